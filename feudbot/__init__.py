@@ -1,0 +1,54 @@
+"""A Wordfeud assistant: a screenshot in, the best move out."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from feudbot.errors import FeudbotError
+from feudbot.rules import Move, Position
+
+if TYPE_CHECKING:
+    from feudbot.engine import legal_moves
+    from feudbot.strategy import Advice, Candidate, Endgame, advise, solve_endgame
+    from feudbot.vision import Doubt, Reading, read_screenshot
+    from feudbot.words import Lexicon
+
+__all__ = [
+    "Advice",
+    "Candidate",
+    "Doubt",
+    "Endgame",
+    "FeudbotError",
+    "Lexicon",
+    "Move",
+    "Position",
+    "Reading",
+    "advise",
+    "legal_moves",
+    "read_screenshot",
+    "solve_endgame",
+]
+
+# These load on first use, because numpy, numba and OpenCV take a while to import.
+_HOMES = {
+    "Advice": "strategy",
+    "Candidate": "strategy",
+    "Doubt": "vision",
+    "Endgame": "strategy",
+    "Lexicon": "words",
+    "Reading": "vision",
+    "advise": "strategy",
+    "legal_moves": "engine",
+    "read_screenshot": "vision",
+    "solve_endgame": "strategy",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'feudbot' has no attribute {name!r}")
+    value = globals()[name] = getattr(import_module(f"feudbot.{_HOMES[name]}"), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

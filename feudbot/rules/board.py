@@ -1,0 +1,66 @@
+"""Squares, bonus layouts, and the rules that vary between games."""
+
+import re
+from dataclasses import dataclass, field
+
+from feudbot.errors import FeudbotError
+from feudbot.rules.tiles import TileSet
+
+Square = tuple[int, int]  # row, column, from zero
+Board = tuple[tuple[str, ...], ...]  # a tile or EMPTY on each square
+
+EMPTY = "."
+LARGEST_BOARD = 15
+LETTER_BONUS = {"d": 2, "t": 3}
+WORD_BONUS = {"D": 2, "T": 3}
+
+_QUARTER = (
+    "t...T..d",
+    ".d...t..",
+    "..D...d.",
+    "...t...D",
+    "T...D.d.",
+    ".t...t..",
+    "..d.d...",
+    "d..D....",
+)
+STANDARD_BONUSES = tuple(row + row[-2::-1] for row in _QUARTER + _QUARTER[-2::-1])
+
+
+@dataclass(frozen=True)
+class Rules:
+    """All that the engine needs to know about a kind of game. The defaults are Wordfeud's."""
+
+    tiles: TileSet
+    bonuses: tuple[str, ...] = field(default=STANDARD_BONUSES, repr=False)
+    bingo_bonus: int = 40  # for playing all seven tiles
+    shortest_word: int = 2
+
+    def __post_init__(self) -> None:
+        if not 1 < self.size <= LARGEST_BOARD or any(len(r) != self.size for r in self.bonuses):
+            raise FeudbotError(f"A board must be square, and at most {LARGEST_BOARD} across.")
+
+    @property
+    def size(self) -> int:
+        return len(self.bonuses)
+
+    @property
+    def centre(self) -> Square:
+        return self.size // 2, self.size // 2
+
+    def empty_board(self) -> Board:
+        return ((EMPTY,) * self.size,) * self.size
+
+
+def square_name(square: Square) -> str:
+    """Column letter and row number: the centre is H8."""
+    return f"{chr(ord('A') + square[1])}{square[0] + 1}"
+
+
+def parse_square(name: str, size: int = LARGEST_BOARD) -> Square:
+    if found := re.fullmatch(r"([A-Z])([0-9]{1,2})", name.strip().upper()):
+        row, column = int(found[2]) - 1, ord(found[1]) - ord("A")
+        if 0 <= row < size and column < size:
+            return row, column
+    last = square_name((size - 1, size - 1))
+    raise FeudbotError(f"{name!r:.40} is not a square: they run from A1 to {last}.")

@@ -1,0 +1,78 @@
+"""A two-player game, turn by turn."""
+
+import random
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from feudbot.errors import IllegalMoveError
+from feudbot.rules.board import Board, Rules, Square
+from feudbot.rules.move import Move
+from feudbot.rules.position import Position
+from feudbot.rules.tiles import RACK_SIZE, spell
+
+LAST_PASS = 3  # this many turns in a row without a play end the game
+
+
+@dataclass(frozen=True)
+class Game:
+    """Everything, hidden tiles too. A player gets to see only `position`."""
+
+    rules: Rules
+    board: Board
+    bag: tuple[str, ...]  # drawn from the front
+    racks: tuple[tuple[str, ...], ...]
+    scores: tuple[int, ...] = (0, 0)  # without the leftovers: see `final_scores`
+    player: int = 0  # to move
+    passes: int = 0
+    last_move: tuple[Square, ...] = ()
+
+    @staticmethod
+    def deal(rules: Rules, luck: random.Random) -> "Game":
+        bag = sorted(rules.tiles.bag().elements())
+        luck.shuffle(bag)
+        racks = tuple(bag[:RACK_SIZE]), tuple(bag[RACK_SIZE : 2 * RACK_SIZE])
+        return Game(rules, rules.empty_board(), tuple(bag[2 * RACK_SIZE :]), racks)
+
+    @property
+    def position(self) -> Position:
+        me = self.player
+        scores = self.scores[me], self.scores[1 - me]
+        return Position(self.rules, self.board, self.racks[me], scores, self.last_move, self.passes)
+
+    @property
+    def over(self) -> bool:
+        return self.passes >= LAST_PASS or not all(self.racks)
+
+    @property
+    def final_scores(self) -> tuple[int, int]:
+        """Each loses their leftovers, and a player who went out gains the other's."""
+        left = [self.rules.tiles.total(rack) for rack in self.racks]
+        first, second = (
+            self.scores[me] + (-left[me] if self.racks[me] else left[1 - me]) for me in (0, 1)
+        )
+        return first, second
+
+    def after(self, move: Move, luck: random.Random) -> "Game":
+        """The game after a move that has been judged. `luck` puts swapped tiles back."""
+        position, drawn = self.position, len(move.tiles)
+        if missing := Counter(move.tiles) - Counter(position.rack):
+            raise IllegalMoveError(f"The rack lacks {spell(missing.elements())}.")
+        bag = list(self.bag[drawn:])
+        if move.kind == "swap":
+            if len(self.bag) < RACK_SIZE:
+                raise IllegalMoveError(f"A swap needs at least {RACK_SIZE} tiles in the bag.")
+            for tile in move.tiles:
+                bag.insert(luck.randrange(len(bag) + 1), tile)
+        racks, scores = list(self.racks), list(self.scores)
+        racks[self.player] = position.rack_without(move.tiles) + self.bag[:drawn]
+        scores[self.player] += move.score
+        return replace(
+            self,
+            board=position.board_with(move.placements),
+            bag=tuple(bag),
+            racks=tuple(racks),
+            scores=tuple(scores),
+            player=1 - self.player,
+            passes=0 if move.kind == "play" else self.passes + 1,
+            last_move=tuple(p[:2] for p in move.placements) or self.last_move,
+        )

@@ -1,0 +1,125 @@
+"""Judging and scoring one play, the slow and obvious way."""
+
+from collections import Counter
+from collections.abc import Container, Iterable, Mapping
+
+from feudbot.errors import IllegalMoveError
+from feudbot.rules.board import EMPTY, LETTER_BONUS, WORD_BONUS, Square, square_name
+from feudbot.rules.move import Move, Placement
+from feudbot.rules.position import Position, rack_tile
+from feudbot.rules.tiles import RACK_SIZE, spell
+
+Run = tuple[Square, ...]  # the squares of tiles that touch in a line
+_ACROSS, _DOWN = (0, 1), (1, 0)
+
+
+def judge(
+    position: Position, placements: Iterable[Placement], words: Container[str] | None = None
+) -> Move:
+    """The move that these tiles make, or why they make none. Without `words`, any word will do."""
+    placements = tuple(sorted(placements))
+    _check_tiles(position, placements)
+    new = {(row, column): tile for row, column, tile in placements}
+    tiles = {(row, column): tile for row, column, tile in position.placed} | new
+    runs = _runs(tiles, new)
+    _check_shape(position, new, runs)
+    made = tuple(_word(tiles, run) for run in runs)
+    for word, run in zip(made, runs, strict=True):
+        _check_word(position, word, tuple(tiles[square].upper() for square in run), words)
+    score = sum(_points(position, tiles, new, run) for run in runs)
+    return Move(
+        kind="play",
+        word=made[0],
+        score=score + position.rules.bingo_bonus * (len(new) == RACK_SIZE),
+        placements=placements,
+        tiles=tuple(rack_tile(tile) for tile in new.values()),
+        words=made,
+        start=runs[0][0],
+        direction="across" if runs[0][0][0] == runs[0][1][0] else "down",
+    )
+
+
+def words_on(position: Position) -> list[tuple[str, Run]]:
+    """Every word on the board, with its squares."""
+    tiles = {(row, column): tile for row, column, tile in position.placed}
+    runs = {_run(tiles, square, step) for square in tiles for step in (_ACROSS, _DOWN)}
+    return [(_word(tiles, run), run) for run in sorted(runs) if len(run) > 1]
+
+
+def _run(tiles: Mapping[Square, str], square: Square, step: Square) -> Run:
+    (row, column), (down, across) = square, step
+    while (row - down, column - across) in tiles:
+        row, column = row - down, column - across
+    run = []
+    while (row, column) in tiles:
+        run.append((row, column))
+        row, column = row + down, column + across
+    return tuple(run)
+
+
+def _runs(tiles: Mapping[Square, str], new: Mapping[Square, str]) -> list[Run]:
+    """The words through the new tiles, the main one first."""
+    runs = dict.fromkeys(_run(tiles, square, step) for square in new for step in (_ACROSS, _DOWN))
+    words = [run for run in runs if len(run) > 1]
+    if len(new) == 1:
+        return sorted(words, key=len, reverse=True)
+    return sorted(words, key=lambda run: not new.keys() <= set(run))
+
+
+def _word(tiles: Mapping[Square, str], run: Run) -> str:
+    return "".join(tiles[square] for square in run).upper()
+
+
+def _check_tiles(position: Position, placements: tuple[Placement, ...]) -> None:
+    if not placements:
+        raise IllegalMoveError("Lay at least one tile.")
+    size, taken = position.rules.size, set()
+    for row, column, tile in placements:
+        if not (0 <= row < size and 0 <= column < size):
+            raise IllegalMoveError("The word runs off the board.")
+        if position.board[row][column] != EMPTY or (row, column) in taken:
+            raise IllegalMoveError(f"{square_name((row, column))} already has a tile.")
+        if tile.upper() not in position.tiles:
+            raise IllegalMoveError(f"{tile!r} is not a letter in {position.tiles.name}.")
+        taken.add((row, column))
+    if missing := Counter(rack_tile(tile) for _, _, tile in placements) - Counter(position.rack):
+        raise IllegalMoveError(f"The rack lacks {spell(missing.elements())}.")
+
+
+def _check_shape(position: Position, new: Mapping[Square, str], runs: list[Run]) -> None:
+    if len({row for row, _ in new}) > 1 and len({column for _, column in new}) > 1:
+        raise IllegalMoveError("The tiles must lie in one row or one column.")
+    if len(new) > 1 and not (runs and new.keys() <= set(runs[0])):
+        raise IllegalMoveError("The tiles must leave no gap.")
+    if not position.placed:
+        if position.rules.centre not in new:
+            centre = square_name(position.rules.centre)
+            raise IllegalMoveError(f"The first word must cover the centre, {centre}.")
+        if not runs:
+            raise IllegalMoveError("One letter is not a word.")
+    elif all(square in new for run in runs for square in run):
+        raise IllegalMoveError("The word must touch a tile that is already on the board.")
+
+
+def _check_word(
+    position: Position, word: str, letters: tuple[str, ...], words: Container[str] | None
+) -> None:
+    if len(letters) < (shortest := position.rules.shortest_word):
+        raise IllegalMoveError(f"{word} is too short: a word needs {shortest} letters.")
+    if words is None:
+        return
+    if word not in words:
+        raise IllegalMoveError(f"{word} is not in the word list.")
+    if (proper := position.tiles.split(word)) != letters:
+        raise IllegalMoveError(f"{word} must be laid as {spell(proper or ())}.")
+
+
+def _points(
+    position: Position, tiles: Mapping[Square, str], new: Mapping[Square, str], run: Run
+) -> int:
+    points, factor = 0, 1
+    for row, column in run:
+        bonus = position.bonuses[row][column] if (row, column) in new else EMPTY
+        points += position.tiles.value(tiles[row, column]) * LETTER_BONUS.get(bonus, 1)
+        factor *= WORD_BONUS.get(bonus, 1)
+    return points * factor

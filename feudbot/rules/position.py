@@ -1,0 +1,98 @@
+"""What a player sees when it is their turn."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from feudbot.rules.board import EMPTY, Board, Rules, Square
+from feudbot.rules.move import Placement
+from feudbot.rules.parsing import position_fields
+from feudbot.rules.tiles import BLANK, RACK_SIZE, TileSet, spell
+
+
+@dataclass(frozen=True)
+class Position:
+    """A board and the rack of the player to move."""
+
+    rules: Rules
+    board: Board
+    rack: tuple[str, ...]
+    scores: tuple[int, int] | None = None  # mine, theirs
+    last_move: tuple[Square, ...] = ()  # the highlighted tiles
+    passes: int = 0  # turns in a row without a play
+
+    @staticmethod
+    def from_dict(data: Mapping[str, Any]) -> "Position":
+        """From the JSON form. Unknown keys are ignored."""
+        return Position(**position_fields(data))
+
+    def to_dict(self) -> dict[str, Any]:
+        data: dict[str, Any] = {
+            "language": self.language,
+            "rack": spell(self.rack),
+            "board": [spell(row) for row in self.board],
+            "bonuses": list(self.bonuses),
+        }
+        if self.scores is not None:
+            data["scores"] = list(self.scores)
+        if self.last_move:
+            data["last_move"] = {"squares": [list(square) for square in self.last_move]}
+        if self.passes:
+            data["passes"] = self.passes
+        return data
+
+    @property
+    def tiles(self) -> TileSet:
+        return self.rules.tiles
+
+    @property
+    def language(self) -> str:
+        return self.rules.tiles.language
+
+    @property
+    def bonuses(self) -> tuple[str, ...]:
+        return self.rules.bonuses
+
+    @cached_property
+    def placed(self) -> tuple[Placement, ...]:
+        """The tiles on the board, in reading order."""
+        return tuple(
+            (row, column, tile)
+            for row, line in enumerate(self.board)
+            for column, tile in enumerate(line)
+            if tile != EMPTY
+        )
+
+    @cached_property
+    def unseen(self) -> tuple[str, ...]:
+        """The bag and the opponent's rack together, sorted."""
+        seen = Counter(self.rack)
+        seen.update(rack_tile(tile) for _, _, tile in self.placed)
+        return tuple(sorted((self.tiles.bag() - seen).elements()))
+
+    @property
+    def in_bag(self) -> int:
+        return max(0, len(self.unseen) - RACK_SIZE)
+
+    def board_with(self, placements: Iterable[Placement]) -> Board:
+        rows = [list(row) for row in self.board]
+        for row, column, tile in placements:
+            rows[row][column] = tile
+        return tuple(map(tuple, rows))
+
+    def rack_without(self, tiles: Iterable[str]) -> tuple[str, ...]:
+        """The leave: what is kept, sorted."""
+        return tuple(sorted((Counter(self.rack) - Counter(tiles)).elements()))
+
+    def __str__(self) -> str:
+        return "\n".join([*map(spell, self.board), spell(self.rack)])
+
+    def __repr__(self) -> str:
+        return f"<Position {self.language}, {len(self.placed)} tiles down, rack {spell(self.rack)}>"
+
+
+def rack_tile(letter: str) -> str:
+    """The tile behind a letter on the board."""
+    return letter if letter.isupper() else BLANK

@@ -1,0 +1,90 @@
+"""Tile sets. A tile is its letter in upper case, `?` a blank, and lower case a played blank."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from pathlib import Path
+
+from feudbot.errors import FeudbotError
+
+BLANK = "?"
+RACK_SIZE = 7
+
+_SETS = json.loads(Path(__file__).with_name("tilesets.json").read_text(encoding="utf-8"))
+LANGUAGES: tuple[str, ...] = tuple(_SETS)
+
+
+@dataclass(frozen=True)
+class TileSet:
+    """A language's letters in code point order, with how many there are and what each is worth."""
+
+    language: str
+    name: str = field(repr=False)
+    letters: tuple[str, ...] = field(repr=False)
+    counts: tuple[int, ...] = field(repr=False)
+    points: tuple[int, ...] = field(repr=False)
+    blanks: int = field(default=2, repr=False)
+
+    @staticmethod
+    def of(language: str) -> "TileSet":
+        """Wordfeud's tiles for a language code such as `da`."""
+        if not isinstance(language, str) or language.lower() not in _SETS:
+            known = ", ".join(LANGUAGES)
+            raise FeudbotError(f"{language!r:.40} is not a Wordfeud language: use one of {known}.")
+        return _wordfeud_set(language.lower())
+
+    @staticmethod
+    def from_table(language: str, name: str, table: Mapping[str, Sequence[int]]) -> "TileSet":
+        """From `{letter: (count, points)}`, where `?` is the blank."""
+        letters = tuple(sorted(letter for letter in table if letter != BLANK))
+        counts = tuple(table[letter][0] for letter in letters)
+        points = tuple(table[letter][1] for letter in letters)
+        return TileSet(language, name, letters, counts, points, table.get(BLANK, (0,))[0])
+
+    @cached_property
+    def _codes(self) -> dict[str, int]:
+        return {BLANK: 0} | {letter: code for code, letter in enumerate(self.letters, 1)}
+
+    def __contains__(self, letter: object) -> bool:
+        return letter != BLANK and letter in self._codes
+
+    def code(self, tile: str) -> int:
+        """The small integer that stands for a tile in arrays: 0 is the blank, letters are 1 up."""
+        return self._codes[tile]
+
+    def tile(self, code: int) -> str:
+        return self.letters[code - 1] if code else BLANK
+
+    def value(self, tile: str) -> int:
+        """A tile's points. A blank is worth nothing, played or not."""
+        return self.points[self._codes[tile] - 1] if tile.isupper() else 0
+
+    def total(self, tiles: Iterable[str]) -> int:
+        return sum(map(self.value, tiles))
+
+    def bag(self) -> Counter[str]:
+        """Every tile of a new game."""
+        return Counter(dict(zip(self.letters, self.counts, strict=True)) | {BLANK: self.blanks})
+
+    def split(self, word: str) -> tuple[str, ...] | None:
+        """The tiles that spell an upper-case word, or None. CH is never C and H where it exists."""
+        tiles, at = [], 0
+        while at < len(word):
+            tile = word[at : at + 2] if word[at : at + 2] in self else word[at]
+            if tile not in self:
+                return None
+            tiles.append(tile)
+            at += len(tile)
+        return tuple(tiles)
+
+
+@cache
+def _wordfeud_set(language: str) -> TileSet:
+    return TileSet.from_table(language, _SETS[language]["name"], _SETS[language]["tiles"])
+
+
+def spell(tiles: Iterable[str]) -> str:
+    """Tiles as one string, with a tile of two letters in brackets."""
+    return "".join(tile if len(tile) == 1 else f"[{tile}]" for tile in tiles)
