@@ -1,0 +1,33 @@
+"""From a screenshot to a position, with every doubt named."""
+
+import os
+
+from feudbot.vision.impossible import impossibilities
+from feudbot.vision.picture import MAX_IMAGE_BYTES, looks_like_picture, open_picture
+from feudbot.vision.reading import Doubt, Reading
+
+__all__ = [
+    "MAX_IMAGE_BYTES",
+    "Doubt",
+    "Reading",
+    "impossibilities",
+    "looks_like_picture",
+    "open_picture",
+    "read_screenshot",
+]
+
+
+def read_screenshot(
+    source: str | os.PathLike[str] | bytes,
+    language: str | None = None,
+    *,
+    prefer: str | None = None,
+) -> Reading:
+    """Read a Wordfeud screenshot, given as a path or as the file's bytes.
+
+    `language` overrides detection. `prefer` only breaks ties that the picture cannot.
+    """
+    picture = open_picture(source)
+    from feudbot.vision.reader import read_picture  # OpenCV takes a while to import
+
+    return read_picture(picture, language, prefer)
