@@ -1,0 +1,52 @@
+"""Tables kept on disk, so that a list is prepared only once."""
+
+import hashlib
+import logging
+import os
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from feudbot import paths
+from feudbot.rules import TileSet
+from feudbot.words.table import Table
+
+MOST_FILES = 32  # room for every language's words and everyday words, and some lists of one's own
+_SECONDS_TO_ABANDON = 3600
+
+progress = logging.getLogger("feudbot.progress")
+
+
+def cached(source: bytes, tiles: TileSet, what: str, build: Callable[[], Table]) -> Table:
+    """The table that `build` makes of `source`. The name covers all that it depends on."""
+    digest = hashlib.sha256(_code() + " ".join(tiles.letters).encode())
+    digest.update(source)
+    path = paths.cache() / "words" / f"{tiles.language}-{digest.hexdigest()[:20]}.table"
+    if (table := Table.open(path)) is not None:
+        with suppress(OSError):
+            os.utime(path)  # the files used longest ago are the ones to go
+        return table
+    progress.info(f"Preparing the {tiles.name} {what}")
+    table = build()
+    with suppress(OSError):  # without a cache, all still works
+        table.save(path)
+        _tidy(path.parent)
+    return table
+
+
+@cache
+def _code() -> bytes:
+    """Another release may read the same file differently."""
+    sources = sorted(Path(__file__).parent.glob("*.py"))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).digest()
+
+
+def _tidy(folder: Path) -> None:
+    tables = sorted(folder.glob("*.table"), key=lambda path: path.stat().st_mtime, reverse=True)
+    long_ago = time.time() - _SECONDS_TO_ABANDON
+    drafts = [path for path in folder.glob(".*.part") if path.stat().st_mtime < long_ago]
+    for path in tables[MOST_FILES:] + drafts:
+        with suppress(OSError):  # Windows keeps a file that is in use
+            path.unlink()

@@ -1,0 +1,120 @@
+"""The words that may be played."""
+
+import heapq
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from feudbot.rules import TileSet
+from feudbot.words import store
+from feudbot.words.spelling import Spelling, spelling_of
+from feudbot.words.table import WIDTH, Mark, Table
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Lexicon:
+    """A word list with the user's changes. Make one with `load`, `from_file` or `from_words`."""
+
+    _spelling: Spelling
+    _table: Table
+    source: str  # what the list was made from, for people
+    allowed: frozenset[str] = frozenset()  # the words added to `rows`
+    banned: frozenset[str] = frozenset()  # the words taken out of `rows`
+    _confirmed: frozenset[str] = frozenset()  # all that the user allowed, in `rows` or not
+
+    @staticmethod
+    def load(language: str) -> "Lexicon":
+        """The bundled or imported list, with the words that the user allowed and banned."""
+        spelling = spelling_of(TileSet.of(language).language)
+        return Lexicon(spelling, *store.list_in_use(language))
+
+    @staticmethod
+    def from_file(path: str | os.PathLike[str], language: str) -> "Lexicon":
+        """That file alone, in any format that `import_list` reads."""
+        return Lexicon.from_words(Path(path).read_text(encoding="utf-8").split(), language)
+
+    @staticmethod
+    def from_words(words: Iterable[str], language: str) -> "Lexicon":
+        """These words, in any case, less those that the language's tiles cannot spell."""
+        spelling = spelling_of(TileSet.of(language).language)
+        table = Table.of(((word, Mark.SURE) for word in _playable(words, spelling)), spelling)
+        return Lexicon(spelling, table, "the given words")
+
+    def changed(self, allow: Iterable[str] = (), ban: Iterable[str] = ()) -> "Lexicon":
+        """A copy with further changes, which are not stored. A word given to both is banned."""
+        bans = _playable(ban, self._spelling)
+        confirmed = (self._confirmed | _playable(allow, self._spelling)) - bans
+        return replace(
+            self,
+            allowed=frozenset(word for word in confirmed if self._listed(word) is None),
+            banned=(self.banned - confirmed) | {w for w in bans if self._listed(w) is not None},
+            _confirmed=confirmed,
+        )
+
+    @property
+    def tiles(self) -> TileSet:
+        return self._spelling.tiles
+
+    @property
+    def language(self) -> str:
+        return self.tiles.language
+
+    @property
+    def rows(self) -> NDArray[np.uint8]:
+        """The list without the user's changes: a word a row, as zero-padded tile codes, sorted."""
+        return self._table.keys.view(np.uint8).reshape(-1, WIDTH)
+
+    @property
+    def fingerprint(self) -> str:
+        """Changes when `rows` does."""
+        return self._table.fingerprint
+
+    def mark(self, word: str) -> Mark | None:
+        """How far the word is to be trusted, or None where it may not be played."""
+        playable = self._spelling.playable(word)
+        if playable is None or playable in self.banned:
+            return None
+        return Mark.SURE if playable in self._confirmed else self._listed(playable)
+
+    def is_sure(self, word: str) -> bool:
+        """Whether more than one generous source speaks for the word."""
+        return self.mark(word) is Mark.SURE
+
+    def is_common(self, word: str) -> bool:
+        """Whether it may be played and is an everyday word."""
+        if word not in self:
+            return False
+        return self._everyday.mark(self._spelling.codes(self._spelling.fold(word))) is not None
+
+    @cached_property
+    def _everyday(self) -> Table:
+        return store.everyday_words(self.language)
+
+    def _listed(self, word: str) -> Mark | None:
+        mark = self._table.mark(self._spelling.codes(word))
+        return None if mark is None else Mark(mark)
+
+    def __contains__(self, word: object) -> bool:
+        return isinstance(word, str) and self.mark(word) is not None
+
+    def __len__(self) -> int:
+        return len(self._table) + len(self.allowed) - len(self.banned)
+
+    def __iter__(self) -> Iterator[str]:
+        """The words in upper case, in the order of their tiles."""
+        added = sorted(map(self._spelling.codes, self.allowed))
+        words = map(self._spelling.word, heapq.merge(self._table.keys, added))
+        return (word for word in words if word not in self.banned)
+
+    def __repr__(self) -> str:
+        return f"<Lexicon {self.language}, {len(self):,} words>"
+
+
+def _playable(words: Iterable[str], spelling: Spelling) -> frozenset[str]:
+    texts = words.split() if isinstance(words, str) else words
+    return frozenset(filter(None, map(spelling.playable, texts)))

@@ -1,0 +1,74 @@
+"""From a word as people write it to the tiles that spell it."""
+
+import re
+import unicodedata
+from functools import cache
+
+from feudbot.rules import TileSet
+
+LONGEST = 15
+NOT_LETTERS = "not letters alone"
+NO_TILE = "a letter without a tile"
+TOO_SHORT = "a single letter"
+TOO_LONG = f"longer than {LONGEST} tiles"
+
+_LIGATURES = {"Œ": "OE", "Ĳ": "IJ", "ẞ": "SS"}
+# These are letters in their own right, so where they lack a tile they do not lose their accent.
+_NEVER_FOLDED = {"sv": "ÊÑÇÜ", "fi": "Å"}
+
+
+class Spelling:
+    """One language's way to write words in tiles."""
+
+    def __init__(self, tiles: TileSet) -> None:
+        self.tiles = tiles
+        singles = "".join(letter for letter in tiles.letters if len(letter) == 1)
+        self._kept = singles + _NEVER_FOLDED.get(tiles.language, "")
+        self._ligatures = _LIGATURES | ({"Æ": "AE"} if tiles.language == "fr" else {})
+        self._spelled = re.compile(f"[{singles}]*").fullmatch
+        self._doubles = [
+            (tile.encode("latin-1"), bytes([tiles.code(tile)]))
+            for tile in tiles.letters
+            if len(tile) > 1
+        ]
+        self._to_codes = bytes.maketrans(singles.encode("latin-1"), bytes(map(tiles.code, singles)))
+        self._to_letters = dict(enumerate(tiles.letters, 1))
+
+    def fold(self, text: str) -> str:
+        """Upper case, and without the accents that have no tile of their own."""
+        word = text.upper()
+        if self._spelled(word):
+            return word
+        return "".join(map(self._fold_letter, unicodedata.normalize("NFC", word)))
+
+    def _fold_letter(self, letter: str) -> str:
+        if letter in self._kept or not letter.isalpha():
+            return letter
+        return self._ligatures.get(letter) or unicodedata.normalize("NFD", letter)[0]
+
+    def fault(self, word: str) -> str | None:
+        """Why a folded word can never be played, if so."""
+        if not self._spelled(word):
+            return NO_TILE if word.isalpha() else NOT_LETTERS
+        length = len(self.codes(word)) if self._doubles else len(word)
+        return TOO_SHORT if length < 2 else TOO_LONG if length > LONGEST else None
+
+    def playable(self, text: str) -> str | None:
+        """The folded word, or None where it can never be played."""
+        word = self.fold(text)
+        return None if self.fault(word) else word
+
+    def codes(self, word: str) -> bytes:
+        """A playable word as tile codes, one byte a tile."""
+        letters = word.encode("latin-1")
+        for double, code in self._doubles:
+            letters = letters.replace(double, code)
+        return letters.translate(self._to_codes)
+
+    def word(self, codes: bytes) -> str:
+        return codes.decode("latin-1").translate(self._to_letters)
+
+
+@cache
+def spelling_of(language: str) -> Spelling:
+    return Spelling(TileSet.of(language))

@@ -1,0 +1,90 @@
+"""A sorted array of words, in memory or mapped from a file."""
+
+import hashlib
+import mmap
+import struct
+import zlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import IntEnum
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from feudbot import paths
+from feudbot.words.spelling import Spelling
+
+WIDTH = 16
+_KEY = np.dtype(f"S{WIDTH}")
+# A file holds this header (fingerprint, words, checksum), then the keys, then the marks.
+_HEADER = struct.Struct("<16sQQ")
+
+
+class Mark(IntEnum):
+    """How far a word is to be trusted. Stored lists hold these numbers, so they never change."""
+
+    SURE = 0
+    DOUBTFUL_SHORT = 1
+    UNSEEN = 2
+    UNOFFICIAL = 3
+    ONE_SOURCE = 4
+
+
+Entry = tuple[str, int]  # a playable word and its mark
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Words as zero-padded tile codes, sorted and unique, each with a mark."""
+
+    keys: NDArray[np.bytes_]
+    marks: NDArray[np.uint8]
+    fingerprint: str
+
+    @staticmethod
+    def of(entries: Iterable[Entry], spelling: Spelling) -> "Table":
+        """A word that comes twice gets its surest mark."""
+        packed = bytearray()
+        for word, mark in entries:
+            packed += spelling.codes(word).ljust(WIDTH, b"\0")
+            packed.append(mark)
+        ordered = np.sort(np.frombuffer(packed, f"S{WIDTH + 1}"), kind="stable")
+        records = ordered.view([("key", _KEY), ("mark", np.uint8)])
+        first = np.ones(len(records), dtype=np.bool_)
+        first[1:] = records["key"][1:] != records["key"][:-1]
+        keys, marks = records["key"][first], records["mark"][first]
+        keys.flags.writeable = marks.flags.writeable = False
+        digest = hashlib.sha256(" ".join(spelling.tiles.letters).encode() + keys.tobytes())
+        return Table(keys, marks, digest.hexdigest()[:16])
+
+    @staticmethod
+    def open(path: Path) -> "Table | None":
+        """None where the file is missing or damaged."""
+        try:
+            with path.open("rb") as file:
+                mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+            fingerprint, count, checksum = _HEADER.unpack_from(mapped)
+        except (OSError, ValueError, struct.error):
+            return None
+        body = memoryview(mapped)[_HEADER.size :]
+        if (
+            len(body) != count * (WIDTH + 1)
+            or zlib.crc32(body, zlib.crc32(fingerprint)) != checksum
+        ):
+            return None
+        keys = np.frombuffer(body[: count * WIDTH], _KEY)
+        return Table(keys, np.frombuffer(body[count * WIDTH :], np.uint8), fingerprint.decode())
+
+    def save(self, path: Path) -> None:
+        fingerprint, body = self.fingerprint.encode(), self.keys.tobytes() + self.marks.tobytes()
+        checksum = zlib.crc32(body, zlib.crc32(fingerprint))
+        paths.write_atomically(path, _HEADER.pack(fingerprint, len(self), checksum), body)
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    def mark(self, codes: bytes) -> int | None:
+        """None where the word is absent."""
+        at = self.keys.searchsorted(codes)
+        return int(self.marks[at]) if at < len(self) and self.keys[at] == codes else None
