@@ -1,0 +1,19 @@
+"""The command line: parse, call, show. Commands import what is heavy only when they run."""
+
+import click
+
+from feudbot.cli.group import Commands
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="feudbot", message="feudbot %(version)s")
+def main() -> None:
+    """A Wordfeud screenshot in, the best move out.
+
+    \b
+      feudbot game.png      advice for a screenshot
+      feudbot --paste       for the one on the clipboard
+      feudbot ~/Pictures    for the newest one in a folder
+
+    `feudbot best --help` lists the options for these.
+    """

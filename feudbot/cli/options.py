@@ -1,0 +1,128 @@
+"""Options that mean the same in every command. Each is a decorator."""
+
+import math
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from feudbot.errors import FeudbotError
+from feudbot.rules import LANGUAGES
+from feudbot.rules.game import LAST_PASS
+from feudbot.rules.typed import parse_scores
+from feudbot.strategy.names import DEFAULT_STRATEGY, STRATEGIES
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+MOST_CANDIDATES = 1000
+MOST_RACKS = 100_000
+MOST_THREADS = 256
+LONGEST_THINK = 3600
+
+
+def together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+def _scores(_ctx: click.Context, _option: click.Parameter, text: str | None) -> object:
+    try:
+        return None if text is None else parse_scores(text)
+    except FeudbotError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+def _seconds(_ctx: click.Context, _option: click.Parameter, value: float | None) -> object:
+    if value is not None and math.isnan(value):  # which no range keeps out
+        raise click.BadParameter("give a number of seconds, such as 5.")
+    return value
+
+
+language = click.option(
+    "-l",
+    "--language",
+    type=click.Choice(LANGUAGES, case_sensitive=False),
+    metavar="CODE",
+    help=f"The game's language: {', '.join(LANGUAGES)}.",
+)
+word_file = click.option(
+    "--words",
+    "word_file",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FILE",
+    help="Use this word list alone.",
+)
+as_json = click.option("--json", "as_json", is_flag=True, help="Write JSON, for scripts.")
+strategy = click.option(
+    "--strategy",
+    type=click.Choice(STRATEGIES, case_sensitive=False),
+    default=DEFAULT_STRATEGY,
+    show_default=True,
+    help="How to choose the move.",
+)
+seed = click.option(
+    "--seed",
+    type=click.IntRange(0, 2**32 - 1),
+    default=0,
+    metavar="N",
+    help="The same seed gives the same result.  [default: 0]",
+)
+threads = click.option(
+    "--threads",
+    type=click.IntRange(1, MOST_THREADS),
+    metavar="N",
+    help="Cores to use.  [default: all]",
+)
+seconds = click.option(
+    "--seconds",
+    type=click.FloatRange(0, LONGEST_THINK, min_open=True),
+    callback=_seconds,
+    metavar="S",
+    help="Think this long, in place of a fixed amount of work.",
+)
+k = click.option(
+    "-k",
+    type=click.IntRange(1, MOST_CANDIDATES),
+    default=10,
+    show_default=True,
+    metavar="K",
+    help="Moves to compare.",
+)
+n = click.option(
+    "-n",
+    type=click.IntRange(1, MOST_RACKS),
+    default=200,
+    show_default=True,
+    metavar="N",
+    help="Opponent's racks to try against each.",
+)
+common = click.option("--common", is_flag=True, help="Suggest only everyday words.")
+without = click.option(
+    "--without", multiple=True, metavar="WORD", help="Leave out a word that the app rejected."
+)
+rack = click.option("--rack", metavar="TILES", help="Your tiles, with ? or _ for a blank.")
+fixes = click.option(
+    "--fix",
+    "fixes",
+    multiple=True,
+    metavar="H8=Å",
+    help="Correct a square: a letter, lower case for a blank, DL, TL, DW, TW, plain or empty.",
+)
+scores = click.option(
+    "--scores", callback=_scores, metavar="MINE-THEIRS", help="The scores, such as 212-187."
+)
+passes = click.option(
+    "--passes",
+    type=click.IntRange(0, LAST_PASS - 1),
+    metavar="N",
+    help="Turns in a row without a play so far.",
+)
+source = together(
+    click.argument("files", nargs=-1, metavar="FILE"),
+    click.option("--paste", is_flag=True, help="Take the screenshot from the clipboard."),
+)

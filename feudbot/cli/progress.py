@@ -1,0 +1,76 @@
+"""Showing what slow steps log to `feudbot.progress`, on standard error."""
+
+import logging
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from feudbot.render.text import printable
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+
+class _Display(logging.Handler):
+    """A spinner with the time so far on a terminal, and plain lines anywhere else."""
+
+    spinner: "Progress | None" = None
+
+    def emit(self, record: logging.LogRecord) -> None:
+        message = printable(record.getMessage())
+        if record.levelno > logging.INFO or not sys.stderr.isatty():
+            self.clear()
+            print(message, file=sys.stderr, flush=True)
+        else:
+            self.spin(message)
+
+    def spin(self, message: str) -> None:
+        if self.spinner is None:
+            self.spinner = _spinner()
+            self.spinner.add_task(message)
+            self.spinner.start()
+        self.spinner.update(self.spinner.task_ids[0], description=message, refresh=True)
+
+    def clear(self) -> None:
+        if self.spinner is not None:
+            self.spinner.stop()
+            self.spinner = None
+
+
+_display = _Display()
+clear = _display.clear
+
+
+def busy(message: str) -> None:
+    """Reassure someone who is watching. Logs and pipes get nothing."""
+    if sys.stderr.isatty():
+        _display.spin(message)
+
+
+@contextmanager
+def shown() -> Iterator[None]:
+    logger = logging.getLogger("feudbot.progress")
+    logger.setLevel(logging.INFO)
+    logger.addHandler(_display)
+    try:
+        yield
+    finally:
+        logger.removeHandler(_display)
+        clear()
+
+
+def _spinner() -> "Progress":
+    from rich.console import Console
+    from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+
+    console = Console(stderr=True)
+    return Progress(
+        SpinnerColumn("line" if console.options.ascii_only else "dots"),
+        TextColumn("{task.description}", markup=False),
+        TimeElapsedColumn(),
+        console=console,
+        transient=True,
+        redirect_stdout=False,
+        redirect_stderr=False,
+    )

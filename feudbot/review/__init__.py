@@ -1,0 +1,1 @@
+"""From files to advice: the steps that every front end shares."""

@@ -1,0 +1,52 @@
+"""Finding screenshots, and reading files without trusting their size."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import BinaryIO
+
+from feudbot.errors import FeudbotError
+from feudbot.rules.typed import MAX_POSITION_BYTES
+
+_PICTURES = {".png", ".jpg", ".jpeg", ".jfif", ".webp", ".heic", ".heif"}
+_HEAD = 64  # bytes that tell a picture from text
+
+
+def read_file(path: Path) -> bytes:
+    """The bytes of a screenshot or a typed position."""
+    try:
+        with path.open("rb") as file:
+            return read_stream(file)
+    except OSError as error:
+        raise _unreadable(path, error) from None
+
+
+def read_stream(stream: BinaryIO) -> bytes:
+    """At most one byte past the limit for its kind, which is enough to have it refused."""
+    from feudbot.vision import MAX_IMAGE_BYTES, looks_like_picture
+
+    head = stream.read(_HEAD)
+    limit = MAX_IMAGE_BYTES if looks_like_picture(head) else MAX_POSITION_BYTES
+    return head + stream.read(limit + 1 - len(head))
+
+
+def pictures_in(folder: Path) -> list[Path]:
+    """The pictures in a folder, by name. Hidden files are a sync tool's or the system's own."""
+    try:
+        named = [p for p in folder.iterdir() if p.suffix.lower() in _PICTURES]
+    except OSError as error:
+        raise _unreadable(folder, error) from None
+    return sorted(path for path in named if not path.name.startswith(".") and path.is_file())
+
+
+def newest_first(files: Iterable[Path]) -> list[Path]:
+    """Files that were copied in the same instant go by name, as cameras number them."""
+    try:
+        return sorted(files, key=lambda path: (path.stat().st_mtime_ns, path.name), reverse=True)
+    except OSError as error:
+        raise _unreadable(error.filename, error) from None
+
+
+def _unreadable(path: object, error: OSError) -> FeudbotError:
+    if isinstance(error, FileNotFoundError | NotADirectoryError):
+        return FeudbotError(f"There is no file {path}: check the name and the folder.")
+    return FeudbotError(f"{path} cannot be read ({error.strerror or error}): try a copy of it.")

@@ -1,0 +1,102 @@
+"""From a file's bytes and the player's corrections to a position with its doubts."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from feudbot.errors import FeudbotError
+from feudbot.render.text import describe_square, listed
+from feudbot.rules import LANGUAGES, Position, square_name, words_on
+from feudbot.rules.fixes import apply_fix, parse_fixes
+from feudbot.rules.parsing import parse_rack
+from feudbot.rules.typed import parse_typed
+from feudbot.vision import Reading, impossibilities, looks_like_picture, read_screenshot
+
+_NO_PICTURE = (0, 0, 0, 0)
+
+
+@dataclass(frozen=True)
+class Overrides:
+    """What the player says, whatever the file says."""
+
+    language: str | None = None
+    rack: str | None = None
+    fixes: tuple[str, ...] = ()  # such as "H8=Å"
+    scores: tuple[int, int] | None = None
+    passes: int | None = None
+
+
+def read_position(
+    data: bytes, overrides: Overrides | None = None, *, prefer: str | None = None
+) -> Reading:
+    """Read a screenshot or a typed position. `prefer` is the language where nothing tells."""
+    overrides = overrides or Overrides()
+    if looks_like_picture(data):
+        reading = read_screenshot(data, overrides.language, prefer=prefer)
+    else:
+        reading = _read_typed(data, overrides, prefer)
+    return _corrected(reading, overrides)
+
+
+def _read_typed(data: bytes, overrides: Overrides, prefer: str | None) -> Reading:
+    fields = parse_typed(data)
+    if overrides.rack is not None:
+        fields["rack"] = ""
+    elif "board" in fields and fields.get("rack") is None:
+        raise FeudbotError("The position has no rack: add one, or give it with --rack.")
+    if language := overrides.language or fields.get("language"):
+        position = Position.from_dict(fields | {"language": language})
+        return Reading(position, (), (), False, _NO_PICTURE)
+    position, *rivals = _likeliest(fields, overrides.rack or "", prefer)
+    why = "the language last used" if rivals and position.language == prefer else "a guess"
+    why = why if rivals else "going by its letters and words"
+    note = f"The position names no language, so it is {position.tiles.name}, {why}."
+    return Reading(position, (), (f"{note} --language changes it.",), bool(rivals), _NO_PICTURE)
+
+
+def _likeliest(fields: dict[str, Any], rack: str, prefer: str | None) -> list[Position]:
+    """The position in the languages that fit it best: the preferred one first, then Danish."""
+    fitting, errors = [], []
+    for language in sorted(LANGUAGES, key=lambda code: (code != prefer, code != "da")):
+        try:
+            position = Position.from_dict(fields | {"language": language})
+            parse_rack(rack, position.tiles)
+            fitting.append((_fit(position), position))
+        except FeudbotError as error:
+            errors.append(error)
+    if not fitting:
+        raise errors[0]
+    best = max(fit for fit, _ in fitting)
+    return [position for fit, position in fitting if fit == best]
+
+
+def _fit(position: Position) -> int:
+    """The letters in known words, less a few for each thing that cannot be."""
+    from feudbot.words import Lexicon
+
+    lexicon = Lexicon.load(position.language)
+    known = sum(len(run) for word, run in words_on(position) if word in lexicon)
+    return known - 3 * len(impossibilities(position))
+
+
+def _corrected(reading: Reading, overrides: Overrides) -> Reading:
+    """What the player settles is no longer in doubt, and the result may be newly impossible."""
+    position, notes = reading.position, reading.notes
+    fixes = parse_fixes(overrides.fixes)
+    for fix in fixes:
+        position = apply_fix(position, fix)
+    fixed = dict.fromkeys(fix.square for fix in fixes)
+    if fixed:
+        shown = (f"{square_name(s)} is {describe_square(position, s)}" for s in fixed)
+        notes += (f"As you corrected it, {listed(shown)}.",)
+    settled = {"impossible"}
+    if overrides.rack is not None:
+        position = replace(position, rack=parse_rack(overrides.rack, position.tiles))
+        settled.add("rack")
+    if overrides.scores is not None:
+        position = replace(position, scores=overrides.scores)
+    if overrides.passes is not None:
+        position = replace(position, passes=overrides.passes)
+    doubts = [d for d in reading.doubts if d.kind not in settled and d.square not in fixed]
+    return replace(
+        reading, position=position, doubts=(*doubts, *impossibilities(position)), notes=notes
+    )

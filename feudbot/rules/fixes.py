@@ -1,0 +1,65 @@
+"""The player's corrections to single squares, written as `H8=Å`."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from feudbot.errors import FeudbotError
+from feudbot.rules.board import EMPTY, Square, parse_square
+from feudbot.rules.position import Position
+
+BONUS_LABELS = {"d": "DL", "t": "TL", "D": "DW", "T": "TW"}
+_BONUS_OF = {label: bonus for bonus, label in BONUS_LABELS.items()} | {"PLAIN": EMPTY}
+
+
+class Fix(NamedTuple):
+    square: Square
+    shows: str  # as it was typed
+
+
+def parse_fixes(texts: Iterable[str]) -> list[Fix]:
+    """Each text holds one correction, or several with commas between."""
+    fixes = []
+    for text in texts:
+        for part in unicodedata.normalize("NFC", text).split(","):
+            name, equals, shows = part.partition("=")
+            if not equals:
+                raise FeudbotError(f"{part!r:.40} is not a correction: write it as H8=Å.")
+            fixes.append(Fix(parse_square(name), shows.strip()))
+    return fixes
+
+
+def apply_fix(position: Position, fix: Fix) -> Position:
+    """The position in which the square shows that.
+
+    `empty` takes away what the square was read to show: its tile, or else its bonus.
+    """
+    row, column = fix.square
+    tile, bonus = EMPTY, position.bonuses[row][column]
+    if fix.shows.upper() in _BONUS_OF:
+        bonus = _BONUS_OF[fix.shows.upper()]
+    elif fix.shows.lower() not in ("empty", EMPTY, ""):
+        tile = _tile(position, fix.shows)
+    elif position.board[row][column] == EMPTY:
+        bonus = EMPTY
+    bonuses = list(position.bonuses)
+    bonuses[row] = bonuses[row][:column] + bonus + bonuses[row][column + 1 :]
+    return replace(
+        position,
+        rules=replace(position.rules, bonuses=tuple(bonuses)),
+        board=position.board_with([(row, column, tile)]),
+        last_move=tuple(s for s in position.last_move if s != fix.square or tile != EMPTY),
+    )
+
+
+def _tile(position: Position, text: str) -> str:
+    """Lower case is a blank, as on a typed board, and so is a letter with a blank's sign."""
+    letter = re.sub(r"[][?*_]", "", text)
+    if letter.upper() not in position.tiles:
+        raise FeudbotError(
+            f"A square cannot show {text!r:.40} in {position.tiles.name}: "
+            "use a letter (lower case for a blank), DL, TL, DW, TW, plain or empty."
+        )
+    return letter.lower() if letter.islower() or re.search(r"[?*_]", text) else letter.upper()

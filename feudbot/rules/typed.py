@@ -1,0 +1,209 @@
+"""Positions as people type and save them: JSON, or 15 lines of text and a rack."""
+
+import codecs
+import json
+import re
+import unicodedata
+from typing import Any
+
+from feudbot.errors import FeudbotError
+from feudbot.rules.board import STANDARD_BONUSES, parse_square, square_name
+from feudbot.rules.grid import Line, grid_lines, take_grids
+from feudbot.rules.parsing import split_tiles
+from feudbot.rules.position import Position
+from feudbot.rules.tiles import LANGUAGES, RACK_SIZE, TileSet, spell
+
+MAX_POSITION_BYTES = 1_000_000
+MOST_LINES = 500
+
+_NEITHER = (
+    "The file is neither a picture nor a position: "
+    "use a PNG, JPEG, WebP or HEIC screenshot, or 15 lines of text and a rack."
+)
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),  # which starts as UTF-16's does
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_LABELS = {
+    "language": "language",
+    "sprog": "language",
+    "rack": "rack",
+    "tiles": "rack",
+    "letters": "rack",
+    "brikker": "rack",
+    "bogstaver": "rack",
+    "scores": "scores",
+    "score": "scores",
+    "stilling": "scores",
+    "passes": "passes",
+    "last move": "last_move",
+}
+_LABELLED = re.compile(rf"({'|'.join(_LABELS)})\b(?:\s*[:=,;\t]|\s|$)(.*)", re.IGNORECASE)
+_OWN_NAMES = {
+    "dansk": "da",
+    "svenska": "sv",
+    "nederlands": "nl",
+    "bokmål": "nb",
+    "nynorsk": "nn",
+    "deutsch": "de",
+    "français": "fr",
+    "español": "es",
+    "português": "pt",
+    "suomi": "fi",
+}
+
+
+def parse_typed(data: bytes) -> dict[str, Any]:
+    """What a typed position says, for `Position.from_dict`. It may lack a language or a rack."""
+    if len(data) > MAX_POSITION_BYTES:
+        raise FeudbotError(
+            "The file is no picture, and over the limit of 1 MB for a position: "
+            "use a PNG, JPEG, WebP or HEIC screenshot."
+        )
+    text = _decode(data)
+    if not text.strip():
+        raise FeudbotError("The file is empty: save the screenshot or the position again.")
+    is_json = text.lstrip().startswith("{") or ("{" in text and '"board"' in text.lower())
+    fields = _from_json(text) if is_json else _from_text(text)
+    if isinstance(language := fields.get("language"), str):
+        fields["language"] = _language_code(language)
+    return fields
+
+
+def write_typed(position: Position) -> str:
+    """The text form, which reads back as the same position."""
+    lines = [f"Language: {position.language}", f"Rack: {spell(position.rack)}".rstrip()]
+    if position.scores is not None:
+        lines.append(f"Scores: {position.scores[0]} {position.scores[1]}")
+    if position.last_move:
+        lines.append(f"Last move: {' '.join(map(square_name, position.last_move))}")
+    if position.passes:
+        lines.append(f"Passes: {position.passes}")
+    lines += ["", *grid_lines(position.board)]
+    if position.bonuses != STANDARD_BONUSES:
+        lines += ["", "Bonuses:", *grid_lines(position.bonuses)]
+    return "\n".join(lines)
+
+
+def parse_scores(text: str) -> tuple[int, int]:
+    """Two numbers, such as 212-187 or 212 187."""
+    number = r"(-?[0-9]{1,5})"
+    if found := re.fullmatch(rf"{number}(?:\s*[-–,;:/]\s*|\s+){number}", _tidy_scores(text)):
+        return int(found[1]), int(found[2])
+    raise FeudbotError(f"{text!r:.40} is not two scores: give yours first, as in 212-187.")
+
+
+def _tidy_scores(text: str) -> str:
+    """In `10 -3` the dash is a minus, and in `10-3` and `10 - 3` it is not."""
+    return re.sub(r"(?<=[0-9])\s+-(?=[0-9])", ",-", text.strip().replace("−", "-"))
+
+
+def _decode(data: bytes) -> str:
+    try:
+        text = data.decode(_encoding(data))
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", errors="replace")  # Notepad's and Excel's "ANSI"
+    text = re.sub("[\ufeff\u200b-\u200f\u2060\x1a]", "", text)  # marks that nobody sees
+    if re.search(r"[\x00-\x08]", text):
+        raise FeudbotError(_NEITHER)
+    return unicodedata.normalize("NFC", text).replace("…", "...").replace("\xa0", " ")
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    if b"\0" in data[:2]:
+        return "utf-16-be" if data[0] == 0 else "utf-16-le"
+    return "utf-8"
+
+
+def _language_code(text: str) -> str:
+    name = text.strip().lower()
+    names = _OWN_NAMES | {TileSet.of(code).name.lower(): code for code in LANGUAGES}
+    return names.get(name, name)
+
+
+def _from_json(text: str) -> dict[str, Any]:
+    text = re.sub("[“”„]", '"', text)
+    text = re.sub(r",(?=\s*[]}])", " ", text)
+    try:
+        data, end = json.JSONDecoder(object_pairs_hook=_object).raw_decode(text, text.index("{"))
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}"
+        raise FeudbotError(f"The position is not valid JSON: correct {where}.") from None
+    except (ValueError, RecursionError):
+        raise FeudbotError(_NEITHER) from None
+    if "{" in text[end:]:
+        raise FeudbotError("The file holds more than one position: keep one in each file.")
+    # What `read --json` and `best --json` write is a position too.
+    fields: dict[str, Any] = data["position"] if isinstance(data.get("position"), dict) else data
+    for name in ("board", "bonuses"):
+        if isinstance(fields.get(name), str):
+            fields[name] = fields[name].strip().splitlines()
+    return fields
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for key, value in pairs:
+        _set_once(fields, key.strip().lower(), value)
+    return fields
+
+
+def _set_once(fields: dict[str, Any], name: str, value: object) -> None:
+    if fields.setdefault(name, value) != value:
+        raise FeudbotError(f"The position gives {name!r:.40} twice: keep one.")
+
+
+def _from_text(text: str) -> dict[str, Any]:
+    lines = [Line(number, line) for number, line in enumerate(text.splitlines(), 1)]
+    lines = [line for line in lines if line.text.strip() and line.text.lstrip()[0] != "#"]
+    if len(lines) > MOST_LINES:
+        raise FeudbotError(_NEITHER)
+    labelled = {line: found for line in lines if (found := _label(line.text))}
+    grids, below = take_grids([line for line in lines if line not in labelled])
+    if not grids:
+        raise FeudbotError(_NEITHER)
+    fields: dict[str, Any] = dict(zip(("board", "bonuses"), grids, strict=False))
+    for name, value in labelled.values():
+        _set_once(fields, name, _value(name, value))
+    if not fields.get("rack"):
+        for line in below:
+            if _is_rack(bare := _bare(line.text)):
+                fields["rack"] = fields.get("rack") or bare
+                _set_once(fields, "rack", bare)
+    return fields
+
+
+def _label(line: str) -> tuple[str, str] | None:
+    found = _LABELLED.fullmatch(_bare(line))
+    if found is None:
+        return None
+    name, value = _LABELS[found[1].lower()], _bare(found[2])
+    # Without a colon it may be a title, such as "Letters from Monday's game".
+    is_plain = not re.match(r"\s*[:=]", found.string[found.end(1) :])
+    is_value = _is_rack(value) if name == "rack" else len(value.split()) == 1 or value[:1].isdigit()
+    return None if is_plain and not is_value else (name, value)
+
+
+def _bare(text: str) -> str:
+    """Without the quotes and empty cells that a spreadsheet adds."""
+    return re.sub('["“”]', "", text).strip(" \t,;")
+
+
+def _is_rack(text: str) -> bool:
+    tiles = [tile for tile in split_tiles(text) if tile not in (",", ";")]
+    return 0 < len(tiles) <= RACK_SIZE and all(t.isalpha() or t in "?*_" for t in tiles)
+
+
+def _value(name: str, text: str) -> object:
+    if name == "scores":
+        return parse_scores(text) if text else None
+    if name == "last_move":
+        return [parse_square(square) for square in re.findall(r"[^\s,;]+", text)]
+    if name == "passes" and text in ("0", "1", "2"):
+        return int(text)
+    return text if name == "rack" else text or None
