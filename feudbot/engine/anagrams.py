@@ -1,0 +1,119 @@
+"""The anagram index: which words do these letters make?
+
+A set of letters has a key, the sum of its letters' keys, so the key of a rack's tiles and the
+board's together costs one addition. Bits 0-3 of a key count the letters, bits 4-35 choose its
+place in a table, and bits 36-53 choose its marks there. A set of single letters is a mask, with
+bit N for the letter of code N.
+
+The index is one array of integers, so that it maps straight from a file. After the header:
+
+- the word table, by open addressing. A slot is a key and two integers of eight letters each.
+- for each length, a Bloom filter of the keys. Most lookups end here, inside the CPU's cache.
+- for each length, the completions: under the key of a word less one letter, the mask of such
+  letters (bits 0-31) and a small Bloom filter (bits 32-63).
+
+The filters may say yes wrongly, but never no. Only the word table decides.
+"""
+
+import hashlib
+
+import numpy as np
+from numpy.typing import NDArray
+
+from feudbot.engine.kernel import Numbers, inner, kernel
+
+# The header. A table's start is at TABLE + length, and its size 16 further on.
+CHECKSUM, WORD_SLOTS, FILTERS, COMPLETIONS, HEADER = 0, 1, 16, 48, 80
+SLOT = 3
+FREE, BANNED = 0, -1  # in place of a slot's key
+SPARE_SLOTS = 4096  # room for the words that a user allows
+
+# Code 0 is no letter, and adds nothing.
+KEYS = np.array(
+    [0] + [int(hashlib.sha256(bytes([n])).hexdigest(), 16) % 2**54 << 4 | 1 for n in range(1, 32)],
+    dtype=np.int64,
+)
+
+
+def empty_index(rows: NDArray[np.uint8]) -> Numbers:
+    """An index with room for these words."""
+    of_length = -np.diff([len(rows), *(np.count_nonzero(column) for column in rows.T)])
+    slots = len(rows) * 8 // 5 + 2 * SPARE_SLOTS
+    filters = of_length // 3 + 64
+    completions = np.roll(of_length * np.arange(16), -1) // 2 + 64
+    ends = HEADER + SLOT * slots + np.cumsum([0, *filters, *completions])
+    index = np.zeros(ends[-1], np.int64)
+    index[WORD_SLOTS] = slots
+    index[FILTERS:HEADER] = np.concatenate([ends[:16], filters, ends[16:32], completions])
+    return index
+
+
+@inner
+def _place(index: Numbers, table: int, key: int) -> int:
+    at = table + (key & 15)
+    place: int = index[at] + ((key >> 4 & 0xFFFFFFFF) * index[at + 16] >> 32)
+    return place
+
+
+@inner
+def _marks(key: int) -> int:
+    return 1 << (key >> 36 & 63) | 1 << (key >> 42 & 63) | 1 << (key >> 48 & 63)
+
+
+@inner
+def _high_marks(key: int) -> int:
+    return (1 << (key >> 36 & 31) | 1 << (key >> 42 & 31)) << 32
+
+
+@inner
+def may_be_word(index: Numbers, key: int) -> bool:
+    found: bool = _marks(key) & ~index[_place(index, FILTERS, key)] == 0
+    return found
+
+
+@inner
+def completions(index: Numbers, key: int) -> int:
+    """The letters that may make a word with those of the key."""
+    entry: int = index[_place(index, COMPLETIONS, key)]
+    return 0 if _high_marks(key) & ~entry else entry & 0xFFFFFFFF
+
+
+@inner
+def next_slot(index: Numbers, key: int, slot: int) -> int:
+    """The next slot that has this key or is free. Begin with slot 0."""
+    while True:
+        if slot == 0:
+            slot = HEADER + SLOT * ((key >> 4 & 0xFFFFFFFF) * index[WORD_SLOTS] >> 32)
+        else:
+            slot = HEADER if slot + SLOT == index[FILTERS] else slot + SLOT
+        if index[slot] == key or index[slot] == FREE:
+            return slot
+
+
+@inner
+def letter_of(index: Numbers, slot: int, at: int) -> int:
+    letter: int = index[slot + 1 + (at >> 3)] >> 8 * (at & 7) & 31
+    return letter
+
+
+@kernel
+def enter_words(index: Numbers, words: Numbers, banned: bool) -> None:
+    """Add words, or ban them. Each is two integers, as in a slot."""
+    for word in range(len(words)):
+        key = 0
+        for at in range(15):
+            key += KEYS[words[word, at >> 3] >> 8 * (at & 7) & 31]
+        slot = next_slot(index, key, 0)
+        while index[slot] != FREE:
+            if index[slot + 1] == words[word, 0] and index[slot + 2] == words[word, 1]:
+                break
+            slot = next_slot(index, key, slot)
+        if banned:
+            index[slot] = FREE if index[slot] == FREE else BANNED
+            continue
+        index[slot], index[slot + 1], index[slot + 2] = key, words[word, 0], words[word, 1]
+        index[_place(index, FILTERS, key)] |= _marks(key)
+        for at in range(key & 15):
+            letter = letter_of(index, slot, at)
+            rest = key - KEYS[letter]
+            index[_place(index, COMPLETIONS, rest)] |= _high_marks(rest) | 1 << letter

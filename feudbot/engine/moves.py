@@ -1,0 +1,140 @@
+"""Every legal move, as a list that makes its `Move` objects only when they are asked for."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import overload
+
+import numpy as np
+
+from feudbot.engine.board import board_of, tile_codes, turned
+from feudbot.engine.kernel import Numbers, Records, kernel, lowest_bit
+from feudbot.engine.leaves import LEAVES, value_leaves
+from feudbot.engine.notation import move_of
+from feudbot.engine.plays import HUNT, NOTHING, PLAY, find_plays
+from feudbot.engine.rack import BEST, RACK, rack_codes, sort_rack, split_rack
+from feudbot.engine.spots import MOST_SPOTS, SPOT, add_spots
+from feudbot.engine.store import index_for
+from feudbot.rules import Move, Position, TileSet
+from feudbot.words import Lexicon
+
+SCORE_ONLY = np.zeros(1, LEAVES)
+_USUAL_ROOM = 4096  # plays
+_FIRST_FEW = 32  # most callers want only the top, so the rest is not sorted until it is needed
+
+
+class MoveList(Sequence[Move]):
+    """Plays, the best first, with ties in the order of their placements."""
+
+    def __init__(self, position: Position, plays: Records, ties: Numbers) -> None:
+        self._position, self._plays, self._ties = position, plays, ties
+        self._order: list[int] = []
+
+    def __len__(self) -> int:
+        return len(self._plays)
+
+    @overload
+    def __getitem__(self, at: int) -> Move: ...
+    @overload
+    def __getitem__(self, at: slice) -> list[Move]: ...
+    def __getitem__(self, at: int | slice) -> Move | list[Move]:
+        if isinstance(at, slice):
+            return [self._move(rank) for rank in range(len(self))[at]]
+        if not -len(self) <= at < len(self):
+            raise IndexError(f"there are only {len(self)} moves")
+        return self._move(at % len(self))
+
+    def __iter__(self) -> Iterator[Move]:
+        return map(self._move, range(len(self)))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and list(self) == list(other)
+
+    def __repr__(self) -> str:
+        return f"<{len(self)} moves, from {self[0]}>" if self else "<no moves>"
+
+    def with_values(self) -> Iterator[tuple[Move, float]]:
+        for rank, move in enumerate(self):
+            yield move, float(self._plays["value"][self._order[rank]])
+
+    def _move(self, rank: int) -> Move:
+        if rank >= len(self._order):
+            self._sort(everything=rank >= _FIRST_FEW or len(self) < 4 * _FIRST_FEW)
+        tiles, _, score, _, _, places, line = self._plays.item(self._order[rank])
+        return move_of(self._position, tiles, places, line, score)
+
+    def _sort(self, everything: bool) -> None:
+        values = self._plays["value"]
+        lowest = NOTHING if everything else np.partition(values, -_FIRST_FEW)[-_FIRST_FEW]
+        top = (values >= lowest).nonzero()[0]
+        self._order = top[np.lexsort((self._ties[top], -values[top]))].tolist()
+
+
+def legal_moves(position: Position, lexicon: Lexicon) -> MoveList:
+    """Every play, the highest score first."""
+    return valued_moves(position, lexicon, SCORE_ONLY)[0]
+
+
+def valued_moves(position: Position, lexicon: Lexicon, leaves: Records) -> tuple[MoveList, Records]:
+    """Every play by score plus leave, and the rack's parts with their leaves."""
+    index = index_for(position, lexicon)
+    boards, tiles = board_of(position, index), rack_codes(position.rack, position.tiles)
+    in_bag = their_points = 0
+    if leaves is not SCORE_ONLY:
+        in_bag, their_points = position.in_bag, position.tiles.total(position.unseen)
+    rack, spots, room = np.zeros(1, RACK), np.empty(MOST_SPOTS, SPOT), _USUAL_ROOM
+    _prepare(boards, rack, tiles, leaves, in_bag, their_points)
+    while True:
+        plays, ties = np.empty(room, PLAY), np.empty(room, np.int64)
+        ranks = _ranks(position.tiles)
+        count = _list_plays(index, boards, rack, spots, np.zeros(1, HUNT), plays, ranks, ties)
+        if count <= room:
+            return MoveList(position, plays[:count], ties[:count]), rack
+        room = count
+
+
+@lru_cache(maxsize=32)
+def _ranks(tiles: TileSet) -> Numbers:
+    """Each tile's place, from 1, when Python sorts the letters."""
+    ranks = np.zeros(64, np.int64)
+    for rank, (_, code) in enumerate(sorted(tile_codes(tiles).items())):
+        ranks[code] = rank
+    return ranks
+
+
+@kernel
+def _prepare(
+    boards: Records, racks: Records, tiles: Records, leaves: Records, in_bag: int, theirs: int
+) -> None:
+    sort_rack(racks[0], boards[0], tiles)
+    split_rack(racks[0], boards[0])
+    value_leaves(racks[0], leaves[0], in_bag, theirs)
+
+
+@kernel
+def _list_plays(
+    index: Numbers,
+    boards: Records,
+    racks: Records,
+    spots: Records,
+    hunts: Records,
+    plays: Records,
+    ranks: Numbers,
+    ties: Numbers,
+) -> int:
+    board, rack, hunt = boards[0], racks[0], hunts[0]
+    hunt.floor = NOTHING
+    for at in range(add_spots(board, rack.size, spots, 0)):
+        letters = rack.parts[spots[at].size, BEST].letters
+        if letters & spots[at].hook and letters & spots[at].other_hook:
+            find_plays(index, board, spots[at], rack, hunt, plays)
+    # A number that sorts as placements do: first square, first tile, direction, other tiles.
+    for at in range(min(hunt.count, len(plays))):
+        play = plays[at]
+        cell = play.line * 16 + lowest_bit(play.places)
+        down = play.line >= 16 and play.tiles > 63
+        tie = (min(cell, turned(cell)) << 6 | ranks[play.tiles & 63]) << 1 | down
+        for shift in range(6, 42, 6):
+            tie = tie << 6 | ranks[play.tiles >> shift & 63]
+        ties[at] = tie
+    count: int = hunt.count
+    return count

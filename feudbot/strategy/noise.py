@@ -1,0 +1,23 @@
+"""Telling a real gap between two moves from the luck of the sample."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from feudbot.engine.kernel import Records
+
+CONFIDENCE = 1.96  # standard errors: 95%
+
+
+def gap(better: Records, worse: Records) -> tuple[float, float]:
+    """The mean difference over the deals that both have met, and its standard error."""
+    count = min(len(better), len(worse))
+    differences = (better[:count] - worse[:count]).astype(float)
+    mean = float(differences.sum()) / count
+    squares = max(0.0, float(differences @ differences) - count * mean**2)
+    return mean, (squares / max(1, count - 1) / count) ** 0.5
+
+
+def within_noise(ranked: Sequence[Records]) -> list[bool | None]:
+    """For each move's results, whether the next move's could be as good."""
+    gaps = (gap(better, worse) for better, worse in pairwise(ranked))
+    return [*(mean <= CONFIDENCE * error for mean, error in gaps), None]
