@@ -2,6 +2,7 @@
 
 import click
 
+from feudbot.cli import best, moves, read
 from feudbot.cli.group import Commands
 
 
@@ -17,3 +18,8 @@ def main() -> None:
 
     `feudbot best --help` lists the options for these.
     """
+
+
+main.add_command(best.best)
+main.add_command(read.read)
+main.add_command(moves.moves)

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
     from feudbot.vision import Reading
 
+OPTIONS = ("files", "paste", "language", "rack", "fixes", "scores", "passes")  # of `load`
 MOST_TRIED = 20  # of a folder's newest pictures, in the search for a screenshot
 
 
@@ -32,6 +33,7 @@ class Input:
     reading: "Reading"
     data: bytes
     path: Path | None  # None for standard input and the clipboard
+    is_fixed: bool  # the board is not as the file has it
 
 
 def load(
@@ -52,7 +54,8 @@ def load(
     overrides = Overrides(language, rack, fixes, scores, passes)
 
     def read(data: bytes, path: Path | None = None) -> Input:
-        return Input(read_position(data, overrides, prefer=settings.last_language()), data, path)
+        reading = read_position(data, overrides, prefer=settings.last_language())
+        return Input(reading, data, path, bool(fixes))
 
     if paste:
         found = read(*_clipboard())

@@ -1,7 +1,7 @@
 """Options that mean the same in every command. Each is a decorator."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -126,3 +126,11 @@ source = together(
     click.argument("files", nargs=-1, metavar="FILE"),
     click.option("--paste", is_flag=True, help="Take the screenshot from the clipboard."),
 )
+corrections = together(language, rack, fixes, scores, passes)
+word_choice = together(without, common, word_file)
+thinking = together(strategy, seconds, k, n, seed, threads)
+
+
+def taken(given: dict[str, Any], names: Iterable[str]) -> dict[str, Any]:
+    """Move these options' values out of `given`."""
+    return {name: given.pop(name) for name in names}

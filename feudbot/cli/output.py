@@ -12,6 +12,8 @@ from feudbot.render.text import printable
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
+    from feudbot.vision import Reading
+
 _LETTERS = "ÆØÅÄÖÜÑÇ"
 _PIPE_WIDTH = 120
 
@@ -28,6 +30,14 @@ def warn(text: str) -> None:
     print(printable(text), file=sys.stderr)
 
 
+def warn_of_doubts(reading: "Reading") -> None:
+    """For when standard output goes to a program."""
+    from feudbot.render.sentences import doubt_lines
+
+    for line in doubt_lines(reading):
+        warn(line)
+
+
 def say_json(data: object) -> None:
     """One line of JSON, in escapes where the stream is not UTF-8, so that any reader is right."""
     progress.clear()
@@ -42,11 +52,11 @@ def show(*parts: "RenderableType") -> None:
     width = None if sys.stdout.isatty() or "COLUMNS" in os.environ else _PIPE_WIDTH
     console = Console(markup=False, emoji=False, highlight=False, width=width)
     if console.legacy_windows:  # which takes its colours from system calls, not from codes
-        console.print(*parts, sep="\n")
+        console.print(*parts, sep="\n", crop=False)
         return
     with console.capture() as drawn:
         for part in parts:
-            console.print(part)
+            console.print(part, crop=False)
     for line in drawn.get().splitlines():
         print(line.rstrip(" "))
 

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from feudbot.errors import FeudbotError
+from feudbot.errors import FeudbotError, NoBoardError
+from feudbot.render.mark import is_own_picture
 from feudbot.render.text import describe_square, listed
 from feudbot.rules import LANGUAGES, Position, square_name, words_on
 from feudbot.rules.fixes import apply_fix, parse_fixes
@@ -30,6 +31,8 @@ def read_position(
 ) -> Reading:
     """Read a screenshot or a typed position. `prefer` is the language where nothing tells."""
     overrides = overrides or Overrides()
+    if is_own_picture(data):
+        raise NoBoardError("This is a picture that feudbot drew: give it the screenshot itself.")
     if looks_like_picture(data):
         reading = read_screenshot(data, overrides.language, prefer=prefer)
     else:

@@ -1,0 +1,72 @@
+"""`feudbot best`: the advice."""
+
+import shlex
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from feudbot.cli import inputs, options, output, pictures, progress
+
+if TYPE_CHECKING:
+    from feudbot.render.report import Report
+
+
+@click.command(short_help="Advise on a screenshot or a typed position.")
+@options.source
+@options.corrections
+@options.word_choice
+@options.thinking
+@pictures.image
+@click.option("--shade", is_flag=True, help="In the picture, shade where the replies land.")
+@options.as_json
+def best(image: Path | None, shade: bool, as_json: bool, **given: Any) -> None:
+    """Draw the board with the best move on it, and list the next best.
+
+    FILE is a screenshot or a typed position, - for standard input, or a folder for its newest
+    screenshot.
+    """
+    if shade and image is None:
+        raise click.UsageError("--shade shades the picture, so give --image OUT.png too.")
+    found = inputs.load(**options.taken(given, inputs.OPTIONS))
+    from feudbot.review.consult import Thinking, WordChoice, consult
+
+    words = WordChoice(given.pop("word_file"), given.pop("without"))
+    progress.busy("Thinking")
+    report = consult(found.reading, words, Thinking(**given))
+    if image is not None:
+        report = _save_picture(report, image, shade)
+    if as_json:
+        from feudbot.render.forms import report_json
+
+        output.say_json(report_json(report))
+        output.warn_of_doubts(report.reading)
+    else:
+        from feudbot.render.terminal import ReportView
+
+        output.show(ReportView(report, None if words.file else _learn_command(found, report)))
+
+
+def _save_picture(report: "Report", image: Path, shade: bool) -> "Report":
+    from feudbot.render.picture import advice_picture
+
+    pictures.save(image, advice_picture(report, shade=shade))
+    if shade and not report.advice.candidates[0].landings:
+        note = "Nothing is shaded in the picture, as no replies to this move were sampled."
+        return replace(report, word_notes=(*report.word_notes, note))
+    return report
+
+
+def _learn_command(found: inputs.Input, report: "Report") -> str:
+    """`learn` reads the file again, so it will do only where that gives the same board."""
+    language = ["-l", report.reading.position.language]
+    if found.path is not None and found.path.is_file() and not found.is_fixed:
+        words = ["learn", *language, *["--"] * str(found.path).startswith("-"), str(found.path)]
+    else:
+        words = ["allow", *language, *report.unknown_words]
+    if sys.platform == "win32":
+        return subprocess.list2cmdline(["feudbot", "words", *words])
+    return " ".join(w if w.isalpha() else shlex.quote(w) for w in ["feudbot", "words", *words])

@@ -1,0 +1,48 @@
+"""`feudbot moves`: every legal move."""
+
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import click
+
+from feudbot.cli import inputs, options, output
+from feudbot.render.text import counted
+
+
+@click.command(short_help="List every legal move.")
+@options.source
+@options.corrections
+@options.word_choice
+@options.as_json
+def moves(
+    word_file: Path | None, without: tuple[str, ...], common: bool, as_json: bool, **given: Any
+) -> None:
+    """List every legal move in FILE, the highest score first.
+
+    Lower case is a blank, and ! marks a word that the app may reject.
+    """
+    reading = inputs.load(**given).reading
+    from feudbot.engine import legal_moves
+    from feudbot.render.forms import moves_json
+    from feudbot.render.table import move_lines
+    from feudbot.review.consult import WordChoice, word_notes
+
+    words = WordChoice(word_file, without)
+    lexicon = words.whole_list(reading.position.language)
+    reading = replace(reading, notes=reading.notes + word_notes(words, lexicon))
+    is_sure, is_common = cache(lexicon.is_sure), cache(lexicon.is_common)
+    found = [
+        (move, tuple(word for word in move.words if not is_sure(word)))
+        for move in legal_moves(reading.position, lexicon.changed(ban=words.left_out))
+        if not common or all(map(is_common, move.words))
+    ]
+    # First, so that they are seen even when the list is cut short by a pipe.
+    output.warn_of_doubts(reading)
+    if as_json:
+        output.say_json(moves_json(reading, found))
+        return
+    output.warn("\n".join([*reading.notes, f"{counted(len(found), 'legal move')}."]))
+    for line in move_lines(reading.position, found) if found else []:
+        output.say(line)

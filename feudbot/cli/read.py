@@ -1,0 +1,36 @@
+"""`feudbot read`: what was read, and its doubts."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from feudbot.cli import inputs, options, output, pictures
+
+
+@click.command(short_help="Show what was read, and any doubts.")
+@options.source
+@options.corrections
+@pictures.image
+@options.as_json
+def read(image: Path | None, as_json: bool, **given: Any) -> None:
+    """Print the position in FILE as text, which can be saved, edited and given back.
+
+    With --image, it is drawn beside the screenshot.
+    """
+    found = inputs.load(**given)
+    if image is not None:
+        from feudbot.render.picture import reading_picture
+        from feudbot.vision import looks_like_picture, open_picture
+
+        original = open_picture(found.data) if looks_like_picture(found.data) else None
+        pictures.save(image, reading_picture(found.reading, original))
+    if as_json:
+        from feudbot.render.forms import reading_json
+
+        output.say_json(reading_json(found.reading))
+        output.warn_of_doubts(found.reading)
+    else:
+        from feudbot.render.terminal import ReadingView
+
+        output.show(ReadingView(found.reading))

@@ -1,0 +1,110 @@
+"""Advice and readings as PNG pictures, upright like a phone's screen."""
+
+import io
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from PIL import Image
+from PIL.PngImagePlugin import PngInfo
+
+from feudbot.render import canvas, mark, sentences
+from feudbot.render.canvas import gap, text
+from feudbot.render.report import Report
+from feudbot.render.scene import (
+    ALARM,
+    BACKGROUND,
+    FAINT,
+    NEW_TILE,
+    WARNING,
+    board_cells,
+    rack_cells,
+)
+from feudbot.render.table import candidate_table
+
+if TYPE_CHECKING:
+    from feudbot.vision import Reading
+
+_MOST_ROWS = 10
+_HEADLINE, _SMALL = 36, 19
+_ABOVE, _BELOW = 0.45, 0.75  # how much of a screenshot to show around its board, in boards
+
+
+def advice_picture(report: Report, *, shade: bool = False) -> bytes:
+    """The best move on the board. `shade` shows where the opponent's replies to it land."""
+    return _png(canvas.stacked(_advice_strips(report, shade)))
+
+
+def reading_picture(reading: "Reading", original: Image.Image | None = None) -> bytes:
+    """What was read, beside the screenshot where there is one, the two boards level."""
+    position = reading.position
+    top = canvas.stacked(
+        [gap(28), text(["As read"], size=_HEADLINE), text([sentences.overview(position)], FAINT)]
+    )
+    page = canvas.stacked(
+        [
+            top,
+            canvas.board(board_cells(reading), position.tiles, {}),
+            canvas.rack(rack_cells(reading), position.tiles),
+            text(sentences.doubt_lines(reading), ALARM),
+            text(reading.notes, FAINT),
+            gap(28),
+        ]
+    )
+    if original is None:
+        return _png(page)
+    return _png(_beside(original, reading.board_box, page, top.height + canvas.MARGIN))
+
+
+def _advice_strips(report: Report, shade: bool) -> Iterator[Image.Image]:
+    reading, advice = report.reading, report.advice
+    position, best = reading.position, advice.candidates[0]
+    landings = dict(best.landings) if shade else {}
+    yield gap(28)
+    yield text([sentences.headline(position, best.move)], NEW_TILE, _HEADLINE)
+    yield text([sentences.overview(position)], FAINT)
+    yield text(sentences.doubt_lines(reading), ALARM)
+    yield canvas.board(board_cells(reading, best.move), position.tiles, landings)
+    yield canvas.rack(rack_cells(reading, best.move), position.tiles)
+    if landings:
+        yield text(["Purple: how often the opponent's reply covers a square."], canvas.SHADE)
+    yield text(sentences.reasons(report))
+    if advice.endgame is not None:
+        yield text(sentences.endgame_lines(position, advice.endgame))
+    yield text(sentences.warnings(report), WARNING)
+    yield gap()
+    table = candidate_table(position, advice.candidates[:_MOST_ROWS], canvas.characters_across(21))
+    yield text([table.heading], FAINT, 21)
+    yield text(table.rows[:1], NEW_TILE, 21)
+    yield text(table.rows[1:], size=21)
+    yield gap(12)
+    yield text([table.key, sentences.unseen_line(position), *report.notes], FAINT, _SMALL)
+    yield gap(28)
+
+
+def _beside(
+    original: Image.Image, box: tuple[int, int, int, int], page: Image.Image, board_top: int
+) -> Image.Image:
+    """`board_top` is where the drawn board starts on `page`."""
+    left, top, right, bottom = box
+    side = right - left
+    above = min(max(top, 0), round(_ABOVE * side))
+    end = min(original.height, bottom + round(_BELOW * side))
+    # In landscape the rack may lie beside the board.
+    is_wide = original.width > original.height and end - bottom < 0.15 * side
+    start, stop = (0, original.width) if is_wide else (left, right)
+    scale = canvas.BOARD / side
+    shot = original.crop((max(start, left - side), top - above, min(stop, right + side), end))
+    shot = shot.resize((round(shot.width * scale), round(shot.height * scale)))
+    lift = round(above * scale) - board_top
+    height = max(shot.height + max(0, -lift), page.height + max(0, lift))
+    both = Image.new("RGB", (canvas.MARGIN + shot.width + page.width, height), BACKGROUND)
+    both.paste(shot, (canvas.MARGIN, max(0, -lift)))
+    both.paste(page, (canvas.MARGIN + shot.width, max(0, lift)))
+    return both
+
+
+def _png(picture: Image.Image) -> bytes:
+    file, info = io.BytesIO(), PngInfo()
+    info.add_text(mark.KEY, mark.VALUE)
+    picture.save(file, "PNG", pnginfo=info, compress_level=3)
+    return file.getvalue()

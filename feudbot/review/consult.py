@@ -1,0 +1,77 @@
+"""From a reading to a report: choosing the words, and asking a strategy."""
+
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from feudbot.errors import FeudbotError
+from feudbot.render.report import Report
+from feudbot.render.text import listed
+from feudbot.strategy.names import DEFAULT_STRATEGY
+from feudbot.vision import Reading
+from feudbot.words import Lexicon, is_experimental, official_list_hint, unknown_words
+
+
+@dataclass(frozen=True)
+class WordChoice:
+    """Which words may be played."""
+
+    file: Path | None = None  # this list alone, in place of the language's own
+    without: tuple[str, ...] = ()  # left out this once; each may be several, with commas between
+
+    @property
+    def left_out(self) -> list[str]:
+        # The marks that the table puts on a word may have been copied with it.
+        words = " ".join(self.without).replace(",", " ").upper().split()
+        return list(dict.fromkeys(word.strip("!") for word in words))
+
+    def whole_list(self, language: str) -> Lexicon:
+        if self.file is None:
+            return Lexicon.load(language)
+        return Lexicon.from_file(self.file, language=language)
+
+
+@dataclass(frozen=True)
+class Thinking:
+    """The arguments of `advise`."""
+
+    strategy: str = DEFAULT_STRATEGY
+    k: int = 10
+    n: int = 200
+    seed: int = 0
+    threads: int | None = None
+    seconds: float | None = None
+    common: bool = False
+
+
+def consult(
+    reading: Reading, words: WordChoice | None = None, thinking: Thinking | None = None
+) -> Report:
+    """The advice for a reading, with all that is to be said beside it."""
+    position, words = reading.position, words or WordChoice()
+    if not position.rack:
+        raise FeudbotError(
+            "The rack is empty: give your tiles with --rack, if the game is not over."
+        )
+    whole = words.whole_list(position.language)
+    from feudbot.strategy import advise  # after all that can be refused, as it is slow to load
+
+    advice = advise(position, whole.changed(ban=words.left_out), **asdict(thinking or Thinking()))
+    return Report(
+        reading,
+        advice,
+        unknown_words=tuple(unknown_words(position, whole)),
+        word_notes=word_notes(words, whole),
+        hint=official_list_hint(position.language) if words.file is None else None,
+    )
+
+
+def word_notes(words: WordChoice, whole: Lexicon) -> tuple[str, ...]:
+    notes = []
+    if words.file is None and is_experimental(whole.language):
+        notes.append(f"The {whole.tiles.name} word list is experimental: expect some rejections.")
+    if known := [word for word in words.left_out if word in whole]:
+        lasting = f" To make it last: feudbot words ban -l {whole.language} {' '.join(known)}"
+        notes.append(f"Left out this time: {listed(known)}.{'' if words.file else lasting}")
+    if strangers := [word for word in words.left_out if word not in whole]:
+        notes.append(f"Not in the word list anyway, so check the spelling: {listed(strangers)}.")
+    return tuple(notes)
