@@ -1,0 +1,48 @@
+"""Second opinions on a word: has it been seen in text, and does a grammar know it?"""
+
+import gzip
+import re
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+import msgpack
+
+from scripts.wordlists.packages import Package, run
+from scripts.wordlists.sources import APERTIUM, WORDFREQ
+
+_ANALYSIS = re.compile(r"\^([^/$]+)/([^*$][^$]*)\$")
+# Names, abbreviations, compounds made up on the spot, and genitives, which any noun can make.
+_NOT_PLAIN = re.compile("<(np|abbr|acr|cmp|cmp-split|gen)>")
+
+
+@cache
+def frequencies(language: str) -> dict[str, float]:
+    """Zipf values from wordfreq: 3 is once in a million words, 6 once in a thousand."""
+    largest = WORDFREQ.file(f"*_{language}.msgpack.gz")  # "large" sorts before "small"
+    _header, *bands = msgpack.unpackb(gzip.decompress(largest.read_bytes()))
+    return {word: 9 - at / 100 for at, band in enumerate(bands) for word in band}
+
+
+def web_words(package: Package) -> set[str]:
+    """The words, with their capitals, that Tesseract's makers found in web pages."""
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        run("combine_tessdata", "-u", package.file("*.traineddata"), "x.", folder=folder)
+        run("dawg2wordlist", "x.lstm-unicharset", "x.lstm-word-dawg", "words", folder=folder)
+        return set((folder / "words").read_text(encoding="utf-8").splitlines())
+
+
+def lemmas(words: Iterable[str], pair: str) -> dict[str, set[str]]:
+    """The words that Apertium reads as plain forms of a dictionary word, with those words."""
+    analyser = APERTIUM.file(f"{pair}.automorf.bin")
+    # The semicolons keep neighbours from being read as one phrase.
+    text = " ;\n".join(sorted(filter(str.isalpha, words))) + " ;\n"
+    found = defaultdict(set)
+    for word, readings in _ANALYSIS.findall(run("lt-proc", "-w", analyser, text=text)):
+        for reading in readings.split("/"):
+            if not _NOT_PLAIN.search(reading):
+                found[word].add(reading.partition("<")[0])
+    return dict(found)

@@ -1,0 +1,147 @@
+"""The other languages. A recipe yields words as its sources write them, each with a mark."""
+
+import ast
+import csv
+import re
+from collections.abc import Container, Iterator
+
+from feudbot.words.table import Entry, Mark
+from scripts.wordlists import evidence, sources
+from scripts.wordlists.hunspell import Hunspell
+from scripts.wordlists.packages import Package
+
+_SCOWL_TRUSTED = 80  # SCOWL's sizes go from 10, the commonest words, to 95, anything ever listed
+_FRENCH_NOT_WORDS = {f"po:{tag}" for tag in ("pfx", "sfx", "err", "sign", "nbro")}
+_GERMAN_NOT_WORDS = re.compile("name|Toponym|Abkürzung|Symbol|Affix|Suffix|Gebundenes|Buchstabe")
+_FINNISH_NOT_WORDS = {"etunimi", "sukunimi", "paikannimi", "nimi", "lyhenne", "etuliite"}
+_FINNISH_CLITICS = {"FOCUS", "POSSESSIVE", "KYSYMYSLIITE"}
+
+
+def english() -> Iterator[Entry]:
+    """A word game's list, kept to what a spell-checker has too, except among the short words."""
+    sizes: dict[str, int] = {}
+    for path in sources.SCOWL.files("*-words.[0-9]*"):
+        size = int(path.suffix[1:])
+        for word in path.read_text(encoding="utf-8").splitlines():
+            sizes[word] = min(size, sizes.get(word, size))
+    defined = {line.split()[0] for line in sources.WORDNET.lines("index.[nva]*")}
+    for word in sources.WORD_LIST.lines("words.txt"):
+        if sizes.get(word, 100) <= _SCOWL_TRUSTED or (word in sizes and word in defined):
+            yield word, Mark.SURE
+        elif len(word) <= 3:
+            yield word, Mark.SURE if word in sizes else Mark.DOUBTFUL_SHORT
+        elif word in sizes:
+            yield word, Mark.ONE_SOURCE
+
+
+def dutch() -> Iterator[Entry]:
+    """OpenTaal checks each word of its list, and the app's list is based on it."""
+    return ((word, Mark.SURE) for word in sources.WDUTCH.lines("dutch"))
+
+
+def swedish() -> Iterator[Entry]:
+    """The headwords of SAOL, inflected by a spell-checker, without genitives."""
+    classes = _saol_classes()
+    yield from ((word, Mark.SURE) for word, kinds in classes.items() if kinds != {"X"})
+    hunspell, seen = _hunspell(sources.HUNSPELL_SV, "sv_SE"), evidence.frequencies("sv")
+    for head in hunspell.headwords:
+        if not (kinds := classes.get(head.word)):
+            continue
+        words = {form.word for form in hunspell.forms(head, prefixes=False)}
+        for word in words:
+            has_added_s = word.endswith("s") and word[:-1] in words
+            if not has_added_s or ("VERB" in kinds and word.endswith(("as", "des", "tes", "ts"))):
+                yield word, _if_confirmed(word, seen, {head.word})
+
+
+def _saol_classes() -> dict[str, set[str]]:
+    """The class X holds small words, but also abbreviations and irregular forms."""
+    classes: dict[str, set[str]] = {}
+    for line in sources.SAOL.lines("saol14.py"):
+        if found := re.search(r"word=('.*'), upos='(\w+)'", line):
+            classes.setdefault(ast.literal_eval(found[1]), set()).add(found[2])
+    return classes
+
+
+def bokmaal() -> Iterator[Entry]:
+    return _norwegian("bokmaal", "nob-dan", evidence.frequencies("nb"))
+
+
+def nynorsk() -> Iterator[Entry]:
+    return _norwegian("nynorsk", "nno-dan", ())
+
+
+def _norwegian(name: str, pair: str, seen: Container[str]) -> Iterator[Entry]:
+    """Without genitives, which Norsk Ordbank does not list either."""
+    words = set(filter(str.islower, sources.WNORWEGIAN.lines(name, "latin-1")))
+    parsed = evidence.lemmas(words, pair)
+    for word in words:
+        if word in parsed:
+            yield word, Mark.SURE
+        elif not (word.endswith("s") and word[:-1] in words):
+            yield word, _if_confirmed(word, seen)
+        elif word.endswith("es") and word[:-1] + "nde" in words:  # the passive of a verb
+            yield word, Mark.ONE_SOURCE
+
+
+def german() -> Iterator[Entry]:
+    """Nouns and names both have a capital, so Wiktionary tells them apart."""
+    nouns, names = _german_nouns()
+    for word in sources.WNGERMAN.lines("ngerman"):
+        if word.islower() or word in nouns:
+            yield (word.lower() if word.istitle() else word), Mark.SURE
+        elif word.istitle() and len(word) >= 8 and not {word, word[:-1]} & names:
+            yield word.lower(), Mark.ONE_SOURCE  # at this length, most likely a compound
+
+
+def _german_nouns() -> tuple[set[str], set[str]]:
+    nouns: set[str] = set()
+    names: set[str] = set()
+    for row in csv.DictReader(sources.GERMAN_NOUNS.lines("nouns.csv")):
+        forms = {form for column, form in row.items() if not column.startswith(("pos", "genus"))}
+        (names if _GERMAN_NOT_WORDS.search(row["pos"]) else nouns).update(forms)
+    return nouns, names
+
+
+def french() -> Iterator[Entry]:
+    hunspell = _hunspell(sources.HUNSPELL_FR, "fr")
+    listed, seen = set(sources.WFRENCH.lines("french")), evidence.frequencies("fr")
+    for head in hunspell.headwords:
+        if not hunspell.has(head.flags, "KEEPCASE") and not _FRENCH_NOT_WORDS & set(head.fields):
+            for form in hunspell.forms(head):
+                yield form.word, _if_confirmed(form.word, listed, seen, {head.word})
+
+
+def spanish() -> Iterator[Entry]:
+    """Without verbs that have a pronoun attached, whose flags are the letters from À up."""
+    hunspell, seen = _hunspell(sources.HUNSPELL_ES, "es_ES"), evidence.frequencies("es")
+    for head in hunspell.headwords:
+        for form in hunspell.forms(head):
+            if all(affix.flag.isascii() for affix in form.affixes):
+                yield form.word, _if_confirmed(form.word, seen, {head.word})
+
+
+def portuguese() -> Iterator[Entry]:
+    seen = evidence.frequencies("pt")
+    return ((word, _if_confirmed(word, seen)) for word in sources.WPORTUGUESE.lines("portuguese"))
+
+
+def finnish() -> Iterator[Entry]:
+    """Words seen in text that Voikko can read. Word games often take dictionary forms alone."""
+    import libvoikko
+
+    voikko = libvoikko.Voikko("fi", str(sources.VOIKKO.file("mor.vfst").parents[2]))
+    for word in evidence.frequencies("fi"):
+        for reading in voikko.analyze(word) if word.isalpha() and len(word) <= 15 else ():
+            if reading.get("CLASS") in _FINNISH_NOT_WORDS or _FINNISH_CLITICS & reading.keys():
+                continue
+            if set(reading["STRUCTURE"]) <= set("=p"):  # no part needs a capital or a hyphen
+                yield word, Mark.SURE if reading.get("BASEFORM") == word else Mark.ONE_SOURCE
+
+
+def _hunspell(package: Package, name: str) -> Hunspell:
+    return Hunspell(package.lines(f"{name}.aff"), package.lines(f"{name}.dic"))
+
+
+def _if_confirmed(word: str, *witnesses: Container[str]) -> Mark:
+    return Mark.SURE if any(word in witness for witness in witnesses) else Mark.UNSEEN

@@ -1,0 +1,34 @@
+"""Words of two and three letters. Most moves make one, so a wrong one does the most harm.
+
+short/LANGUAGE.txt labels them sure, doubtful or rejected. The labels are model-labelled: a language
+model's judgement, not a look-up in the app or a dictionary.
+"""
+
+from pathlib import Path
+
+from feudbot.words.table import Mark
+
+_MARKS = {"[sure]": Mark.SURE, "[doubtful]": Mark.DOUBTFUL_SHORT, "[rejected]": None}
+_VOWELS = frozenset("AEIOUYÄÅÆÖØÜ")
+# A word of up to this length needs a label. English short words come from a word game's list.
+_LABELLED_UP_TO = {"da": 3, "en": 0}
+
+
+def labels(language: str) -> dict[str, Mark | None]:
+    path = Path(__file__).with_name("short") / f"{language}.txt"
+    found: dict[str, Mark | None] = {}
+    mark = None
+    for line in path.read_text(encoding="utf-8").splitlines() if path.exists() else ():
+        if line in _MARKS:
+            mark = _MARKS[line]
+        elif not line.startswith("#"):
+            found |= dict.fromkeys(line.split(), mark)
+    return found
+
+
+def reviewed(words: dict[str, Mark], language: str) -> dict[str, Mark]:
+    """The list with its labels applied, and without the unlabelled words that look abbreviated."""
+    if not (longest := _LABELLED_UP_TO.get(language, 2)):
+        return words
+    kept = {word: mark for word, mark in words.items() if len(word) > longest and _VOWELS & {*word}}
+    return {word: mark for word, mark in (kept | labels(language)).items() if mark is not None}
