@@ -1,5 +1,29 @@
 """Word lists: the bundled ones, the official ones, and the player's own words."""
 
+from feudbot.words.checking import Verdict, check, is_experimental, unknown_words
+from feudbot.words.definitions import Definition, define
+from feudbot.words.fetching import dismiss_hint, fetch, official_list_hint
+from feudbot.words.importing import ImportReport, import_list, reset_list
 from feudbot.words.lexicon import Lexicon
+from feudbot.words.own import OwnWords, allow, ban, forget, own_words
 
-__all__ = ["Lexicon"]
+__all__ = [
+    "Definition",
+    "ImportReport",
+    "Lexicon",
+    "OwnWords",
+    "Verdict",
+    "allow",
+    "ban",
+    "check",
+    "define",
+    "dismiss_hint",
+    "fetch",
+    "forget",
+    "import_list",
+    "is_experimental",
+    "official_list_hint",
+    "own_words",
+    "reset_list",
+    "unknown_words",
+]

@@ -20,20 +20,30 @@ progress = logging.getLogger("feudbot.progress")
 
 
 def cached(source: bytes, tiles: TileSet, what: str, build: Callable[[], Table]) -> Table:
-    """The table that `build` makes of `source`. The name covers all that it depends on."""
-    digest = hashlib.sha256(_code() + " ".join(tiles.letters).encode())
-    digest.update(source)
-    path = paths.cache() / "words" / f"{tiles.language}-{digest.hexdigest()[:20]}.table"
+    """The table that `build` makes of `source`."""
+    path = _path(source, tiles)
     if (table := Table.open(path)) is not None:
         with suppress(OSError):
             os.utime(path)  # the files used longest ago are the ones to go
         return table
     progress.info(f"Preparing the {tiles.name} {what}")
     table = build()
+    keep(source, tiles, table)
+    return table
+
+
+def keep(source: bytes, tiles: TileSet, table: Table) -> None:
+    path = _path(source, tiles)
     with suppress(OSError):  # without a cache, all still works
         table.save(path)
         _tidy(path.parent)
-    return table
+
+
+def _path(source: bytes, tiles: TileSet) -> Path:
+    """The name covers all that the table depends on, so a stale one is never found."""
+    digest = hashlib.sha256(_code() + " ".join(tiles.letters).encode())
+    digest.update(source)
+    return paths.cache() / "words" / f"{tiles.language}-{digest.hexdigest()[:20]}.table"
 
 
 @cache

@@ -11,7 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from feudbot.rules import TileSet
-from feudbot.words import store
+from feudbot.words import archives, store
+from feudbot.words.cache import cached
+from feudbot.words.importing import read_list
+from feudbot.words.own import own_words
 from feudbot.words.spelling import Spelling, spelling_of
 from feudbot.words.table import WIDTH, Mark, Table
 
@@ -22,38 +25,47 @@ class Lexicon:
 
     _spelling: Spelling
     _table: Table
-    source: str  # what the list was made from, for people
+    source: str  # the list's name for people, such as "the bundled list"
     allowed: frozenset[str] = frozenset()  # the words added to `rows`
     banned: frozenset[str] = frozenset()  # the words taken out of `rows`
-    _confirmed: frozenset[str] = frozenset()  # all that the user allowed, in `rows` or not
+    confirmed: frozenset[str] = frozenset()  # all that the user allowed, in `rows` or not
 
     @staticmethod
     def load(language: str) -> "Lexicon":
         """The bundled or imported list, with the words that the user allowed and banned."""
-        spelling = spelling_of(TileSet.of(language).language)
-        return Lexicon(spelling, *store.list_in_use(language))
+        own = own_words(language)
+        listed = Lexicon(spelling_of(language), *store.list_in_use(language))
+        return listed.changed(own.allowed, own.banned)
 
     @staticmethod
     def from_file(path: str | os.PathLike[str], language: str) -> "Lexicon":
         """That file alone, in any format that `import_list` reads."""
-        return Lexicon.from_words(Path(path).read_text(encoding="utf-8").split(), language)
+        spelling, name = spelling_of(language), os.fspath(path)
+        data = archives.read_file(Path(path))
+        table = cached(
+            data + b"as a file",  # the same bytes as a stored list would make another table
+            spelling.tiles,
+            "word list",
+            lambda: read_list(data, language, name)[0],
+        )
+        return Lexicon(spelling, table, Path(path).name)
 
     @staticmethod
     def from_words(words: Iterable[str], language: str) -> "Lexicon":
         """These words, in any case, less those that the language's tiles cannot spell."""
-        spelling = spelling_of(TileSet.of(language).language)
+        spelling = spelling_of(language)
         table = Table.of(((word, Mark.SURE) for word in _playable(words, spelling)), spelling)
         return Lexicon(spelling, table, "the given words")
 
     def changed(self, allow: Iterable[str] = (), ban: Iterable[str] = ()) -> "Lexicon":
         """A copy with further changes, which are not stored. A word given to both is banned."""
         bans = _playable(ban, self._spelling)
-        confirmed = (self._confirmed | _playable(allow, self._spelling)) - bans
+        confirmed = (self.confirmed | _playable(allow, self._spelling)) - bans
         return replace(
             self,
             allowed=frozenset(word for word in confirmed if self._listed(word) is None),
             banned=(self.banned - confirmed) | {w for w in bans if self._listed(w) is not None},
-            _confirmed=confirmed,
+            confirmed=confirmed,
         )
 
     @property
@@ -79,7 +91,7 @@ class Lexicon:
         playable = self._spelling.playable(word)
         if playable is None or playable in self.banned:
             return None
-        return Mark.SURE if playable in self._confirmed else self._listed(playable)
+        return Mark.SURE if playable in self.confirmed else self._listed(playable)
 
     def is_sure(self, word: str) -> bool:
         """Whether more than one generous source speaks for the word."""

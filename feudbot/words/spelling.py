@@ -69,6 +69,10 @@ class Spelling:
         return codes.decode("latin-1").translate(self._to_letters)
 
 
-@cache
 def spelling_of(language: str) -> Spelling:
+    return _spelling(TileSet.of(language).language)
+
+
+@cache
+def _spelling(language: str) -> Spelling:
     return Spelling(TileSet.of(language))

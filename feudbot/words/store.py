@@ -1,17 +1,19 @@
 """The lists on disk: those that come with feudbot, and those that the user imported."""
 
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from feudbot import paths
 from feudbot.errors import FeudbotError
 from feudbot.rules import TileSet
-from feudbot.words import packing
-from feudbot.words.cache import cached
+from feudbot.words import cache, packing
 from feudbot.words.spelling import spelling_of
 from feudbot.words.table import Table
 
 _DAMAGE = (OSError, EOFError, ValueError, IndexError, zlib.error)
+_SECONDS_TO_WAIT = 30
 
 
 def user_folder(language: str) -> Path:
@@ -26,20 +28,37 @@ def bundled_path(language: str, name: str = "words") -> Path:
     return paths.bundled("dictionaries") / TileSet.of(language).language / f"{name}.gz"
 
 
-def is_imported(language: str) -> bool:
+def exists(path: Path) -> bool:
+    """A folder that cannot be entered must not pass for one without bans."""
     try:
-        return imported_path(language).is_file()
-    except OSError:
+        path.stat()
+    except (FileNotFoundError, NotADirectoryError):
         return False
+    except OSError as error:
+        raise FeudbotError(f"{path} cannot be read: {error.strerror}.") from None
+    return True
+
+
+def is_imported(language: str) -> bool:
+    return exists(imported_path(language))
+
+
+def imported_source(language: str) -> str | None:
+    try:
+        return packing.source_of(imported_path(language).read_bytes())
+    except _DAMAGE:
+        return None
 
 
 def list_in_use(language: str) -> tuple[Table, str]:
-    """The imported list if there is one, or else the bundled one, and what it was made from."""
+    """The imported list if there is one, or else the bundled one, and its name for people."""
     if not is_imported(language):
-        return bundled_list(language)
+        return bundled_list(language), "the bundled list"
     path = imported_path(language)
     try:
-        return _open(path, language, "word list")
+        packed = path.read_bytes()
+        source = packing.source_of(packed)
+        return _table(packed, language, "word list"), f"the list imported from {source}"
     except _DAMAGE:
         raise FeudbotError(
             f"The imported list {path} cannot be read: import it again, "
@@ -47,24 +66,51 @@ def list_in_use(language: str) -> tuple[Table, str]:
         ) from None
 
 
-def bundled_list(language: str) -> tuple[Table, str]:
-    return _open_bundled(language, "words", "word list")
+def bundled_list(language: str) -> Table:
+    with reading_bundled(bundled_path(language)) as path:
+        return _table(path.read_bytes(), language, "word list")
 
 
 def everyday_words(language: str) -> Table:
-    return _open_bundled(language, "common", "everyday words")[0]
+    with reading_bundled(bundled_path(language, "common")) as path:
+        return _table(path.read_bytes(), language, "everyday words")
 
 
-def _open_bundled(language: str, name: str, what: str) -> tuple[Table, str]:
-    path = bundled_path(language, name)
+def save_imported(language: str, packed: bytes, table: Table) -> None:
+    with changing(language):
+        paths.write_atomically(imported_path(language), packed)
+    cache.keep(packed, TileSet.of(language), table)
+
+
+@contextmanager
+def reading_bundled(path: Path) -> Iterator[Path]:
     try:
-        return _open(path, language, what)
+        yield path
     except _DAMAGE:
         raise FeudbotError(f"{path} is missing or damaged: install feudbot again.") from None
 
 
-def _open(path: Path, language: str, what: str) -> tuple[Table, str]:
-    packed, spelling = path.read_bytes(), spelling_of(language)
-    source = packing.source_of(packed)
-    table = cached(packed, spelling.tiles, what, lambda: Table.of(packing.unpack(packed), spelling))
-    return table, source
+@contextmanager
+def changing(language: str) -> Iterator[Path]:
+    """The user's folder for a language, locked against other threads and commands."""
+    import filelock  # slow to import, and only changes need it
+
+    folder = user_folder(language)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with filelock.FileLock(folder / ".lock", timeout=_SECONDS_TO_WAIT):
+            yield folder
+    except filelock.Timeout:
+        raise FeudbotError(f"Another feudbot is changing {folder}: try again later.") from None
+    except OSError as error:
+        raise FeudbotError(
+            f"Nothing can be saved in {folder} ({error.strerror}): "
+            "set FEUDBOT_HOME to a folder that you can write to."
+        ) from None
+
+
+def _table(packed: bytes, language: str, what: str) -> Table:
+    spelling = spelling_of(language)
+    return cache.cached(
+        packed, spelling.tiles, what, lambda: Table.of(packing.unpack(packed), spelling)
+    )

@@ -1,0 +1,74 @@
+"""Text from bytes, however an editor or a spreadsheet saved it."""
+
+import codecs
+import re
+from collections import Counter
+from contextlib import suppress
+
+from feudbot.errors import FeudbotError
+from feudbot.rules import TileSet
+
+MOST_LINES = 6_000_000
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it begins with
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_OLD_ENCODINGS = ("cp1252", "mac-roman", "cp850")  # the likeliest first
+_USUAL_ACCENTS = "áàâãçéèêëíîïñóôõœúùûüß"
+_STRAY_BYTE = re.compile("[\udc80-\udcff]")
+_INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\xad\x1a]")
+
+
+def lines_of(data: bytes, tiles: TileSet, name: str) -> list[str]:
+    text = _decoded(data, tiles).rstrip("\0")
+    if "\0" in text or text.startswith(("%PDF", "{\\rtf")):
+        raise FeudbotError(f"{name} is not plain text: save it as text, one word a line.")
+    if max(map(text.count, "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029")) > MOST_LINES:
+        raise FeudbotError(f"{name} has more than {MOST_LINES:,} lines: use a smaller list.")
+    return _INVISIBLE.sub("", _repaired(text)).splitlines()
+
+
+def _decoded(data: bytes, tiles: TileSet) -> str:
+    if encoding := _wide_encoding(data):
+        return data.decode(encoding, errors="replace")
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        # Byte by byte, because a file that two editors have added to can hold two encodings.
+        text = data.decode("utf-8", errors="surrogateescape")
+    strays = Counter(_STRAY_BYTE.findall(text[:2_000_000]))
+    encoding = max(_OLD_ENCODINGS, key=lambda old: _plausibility(strays, old, tiles))
+    return text.translate({0xDC00 + byte: _letter(byte, encoding) for byte in range(128, 256)})
+
+
+def _wide_encoding(data: bytes) -> str | None:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    even, odd = data[:200:2], data[1:200:2]
+    if odd.count(0) > len(odd) * 0.9 and 0 not in even:
+        return "utf-16-le"
+    return "utf-16-be" if even.count(0) > len(even) * 0.9 and 0 not in odd else None
+
+
+def _letter(byte: int, encoding: str) -> str:
+    return bytes([byte]).decode(encoding, errors="replace")
+
+
+def _plausibility(strays: Counter[str], encoding: str, tiles: TileSet) -> int:
+    score = 0
+    for stray, count in strays.items():
+        letter = _letter(ord(stray) - 0xDC00, encoding)
+        score += count * (2 if letter.upper() in tiles else letter.lower() in _USUAL_ACCENTS)
+    return score
+
+
+def _repaired(text: str) -> str:
+    """Undo UTF-8 that was read as Windows text and saved again: "Ã¦" is "æ"."""
+    if "Ã" in text:
+        for encoding in ("cp1252", "latin-1"):
+            with suppress(UnicodeError):
+                return text.encode(encoding).decode("utf-8")
+    return text

@@ -1,0 +1,106 @@
+"""Reading a word list file, and making it the list in use."""
+
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from feudbot.errors import FeudbotError
+from feudbot.rules import TileSet
+from feudbot.words import archives, official, packing, store
+from feudbot.words.cache import progress
+from feudbot.words.decoding import lines_of
+from feudbot.words.official import Layout, Row
+from feudbot.words.plain import plain_rows
+from feudbot.words.spelling import NOT_LETTERS, Spelling, spelling_of
+from feudbot.words.table import Entry, Table
+
+PLAIN = "a plain list"
+REPEATED = "already in the list"
+
+
+@dataclass(frozen=True)
+class ImportReport:
+    """What became of a file's entries: `kept` and all of `dropped` add up to them."""
+
+    language: str
+    source: str  # "COR", "DDO", "Norsk Ordbank", "NSF" or "a plain list"
+    kept: int
+    unsure: int  # of those kept
+    dropped: dict[str, int]  # by reason, the commonest first
+
+
+def import_list(path: str | os.PathLike[str], language: str | None = None) -> ImportReport:
+    """Use this file in place of the language's list. COR and DDO need no `language`."""
+    data = archives.read_file(Path(path))
+    progress.info("Importing the word list")
+    table, report = read_list(data, language, os.fspath(path))
+    adopt(table, report)
+    return report
+
+
+def reset_list(language: str) -> bool:
+    """Go back to the bundled list. False where it was in use already."""
+    if not store.is_imported(language):
+        return False
+    with store.changing(language):
+        store.imported_path(language).unlink(missing_ok=True)
+    return True
+
+
+def adopt(table: Table, report: ImportReport) -> None:
+    words = map(spelling_of(report.language).word, table.keys.tolist())
+    packed = packing.pack(zip(words, table.marks.tolist(), strict=True), report.source)
+    store.save_imported(report.language, packed, table)
+
+
+def read_list(data: bytes, language: str | None, name: str) -> tuple[Table, ImportReport]:
+    # Only the Danish formats come without a language.
+    tiles = TileSet.of(language or "da")
+    lines = [line for line in lines_of(archives.unpacked(data, name), tiles, name) if line.strip()]
+    layout = official.layout_of(lines)
+    _check_language(layout, language and tiles.language, name)
+    rows = _official_rows(layout, lines) if layout else plain_rows(lines, tiles.language, name)
+    tally: Counter[str | None] = Counter()
+    spelling = spelling_of(tiles.language)
+    table = Table.of(_playable(rows, spelling, tally), spelling)
+    if not len(table) or 2 * tally[NOT_LETTERS] > tally.total():
+        raise FeudbotError(
+            f"{name} does not look like a list of {tiles.name} words: "
+            "use an official list, or a text file with one word a line."
+        )
+    tally[REPEATED] = tally[None] - len(table)
+    dropped = {reason: count for reason, count in tally.most_common() if reason and count}
+    unsure = int(table.marks.astype(bool).sum())
+    source = layout.name if layout else PLAIN
+    return table, ImportReport(tiles.language, source, len(table), unsure, dropped)
+
+
+def _check_language(layout: Layout | None, language: str | None, name: str) -> None:
+    if language is None and (layout is None or len(layout.languages) > 1):
+        raise FeudbotError(f"{name} does not say what language it is in: add --language.")
+    if language and layout and layout is not official.NSF and language not in layout.languages:
+        choices = " or ".join(layout.languages)
+        raise FeudbotError(
+            f"{name} is {layout.name}, which is not {TileSet.of(language).name}: "
+            f"use --language {choices}."
+        )
+
+
+def _official_rows(layout: Layout, lines: list[str]) -> Iterator[Row]:
+    for row in layout.rows(lines):
+        has_capital = row.text != row.text.lower()
+        yield Row(row.text, official.NAME) if has_capital and not row.fault else row
+
+
+def _playable(
+    rows: Iterable[Row], spelling: Spelling, tally: Counter[str | None]
+) -> Iterator[Entry]:
+    """Counts the rows by their fault, which is None for those that pass."""
+    for text, fault, mark in rows:
+        word = spelling.fold(text)
+        fault = fault or spelling.fault(word)
+        tally[fault] += 1
+        if fault is None:
+            yield word, mark

@@ -1,0 +1,104 @@
+"""The words that the player has allowed and banned: two text files a language, a word a line."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from feudbot import paths
+from feudbot.errors import FeudbotError
+from feudbot.words import archives, store
+from feudbot.words.decoding import lines_of
+from feudbot.words.spelling import Spelling, spelling_of
+
+_ALLOWED, _BANNED = "allowed.txt", "banned.txt"
+
+
+@dataclass(frozen=True)
+class OwnWords:
+    allowed: frozenset[str]
+    banned: frozenset[str]
+    folder: Path  # where the two files are, or will be
+
+
+def own_words(language: str) -> OwnWords:
+    """A word that someone has typed into both files is banned."""
+    folder, spelling = store.user_folder(language), spelling_of(language)
+    allowed, banned = (
+        _words_in(_lines(folder / name, spelling), spelling) for name in (_ALLOWED, _BANNED)
+    )
+    return OwnWords(allowed - banned, banned, folder)
+
+
+def allow(language: str, words: Iterable[str]) -> list[str]:
+    """Play these words from now on, as sure ones. Returns them as tiles spell them."""
+    return _move(language, words, into=_ALLOWED, out_of=_BANNED)
+
+
+def ban(language: str, words: Iterable[str]) -> list[str]:
+    """Never play these words. Returns them as tiles spell them."""
+    return _move(language, words, into=_BANNED, out_of=_ALLOWED)
+
+
+def forget(language: str, words: Iterable[str]) -> list[str]:
+    """Undo `allow` and `ban`. Returns the words for which there was something to undo."""
+    spelling = spelling_of(language)
+    chosen = _checked(words, spelling)
+    with store.changing(language) as folder:
+        own = own_words(language)
+        for name in (_ALLOWED, _BANNED):
+            _remove(folder / name, chosen, spelling)
+    return [word for word in chosen if word in own.allowed or word in own.banned]
+
+
+def _move(language: str, words: Iterable[str], into: str, out_of: str) -> list[str]:
+    spelling = spelling_of(language)
+    chosen = _checked(words, spelling)
+    with store.changing(language) as folder:
+        _add(folder / into, chosen, spelling)
+        _remove(folder / out_of, chosen, spelling)
+    return chosen
+
+
+def _checked(words: Iterable[str], spelling: Spelling) -> list[str]:
+    texts = words.split() if isinstance(words, str) else words
+    folded = list(dict.fromkeys(spelling.fold(text.strip()) for text in texts))
+    for word in folded:
+        if fault := spelling.fault(word):
+            raise FeudbotError(
+                f"{word!r:.40} can never be played in {spelling.tiles.name} ({fault}), "
+                "so nothing was changed."
+            )
+    return folded
+
+
+def _add(path: Path, words: list[str], spelling: Spelling) -> None:
+    lines = _lines(path, spelling)
+    present = _words_in(lines, spelling)
+    if new := [word for word in words if word not in present]:
+        _write(path, lines + new)
+
+
+def _remove(path: Path, words: list[str], spelling: Spelling) -> None:
+    """Comments and lines that are not understood stay as they are."""
+    lines, unwanted = _lines(path, spelling), set(words)
+    kept = [line for line in lines if _word_on(line, spelling) not in unwanted]
+    if kept != lines:
+        _write(path, kept)
+
+
+def _word_on(line: str, spelling: Spelling) -> str | None:
+    return spelling.playable(line.partition("#")[0].strip())
+
+
+def _words_in(lines: list[str], spelling: Spelling) -> frozenset[str]:
+    return frozenset(word for line in lines if (word := _word_on(line, spelling)))
+
+
+def _lines(path: Path, spelling: Spelling) -> list[str]:
+    if not store.exists(path):
+        return []
+    return lines_of(archives.read_file(path), spelling.tiles, str(path))
+
+
+def _write(path: Path, lines: list[str]) -> None:
+    paths.write_atomically(path, "".join(f"{line}\n" for line in lines).encode("utf-8"))
