@@ -165,7 +165,7 @@ def doubt_lines(reading: "Reading") -> Iterator[str]:
     """Each doubt, and then how to settle them."""
     if not reading.doubts:
         return
-    yield "CHECK THIS against your screen. If it is wrong, the advice may be too:"
+    yield "CHECK THIS against your screen, as the advice rests on it:"
     yield from (f"- {doubt.message}" for doubt in reading.doubts[:_MOST_DOUBTS])
     if more := len(reading.doubts[_MOST_DOUBTS:]):
         yield f"- And {more} more: a sharper screenshot would help."
@@ -179,7 +179,7 @@ def doubt_lines(reading: "Reading") -> Iterator[str]:
             shows = "empty" if shows == EMPTY else shows if is_tile else BONUS_LABELS[shows]
             fix = f"{square_name(doubt.square)}={shows}" if doubt.square else "SQUARE=LETTER"
             ways["square"] = f"--fix {fix}"
-    yield f"To correct it, run the command again with, say, {listed(ways.values(), 'or')}."
+    yield f"If it is wrong, run again with, say, {listed(ways.values(), 'or')}."
 
 
 def unknown_words(report: Report, can_learn: bool) -> Iterator[str]:

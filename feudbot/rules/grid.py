@@ -12,7 +12,6 @@ from feudbot.rules.tiles import spell
 SIZE = LARGEST_BOARD
 COLUMNS = "ABCDEFGHIJKLMNO"
 _EMPTY_SIGNS = ".-_·+"
-_LONGEST_LINE = 500
 _FEWEST_EMPTIES = 4  # more than a title's "..."
 
 
@@ -52,9 +51,7 @@ def take_grids(lines: Sequence[Line]) -> tuple[list[list[str]], list[Line]]:
 
 def _row(line: Line, empty: str) -> _Row | None:
     """The line as a row, even of the wrong length, or None for a title or a frame."""
-    if len(line.text) > _LONGEST_LINE:
-        return None
-    text = re.sub(r'[|│",;]', " ", _with_cells_filled(line.text, empty))
+    text = re.sub(r'[\s|│",;]+', " ", _with_cells_filled(line.text, empty))
     parts = re.fullmatch(r"\s*(?:([0-9]{1,2})(?:[:)]|\.(?=\s\S{15}))?)?(.*?)(?:\s\1)?\s*", text)
     if parts is None:
         return None

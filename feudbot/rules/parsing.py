@@ -114,34 +114,43 @@ def _bonuses(value: object) -> tuple[str, ...]:
     return tuple("".join(row) for row in rows)
 
 
-def _is_pair(value: Any, low: int, high: int) -> bool:
-    return (
-        isinstance(value, list | tuple)
-        and len(value) == 2
-        and all(type(number) is int and low <= number <= high for number in value)
-    )
+def _whole(value: object, low: int, high: int) -> int | None:
+    """A whole number in the range, also where another program wrote it as 212.0 or "212"."""
+    if isinstance(value, str) and re.fullmatch(r"\s*-?[0-9]{1,9}\s*", value):
+        value = int(value)
+    if isinstance(value, bool) or not isinstance(value, int | float) or not low <= value <= high:
+        return None
+    return int(value) if value == int(value) else None
+
+
+def _pair(value: object, low: int, high: int) -> tuple[int, int] | None:
+    if not isinstance(value, list | tuple) or len(value) != 2:
+        return None
+    first, second = (_whole(number, low, high) for number in value)
+    return None if first is None or second is None else (first, second)
 
 
 def _squares(value: object, name: str) -> tuple[Square, ...]:
     if value is None:
         return ()
     last = LARGEST_BOARD - 1
-    if not isinstance(value, list | tuple) or not all(_is_pair(v, 0, last) for v in value):
+    squares = {_pair(v, 0, last) for v in value} if isinstance(value, list | tuple) else {None}
+    if None in squares:
         raise FeudbotError(f'"{name}" must list squares as [row, column], each from 0 to {last}.')
-    return tuple(sorted({(row, column) for row, column in value}))
+    return tuple(sorted(filter(None, squares)))
 
 
-def _scores(value: Any) -> tuple[int, int] | None:
+def _scores(value: object) -> tuple[int, int] | None:
     if value is None:
         return None
-    if not _is_pair(value, -_HIGHEST_SCORE, _HIGHEST_SCORE):
+    if (scores := _pair(value, -_HIGHEST_SCORE, _HIGHEST_SCORE)) is None:
         raise FeudbotError('"scores" must be two whole numbers, yours and then the opponent\'s.')
-    return value[0], value[1]
+    return scores
 
 
 def _passes(value: object) -> int:
     if value is None:
         return 0
-    if type(value) is not int or not 0 <= value <= 2:
+    if (passes := _whole(value, 0, 2)) is None:
         raise FeudbotError('"passes" must be 0, 1 or 2: the third pass in a row ends the game.')
-    return value
+    return passes

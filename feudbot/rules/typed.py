@@ -8,13 +8,14 @@ from typing import Any
 
 from feudbot.errors import FeudbotError
 from feudbot.rules.board import STANDARD_BONUSES, parse_square, square_name
-from feudbot.rules.grid import Line, grid_lines, take_grids
+from feudbot.rules.grid import SIZE, Line, grid_lines, take_grids
 from feudbot.rules.parsing import split_tiles
 from feudbot.rules.position import Position
 from feudbot.rules.tiles import LANGUAGES, RACK_SIZE, TileSet, spell
 
 MAX_POSITION_BYTES = 1_000_000
-MOST_LINES = 500
+_MOST_LINES = 200
+_LONGEST_LINE = 400
 
 _NEITHER = (
     "The file is neither a picture nor a position: "
@@ -160,8 +161,8 @@ def _set_once(fields: dict[str, Any], name: str, value: object) -> None:
 
 def _from_text(text: str) -> dict[str, Any]:
     lines = [Line(number, line) for number, line in enumerate(text.splitlines(), 1)]
-    lines = [line for line in lines if line.text.strip() and line.text.lstrip()[0] != "#"]
-    if len(lines) > MOST_LINES:
+    lines = [line for line in lines if _says_something(line.text)]
+    if len(lines) > _MOST_LINES or any(len(line.text) > _LONGEST_LINE for line in lines):
         raise FeudbotError(_NEITHER)
     labelled = {line: found for line in lines if (found := _label(line.text))}
     grids, below = take_grids([line for line in lines if line not in labelled])
@@ -176,6 +177,11 @@ def _from_text(text: str) -> dict[str, Any]:
                 fields["rack"] = fields.get("rack") or bare
                 _set_once(fields, "rack", bare)
     return fields
+
+
+def _says_something(line: str) -> bool:
+    """A row of empty cells from a spreadsheet does, though it is nothing but tabs."""
+    return bool(line.strip() or line.count("\t") >= SIZE - 1) and not line.lstrip().startswith("#")
 
 
 def _label(line: str) -> tuple[str, str] | None:
@@ -195,8 +201,9 @@ def _bare(text: str) -> str:
 
 
 def _is_rack(text: str) -> bool:
-    tiles = [tile for tile in split_tiles(text) if tile not in (",", ";")]
-    return 0 < len(tiles) <= RACK_SIZE and all(t.isalpha() or t in "?*_" for t in tiles)
+    """A tile too many still counts, so that it gets its own message."""
+    tiles = [tile for tile in split_tiles(text) if tile != ","]
+    return 0 < len(tiles) <= RACK_SIZE + 1 and all(t.isalpha() or t in "?*_" for t in tiles)
 
 
 def _value(name: str, text: str) -> object:
@@ -204,6 +211,4 @@ def _value(name: str, text: str) -> object:
         return parse_scores(text) if text else None
     if name == "last_move":
         return [parse_square(square) for square in re.findall(r"[^\s,;]+", text)]
-    if name == "passes" and text in ("0", "1", "2"):
-        return int(text)
     return text if name == "rack" else text or None
