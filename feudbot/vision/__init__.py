@@ -2,6 +2,7 @@
 
 import os
 
+from feudbot.rules import TileSet
 from feudbot.vision.impossible import impossibilities
 from feudbot.vision.picture import MAX_IMAGE_BYTES, looks_like_picture, open_picture
 from feudbot.vision.reading import Doubt, Reading
@@ -27,7 +28,8 @@ def read_screenshot(
 
     `language` overrides detection. `prefer` only breaks ties that the picture cannot.
     """
+    given = None if language is None else TileSet.of(language)
     picture = open_picture(source)
     from feudbot.vision.reader import read_picture  # OpenCV takes a while to import
 
-    return read_picture(picture, language, prefer)
+    return read_picture(picture, given, prefer)

@@ -1,9 +1,115 @@
 """The steps from a picture to a reading."""
 
+from collections.abc import Mapping, Sequence
+
+import numpy as np
 from PIL import Image
 
+from feudbot.errors import FeudbotError
+from feudbot.rules import (
+    EMPTY,
+    RACK_SIZE,
+    STANDARD_BONUSES,
+    Position,
+    Rules,
+    Square,
+    TileSet,
+    square_name,
+)
+from feudbot.rules.position import rack_tile
+from feudbot.vision import doubts, evidence, language, refusals
+from feudbot.vision.evidence import Tiles
+from feudbot.vision.glyphs import Glyphs, match
+from feudbot.vision.impossible import impossibilities
+from feudbot.vision.locate import SIZE, find_board
+from feudbot.vision.pixels import Box
+from feudbot.vision.rack import Rack, find_rack
 from feudbot.vision.reading import Reading
+from feudbot.vision.scores import read_scores
+from feudbot.vision.shades import Shades, shades, without_bubble
+from feudbot.vision.squares import Survey, framed_board, survey
+
+_MOST_ODD_SQUARES = 4  # more than this is no longer a smudge
 
 
-def read_picture(picture: Image.Image, language: str | None, prefer: str | None) -> Reading:
-    raise NotImplementedError
+def read_picture(picture: Image.Image, given: TileSet | None, prefer: str | None) -> Reading:
+    board = find_board(picture)
+    rack = find_rack(picture, board)
+    squares, shade = _survey(picture, board, rack)
+    seen = _tiles(squares, shade, board, rack)
+    _refuse_if_hidden(squares, seen)
+    game = language.given(seen, given) if given else language.detected(seen, prefer)
+    choices = evidence.settle(seen, game.tiles)
+    read = [evidence.best(options) for options in choices]
+    played = dict(zip(seen.squares[: seen.played], read, strict=False))
+    held = read[len(seen.squares) :] + read[seen.played : len(seen.squares)]
+    position = Position(
+        Rules(game.tiles, _layout(squares.bonuses, shade.pending)),
+        tuple(map(tuple, _rows(played))),
+        tuple(map(rack_tile, held)),
+        read_scores(picture, board, rack.boxes if rack else []),
+        tuple(shade.last_move),
+    )
+    unsure = (
+        *game.doubts,
+        *doubts.about_tiles(seen, choices, position),
+        *doubts.about_squares(squares.strange, position),
+        *doubts.about_shades(shade, position),
+        *doubts.about_rack(position),
+        *impossibilities(position),
+    )
+    left, top, right, bottom = map(round, board.within(picture))
+    notes = game.notes + _pending_note(list(shade.pending))
+    return Reading(position, unsure, notes, game.guessed, (left, top, right, bottom))
+
+
+def _survey(picture: Image.Image, board: Box, rack: Rack | None) -> tuple[Survey, Shades]:
+    framed, colour = framed_board(picture, board), rack.colour if rack else None
+    squares = survey(framed)
+    shade = shades(squares, colour)
+    if shade.pending:
+        squares = survey(without_bubble(framed, squares, list(shade.pending)))
+        shade = shades(squares, colour)
+    if len(shade.pending) + (len(rack.boxes) if rack else 0) > RACK_SIZE:
+        # They cannot all have come from the rack, so something else darkens them.
+        if len(shade.pending) > _MOST_ODD_SQUARES:
+            raise FeudbotError(refusals.COVERED)
+        shade = Shades(shade.last_move, {}, sorted({*shade.pending, *shade.maybe_pending}))
+    return squares, shade
+
+
+def _tiles(squares: Survey, shade: Shades, board: Box, rack: Rack | None) -> Tiles:
+    order = sorted(range(len(squares.tiles)), key=lambda i: squares.tiles[i] in shade.pending)
+    groups = [match(squares.faces[order], board.width / SIZE)]
+    if rack:
+        groups.append(match(rack.faces, rack.boxes[0].width))
+    glyphs = Glyphs(*map(np.concatenate, zip(*groups, strict=True)))
+    return Tiles(glyphs, [squares.tiles[i] for i in order], len(order) - len(shade.pending))
+
+
+def _refuse_if_hidden(squares: Survey, seen: Tiles) -> None:
+    smudged = int(doubts.smudged(seen)[: len(seen.squares)].sum())
+    if len(squares.strange) > _MOST_ODD_SQUARES:
+        raise FeudbotError(refusals.COVERED)
+    if smudged > _MOST_ODD_SQUARES:
+        widespread = smudged > len(seen.squares) / 3
+        raise FeudbotError(refusals.UNREADABLE if widespread else refusals.COVERED)
+
+
+def _rows(marks: Mapping[Square, str]) -> list[list[str]]:
+    return [[marks.get((row, column), EMPTY) for column in range(SIZE)] for row in range(SIZE)]
+
+
+def _layout(visible: Mapping[Square, str], pending: Mapping[Square, str]) -> tuple[str, ...]:
+    """Under the tiles lies the standard layout, if that is what shows around them."""
+    standard = {(r, c): STANDARD_BONUSES[r][c] for r, c in np.ndindex(SIZE, SIZE)}
+    differing = sum(bonus != standard[square] for square, bonus in visible.items())
+    hidden = standard if differing <= _MOST_ODD_SQUARES else pending
+    return tuple(map("".join, _rows({**hidden, **visible})))
+
+
+def _pending_note(pending: Sequence[Square]) -> tuple[str, ...]:
+    if not pending:
+        return ()
+    names = ", ".join(map(square_name, pending))
+    return (f"Placed but not yet played, and so counted as in the rack: {names}.",)

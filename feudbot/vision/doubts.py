@@ -1,0 +1,128 @@
+"""Putting what is unsure into words."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from feudbot.rules import BLANK, EMPTY, RACK_SIZE, STANDARD_BONUSES, Position, Square, square_name
+from feudbot.rules.position import rack_tile
+from feudbot.vision import evidence
+from feudbot.vision.evidence import Choices, Tiles
+from feudbot.vision.glyphs import alphabet
+from feudbot.vision.pixels import Array
+from feudbot.vision.reading import Doubt
+from feudbot.vision.shades import Shades
+
+_BONUS_NAMES = {
+    EMPTY: "a plain square",
+    "d": "a double letter",
+    "t": "a triple letter",
+    "D": "a double word",
+    "T": "a triple word",
+}
+_NEVER_SEEN = ("Æ", "Ø", "CH", "LL", "RR")  # in a real screenshot, so they may fit less well
+_PLAINLY = 20.0  # the cost at which a letter or digit is plainly another
+
+
+def smudged(seen: Tiles) -> Array:
+    """Which tiles look like no letter at all."""
+    glyphs = seen.glyphs
+    lettered = ~evidence.bare(seen)
+    usual = float(np.median(glyphs.misfit[lettered])) if lettered.any() else 0.0
+    unseen = np.isin(np.array(alphabet())[glyphs.letters.argmin(1)], _NEVER_SEEN)
+    limit = np.where(unseen, 0.25, min(0.07 + 3 * usual, 0.2))
+    return np.asarray(lettered & (glyphs.misfit > limit))
+
+
+def about_tiles(seen: Tiles, choices: list[Choices], position: Position) -> Iterator[Doubt]:
+    on_board = len(seen.squares)
+    for i, (options, smudge) in enumerate(zip(choices, smudged(seen), strict=True)):
+        spelled = options if i < seen.played else dict.fromkeys(map(rack_tile, options))
+        read, *others = spelled
+        trouble = _trouble(seen, i, evidence.best(options), position, smudge)
+        if not others and not trouble:
+            continue
+        if not others:
+            letters = position.tiles.letters
+            ranked = sorted(letters, key=lambda x: seen.glyphs.letters[i, alphabet().index(x)])
+            others = [letter for letter in ranked[:3] if letter != read.upper()]
+        if i < seen.played:
+            kind, square, slot, where = (
+                "letter",
+                seen.squares[i],
+                None,
+                square_name(seen.squares[i]),
+            )
+        else:  # pending tiles go to the end of the rack
+            slot = i - on_board if i >= on_board else len(choices) - on_board + i - seen.played
+            kind, square, where = "rack", None, f"Rack tile {slot + 1}"
+        trouble = trouble or f"it may be {' or '.join(map(_tile_name, others))}"
+        message = f"{where} was read as {_tile_name(read)}, but {trouble}."
+        yield Doubt(kind, message, square, slot, read, tuple(others))
+
+
+def _trouble(seen: Tiles, i: int, read: str, position: Position, smudge: bool) -> str | None:
+    if smudge:
+        return "it is smudged or partly covered"
+    if read == BLANK:
+        return None
+    letters, points = seen.glyphs.letters[i], seen.glyphs.points[i]
+    looks_like = alphabet()[letters.argmin()]
+    if looks_like not in position.tiles and letters[alphabet().index(read.upper())] > _PLAINLY:
+        return f"it looks like {looks_like}, which is not a tile in {position.tiles.name}"
+    # Under the wrong language most digits are wrong, and that is one doubt, not fifty.
+    if points[position.tiles.value(read)] > _PLAINLY and _points_mostly_fit(seen, position):
+        return f"its points do not look like {position.tiles.value(read)}"
+    return None
+
+
+def _points_mostly_fit(seen: Tiles, position: Position) -> bool:
+    return bool((evidence.costs(seen, position.tiles).min(1) > 10).sum() <= 3)
+
+
+def _tile_name(tile: str) -> str:
+    if tile == BLANK:
+        return "a blank"
+    return tile if tile.isupper() else f"a blank {tile.upper()}"
+
+
+def about_squares(strange: Sequence[Square], position: Position) -> Iterator[Doubt]:
+    """Squares of no known colour, and the odd ones out in an otherwise standard layout."""
+    odd = [
+        (row, column)
+        for row, column in np.ndindex(position.rules.size, position.rules.size)
+        if position.bonuses[row][column] != STANDARD_BONUSES[row][column]
+    ]
+    for square in sorted({*strange, *(odd if len(odd) <= 4 else ())}):
+        yield _about_square(square, position, "it may be something else")
+
+
+def _about_square(square: Square, position: Position, trouble: str) -> Doubt:
+    read = position.bonuses[square[0]][square[1]]
+    message = f"{square_name(square)} was read as {_BONUS_NAMES[read]}, but {trouble}."
+    others = tuple(bonus for bonus in _BONUS_NAMES if bonus != read)
+    return Doubt("square", message, square, None, read, others)
+
+
+def about_shades(shades: Shades, position: Position) -> Iterator[Doubt]:
+    for row, column in shades.maybe_pending:
+        message = (
+            f"It is not clear whether the tile on {square_name((row, column))} has been played: "
+            "if not, take it back to the rack and make a new screenshot."
+        )
+        yield Doubt("square", message, (row, column), read=position.board[row][column])
+    if position.bonuses != STANDARD_BONUSES:
+        for square in shades.pending:
+            yield _about_square(square, position, "a tile that is not yet played hides it")
+
+
+def about_rack(position: Position) -> Iterator[Doubt]:
+    if not position.rack:
+        message = "No rack was found: type it in, or use a screenshot that shows all of it."
+        yield Doubt("rack", message)
+    elif len(position.rack) < RACK_SIZE and position.in_bag:
+        message = (
+            f"Only {len(position.rack)} of the rack's {RACK_SIZE} tiles were found, "
+            "though the bag is not empty: check the rack."
+        )
+        yield Doubt("rack", message)

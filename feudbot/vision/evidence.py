@@ -1,0 +1,143 @@
+"""Weighing letters, points, tile counts and words into one reading of each tile.
+
+All costs are roughly the log of the odds against, as in `glyphs`.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from feudbot.errors import FeudbotError
+from feudbot.rules import BLANK, Square, TileSet
+from feudbot.rules.position import rack_tile
+from feudbot.vision.glyphs import Glyphs, alphabet
+from feudbot.vision.pixels import Array
+
+SURE = 5.0  # a reading this far ahead of the next is not doubted
+
+_MOST_FOR_POINTS = 14.0  # so that a clear letter stands, whatever its digit looks like
+_UNKNOWN_WORD = 7.0
+_SURPLUS_TILE = 7.0
+_BARE = 0.3  # less ink than this is a blank in the rack
+
+
+class Tiles(NamedTuple):
+    """Every tile in the picture: first those played, then those pending, then the rack."""
+
+    glyphs: Glyphs
+    squares: Sequence[Square]  # of the played and the pending
+    played: int
+
+
+Choices = dict[str, float]  # what a tile may be, with its cost, cheapest first
+Knows = Callable[[str], bool]
+
+
+def word_list(language: str) -> Knows | None:
+    """None if the language has no list here."""
+    from feudbot.words import Lexicon
+
+    try:
+        return Lexicon.load(language).__contains__
+    except FeudbotError:
+        return None
+
+
+def costs(seen: Tiles, tiles: TileSet) -> Array:
+    """For each tile, the cost of each letter as a real tile, and then of each as a blank."""
+    glyphs = seen.glyphs
+    letters = glyphs.letters[:, [alphabet().index(letter) for letter in tiles.letters]]
+    any_digit = glyphs.points[:, 1:].min(1, keepdims=True)
+    points = any_digit + np.minimum(glyphs.points[:, tiles.points] - any_digit, _MOST_FOR_POINTS)
+    table = np.hstack([letters + points, letters + glyphs.points[:, :1]])
+    table[len(seen.squares) :, len(tiles.letters) :] = np.inf  # a blank in the rack has no letter
+    table[bare(seen)] = 0
+    return table
+
+
+def bare(seen: Tiles) -> Array:
+    """Which tiles are blanks in the rack."""
+    ink = seen.glyphs.ink
+    return np.asarray((ink < _BARE) & (np.arange(len(ink)) >= len(seen.squares)))
+
+
+def by_looks(seen: Tiles, tiles: TileSet) -> list[Choices]:
+    """Each tile's best reading and those that come close to it."""
+    names = [*tiles.letters, *(letter.lower() for letter in tiles.letters)]
+    return [
+        {BLANK: 0.0} if blank else _close({names[i]: float(row[i]) for i in row.argsort()[:6]})
+        for row, blank in zip(costs(seen, tiles), bare(seen), strict=True)
+    ]
+
+
+def _close(choices: Choices) -> Choices:
+    least = min(choices.values())
+    ranked = sorted(choices.items(), key=lambda choice: choice[1])
+    return {tile: cost - least for tile, cost in ranked if cost - least < SURE}
+
+
+def best(choices: Choices) -> str:
+    return next(iter(choices))
+
+
+def runs(seen: Tiles) -> list[list[int]]:
+    """The words on the board, each as the numbers of its tiles."""
+    number = {square: i for i, square in enumerate(seen.squares[: seen.played])}
+    found = []
+    for down, across in ((0, 1), (1, 0)):
+        for row, column in number:
+            if (row - down, column - across) not in number:
+                run = []
+                while (
+                    i := number.get((row + len(run) * down, column + len(run) * across), -1)
+                ) >= 0:
+                    run.append(i)
+                found.append(run)
+    return [run for run in found if len(run) > 1]
+
+
+def unknown_words(read: Sequence[str], words: list[list[int]], knows: Knows) -> int:
+    return sum(not knows("".join(read[i] for i in word).upper()) for word in words)
+
+
+def settle(seen: Tiles, tiles: TileSet) -> list[Choices]:
+    """Let the words and the tile counts decide the close calls, and only those."""
+    looks = by_looks(seen, tiles)
+    read, words, bag = [best(choices) for choices in looks], runs(seen), tiles.bag()
+    lexicon = cache(lambda: word_list(tiles.language))  # opened only if a word is in question
+
+    def cost(i: int, tile: str) -> float:
+        trial = [*read[:i], tile, *read[i + 1 :]]
+        total = looks[i][tile] + _SURPLUS_TILE * (Counter(map(rack_tile, trial)) - bag).total()
+        through = [word for word in words if i in word]
+        if through and len({other.upper() for other in looks[i]}) > 1 and (knows := lexicon()):
+            total += _UNKNOWN_WORD * unknown_words(trial, through, knows)
+        return total
+
+    settled = list(looks)
+    close_calls = [i for i, choices in enumerate(looks) if len(choices) > 1]
+    # The closest call gives way first. Twice over, since one call can decide the next.
+    for i in 2 * sorted(close_calls, key=lambda i: sorted(looks[i].values())[1]):
+        settled[i] = _close({tile: cost(i, tile) for tile in looks[i]})
+        read[i] = best(settled[i])
+    # Tiles that could trade places owe their verdicts to each other, so neither is sure.
+    for i in close_calls:
+        for j in close_calls:
+            if read[i] != read[j] and read[j] in looks[i] and read[i] in looks[j]:
+                if _could_trade(i, j, read, words, lexicon):
+                    settled[i] = settled[i] | {read[j]: looks[i][read[j]]}
+    return settled
+
+
+def _could_trade(
+    i: int, j: int, read: list[str], words: list[list[int]], lexicon: Callable[[], Knows | None]
+) -> bool:
+    trial = list(read)
+    trial[i], trial[j] = read[j], read[i]
+    through = [word for word in words if i in word or j in word]
+    if not through or read[i].upper() == read[j].upper() or (knows := lexicon()) is None:
+        return True
+    return unknown_words(trial, through, knows) <= unknown_words(read, through, knows)

@@ -1,0 +1,84 @@
+"""The spacing of the squares, from the coloured bonus squares that every board shows."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from feudbot.vision.pixels import Array
+
+_SCOUT_PIXELS = (450_000, 2_500_000)  # a coarse look finds all but a small window on a desktop
+_CHROMAS = (36, 20, 64)  # as taken, dimmed or washed out, on a coloured backdrop
+_HUES = ((10, 22), (35, 80), (90, 125), (165, 187))  # orange, green, blue, red; 180 to a turn
+_FEWEST = 6
+
+
+class Lattice(NamedTuple):
+    """Square (0, 0) is some square of the board. Pairs are x, y."""
+
+    corner: Array
+    pitch: Array
+    seen: Array  # the column and row of each bonus square that was found
+
+
+def lattices(picture: Image.Image) -> Iterator[Lattice]:
+    """Lattices that may be the board's, the likeliest first."""
+    area = picture.width * picture.height
+    steps = {max(1, round((area / pixels) ** 0.5)) for pixels in _SCOUT_PIXELS}
+    for step in sorted(steps, reverse=True):
+        scout = np.asarray(picture.reduce(step))
+        hue = cv2.cvtColor(scout, cv2.COLOR_RGB2HSV)[..., 0]
+        red, green, blue = cv2.split(scout)
+        chroma = cv2.max(cv2.max(red, green), blue) - cv2.min(cv2.min(red, green), blue)
+        for least in _CHROMAS:
+            yield from _lattices_of(_patches(hue, chroma >= least) * step)
+
+
+def _patches(hue: Array, coloured: Array) -> Array:
+    """The x, y and side of each square patch in a bonus colour."""
+    found = []
+    for low, high in _HUES:
+        mask = coloured & (((hue >= low) & (hue <= high)) | (hue <= max(high - 180, -1)))
+        stats = cv2.connectedComponentsWithStats(mask.view(np.uint8), connectivity=4)[2]
+        x, y, width, height, area = stats[1:].T
+        square = (width >= 4) & (abs(width - height) <= 0.2 * width + 1)
+        square &= area > 0.55 * width * height
+        found.append(np.stack([x + width / 2, y + height / 2, (width + height) / 2], 1)[square])
+    return np.concatenate(found)
+
+
+def _lattices_of(patches: Array) -> Iterator[Lattice]:
+    patches = patches[np.argsort(-patches[:, 2])[:600]]
+    for _ in range(3):
+        if len(patches) < _FEWEST:
+            return
+        sides = patches[:, 2]
+        alike = abs(np.log(sides[:, None] / sides)) < 0.2
+        near = abs(patches[:, None, :2] - patches[:, :2]).max(2) < 18 * sides[:, None]
+        groups = alike & near
+        group = groups[np.argmax(groups.sum(1) * np.sqrt(sides))]
+        if lattice := _fit(patches[group, :2], float(np.median(sides[group]))):
+            yield lattice
+        patches = patches[~group]
+
+
+def _fit(centres: Array, side: float) -> Lattice | None:
+    """The pitch at which the centres fall most nearly in step, refined by least squares."""
+    pitches = side * np.geomspace(0.85, 1.5, 240)
+    waves = np.exp(2j * np.pi * centres / pitches[:, None, None]).mean(1)
+    shared = int(abs(waves).sum(1).argmax())
+    strength = abs(waves) * (abs(np.log(pitches / pitches[shared])) < 0.12)[:, None]
+    best = strength.argmax(0)  # each axis apart, since a picture may be stretched a little
+    pitch = pitches[best]
+    origin = np.angle(waves[best, (0, 1)]) / (2 * np.pi) * pitch
+    for tolerance in (0.2, 0.12):
+        place = (centres - origin) / pitch
+        index = np.round(place)
+        fits = abs(place - index).max(1) < tolerance
+        if fits.sum() < max(_FEWEST, 0.4 * len(centres)) or np.ptp(index[fits], axis=0).min() < 2:
+            return None
+        lines = [np.polyfit(index[fits, axis], centres[fits, axis], 1) for axis in (0, 1)]
+        pitch, origin = np.transpose(lines)
+    return Lattice(origin - pitch / 2, pitch, index[fits].astype(int))

@@ -1,0 +1,99 @@
+"""Which 15 × 15 squares of a lattice are the board."""
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from PIL import Image
+
+from feudbot.errors import FeudbotError, NoBoardError
+from feudbot.vision import refusals
+from feudbot.vision.lattice import Lattice, lattices
+from feudbot.vision.pixels import Array, Box, cells, chroma, cut, luma
+
+SIZE = 15
+SMALLEST_SQUARE = 14  # pixels
+
+_SIDE = 16
+_OVERHANG = 0.15  # of a square: a tight crop may shave the board's rim
+
+
+def find_board(picture: Image.Image) -> Box:
+    """The board's place, or a refusal that says why there is none."""
+    refusal: FeudbotError = NoBoardError(refusals.NO_BOARD)
+    for lattice in lattices(picture):
+        try:
+            return _board_on(picture, lattice)
+        except FeudbotError as error:
+            if isinstance(refusal, NoBoardError):
+                refusal = error
+    raise refusal
+
+
+def _board_on(picture: Image.Image, lattice: Lattice) -> Box:
+    corner, pitch, seen = lattice
+    middle = np.median(seen, axis=0).astype(int)
+    first = np.maximum(np.ceil(-corner / pitch - _OVERHANG), middle - SIZE).astype(int)
+    last = np.minimum(np.floor((picture.size - corner) / pitch + _OVERHANG), middle + SIZE + 1)
+    count = last.astype(int) - first
+    if count.min() < 3:
+        raise NoBoardError(refusals.NO_BOARD)
+    region = Box(*(corner + first * pitch), *(corner + last * pitch))
+    squares = cells(cut(picture, region, *(count * _SIDE).tolist()), _SIDE).astype(np.float32)
+    lined = _lined(luma(squares))
+    if lined.sum() < 20 or not _captioned(squares, seen - first):
+        raise NoBoardError(refusals.NO_BOARD)
+    if pitch.min() < SMALLEST_SQUARE:
+        raise FeudbotError(refusals.TOO_SMALL)
+    if count.min() < SIZE:
+        raise FeudbotError(refusals.CUT_OFF)
+    row, column = _best_window(lined, squares)
+    start = first + np.array([column, row])
+    return Box(*(corner + start * pitch).tolist(), *(corner + (start + SIZE) * pitch).tolist())
+
+
+def _captioned(squares: Array, seen: Array) -> bool:
+    """Bonus squares carry a light caption, which a mosaic or a chart does not."""
+    seen = seen[((seen >= 0) & (seen < squares.shape[1::-1])).all(1)]
+    grey = luma(squares[seen[:, 1], seen[:, 0]])
+    lighter = grey[:, 6:10, 4:12].mean((1, 2)) - grey[:, (3, 12), 4:12].mean((1, 2))
+    return len(seen) > 0 and bool(np.median(lighter) > 4)
+
+
+def _lined(grey: Array) -> Array:
+    """From 0 to 1, how clearly a grid line runs along each square's sides."""
+    across, down = grey[:, :, 3:-3].mean(2), grey[:, :, :, 3:-3].mean(3)
+    steps = [
+        abs(profile[..., inner] - profile[..., outer])
+        for profile in (across, down)
+        for outer, inner in ((0, 2), (-1, -3))
+    ]
+    return np.asarray(np.clip(np.sort(steps, axis=0)[1] / 3, 0, 1))
+
+
+def _best_window(lined: Array, squares: Array) -> tuple[int, int]:
+    colours = np.median(squares[:, :, 3:-3:2, 3:-3:2], axis=(2, 3))
+    row, column = _fullest(lined)
+    inside = colours[row : row + SIZE, column : column + SIZE].reshape(-1, 3)
+    empty = commonest(inside)
+    # Heavy compression wipes out the lines between empty squares, but not their colour.
+    plain = abs(colours - empty).max(2) < 6
+    marked = (chroma(colours) > 36) | (luma(colours) > 150)
+    likeness = np.maximum(lined * np.where(marked | plain, 1, 0.6), 0.6 * plain)
+    row, column = _fullest(likeness)
+    board = likeness[row : row + SIZE, column : column + SIZE]
+    lines = lined[row : row + SIZE, column : column + SIZE]
+    for rim in (np.s_[0], np.s_[-1], np.s_[:, 0], np.s_[:, -1]):
+        if board[rim].mean() < 0.55 or lines[rim].mean() < 0.4 * lines.mean():
+            raise FeudbotError(refusals.CUT_OFF)
+    return row, column
+
+
+def _fullest(evidence: Array) -> tuple[int, int]:
+    totals = sliding_window_view(evidence, (SIZE, SIZE)).sum((2, 3))
+    row, column = np.unravel_index(totals.argmax(), totals.shape)
+    return int(row), int(column)
+
+
+def commonest(colours: Array) -> Array:
+    """The colour that most of these share. On a board, it is that of an empty square."""
+    alike = abs(colours[:, None] - colours).max(2) < 7
+    return np.asarray(np.median(colours[alike[alike.sum(1).argmax()]], axis=0))

@@ -1,0 +1,163 @@
+"""The two scores. Any that cannot be read surely are left out."""
+
+from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from feudbot.vision.pixels import Array, Box, blurred, cut
+from feudbot.vision.templates import FIGURE, templates
+
+_WIDTH = 900  # the board's width in pixels while searching
+_LOWEST_DIGIT = 8.5  # pixels of the picture itself; below that 3, 5, 6 and 8 run together
+
+
+class _Word(NamedTuple):
+    box: Box
+    marks: list[Box]
+
+
+def read_scores(picture: Image.Image, board: Box, rack: list[Box]) -> tuple[int, int] | None:
+    """Mine and theirs: from the header, or in the classic iOS look from under the rack."""
+    header = Box(board.left, board.top - 0.7 * board.height, board.right, board.top)
+    scores = _side_by_side(_Text(picture, header, board))
+    if scores is None and rack and rack[0].top > board.bottom:
+        top, left = rack[0].bottom + 0.005 * board.height, board.left + 0.8 * board.width
+        corner = Box(left, top, board.right, top + 0.22 * board.height)
+        scores = _stacked(_Text(picture, corner, board))
+    return scores
+
+
+class _Text:
+    """The words in one part of the picture."""
+
+    def __init__(self, picture: Image.Image, region: Box, board: Box) -> None:
+        region = region.within(picture)
+        self.zoom = _WIDTH / board.width
+        self.width = round(region.width * self.zoom)
+        height = round(region.height * _WIDTH / board.height)
+        self.words: list[_Word] = []
+        if min(self.width, height) < 10:
+            return
+        self.grey = cv2.cvtColor(cut(picture, region, self.width, height), cv2.COLOR_RGB2GRAY)
+        light = np.median(self.grey[::4, ::4]) > 128
+        shapes = cv2.MORPH_BLACKHAT if light else cv2.MORPH_TOPHAT
+        self.ink = cv2.morphologyEx(self.grey, shapes, np.ones((13, 13), np.uint8))
+        nearby = cv2.dilate(self.ink, np.ones((15, 15), np.uint8))
+        strokes = (self.ink > 45) & (self.ink > cv2.convertScaleAbs(nearby, alpha=0.55))
+        stats = cv2.connectedComponentsWithStats(strokes.view(np.uint8))[2][1:]
+        marks = [Box(x, y, x + w, y + h) for x, y, w, h, area in stats.tolist() if area > 8]
+        if len(marks) < 600:  # more is a photograph
+            self.words = _words([mark for mark in marks if mark.height < 0.06 * _WIDTH])
+
+    def number(self, word: _Word) -> int | None:
+        """The word's value, if it is surely a whole number and nothing else."""
+        box = word.box
+        if len(word.marks) > 4 or box.height < max(0.016 * _WIDTH, _LOWEST_DIGIT * self.zoom):
+            return None
+        rim = 0.2 * box.height
+        if box.top < rim or box.bottom > len(self.ink) - rim:  # a crop may have cut through it
+            return None
+        if self._has_company(box):
+            return None
+        digits = ""
+        for mark in word.marks:
+            if mark.height < 0.85 * box.height or (digit := _digit(self.ink, mark)) is None:
+                return None
+            digits += digit
+        return int(digits) if str(int(digits)) == digits else None
+
+    def _has_company(self, box: Box) -> bool:
+        """Ink beside a word is a minus, or a digit that blur has left too faint to count."""
+        left, top, right, bottom = map(int, box)
+        line, near, far = self.ink[top:bottom].max(0), (bottom - top) // 4, (bottom - top) * 3 // 4
+        beside = np.r_[
+            line[max(left - far, 0) : max(left - near, 0)], line[right + near : right + far]
+        ]
+        return bool(beside.max(initial=0) > 0.35 * line[left:right].max())
+
+
+def _words(marks: list[Box]) -> list[_Word]:
+    words: list[_Word] = []
+    for mark in sorted(marks):
+        for i, (box, others) in enumerate(words):
+            shared = min(box.bottom, mark.bottom) - max(box.top, mark.top)
+            reach = 0.9 * max(box.height, mark.height)
+            if shared > 0.5 * min(box.height, mark.height) and mark.left - box.right < reach:
+                top, bottom = min(box.top, mark.top), max(box.bottom, mark.bottom)
+                box = Box(box.left, top, max(box.right, mark.right), bottom)
+                words[i] = _Word(box, [*others, mark])
+                break
+        else:
+            words.append(_Word(mark, [mark]))
+    return words
+
+
+def _side_by_side(text: _Text) -> tuple[int, int] | None:
+    """Two numbers alone on their line, mirrored about the middle. Names stand above them."""
+    inner = [word for word in text.words if 0.14 < _middle(word) < 0.86 and word.box.height > 9]
+    for word in sorted(inner, key=lambda word: -word.box.bottom):
+        level = (word.box.top + word.box.bottom) / 2
+        line = [other for other in inner if other.box.top < level < other.box.bottom]
+        if len(line) != 2 or any(len(other.marks) > 5 for other in line):
+            continue
+        left, right = line
+        mirrored = abs(_middle(left) + _middle(right) - 1) < 0.05 and _middle(left) < 0.4
+        if mirrored and abs(left.box.height / right.box.height - 1) < 0.2:
+            mine, theirs = text.number(left), text.number(right)
+            return None if mine is None or theirs is None else (mine, theirs)
+    return None
+
+
+def _middle(word: _Word) -> float:
+    return (word.box.left + word.box.right) / 2 / _WIDTH
+
+
+def _stacked(text: _Text) -> tuple[int, int] | None:
+    """Mine, theirs and the tiles left, set flush right."""
+    rows = [w for w in text.words if w.box.right > text.width - 0.06 * _WIDTH and w.box.height > 9]
+    rows.sort(key=lambda word: word.box.top)
+    if len(rows) != 3 or np.ptp([word.box.right for word in rows]) > 0.4 * rows[0].box.height:
+        return None
+    if any(lower.box.top - upper.box.bottom > upper.box.height for upper, lower in pairwise(rows)):
+        return None
+    # The oldest look has them in another order, on a glossy panel in place of a flat bar.
+    backdrop = np.median(text.grey[int(rows[0].box.top) : int(rows[2].box.bottom)], axis=1)
+    if np.ptp(backdrop) > 12 or backdrop.min() < 15:
+        return None
+    mine, theirs = text.number(rows[0]), text.number(rows[1])
+    return None if mine is None or theirs is None else (mine, theirs)
+
+
+def _unit(shapes: Array) -> Array:
+    flat = shapes.reshape(-1, FIGURE * FIGURE)
+    flat = flat - flat.mean(1, keepdims=True)
+    return np.asarray(flat / np.maximum(np.linalg.norm(flat, axis=1, keepdims=True), 1e-6))
+
+
+@cache
+def _figures() -> Array:
+    return np.stack([_unit(blurred(templates().figures, sigma)) for sigma in (0.9, 1.5)])
+
+
+def _digit(ink: Array, mark: Box) -> str | None:
+    if mark.width > 0.95 * mark.height:
+        return None
+    left, top, right, bottom = map(int, mark)
+    own = np.pad(ink[max(top - 2, 0) : bottom + 2, max(left - 1, 0) : right + 1], 2)
+    views = []
+    for taller, across, down in np.ndindex(3, 3, 3):
+        step = (mark.height + 0.8 * (taller - 1)) / (FIGURE - 4)
+        x = (own.shape[1] - 1 - step * (FIGURE - 1)) / 2 + 0.6 * (across - 1)
+        y = (own.shape[0] - 1 - step * (FIGURE - 1)) / 2 + 0.5 * (down - 1)
+        to_source = np.array([[step, 0, x], [0, step, y]])
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        views.append(cv2.warpAffine(own, to_source, (FIGURE, FIGURE), flags=flags))
+    misfits = 1 - (_figures() @ _unit(blurred(np.array(views, np.float32), 0.7)).T).max((0, 2))
+    names = np.array(templates().figure_names)
+    best = str(names[misfits.argmin()])
+    sure = misfits.min() < 0.1 and misfits[names != best].min() > 1.6 * misfits.min() + 0.01
+    return best if sure and best.isdigit() else None

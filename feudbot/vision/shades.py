@@ -1,0 +1,88 @@
+"""What a tile's shade tells: yellow for the last move, grey for placed but not yet played."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from feudbot.rules import EMPTY, Square
+from feudbot.vision.glyphs import MARGIN
+from feudbot.vision.locate import SIZE
+from feudbot.vision.pixels import Array, cells, luma
+from feudbot.vision.squares import Survey
+from feudbot.vision.templates import CELL
+
+PLAIN = np.array([242, 238, 233], np.float32)
+
+# A bonus shows through the tile on it.
+_TINTS = {
+    EMPTY: PLAIN,
+    "d": (221, 224, 210),
+    "t": (211, 215, 220),
+    "D": (235, 219, 200),
+    "T": (225, 209, 206),
+}
+_GREY = 0.855  # of a plain tile's lightness: a pending one has 0.82, one on a bonus 0.89 or more
+_YELLOW = 42  # red and green over blue: at most 27 on a bonus, at least 59 when highlighted
+
+
+class Shades(NamedTuple):
+    last_move: list[Square]
+    pending: dict[Square, str]  # with the bonus that seems to lie under each
+    maybe_pending: list[Square]  # too near the line to be sure, on either side of it
+
+
+def shades(seen: Survey, rack_colour: Array | None) -> Shades:
+    """The rack's tiles are always plain, so they show what the picture has made of that colour."""
+    if not seen.tiles:
+        return Shades([], {}, [])
+    plain = _plain(seen.colours) if rack_colour is None else rack_colour
+    colours = seen.colours * PLAIN / plain
+    yellow = _yellowness(colours) > _YELLOW
+    lightness = np.where(yellow, 1, luma(colours) / luma(PLAIN))
+    return Shades(
+        [seen.tiles[i] for i in np.flatnonzero(yellow)],
+        {seen.tiles[i]: _bonus_under(colours[i]) for i in np.flatnonzero(lightness < _GREY)},
+        [seen.tiles[i] for i in np.flatnonzero(abs(lightness - _GREY) < 0.008)],
+    )
+
+
+def _yellowness(colours: Array) -> Array:
+    return np.asarray(colours[..., :2].mean(-1) - colours[..., 2])
+
+
+def _plain(colours: Array) -> Array:
+    """With no rack to go by, the lightest tiles, unless there are too few for one to be plain."""
+    if len(colours) < 15:
+        return PLAIN
+    return np.asarray(np.median(colours[np.argsort(colours.min(1))[-5:]], axis=0))
+
+
+def _bonus_under(colour: Array) -> str:
+    tints = np.array(list(_TINTS.values()))
+    apart = tints / luma(tints)[:, None] - colour / luma(colour)
+    return list(_TINTS)[int((apart**2).sum(1).argmin())]
+
+
+def without_bubble(framed: Array, seen: Survey, pending: list[Square]) -> Array:
+    """The board with the pending move's score painted out. It sits on a corner of one tile."""
+    framed = framed.copy()
+    pixels = framed[MARGIN:-MARGIN, MARGIN:-MARGIN]
+    squares = cells(pixels, CELL)
+    usual = np.median(squares[:, :, 5:-5:3, 5:-5:3], axis=(2, 3))
+    own = np.maximum(usual[..., :2].min(2) - usual[..., 2], 0).repeat(CELL, 0).repeat(CELL, 1)
+    yellow = np.maximum(np.minimum(pixels[..., 0], pixels[..., 1]) - own - pixels[..., 2], 0)
+    yellow = cv2.blur(yellow.astype(np.float32), (CELL // 2, CELL // 3))
+    near = np.zeros(yellow.shape, np.uint8)
+    for row, column in seen.tiles:
+        if row == pending[0][0] or column == pending[0][1]:
+            cv2.circle(near, ((column + 1) * CELL, (row + 1) * CELL), CELL // 4, 1, cv2.FILLED)
+    _, strongest, _, centre = cv2.minMaxLoc(yellow, near)
+    if strongest < 25:
+        return framed
+    mask = np.zeros(yellow.shape, np.uint8)
+    cv2.ellipse(mask, centre, (round(0.37 * CELL), round(0.29 * CELL)), 0, 0, 360, 1, cv2.FILLED)
+    hidden = cells(mask.astype(bool), CELL)
+    for row, column in np.ndindex(SIZE, SIZE):
+        squares[row, column][hidden[row, column]] = usual[row, column]
+    return framed
