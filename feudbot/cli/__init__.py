@@ -2,7 +2,7 @@
 
 import click
 
-from feudbot.cli import best, moves, read
+from feudbot.cli import arena, best, moves, read
 from feudbot.cli.group import Commands
 
 
@@ -23,3 +23,4 @@ def main() -> None:
 main.add_command(best.best)
 main.add_command(read.read)
 main.add_command(moves.moves)
+main.add_command(arena.arena)

@@ -7,6 +7,7 @@ import numpy as np
 from feudbot.engine.kernel import Numbers, Record, Records, inner, lowest_bit
 from feudbot.engine.plays import HUNT, NOTHING, PLAY, ceiling, find_plays
 from feudbot.engine.rack import BEST, RACK
+from feudbot.rules import RACK_SIZE
 
 _PILES = 256  # spots are sorted into piles by their ceiling, a point to a pile
 _LOWEST_PILE = -32
@@ -16,6 +17,7 @@ class Scratch(NamedTuple):
     """One thread's working memory."""
 
     rack: Records
+    tiles: Records
     hunt: Records
     found: Records
     tops: Records  # each pile's top spot
@@ -25,7 +27,9 @@ class Scratch(NamedTuple):
     def for_spots(count: int) -> "Scratch":
         hunt = np.array([(NOTHING, 0, True)], HUNT)
         piles = np.empty(_PILES, np.int32), np.empty(count, np.int32)
-        return Scratch(np.zeros(1, RACK), hunt, np.empty(1, PLAY), *piles)
+        return Scratch(
+            np.zeros(1, RACK), np.empty(RACK_SIZE, np.int8), hunt, np.empty(1, PLAY), *piles
+        )
 
 
 @inner

@@ -54,6 +54,7 @@ def value_leaves(rack: Record, leaves: Record, in_bag: int, their_points: int) -
             consonants = rack.size - size - kept.vowels - kept.blanks
             balance = leaves.balance[leaves.stage[in_bag], kept.vowels, consonants]
             part.leave = kept.worth + balance + timing(leaves, in_bag, size)
+            part.swap_leave = kept.worth + balance + timing(leaves, in_bag, 0)
             if not in_bag and size == rack.size:
                 part.leave = 2 * their_points
             # Cheaper tiles score less, by at least the difference in their points.

@@ -92,6 +92,16 @@ def valued_moves(position: Position, lexicon: Lexicon, leaves: Records) -> tuple
         room = count
 
 
+def valued_swaps(rack: Records, tiles: TileSet) -> Iterator[tuple[Move, float]]:
+    """Every swap of a rack that `valued_moves` returned, best first, with the pass among them."""
+    parts = rack["parts"][0][np.arange(BEST + 1) < rack["ways"][0][:, None]]
+    kinds = [tiles.tile(code) for code in rack["tiles"][0].tolist()]
+    for part in parts[np.argsort(-parts["swap_leave"], kind="stable")]:
+        tally = int(part["tally"])
+        chosen = [tile for kind, tile in enumerate(kinds) for _ in range(tally >> 4 * kind & 15)]
+        yield Move.swap(chosen) if chosen else Move.passing(), float(part["swap_leave"])
+
+
 @lru_cache(maxsize=32)
 def _ranks(tiles: TileSet) -> Numbers:
     """Each tile's place, from 1, when Python sorts the letters."""

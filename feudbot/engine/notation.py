@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Literal
 
 import numpy as np
 
@@ -41,7 +42,7 @@ def move_of(position: Position, tiles: int, places: int, line: int, score: int) 
         down, number, start = not down, place, first
         words.reverse()
     square = (start, number) if down else (number, start)
-    way = "down" if down else "across"
+    way: Literal["across", "down"] = "down" if down else "across"
     return Move("play", words[0], score, tuple(placements), tuple(used), tuple(words), square, way)
 
 

@@ -18,6 +18,7 @@ BEST = 35  # after the most parts that one size can have: what the best of them 
 PART = record(
     key="i8",  # of its letters, without the blanks
     leave="f4",  # the worth of the tiles that stay behind
+    swap_leave="f4",  # the same, if it is swapped and the bag does not shrink
     worth="f4",  # its own, if it were what stays
     letters="i4",
     tally="i4",
@@ -90,7 +91,7 @@ def split_rack(rack: Record, board: Record) -> None:
     """
     for size in range(RACK_SIZE + 1):
         rack.ways[size] = size == 0
-    rack.size, rack.parts[0, 0].leave = 0, 0
+    rack.size = rack.parts[0, 0].leave = rack.parts[0, 0].swap_leave = 0
     for kind in range(rack.kinds):
         copies = rack.tally >> 4 * kind & 15
         for size in range(rack.size, -1, -1):

@@ -1,12 +1,15 @@
 """Running kernels on several cores."""
 
 import os
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from threading import Event
 from typing import TypeVar
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
+_AHEAD = 32  # jobs queued for each thread
 
 
 def cores() -> int:
@@ -14,13 +17,33 @@ def cores() -> int:
     return len(usable(0)) if usable else os.cpu_count() or 1
 
 
-def each(work: Callable[[Job], Result], jobs: Iterable[Job], threads: int) -> Iterator[Result]:
-    """The results in the order of the jobs. Keep a job short: Ctrl-C waits for those begun."""
+def each(
+    work: Callable[[Job], Result], jobs: Iterable[Job], threads: int, stop: Event | None = None
+) -> Iterator[Result]:
+    """The results in the order of the jobs.
+
+    Ctrl-C waits for the jobs that have begun, so they must be short or else watch `stop`.
+    """
     if threads == 1:
         yield from map(work, jobs)
         return
-    pool = ThreadPoolExecutor(threads)
+    pool, queued = ThreadPoolExecutor(threads), deque[Future[Result]]()
     try:
-        yield from pool.map(work, jobs)
+        for job in jobs:
+            queued.append(pool.submit(work, job))
+            if len(queued) > _AHEAD * threads:
+                yield _result(queued.popleft())
+        while queued:
+            yield _result(queued.popleft())
+    except BaseException:
+        if stop:
+            stop.set()
+        raise
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _result(future: Future[Result]) -> Result:
+    while not future.done():
+        wait([future], timeout=0.2)  # on Windows, Ctrl-C cannot break an endless wait
+    return future.result()

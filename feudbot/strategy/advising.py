@@ -7,13 +7,20 @@ from feudbot.engine.threads import cores
 from feudbot.errors import FeudbotError
 from feudbot.rules import Position
 from feudbot.strategy.advice import Advice, Candidate
+from feudbot.strategy.equity import by_equity
 from feudbot.strategy.names import DEFAULT_STRATEGY, STRATEGIES
 from feudbot.strategy.options import Options
 from feudbot.strategy.reply import by_reply, by_score
+from feudbot.strategy.strong import by_simulation
 from feudbot.words import Lexicon
 
 Strategy = Callable[[Position, Lexicon, Options], Advice]
-_BY_NAME: dict[str, Strategy] = {"greedy": by_score, "reply": by_reply}
+_BY_NAME: dict[str, Strategy] = {
+    "greedy": by_score,
+    "reply": by_reply,
+    "equity": by_equity,
+    "strong": by_simulation,
+}
 _SECOND_THOUGHT = 0.25  # the share of the budget for finding a sure move
 
 

@@ -14,9 +14,9 @@ from feudbot.strategy.advice import Risk
 from feudbot.strategy.options import Options
 from feudbot.words import Lexicon
 
-_DANGER = {"T": 4.0, "D": 2.0, "t": 1.5, "d": 1.0}  # which bonus gets the blame for a reply
+_DANGER = {"T": 3.0, "D": 2.0, "t": 1.5, "d": 1.0}  # which bonus gets the blame for a reply
 _SQUARES = [divmod(cell, 16) for cell in range(256)]
-_RARE = 0.05  # of racks: too few to call a risk
+_RARE = 0.07  # of racks: too few to call a risk
 
 
 @dataclass(frozen=True)

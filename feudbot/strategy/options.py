@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from numbers import Integral, Real
+from threading import Event
 
 import numpy as np
 
@@ -26,6 +27,8 @@ class Options:
     seconds: float | None = None
     effort: float = 1.0  # the share of the usual work to do, when no time is set
     accepts: Callable[[str], bool] | None = None  # the words that I am willing to play
+    explain: bool = True  # also work out what is only for show
+    stop: Event = field(default_factory=Event)  # set by another thread to cut the thinking short
 
     def __post_init__(self) -> None:
         check_count("k, the number of candidates,", self.k, MOST_CANDIDATES)

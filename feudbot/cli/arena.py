@@ -1,0 +1,83 @@
+"""`feudbot arena`: two strategies against each other."""
+
+import sys
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from feudbot.cli import options, output, progress
+from feudbot.strategy.names import STRATEGIES
+
+if TYPE_CHECKING:
+    from feudbot.strategy.arena import Match
+
+_player = click.Choice(STRATEGIES, case_sensitive=False)
+
+
+@click.command()
+@click.argument("first", type=_player, metavar="A")
+@click.argument("second", type=_player, metavar="B")
+@click.option(
+    "--games",
+    type=click.IntRange(1, 1_000_000),
+    default=100,
+    show_default=True,
+    metavar="N",
+    help="Each deal is played twice, so an odd number is rounded up.",
+)
+@options.together(options.language, options.word_file, options.seconds)
+@click.option(
+    "--effort",
+    type=click.FloatRange(0.001, 1000),
+    default=1.0,
+    metavar="SHARE",
+    help="The share of its usual work that `strong` does, without --seconds.",
+)
+@options.together(options.k, options.n, options.seed, options.threads, options.as_json)
+def arena(
+    first: str,
+    second: str,
+    games: int,
+    language: str | None,
+    word_file: Path | None,
+    threads: int | None,
+    as_json: bool,
+    **thinking: Any,
+) -> None:
+    """Play two strategies against each other.
+
+    A and B are greedy, reply, equity or strong. The language is Danish unless given.
+    """
+    from feudbot.engine.threads import cores
+    from feudbot.render.match import match_json, match_lines
+    from feudbot.strategy.advising import strategy_named
+    from feudbot.strategy.arena import play_match
+    from feudbot.strategy.options import Options
+    from feudbot.words import Lexicon
+
+    language = language or "da"
+    lexicon = (
+        Lexicon.from_file(word_file, language=language) if word_file else Lexicon.load(language)
+    )
+    settings = Options(threads=threads or cores(), **thinking)
+    players = strategy_named(first), strategy_named(second)
+    progress.busy("Playing")
+    match = play_match(
+        players, lexicon, games, settings, partial(_show_progress, games + games % 2)
+    )
+    if as_json:
+        output.say_json(match_json(first, second, language, match))
+    else:
+        output.say("\n".join(match_lines(first, second, lexicon.tiles.name, match)))
+
+
+def _show_progress(games: int, match: "Match") -> None:
+    """A running count on a terminal, and a line for each tenth in a log."""
+    line = f"Played {match.games:,} of {games:,} games"
+    if not sys.stderr.isatty():
+        if 10 * match.games // games > 10 * (match.games - 2) // games:
+            output.warn(line)
+    elif match.games % max(2, games // 500 * 2) == 0:
+        progress.busy(line)

@@ -1,0 +1,160 @@
+"""Two players against each other, on each deal from both seats."""
+
+import random
+import statistics
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+import numpy as np
+
+from feudbot.engine.moves import SCORE_ONLY
+from feudbot.engine.playout import TO_THE_END, Playouts, deal
+from feudbot.engine.threads import each
+from feudbot.rules import Game, Position, Rules
+from feudbot.strategy.advising import Strategy
+from feudbot.strategy.equity import by_equity
+from feudbot.strategy.noise import CONFIDENCE
+from feudbot.strategy.options import Options, check_count
+from feudbot.strategy.reply import by_score
+from feudbot.strategy.values import values_for
+from feudbot.words import Lexicon
+
+MOST_GAMES = 1_000_000
+_ARENA = 2  # keeps these deals apart from those that the values were learned on
+_DEALS_A_JOB = 25
+
+
+@dataclass(frozen=True)
+class Pair:
+    """One deal, played twice."""
+
+    leads: tuple[int, int]  # the first player's, when starting and when not
+    forecasts: tuple[tuple[float, float], ...] = ()  # each stated chance to win, and the result
+
+
+@dataclass(frozen=True)
+class Estimate:
+    mean: float
+    margin: float | None  # half the 95% interval; a single deal has none
+
+    @staticmethod
+    def of(samples: list[float]) -> "Estimate":
+        if len(samples) < 2:
+            return Estimate(samples[0], None)
+        error = statistics.stdev(samples) / len(samples) ** 0.5
+        return Estimate(statistics.fmean(samples), CONFIDENCE * error)
+
+
+@dataclass(frozen=True)
+class Tenth:
+    """The forecasts that fell in one tenth of the range."""
+
+    start: float
+    forecasts: int
+    stated: float
+    came_true: float
+
+
+@dataclass
+class Match:
+    """The first player's results. A deal is one sample, since its two games are not independent."""
+
+    pairs: list[Pair] = field(default_factory=list)
+
+    @property
+    def games(self) -> int:
+        return 2 * len(self.pairs)
+
+    @property
+    def wins(self) -> Estimate:
+        """The share won, with a draw as half."""
+        return Estimate.of([sum(map(_result, pair.leads)) / 2 for pair in self.pairs])
+
+    @property
+    def lead(self) -> Estimate:
+        return Estimate.of([sum(pair.leads) / 2 for pair in self.pairs])
+
+    @property
+    def calibration(self) -> list[Tenth]:
+        tenths: dict[int, list[tuple[float, float]]] = {}
+        for pair in self.pairs:
+            for forecast in pair.forecasts:
+                tenths.setdefault(min(9, int(10 * forecast[0])), []).append(forecast)
+        return [
+            Tenth(tenth / 10, len(forecasts), *np.mean(forecasts, axis=0).tolist())
+            for tenth, forecasts in sorted(tenths.items())
+        ]
+
+
+def play_match(
+    players: tuple[Strategy, Strategy],
+    lexicon: Lexicon,
+    games: int,
+    options: Options,
+    progress: Callable[[Match], None] = lambda match: None,
+) -> Match:
+    """An odd number of games is rounded up. The seed gives the deals; each game has one thread."""
+    check_count("The number of games", games, MOST_GAMES)
+    static = all(player in (by_score, by_equity) for player in players)
+    match = Match()
+    for pair in (_in_kernel if static else _by_advice)(players, lexicon, (games + 1) // 2, options):
+        match.pairs.append(pair)
+        progress(match)
+    return match
+
+
+def _result(lead: int) -> float:
+    return 0.5 if lead == 0 else float(lead > 0)
+
+
+def _by_advice(
+    players: tuple[Strategy, Strategy], lexicon: Lexicon, deals: int, options: Options
+) -> Iterator[Pair]:
+    game = partial(_play_game, lexicon, replace(options, threads=1, explain=False))
+
+    def play_pair(number: int) -> Pair:
+        (lead, forecasts), (deficit, more) = game(players, number), game(players[::-1], number)
+        return Pair((lead, -deficit), (*forecasts, *more))
+
+    return each(play_pair, range(deals), options.threads, options.stop)
+
+
+def _play_game(
+    lexicon: Lexicon, options: Options, players: tuple[Strategy, Strategy], number: int
+) -> tuple[int, list[tuple[float, float]]]:
+    luck = random.Random(f"{options.seed} {number}")
+    game, chances = Game.deal(Rules(lexicon.tiles), luck), []
+    while not game.over and not options.stop.is_set():
+        seeded = replace(options, seed=luck.getrandbits(32))
+        best = players[game.player](game.position, lexicon, seeded).candidates[0]
+        if best.win_chance is not None:
+            chances.append((game.player, best.win_chance))
+        game = game.after(best.move, luck)
+    lead = game.final_scores[0] - game.final_scores[1]
+    return lead, [(chance, _result(-lead if player else lead)) for player, chance in chances]
+
+
+def _in_kernel(
+    players: tuple[Strategy, Strategy], lexicon: Lexicon, deals: int, options: Options
+) -> Iterator[Pair]:
+    """`greedy` and `equity` need no Python between their turns, and run ten times as fast so."""
+    rules = Rules(lexicon.tiles)
+    start = Position(rules, rules.empty_board(), ())
+    playouts = Playouts(start, lexicon)
+    leaves = [
+        values_for(lexicon.language).leaves if player is by_equity else SCORE_ONLY
+        for player in players
+    ]
+
+    def play_pairs(first: int) -> list[Pair]:
+        luck = np.random.default_rng([_ARENA, options.seed % 2**64, first])
+        starting = deal(start, _DEALS_A_JOB, luck)[: deals - first]
+        following = starting.copy()
+        playouts.play(starting, leaves, TO_THE_END)
+        playouts.play(following, leaves[::-1], TO_THE_END)
+        leads = zip(starting["lead"].tolist(), (-following["lead"]).tolist(), strict=True)
+        return [Pair(lead) for lead in leads]
+
+    for pairs in each(play_pairs, range(0, deals, _DEALS_A_JOB), options.threads):
+        yield from pairs

@@ -1,0 +1,69 @@
+"""Playing each candidate on against the same deals, and dropping those that fall behind."""
+
+from functools import partial
+
+import numpy as np
+
+from feudbot.engine.kernel import Records
+from feudbot.engine.playout import Playouts, deal
+from feudbot.engine.threads import each
+from feudbot.rules import Position
+from feudbot.strategy.budget import Budget
+from feudbot.strategy.options import Options
+from feudbot.strategy.trials import Trial, contenders
+from feudbot.strategy.values import values_for
+from feudbot.words import Lexicon
+
+_TURNS = 3  # the candidate, the reply, and my next move
+_SECONDS_A_TURN = 50e-6
+_FIRST_DEALS, _MOST_DEALS = 8, 200  # in a round
+_FAIR_SAMPLE, _FAIR_SHARE = 24, 0.2  # the deals, and the share of the budget, before any drop
+_ENOUGH = 300  # deals, for the figures of a move that has no rival left
+_MOST_IN_ALL = 200_000  # deals
+
+
+class Simulation:
+    def __init__(self, position: Position, lexicon: Lexicon, options: Options) -> None:
+        self.position, self.lexicon, self.options = position, lexicon, options
+        self.values, self.budget = values_for(position.language), Budget(options)
+
+    def playouts(self, trial: Trial) -> Playouts:
+        return Playouts(self.position, self.lexicon, trial.candidate.move)
+
+    def race(self, trials: list[Trial]) -> list[Trial]:
+        """Add results until the choice is settled or the budget is spent. Returns the finalists."""
+        luck, budget, dealt, count = self.options.luck(), self.budget, 0, _FIRST_DEALS
+        playouts = {trial: self.playouts(trial) for trial in trials}
+        while count:
+            before = budget.spent
+            self.play_round({t: playouts[t] for t in trials}, deal(self.position, count, luck))
+            cost = max(budget.spent - before, 1e-6) / count / len(trials)
+            dealt += count
+            if dealt >= _FAIR_SAMPLE and budget.spent >= _FAIR_SHARE * budget.seconds:
+                trials = contenders(trials)
+            wanted = max(0, (_ENOUGH if len(trials) == 1 else _MOST_IN_ALL) - dealt)
+            affordable = int(budget.left / cost / len(trials))
+            count = min(wanted, affordable, max(2 * _FIRST_DEALS, dealt // 3), _MOST_DEALS)
+        return trials
+
+    def play_round(self, playouts: dict[Trial, Playouts], deals: Records) -> None:
+        played = each(partial(self._play, deals), playouts.values(), self.options.threads)
+        for trial, games in zip(playouts, played, strict=True):
+            trial.add(*self._outcomes(games))
+            self.budget.charge(int(games["turns"].sum() - len(games)) * _SECONDS_A_TURN)
+
+    def _play(self, deals: Records, playouts: Playouts) -> Records:
+        games = deals.copy()
+        playouts.play(games, (self.values.leaves, self.values.leaves), _TURNS)
+        return games
+
+    def _outcomes(self, games: Records) -> tuple[Records, Records]:
+        """What I can expect to have gained by the end of each game, and my chance to win it."""
+        mine, theirs, over = games["last"][:, 0], games["last"][:, 1], games["over"]
+        outlook = mine["leave"] - theirs["worth"] + self.values.tempo[mine["in_bag"]]
+        gains = games["lead"] + np.where(over, 0, outlook)
+        if not self.position.scores:
+            return gains, np.empty(0)
+        leads = gains + self.position.scores[0] - self.position.scores[1]
+        fitted = self.values.win_chance(leads, mine["in_bag"])
+        return gains, np.where(over, (np.sign(leads) + 1) / 2, fitted)
