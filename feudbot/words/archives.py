@@ -33,7 +33,8 @@ def read_file(path: Path) -> bytes:
 def unpacked(data: bytes, name: str) -> bytes:
     try:
         if data.startswith(b"\x1f\x8b"):
-            data = _limited(gzip.open(io.BytesIO(data)), name)
+            with gzip.open(io.BytesIO(data)) as file:
+                data = _limited(file, name)
         if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
             return _from_zip(data, name)
         return _from_tar(data, name) if data[257:263] in (b"ustar\0", b"ustar ") else data

@@ -17,6 +17,7 @@ COR_SITE = "https://ordregister.dk"
 COR_URL = f"{COR_SITE}/files/cor1.5.1.0.tsv"
 SECONDS_OF_SILENCE = 30.0
 MOST_SECONDS = 900.0
+_REPORT_EVERY = 4 * 2**20  # bytes
 _HINT = (
     "Danish Wordfeud judges by COR: get it with `feudbot words fetch da`, "
     "or hide this line with `feudbot words dismiss da`."
@@ -83,7 +84,7 @@ def _download(url: str, timeout: float) -> bytes:
 
 
 def _report(before: int, after: int, promised: int) -> None:
-    if after // 2**20 > before // 2**20:
+    if after // _REPORT_EVERY > before // _REPORT_EVERY:
         total = f" of {promised // 2**20}" if promised else ""
         progress.info(f"Downloading COR: {after // 2**20}{total} MB")
 

@@ -1,0 +1,127 @@
+"""The figures of docs/words.md.
+
+    python -m scripts.measure_words boards FOLDER        labelled screenshots, as *.json
+    python -m scripts.measure_words english MOVES JUDGE  positions, and a list to judge by
+    python -m scripts.measure_words danish MOVES         how often the top move is unsure
+    python -m scripts.measure_words overlap CODE JUDGE   a bundled list against another list
+    python -m scripts.measure_words speed                time and memory
+
+MOVES has a position a line, as JSON, with its `best` score. Only bundled lists are measured.
+"""
+
+import json
+import os
+import random
+import statistics
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+import feudbot
+from feudbot import Move, Position
+from feudbot.rules import LANGUAGES, words_on
+from feudbot.words import Lexicon, import_list
+
+_LARGE_LIST = 3_000_000
+
+
+def _share(part: int, whole: int) -> str:
+    return f"{part:,} of {whole:,} ({part / max(whole, 1):.1%})"
+
+
+def _positions(path: str, language: str) -> Iterator[tuple[Position, int]]:
+    for case in map(json.loads, Path(path).read_text(encoding="utf-8").splitlines()):
+        if case["language"] == language:
+            yield Position.from_dict(case), case["best"] or 0
+
+
+def _is_sure(move: Move, lexicon: Lexicon) -> bool:
+    return all(map(lexicon.is_sure, move.words))
+
+
+def boards(folder: str) -> None:
+    """Distinct words, as a game can be on several screenshots. Composed boards are not real."""
+    seen = defaultdict(set)
+    for path in Path(folder).glob("*.json"):
+        if "composed" not in path.name:
+            position = Position.from_dict(json.loads(path.read_text(encoding="utf-8")))
+            seen[position.language] |= {word for word, _ in words_on(position)}
+    for language in LANGUAGES:
+        lexicon, words = Lexicon.load(language), seen[language]
+        sure, known = sum(map(lexicon.is_sure, lexicon)), sum(word in lexicon for word in words)
+        print(f"{language}: sure {_share(sure, len(lexicon))}; knows {_share(known, len(words))}")
+
+
+def english(moves: str, judge_file: str) -> None:
+    lexicon, judge = Lexicon.load("en"), Lexicon.from_file(judge_file, "en")
+    cases = list(_positions(moves, "en"))
+    tops = [move for position, _ in cases for move in feudbot.legal_moves(position, lexicon)[:1]]
+    valid = [move for move in tops if all(word in judge for word in move.words)]
+    reference = sum(best for _, best in cases)
+    print("top moves accepted:", _share(len(valid), len(tops)))
+    print("points of the accepted ones:", _share(sum(move.score for move in valid), reference))
+    print("top move unsure:", _share(sum(not _is_sure(move, lexicon) for move in tops), len(tops)))
+
+
+def danish(moves: str) -> None:
+    lexicon, costs, scores = Lexicon.load("da"), [], []
+    for position, _ in _positions(moves, "da"):
+        if plays := feudbot.legal_moves(position, lexicon):
+            scores.append(plays[0].score)
+            if not _is_sure(plays[0], lexicon):
+                sure = next((move.score for move in plays if _is_sure(move, lexicon)), 0)
+                costs.append(plays[0].score - sure)
+    print("top move unsure:", _share(len(costs), len(scores)))
+    print(f"the best sure move then costs {statistics.mean(costs):.1f} points on average,", end=" ")
+    print(f"median {statistics.median(costs)}; in all, {_share(sum(costs), sum(scores))}")
+
+
+def overlap(language: str, judge_file: str) -> None:
+    """Words of up to eight letters, which are nearly all that get played."""
+    lexicon = Lexicon.load(language)
+    ours = {word for word in lexicon if len(word) <= 8}
+    theirs = {word for word in Lexicon.from_file(judge_file, language) if len(word) <= 8}
+    sure = set(filter(lexicon.is_sure, ours))
+    print("sure words that it has:", _share(len(sure & theirs), len(sure)))
+    print("unsure words that it has:", _share(len((ours - sure) & theirs), len(ours - sure)))
+    print("its words that we have:", _share(len(ours & theirs), len(theirs)))
+
+
+def _timed(what: str, work: Callable[[], object]) -> None:
+    start = time.process_time()
+    work()
+    print(f"{what}: {time.process_time() - start:.3f} s of CPU time")
+
+
+def speed() -> None:
+    import resource  # not on Windows
+
+    folder = Path(os.environ["FEUDBOT_HOME"])
+    os.environ["FEUDBOT_CACHE"] = str(folder / "cache")
+    for when in ("first", "later"):
+        _timed(f"{when} opening of the Danish list", partial(Lexicon.load, "da"))
+    danish_words, path = list(Lexicon.load("da")), folder / "words.txt"
+    path.write_text("\n".join(danish_words), encoding="utf-8")
+    _timed("the same words from a plain file", partial(Lexicon.from_file, path, "da"))
+    chance = random.Random(0)
+    with path.open("w", encoding="utf-8") as file:
+        for _ in range(_LARGE_LIST):
+            start = "".join(chance.choices("abdefghiklmnoprstuvyæøå", k=3))
+            file.write(f"{start}{chance.choice(danish_words)[-12:].lower()}\n")
+    _timed(f"importing {_LARGE_LIST:,} words", partial(import_list, path, "da"))
+    large = Lexicon.load("da")
+    position = Position.from_dict({"language": "da", "rack": "AEHKRS?", "board": ["." * 15] * 15})
+    _timed(f"first moves with {large}", partial(feudbot.legal_moves, position, large))
+    print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
+
+
+if __name__ == "__main__":
+    jobs: list[Callable[..., None]] = [boards, english, danish, overlap, speed]
+    chosen = [job for job in jobs if [job.__name__] == sys.argv[1:2]] or sys.exit(__doc__)
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["FEUDBOT_HOME"] = home
+        chosen[0](*sys.argv[2:])
