@@ -2,7 +2,7 @@
 
 import click
 
-from feudbot.cli import arena, best, moves, read
+from feudbot.cli import arena, best, moves, read, words
 from feudbot.cli.group import Commands
 
 
@@ -24,3 +24,4 @@ main.add_command(best.best)
 main.add_command(read.read)
 main.add_command(moves.moves)
 main.add_command(arena.arena)
+main.add_command(words.words)

@@ -1,6 +1,5 @@
 """Options that mean the same in every command. Each is a decorator."""
 
-import math
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -14,11 +13,6 @@ from feudbot.rules.typed import parse_scores
 from feudbot.strategy.names import DEFAULT_STRATEGY, STRATEGIES
 
 Command = TypeVar("Command", bound=Callable[..., Any])
-
-MOST_CANDIDATES = 1000
-MOST_RACKS = 100_000
-MOST_THREADS = 256
-LONGEST_THINK = 3600
 
 
 def together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
@@ -35,12 +29,6 @@ def _scores(_ctx: click.Context, _option: click.Parameter, text: str | None) -> 
         return None if text is None else parse_scores(text)
     except FeudbotError as error:
         raise click.BadParameter(str(error)) from None
-
-
-def _seconds(_ctx: click.Context, _option: click.Parameter, value: float | None) -> object:
-    if value is not None and math.isnan(value):  # which no range keeps out
-        raise click.BadParameter("give a number of seconds, such as 5.")
-    return value
 
 
 language = click.option(
@@ -67,27 +55,26 @@ strategy = click.option(
 )
 seed = click.option(
     "--seed",
-    type=click.IntRange(0, 2**32 - 1),
+    type=int,
     default=0,
     metavar="N",
     help="The same seed gives the same result.  [default: 0]",
 )
 threads = click.option(
     "--threads",
-    type=click.IntRange(1, MOST_THREADS),
+    type=click.IntRange(min=1),
     metavar="N",
     help="Cores to use.  [default: all]",
 )
 seconds = click.option(
     "--seconds",
-    type=click.FloatRange(0, LONGEST_THINK, min_open=True),
-    callback=_seconds,
+    type=click.FloatRange(min=0, min_open=True),
     metavar="S",
     help="Think this long, in place of a fixed amount of work.",
 )
 k = click.option(
     "-k",
-    type=click.IntRange(1, MOST_CANDIDATES),
+    type=click.IntRange(min=1),
     default=10,
     show_default=True,
     metavar="K",
@@ -95,7 +82,7 @@ k = click.option(
 )
 n = click.option(
     "-n",
-    type=click.IntRange(1, MOST_RACKS),
+    type=click.IntRange(min=1),
     default=200,
     show_default=True,
     metavar="N",

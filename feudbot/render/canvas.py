@@ -55,9 +55,10 @@ def characters_across(size: int = TEXT_SIZE) -> int:
 
 def text(lines: Iterable[str], colour: str = TEXT, size: int = TEXT_SIZE) -> Image.Image:
     """Wrapped to the board's width."""
-    across, pitch = characters_across(size), round(size * _LINE_HEIGHT)
+    wrapper = textwrap.TextWrapper(characters_across(size), break_on_hyphens=False)
+    pitch = round(size * _LINE_HEIGHT)
     unwrapped = [part for line in lines for part in printable(line).splitlines()]
-    wrapped = [part for line in unwrapped for part in textwrap.wrap(line, across)]
+    wrapped = [part for line in unwrapped for part in wrapper.wrap(line)]
     strip = _strip(pitch * len(wrapped))
     pen = ImageDraw.Draw(strip)
     for number, line in enumerate(wrapped):

@@ -107,7 +107,8 @@ def warnings(report: Report) -> Iterator[str]:
         yield warning
     if best.move.kind != "play":
         yield _third_pass(position.passes)
-    if len(position.rack) < RACK_SIZE and position.in_bag:
+    is_short = len(position.rack) < RACK_SIZE and position.in_bag > 0
+    if is_short and all(doubt.kind != "rack" for doubt in report.reading.doubts):
         yield f"The rack has only {counted(len(position.rack), 'tile')}, but the bag is not empty."
     if advice.endgame is not None and advice.endgame.exact:
         if report.reading.doubts:
