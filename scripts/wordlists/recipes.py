@@ -18,19 +18,16 @@ _FINNISH_CLITICS = {"FOCUS", "POSSESSIVE", "KYSYMYSLIITE"}
 
 
 def english() -> Iterator[Entry]:
-    """A word game's list, kept to what a spell-checker has too, except among the short words."""
+    """A word game's list, kept to what a spell-checker has too, which lacks many of two letters."""
     sizes: dict[str, int] = {}
     for path in sources.SCOWL.files("*-words.[0-9]*"):
         size = int(path.suffix[1:])
         for word in path.read_text(encoding="utf-8").splitlines():
             sizes[word] = min(size, sizes.get(word, size))
-    defined = {line.split()[0] for line in sources.WORDNET.lines("index.[nva]*")}
     for word in sources.WORD_LIST.lines("words.txt"):
-        if sizes.get(word, 100) <= _SCOWL_TRUSTED or (word in sizes and word in defined):
+        if len(word) == 2 or sizes.get(word, 100) <= _SCOWL_TRUSTED:
             yield word, Mark.SURE
-        elif len(word) <= 3:
-            yield word, Mark.SURE if word in sizes else Mark.DOUBTFUL_SHORT
-        elif word in sizes:
+        elif len(word) > 3 and word in sizes:
             yield word, Mark.ONE_SOURCE
 
 
