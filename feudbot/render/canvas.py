@@ -21,6 +21,8 @@ TEXT_SIZE = 23
 SHADE = "#b388ff"
 
 _RACK_TILE = 84
+_SMALLEST_TEXT = 16
+_LEAST_SHADED = 0.05  # below this share, the whole board would be speckled
 _SMOOTHING = 3  # Pillow's shapes have hard edges, so tiles are drawn larger and shrunk
 _LINE_HEIGHT = 1.4
 
@@ -35,8 +37,9 @@ def board(cells: list[list[Cell]], tiles: TileSet, shade: Mapping[Square, float]
         pen.text((MARGIN - 8, middle), str(at + 1), FAINT, _font(20), "rm")
     for row, line in enumerate(cells):
         for column, cell in enumerate(line):
-            share = round(shade.get((row, column), 0), 2) if cell.tile == EMPTY else 0
-            face = _face(cell, tiles, CELL, share)
+            share = round(shade.get((row, column), 0), 2)
+            is_shaded = cell.tile == EMPTY and share >= _LEAST_SHADED
+            face = _face(cell, tiles, CELL, share if is_shaded else 0)
             strip.paste(face, (MARGIN + column * CELL, MARGIN + row * CELL))
     return strip
 
@@ -51,6 +54,12 @@ def rack(cells: list[Cell], tiles: TileSet) -> Image.Image:
 
 def characters_across(size: int = TEXT_SIZE) -> int:
     return int(BOARD / _font(size).getlength("M"))
+
+
+def size_to_fit(line: str, largest: int) -> int:
+    """The largest size of text at which the line needs no break."""
+    sizes = range(largest, _SMALLEST_TEXT, -1)
+    return next((size for size in sizes if len(line) <= characters_across(size)), _SMALLEST_TEXT)
 
 
 def text(lines: Iterable[str], colour: str = TEXT, size: int = TEXT_SIZE) -> Image.Image:
@@ -113,7 +122,7 @@ def _shaded(colour: str, share: float) -> tuple[int, ...]:
 
 
 def _caption(pen: ImageDraw.ImageDraw, bonus: str, share: float, side: int) -> None:
-    lines = [line for line in (bonus, f"{share:.0%}" if share >= 0.05 else "") if line]
+    lines = [line for line in (bonus, f"{share:.0%}" if share else "") if line]
     font = _font(round(side * (0.36 if lines == [bonus] else 0.29)))
     for number, line in enumerate(lines):
         down = 0.5 + 0.33 * (number - (len(lines) - 1) / 2)

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from feudbot.vision import Reading
 
 _MOST_ROWS = 10
-_HEADLINE, _SMALL = 36, 19
+_HEADLINE, _SMALL = 36, 18
 _ABOVE, _BELOW = 0.45, 0.75  # how much of a screenshot to show around its board, in boards
 
 
@@ -60,7 +60,8 @@ def _advice_strips(report: Report, shade: bool) -> Iterator[Image.Image]:
     position, best = reading.position, advice.candidates[0]
     landings = dict(best.landings) if shade else {}
     yield gap(28)
-    yield text([sentences.headline(position, best.move)], NEW_TILE, _HEADLINE)
+    headline = sentences.headline(position, best.move)
+    yield text([headline], NEW_TILE, canvas.size_to_fit(headline, _HEADLINE))
     yield text([sentences.overview(position)], FAINT)
     yield text(sentences.doubt_lines(reading), ALARM)
     yield canvas.board(board_cells(reading, best.move), position.tiles, landings)
@@ -72,10 +73,13 @@ def _advice_strips(report: Report, shade: bool) -> Iterator[Image.Image]:
         yield text(sentences.endgame_lines(position, advice.endgame))
     yield text(sentences.warnings(report), WARNING)
     yield gap()
-    table = candidate_table(position, advice.candidates[:_MOST_ROWS], canvas.characters_across(21))
-    yield text([table.heading], FAINT, 21)
-    yield text(table.rows[:1], NEW_TILE, 21)
-    yield text(table.rows[1:], size=21)
+    across = canvas.characters_across(_SMALL)
+    table = candidate_table(position, advice.candidates[:_MOST_ROWS], across)
+    lines = "\n".join([table.heading, *table.rows]).splitlines()
+    size = canvas.size_to_fit(max(lines, key=len), canvas.TEXT_SIZE)
+    yield text([table.heading], FAINT, size)
+    yield text(table.rows[:1], NEW_TILE, size)
+    yield text(table.rows[1:], size=size)
     yield gap(12)
     yield text([table.key, sentences.unseen_line(position), *report.notes], FAINT, _SMALL)
     yield gap(28)

@@ -13,6 +13,13 @@ UNSURE = "!"
 CLOSE = "~"
 _OTHERS = "Also makes"
 _FIRST_TO_GO = (_OTHERS, "#", "Worth", "Keeps", "Reply", "Net", "Win")
+_MEANINGS = {
+    "Reply": "Reply: the opponent's expected answer.",
+    "Net": "Net: the expected point difference.",
+    "Win": "Win: your chance to win.",
+    "Worth": "Worth: the kept tiles' value in points.",
+    "": f"A {CLOSE} marks a move too close to the next to call.",
+}
 
 
 class Column(NamedTuple):
@@ -36,14 +43,16 @@ def candidate_table(position: Position, candidates: Sequence["Candidate"], width
     made = [(candidate.move, candidate.unsure) for candidate in candidates]
     *moves, others = _move_columns(position, made)
     ranks = Column("#", [str(rank) for rank in range(1, len(made) + 1)], ">")
-    wanted = [c for c in (ranks, *moves, *_reason_columns(candidates), others) if any(c.cells)]
-    columns, gap = _fitted(wanted, width)
+    wanted = [c for c in (ranks, *moves, *_reason_columns(candidates)) if any(c.cells)]
+    # The other words take no more room than their title: where they need more, they go below.
+    columns, gap = _fitted(wanted + [Column(_OTHERS, [""] * len(made))] * any(others.cells), width)
     heading, *rows = _lines(columns, gap)
-    if others not in columns:
-        rows = [
-            f"{row}\n{' ' * 4}+ {words}" if words else row
-            for row, words in zip(rows, others.cells, strict=True)
-        ]
+    start = heading.find(_OTHERS)
+    for at, words in enumerate(others.cells):
+        if 0 < start <= width - len(words):
+            rows[at] = (rows[at].ljust(start) + words).rstrip()
+        elif words:
+            rows[at] += f"\n    + {words}"
     return Table(heading, rows, " ".join(_key(columns, candidates)))
 
 
@@ -102,15 +111,9 @@ def _lines(columns: list[Column], gap: int) -> list[str]:
 
 
 def _key(columns: list[Column], candidates: Sequence["Candidate"]) -> Iterator[str]:
-    meanings = {
-        "Reply": "Reply: the opponent's expected points.",
-        "Net": "Net: what you gain on them.",
-        "Win": "Win: your chance to win.",
-        "Worth": "Worth: of the tiles kept, in points.",
-        "": f"{CLOSE} is too close to the next to call.",
-    }
-    yield from (meanings[column.title] for column in columns if column.title in meanings)
+    titles = {column.title for column in columns}
+    yield from (meaning for title, meaning in _MEANINGS.items() if title in titles)
     if any(candidate.unsure for candidate in candidates):
-        yield f"{UNSURE} marks a word that the app may reject."
+        yield f"A {UNSURE} marks a word that the app may reject."
     if any(tile.islower() for c in candidates for _, _, tile in c.move.placements):
         yield "Lower case is a blank."
