@@ -1,6 +1,8 @@
 """What every command shares: how it is found, and how it ends."""
 
+import atexit
 import errno
+import gc
 import os
 import sys
 from typing import Any
@@ -20,6 +22,10 @@ class Commands(click.Group):
 
     def main(self, *args: Any, **settings: Any) -> Any:
         output.prepare_streams()
+        # numba makes a great many lasting objects as it loads. Sweeping them again and again,
+        # and once more at the end, would take a tenth of the whole command.
+        gc.set_threshold(200_000)
+        atexit.register(gc.freeze)
         # On Windows, click would also take the rack AEHKRS? for a file pattern.
         settings.setdefault("windows_expand_args", False)
         return super().main(*args, **settings)
