@@ -5,14 +5,13 @@ templates. What is left over is noise, and a reading's cost is its extra misfit 
 noise: 0 for the best reading, and roughly the log of the odds against any other.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from feudbot.vision.pixels import Array, blurred
+from feudbot.vision.pixels import Array, Box, blurred, resampled
 from feudbot.vision.templates import CELL, templates
 
 MARGIN = 4  # pixels around each tile, so that it can be moved
@@ -31,6 +30,7 @@ class Glyphs(NamedTuple):
     points: Array  # the cost of each number of points, where 0 is no digit
     misfit: Array  # the share of the ink that the best letter leaves unexplained
     ink: Array  # about 1 for a printed letter, 0 for a bare tile
+    blur: Array  # as a share of the tile's width
 
 
 @cache
@@ -41,16 +41,16 @@ def alphabet() -> tuple[str, ...]:
 def match(tiles: Array, source_pixels: float) -> Glyphs:
     """Read grey tiles of one size, each with its margin, `source_pixels` across in the picture."""
     if not len(tiles):
-        return Glyphs(np.zeros((0, len(alphabet()))), np.zeros((0, 11)), np.zeros(0), np.zeros(0))
+        return Glyphs(np.zeros((0, len(alphabet()))), np.zeros((0, 11)), *np.zeros((3, 0)))
     inner = tiles[:, MARGIN + 4 : -MARGIN - 4, MARGIN + 4 : -MARGIN - 4]
     paper = np.percentile(inner[:, ::2, ::2], 70, axis=(1, 2)).astype(np.float32)
     raw = blurred(1 - tiles / np.maximum(paper, 1)[:, None, None], _SMOOTHING)
-    ink, sigma = _aligned(raw, max(0.9, 0.6 * CELL / source_pixels))
-    shapes = blurred(templates().letters, sigma)
-    seen, bank = _flat(ink, "letter"), _flat(shapes, "letter")
+    ink, sigma = _aligned(raw, round(max(1.0, 0.7 * CELL / source_pixels), 1))
+    shapes, tangents = _letter_bank(sigma)
+    seen, bank = _flat(ink, "letter"), tangents[:, 0]
     energy = (seen**2).sum(1)
     gains = np.maximum(seen @ bank.T, 0) / (bank**2).sum(1)
-    errors = _errors_when_nudged(seen, shapes)
+    errors = _errors_when_nudged(seen, tangents[:, :3])
     best = errors.argmin(1)
     gain = gains[np.arange(len(best)), best]
     names = np.array(templates().letter_names)
@@ -62,7 +62,20 @@ def match(tiles: Array, source_pixels: float) -> Glyphs:
         points=_costs(points, floor=0.04, samples=16 / sigma),
         misfit=errors.min(1) / np.maximum(energy, 1e-6),
         ink=np.sqrt(energy / np.median((bank**2).sum(1))),
+        blur=np.full(len(tiles), sigma / CELL),
     )
+
+
+def resemblance(squares: Array) -> Array:
+    """How well each grey square correlates with some letter: a quick look, with no fitting."""
+    seen = -_flat(blurred(squares.astype(np.float32), 1.5), "letter")
+    return np.asarray((seen @ _rough_bank().T).max(1) / (np.linalg.norm(seen, axis=1) + 1e-6))
+
+
+@cache
+def _rough_bank() -> Array:
+    bank = _flat(blurred(templates().letters, 1.7), "letter")
+    return np.asarray(bank / np.linalg.norm(bank, axis=1, keepdims=True))
 
 
 def _costs(errors: Array, floor: float, samples: float) -> Array:
@@ -79,25 +92,43 @@ def _lighting(zone: str) -> tuple[Array, Array]:
     else:
         mask, rims, slopes = _POINTS_ZONE, [CELL - 1 - _X, _Y], []
     shades = [np.ones_like(_X), *slopes, *(np.exp(-rim / 1.2) for rim in rims)]
-    return mask, np.linalg.qr(np.stack([shade[mask] for shade in shades], 1))[0]
+    return np.flatnonzero(mask), np.linalg.qr(np.stack([shade[mask] for shade in shades], 1))[0]
 
 
 def _flat(shapes: Array, zone: str) -> Array:
     """The zone's pixels in a row, with the lighting taken out."""
-    mask, basis = _lighting(zone)
-    values = shapes[..., mask]
-    return np.asarray(values - (values @ basis) @ basis.T)
+    pixels, basis = _lighting(zone)
+    values = shapes.reshape(-1, CELL * CELL).take(pixels, axis=1)
+    values -= (values @ basis) @ basis.T
+    return values.reshape(*shapes.shape[:-2], -1)
+
+
+@lru_cache(maxsize=12)
+def _letter_bank(sigma: float) -> tuple[Array, Array]:
+    """The letters under a blur, and their tangents in the letter's zone."""
+    shapes = blurred(templates().letters, sigma)
+    return shapes, _flat(_tangents(shapes), "letter")
+
+
+@lru_cache(maxsize=12)
+def _points_bank(sigma: float) -> Array:
+    """The points under a blur: by style, value, and shift down and across."""
+    shapes = np.pad(blurred(templates().points, sigma), ((0, 0), (0, 0), (2, 2), (2, 2)))
+    values = sliding_window_view(shapes, (CELL, CELL), axis=(2, 3))[..., _POINTS_ZONE]
+    basis = _lighting("points")[1]
+    flat = values.reshape(-1, len(basis))
+    return np.asarray(flat - (flat @ basis) @ basis.T).reshape(values.shape)
 
 
 def _aligned(raw: Array, sigma: float) -> tuple[Array, float]:
     """Each tile moved onto its best template, and the blur that the tiles have in common."""
-    shift, scale = _rough_shifts(raw, sigma), 1.0
-    for _ in range(4):
+    shift, scale = _rough_shifts(raw), 1.0
+    for _ in range(3):
         seen = _flat(_warped(raw, shift, scale), "letter")
-        shapes = blurred(templates().letters, sigma)
-        bank = _flat(shapes, "letter")
+        tangents = _letter_bank(sigma)[1]
+        bank = tangents[:, 0]
         best = (seen @ bank.T / np.linalg.norm(bank, axis=1)).argmax(1)
-        gain, *changes = _regression(seen, _flat(_tangents(shapes), "letter")[best]).T
+        gain, *changes = _regression(seen, tangents[best]).T
         inked = gain > 0.3
         if not inked.any():
             break
@@ -105,37 +136,26 @@ def _aligned(raw: Array, sigma: float) -> tuple[Array, float]:
         shift = np.clip(shift - np.clip(np.stack([across, down], 1), -1, 1), -MARGIN, MARGIN)
         shift[~inked] = np.median(shift[inked], axis=0)
         scale = float(np.clip(scale * (1 - np.median(grow[inked])), 0.85, 1.15))
-        sigma = float(np.clip(sigma**2 + 2 * np.median(soften[inked]), 0.6, 16) ** 0.5)
+        sigma = round(float(np.clip(sigma**2 + 2 * np.median(soften[inked]), 0.6, 16)) ** 0.5, 1)
     return _warped(raw, shift, scale), sigma
 
 
-def _rough_shifts(raw: Array, sigma: float) -> Array:
+def _rough_shifts(raw: Array) -> Array:
     """Whole pixels, across and down. Neighbours keep a tile from straying to a wrong letter."""
-    bank = _flat(blurred(templates().letters, max(sigma, 1.3)), "letter")
-    bank /= np.linalg.norm(bank, axis=1, keepdims=True)
     steps = np.arange(-2, 3, 2)
     views = sliding_window_view(raw, (CELL, CELL), axis=(1, 2))
     views = views[:, MARGIN - 2 : MARGIN + 3 : 2, MARGIN - 2 : MARGIN + 3 : 2]
     seen = _flat(views.reshape(-1, CELL, CELL), "letter")
-    fit = (seen @ bank.T).max(1).reshape(len(raw), -1)
+    fit = (seen @ _rough_bank().T).max(1).reshape(len(raw), -1)
     down, across = np.divmod((fit + fit.mean(0)).argmax(1), len(steps))
     return np.stack([steps[across], steps[down]], 1).astype(np.float64)
 
 
 def _warped(raw: Array, shift: Array, scale: float) -> Array:
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    starts = shift + MARGIN + (1 - scale) * np.array(_MIDDLE)
+    corners = shift + MARGIN + (1 - scale) * np.array(_MIDDLE)
+    boxes = (Box(x, y, x + scale * CELL, y + scale * CELL) for x, y in corners.tolist())
     return np.stack(
-        [
-            cv2.warpAffine(
-                tile,
-                np.array([[scale, 0, x], [0, scale, y]]),
-                (CELL, CELL),
-                flags=flags,
-                borderMode=cv2.BORDER_REPLICATE,
-            )
-            for tile, (x, y) in zip(raw, starts, strict=True)
-        ]
+        [resampled(tile, box, CELL, CELL) for tile, box in zip(raw, boxes, strict=True)]
     )
 
 
@@ -151,24 +171,19 @@ def _regression(seen: Array, terms: Array) -> Array:
     return np.linalg.solve(terms @ terms.swapaxes(1, 2), terms @ seen[..., None])[..., 0]
 
 
-def _errors_when_nudged(seen: Array, shapes: Array) -> Array:
+def _errors_when_nudged(seen: Array, terms: Array) -> Array:
     """Each tile's squared error against each shape, which may move a little to fit."""
-    terms = _flat(_tangents(shapes)[:, :3], "letter")
     normal = terms @ terms.swapaxes(1, 2)
     normal[:, (1, 2), (1, 2)] *= 1.3  # moving is not free
-    products = terms @ seen.T
-    explained = (np.linalg.solve(normal, products) * products).sum(1) * (products[:, 0] > 0)
+    products = (terms.reshape(-1, seen.shape[1]) @ seen.T).reshape(len(terms), 3, -1)
+    explained = (np.linalg.inv(normal) @ products * products).sum(1) * (products[:, 0] > 0)
     return np.asarray((seen**2).sum(1)[:, None] - explained.T)
 
 
 def _points_errors(seen: Array, sigma: float, gain: float) -> Array:
     """Each tile's squared error for no digit, and for 1 to 10 in the picture's own style."""
-    shapes = np.pad(blurred(templates().points, sigma), ((0, 0), (0, 0), (2, 2), (2, 2)))
-    moved = sliding_window_view(shapes, (CELL, CELL), axis=(2, 3))
-    values = moved[..., _POINTS_ZONE]
+    values = _points_bank(sigma)
     bank = values.reshape(-1, values.shape[-1])
-    basis = _lighting("points")[1]
-    bank = bank - (bank @ basis) @ basis.T
     products, weights = seen @ bank.T, (bank**2).sum(1)
     gain = max(gain, 0.5)
     fitted = np.clip(products / weights, _faintest(products, weights, gain), 1.3 * gain)
@@ -187,6 +202,5 @@ def _faintest(products: Array, weights: Array, gain: float) -> float:
     """Crude shrinking fades some digits and not others. Then a bare corner proves less."""
     best = (products / np.sqrt(weights)).argmax(1)
     strengths = products[np.arange(len(best)), best] / weights[best]
-    printed = strengths[strengths > 0.35 * gain]
-    uneven = len(printed) >= 8 and printed.std() > 0.2 * np.median(printed)
-    return (0.15 if uneven else 0.7) * gain
+    weakest = np.min(strengths[strengths > 0.3 * gain] / gain, initial=1)
+    return float(np.clip(2.5 * weakest - 0.9, 0.15, 0.65)) * gain

@@ -7,11 +7,12 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from feudbot.vision.pixels import Array
+from feudbot.vision.pixels import Array, patches
 
-_SCOUT_PIXELS = (450_000, 2_500_000)  # a coarse look finds all but a small window on a desktop
+_SCOUT_PIXELS = (300_000, 2_500_000)  # a coarse look finds all but a small window on a desktop
 _CHROMAS = (36, 20, 64)  # as taken, dimmed or washed out, on a coloured backdrop
-_HUES = ((10, 22), (35, 80), (90, 125), (165, 187))  # orange, green, blue, red; 180 to a turn
+# Red, orange, green and blue. A turn is 256, and starts at 32 so that red is in one piece.
+_HUES = ((10, 42), (46, 63), (82, 146), (160, 210))
 _FEWEST = 6
 
 
@@ -29,39 +30,38 @@ def lattices(picture: Image.Image) -> Iterator[Lattice]:
     steps = {max(1, round((area / pixels) ** 0.5)) for pixels in _SCOUT_PIXELS}
     for step in sorted(steps, reverse=True):
         scout = np.asarray(picture.reduce(step))
-        hue = cv2.cvtColor(scout, cv2.COLOR_RGB2HSV)[..., 0]
+        hue = cv2.cvtColor(scout, cv2.COLOR_RGB2HSV_FULL)[..., 0] + np.uint8(32)
         red, green, blue = cv2.split(scout)
         chroma = cv2.max(cv2.max(red, green), blue) - cv2.min(cv2.min(red, green), blue)
         for least in _CHROMAS:
-            yield from _lattices_of(_patches(hue, chroma >= least) * step)
+            yield from _lattices_of(_spots(hue, chroma >= least) * step)
 
 
-def _patches(hue: Array, coloured: Array) -> Array:
+def _spots(hue: Array, coloured: Array) -> Array:
     """The x, y and side of each square patch in a bonus colour."""
-    found = []
-    for low, high in _HUES:
-        mask = coloured & (((hue >= low) & (hue <= high)) | (hue <= max(high - 180, -1)))
-        stats = cv2.connectedComponentsWithStats(mask.view(np.uint8), connectivity=4)[2]
-        x, y, width, height, area = stats[1:].T
-        square = (width >= 4) & (abs(width - height) <= 0.2 * width + 1)
-        square &= area > 0.55 * width * height
-        found.append(np.stack([x + width / 2, y + height / 2, (width + height) / 2], 1)[square])
-    return np.concatenate(found)
+    boxes = [
+        box
+        for low, high in _HUES
+        for box in patches(coloured & (hue >= low) & (hue <= high), least_fill=0.7)
+        if box.width >= 4 and abs(box.width - box.height) <= 0.2 * box.width + 1
+    ]
+    left, top, right, bottom = np.reshape(boxes, (-1, 4)).T
+    return np.stack([left + right, top + bottom, right - left + bottom - top], 1) / 2
 
 
-def _lattices_of(patches: Array) -> Iterator[Lattice]:
-    patches = patches[np.argsort(-patches[:, 2])[:600]]
+def _lattices_of(spots: Array) -> Iterator[Lattice]:
+    spots = spots[np.argsort(-spots[:, 2])[:600]]
     for _ in range(3):
-        if len(patches) < _FEWEST:
+        if len(spots) < _FEWEST:
             return
-        sides = patches[:, 2]
+        sides = spots[:, 2]
         alike = abs(np.log(sides[:, None] / sides)) < 0.2
-        near = abs(patches[:, None, :2] - patches[:, :2]).max(2) < 18 * sides[:, None]
+        near = abs(spots[:, None, :2] - spots[:, :2]).max(2) < 18 * sides[:, None]
         groups = alike & near
         group = groups[np.argmax(groups.sum(1) * np.sqrt(sides))]
-        if lattice := _fit(patches[group, :2], float(np.median(sides[group]))):
+        if lattice := _fit(spots[group, :2], float(np.median(sides[group]))):
             yield lattice
-        patches = patches[~group]
+        spots = spots[~group]
 
 
 def _fit(centres: Array, side: float) -> Lattice | None:

@@ -95,5 +95,5 @@ def _fullest(evidence: Array) -> tuple[int, int]:
 
 def commonest(colours: Array) -> Array:
     """The colour that most of these share. On a board, it is that of an empty square."""
-    alike = abs(colours[:, None] - colours).max(2) < 7
+    alike = np.logical_and.reduce([abs(part[:, None] - part) < 7 for part in colours.T])
     return np.asarray(np.median(colours[alike[alike.sum(1).argmax()]], axis=0))

@@ -49,11 +49,32 @@ def cut(picture: Image.Image, box: Box, width: int, height: int) -> Array:
     if across > 1.3:  # or thin strokes would fall between the samples
         pixels = cv2.GaussianBlur(pixels, (3, 3), 0.4 * across)
     x, y = (box.left - left) / step, (box.top - top) / step
-    to_source = np.array([[across, 0, x + across / 2 - 0.5], [0, down, y + down / 2 - 0.5]])
-    flags = (cv2.INTER_CUBIC if across < 0.8 else cv2.INTER_LINEAR) | cv2.WARP_INVERSE_MAP
+    inside = Box(x, y, x + box.width / step, y + box.height / step)
+    return resampled(pixels, inside, width, height, sharp=across < 0.8)
+
+
+def resampled(pixels: Array, box: Box, width: int, height: int, sharp: bool = False) -> Array:
+    """Part of an array, placed to a fraction of a pixel. It must not shrink to under a half."""
+    across, down = box.width / width, box.height / height
+    x, y = box.left + across / 2 - 0.5, box.top + down / 2 - 0.5
+    flags = (cv2.INTER_CUBIC if sharp else cv2.INTER_LINEAR) | cv2.WARP_INVERSE_MAP
+    to_source = np.array([[across, 0, x], [0, down, y]])
     return cv2.warpAffine(
         pixels, to_source, (width, height), flags=flags, borderMode=cv2.BORDER_REPLICATE
     )
+
+
+def patches(mask: Array, least_fill: float = 0) -> list[Box]:
+    """The box around each connected patch whose outline takes in this share of the box."""
+    outlines = cv2.findContours(mask.view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
+    found = []
+    for outline in outlines:
+        if len(outline) > 1:
+            x, y, width, height = cv2.boundingRect(outline)
+            area = -cv2.contourArea(outline, oriented=True)  # negative for a hole
+            if area >= least_fill * (width - 1) * (height - 1):
+                found.append(Box(x, y, x + width, y + height))
+    return found
 
 
 def cells(pixels: Array, side: int) -> Array:

@@ -1,4 +1,4 @@
-"""Finding the rack: the tile-coloured squares of one size outside the board."""
+"""Finding the rack: tile-coloured squares of one size, outside the board, that bear letters."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -8,14 +8,17 @@ import numpy as np
 from PIL import Image
 
 from feudbot.rules import RACK_SIZE
-from feudbot.vision.glyphs import MARGIN
+from feudbot.vision.glyphs import MARGIN, resemblance
 from feudbot.vision.locate import SIZE
-from feudbot.vision.pixels import Array, Box, cut
+from feudbot.vision.pixels import Array, Box, cut, patches, resampled
 from feudbot.vision.templates import CELL
 
-_SQUARE = 20  # pixels to a board square while searching
+_SQUARE = 24  # pixels to a board square while searching
 _SMALLEST, _LARGEST = 0.86 * _SQUARE, 3.2 * _SQUARE  # the tiles-left badge is just too small
-_PITCH = 1.07  # from one tile to the next, in tile heights
+_PITCH = 1.06  # from one tile to the next, in tile widths
+_RIM = 0.035 / 0.93  # around a tile, to make it a square of the board
+_BLANK_WORTH = 0.1
+_CONVINCING = 2.5
 
 
 class Rack(NamedTuple):
@@ -33,19 +36,19 @@ def find_rack(picture: Image.Image, board: Box) -> Rack | None:
             faces = np.stack([_face(picture, box) for box in boxes])
             grey = np.stack([cv2.cvtColor(face, cv2.COLOR_RGB2GRAY) for face in faces])
             inner = faces[:, MARGIN + 5 : -MARGIN - 5, MARGIN + 5 : -MARGIN - 5].reshape(-1, 3)
-            return Rack(boxes, grey.astype(np.float32), np.percentile(inner, 70, axis=0))
+            paper = inner[inner.sum(1).argsort()[len(inner) // 2 : len(inner) * 4 // 5]]
+            return Rack(boxes, grey.astype(np.float32), paper.mean(0))
     return None
 
 
 def _face(picture: Image.Image, tile: Box) -> Array:
-    share = (0.035 + MARGIN / CELL) / 0.93  # a board tile fills 0.93 of its square
-    side = CELL + 2 * MARGIN
+    share, side = _RIM + MARGIN / CELL / 0.93, CELL + 2 * MARGIN
     return cut(picture, tile.grown(share * tile.width, share * tile.height), side, side)
 
 
 def _tiles_in(picture: Image.Image, region: Box, board: Box) -> list[Box]:
-    scale = np.array([board.width, board.height] * 2) / (SIZE * _SQUARE)
-    width, height = round(region.width / scale[0]), round(region.height / scale[1])
+    width = round(region.width / board.width * SIZE * _SQUARE)
+    height = round(region.height / board.height * SIZE * _SQUARE)
     if min(width, height) < _SMALLEST:
         return []
     scale = np.array([region.width / width, region.height / height] * 2)
@@ -54,80 +57,76 @@ def _tiles_in(picture: Image.Image, region: Box, board: Box) -> list[Box]:
     left, top, right, bottom = np.maximum((board - origin) / scale, 0).round().astype(int)
     pixels[top:bottom, left:right] = 0
     grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
-    found = [
-        box for mask in _masks(pixels, grey) for box in _squares(mask) if _is_tile(pixels, box)
-    ]
-    tiles = _likeliest(_merged(found), grey, beside=region.top < board.bottom)
-    return [Box(*(box * scale + origin).tolist()) for box in tiles]
+    beside = region.top < board.bottom
+    best, most = _likeliest(pixels, grey, beside)
+    # Away from the usual place, a bare square is more likely anything else than a blank.
+    if most <= (2 * _BLANK_WORTH if beside else 0):
+        return []
+    return [Box(*(box * scale + origin).tolist()) for box in best]
+
+
+def _likeliest(pixels: Array, grey: Array, beside: bool) -> tuple[tuple[Box, ...], float]:
+    worths: dict[tuple[Box, ...], float] = {(): 0}
+    for mask in _masks(pixels, grey):
+        for group in _groups(_squares(mask), beside):
+            if group not in worths:
+                worths[group] = _worth(group, pixels, grey)
+            if len(group) == RACK_SIZE and worths[group] > _CONVINCING:
+                return group, worths[group]
+    return max(worths.items(), key=lambda item: item[1])
 
 
 def _masks(pixels: Array, grey: Array) -> Iterator[Array]:
-    """Tiles are lighter than a dark backdrop, and warmer than a light one."""
-    top = int(grey.max())
-    for level in (0.55 * top, 0.72 * top, 0.85 * top, 230, 235):
-        yield grey > level
-    warmth = pixels[..., 0].astype(np.int16) - pixels[..., 2]
+    """Tiles are far lighter than a dark backdrop, and a little lighter or warmer than a light."""
+    smooth = cv2.blur(grey, (3, 3))
+    top = int(smooth.max())
+    for share in (0.55, 0.75):
+        yield grey > share * top
+    unlettered = cv2.morphologyEx(smooth, cv2.MORPH_CLOSE, np.ones((9, 9), np.uint8))
+    for share in (0.86, 0.89, 0.91, 0.93, 0.95, 0.97):
+        yield unlettered > share * top
+    warmth = cv2.blur(pixels[..., 0].astype(np.int16) - pixels[..., 2], (3, 3))
     for level in (-2, 3):
-        yield (grey > 0.7 * top) & (warmth > level)
+        yield (unlettered > 0.7 * top) & (warmth > level)
 
 
-def _squares(mask: Array) -> Iterator[Array]:
-    """Left, top, right and bottom of each square patch. Blur may have joined a row of them."""
-    stats = cv2.connectedComponentsWithStats(mask.view(np.uint8), connectivity=4)[2][1:]
-    sized = (stats[:, 3] >= _SMALLEST) & (stats[:, 3] <= _LARGEST)
-    for left, top, width, height, area in stats[sized].tolist():
-        count = round(width / height / _PITCH + 0.05)
-        side = width / (1 + (count - 1) * 1.06)
-        if 1 <= count <= RACK_SIZE and 0.9 < side / height < 1.13 and area > 0.55 * width * height:
-            for start in np.linspace(left, left + width - side, count):
-                yield np.array([start, top, start + side, top + height, count])
+def _squares(mask: Array) -> list[Box]:
+    """The square patches. A row of tiles may have run together into one strip."""
+    solid = cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
+    found = []
+    for left, top, right, bottom in patches(solid, least_fill=0.6):
+        width, height = right - left, bottom - top
+        count = min(round((width / height - 1) / _PITCH) + 1, RACK_SIZE)
+        side = width / (1 + (count - 1) * _PITCH) if count else 0
+        if 0.9 < side / height < 1.13 and _SMALLEST <= height <= _LARGEST:
+            starts = np.linspace(left, left + width - side, count).tolist()
+            found += [Box(x, top, x + side, top + height) for x in starts]
+    return found
 
 
-def _inside(pixels: Array, box: Array) -> Array:
-    rim = 0.12 * (box[2] - box[0])
-    left, top, right, bottom = np.round(box[:4] + np.array([rim, rim, -rim, -rim])).astype(int)
-    return pixels[top:bottom, left:right]
-
-
-def _is_tile(pixels: Array, box: Array) -> bool:
-    colour = np.percentile(_inside(pixels, box)[::2, ::2], 65, axis=(0, 1))
-    return bool(colour.min() > 110 and np.ptp(colour) < 0.3 * colour.max())
-
-
-def _merged(found: list[Array]) -> list[Array]:
-    """One box for each tile, from the masks that show it apart from its neighbours if any do."""
-    boxes, merged = np.array(sorted(found, key=lambda box: box[4])), []
-    while len(boxes):
-        same = abs(boxes[:, :4] - boxes[0, :4]).max(1) < 0.3 * (boxes[0, 2] - boxes[0, 0])
-        merged.append(np.median(boxes[same & (boxes[:, 4] == boxes[0, 4]), :4], axis=0))
-        boxes = boxes[~same]
-    return merged
-
-
-def _likeliest(boxes: list[Array], grey: Array, beside: bool) -> list[Array]:
-    """The group with the most lettered area. Beside the board, a rack need not be one row."""
-    lettered = [_lettered(_inside(grey, box)) for box in boxes]
-    best: list[Array] = []
-    most = 0.0
-    for _, top, _, bottom in boxes:
-        side = bottom - top
+def _groups(squares: list[Box], beside: bool) -> Iterator[tuple[Box, ...]]:
+    """Squares of one size in one row. Beside the board they may stand in several."""
+    for one in squares:
         group = [
-            i
-            for i, box in enumerate(boxes)
-            if abs(box[3] - box[1] - side) < 0.1 * side + 1
-            and (beside or abs(box[1] - top) < 0.2 * side)
+            box
+            for box in squares
+            if abs(box.height - one.height) < 0.1 * one.height + 1
+            and (beside or abs(box.top - one.top) < 0.2 * one.height)
         ]
-        letters = sum(lettered[i] for i in group)
-        weight = (letters + 0.1) * side**2
-        possible = len(group) <= RACK_SIZE and len(group) - letters <= 2
-        if possible and weight > most and (letters > 0 or not beside):
-            best = sorted(
-                (boxes[i] for i in group), key=lambda box: (round((box[1] - top) / side), box[0])
-            )
-            most = weight
-    return best
+        if len(group) <= RACK_SIZE:
+            yield tuple(sorted(group, key=lambda b: (round((b.top - one.top) / one.height), b)))
 
 
-def _lettered(face: Array) -> bool:
-    dark, light = np.percentile(face, (3, 70))
-    return bool(dark < 0.75 * light)
+def _worth(group: tuple[Box, ...], pixels: Array, grey: Array) -> float:
+    """How much like a rack these squares look: up to 0.5 for each letter."""
+    faces = []
+    for box in group:
+        faces.append(resampled(grey, box.grown(_RIM * box.width, _RIM * box.height), CELL, CELL))
+        colour = pixels[int(box.top + 0.7 * box.height), int(box.left + 0.8 * box.width)]
+        if colour.max() < 100 or np.ptp(colour) > 0.3 * colour.max():
+            return 0
+    inner = np.array(faces)[:, 6:-6, 6:-6]
+    bare = inner.min((1, 2)) > 0.8 * inner.max((1, 2))
+    if bare.sum() > 2:
+        return 0
+    return float(np.where(bare, _BLANK_WORTH, resemblance(np.array(faces)) - 0.5).sum())

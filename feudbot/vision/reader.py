@@ -30,6 +30,7 @@ from feudbot.vision.shades import Shades, shades, without_bubble
 from feudbot.vision.squares import Survey, framed_board, survey
 
 _MOST_ODD_SQUARES = 4  # more than this is no longer a smudge
+_MOST_BLUR = 0.09  # of a square: the points are gone by then
 
 
 def read_picture(picture: Image.Image, given: TileSet | None, prefer: str | None) -> Reading:
@@ -67,14 +68,17 @@ def _survey(picture: Image.Image, board: Box, rack: Rack | None) -> tuple[Survey
     framed, colour = framed_board(picture, board), rack.colour if rack else None
     squares = survey(framed)
     shade = shades(squares, colour)
+    room = RACK_SIZE - (len(rack.boxes) if rack else 0)
+    if not room:  # with every tile in the rack, a grey one is only blurred
+        return squares, Shades(shade.last_move, {}, [])
     if shade.pending:
         squares = survey(without_bubble(framed, squares, list(shade.pending)))
         shade = shades(squares, colour)
-    if len(shade.pending) + (len(rack.boxes) if rack else 0) > RACK_SIZE:
-        # They cannot all have come from the rack, so something else darkens them.
-        if len(shade.pending) > _MOST_ODD_SQUARES:
-            raise FeudbotError(refusals.COVERED)
-        shade = Shades(shade.last_move, {}, sorted({*shade.pending, *shade.maybe_pending}))
+    rows, columns = ({square[axis] for square in shade.pending} for axis in (0, 1))
+    if len(shade.pending) > room:
+        return squares, Shades(shade.last_move, {}, sorted({*shade.pending, *shade.maybe_pending}))
+    if len(rows) > 1 and len(columns) > 1:  # the app allows it, but it is no move
+        return squares, shade._replace(maybe_pending=sorted({*shade.pending, *shade.maybe_pending}))
     return squares, shade
 
 
@@ -89,11 +93,13 @@ def _tiles(squares: Survey, shade: Shades, board: Box, rack: Rack | None) -> Til
 
 def _refuse_if_hidden(squares: Survey, seen: Tiles) -> None:
     smudged = int(doubts.smudged(seen)[: len(seen.squares)].sum())
-    if len(squares.strange) > _MOST_ODD_SQUARES:
+    blur = seen.glyphs.blur.max(initial=0)
+    hidden = max(len(squares.strange), smudged) > _MOST_ODD_SQUARES
+    everywhere = smudged > len(seen.squares) / 2 and len(squares.strange) <= _MOST_ODD_SQUARES
+    if blur > _MOST_BLUR or (hidden and (everywhere or blur > 0.75 * _MOST_BLUR)):
+        raise FeudbotError(refusals.UNREADABLE)
+    if hidden:
         raise FeudbotError(refusals.COVERED)
-    if smudged > _MOST_ODD_SQUARES:
-        widespread = smudged > len(seen.squares) / 3
-        raise FeudbotError(refusals.UNREADABLE if widespread else refusals.COVERED)
 
 
 def _rows(marks: Mapping[Square, str]) -> list[list[str]]:

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from feudbot.vision.pixels import Array, Box, blurred, cut
+from feudbot.vision.pixels import Array, Box, blurred, cut, patches, resampled
 from feudbot.vision.templates import FIGURE, templates
 
 _WIDTH = 900  # the board's width in pixels while searching
@@ -48,15 +48,18 @@ class _Text:
         self.ink = cv2.morphologyEx(self.grey, shapes, np.ones((13, 13), np.uint8))
         nearby = cv2.dilate(self.ink, np.ones((15, 15), np.uint8))
         strokes = (self.ink > 45) & (self.ink > cv2.convertScaleAbs(nearby, alpha=0.55))
-        stats = cv2.connectedComponentsWithStats(strokes.view(np.uint8))[2][1:]
-        marks = [Box(x, y, x + w, y + h) for x, y, w, h, area in stats.tolist() if area > 8]
+        marks = [mark for mark in patches(strokes) if mark.width * mark.height > 12]
         if len(marks) < 600:  # more is a photograph
             self.words = _words([mark for mark in marks if mark.height < 0.06 * _WIDTH])
 
-    def number(self, word: _Word) -> int | None:
+    def pair(self, first: _Word, second: _Word) -> tuple[int, int] | None:
+        mine, theirs = self._number(first), self._number(second)
+        return None if mine is None or theirs is None else (mine, theirs)
+
+    def _number(self, word: _Word) -> int | None:
         """The word's value, if it is surely a whole number and nothing else."""
         box = word.box
-        if len(word.marks) > 4 or box.height < max(0.016 * _WIDTH, _LOWEST_DIGIT * self.zoom):
+        if not _shaped_like_number(word) or box.height < _LOWEST_DIGIT * self.zoom:
             return None
         rim = 0.2 * box.height
         if box.top < rim or box.bottom > len(self.ink) - rim:  # a crop may have cut through it
@@ -65,7 +68,7 @@ class _Text:
             return None
         digits = ""
         for mark in word.marks:
-            if mark.height < 0.85 * box.height or (digit := _digit(self.ink, mark)) is None:
+            if (digit := _digit(self.ink, mark)) is None:
                 return None
             digits += digit
         return int(digits) if str(int(digits)) == digits else None
@@ -84,9 +87,7 @@ def _words(marks: list[Box]) -> list[_Word]:
     words: list[_Word] = []
     for mark in sorted(marks):
         for i, (box, others) in enumerate(words):
-            shared = min(box.bottom, mark.bottom) - max(box.top, mark.top)
-            reach = 0.9 * max(box.height, mark.height)
-            if shared > 0.5 * min(box.height, mark.height) and mark.left - box.right < reach:
+            if box.top < mark.bottom and mark.top < box.bottom and _continues(box, mark):
                 top, bottom = min(box.top, mark.top), max(box.bottom, mark.bottom)
                 box = Box(box.left, top, max(box.right, mark.right), bottom)
                 words[i] = _Word(box, [*others, mark])
@@ -96,20 +97,28 @@ def _words(marks: list[Box]) -> list[_Word]:
     return words
 
 
+def _continues(word: Box, mark: Box) -> bool:
+    shared = min(word.bottom, mark.bottom) - max(word.top, mark.top)
+    low, tall = sorted((word.height, mark.height))
+    return shared > 0.5 * low and mark.left - word.right < 0.9 * tall
+
+
 def _side_by_side(text: _Text) -> tuple[int, int] | None:
-    """Two numbers alone on their line, mirrored about the middle. Names stand above them."""
-    inner = [word for word in text.words if 0.14 < _middle(word) < 0.86 and word.box.height > 9]
-    for word in sorted(inner, key=lambda word: -word.box.bottom):
-        level = (word.box.top + word.box.bottom) / 2
-        line = [other for other in inner if other.box.top < level < other.box.bottom]
-        if len(line) != 2 or any(len(other.marks) > 5 for other in line):
-            continue
-        left, right = line
-        mirrored = abs(_middle(left) + _middle(right) - 1) < 0.05 and _middle(left) < 0.4
-        if mirrored and abs(left.box.height / right.box.height - 1) < 0.2:
-            mine, theirs = text.number(left), text.number(right)
-            return None if mine is None or theirs is None else (mine, theirs)
+    """The lowest two numbers that mirror each other about the middle. Names stand above them."""
+    words = [word for word in text.words if _shaped_like_number(word)]
+    for left in sorted(words, key=lambda word: -word.box.bottom):
+        for right in words:
+            slack = 0.2 * left.box.height
+            level = max(abs(left.box.top - right.box.top), abs(left.box.bottom - right.box.bottom))
+            mirrored = abs(_middle(left) + _middle(right) - 1) < 0.05
+            if level < slack and mirrored and 0.14 < _middle(left) < 0.4:
+                return text.pair(left, right)
     return None
+
+
+def _shaped_like_number(word: _Word) -> bool:
+    even = all(mark.height > 0.85 * word.box.height for mark in word.marks)
+    return even and len(word.marks) <= 4 and word.box.height > 0.016 * _WIDTH
 
 
 def _middle(word: _Word) -> float:
@@ -128,8 +137,7 @@ def _stacked(text: _Text) -> tuple[int, int] | None:
     backdrop = np.median(text.grey[int(rows[0].box.top) : int(rows[2].box.bottom)], axis=1)
     if np.ptp(backdrop) > 12 or backdrop.min() < 15:
         return None
-    mine, theirs = text.number(rows[0]), text.number(rows[1])
-    return None if mine is None or theirs is None else (mine, theirs)
+    return text.pair(rows[0], rows[1])
 
 
 def _unit(shapes: Array) -> Array:
@@ -150,12 +158,9 @@ def _digit(ink: Array, mark: Box) -> str | None:
     own = np.pad(ink[max(top - 2, 0) : bottom + 2, max(left - 1, 0) : right + 1], 2)
     views = []
     for taller, across, down in np.ndindex(3, 3, 3):
-        step = (mark.height + 0.8 * (taller - 1)) / (FIGURE - 4)
-        x = (own.shape[1] - 1 - step * (FIGURE - 1)) / 2 + 0.6 * (across - 1)
-        y = (own.shape[0] - 1 - step * (FIGURE - 1)) / 2 + 0.5 * (down - 1)
-        to_source = np.array([[step, 0, x], [0, step, y]])
-        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        views.append(cv2.warpAffine(own, to_source, (FIGURE, FIGURE), flags=flags))
+        half = (mark.height + 0.8 * (taller - 1)) * FIGURE / (FIGURE - 4) / 2
+        x, y = own.shape[1] / 2 + 0.6 * (across - 1), own.shape[0] / 2 + 0.5 * (down - 1)
+        views.append(resampled(own, Box(x, y, x, y).grown(half, half), FIGURE, FIGURE))
     misfits = 1 - (_figures() @ _unit(blurred(np.array(views, np.float32), 0.7)).T).max((0, 2))
     names = np.array(templates().figure_names)
     best = str(names[misfits.argmin()])

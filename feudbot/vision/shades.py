@@ -24,6 +24,7 @@ _TINTS = {
 }
 _GREY = 0.855  # of a plain tile's lightness: a pending one has 0.82, one on a bonus 0.89 or more
 _YELLOW = 42  # red and green over blue: at most 27 on a bonus, at least 59 when highlighted
+_ENOUGH = 15  # tiles, for the lightest of them to be plain
 
 
 class Shades(NamedTuple):
@@ -39,7 +40,10 @@ def shades(seen: Survey, rack_colour: Array | None) -> Shades:
     plain = _plain(seen.colours) if rack_colour is None else rack_colour
     colours = seen.colours * PLAIN / plain
     yellow = _yellowness(colours) > _YELLOW
-    lightness = np.where(yellow, 1, luma(colours) / luma(PLAIN))
+    lightness = luma(colours) / luma(PLAIN)
+    if (~yellow).sum() >= _ENOUGH:  # blur darkens the board's small tiles more than the rack's
+        lightness /= np.percentile(lightness[~yellow], 80)
+    lightness[yellow] = 1
     return Shades(
         [seen.tiles[i] for i in np.flatnonzero(yellow)],
         {seen.tiles[i]: _bonus_under(colours[i]) for i in np.flatnonzero(lightness < _GREY)},
@@ -53,7 +57,7 @@ def _yellowness(colours: Array) -> Array:
 
 def _plain(colours: Array) -> Array:
     """With no rack to go by, the lightest tiles, unless there are too few for one to be plain."""
-    if len(colours) < 15:
+    if len(colours) < _ENOUGH:
         return PLAIN
     return np.asarray(np.median(colours[np.argsort(colours.min(1))[-5:]], axis=0))
 

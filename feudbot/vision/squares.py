@@ -40,8 +40,8 @@ def survey(framed: Array) -> Survey:
         np.take_along_axis(grey, order[..., (5, 60, 150, -6)], 2), 2, 0
     )
     # A caption is lighter than its square and a letter darker than its tile: leave both out.
-    ground, paper = _mean_of(samples, order[..., 25:110]), _mean_of(samples, order[..., 110:180])
-    tiled = (light > 0.6 * lightest.max()) & (darkest < 0.78 * light)
+    ground, paper = _mean_of(samples, order[..., 25:110]), _mean_of(samples, order[..., 120:195])
+    tiled = (light > 0.6 * lightest.max()) & (darkest < 0.82 * light)
     tiled &= (lightest - light) < 0.5 * (light - darkest)
     bonuses, strange = _bare_squares(ground, ~tiled, lightest - darkest, lightest - dark)
     whole = cv2.cvtColor(framed, cv2.COLOR_RGB2GRAY)
