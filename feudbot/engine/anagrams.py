@@ -7,7 +7,8 @@ bit N for the letter of code N.
 
 The index is one array of integers, so that it maps straight from a file. After the header:
 
-- the word table, by open addressing. A slot is a key and two integers of eight letters each.
+- the word table, by open addressing, with each length together. A slot is a key and two integers
+  of eight letters each.
 - for each length, a Bloom filter of the keys. Most lookups end here, inside the CPU's cache.
 - for each length, the completions: under the key of a word less one letter, the mask of such
   letters (bits 0-31) and a small Bloom filter (bits 32-63).
@@ -23,9 +24,10 @@ from numpy.typing import NDArray
 from feudbot.engine.kernel import Numbers, inner, kernel
 
 # The header. A table's start is at TABLE + length, and its size 16 further on.
-CHECKSUM, WORD_SLOTS, FILTERS, COMPLETIONS, HEADER = 0, 1, 16, 48, 80
+CHECKSUM, WORDS, FILTERS, COMPLETIONS, HEADER = 0, 1, 33, 65, 97
 SLOT = 3
 FREE, BANNED = 0, -1  # in place of a slot's key
+MORE = 1 << 62  # where a sixteenth letter would be: a later slot has an anagram of this word
 SPARE_SLOTS = 4096  # room for the words that a user allows
 
 # Code 0 is no letter, and adds nothing.
@@ -38,12 +40,12 @@ KEYS = np.array(
 def empty_index(rows: NDArray[np.uint8]) -> Numbers:
     """An index with room for these words."""
     of_length = -np.diff([len(rows), *(np.count_nonzero(column) for column in rows.T)])
-    slots = len(rows) * 8 // 5 + 2 * SPARE_SLOTS
+    slots = of_length * 2 + 64
     filters = of_length // 3 + 64
     completions = np.roll(of_length * np.arange(16), -1) // 2 + 64
-    ends = HEADER + SLOT * slots + np.cumsum([0, *filters, *completions])
+    ends = HEADER + SLOT * (slots.sum() + SPARE_SLOTS) + np.cumsum([0, *filters, *completions])
     index = np.zeros(ends[-1], np.int64)
-    index[WORD_SLOTS] = slots
+    index[WORDS:FILTERS] = np.concatenate([np.cumsum(slots) - slots, slots])
     index[FILTERS:HEADER] = np.concatenate([ends[:16], filters, ends[16:32], completions])
     return index
 
@@ -79,15 +81,26 @@ def completions(index: Numbers, key: int) -> int:
 
 
 @inner
-def next_slot(index: Numbers, key: int, slot: int) -> int:
-    """The next slot that has this key or is free. Begin with slot 0."""
-    while True:
-        if slot == 0:
-            slot = HEADER + SLOT * ((key >> 4 & 0xFFFFFFFF) * index[WORD_SLOTS] >> 32)
-        else:
-            slot = HEADER if slot + SLOT == index[FILTERS] else slot + SLOT
-        if index[slot] == key or index[slot] == FREE:
-            return slot
+def _home(index: Numbers, key: int) -> int:
+    return HEADER + SLOT * _place(index, WORDS, key)
+
+
+@inner
+def _after(index: Numbers, slot: int) -> int:
+    return HEADER if slot + SLOT == index[FILTERS] else slot + SLOT
+
+
+@inner
+def next_anagram(index: Numbers, key: int, slot: int) -> int:
+    """The next slot that has this key, or 0. Begin with slot 0."""
+    if slot and not index[slot + 2] & MORE:
+        return 0
+    slot = _after(index, slot) if slot else _home(index, key)
+    while index[slot] != key:
+        if index[slot] == FREE:
+            return 0
+        slot = _after(index, slot)
+    return slot
 
 
 @inner
@@ -103,15 +116,17 @@ def enter_words(index: Numbers, words: Numbers, banned: bool) -> None:
         key = 0
         for at in range(15):
             key += KEYS[words[word, at >> 3] >> 8 * (at & 7) & 31]
-        slot = next_slot(index, key, 0)
+        slot = _home(index, key)
         while index[slot] != FREE:
-            if index[slot + 1] == words[word, 0] and index[slot + 2] == words[word, 1]:
+            if index[slot + 1] == words[word, 0] and index[slot + 2] & ~MORE == words[word, 1]:
                 break
-            slot = next_slot(index, key, slot)
+            index[slot + 2] |= MORE if index[slot] == key else 0
+            slot = _after(index, slot)
         if banned:
             index[slot] = FREE if index[slot] == FREE else BANNED
             continue
-        index[slot], index[slot + 1], index[slot + 2] = key, words[word, 0], words[word, 1]
+        index[slot], index[slot + 1] = key, words[word, 0]
+        index[slot + 2] |= words[word, 1]
         index[_place(index, FILTERS, key)] |= _marks(key)
         for at in range(key & 15):
             letter = letter_of(index, slot, at)

@@ -7,17 +7,21 @@ which stops every scan at the edge. A tile is its letter's code, plus PLAYED_BLA
 
 from functools import lru_cache
 from itertools import chain
+from operator import itemgetter
 
 import numpy as np
 
-from feudbot.engine.anagrams import FREE, KEYS, completions, letter_of, may_be_word, next_slot
+from feudbot.engine.anagrams import KEYS, completions, letter_of, may_be_word, next_anagram
 from feudbot.engine.kernel import Numbers, Record, Records, inner, kernel, lowest_bit, record
-from feudbot.rules import EMPTY, Position, Rules, TileSet
+from feudbot.rules import EMPTY, Position, TileSet
 from feudbot.rules.board import LETTER_BONUS, WORD_BONUS
 
 PLAYED_BLANK = 32
 DOWN = 256  # the first cell of the columns
 NO_CROSS_WORD = -1
+
+_LETTER_FACTORS = np.array([LETTER_BONUS.get(chr(code), 1) for code in range(128)], np.int8)
+_WORD_FACTORS = np.array([WORD_BONUS.get(chr(code), 1) for code in range(128)], np.int8)
 
 BOARD = record(
     tiles=("i1", 512),
@@ -36,10 +40,12 @@ BOARD = record(
 
 def board_of(position: Position, index: Numbers, copies: int = 1) -> Records:
     """An array of boards, of which the first is the position's."""
-    boards = np.empty(copies, BOARD)
-    boards.view(np.uint8)[: BOARD.itemsize] = _empty_board(position.rules)
-    tiles = bytes(map(tile_codes(position.tiles).__getitem__, chain.from_iterable(position.board)))
-    _set_up(index, boards, np.frombuffer(tiles, np.int8), position.rules.size)
+    rules, boards = position.rules, np.zeros(copies, BOARD)
+    tiles = bytes(itemgetter(*chain.from_iterable(position.board))(tile_codes(rules.tiles)))
+    layout, points = "".join(rules.bonuses).encode("ascii"), bytes(rules.tiles.points)
+    _set_up(
+        index, boards, rules.size, layout, tiles, points, rules.bingo_bonus, rules.shortest_word
+    )
     return boards
 
 
@@ -48,19 +54,6 @@ def tile_codes(tiles: TileSet) -> dict[str, int]:
     codes = {letter: tiles.code(letter) for letter in tiles.letters}
     blanks = {letter.lower(): code + PLAYED_BLANK for letter, code in codes.items()}
     return {EMPTY: 0} | codes | blanks
-
-
-@lru_cache(maxsize=32)
-def _empty_board(rules: Rules) -> Records:
-    board, size = np.zeros(1, BOARD), rules.size
-    for field, factors in ("letter_bonus", LETTER_BONUS), ("word_bonus", WORD_BONUS):
-        grid = np.array([[factors.get(bonus, 1) for bonus in row] for row in rules.bonuses])
-        board[field].reshape(2, 16, 16)[:, :size, :size] = grid, grid.T
-    board["points"][0, 1 : len(rules.tiles.points) + 1] = rules.tiles.points
-    board["alphabet"] = (2 << len(rules.tiles.letters)) - 2
-    board["opening"] = rules.centre[0] * 16 + rules.centre[1]
-    board["bingo_bonus"], board["shortest_word"] = rules.bingo_bonus, rules.shortest_word
-    return board.view(np.uint8)
 
 
 @inner
@@ -91,9 +84,6 @@ def _cross_check(index: Numbers, board: Record, hole: int) -> None:
     """Find the letters that join the tiles on either side of an empty cell into a word."""
     start, end, cell = run_end(board, hole, -1) + 1, run_end(board, hole, 1), turned(hole)
     board.changed[cell >> 4] |= 1 << (cell & 15)
-    if end - start == 1:
-        board.allowed[cell], board.cross_points[cell] = board.alphabet, NO_CROSS_WORD
-        return
     key = points = allowed = 0
     for at in range(start, end):
         key += KEYS[board.tiles[at] & 31]
@@ -102,32 +92,46 @@ def _cross_check(index: Numbers, board: Record, hole: int) -> None:
     while letters:
         letter = lowest_bit(letters)
         letters &= letters - 1
-        slot = 0
-        while may_be_word(index, key + KEYS[letter]):
-            slot = next_slot(index, key + KEYS[letter], slot)
-            if index[slot] == FREE:
-                break
-            at = start
-            while at < end and (
-                at == hole or letter_of(index, slot, at - start) == board.tiles[at] & 31
-            ):
-                at += 1
-            if at == end:
-                allowed |= 1 << letter
-                break
+        whole = key + KEYS[letter]
+        slot = next_anagram(index, whole, 0) if may_be_word(index, whole) else 0
+        while slot:
+            same = 0
+            for at in range(start, end):
+                same += letter_of(index, slot, at - start) == board.tiles[at] & 31
+            allowed |= (same == end - start - 1) << letter
+            slot = next_anagram(index, whole, slot)
     board.allowed[cell], board.cross_points[cell] = allowed, points
 
 
 @kernel
-def _set_up(index: Numbers, boards: Records, tiles: Records, size: int) -> None:
+def _set_up(
+    index: Numbers,
+    boards: Records,
+    size: int,
+    layout: bytes,
+    tiles: bytes,
+    points: bytes,
+    bingo_bonus: int,
+    shortest_word: int,
+) -> None:
     board = boards[0]
-    for square in range(len(tiles)):
-        if tiles[square]:
-            cell = square // size * 16 + square % size
-            _put(board, cell, tiles[square])
-            _put(board, turned(cell), tiles[square])
+    board.alphabet, board.opening = (2 << len(points)) - 2, size // 2 * 17
+    board.bingo_bonus, board.shortest_word = bingo_bonus, shortest_word
+    for letter in range(len(points)):
+        board.points[letter + 1] = points[letter]
     for cell in range(512):
-        if board.letter_bonus[cell] and not board.tiles[cell]:
+        line, place = cell >> 4 & 15, cell & 15
+        board.cross_points[cell], board.changed[cell >> 4] = NO_CROSS_WORD, -1
+        if line < size and place < size:
+            square = line * size + place if cell < DOWN else place * size + line
+            board.letter_bonus[cell] = _LETTER_FACTORS[layout[square]]
+            board.word_bonus[cell] = _WORD_FACTORS[layout[square]]
+            board.allowed[cell] = board.alphabet
+            if tiles[square]:
+                _put(board, cell, tiles[square])
+    for cell in range(512):
+        beside = board.tiles[cell - 1 & 511] | board.tiles[cell + 1 & 511]
+        if beside and board.letter_bonus[cell] and not board.tiles[cell]:
             _cross_check(index, board, cell)
 
 

@@ -104,14 +104,15 @@ def _list_plays(search: Search, ply: int, player: int, spots: int) -> None:
             plays[min(hunt.count, len(plays) - 1)] = old
             hunt.count += held & (board.changed[old.line] & old.reach == 0) & (old.places != 0)
         state.work += before.ends[player] - before.starts[player] >> 7
-    copied = hunt.count
+    copied, tried = hunt.count, 0
     for spot in search.spots[:spots]:
         letters = rack.parts[spot.size, BEST].letters
         if spot.size <= rack.size and letters & spot.hook and letters & spot.other_hook:
             find_plays(search.anagrams, board, spot, rack, hunt, plays)
+            tried += rack.ways[spot.size]
     for new in plays[copied : hunt.count]:
         new.value = new.score + tally_points(board, rack, new.tally)
-    state.work += hunt.count - copied >> 3
+    state.work += (hunt.count - copied >> 3) + (tried >> 6)
     passing = plays[min(hunt.count, len(plays) - 1)]
     passing.tiles = passing.score = passing.tally = passing.places = passing.line = 0
     passing.value = passing.reach = 0

@@ -7,9 +7,9 @@ from typing import overload
 import numpy as np
 
 from feudbot.engine.board import board_of, tile_codes, turned
-from feudbot.engine.kernel import Numbers, Records, kernel, lowest_bit
+from feudbot.engine.kernel import Numbers, Records, inner, kernel, lowest_bit
 from feudbot.engine.leaves import LEAVES, value_leaves
-from feudbot.engine.notation import move_of
+from feudbot.engine.notation import Notation
 from feudbot.engine.plays import HUNT, NOTHING, PLAY, find_plays
 from feudbot.engine.rack import BEST, RACK, rack_codes, sort_rack, split_rack
 from feudbot.engine.spots import MOST_SPOTS, SPOT, add_spots
@@ -19,15 +19,15 @@ from feudbot.words import Lexicon
 
 SCORE_ONLY = np.zeros(1, LEAVES)
 _USUAL_ROOM = 4096  # plays
-_FIRST_FEW = 32  # most callers want only the top, so the rest is not sorted until it is needed
+_FIRST_FEW = 20  # most callers want only the top, so the rest is not sorted until it is needed
 
 
 class MoveList(Sequence[Move]):
     """Plays, the best first, with ties in the order of their placements."""
 
-    def __init__(self, position: Position, plays: Records, ties: Numbers) -> None:
-        self._position, self._plays, self._ties = position, plays, ties
-        self._order: list[int] = []
+    def __init__(self, position: Position, plays: Records, ties: Numbers, top: Numbers) -> None:
+        self._notation, self._plays, self._ties = Notation(position), plays, ties
+        self._order: list[int] = top.tolist()
 
     def __len__(self) -> int:
         return len(self._plays)
@@ -58,15 +58,8 @@ class MoveList(Sequence[Move]):
 
     def _move(self, rank: int) -> Move:
         if rank >= len(self._order):
-            self._sort(everything=rank >= _FIRST_FEW or len(self) < 4 * _FIRST_FEW)
-        tiles, _, score, _, _, places, line = self._plays.item(self._order[rank])
-        return move_of(self._position, tiles, places, line, score)
-
-    def _sort(self, everything: bool) -> None:
-        values = self._plays["value"]
-        lowest = NOTHING if everything else np.partition(values, -_FIRST_FEW)[-_FIRST_FEW]
-        top = (values >= lowest).nonzero()[0]
-        self._order = top[np.lexsort((self._ties[top], -values[top]))].tolist()
+            self._order = np.lexsort((self._ties, -self._plays["value"])).tolist()
+        return self._notation.move(self._plays, self._order[rank])
 
 
 def legal_moves(position: Position, lexicon: Lexicon) -> MoveList:
@@ -83,12 +76,12 @@ def valued_moves(position: Position, lexicon: Lexicon, leaves: Records) -> tuple
         in_bag, their_points = position.in_bag, position.tiles.total(position.unseen)
     rack, spots, room = np.zeros(1, RACK), np.empty(MOST_SPOTS, SPOT), _USUAL_ROOM
     _prepare(boards, rack, tiles, leaves, in_bag, their_points)
+    ranks, top = _ranks(position.tiles), np.empty(_FIRST_FEW, np.int64)
     while True:
         plays, ties = np.empty(room, PLAY), np.empty(room, np.int64)
-        ranks = _ranks(position.tiles)
-        count = _list_plays(index, boards, rack, spots, np.zeros(1, HUNT), plays, ranks, ties)
+        count = _list_plays(index, boards, rack, spots, np.zeros(1, HUNT), plays, ranks, ties, top)
         if count <= room:
-            return MoveList(position, plays[:count], ties[:count]), rack
+            return MoveList(position, plays[:count], ties[:count], top[:count]), rack
         room = count
 
 
@@ -130,6 +123,7 @@ def _list_plays(
     plays: Records,
     ranks: Numbers,
     ties: Numbers,
+    top: Numbers,
 ) -> int:
     board, rack, hunt = boards[0], racks[0], hunts[0]
     hunt.floor = NOTHING
@@ -137,14 +131,31 @@ def _list_plays(
         letters = rack.parts[spots[at].size, BEST].letters
         if letters & spots[at].hook and letters & spots[at].other_hook:
             find_plays(index, board, spots[at], rack, hunt, plays)
-    # A number that sorts as placements do: first square, first tile, direction, other tiles.
-    for at in range(min(hunt.count, len(plays))):
+    _rank(plays[: hunt.count], ranks, ties, top)
+    count: int = hunt.count
+    return count
+
+
+@inner
+def _rank(plays: Records, ranks: Numbers, ties: Numbers, top: Numbers) -> None:
+    """Fill `ties` with numbers that sort as placements do, and `top` with the best plays' places."""
+    for at in range(len(plays)):
         play = plays[at]
+        # First square, first tile, direction, other tiles.
         cell = play.line * 16 + lowest_bit(play.places)
         down = play.line >= 16 and play.tiles > 63
         tie = (min(cell, turned(cell)) << 6 | ranks[play.tiles & 63]) << 1 | down
         for shift in range(6, 42, 6):
             tie = tie << 6 | ranks[play.tiles >> shift & 63]
-        ties[at] = tie
-    count: int = hunt.count
-    return count
+        ties[at], rank = tie, min(at, len(top))
+        while rank:
+            above = top[rank - 1]
+            if plays[above].value > play.value or (
+                plays[above].value == play.value and ties[above] < tie
+            ):
+                break
+            if rank < len(top):
+                top[rank] = above
+            rank -= 1
+        if rank < len(top):
+            top[rank] = at

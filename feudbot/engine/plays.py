@@ -1,9 +1,10 @@
 """The move generator: the plays that a rack has in one spot."""
 
-from feudbot.engine.anagrams import FREE, KEYS, completions, letter_of, may_be_word, next_slot
+from feudbot.engine.anagrams import KEYS, completions, letter_of, may_be_word, next_anagram
 from feudbot.engine.board import PLAYED_BLANK
 from feudbot.engine.kernel import Numbers, Record, Records, inner, lowest_bit, record
-from feudbot.engine.spots import extra_weight
+from feudbot.engine.rack import NOT_KNOWN
+from feudbot.engine.spots import SEVERAL, extra_weight
 
 NOTHING = -1e9  # below the value of any play
 
@@ -38,11 +39,14 @@ def ceiling(spot: Record, part: Record) -> float:
 
 @inner
 def _fits(index: Numbers, slot: int, board: Record, spot: Record) -> bool:
-    at = 0
-    while at < spot.length and board.allowed[spot.start + at] >> letter_of(index, slot, at) & 1:
-        at += 1
-    fits: bool = at == spot.length
-    return fits
+    # Most anagrams fail on the letters already there, which can be compared all at once.
+    taken = (spot.pattern + 0x1F1F1F1F1F1F1F1F >> 5 & 0x0101010101010101) * 31
+    if index[slot + 1] & taken != spot.pattern:
+        return False
+    fits = 1
+    for at in range(spot.length):
+        fits &= board.allowed[spot.start + at] >> letter_of(index, slot, at)
+    return fits == 1
 
 
 @inner
@@ -99,8 +103,8 @@ def _try_anagrams(
 ) -> None:
     """Try each word of the part's letters and the spot's, with blanks as `first` and `second`."""
     key = spot.key + part.key + KEYS[first] + KEYS[second]
-    slot = next_slot(index, key, 0)
-    while index[slot] != FREE:
+    slot = next_anagram(index, key, 0)
+    while slot:
         if _fits(index, slot, board, spot):
             firsts = _homes(index, slot, board, spot, first)
             while firsts:
@@ -113,7 +117,24 @@ def _try_anagrams(
                 while seconds:
                     _note(index, slot, board, spot, part, home | seconds & -seconds, hunt, plays)
                     seconds &= seconds - 1
-        slot = next_slot(index, key, slot)
+        slot = next_anagram(index, key, slot)
+
+
+@inner
+def _promising(index: Numbers, spot: Record, rack: Record) -> int:
+    """A mask of the parts that may make a word with the spot's letters. Many spots share it."""
+    parts: int = rack.promising[spot.size, spot.letter]
+    if parts != NOT_KNOWN and spot.letter != SEVERAL:
+        return parts
+    parts = 0
+    for place in range(rack.ways[spot.size]):
+        part = rack.parts[spot.size, place]
+        if part.blanks:
+            parts |= (part.blanks > 1 or completions(index, spot.key + part.key) != 0) << place
+        else:
+            parts |= may_be_word(index, spot.key + part.key) << place
+    rack.promising[spot.size, spot.letter] = parts
+    return parts
 
 
 @inner
@@ -121,16 +142,15 @@ def find_plays(
     index: Numbers, board: Record, spot: Record, rack: Record, hunt: Record, plays: Records
 ) -> None:
     """Append the rack's plays in this spot that are worth more than the hunt's floor."""
-    for place in range(rack.ways[spot.size]):
-        part = rack.parts[spot.size, place]
+    parts = _promising(index, spot, rack)
+    while parts:
+        part = rack.parts[spot.size, lowest_bit(parts)]
+        parts &= parts - 1
         key = spot.key + part.key
         # What a blank must be to satisfy the hooks. Bit 0, no letter, stays if none is needed.
         needed = -1 if part.letters & spot.hook or spot.hook < 0 else spot.hook
         needed &= -1 if part.letters & spot.other_hook or spot.other_hook < 0 else spot.other_hook
-        hopeful = ceiling(spot, part) > hunt.floor
-        if not part.blanks:
-            hopeful &= (needed < 0) & may_be_word(index, key)
-        if not hopeful:
+        if not (ceiling(spot, part) > hunt.floor) & ((needed < 0) | (part.blanks > 0)):
             continue
         firsts = board.alphabet if part.blanks == 2 else 1
         while firsts:

@@ -13,6 +13,7 @@ from feudbot.errors import FeudbotError
 from feudbot.rules import BLANK, RACK_SIZE, TileSet
 
 NO_TILE = -1  # pads a short rack
+NOT_KNOWN = -1
 BEST = 35  # after the most parts that one size can have: what the best of them could offer
 
 PART = record(
@@ -31,6 +32,8 @@ PART = record(
 )
 RACK = record(
     parts=(PART, (RACK_SIZE + 1, BEST + 1)),  # by size
+    # By size and by the one letter on the board: a mask of the parts that may make a word with it.
+    promising=("i8", (RACK_SIZE + 1, 32)),
     ways=("i4", RACK_SIZE + 1),  # how many parts each size has
     tiles=("i4", RACK_SIZE),  # by kind, the dearest first
     kinds="i4",
@@ -102,6 +105,8 @@ def split_rack(rack: Record, board: Record) -> None:
         rack.size += copies
     whole = rack.parts[rack.size, 0]
     for size in range(1, rack.size + 1):
+        for letter in range(32):
+            rack.promising[size, letter] = NOT_KNOWN
         rack.parts[size, BEST] = rack.parts[size, 0]  # the dearest tiles
         rack.parts[size, BEST].letters = -1 if whole.blanks else whole.letters
 

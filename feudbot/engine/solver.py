@@ -15,6 +15,7 @@ from feudbot.rules.game import LAST_PASS
 
 WORK_A_SECOND = 1_000_000  # roughly
 _STRETCH = 0.1  # seconds between looks at the clock, and at Ctrl-C
+_CALL = 25  # the work of one call from Python
 _ROOM = 1 << 16  # plays
 _DEPTHS = (0, 1, 2, 3, 4, 5, 6, 8, 10, 13, 16, MOST_PLIES)
 
@@ -97,6 +98,7 @@ class Solver:
                 return None
             self._state["limit"] = min(limit, self.work + max(seconds, 0.002) * WORK_A_SECOND)
             result = negamax(self._search, self._state["root"], depth, alpha, beta)
+            self._state["work"] += _CALL
             if self._state["full"]:
                 self._make_room()
             elif result != UNKNOWN:

@@ -6,9 +6,11 @@ from feudbot.engine.kernel import Record, Records, inner, record
 
 MOST_SPOTS = 30 * 15 * 7  # on one board: lines × starts × sizes
 ANY_LETTER = -1
+SEVERAL = 31
 
 SPOT = record(
     key="i8",  # of the letters already there
+    pattern="i8",  # those among its first eight, as a word holds them, with zeros between
     boards="i4",  # a mask of the boards on which it exists
     reach="i4",  # a mask of its places and the one at each end: a change there makes it stale
     hook="i4",  # what two of its empty cells allow
@@ -20,6 +22,7 @@ SPOT = record(
     start="i2",
     length="i1",
     size="i1",  # the new tiles that it takes
+    letter="i1",  # the one that is already there: 0 for none, or SEVERAL
 )
 
 
@@ -32,27 +35,34 @@ def extra_weight(board: Record, cell: int, factor: int) -> int:
 
 
 @inner
-def _weigh(board: Record, spot: Record) -> None:
+def _heaviest(board: Record, start: int, end: int, factor: int) -> tuple[int, int, int]:
+    """The largest extra weight of these cells, the next, and the sum of all."""
     most = second = total = 0
-    for cell in range(spot.start, spot.start + spot.length):
-        weight = 0 if board.tiles[cell] else extra_weight(board, cell, spot.factor)
+    for cell in range(start, end):
+        weight = 0 if board.tiles[cell] else extra_weight(board, cell, factor)
         most, second, total = max(most, weight), max(second, min(most, weight)), total + weight
-    spot.extra[0], spot.extra[1], spot.extra[2] = most, second, total - most - second
+    return most, second, total
 
 
 @inner
 def _add_from(board: Record, start: int, largest: int, spots: Records, count: int) -> int:
-    key = size = points = cross_points = crossings = 0
+    key = pattern = letter = size = points = cross_points = crossings = most = second = total = 0
     factor, hook, other_hook = 1, ANY_LETTER, ANY_LETTER
     joined, cell = False, start
     while board.allowed[cell]:
         tile = board.tiles[cell]
         if tile:
             key, points, joined = key + KEYS[tile & 31], points + board.points[tile], True
+            letter = SEVERAL if letter else tile & 31
+            pattern |= (tile & 31) << 8 * (cell - start) if cell - start < 8 else 0
         elif size == largest:
             break
         else:
-            size, factor = size + 1, factor * board.word_bonus[cell]
+            if board.word_bonus[cell] > 1:
+                factor *= board.word_bonus[cell]
+                most, second, total = _heaviest(board, start, cell, factor)
+            size, weight = size + 1, extra_weight(board, cell, factor)
+            most, second, total = max(most, weight), max(second, min(most, weight)), total + weight
             if board.cross_points[cell] != NO_CROSS_WORD:
                 cross_points += board.cross_points[cell] * board.word_bonus[cell]
                 hook, other_hook = board.allowed[cell], hook
@@ -68,11 +78,12 @@ def _add_from(board: Record, start: int, largest: int, spots: Records, count: in
             continue
         spot = spots[count]
         count += 1
-        spot.key, spot.boards, spot.reach = key, 1, reach
-        spot.hook, spot.other_hook, spot.factor = hook, other_hook, factor
-        spot.base = points * factor + cross_points + (board.bingo_bonus if size == 7 else 0)
+        spot.key, spot.pattern, spot.letter = key, pattern, letter
         spot.start, spot.length, spot.size = start, cell - start, size
-        _weigh(board, spot)
+        spot.boards, spot.reach, spot.hook, spot.other_hook = 1, reach, hook, other_hook
+        spot.base = points * factor + cross_points + (board.bingo_bonus if size == 7 else 0)
+        spot.factor = factor
+        spot.extra[0], spot.extra[1], spot.extra[2] = most, second, total - most - second
     return count
 
 
@@ -80,10 +91,17 @@ def _add_from(board: Record, start: int, largest: int, spots: Records, count: in
 def add_spots(board: Record, largest: int, spots: Records, count: int) -> int:
     """Append the spots of up to `largest` tiles that reach a changed place. Returns the count."""
     for line in range(32):
-        if board.changed[line]:
-            for start in range(line * 16, line * 16 + 14):
-                if not board.tiles[start - 1 & 511]:
-                    count = _add_from(board, start, largest, spots, count)
+        if not board.changed[line]:
+            continue
+        tiles = anchors = 0
+        for place in range(15):
+            tiles |= (board.tiles[line * 16 + place] != 0) << place
+            anchors |= (board.cross_points[line * 16 + place] != NO_CROSS_WORD) << place
+        anchors |= tiles if board.opening < 0 else -1
+        for place in range(14):
+            near = anchors >> place & (2 << largest) - 1
+            if near and board.changed[line] << 1 >> place and not tiles << 1 >> place & 1:
+                count = _add_from(board, line * 16 + place, largest, spots, count)
     return count
 
 

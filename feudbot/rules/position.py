@@ -56,10 +56,6 @@ class Position:
         return self.rules.bonuses
 
     @cached_property
-    def columns(self) -> Board:
-        return tuple(zip(*self.board, strict=True))
-
-    @cached_property
     def placed(self) -> tuple[Placement, ...]:
         """The tiles on the board, in reading order."""
         return tuple(

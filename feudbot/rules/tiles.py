@@ -43,6 +43,9 @@ class TileSet:
         points = tuple(table[letter][1] for letter in letters)
         return TileSet(language, name, letters, counts, points, table.get(BLANK, (0,))[0])
 
+    def __hash__(self) -> int:
+        return hash(self.language)  # caches look tile sets up all the time
+
     @cached_property
     def _codes(self) -> dict[str, int]:
         return {BLANK: 0} | {letter: code for code, letter in enumerate(self.letters, 1)}

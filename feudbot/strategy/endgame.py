@@ -4,17 +4,18 @@ import math
 import random
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from feudbot.engine.board import board_of
 from feudbot.engine.kernel import Records
-from feudbot.engine.notation import move_of
+from feudbot.engine.notation import Notation
 from feudbot.engine.rack import rack_codes
 from feudbot.engine.solver import WORK_A_SECOND, Solver, Verdict
 from feudbot.engine.store import index_for
 from feudbot.errors import FeudbotError
-from feudbot.rules import Game, Move, Position
+from feudbot.rules import Game, Position
 from feudbot.strategy.advice import Advice, Candidate, Endgame
 from feudbot.strategy.budget import Budget
 from feudbot.strategy.options import Options
@@ -63,7 +64,7 @@ def by_search(position: Position, lexicon: Lexicon, options: Options) -> Advice:
     spreads = np.minimum.accumulate([endgame.spread, *(v.spread for v in verdicts[1:])]).tolist()
     candidates = (
         Candidate(
-            _move(position, verdict.play),
+            Notation(position).move(verdict.play),
             value=spread,
             win_chance=position.scores and chance_after(position.scores, spread, verdict.exact),
         )
@@ -86,15 +87,10 @@ def _solver(position: Position, lexicon: Lexicon, options: Options) -> Solver:
     return solver
 
 
-def _move(position: Position, play: Records, at: int = 0) -> Move:
-    tiles, _, score, _, _, places, line = play.item(at)
-    return move_of(position, tiles, places, line, score) if places else Move.passing()
-
-
 def _unwanted(position: Position, plays: Records, accepts: Callable[[str], bool] | None) -> Records:
     if not accepts:
         return np.zeros(len(plays), bool)
-    moves = (_move(position, plays, at) for at in range(len(plays)))
+    moves = map(partial(Notation(position).move, plays), range(len(plays)))
     return np.array([not all(map(accepts, move.words)) for move in moves])
 
 
@@ -104,7 +100,7 @@ def _line(position: Position, lexicon: Lexicon, solver: Solver, first: Verdict) 
     game = Game(position.rules, position.board, (), racks, scores, passes=position.passes)
     verdict, line = first, []
     while True:
-        line.append(_move(game.position, verdict.play))
+        line.append(Notation(game.position).move(verdict.play))
         game = game.after(line[-1], random.Random(0))
         if game.over:
             break
