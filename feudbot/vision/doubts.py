@@ -108,9 +108,12 @@ def about_shades(shades: Shades, position: Position) -> Iterator[Doubt]:
     for row, column in shades.maybe_pending:
         message = (
             f"It is not clear whether the tile on {square_name((row, column))} has been played: "
-            "if not, take it back to the rack and make a new screenshot."
+            "take back any unplayed tiles and make a new screenshot."
         )
-        yield Doubt("square", message, (row, column), read=position.board[row][column])
+        yield Doubt("square", message, (row, column))
+    for square in shades.maybe_last_move:
+        message = f"It is not clear whether {square_name(square)} is part of the last move."
+        yield Doubt("last move", message, square)
     if position.bonuses != STANDARD_BONUSES:
         for square in shades.pending:
             yield _about_square(square, position, "a tile that is not yet played hides it")

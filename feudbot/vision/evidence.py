@@ -6,6 +6,7 @@ All costs are roughly the log of the odds against, as in `glyphs`.
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import count, product, takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -87,15 +88,10 @@ def runs(seen: Tiles) -> list[list[int]]:
     """The words on the board, each as the numbers of its tiles."""
     number = {square: i for i, square in enumerate(seen.squares[: seen.played])}
     found = []
-    for down, across in ((0, 1), (1, 0)):
-        for row, column in number:
-            if (row - down, column - across) not in number:
-                run = []
-                while (
-                    i := number.get((row + len(run) * down, column + len(run) * across), -1)
-                ) >= 0:
-                    run.append(i)
-                found.append(run)
+    for (row, column), (down, across) in product(number, ((0, 1), (1, 0))):
+        if (row - down, column - across) not in number:
+            line = ((row + step * down, column + step * across) for step in count())
+            found.append([number[square] for square in takewhile(number.__contains__, line)])
     return [run for run in found if len(run) > 1]
 
 
@@ -106,38 +102,23 @@ def unknown_words(read: Sequence[str], words: list[list[int]], knows: Knows) -> 
 def settle(seen: Tiles, tiles: TileSet) -> list[Choices]:
     """Let the words and the tile counts decide the close calls, and only those."""
     looks = by_looks(seen, tiles)
-    read, words, bag = [best(choices) for choices in looks], runs(seen), tiles.bag()
+    read, words = [best(choices) for choices in looks], runs(seen)
+    # Only sure tiles use up the bag, or two unsure ones would decide each other.
+    left = tiles.bag() - Counter(rack_tile(best(choices)) for choices in looks if len(choices) == 1)
     lexicon = cache(lambda: word_list(tiles.language))  # opened only if a word is in question
 
     def cost(i: int, tile: str) -> float:
-        trial = [*read[:i], tile, *read[i + 1 :]]
-        total = looks[i][tile] + _SURPLUS_TILE * (Counter(map(rack_tile, trial)) - bag).total()
+        total = looks[i][tile] + (0 if left[rack_tile(tile)] else _SURPLUS_TILE)
         through = [word for word in words if i in word]
         if through and len({other.upper() for other in looks[i]}) > 1 and (knows := lexicon()):
-            total += _UNKNOWN_WORD * unknown_words(trial, through, knows)
+            total += _UNKNOWN_WORD * unknown_words(
+                [*read[:i], tile, *read[i + 1 :]], through, knows
+            )
         return total
 
     settled = list(looks)
     close_calls = [i for i, choices in enumerate(looks) if len(choices) > 1]
-    # The closest call gives way first. Twice over, since one call can decide the next.
-    for i in 2 * sorted(close_calls, key=lambda i: sorted(looks[i].values())[1]):
+    for i in 2 * close_calls:  # twice over, since one letter of a word can decide another
         settled[i] = _close({tile: cost(i, tile) for tile in looks[i]})
         read[i] = best(settled[i])
-    # Tiles that could trade places owe their verdicts to each other, so neither is sure.
-    for i in close_calls:
-        for j in close_calls:
-            if read[i] != read[j] and read[j] in looks[i] and read[i] in looks[j]:
-                if _could_trade(i, j, read, words, lexicon):
-                    settled[i] = settled[i] | {read[j]: looks[i][read[j]]}
     return settled
-
-
-def _could_trade(
-    i: int, j: int, read: list[str], words: list[list[int]], lexicon: Callable[[], Knows | None]
-) -> bool:
-    trial = list(read)
-    trial[i], trial[j] = read[j], read[i]
-    through = [word for word in words if i in word or j in word]
-    if not through or read[i].upper() == read[j].upper() or (knows := lexicon()) is None:
-        return True
-    return unknown_words(trial, through, knows) <= unknown_words(read, through, knows)

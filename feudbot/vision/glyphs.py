@@ -30,7 +30,7 @@ class Glyphs(NamedTuple):
     points: Array  # the cost of each number of points, where 0 is no digit
     misfit: Array  # the share of the ink that the best letter leaves unexplained
     ink: Array  # about 1 for a printed letter, 0 for a bare tile
-    blur: Array  # as a share of the tile's width
+    blur: Array  # in pixels of the picture
 
 
 @cache
@@ -62,7 +62,7 @@ def match(tiles: Array, source_pixels: float) -> Glyphs:
         points=_costs(points, floor=0.04, samples=16 / sigma),
         misfit=errors.min(1) / np.maximum(energy, 1e-6),
         ink=np.sqrt(energy / np.median((bank**2).sum(1))),
-        blur=np.full(len(tiles), sigma / CELL),
+        blur=np.full(len(tiles), (sigma**2 - _SMOOTHING**2) ** 0.5 * source_pixels / CELL),
     )
 
 

@@ -46,7 +46,8 @@ def _spots(hue: Array, coloured: Array) -> Array:
         if box.width >= 4 and abs(box.width - box.height) <= 0.2 * box.width + 1
     ]
     left, top, right, bottom = np.reshape(boxes, (-1, 4)).T
-    return np.stack([left + right, top + bottom, right - left + bottom - top], 1) / 2
+    doubled = np.stack([left + right, top + bottom, right - left + bottom - top], 1)
+    return np.asarray(doubled / 2)
 
 
 def _lattices_of(spots: Array) -> Iterator[Lattice]:

@@ -83,7 +83,7 @@ def _best_window(lined: Array, squares: Array) -> tuple[int, int]:
     lines = lined[row : row + SIZE, column : column + SIZE]
     for rim in (np.s_[0], np.s_[-1], np.s_[:, 0], np.s_[:, -1]):
         if board[rim].mean() < 0.55 or lines[rim].mean() < 0.4 * lines.mean():
-            raise FeudbotError(refusals.CUT_OFF)
+            raise FeudbotError(refusals.RIM_MISSING)
     return row, column
 
 

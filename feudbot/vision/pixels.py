@@ -45,7 +45,7 @@ def cut(picture: Image.Image, box: Box, width: int, height: int) -> Array:
     bottom = top + step * math.ceil((box.bottom - top) / step)
     part = picture.crop((left, top, right, bottom))
     pixels: Array = np.asarray(part.reduce(step) if step > 1 else part)
-    across, down = box.width / width / step, box.height / height / step
+    across = box.width / width / step
     if across > 1.3:  # or thin strokes would fall between the samples
         pixels = cv2.GaussianBlur(pixels, (3, 3), 0.4 * across)
     x, y = (box.left - left) / step, (box.top - top) / step

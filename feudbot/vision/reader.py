@@ -1,6 +1,7 @@
 """The steps from a picture to a reading."""
 
 from collections.abc import Mapping, Sequence
+from itertools import compress
 
 import numpy as np
 from PIL import Image
@@ -38,7 +39,7 @@ def read_picture(picture: Image.Image, given: TileSet | None, prefer: str | None
     rack = find_rack(picture, board)
     squares, shade = _survey(picture, board, rack)
     seen = _tiles(squares, shade, board, rack)
-    _refuse_if_hidden(squares, seen)
+    _refuse_if_hidden(squares, seen, board)
     game = language.given(seen, given) if given else language.detected(seen, prefer)
     choices = evidence.settle(seen, game.tiles)
     read = [evidence.best(options) for options in choices]
@@ -66,19 +67,12 @@ def read_picture(picture: Image.Image, given: TileSet | None, prefer: str | None
 
 def _survey(picture: Image.Image, board: Box, rack: Rack | None) -> tuple[Survey, Shades]:
     framed, colour = framed_board(picture, board), rack.colour if rack else None
-    squares = survey(framed)
-    shade = shades(squares, colour)
-    room = RACK_SIZE - (len(rack.boxes) if rack else 0)
-    if not room:  # with every tile in the rack, a grey one is only blurred
-        return squares, Shades(shade.last_move, {}, [])
-    if shade.pending:
-        squares = survey(without_bubble(framed, squares, list(shade.pending)))
-        shade = shades(squares, colour)
-    rows, columns = ({square[axis] for square in shade.pending} for axis in (0, 1))
-    if len(shade.pending) > room:
-        return squares, Shades(shade.last_move, {}, sorted({*shade.pending, *shade.maybe_pending}))
-    if len(rows) > 1 and len(columns) > 1:  # the app allows it, but it is no move
-        return squares, shade._replace(maybe_pending=sorted({*shade.pending, *shade.maybe_pending}))
+    room = RACK_SIZE - (len(rack.boxes) if rack else 0)  # how many tiles can be pending
+    squares = survey(framed, rack_is_full=not room)
+    shade = shades(squares, colour, room)
+    if grey := [*shade.pending, *shade.maybe_pending]:
+        squares = survey(without_bubble(framed, squares, grey), rack_is_full=False)
+        shade = shades(squares, colour, room)
     return squares, shade
 
 
@@ -91,15 +85,17 @@ def _tiles(squares: Survey, shade: Shades, board: Box, rack: Rack | None) -> Til
     return Tiles(glyphs, [squares.tiles[i] for i in order], len(order) - len(shade.pending))
 
 
-def _refuse_if_hidden(squares: Survey, seen: Tiles) -> None:
-    smudged = int(doubts.smudged(seen)[: len(seen.squares)].sum())
-    blur = seen.glyphs.blur.max(initial=0)
-    hidden = max(len(squares.strange), smudged) > _MOST_ODD_SQUARES
-    everywhere = smudged > len(seen.squares) / 2 and len(squares.strange) <= _MOST_ODD_SQUARES
-    if blur > _MOST_BLUR or (hidden and (everywhere or blur > 0.75 * _MOST_BLUR)):
+def _refuse_if_hidden(squares: Survey, seen: Tiles, board: Box) -> None:
+    smudged = list(compress(seen.squares, doubts.smudged(seen)))
+    odd, blur = {*squares.strange, *smudged}, seen.glyphs.blur.max(initial=0)
+    if blur > _MOST_BLUR * board.width / SIZE:
         raise FeudbotError(refusals.UNREADABLE)
-    if hidden:
-        raise FeudbotError(refusals.COVERED)
+    if len(odd) > _MOST_ODD_SQUARES:
+        # A dialog spoils a block of squares. Blur spoils them here and there, or only the tiles.
+        touching = sum(bool({(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)} & odd) for r, c in odd)
+        only_tiles = len(smudged) > max(len(seen.squares) / 3, 4 * len(squares.strange))
+        covered = touching > 0.7 * len(odd) and not only_tiles
+        raise FeudbotError(refusals.COVERED if covered else refusals.UNREADABLE)
 
 
 def _rows(marks: Mapping[Square, str]) -> list[list[str]]:

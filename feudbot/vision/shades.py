@@ -23,7 +23,7 @@ _TINTS = {
     "T": (225, 209, 206),
 }
 _GREY = 0.855  # of a plain tile's lightness: a pending one has 0.82, one on a bonus 0.89 or more
-_YELLOW = 42  # red and green over blue: at most 27 on a bonus, at least 59 when highlighted
+_YELLOW = 35  # green over blue: at most 19 on a bonus, at least 59 when highlighted
 _ENOUGH = 15  # tiles, for the lightest of them to be plain
 
 
@@ -31,28 +31,41 @@ class Shades(NamedTuple):
     last_move: list[Square]
     pending: dict[Square, str]  # with the bonus that seems to lie under each
     maybe_pending: list[Square]  # too near the line to be sure, on either side of it
+    maybe_last_move: list[Square]
 
 
-def shades(seen: Survey, rack_colour: Array | None) -> Shades:
-    """The rack's tiles are always plain, so they show what the picture has made of that colour."""
+def shades(seen: Survey, rack_colour: Array | None, room: int) -> Shades:
+    """`room` is the number of empty slots in the rack.
+
+    The rack's tiles are always plain, so they show what the picture has made of that colour.
+    """
     if not seen.tiles:
-        return Shades([], {}, [])
+        return Shades([], {}, [], [])
     plain = _plain(seen.colours) if rack_colour is None else rack_colour
     colours = seen.colours * PLAIN / plain
-    yellow = _yellowness(colours) > _YELLOW
+    yellowness = colours[:, 1] - colours[:, 2]
+    yellow = yellowness > _YELLOW
     lightness = luma(colours) / luma(PLAIN)
     if (~yellow).sum() >= _ENOUGH:  # blur darkens the board's small tiles more than the rack's
         lightness /= np.percentile(lightness[~yellow], 80)
-    lightness[yellow] = 1
+    grey, unsure = _grey(np.where(yellow, 1, lightness), np.array(seen.tiles), room)
     return Shades(
         [seen.tiles[i] for i in np.flatnonzero(yellow)],
-        {seen.tiles[i]: _bonus_under(colours[i]) for i in np.flatnonzero(lightness < _GREY)},
-        [seen.tiles[i] for i in np.flatnonzero(abs(lightness - _GREY) < 0.008)],
+        {seen.tiles[i]: _bonus_under(colours[i]) for i in np.flatnonzero(grey)},
+        [seen.tiles[i] for i in np.flatnonzero(unsure)],
+        [seen.tiles[i] for i in np.flatnonzero(abs(yellowness - _YELLOW) < 7)],
     )
 
 
-def _yellowness(colours: Array) -> Array:
-    return np.asarray(colours[..., :2].mean(-1) - colours[..., 2])
+def _grey(lightness: Array, squares: Array, room: int) -> tuple[Array, Array]:
+    """Which tiles are pending, and which may or may not be."""
+    grey, none = lightness < _GREY, np.zeros(len(lightness), bool)
+    if not room:  # with every tile in the rack, a grey one is only blurred
+        return none, none
+    if grey.sum() > room:
+        return none, grey
+    scattered = grey.any() and np.ptp(squares[grey], axis=0).all()
+    return grey, (abs(lightness - _GREY) < 0.008) | (grey & scattered)
 
 
 def _plain(colours: Array) -> Array:
@@ -79,7 +92,7 @@ def without_bubble(framed: Array, seen: Survey, pending: list[Square]) -> Array:
     yellow = cv2.blur(yellow.astype(np.float32), (CELL // 2, CELL // 3))
     near = np.zeros(yellow.shape, np.uint8)
     for row, column in seen.tiles:
-        if row == pending[0][0] or column == pending[0][1]:
+        if any(row == square[0] or column == square[1] for square in pending):
             cv2.circle(near, ((column + 1) * CELL, (row + 1) * CELL), CELL // 4, 1, cv2.FILLED)
     _, strongest, _, centre = cv2.minMaxLoc(yellow, near)
     if strongest < 25:

@@ -31,7 +31,7 @@ def framed_board(picture: Image.Image, board: Box) -> Array:
     return cut(picture, board.grown(margin * board.width, margin * board.height), side, side)
 
 
-def survey(framed: Array) -> Survey:
+def survey(framed: Array, rack_is_full: bool) -> Survey:
     pixels = framed[MARGIN:-MARGIN, MARGIN:-MARGIN]
     samples = cells(pixels, CELL)[:, :, 5:-5:2, 5:-5:2].reshape(SIZE, SIZE, -1, 3)
     grey = luma(samples)
@@ -43,6 +43,8 @@ def survey(framed: Array) -> Survey:
     ground, paper = _mean_of(samples, order[..., 25:110]), _mean_of(samples, order[..., 120:195])
     tiled = (light > 0.6 * lightest.max()) & (darkest < 0.82 * light)
     tiled &= (lightest - light) < 0.5 * (light - darkest)
+    if rack_is_full and tiled.sum() == 1:  # no move is one tile: this is the centre's emblem
+        tiled[_CENTRE] = False
     bonuses, strange = _bare_squares(ground, ~tiled, lightest - darkest, lightest - dark)
     whole = cv2.cvtColor(framed, cv2.COLOR_RGB2GRAY)
     faces = sliding_window_view(whole, (CELL + 2 * MARGIN,) * 2)[::CELL, ::CELL]

@@ -1,0 +1,14 @@
+"""Real screenshots, which are not part of the project."""
+
+import pytest
+
+from scripts.drawn_games import WEAR
+from scripts.measure_reading import labelled, outcome
+
+
+@pytest.mark.parametrize("form", ["as taken", "360 px, JPEG 35"])
+def test_real_screenshots_read_exactly_and_without_doubt(shared, form):
+    files = sorted((shared / "screenshots").glob("*.png"))
+    results = [outcome(WEAR[form](picture), true) for picture, true in labelled(files)]
+    assert {result for result, _ in results} == {"exact"}
+    assert sum(scored for _, scored in results) > len(files) / 2
