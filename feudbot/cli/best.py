@@ -61,9 +61,9 @@ def _save_picture(report: "Report", image: Path, shade: bool) -> "Report":
 
 
 def _learn_command(found: inputs.Input, report: "Report") -> str:
-    """`learn` reads the file again, so it will do only where that gives the same board."""
+    """`learn` reads the file again, so it will do only where that gives the same position."""
     language = ["-l", report.reading.position.language]
-    if found.path is not None and found.path.is_file() and not found.is_fixed:
+    if found.path is not None and found.path.is_file() and not found.is_corrected:
         words = ["learn", *language, *["--"] * str(found.path).startswith("-"), str(found.path)]
     else:
         words = ["allow", *language, *report.unknown_words]

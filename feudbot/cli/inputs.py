@@ -33,7 +33,7 @@ class Input:
     reading: "Reading"
     data: bytes
     path: Path | None  # None for standard input and the clipboard
-    is_fixed: bool  # the board is not as the file has it
+    is_corrected: bool  # the position is not as the file has it
 
 
 def load(
@@ -55,7 +55,7 @@ def load(
 
     def read(data: bytes, path: Path | None = None) -> Input:
         reading = read_position(data, overrides, prefer=settings.last_language())
-        return Input(reading, data, path, bool(fixes))
+        return Input(reading, data, path, bool(fixes) or rack is not None)
 
     if paste:
         found = read(*_clipboard())

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from feudbot.vision import Reading
 
 _MOST_DOUBTS = 12
+_LAST_LETTERS = "ÆØÅÄÖ"  # as the Nordic alphabets have them
 _CORRECTIONS = {"rack": "--rack TILES", "language": "--language CODE"}
 
 
@@ -129,7 +130,8 @@ def _third_pass(passes: int) -> str:
 def endgame_lines(position: Position, endgame: "Endgame") -> Iterator[str]:
     """The opponent's rack, both players' moves, and how it ends."""
     how = "proven best for this word list" if endgame.exact else "the best found, not proven"
-    yield f"The opponent holds {spell(endgame.opponent_rack)}. The endgame, {how}:"
+    yield f"The opponent holds {spell(endgame.opponent_rack)}."
+    yield f"The endgame, {how}:"
     for turn, move in enumerate(endgame.line):
         yield f"  {'Opponent' if turn % 2 else 'You':9} {describe(position, move)}"
         position = replace(position, board=position.board_with(move.placements))
@@ -150,7 +152,7 @@ def _outcome(endgame: "Endgame") -> str:
 def unseen_line(position: Position) -> str:
     """Unseen tiles (6): AA E NN ?"""
     counts = Counter(position.unseen)
-    order = sorted(counts, key=lambda tile: (tile == BLANK, tile.replace("Å", "\uffff")))
+    order = sorted(counts, key=lambda tile: (tile == BLANK, _LAST_LETTERS.find(tile), tile))
     groups = " ".join(spell([tile] * counts[tile]) for tile in order)
     return f"Unseen tiles ({len(position.unseen)}): {groups or 'none'}"
 

@@ -94,7 +94,7 @@ def test_danish_advice_ends_with_the_hint_unless_the_list_is_the_players(game, f
     assert "fetch" not in said(game, *GREEDY, *few_words)
 
 
-@pytest.mark.parametrize("fix", [(), ("--fix", "G8=Z")])
+@pytest.mark.parametrize("fix", [(), ("--fix", "G8=Z")], ids=["as read", "corrected"])
 def test_the_offered_command_learns_the_boards_words(tmp_path, fix):
     asked = (saved(tmp_path, position("ÅRET", {"G8": "HUXS"}), "my game.txt"), *GREEDY, *fix)
     assert answer(*asked)["unknown_words"] == ["ZUXS" if fix else "HUXS"]

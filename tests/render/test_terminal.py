@@ -91,6 +91,10 @@ def test_a_pass_warns_of_the_third(passes, warning):
     assert warning in said(examples.report(passing, of=replace(POSITION, passes=passes)))
 
 
+def test_unseen_tiles_are_in_the_alphabets_order():
+    assert "X YY Z ÆÆ Ø Å ?" in said(REPLY)
+
+
 def test_a_swap():
     assert "Swap KØ and keep ?ERTÅ." in said(examples.report(Candidate(Move.swap("ØK"), 0)))
 
