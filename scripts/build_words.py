@@ -15,8 +15,7 @@ from feudbot.words import packing
 from feudbot.words.spelling import spelling_of
 from feudbot.words.store import bundled_path
 from feudbot.words.table import Entry, Mark
-from scripts.wordlists import notices, recipes, short_words
-from scripts.wordlists import sources
+from scripts.wordlists import notices, recipes, short_words, sources
 from scripts.wordlists.danish import danish
 from scripts.wordlists.everyday import everyday_words
 from scripts.wordlists.packages import Package
@@ -52,12 +51,16 @@ def playable(entries: Iterable[Entry], language: str) -> dict[str, Mark]:
 def build(language: str) -> None:
     recipe, packages = RECIPES[language]
     words = short_words.reviewed(playable(recipe(), language), language)
+    if impossible := list(filter(spelling_of(language).fault, words)):
+        raise SystemExit(f"{language}: these labelled words cannot be played: {impossible}")
     common = [(word, Mark.SURE) for word in sorted(everyday_words(language, words))]
     path = bundled_path(language)
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(packing.pack(sorted(words.items()), "the bundled list"))
     bundled_path(language, "common").write_bytes(packing.pack(common, "wordfreq"))
     what = f"The {TileSet.of(language).name} words (words.gz) and everyday words (common.gz)."
+    if language == "en":
+        what += "\nThe definitions (definitions.gz) are WordNet's, by `scripts.build_definitions`."
     notices.write_notice(
         path.with_name("LICENSE.txt"), what, language, (*packages, sources.WORDFREQ)
     )

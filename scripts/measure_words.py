@@ -45,7 +45,7 @@ def _is_sure(move: Move, lexicon: Lexicon) -> bool:
 
 def boards(folder: str) -> None:
     """Distinct words, as a game can be on several screenshots. Composed boards are not real."""
-    seen = defaultdict(set)
+    seen: dict[str, set[str]] = defaultdict(set)
     for path in Path(folder).glob("*.json"):
         if "composed" not in path.name:
             position = Position.from_dict(json.loads(path.read_text(encoding="utf-8")))

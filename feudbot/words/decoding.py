@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 from collections import Counter
 from contextlib import suppress
 
@@ -22,17 +23,18 @@ _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\xad\x1a]")
 
 
 def lines_of(data: bytes, tiles: TileSet, name: str) -> list[str]:
-    text = _decoded(data, tiles).rstrip("\0")
-    if "\0" in text or text.startswith(("%PDF", "{\\rtf")):
+    wide = _wide_encoding(data)
+    data = data.decode(wide, errors="replace").encode() if wide else data
+    data = data.rstrip(b"\0")
+    if b"\0" in data or data.startswith((b"%PDF", b"{\\rtf")):
         raise FeudbotError(f"{name} is not plain text: save it as text, one word a line.")
+    text = _decoded(data, tiles)
     if max(map(text.count, "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029")) > MOST_LINES:
         raise FeudbotError(f"{name} has more than {MOST_LINES:,} lines: use a smaller list.")
-    return _INVISIBLE.sub("", _repaired(text)).splitlines()
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", _repaired(text))).splitlines()
 
 
 def _decoded(data: bytes, tiles: TileSet) -> str:
-    if encoding := _wide_encoding(data):
-        return data.decode(encoding, errors="replace")
     try:
         return data.decode("utf-8")
     except UnicodeDecodeError:

@@ -1,23 +1,15 @@
-"""Downloading COR, the list that Danish Wordfeud judges by."""
-
-import http.client
-import io
-import time
-import urllib.error
-import urllib.request
+"""Fetching COR, the list that Danish Wordfeud judges by."""
 
 from feudbot import paths
 from feudbot.errors import FeudbotError
 from feudbot.rules import TileSet
-from feudbot.words import archives, official, store
+from feudbot.words import official, store
 from feudbot.words.cache import progress
 from feudbot.words.importing import ImportReport, adopt, read_list
 
 COR_SITE = "https://ordregister.dk"
 COR_URL = f"{COR_SITE}/files/cor1.5.1.0.tsv"
 SECONDS_OF_SILENCE = 30.0
-MOST_SECONDS = 900.0
-_REPORT_EVERY = 4 * 2**20  # bytes
 _HINT = (
     "Danish Wordfeud judges by COR: get it with `feudbot words fetch da`, "
     "or hide this line with `feudbot words dismiss da`."
@@ -29,6 +21,8 @@ def fetch(
     language: str, url: str | None = None, timeout: float = SECONDS_OF_SILENCE
 ) -> ImportReport:
     """Download and import the official list. If that fails, the previous list stays in use."""
+    from feudbot.words.downloading import download  # whose imports would slow every command
+
     tiles = TileSet.of(language)
     if tiles.language != "da":
         raise FeudbotError(
@@ -36,9 +30,9 @@ def fetch(
             "download a list yourself and run `feudbot words import FILE`."
         )
     try:
-        data = _download(url or COR_URL, timeout)
-    except (OSError, ValueError, http.client.HTTPException) as error:
-        raise _failure(_cause(error)) from None
+        data = download(url or COR_URL, timeout)
+    except FeudbotError as error:
+        raise _failure(str(error)) from None
     progress.info("Importing COR")
     try:
         table, report = read_list(data, tiles.language, "the download")
@@ -61,43 +55,6 @@ def official_list_hint(language: str) -> str | None:
 def dismiss_hint(language: str) -> None:
     with store.changing(language) as folder:
         paths.write_atomically(folder / _DISMISSED)
-
-
-def _download(url: str, timeout: float) -> bytes:
-    if not url.lower().startswith(("https://", "http://")):
-        raise ValueError("the address must begin with https:// or http://")
-    progress.info("Downloading COR")
-    request = urllib.request.Request(url, headers={"User-Agent": "feudbot"})
-    deadline, data = time.monotonic() + MOST_SECONDS, io.BytesIO()
-    with urllib.request.urlopen(request, timeout=timeout) as response:
-        promised = response.length or 0
-        while max(promised, data.tell()) <= archives.MOST_BYTES:
-            if not (chunk := response.read1(2**16)):
-                if data.tell() < promised:
-                    raise ValueError("the download broke off")
-                return data.getvalue()
-            if time.monotonic() > deadline:
-                raise TimeoutError
-            _report(data.tell(), data.tell() + len(chunk), promised)
-            data.write(chunk)
-    raise ValueError(f"it is larger than {archives.MOST_BYTES // 2**20} MB")
-
-
-def _report(before: int, after: int, promised: int) -> None:
-    if after // _REPORT_EVERY > before // _REPORT_EVERY:
-        total = f" of {promised // 2**20}" if promised else ""
-        progress.info(f"Downloading COR: {after // 2**20}{total} MB")
-
-
-def _cause(error: Exception) -> str:
-    if isinstance(error, urllib.error.HTTPError):
-        return f"the server answered {error.code}"
-    reason = error.reason if isinstance(error, urllib.error.URLError) else error
-    if isinstance(reason, TimeoutError):
-        return "it took too long"
-    if isinstance(reason, http.client.HTTPException):
-        return "the download broke off"
-    return str(getattr(reason, "strerror", None) or reason)
 
 
 def _failure(cause: str) -> FeudbotError:

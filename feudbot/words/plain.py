@@ -40,10 +40,9 @@ def _column(lines: list[str], sample: list[str], separator: str | None, name: st
         if len(cells := lines[0].split(separator, MOST_LINES)) > MOST_LINES:
             raise FeudbotError(f"{name} has more than {MOST_LINES:,} words: use a smaller list.")
         return cells
-    for at, line in enumerate(lines[:5]):
-        titles = [cell.lower() for cell in _cells(line, separator)]
-        if len(titles) > 1 and len(found := _HEADINGS & set(titles)) == 1 and separator:
-            return _cut(lines[at + 1 :], separator, titles.index(found.pop()))
+    top = next(at for at, line in enumerate(lines) if len(_cells(line, separator)) > 1)
+    if separator and (at := _titled_column(_cells(lines[top], separator))) is not None:
+        return _cut(lines[top + 1 :], separator, at)
     rows = [_cells(line, separator) for line in sample]
     columns = [at for at in range(max(map(len, rows))) if _holds_words(rows, at)]
     if len(columns) != 1:
@@ -56,6 +55,13 @@ def _column(lines: list[str], sample: list[str], separator: str | None, name: st
 
 def _cells(line: str, separator: str | None) -> list[str]:
     return [cell.strip(_PADDING) for cell in line.split(separator, _MOST_COLUMNS)]
+
+
+def _titled_column(cells: list[str]) -> int | None:
+    """A row with a number in it is no heading: "ord,17" is a word and its count."""
+    if any(cell[:1].isdigit() for cell in cells):
+        return None
+    return next((at for at, cell in enumerate(cells) if cell.lower() in _HEADINGS), None)
 
 
 def _holds_words(rows: list[list[str]], at: int) -> bool:

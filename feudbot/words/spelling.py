@@ -12,6 +12,7 @@ NO_TILE = "a letter without a tile"
 TOO_SHORT = "a single letter"
 TOO_LONG = f"longer than {LONGEST} tiles"
 
+_HOPELESS = 100  # characters; folding a whole file that has no line breaks would take minutes
 _LIGATURES = {"Œ": "OE", "Ĳ": "IJ", "ẞ": "SS"}
 # These are letters in their own right, so where they lack a tile they do not lose their accent.
 _NEVER_FOLDED = {"sv": "ÊÑÇÜ", "fi": "Å"}
@@ -37,7 +38,7 @@ class Spelling:
     def fold(self, text: str) -> str:
         """Upper case, and without the accents that have no tile of their own."""
         word = text.upper()
-        if self._spelled(word):
+        if self._spelled(word) or len(word) > _HOPELESS:
             return word
         return "".join(map(self._fold_letter, unicodedata.normalize("NFC", word)))
 

@@ -24,7 +24,7 @@ def danish() -> Iterator[Entry]:
     irregular_verbs = {head.stem for head in heads if head.word.endswith("endes")}
 
     for head, forms in heads.items():
-        # The newer source has much jargon and Latin, so a new word needs two others to speak for it.
+        # The newer source has much jargon and Latin, so a new word needs two more witnesses.
         is_old = head.word in established or (head.stem.islower() and head.stem in established)
         if not head.word.islower() or not (is_old or (head.stem in parsed and head.stem in seen)):
             continue

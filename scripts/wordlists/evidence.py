@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-import msgpack
+import msgpack  # type: ignore
 
 from scripts.wordlists.packages import Package, run
 from scripts.wordlists.sources import APERTIUM, WORDFREQ

@@ -1,6 +1,5 @@
 """The other languages. A recipe yields words as its sources write them, each with a mark."""
 
-import ast
 import csv
 import re
 from collections.abc import Container, Iterator
@@ -11,7 +10,9 @@ from scripts.wordlists.hunspell import Hunspell
 from scripts.wordlists.packages import Package
 
 _SCOWL_TRUSTED = 80  # SCOWL's sizes go from 10, the commonest words, to 95, anything ever listed
+_FREQUENT = 2.0  # as a Zipf value: once in ten million words
 _FRENCH_NOT_WORDS = {f"po:{tag}" for tag in ("pfx", "sfx", "err", "sign", "nbro")}
+_SPANISH_WITH_PRONOUN = re.compile("(r|ndo|^d[áí]|^haz)([mts]e|n?os|l[aeo]s?){1,2}$")
 _GERMAN_NOT_WORDS = re.compile("name|Toponym|Abkürzung|Symbol|Affix|Suffix|Gebundenes|Buchstabe")
 _FINNISH_NOT_WORDS = {"etunimi", "sukunimi", "paikannimi", "nimi", "lyhenne", "etuliite"}
 _FINNISH_CLITICS = {"FOCUS", "POSSESSIVE", "KYSYMYSLIITE"}
@@ -37,27 +38,24 @@ def dutch() -> Iterator[Entry]:
 
 
 def swedish() -> Iterator[Entry]:
-    """The headwords of SAOL, inflected by a spell-checker, without genitives."""
-    classes = _saol_classes()
-    yield from ((word, Mark.SURE) for word, kinds in classes.items() if kinds != {"X"})
+    """The headwords of SAOL, inflected by a spell-checker, whose other words must be frequent."""
+    headwords, irregular = _saol()
+    yield from ((word, Mark.SURE) for word in headwords)
     hunspell, seen = _hunspell(sources.HUNSPELL_SV, "sv_SE"), evidence.frequencies("sv")
     for head in hunspell.headwords:
-        if not (kinds := classes.get(head.word)):
-            continue
-        words = {form.word for form in hunspell.forms(head, prefixes=False)}
-        for word in words:
-            has_added_s = word.endswith("s") and word[:-1] in words
-            if not has_added_s or ("VERB" in kinds and word.endswith(("as", "des", "tes", "ts"))):
-                yield word, _if_confirmed(word, seen, {head.word})
+        for form in hunspell.forms(head, prefixes=False):
+            if head.word in headwords or head.word in irregular:
+                yield form.word, _if_confirmed(form.word, seen, {head.word})
+            elif seen.get(form.word, 0) >= _FREQUENT and len(form.word) > 3:
+                yield form.word, Mark.ONE_SOURCE
 
 
-def _saol_classes() -> dict[str, set[str]]:
-    """The class X holds small words, but also abbreviations and irregular forms."""
-    classes: dict[str, set[str]] = {}
-    for line in sources.SAOL.lines("saol14.py"):
-        if found := re.search(r"word=('.*'), upos='(\w+)'", line):
-            classes.setdefault(ast.literal_eval(found[1]), set()).add(found[2])
-    return classes
+def _saol() -> tuple[set[str], set[str]]:
+    """Its headwords, and the words in its notes on inflection."""
+    text = "\n".join(sources.SAOL.lines("saol14.py"))
+    entries = re.findall(r"word='(.*)', upos='\w+', conj='(.*)'", text)
+    irregular = {form for _, note in entries for form in re.findall(r"(?<![+\w-])\w{3,}", note)}
+    return {word for word, _ in entries}, irregular
 
 
 def bokmaal() -> Iterator[Entry]:
@@ -70,11 +68,14 @@ def nynorsk() -> Iterator[Entry]:
 
 def _norwegian(name: str, pair: str, seen: Container[str]) -> Iterator[Entry]:
     """Without genitives, which Norsk Ordbank does not list either."""
-    words = set(filter(str.islower, sources.WNORWEGIAN.lines(name, "latin-1")))
+    entries = set(sources.WNORWEGIAN.lines(name, "latin-1"))
+    words = set(filter(str.islower, entries))
     parsed = evidence.lemmas(words, pair)
     for word in words:
         if word in parsed:
             yield word, Mark.SURE
+        elif word.title() in entries:  # the source has many names in lower case too
+            continue
         elif not (word.endswith("s") and word[:-1] in words):
             yield word, _if_confirmed(word, seen)
         elif word.endswith("es") and word[:-1] + "nde" in words:  # the passive of a verb
@@ -110,9 +111,11 @@ def french() -> Iterator[Entry]:
 
 
 def spanish() -> Iterator[Entry]:
-    """Without verbs that have a pronoun attached, whose flags are the letters from À up."""
+    """Without verbs that have a pronoun attached, spelled out or made by the flags from À up."""
     hunspell, seen = _hunspell(sources.HUNSPELL_ES, "es_ES"), evidence.frequencies("es")
     for head in hunspell.headwords:
+        if not head.flags and _SPANISH_WITH_PRONOUN.search(head.word):
+            continue
         for form in hunspell.forms(head):
             if all(affix.flag.isascii() for affix in form.affixes):
                 yield form.word, _if_confirmed(form.word, seen, {head.word})
@@ -125,7 +128,7 @@ def portuguese() -> Iterator[Entry]:
 
 def finnish() -> Iterator[Entry]:
     """Words seen in text that Voikko can read. Word games often take dictionary forms alone."""
-    import libvoikko
+    import libvoikko  # type: ignore
 
     voikko = libvoikko.Voikko("fi", str(sources.VOIKKO.file("mor.vfst").parents[2]))
     for word in evidence.frequencies("fi"):

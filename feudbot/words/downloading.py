@@ -1,0 +1,59 @@
+"""Getting COR's bytes from the web, within limits of time and size."""
+
+import http.client
+import io
+import time
+import urllib.error
+import urllib.request
+
+from feudbot.errors import FeudbotError
+from feudbot.words import archives
+from feudbot.words.cache import progress
+
+MOST_SECONDS = 900.0
+_REPORT_EVERY = 4 * 2**20  # bytes
+
+
+def download(url: str, timeout: float) -> bytes:
+    """`timeout` is for silence. A failure's message is only its cause, as a clause."""
+    try:
+        return _received(url, timeout)
+    except (OSError, ValueError, http.client.HTTPException) as error:
+        raise FeudbotError(_cause(error)) from None
+
+
+def _received(url: str, timeout: float) -> bytes:
+    if not url.lower().startswith(("https://", "http://")):
+        raise ValueError("the address must begin with https:// or http://")
+    progress.info("Downloading COR")
+    request = urllib.request.Request(url, headers={"User-Agent": "feudbot"})
+    deadline, data = time.monotonic() + MOST_SECONDS, io.BytesIO()
+    with urllib.request.urlopen(request, timeout=timeout) as response:
+        promised = response.length or 0
+        while max(promised, data.tell()) <= archives.MOST_BYTES:
+            if not (chunk := response.read1(2**16)):
+                if data.tell() < promised:
+                    raise ValueError("the download broke off")
+                return data.getvalue()
+            if time.monotonic() > deadline:
+                raise TimeoutError
+            _report(data.tell(), data.tell() + len(chunk), promised)
+            data.write(chunk)
+    raise ValueError(f"it is larger than {archives.MOST_BYTES // 2**20} MB")
+
+
+def _report(before: int, after: int, promised: int) -> None:
+    if after // _REPORT_EVERY > before // _REPORT_EVERY:
+        total = f" of {promised // 2**20}" if promised else ""
+        progress.info(f"Downloading COR: {after // 2**20}{total} MB")
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, urllib.error.HTTPError):
+        return f"the server answered {error.code}"
+    reason = error.reason if isinstance(error, urllib.error.URLError) else error
+    if isinstance(reason, TimeoutError):
+        return "it took too long"
+    if isinstance(reason, http.client.HTTPException):
+        return "the download broke off"
+    return str(getattr(reason, "strerror", None) or reason)

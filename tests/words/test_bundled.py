@@ -1,0 +1,64 @@
+import numpy as np
+import pytest
+
+from feudbot import paths
+from feudbot.rules import LANGUAGES
+from feudbot.words import Lexicon, define
+from scripts.wordlists.short_words import labels
+
+# Everyday words, then names, abbreviations and affixes.
+EXAMPLES = {
+    "da": ("hus bøffel indlæs blog appen de dem jer", "km fx kgm osv odense vigtigs"),
+    "de": ("haus häuser straße gehst öl", "berlin hamburg usw km"),
+    "en": ("house quizzes colour color", "bs kb lm london"),
+    "es": ("casa llama perro chico año hablamos", "km etc madrid dárselo"),
+    "fi": ("talo talossa yö syödä", "helsinki km nro talossakin"),
+    "fr": ("maison cœur mangeons été", "km etc bruxelles"),
+    "nb": ("hus bilen kaster ærlig", "km osv oslo bilens"),
+    "nl": ("huis ijs fietsen", "cm btw aug amsterdam"),
+    "nn": ("hus bilane ikkje eg", "km osv oslo"),
+    "pt": ("casa ação falamos", "km xiv lisboa"),
+    "sv": ("hus bilen gamla sprang öl de", "km osv stockholm"),
+}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_list_has_words_and_nothing_else(language):
+    lexicon = Lexicon.load(language)
+    words, others = map(str.split, EXAMPLES[language])
+    assert [word for word in words + others if word in lexicon] == words
+    assert lexicon.is_common(words[0])
+    lengths = np.count_nonzero(lexicon.rows, axis=1)
+    assert (len(lexicon) > 200_000, lengths.min(), lengths.max()) == (True, 2, 15)
+    assert lexicon.rows.max() <= len(lexicon.tiles.letters)
+    assert {word: lexicon.mark(word) for word in labels(language)} == labels(language)
+    notice = paths.bundled("dictionaries") / language / "LICENSE.txt"
+    assert f"build_words {language}" in notice.read_text(encoding="utf-8")
+
+
+def test_every_short_danish_word_has_been_labelled():
+    short = {word for word in Lexicon.load("da") if len(word) <= 3}
+    assert short == {word for word, mark in labels("da").items() if mark is not None}
+
+
+def test_nynorsk_has_everyday_words_of_its_own():
+    lexicon = Lexicon.load("nn")
+    assert all(map(lexicon.is_common, ["ikkje", "bilane"]))
+
+
+@pytest.mark.parametrize(
+    ("word", "part"),
+    [("cat", "feline"), ("Quizzes", "A form of QUIZ"), ("ran", "A form of RUN"), ("bed", "sleep")],
+)
+def test_english_is_defined_offline(word, part):
+    assert part in define(word, "en").text
+
+
+def test_a_word_is_not_taken_for_a_form_of_another():
+    assert "A form of" not in define("bed", "en").text + define("seed", "en").text
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_language_has_a_link(language):
+    assert define("BLÅ", language).url.endswith("bl%C3%A5")
+    assert define("a&b=c", language).url is None
