@@ -50,7 +50,7 @@ STATE = record(
     hunt=HUNT,
     threats=THREATS,
     root="i8",  # the ply that is asked about
-    work="i8",  # about microseconds
+    work="i8",  # done so far, counted in steps of about equal time
     limit="i8",  # the search gives up when the work passes it
     full="?",  # or when `plays` is
 )

@@ -13,7 +13,7 @@ from feudbot.engine.rack import sort_rack
 from feudbot.engine.transpositions import INFINITY, UNKNOWN
 from feudbot.rules.game import LAST_PASS
 
-WORK_A_SECOND = 1_000_000  # roughly
+WORK_A_SECOND = 700_000  # roughly
 _STRETCH = 0.1  # seconds between looks at the clock, and at Ctrl-C
 _CALL = 25  # the work of one call from Python
 _ROOM = 1 << 16  # plays

@@ -41,6 +41,7 @@ class Thinking:
     threads: int | None = None
     seconds: float | None = None
     common: bool = False
+    effort: float = 1.0
 
 
 def consult(
