@@ -1,0 +1,1 @@
+"""Games to play: practice against the computer, and the daily puzzles."""
