@@ -85,14 +85,17 @@ def valued_moves(position: Position, lexicon: Lexicon, leaves: Records) -> tuple
         room = count
 
 
-def valued_swaps(rack: Records, tiles: TileSet) -> Iterator[tuple[Move, float]]:
-    """Every swap of a rack that `valued_moves` returned, best first, with the pass among them."""
+def valued_parts(rack: Records, tiles: TileSet) -> Iterator[tuple[tuple[str, ...], float, float]]:
+    """Each choice of tiles, sorted, and what it leaves when played and when swapped.
+
+    The rack is one that `valued_moves` returned. The best swap comes first.
+    """
     parts = rack["parts"][0][np.arange(BEST + 1) < rack["ways"][0][:, None]]
     kinds = [tiles.tile(code) for code in rack["tiles"][0].tolist()]
     for part in parts[np.argsort(-parts["swap_leave"], kind="stable")]:
         tally = int(part["tally"])
         chosen = [tile for kind, tile in enumerate(kinds) for _ in range(tally >> 4 * kind & 15)]
-        yield Move.swap(chosen) if chosen else Move.passing(), float(part["swap_leave"])
+        yield tuple(sorted(chosen)), float(part["leave"]), float(part["swap_leave"])
 
 
 @lru_cache(maxsize=32)
@@ -138,7 +141,7 @@ def _list_plays(
 
 @inner
 def _rank(plays: Records, ranks: Numbers, ties: Numbers, top: Numbers) -> None:
-    """Fill `ties` with numbers that sort as placements do, and `top` with the best plays' places."""
+    """Fill `ties` with numbers that sort as placements do, and `top` with the best plays."""
     for at in range(len(plays)):
         play = plays[at]
         # First square, first tile, direction, other tiles.

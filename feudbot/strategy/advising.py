@@ -1,15 +1,17 @@
 """From a position to advice, by any strategy."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from threading import Event
 
 from feudbot.engine.threads import cores
-from feudbot.errors import FeudbotError
-from feudbot.rules import Position
+from feudbot.errors import FeudbotError, IllegalMoveError
+from feudbot.rules import Move, Position, judge
 from feudbot.strategy.advice import Advice, Candidate
 from feudbot.strategy.equity import by_equity
 from feudbot.strategy.names import DEFAULT_STRATEGY, STRATEGIES
-from feudbot.strategy.options import Options
+from feudbot.strategy.options import Options, can_swap
 from feudbot.strategy.reply import by_reply, by_score
 from feudbot.strategy.strong import by_simulation
 from feudbot.words import Lexicon
@@ -30,6 +32,16 @@ def strategy_named(name: str) -> Strategy:
     return _BY_NAME[name]
 
 
+def _judged(position: Position, move: Move) -> Move:
+    if move.kind == "play":
+        return judge(position, move.placements)
+    if move.kind == "swap" and (
+        not can_swap(position) or Counter(move.tiles) - Counter(position.rack)
+    ):
+        raise IllegalMoveError(f"The rack and the bag do not allow the move: {move}.")
+    return move
+
+
 def advise(
     position: Position,
     lexicon: Lexicon,
@@ -42,15 +54,20 @@ def advise(
     *,
     effort: float = 1.0,
     common: bool = False,
+    include: Iterable[Move] = (),
+    stop: Event | None = None,
 ) -> Advice:
     """The `k` best moves, each tried against `n` of the opponent's possible racks.
 
     `strong` thinks for `seconds`, or else does a fixed amount of work, which `effort` scales.
     Unless `seconds` is given, a seed gives the same advice on any number of threads.
-    `common` keeps my moves to everyday words.
+    `common` keeps my moves to everyday words. The moves in `include` are always candidates,
+    even with words that the list lacks. Setting `stop` cuts the thinking short.
     """
     choose, accepts = strategy_named(strategy), lexicon.is_common if common else None
-    options = Options(k, n, seed, cores() if threads is None else threads, seconds, effort, accepts)
+    threads = cores() if threads is None else threads
+    include = tuple(_judged(position, move) for move in include)
+    options = Options(k, n, seed, threads, seconds, effort, accepts, include, stop=stop or Event())
 
     def flagged(advice: Advice) -> tuple[Candidate, ...]:
         return tuple(
@@ -71,6 +88,7 @@ def advise(
         options = replace(
             options,
             accepts=lambda word: lexicon.is_sure(word) and (not accepts or accepts(word)),
+            include=(),
             seconds=seconds and seconds * _SECOND_THOUGHT,
             effort=effort * _SECOND_THOUGHT,
         )

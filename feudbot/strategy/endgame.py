@@ -15,7 +15,7 @@ from feudbot.engine.rack import rack_codes
 from feudbot.engine.solver import WORK_A_SECOND, Solver, Verdict
 from feudbot.engine.store import index_for
 from feudbot.errors import FeudbotError
-from feudbot.rules import Game, Position
+from feudbot.rules import Game, Move, Position
 from feudbot.strategy.advice import Advice, Candidate, Endgame
 from feudbot.strategy.budget import Budget
 from feudbot.strategy.options import Options
@@ -62,15 +62,39 @@ def by_search(position: Position, lexicon: Lexicon, options: Options) -> Advice:
         endgame = replace(endgame, exact=False)
     # A runner-up had less thought, so it cannot overtake the move that beat it.
     spreads = np.minimum.accumulate([endgame.spread, *(v.spread for v in verdicts[1:])]).tolist()
-    candidates = (
-        Candidate(
-            Notation(position).move(verdict.play),
-            value=spread,
-            win_chance=position.scores and chance_after(position.scores, spread, verdict.exact),
-        )
-        for verdict, spread in zip(verdicts, spreads, strict=True)
+    notation = Notation(position)
+    found_moves = (notation.move(verdict.play) for verdict in verdicts)
+    results = dict(
+        zip(found_moves, zip(spreads, [v.exact for v in verdicts], strict=True), strict=True)
     )
-    return Advice("strong", tuple(candidates), endgame=endgame)
+    for move in options.include:
+        if move not in results:
+            results[move] = _spread_after(position, lexicon, options, move)
+    best, *rest = (
+        Candidate(
+            move, result[0], win_chance=position.scores and chance_after(position.scores, *result)
+        )
+        for move, result in results.items()
+    )
+    return Advice("strong", (best, *sorted(rest, key=lambda c: -c.value)), endgame=endgame)
+
+
+def _spread_after(
+    position: Position, lexicon: Lexicon, options: Options, move: Move
+) -> tuple[int, bool]:
+    """A move's spread, and whether it is proven. Its words need not be in the list."""
+    game = _game(replace(position, scores=None)).after(move, random.Random(0))
+    if game.over:
+        return game.final_scores[0] - game.final_scores[1], True
+    budget = Budget(options)
+    limits = budget.limits(_RUNNERS_UP * budget.seconds, WORK_A_SECOND)
+    answer = _solver(game.position, lexicon, options).solve(*limits)
+    return move.score - answer.spread, answer.exact
+
+
+def _game(position: Position) -> Game:
+    racks, scores = (position.rack, position.unseen), position.scores or (0, 0)
+    return Game(position.rules, position.board, (), racks, scores, passes=position.passes)
 
 
 def chance_after(scores: tuple[int, int], spread: int, exact: bool) -> float:
@@ -96,9 +120,8 @@ def _unwanted(position: Position, plays: Records, accepts: Callable[[str], bool]
 
 def _line(position: Position, lexicon: Lexicon, solver: Solver, first: Verdict) -> Endgame:
     """Play the verdict out. The spread is always what the line itself comes to."""
-    racks, scores = (position.rack, position.unseen), position.scores or (0, 0)
-    game = Game(position.rules, position.board, (), racks, scores, passes=position.passes)
-    verdict, line = first, []
+    game, verdict, line = _game(position), first, []
+    lead = game.scores[0] - game.scores[1]
     while True:
         line.append(Notation(game.position).move(verdict.play))
         game = game.after(line[-1], random.Random(0))
@@ -110,7 +133,7 @@ def _line(position: Position, lexicon: Lexicon, solver: Solver, first: Verdict) 
     mine, theirs = game.final_scores
     words = dict.fromkeys(word for move in line for word in move.words)
     return Endgame(
-        spread=mine - theirs - (scores[0] - scores[1]),
+        spread=mine - theirs - lead,
         exact=first.exact,
         line=tuple(line),
         opponent_rack=position.unseen,

@@ -1,9 +1,11 @@
 """`equity`: points plus the learned worth of the tiles kept."""
 
 import heapq
+from collections.abc import Iterable
+from functools import partial
 from itertools import islice
 
-from feudbot.engine.moves import valued_moves, valued_swaps
+from feudbot.engine.moves import valued_moves, valued_parts
 from feudbot.rules import Move, Position
 from feudbot.rules.game import LAST_PASS
 from feudbot.strategy.advice import Advice, Candidate
@@ -19,13 +21,21 @@ def best_by_equity(
 ) -> list[Candidate]:
     ranked, rack = valued_moves(position, lexicon, values_for(position.language).leaves)
     plays = list(islice(options.choices(ranked.with_values()), count))
-    others: list[tuple[Move, float]] = []
+    parts = partial(valued_parts, rack, position.tiles)
+    others: Iterable[tuple[Move, float]] = ()
     # A swap may count as the pass that ends the game, which equity knows nothing about.
-    if not plays or (can_swap(position) and position.passes < LAST_PASS - 1):
-        kind = "swap" if can_swap(position) else "pass"
-        swaps = (swap for swap in valued_swaps(rack, position.tiles) if swap[0].kind == kind)
-        others = list(islice(swaps, _MOST_SWAPS))
-    best = islice(heapq.merge(plays, others, key=lambda choice: -choice[1]), count)
+    if can_swap(position) and (not plays or position.passes < LAST_PASS - 1):
+        swaps = ((Move.swap(tiles), leave) for tiles, _, leave in parts() if tiles)
+        others = islice(swaps, _MOST_SWAPS)
+    elif not plays:
+        others = ((Move.passing(), leave) for tiles, _, leave in parts() if not tiles)
+    chosen = dict(islice(heapq.merge(plays, others, key=lambda choice: -choice[1]), count))
+    for move in options.include:
+        played, swapped = next(
+            rest for tiles, *rest in parts() if tiles == tuple(sorted(move.tiles))
+        )
+        chosen.setdefault(move, move.score + (played if move.kind == "play" else swapped))
+    best = sorted(chosen.items(), key=lambda choice: -choice[1])
     leaves = ((move, round(value - move.score, 2)) for move, value in best)
     return [Candidate(move, move.score + leave, leave_value=leave) for move, leave in leaves]
 

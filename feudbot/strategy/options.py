@@ -27,6 +27,7 @@ class Options:
     seconds: float | None = None
     effort: float = 1.0  # the share of the usual work to do, when no time is set
     accepts: Callable[[str], bool] | None = None  # the words that I am willing to play
+    include: tuple[Move, ...] = ()  # candidates whatever their rank
     explain: bool = True  # also work out what is only for show
     stop: Event = field(default_factory=Event)  # set by another thread to cut the thinking short
 

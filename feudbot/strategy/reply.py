@@ -13,7 +13,8 @@ from feudbot.words import Lexicon
 
 def _top_scorers(position: Position, lexicon: Lexicon, options: Options) -> list[Move]:
     ranked = options.choices(legal_moves(position, lexicon).with_values())
-    return [move for move, _ in islice(ranked, options.k)] or [last_resort(position)]
+    top = [move for move, _ in islice(ranked, options.k)] or [last_resort(position)]
+    return sorted(dict.fromkeys([*top, *options.include]), key=lambda move: -move.score)
 
 
 def by_score(position: Position, lexicon: Lexicon, options: Options) -> Advice:

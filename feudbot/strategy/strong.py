@@ -39,7 +39,10 @@ def _simulate(position: Position, lexicon: Lexicon, options: Options) -> Advice:
 
         finalists = search_draws(Simulation(position, lexicon, options), trials)
     others = [trial for trial in trials if trial not in finalists]
-    return Advice("strong", tuple(ranked(finalists, others, options.k, noisy)))
+    order = enumerate(ranked(finalists, others, noisy))
+    return Advice(
+        "strong", tuple(c for at, c in order if at < options.k or c.move in options.include)
+    )
 
 
 def _search(position: Position, lexicon: Lexicon, options: Options) -> Advice:

@@ -47,8 +47,8 @@ def contenders(trials: list[Trial]) -> list[Trial]:
     ]
 
 
-def ranked(finalists: list[Trial], others: list[Trial], k: int, noisy: bool) -> list[Candidate]:
-    """The best `k`, led by a finalist. If not `noisy`, every possible deal was tried."""
+def ranked(finalists: list[Trial], others: list[Trial], noisy: bool) -> list[Candidate]:
+    """Best first, led by a finalist. If not `noisy`, every possible deal was tried."""
     # A move that was dropped early met other luck, so each is measured against the same finalist.
     anchor = finalists[0]
     values, chances = {}, {}
@@ -80,7 +80,7 @@ def ranked(finalists: list[Trial], others: list[Trial], k: int, noisy: bool) -> 
         if not chances or same_chance(order[0], trial):
             values[trial] = min(values[trial], values[order[0]])
     rest = [trial for trial in finalists + others if trial is not order[0]]
-    while rest and len(order) < k:
+    while rest:
         order.append(best_of(rest))
         rest.remove(order[-1])
     return [

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from feudbot import FeudbotError, Lexicon, advise, legal_moves
+from feudbot import FeudbotError, Lexicon, Move, advise, legal_moves
 from feudbot.rules import LANGUAGES, TileSet, judge
 from feudbot.strategy.names import STRATEGIES
 from feudbot.strategy.values import values_for
@@ -140,6 +140,18 @@ def test_common_keeps_to_everyday_words(strategy):
         assert all(danish().is_common(w) for c in advice.candidates for w in c.move.words)
 
 
+@pytest.mark.parametrize("strategy", STRATEGIES)
+@pytest.mark.parametrize("in_bag", [range(40, 60), range(1, 2), range(1)])
+def test_included_moves_are_valued_even_with_unknown_words(strategy, in_bag):
+    position, lexicon = position_when(lambda p: p.in_bag in in_bag)
+    worst = legal_moves(position, lexicon)[-1]
+    wanted = [worst, Move.swap(position.rack[:2]) if position.in_bag > 7 else Move.passing()]
+    without = lexicon.changed(ban=[worst.word])
+    best, *rest = advise(position, without, strategy, k=1, include=wanted, **BRIEF).candidates
+    assert {candidate.move for candidate in rest} == set(wanted)
+    assert all(candidate.value < best.value for candidate in rest)
+
+
 @pytest.mark.parametrize(
     "bad",
     [
@@ -152,6 +164,7 @@ def test_common_keeps_to_everyday_words(strategy):
         {"seconds": float("nan")},
         {"seed": "x"},
         {"effort": 0},
+        {"include": [Move.swap("Q")]},
     ],
 )
 def test_bad_options_are_refused(bad):

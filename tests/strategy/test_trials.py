@@ -13,7 +13,7 @@ def trial(number, gain, chance=None):
 
 
 def order(*trials):
-    return "".join(c.move.tiles[0] for c in ranked(list(trials), [], 10, noisy=True))
+    return "".join(c.move.tiles[0] for c in ranked(list(trials), [], noisy=True))
 
 
 def test_only_a_move_that_is_clearly_behind_is_dropped():
@@ -30,5 +30,5 @@ def test_points_decide_between_chances_within_the_noise():
 
 
 def test_a_gap_within_the_noise_is_marked():
-    candidates = ranked([trial(0, 30), trial(1, 29), trial(2, 10)], [], 10, noisy=True)
+    candidates = ranked([trial(0, 30), trial(1, 29), trial(2, 10)], [], noisy=True)
     assert [candidate.close_to_next for candidate in candidates] == [True, False, None]
