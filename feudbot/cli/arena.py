@@ -75,9 +75,9 @@ def arena(
 
 def _show_progress(games: int, match: "Match") -> None:
     """A running count on a terminal, and a line for each tenth in a log."""
-    line = f"Played {match.games:,} of {games:,} games"
-    if not sys.stderr.isatty():
-        if 10 * match.games // games > 10 * (match.games - 2) // games:
-            output.warn(line)
-    elif match.games % max(2, games // 500 * 2) == 0:
-        progress.busy(line)
+    logging = not sys.stderr.isatty()
+    steps = 10 if logging else 200
+    if steps * match.games // games > steps * (match.games - 2) // games:
+        so_far = f"wins {match.wins.mean:.0%}, lead {match.lead.mean:+.0f}"
+        show = output.warn if logging else progress.busy
+        show(f"Played {match.games:,} of {games:,} games: {so_far}")
