@@ -82,6 +82,14 @@ class Lexicon:
         return self._table.keys.view(np.uint8).reshape(-1, WIDTH)
 
     @property
+    def sure_rows(self) -> NDArray[np.uint8]:
+        """Those of `rows` that are sure and not banned."""
+        bans = np.array([*map(self._spelling.codes, self.banned)], self._table.keys.dtype)
+        kept = self._table.marks == Mark.SURE
+        kept[self._table.keys.searchsorted(bans)] = False
+        return self.rows[kept]
+
+    @property
     def fingerprint(self) -> str:
         """Changes when `rows` does."""
         return self._table.fingerprint
