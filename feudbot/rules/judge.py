@@ -14,11 +14,18 @@ _ACROSS, _DOWN = (0, 1), (1, 0)
 
 
 def judge(
-    position: Position, placements: Iterable[Placement], words: Container[str] | None = None
+    position: Position,
+    placements: Iterable[Placement],
+    words: Container[str] | None = None,
+    *,
+    stacking: bool = False,
 ) -> Move:
-    """The move that these tiles make, or why they make none. Without `words`, any word will do."""
+    """The move that these tiles make, or why they make none. Without `words`, any word will do.
+
+    With `stacking`, a tile may cover a different letter, where it earns no bonus.
+    """
     placements = tuple(sorted(placements))
-    _check_tiles(position, placements)
+    _check_tiles(position, placements, stacking)
     new = {(row, column): tile for row, column, tile in placements}
     tiles = {(row, column): tile for row, column, tile in position.placed} | new
     runs = _runs(tiles, new)
@@ -26,7 +33,7 @@ def judge(
     made = tuple(_word(tiles, run) for run in runs)
     for word, run in zip(made, runs, strict=True):
         _check_word(position, word, tuple(tiles[square].upper() for square in run), words)
-    score = sum(_points(position, tiles, new, run) for run in runs)
+    score = sum(_points(position, tiles, run) for run in runs)
     return Move(
         kind="play",
         word=made[0],
@@ -70,15 +77,18 @@ def _word(tiles: Mapping[Square, str], run: Run) -> str:
     return "".join(tiles[square] for square in run).upper()
 
 
-def _check_tiles(position: Position, placements: tuple[Placement, ...]) -> None:
+def _check_tiles(position: Position, placements: tuple[Placement, ...], stacking: bool) -> None:
     if not placements:
         raise IllegalMoveError("Lay at least one tile.")
     size, taken = position.rules.size, set()
     for row, column, tile in placements:
         if not (0 <= row < size and 0 <= column < size):
             raise IllegalMoveError("The word runs off the board.")
-        if position.board[row][column] != EMPTY or (row, column) in taken:
+        there = position.board[row][column].upper()
+        if (there != EMPTY and not stacking) or (row, column) in taken:
             raise IllegalMoveError(f"{square_name((row, column))} already has a tile.")
+        if there == tile.upper() != EMPTY:
+            raise IllegalMoveError(f"{square_name((row, column))} has {there} already.")
         if tile.upper() not in position.tiles:
             raise IllegalMoveError(f"{tile!r} is not a letter in {position.tiles.name}.")
         taken.add((row, column))
@@ -97,7 +107,7 @@ def _check_shape(position: Position, new: Mapping[Square, str], runs: list[Run])
             raise IllegalMoveError(f"The first word must cover the centre, {centre}.")
         if not runs:
             raise IllegalMoveError("One letter is not a word.")
-    elif all(square in new for run in runs for square in run):
+    elif all(position.board[row][column] == EMPTY for run in runs for row, column in run):
         raise IllegalMoveError("The word must touch a tile that is already on the board.")
 
 
@@ -114,12 +124,10 @@ def _check_word(
         raise IllegalMoveError(f"{word} must be laid as {spell(proper or ())}.")
 
 
-def _points(
-    position: Position, tiles: Mapping[Square, str], new: Mapping[Square, str], run: Run
-) -> int:
+def _points(position: Position, tiles: Mapping[Square, str], run: Run) -> int:
     points, factor = 0, 1
     for row, column in run:
-        bonus = position.bonuses[row][column] if (row, column) in new else EMPTY
+        bonus = position.bonuses[row][column] if position.board[row][column] == EMPTY else EMPTY
         points += position.tiles.value(tiles[row, column]) * LETTER_BONUS.get(bonus, 1)
         factor *= WORD_BONUS.get(bonus, 1)
     return points * factor
