@@ -12,10 +12,11 @@ from typing import TYPE_CHECKING
 
 import click
 
-from feudbot.cli import output, settings
+from feudbot.cli import output
 from feudbot.errors import FeudbotError, NoBoardError
 from feudbot.render.text import counted
 from feudbot.review.files import newest_first, pictures_in, read_file, read_stream
+from feudbot.web import settings
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 
 import click
 
-from feudbot.cli import inputs, options, output, settings
+from feudbot.cli import inputs, options, output
 from feudbot.errors import FeudbotError
 from feudbot.render.text import counted
 from feudbot.rules import LANGUAGES, TileSet, words_on
+from feudbot.web import settings
 
 if TYPE_CHECKING:
     from feudbot.vision import Reading

@@ -4,8 +4,9 @@ from dataclasses import replace
 import pytest
 from click.testing import CliRunner
 
-from feudbot.cli import inputs, main, settings
+from feudbot.cli import inputs, main
 from feudbot.vision import Doubt
+from feudbot.web import settings
 from feudbot.words import official_list_hint, own_words
 
 

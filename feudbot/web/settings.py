@@ -1,4 +1,4 @@
-"""What the command line remembers between runs. Losing it costs nothing, so it never fails."""
+"""What feudbot remembers between runs. Losing it costs nothing, so it never fails."""
 
 import json
 from contextlib import suppress

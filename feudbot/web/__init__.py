@@ -1,0 +1,1 @@
+"""The local web page and its API: parse, call, show. Importing the package loads nothing."""

@@ -1,0 +1,106 @@
+"""Who is let in: a known host name, feudbot's own page, and on the home network the token."""
+
+import secrets
+from dataclasses import dataclass
+from http import HTTPStatus
+from urllib.parse import urlsplit
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from feudbot.web.refusals import Refusal
+
+COOKIE = "feudbot_token"
+_COOKIE_SECONDS = 400 * 86_400  # the longest that browsers keep one
+_LOOPBACK = frozenset({"localhost", "127.0.0.1", "::1"})
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",  # the token is in the page's address
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",  # so that an upgrade never meets half of the old page
+}
+
+
+@dataclass(frozen=True)
+class Access:
+    token: str | None = None  # None lets in whoever can connect
+    hosts: frozenset[str] = frozenset()  # besides loopback and the address that was connected to
+
+
+class Guards:
+    """Middleware that stands before every route and file."""
+
+    def __init__(self, app: ASGIApp, access: Access) -> None:
+        self._app, self._access = app, access
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        request = Request(scope)
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                self._add_headers(MutableHeaders(scope=message), request)
+            await send(message)
+
+        refusal = self._refusal(request)
+        await (refusal.response() if refusal else self._app)(scope, receive, send_with_headers)
+
+    def _refusal(self, request: Request) -> Refusal | None:
+        host = host_name(request.headers.get("host", ""))
+        connected_to = (request.scope.get("server") or ("",))[0]
+        if not host or host not in _LOOPBACK | self._access.hosts | {connected_to}:
+            sentence = f"The host name {host!r:.80} is not known: --allow-host admits it."
+            return Refusal(HTTPStatus.FORBIDDEN, "host", sentence)
+        if _is_from_elsewhere(request):
+            sentence = "Requests from other sites are refused: use feudbot's own page."
+            return Refusal(HTTPStatus.FORBIDDEN, "other_site", sentence)
+        if self._access.token and not any(map(self._is_token, _offered_tokens(request))):
+            sentence = "The token is missing or old: scan the QR code that `feudbot serve` shows."
+            refusal = Refusal(HTTPStatus.UNAUTHORIZED, "token", sentence)
+            refusal.headers = {"WWW-Authenticate": "Bearer"}
+            return refusal
+        return None
+
+    def _is_token(self, offered: str) -> bool:
+        token = self._access.token
+        return token is not None and offered.isascii() and secrets.compare_digest(offered, token)
+
+    def _add_headers(self, headers: MutableHeaders, request: Request) -> None:
+        headers.update(_HEADERS)
+        if self._is_token(request.query_params.get("token", "")):
+            lasting = f"Max-Age={_COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax"
+            headers.append("Set-Cookie", f"{COOKIE}={self._access.token}; {lasting}")
+
+
+def host_name(address: str) -> str:
+    """`Laptop.local:8000` is `laptop.local`. What is no address at all is the empty name."""
+    try:
+        parts = urlsplit(f"//{address}")
+    except ValueError:
+        return ""
+    is_bare = parts.netloc == address and "@" not in address
+    return (parts.hostname or "").rstrip(".") if is_bare else ""
+
+
+def _is_from_elsewhere(request: Request) -> bool:
+    """Another site may link to a page, but do nothing else."""
+    headers = request.headers
+    if (origin := headers.get("origin")) is not None:
+        return origin.partition("://")[2].lower() != headers["host"].lower()
+    is_link = request.method == "GET" and headers.get("sec-fetch-dest") == "document"
+    is_page = is_link and not request.scope["path"].startswith("/api/")
+    return headers.get("sec-fetch-site") in ("cross-site", "same-site") and not is_page
+
+
+def _offered_tokens(request: Request) -> list[str]:
+    scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
+    return [
+        request.query_params.get("token", ""),
+        request.cookies.get(COOKIE, ""),
+        bearer.strip() if scheme.lower() == "bearer" else "",
+    ]

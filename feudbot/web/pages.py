@@ -1,0 +1,43 @@
+"""The pages. Each is a folder under `static`, with `page.html`, `page.css` and `page.js`."""
+
+import mimetypes
+from collections.abc import Mapping
+from pathlib import Path
+from string import Template
+
+from fastapi import FastAPI
+from fastapi.responses import HTMLResponse
+from fastapi.staticfiles import StaticFiles
+
+STATIC = Path(__file__).with_name("static")
+# Windows takes these from its registry, where they are often wrong.
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+
+def add_pages(app: FastAPI, pages: Mapping[str, str]) -> None:
+    """`pages` gives each path its folder, whose name is also the key of its link's text."""
+    for suffix, kind in _TYPES.items():
+        mimetypes.add_type(kind, suffix)
+    app.mount("/static", StaticFiles(directory=STATIC))
+    for path, name in pages.items():
+        _add_page(app, path, _html(name, pages))
+
+
+def _add_page(app: FastAPI, path: str, html: str) -> None:
+    @app.api_route(path, methods=["GET", "HEAD"], include_in_schema=False)
+    async def page() -> HTMLResponse:
+        return HTMLResponse(html)
+
+
+def _html(name: str, pages: Mapping[str, str]) -> str:
+    links = "".join(
+        f'<a href="{path}" data-text="{other}" aria-current="{_current(other == name)}"></a>'
+        for path, other in pages.items()
+    )
+    frame = Template((STATIC / "shared" / "frame.html").read_text(encoding="utf-8"))
+    main = (STATIC / name / "page.html").read_text(encoding="utf-8")
+    return frame.substitute(name=name, links=links, main=main)
+
+
+def _current(is_current: bool) -> str:
+    return "page" if is_current else "false"

@@ -1,0 +1,58 @@
+"""Running the application under uvicorn."""
+
+import errno
+import os
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Thread
+
+import uvicorn
+
+from feudbot.errors import FeudbotError
+from feudbot.web.app import create_app
+from feudbot.web.guards import Access
+
+LOOPBACK = "127.0.0.1"
+_EVERYWHERE = "0.0.0.0"
+
+
+def listen(port: int, *, lan: bool = False) -> socket.socket:
+    """Take the port before anything slow is done. Port 0 is any that is free."""
+    try:
+        return socket.create_server((_EVERYWHERE if lan else LOOPBACK, port))
+    except OSError as error:
+        is_taken = error.errno == errno.EADDRINUSE
+        cause = "it is in use, perhaps by feudbot" if is_taken else os.strerror(error.errno or 0)
+        raise FeudbotError(
+            f"Port {port} cannot be opened ({cause}): choose another with --port."
+        ) from None
+
+
+def create_server(access: Access) -> uvicorn.Server:
+    config = uvicorn.Config(
+        create_app(access),
+        lifespan="off",
+        ws="none",
+        log_level="error",
+        access_log=False,  # which would print the token
+        proxy_headers=False,
+        server_header=False,
+        timeout_graceful_shutdown=1,
+    )
+    return uvicorn.Server(config)
+
+
+@contextmanager
+def in_background(access: Access | None = None) -> Iterator[str]:
+    """A server on a free port of loopback, for tests and scripts. Gives its address."""
+    server = create_server(access or Access())
+    with listen(0) as listening:
+        address = f"http://{LOOPBACK}:{listening.getsockname()[1]}"
+        thread = Thread(target=server.run, args=([listening],), daemon=True)
+        thread.start()
+        try:
+            yield address
+        finally:
+            server.should_exit = True
+            thread.join()

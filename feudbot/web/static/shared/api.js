@@ -1,0 +1,56 @@
+// Asking the server, and showing what it refuses.
+
+import { button, byId, fill, make } from "./dom.js";
+import { common } from "./strings.js";
+
+/** The message is a sentence for the player, in the page's language where there is one. */
+export class Refusal extends Error {
+  constructor(code, sentence) {
+    super(common.refusals[code] ?? sentence);
+    this.code = code;
+  }
+}
+
+/**
+ * The JSON answer, or a thrown Refusal. With a body (a file, or else a value sent as JSON) it is
+ * a POST. `query` leaves out null and undefined. Aborting `signal` stops the server's search too.
+ */
+export async function api(path, { body, query = {}, method, signal } = {}) {
+  const given = Object.entries(query).filter(([, value]) => value !== null && value !== undefined);
+  const address = given.length ? `${path}?${new URLSearchParams(given)}` : path;
+  const isJson = body !== undefined && !(body instanceof Blob);
+  let response, text;
+  try {
+    response = await fetch(address, {
+      method: method ?? (body === undefined ? "GET" : "POST"),
+      headers: isJson ? { "Content-Type": "application/json" } : {},
+      body: isJson ? JSON.stringify(body) : body,
+      signal,
+    });
+    text = await response.text();
+  } catch (error) {
+    throw signal?.aborted ? error : new Refusal("offline");
+  }
+  if (!response.headers.get("Content-Type")?.includes("json")) throw new Refusal("broken");
+  const answer = JSON.parse(text);
+  if (!response.ok) throw new Refusal(answer.code, answer.error);
+  return answer;
+}
+
+/** Run an action, and show its refusal at the top of the page. Gives undefined if it is refused. */
+export async function attempt(action) {
+  showProblem(null);
+  try {
+    return await action();
+  } catch (error) {
+    if (error instanceof Refusal) showProblem(error.message);
+    else if (error.name !== "AbortError") throw error;
+    return undefined;
+  }
+}
+
+/** Null takes it away. */
+export function showProblem(sentence) {
+  const close = button("✕", () => showProblem(null), { class: "quiet", "aria-label": common.close });
+  fill(byId("problem"), sentence ? [make("p", {}, sentence), close] : []);
+}

@@ -1,0 +1,57 @@
+// A row of tiles, each a button. It wraps after --across of them, seven unless a page says more.
+
+import { button, fill } from "./dom.js";
+import { common } from "./strings.js";
+import { faceOf, splitTiles, tileElement, tileName } from "./tiles.js";
+
+export class Rack {
+  #onTap;
+
+  /** onTap(slot) is a tap, a click, Enter or Space, also on an empty slot. */
+  constructor(element, { onTap, label = common.rack } = {}) {
+    this.element = element;
+    this.#onTap = onTap;
+    element.classList.add("rack");
+    element.setAttribute("role", "group");
+    element.setAttribute("aria-label", label);
+  }
+
+  /**
+   * rack:   a string as in a position, or an array of tiles (see faceOf) with null for a gap
+   * points: each letter's value
+   * marks:  {name: [slot, …]}, with the board's names
+   * slots:  the fewest places to show
+   */
+  show({ rack, points = {}, marks = {}, slots = 7 }) {
+    const tiles = typeof rack === "string" ? splitTiles(rack) : rack;
+    this.#resize(Math.max(slots, tiles.length));
+    [...this.element.children].forEach((place, slot) => {
+      const names = Object.keys(marks).filter((name) => marks[name]?.includes(slot));
+      draw(place, faceOf(tiles[slot], points), names);
+    });
+  }
+
+  slot(index) {
+    return this.element.children[index];
+  }
+
+  // The buttons last, so that the keyboard keeps its place.
+  #resize(count) {
+    const { element } = this;
+    while (element.children.length > count) element.lastChild.remove();
+    for (let slot = element.children.length; slot < count; slot++) {
+      element.append(button(null, () => this.#onTap?.(slot), { "data-slot": slot }));
+    }
+  }
+}
+
+function draw(place, face, marks) {
+  const said = [face ? tileName(face) : common.empty, ...marks.map((name) => common.marks[name])];
+  place.className = ["slot", ...marks].join(" ");
+  place.setAttribute("aria-label", said.filter(Boolean).join(", "));
+  // A tile that stays is left in place, or a finger that is dragging it would lose it.
+  const shows = JSON.stringify(face);
+  if (place.dataset.shows === shows) return;
+  place.dataset.shows = shows;
+  fill(place, face && tileElement(face));
+}

@@ -1,0 +1,22 @@
+// A dialog that rises from the bottom of a phone, within reach of the thumb.
+
+import { button, make } from "./dom.js";
+import { common } from "./strings.js";
+
+/** Opens it, and gives the <dialog>. Escape, ✕, a tap outside and dialog.close() remove it. */
+export function openSheet(title, ...content) {
+  const close = button("✕", () => dialog.close(), { class: "quiet", "aria-label": common.close });
+  const dialog = make(
+    "dialog",
+    {
+      class: "sheet",
+      "aria-label": title,
+      onclose: () => dialog.remove(),
+      onclick: (event) => event.target === dialog && dialog.close(),
+    },
+    make("div", { class: "stack" }, make("header", {}, make("h2", {}, title), close), content),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}

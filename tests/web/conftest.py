@@ -1,0 +1,88 @@
+"""A live server on loopback, and pages of one Chromium that lasts the whole run.
+
+The server runs in this process, so it sees each test's own FEUDBOT_HOME and patches.
+"""
+
+import os
+import shutil
+
+import httpx
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from feudbot.web.server import in_background
+
+PATIENCE = 120  # seconds; a busy machine may be compiling the engine
+SCREENS = {
+    "phone": {"viewport": {"width": 390, "height": 760}, "is_mobile": True, "has_touch": True},
+    "desktop": {"viewport": {"width": 1280, "height": 800}},
+}
+
+
+@pytest.fixture(scope="session")
+def server():
+    """The address, such as http://127.0.0.1:49152."""
+    with in_background() as address:
+        yield address
+
+
+@pytest.fixture
+def client(server):
+    with httpx.Client(base_url=server, timeout=PATIENCE, trust_env=False) as client:
+        yield client
+
+
+@pytest.fixture(scope="session")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if chromium is None:
+        give_up = pytest.fail if os.environ.get("FEUDBOT_REQUIRE_BROWSER") else pytest.skip
+        give_up("needs chromium on PATH")
+    expect.set_options(timeout=PATIENCE * 1000)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def new_page(browser, server):
+    """new_page("phone", locale="da-DK") is a fresh visitor, who has yet to `goto("/")`.
+
+    The test fails if a page throws an error, or its security policy blocks something.
+    """
+    contexts, errors = [], []
+
+    def note(message):
+        if "Content Security Policy" in message.text:
+            errors.append(message.text)
+
+    def new_page(screen="phone", **options):
+        usual = {"base_url": server, "locale": "en-GB", "reduced_motion": "reduce"}
+        contexts.append(browser.new_context(**usual | SCREENS[screen] | options))
+        contexts[-1].set_default_timeout(PATIENCE * 1000)
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(error.stack or error.message))
+        page.on("console", note)
+        return page
+
+    yield new_page
+    for context in contexts:
+        context.close()
+    assert not errors
+
+
+@pytest.fixture
+def phone(new_page):
+    return new_page("phone")
+
+
+@pytest.fixture
+def desktop(new_page):
+    return new_page("desktop")
+
+
+@pytest.fixture(params=SCREENS)
+def page(request, new_page):
+    """The test runs at both sizes."""
+    return new_page(request.param)
