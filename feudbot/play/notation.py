@@ -28,7 +28,7 @@ def parse_play(text: str, position: Position, *, stacking: bool = False) -> tupl
     A blank stands in for a letter that the rack lacks. `HUSe` or `hus_e` asks for one.
     With `stacking`, a letter that differs from the board's is laid on top of it.
     """
-    start, step, word = _parts(text, position.rules.size)
+    start, step, word = split_play(text, position.rules.size)
     letters = _letters(word, position)
     squares = [(start[0] + at * step[0], start[1] + at * step[1]) for at in range(len(letters))]
     if max(squares[-1]) >= position.rules.size:
@@ -45,7 +45,8 @@ def parse_play(text: str, position: Position, *, stacking: bool = False) -> tupl
     return _with_blanks(new, position, step)
 
 
-def _parts(text: str, size: int) -> tuple[Square, Square, str]:
+def split_play(text: str, size: int) -> tuple[Square, Square, str]:
+    """The first square, the step from one square to the next, and the word as it was typed."""
     line = " ".join(unicodedata.normalize("NFC", text).split())
     for form in _FORMS:
         if found := re.fullmatch(form, line, re.IGNORECASE):
