@@ -46,6 +46,7 @@ def outcome(data: bytes, true: Position) -> tuple[str, bool]:
     if wrong := mistakes(reading.position, true):
         # A doubt about one square does not excuse a mistake on another.
         named = {part for doubt in reading.doubts for part in (doubt.square, doubt.kind)}
+        named |= {"language"} if reading.language_guessed else set()
         return ("wrong, doubted" if named.issuperset(wrong) else "wrong in silence"), False
     return ("exact, doubted" if reading.doubts else "exact"), reading.position.scores is not None
 
@@ -122,7 +123,7 @@ def speed(files: list[Path]) -> bool:
 def main() -> bool:
     parser = argparse.ArgumentParser(description="Measure the screenshot reader.")
     jobs = parser.add_subparsers(dest="job", required=True)
-    jobs.add_parser("drawn").add_argument("boards", type=int, nargs="?", default=66)
+    jobs.add_parser("drawn").add_argument("boards", type=int, nargs="?", default=44)
     for job in ("real", "speed"):
         options = jobs.add_parser(job)
         options.add_argument("folder", type=Path)

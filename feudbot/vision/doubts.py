@@ -111,9 +111,11 @@ def about_shades(shades: Shades, position: Position) -> Iterator[Doubt]:
             "take back any unplayed tiles and make a new screenshot."
         )
         yield Doubt("square", message, (row, column))
-    for square in shades.maybe_last_move:
-        message = f"It is not clear whether {square_name(square)} is part of the last move."
-        yield Doubt("last move", message, square)
+    rows, columns = ({square[axis] for square in shades.last_move} for axis in (0, 1))
+    in_line = len(rows) <= 1 or len(columns) <= 1
+    if shades.last_move_unsure or not in_line:
+        message = "It is not clear which tiles are highlighted, so the last move may be wrong."
+        yield Doubt("last move", message)
     if position.bonuses != STANDARD_BONUSES:
         for square in shades.pending:
             yield _about_square(square, position, "a tile that is not yet played hides it")

@@ -31,7 +31,7 @@ class Shades(NamedTuple):
     last_move: list[Square]
     pending: dict[Square, str]  # with the bonus that seems to lie under each
     maybe_pending: list[Square]  # too near the line to be sure, on either side of it
-    maybe_last_move: list[Square]
+    last_move_unsure: bool
 
 
 def shades(seen: Survey, rack_colour: Array | None, room: int) -> Shades:
@@ -40,7 +40,7 @@ def shades(seen: Survey, rack_colour: Array | None, room: int) -> Shades:
     The rack's tiles are always plain, so they show what the picture has made of that colour.
     """
     if not seen.tiles:
-        return Shades([], {}, [], [])
+        return Shades([], {}, [], False)
     plain = _plain(seen.colours) if rack_colour is None else rack_colour
     colours = seen.colours * PLAIN / plain
     yellowness = colours[:, 1] - colours[:, 2]
@@ -48,12 +48,13 @@ def shades(seen: Survey, rack_colour: Array | None, room: int) -> Shades:
     lightness = luma(colours) / luma(PLAIN)
     if (~yellow).sum() >= _ENOUGH:  # blur darkens the board's small tiles more than the rack's
         lightness /= np.percentile(lightness[~yellow], 80)
+    margin = np.clip(0.8 * seen.bleed, 7, 25)
     grey, unsure = _grey(np.where(yellow, 1, lightness), np.array(seen.tiles), room)
     return Shades(
         [seen.tiles[i] for i in np.flatnonzero(yellow)],
         {seen.tiles[i]: _bonus_under(colours[i]) for i in np.flatnonzero(grey)},
         [seen.tiles[i] for i in np.flatnonzero(unsure)],
-        [seen.tiles[i] for i in np.flatnonzero(abs(yellowness - _YELLOW) < 7)],
+        bool((abs(yellowness - _YELLOW) < margin).any()),
     )
 
 

@@ -23,6 +23,7 @@ class Survey(NamedTuple):
     tiles: list[Square]
     faces: Array  # each tile in grey, with its margin
     colours: Array  # and its colour
+    bleed: float  # how far compression has smeared colour, in green over blue
 
 
 def framed_board(picture: Image.Image, board: Box) -> Array:
@@ -48,7 +49,14 @@ def survey(framed: Array, rack_is_full: bool) -> Survey:
     bonuses, strange = _bare_squares(ground, ~tiled, lightest - darkest, lightest - dark)
     whole = cv2.cvtColor(framed, cv2.COLOR_RGB2GRAY)
     faces = sliding_window_view(whole, (CELL + 2 * MARGIN,) * 2)[::CELL, ::CELL]
-    return Survey(bonuses, strange, _listed(tiled), faces[tiled].astype(np.float32), paper[tiled])
+    faces = faces[tiled].astype(np.float32)
+    return Survey(bonuses, strange, _listed(tiled), faces, paper[tiled], _bleed(ground, bonuses))
+
+
+def _bleed(ground: Array, bonuses: dict[Square, str]) -> float:
+    """Empty squares are all alike, so any difference between them comes from their neighbours."""
+    tints = [ground[at][1] - ground[at][2] for at, bonus in bonuses.items() if bonus == EMPTY]
+    return float(np.ptp(np.percentile(tints, (3, 97)))) if tints else 0.0
 
 
 def _mean_of(samples: Array, chosen: Array) -> Array:

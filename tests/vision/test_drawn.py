@@ -133,12 +133,12 @@ def test_a_board_without_its_rack_is_read_and_doubted():
 
 def with_pending(position, rng, count):
     """The first tiles of the rack, on the free squares to the right of some tile."""
-    while True:
-        row, start, _ = rng.choice(position.placed)
-        free = [column for column in range(start, 15) if position.board[row][column] == "."]
-        if len(free) >= count:
-            tiles = position.rack[:count]
-            return [(row, c, t.replace("?", "e")) for c, t in zip(free, tiles, strict=False)]
+    places = [
+        [(row, column) for column in range(start, 15) if position.board[row][column] == "."]
+        for row, start, _ in position.placed
+    ]
+    free = rng.choice([squares for squares in places if len(squares) >= count])
+    return [(*free[i], position.rack[i].replace("?", "e")) for i in range(count)]
 
 
 @pytest.mark.parametrize("theme", THEMES)
