@@ -1,0 +1,1 @@
+"""The daily puzzles, Three Plays and Free Grid."""

@@ -1,0 +1,101 @@
+"""The household's best Free Grid scores of each day."""
+
+import unicodedata
+from collections.abc import Container
+from dataclasses import dataclass
+from datetime import timedelta
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from feudbot.errors import FeudbotError
+from feudbot.play import files
+from feudbot.play.puzzles import days, free_grid
+from feudbot.play.puzzles.forms import grid_json, read_grid
+from feudbot.play.puzzles.free_grid import Deal, Grid, Tally, judge, tally
+from feudbot.play.puzzles.progress import FORMAT, WAY_OUT, file_named, locked
+
+PLACES = 5
+LONGEST_NAME = 20
+_DAYS_OF_WINNERS = 7
+_JOINER = "\N{ZERO WIDTH JOINER}"  # holds some emoji together
+
+
+class Entry(NamedTuple):
+    name: str
+    score: int
+    grid: Grid
+
+
+@dataclass(frozen=True)
+class Result:
+    """What handing in a grid came to."""
+
+    tally: Tally
+    outcome: str  # ranked, not_improved, outside (the top five) or closed (not today's deal)
+    rank: int | None = None  # the name's place, from 1
+
+
+def screen_name(text: str) -> str:
+    name = " ".join(unicodedata.normalize("NFC", text).split())
+    if not 0 < len(name.strip(_JOINER)) <= len(name) <= LONGEST_NAME:
+        raise FeudbotError(f"A screen name needs 1 to {LONGEST_NAME} characters.")
+    # Characters newer than this Python, such as the latest emoji, are welcome.
+    if any(unicodedata.category(sign) in ("Cc", "Cf", "Cs") for sign in name.replace(_JOINER, "")):
+        raise FeudbotError("A screen name cannot hold control characters.")
+    return name
+
+
+def top_five(deal: Deal) -> list[Entry]:
+    """The best first. Of equal scores, the earlier one stays ahead."""
+
+    def entry(data: Any) -> Entry:
+        grid = read_grid(deal, data["grid"])
+        return Entry(screen_name(str(data["name"])), tally(deal, grid).score, grid)
+
+    return files.read(_file(deal), FORMAT, lambda data: [*map(entry, data["top"])], WAY_OUT) or []
+
+
+def hand_in(deal: Deal, grid: Grid, name: str, words: Container[str]) -> Result:
+    """Judge a grid, and keep it if it is today's and the best so far under that name."""
+    name, scored = screen_name(name), judge(deal, grid, words)
+    if deal.day != days.today():  # an earlier day's winning grid is there to be copied
+        return Result(scored, "closed")
+    with locked():
+        top, new = top_five(deal), Entry(name, scored.score, grid)
+        for rank, entry in enumerate(top, 1):
+            if entry.name.casefold() == name.casefold() and entry.score >= new.score:
+                return Result(scored, "not_improved", rank)
+        others = [entry for entry in top if entry.name.casefold() != name.casefold()]
+        top = sorted([*others, new], key=lambda entry: -entry.score)[:PLACES]
+        if new not in top:
+            return Result(scored, "outside")
+        stored = [{"name": entry.name, "grid": grid_json(entry.grid)} for entry in top]
+        files.write(_file(deal), {"format": FORMAT, "top": stored})
+    return Result(scored, "ranked", top.index(new) + 1)
+
+
+class Standings(NamedTuple):
+    top: list[Entry]
+    winners: list[tuple[Deal, Entry]]  # of the seven days before today, the latest first
+    problems: list[str]  # files that could not be read
+
+
+def standings(deal: Deal) -> Standings:
+    """One day's unreadable file hides no other day."""
+    problems: dict[str, None] = {}
+
+    def readable(deal: Deal) -> list[Entry]:
+        try:
+            return top_five(deal)
+        except files.UnreadableError as error:
+            problems[str(error)] = None
+            return []
+
+    week = (days.today() - timedelta(days=ago + 1) for ago in range(_DAYS_OF_WINNERS))
+    deals = (free_grid.deal(day, deal.language) for day in week)
+    winners = [(earlier, top[0]) for earlier in deals if (top := readable(earlier))]
+    return Standings(readable(deal), winners, list(problems))
+
+
+def _file(deal: Deal) -> Path:
+    return file_named("top-five", deal.day, deal.language)
