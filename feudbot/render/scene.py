@@ -1,9 +1,10 @@
 """What each square and rack tile shows, and in which colour, wherever it is drawn."""
 
 from collections import Counter
+from collections.abc import Container
 from typing import TYPE_CHECKING, NamedTuple
 
-from feudbot.rules import EMPTY, Move, Square
+from feudbot.rules import EMPTY, Move, Position, Square
 
 if TYPE_CHECKING:
     from feudbot.vision import Reading
@@ -35,9 +36,14 @@ class Cell(NamedTuple):
 
 
 def board_cells(reading: "Reading", move: Move | None = None) -> list[list[Cell]]:
-    position, placements = reading.position, move.placements if move else ()
+    return position_cells(reading.position, move, {doubt.square for doubt in reading.doubts})
+
+
+def position_cells(
+    position: Position, move: Move | None = None, doubted: Container[Square | None] = ()
+) -> list[list[Cell]]:
+    placements = move.placements if move else ()
     board, new = position.board_with(placements), {p[:2] for p in placements}
-    doubted = {doubt.square for doubt in reading.doubts}
 
     def cell(square: Square) -> Cell:
         tile, bonus = (layer[square[0]][square[1]] for layer in (board, position.bonuses))

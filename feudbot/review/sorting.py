@@ -1,0 +1,185 @@
+"""Sorting screenshots into games, and each game into order, by what they show."""
+
+from collections import Counter
+from collections.abc import Callable, Container, Iterator, Sequence
+from dataclasses import replace
+from itertools import permutations
+
+from feudbot.render.game_report import Shot
+from feudbot.review.splitting import MORE_ROUNDS, ONE_ROUND, Splitter, holds, new_tiles
+from feudbot.rules import BLANK, EMPTY, Position
+from feudbot.rules.position import rack_tile
+
+Words = Callable[[str], Container[str]]  # a language's word list
+
+_TELLING = 8  # tiles on the board: fewer may be the same in two games by chance
+_TILES_A_SLIP = 20  # one tile in so many may be misread without breaking a game in two
+_MOST_SLIPS = 2
+
+
+class _Page:
+    """A shot with its neighbours in its game."""
+
+    def __init__(self, shot: Shot) -> None:
+        self.shot, self.position = shot, shot.position
+        self.doubted = {doubt.square for doubt in shot.reading.doubts}
+        self.tiles = {(row, column, tile.upper()) for row, column, tile in shot.position.placed}
+        self.earlier: _Page | None = None
+        self.later: _Page | None = None
+
+    def link(self, later: "_Page") -> None:
+        self.later, later.earlier = later, self
+
+    def onwards(self) -> Iterator["_Page"]:
+        page: _Page | None = self
+        while page:
+            yield page
+            page = page.later
+
+    def grows_into(self, other: "_Page") -> bool:
+        """Whether the other board may be this one, at the same time or later."""
+        if len(self.tiles) > len(other.tiles):
+            return False
+        slips = min(len(self.tiles) // _TILES_A_SLIP, _MOST_SLIPS)
+        lost = self.tiles - other.tiles
+        if len(lost) > max(slips, len(self.tiles) // 4):
+            return False
+        doubted = self.doubted | other.doubted
+        differing = {tile[:2] for tile in lost} | _other_bonuses(self.position, other.position)
+        return len(differing - doubted) <= slips
+
+
+def without_duplicates(shots: Sequence[Shot]) -> tuple[list[Shot], list[tuple[str, str]]]:
+    """The clearest shot of each position, and the others' names, each with that of its twin."""
+    kept: dict[object, Shot] = {}
+    duplicates = []
+    for shot in sorted(_with_languages_settled(shots), key=_unclearness):
+        position = shot.position
+        key = position.language, position.board, _open_bonuses(position), *sorted(position.rack)
+        if kept.setdefault(key, shot) is not shot:
+            duplicates.append((shot.name, kept[key].name))
+    return list(kept.values()), sorted(duplicates)
+
+
+def into_games(shots: Sequence[Shot], words: Words) -> list[list[Shot]]:
+    """The games with most shots first. The order of `shots` makes no difference."""
+    pages = [_Page(shot) for shot in sorted(shots, key=lambda shot: str(shot.position))]
+    pairs = [
+        (a, b)
+        for a, b in permutations(pages, 2)
+        if a.position.language == b.position.language and a.grows_into(b)
+    ]
+    pairs.sort(key=lambda pair: len(pair[1].tiles) - len(pair[0].tiles))
+    growing = [(a, b) for a, b in pairs if len(a.tiles) < len(b.tiles)]
+    # The best evidence goes first, which is what keeps apart games that begin alike.
+    _link(growing, lambda a, b: _is_explained(a, b, words, ONE_ROUND))
+    for a, b in pairs:
+        if _TELLING <= len(a.tiles) == len(b.tiles):
+            _link_after_swap(a, b)
+    _link(growing, lambda a, b: _is_explained(a, b, words, MORE_ROUNDS))
+    _link(growing, lambda a, b: len(a.tiles) >= _TELLING or _is_likely(a, b))
+    games = [[p.shot for p in page.onwards()] for page in pages if page.earlier is None]
+    return sorted(games, key=lambda game: (-len(game), game[0].name))
+
+
+def _link(pairs: list[tuple[_Page, _Page]], belong: Callable[[_Page, _Page], bool]) -> None:
+    for a, b in pairs:
+        if a.later is None and b.earlier is None and belong(a, b):
+            a.link(b)
+
+
+def _is_explained(a: _Page, b: _Page, words: Words, limits: tuple[tuple[int, int], ...]) -> bool:
+    # Any empty board leads to any game, unless its rack is seen to go on.
+    if not a.tiles and not _keeps_rack(a.position, b.position):
+        return False
+    accounts = Splitter(a.position, b.position, words(a.position.language)).accounts(limits)
+    if len(a.tiles) >= _TELLING or _keeps_rack(a.position, b.position):
+        return bool(accounts)
+    return bool(accounts and a.position.scores and b.position.scores)
+
+
+def _is_likely(a: _Page, b: _Page) -> bool:
+    """For a board with just a word or two, when too many turns are missing to explain."""
+    scores = zip(a.position.scores or (), b.position.scores or (), strict=False)
+    return bool(a.tiles) and _keeps_rack(a.position, b.position) and all(x <= y for x, y in scores)
+
+
+def _link_after_swap(a: _Page, b: _Page) -> None:
+    """Two racks on one board: the one that the game goes on from is the later."""
+    if a.later is not None or b in _backwards(a):
+        return
+    if a.earlier is None and b.earlier is not None:
+        if b.later is None:
+            return  # `a` comes after `b`, as the pair the other way round will find
+        b.earlier.link(a)
+        a.link(b)
+    elif b.earlier is None:
+        a.link(b)
+
+
+def _backwards(page: _Page | None) -> Iterator[_Page]:
+    while page:
+        yield page
+        page = page.earlier
+
+
+def _keeps_rack(before: Position, after: Position) -> bool:
+    played = tuple(rack_tile(tile) for _, _, tile in new_tiles(before, after))
+    return holds(played + after.rack, before.rack)
+
+
+def _open_bonuses(position: Position) -> str:
+    """A screenshot does not show what lies under a tile."""
+    rows = zip(position.board, position.bonuses, strict=True)
+    return "".join(b for row in rows for tile, b in zip(*row, strict=True) if tile == EMPTY)
+
+
+def _other_bonuses(first: Position, second: Position) -> set[tuple[int, int]]:
+    if first.bonuses == second.bonuses:
+        return set()
+    return {
+        (row, column)
+        for row, line in enumerate(first.bonuses)
+        for column, bonus in enumerate(line)
+        if bonus != second.bonuses[row][column]
+        and first.board[row][column] == second.board[row][column] == EMPTY
+    }
+
+
+def _unclearness(shot: Shot) -> tuple[int, bool, bool, str]:
+    return (
+        len(shot.reading.doubts),
+        not shot.position.scores,
+        not shot.position.last_move,
+        shot.name,
+    )
+
+
+def _with_languages_settled(shots: Sequence[Shot]) -> Iterator[Shot]:
+    """An early board may fit several languages, and then the rest of its game decides."""
+    sure = [_Page(shot) for shot in shots if not shot.reading.language_guessed]
+    for shot in shots:
+        yield _in_language_of_game(_Page(shot), sure) if shot.reading.language_guessed else shot
+
+
+def _in_language_of_game(page: _Page, sure: list[_Page]) -> Shot:
+    position = page.position
+    shown = ({rack_tile(tile) for _, _, tile in position.placed} | set(position.rack)) - {BLANK}
+    letters = shown | {tile for _, _, tile in page.tiles}
+    votes = Counter(
+        other.position.tiles
+        for other in sure
+        if (page.grows_into(other) and _keeps_rack(position, other.position))
+        or (min(len(page.tiles), len(other.tiles)) >= _TELLING and _overlap(page, other))
+    )
+    for tiles, _ in votes.most_common():
+        if all(letter in tiles for letter in letters):
+            settled = replace(position, rules=replace(position.rules, tiles=tiles))
+            doubts = tuple(d for d in page.shot.reading.doubts if d.kind != "language")
+            reading = replace(page.shot.reading, position=settled, doubts=doubts)
+            return page.shot._replace(reading=reading)
+    return page.shot
+
+
+def _overlap(a: _Page, b: _Page) -> bool:
+    return a.grows_into(b) or b.grows_into(a)
