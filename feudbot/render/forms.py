@@ -21,6 +21,7 @@ def reading_json(reading: "Reading") -> Json:
         "doubts": [_doubt(doubt) for doubt in reading.doubts],
         "notes": list(reading.notes),
         "language_guessed": reading.language_guessed,
+        "unplayed": [list(square) for square in reading.unplayed],
         "unseen": list(position.unseen),
         "in_bag": position.in_bag,
     }

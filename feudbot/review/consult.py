@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from threading import Event
 
 from feudbot.errors import FeudbotError
 from feudbot.render.report import Report
@@ -45,9 +46,13 @@ class Thinking:
 
 
 def consult(
-    reading: Reading, words: WordChoice | None = None, thinking: Thinking | None = None
+    reading: Reading,
+    words: WordChoice | None = None,
+    thinking: Thinking | None = None,
+    *,
+    stop: Event | None = None,
 ) -> Report:
-    """The advice for a reading, with all that is to be said beside it."""
+    """The advice for a reading, with all that is to be said beside it. `stop` cuts it short."""
     position, words = reading.position, words or WordChoice()
     if not position.rack:
         raise FeudbotError(
@@ -56,7 +61,8 @@ def consult(
     whole = words.whole_list(position.language)
     from feudbot.strategy import advise  # after all that can be refused, as it is slow to load
 
-    advice = advise(position, whole.changed(ban=words.left_out), **asdict(thinking or Thinking()))
+    lexicon = whole.changed(ban=words.left_out)
+    advice = advise(position, lexicon, **asdict(thinking or Thinking()), stop=stop)
     return Report(
         reading,
         advice,

@@ -62,7 +62,8 @@ def read_picture(picture: Image.Image, given: TileSet | None, prefer: str | None
     )
     left, top, right, bottom = map(round, board.within(picture))
     notes = game.notes + _pending_note(list(shade.pending))
-    return Reading(position, unsure, notes, game.guessed, (left, top, right, bottom))
+    box = (left, top, right, bottom)
+    return Reading(position, unsure, notes, game.guessed, box, tuple(shade.pending))
 
 
 def _survey(picture: Image.Image, board: Box, rack: Rack | None) -> tuple[Survey, Shades]:

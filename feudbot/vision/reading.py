@@ -30,3 +30,4 @@ class Reading:
     notes: tuple[str, ...]  # worth telling, but nothing to check
     language_guessed: bool  # the picture fits another language equally well
     board_box: tuple[int, int, int, int]  # left, top, right, bottom in the upright picture
+    unplayed: tuple[Square, ...] = ()  # held tiles that were counted as in the rack

@@ -4,13 +4,15 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 
-from feudbot.web import rules
+from feudbot.web import advice, rules, words
 from feudbot.web.bodies import BodyLimit
 from feudbot.web.guards import Access, Guards
 from feudbot.web.pages import add_pages
 from feudbot.web.refusals import Refused, explain_errors
 
 ROUTERS = [
+    advice.router,
+    words.router,
     rules.router,
 ]
 # In the order of their links.

@@ -1,6 +1,7 @@
 """Who is let in: a known host name, feudbot's own page, and on the home network the token."""
 
 import secrets
+from collections.abc import Collection
 from dataclasses import dataclass
 from http import HTTPStatus
 from urllib.parse import urlsplit
@@ -28,7 +29,7 @@ _HEADERS = {
 @dataclass(frozen=True)
 class Access:
     token: str | None = None  # None lets in whoever can connect
-    hosts: frozenset[str] = frozenset()  # besides loopback and the address that was connected to
+    hosts: Collection[str] = ()  # besides loopback and the address that was connected to
 
 
 class Guards:
@@ -53,7 +54,7 @@ class Guards:
     def _refusal(self, request: Request) -> Refusal | None:
         host = host_name(request.headers.get("host", ""))
         connected_to = (request.scope.get("server") or ("",))[0]
-        if not host or host not in _LOOPBACK | self._access.hosts | {connected_to}:
+        if not host or host not in {*_LOOPBACK, *self._access.hosts, connected_to}:
             sentence = f"The host name {host!r:.80} is not known: --allow-host admits it."
             return Refusal(HTTPStatus.FORBIDDEN, "host", sentence)
         if _is_from_elsewhere(request):

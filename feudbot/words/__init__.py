@@ -2,7 +2,7 @@
 
 from feudbot.words.checking import Verdict, check, is_experimental, unknown_words
 from feudbot.words.definitions import Definition, define
-from feudbot.words.fetching import dismiss_hint, fetch, official_list_hint
+from feudbot.words.fetching import can_fetch, dismiss_hint, fetch, official_list_hint
 from feudbot.words.importing import ImportReport, import_list, reset_list
 from feudbot.words.lexicon import Lexicon
 from feudbot.words.own import OwnWords, allow, ban, forget, own_words
@@ -15,6 +15,7 @@ __all__ = [
     "Verdict",
     "allow",
     "ban",
+    "can_fetch",
     "check",
     "define",
     "dismiss_hint",

@@ -44,12 +44,16 @@ def fetch(
     return report
 
 
+def can_fetch(language: str) -> bool:
+    """Whether the language has an official list to fetch, and it is not yet in use."""
+    is_danish = TileSet.of(language).language == "da"
+    return is_danish and store.imported_source(language) != official.COR.name
+
+
 def official_list_hint(language: str) -> str | None:
     """One line for the end of Danish advice, until COR is in use or the hint is dismissed."""
-    if TileSet.of(language).language != "da":
-        return None
     dismissed = store.exists(store.user_folder(language) / _DISMISSED)
-    return None if dismissed or store.imported_source(language) == official.COR.name else _HINT
+    return _HINT if can_fetch(language) and not dismissed else None
 
 
 def dismiss_hint(language: str) -> None:
