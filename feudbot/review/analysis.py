@@ -8,6 +8,7 @@ from threading import Event
 from feudbot.errors import FeudbotError
 from feudbot.render.game_report import Analysis, GameReport, Player, Scores, Shot, Turn
 from feudbot.review.consult import Thinking, WordChoice
+from feudbot.review.reading import as_reading
 from feudbot.review.retracing import retrace, scores_after
 from feudbot.review.sorting import into_games, without_duplicates
 from feudbot.rules import Move, Position
@@ -32,7 +33,7 @@ def analyze(
 
     Once `stop` is set, the turns that remain get no verdict.
     """
-    shots = [Shot(name, _as_reading(seen)) for name, seen in named]
+    shots = [Shot(name, as_reading(seen)) for name, seen in named]
     check_count(len(shots))
     words = words or WordChoice()
     lexicon = cache(lambda language: words.whole_list(language).changed(ban=words.left_out))
@@ -75,10 +76,6 @@ def check_count(count: int) -> None:
             f"There are {count:,} files, but one analysis takes at most {MOST_SHOTS:,}: "
             "give fewer at a time."
         )
-
-
-def _as_reading(seen: Reading | Position) -> Reading:
-    return Reading(seen, (), (), False, (0, 0, 0, 0)) if isinstance(seen, Position) else seen
 
 
 def _known_turn(player: Player, position: Position, move: Move) -> Turn:

@@ -40,6 +40,11 @@ def read_position(
     return _corrected(reading, overrides)
 
 
+def as_reading(seen: Reading | Position) -> Reading:
+    """A position that came from no picture leaves nothing in doubt."""
+    return Reading(seen, (), (), False, _NO_PICTURE) if isinstance(seen, Position) else seen
+
+
 def _read_typed(data: bytes, overrides: Overrides, prefer: str | None) -> Reading:
     fields = parse_typed(data)
     if overrides.rack is not None:
