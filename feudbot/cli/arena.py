@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from feudbot.cli import options, output, progress
+from feudbot.play.settings import LEVELS
 from feudbot.strategy.names import STRATEGIES
 
 if TYPE_CHECKING:
     from feudbot.strategy.arena import Match
 
-_player = click.Choice(STRATEGIES, case_sensitive=False)
+_player = click.Choice(list(dict.fromkeys(STRATEGIES + LEVELS)), case_sensitive=False)
 
 
 @click.command()
@@ -48,11 +49,12 @@ def arena(
 ) -> None:
     """Play two strategies against each other.
 
-    A and B are greedy, reply, equity or strong. The language is Danish unless given.
+    A and B are greedy, reply, equity or strong, or the practice game's beginner, casual or
+    skilled. The language is Danish unless given.
     """
     from feudbot.engine.threads import cores
+    from feudbot.play.levels import level_named
     from feudbot.render.match import match_json, match_lines
-    from feudbot.strategy.advising import strategy_named
     from feudbot.strategy.arena import play_match
     from feudbot.strategy.options import Options
     from feudbot.words import Lexicon
@@ -62,7 +64,7 @@ def arena(
         Lexicon.from_file(word_file, language=language) if word_file else Lexicon.load(language)
     )
     settings = Options(threads=threads or cores(), **thinking)
-    players = strategy_named(first), strategy_named(second)
+    players = level_named(first), level_named(second)
     progress.busy("Playing")
     match = play_match(
         players, lexicon, games, settings, partial(_show_progress, games + games % 2)

@@ -1,7 +1,7 @@
 """Boards and advice for a terminal. Colour only repeats what the characters say."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -43,7 +43,7 @@ class ReportView:
                 yield from Text(printable(line), style).wrap(console, min(width, _WIDEST_PROSE))
 
         yield from prose([sentences.overview(position)], "dim")
-        yield from _board(report.reading, best.move, width, _has_colour(console))
+        yield from _board(report.reading, best.move, width, has_colour(console))
         yield Text()
         if report.reading.doubts:
             yield from prose(sentences.doubt_lines(report.reading), _DOUBT)
@@ -92,21 +92,31 @@ class ReadingView:
             yield line
 
 
-def _has_colour(console: Console) -> bool:
+def has_colour(console: Console) -> bool:
     return console.color_system is not None and not console.no_color
 
 
 def _board(reading: "Reading", move: Move, width: int, colour: bool) -> Iterator[Text]:
-    cells = board_cells(reading, move)
-    rack = rack_cells(reading, move)
+    return board_lines(board_cells(reading, move), rack_cells(reading, move), width, colour)
+
+
+def board_lines(
+    cells: list[list[Cell]],
+    rack: list[Cell],
+    width: int,
+    colour: bool,
+    squares: Mapping[str, str] | None = None,
+) -> Iterator[Text]:
+    """A board of any size, and the rack. `squares` has other colours for the bonuses."""
     letters = max(len(cell.tile) for row in [*cells, rack] for cell in row)
     is_roomy = _MARGIN + len(cells) * (letters + 2) <= width
 
     def line(label: str, row: list[Cell]) -> Text:
-        drawn = [(_face(cell, letters, is_roomy, colour), _style(cell)) for cell in row]
+        drawn = [(_face(cell, letters, is_roomy, colour), _style(cell, squares)) for cell in row]
         return Text.assemble((label, "dim"), *drawn, no_wrap=True, overflow="ignore")
 
-    heading = "".join(_face(Cell(name), letters, is_roomy, colour) for name in COLUMNS)
+    names = COLUMNS[: len(cells)]
+    heading = "".join(_face(Cell(name), letters, is_roomy, colour) for name in names)
     yield Text(" " * _MARGIN + heading, "dim", no_wrap=True, overflow="ignore")
     for number, row in enumerate(cells, 1):
         yield line(f"{number:2} ", row)
@@ -124,9 +134,10 @@ def _face(cell: Cell, letters: int, is_roomy: bool, colour: bool) -> str:
     return left + face.ljust(letters + 1)
 
 
-def _style(cell: Cell) -> str:
+def _style(cell: Cell, squares: Mapping[str, str] | None = None) -> str:
     background = ALARM if cell.is_doubted else cell.colour
     if cell.tile == EMPTY:
+        background = squares[cell.bonus] if squares else background
         return f"{FAINT if cell.bonus == EMPTY else TEXT} on {background}"
     return f"{'underline ' if cell.tile.islower() else ''}{INK} on {background}"
 

@@ -1,0 +1,23 @@
+"""A finished practice game, in the same analysis as screenshots get."""
+
+from threading import Event
+
+from feudbot.errors import FeudbotError
+from feudbot.play.practice import Practice
+from feudbot.play.turns import lexicon_of
+from feudbot.render.game_report import Analysis, Player
+from feudbot.review.analysis import analyze_turns
+
+_SIDES: tuple[Player, Player] = "me", "opponent"
+
+
+def analysis_of(practice: Practice, player: int = 0, stop: Event | None = None) -> Analysis:
+    if not practice.ending:
+        raise FeudbotError("The game is not over: finish it, or resign, and then analyse it.")
+    turns = [
+        (_SIDES[turn.player != player], practice.position_in(game), turn.move)
+        for turn, game in zip(practice.turns, practice.games, strict=False)
+        if turn.move
+    ]
+    scores = practice.scores[player], practice.scores[1 - player]
+    return analyze_turns(turns, lexicon_of(practice), final_scores=scores, stop=stop)

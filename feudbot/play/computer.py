@@ -1,0 +1,89 @@
+"""The computer's parts in a game: opponent, giver of hints, and teacher."""
+
+from dataclasses import replace
+
+from feudbot.engine.threads import cores
+from feudbot.errors import FeudbotError
+from feudbot.play.levels import level_named
+from feudbot.play.practice import Hint, Lesson, Practice
+from feudbot.play.turns import check_persons_turn, lexicon_of, moved
+from feudbot.rules import Game, Move
+from feudbot.strategy.advice import Candidate
+from feudbot.strategy.options import Options
+
+PLAYING_EFFORT = 1.0
+TEACHING_EFFORT = 0.3  # a lesson comes on top of the wait for the computer's move
+
+
+def reply(practice: Practice) -> Practice:
+    """The computer's move, if it is due."""
+    if not practice.is_computers_turn:
+        return practice
+    seed = practice.luck("reply").getrandbits(32)
+    options = Options(seed=seed, threads=cores(), effort=PLAYING_EFFORT, explain=False)
+    best, *_ = _ask(practice, practice.game, practice.settings.opponent, options)
+    return moved(practice, best.move)
+
+
+def hint(practice: Practice) -> Practice:
+    """The next hint of this turn. Asking for one that was given costs nothing."""
+    check_persons_turn(practice)
+    given, style = practice.hint, practice.settings.hint_style
+    if given and (given.shows_word or style == "place"):
+        return practice
+    if practice.hints_left(practice.game.player) == 0:
+        raise FeudbotError("You have no hints left in this game.")
+    if given:
+        return replace(practice, hint=Hint(given.move, shows_word=True, cost=2))
+    best = _weigh(practice, practice.game)[0].move
+    return replace(practice, hint=Hint(best, shows_word=style == "word", cost=1))
+
+
+def teach(practice: Practice) -> Practice:
+    """Add the lesson on the move just made, if one is due."""
+    if not practice.settings.teacher or not practice.turns:
+        return practice
+    turn, game = practice.turns[-1], practice.games[-2]
+    given_away = turn.hint and turn.hint.shows_word
+    if not turn.move or turn.lesson or given_away or practice.settings.is_computer(turn.player):
+        return practice
+    hinted = [turn.hint.move] if turn.hint else []
+    candidates = _weigh(practice, game, turn.move, *hinted)
+    by_move = {candidate.move: candidate for candidate in candidates}
+    # The teacher stands by the place that a hint pointed to.
+    best = by_move[turn.hint.move] if turn.hint else candidates[0]
+    taught = replace(turn, lesson=_lesson(best, by_move[turn.move]))
+    return replace(practice, turns=(*practice.turns[:-1], taught))
+
+
+def _lesson(best: Candidate, played: Candidate) -> Lesson:
+    def less(first: float | None, second: float | None) -> int:
+        return 0 if first is None or second is None else round(first - second)
+
+    return Lesson(
+        best.move,
+        gain=less(best.value, played.value),
+        leave=less(best.leave_value, played.leave_value),
+        reply=less(played.expected_reply, best.expected_reply),
+    )
+
+
+def _weigh(practice: Practice, game: Game, *include: Move) -> tuple[Candidate, ...]:
+    options = Options(
+        k=5,
+        n=100,
+        seed=practice.seed,
+        threads=cores(),
+        effort=TEACHING_EFFORT,
+        include=include,
+        explain=bool(include),
+    )
+    return _ask(practice, game, "strong", options)
+
+
+def _ask(practice: Practice, game: Game, level: str, options: Options) -> tuple[Candidate, ...]:
+    lexicon = lexicon_of(practice)
+    if practice.settings.everyday:
+        options = replace(options, accepts=lexicon.is_common)
+    player = level_named(level, stacking=practice.settings.stacking)
+    return player(practice.position_in(game), lexicon, options).candidates

@@ -1,0 +1,57 @@
+"""The one game that is under way, which the terminal and the page share."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from feudbot.errors import FeudbotError
+from feudbot.play import files, saving, statistics
+from feudbot.play.practice import Practice
+
+Change = Callable[[Practice], Practice]
+
+
+class StaleError(FeudbotError):
+    """The game is no longer the one that the player was looking at."""
+
+
+def load() -> Practice | None:
+    way_out = "Starting a new game sets that file aside."
+    return files.read(files.file_named("game"), saving.FORMAT, saving.from_json, way_out)
+
+
+def loaded(stage: str | None = None) -> Practice:
+    """The game, which must still be at `stage` if one is given."""
+    practice = load()
+    if practice is None:
+        raise StaleError("There is no practice game yet: start one.")
+    if stage not in (None, practice.stage):
+        raise StaleError("The game has moved on in another window, so nothing was done.")
+    return practice
+
+
+def begin(practice: Practice) -> Path | None:
+    """Replace the saved game. One that cannot be read is set aside, at the path returned."""
+    with files.locked():
+        aside = None
+        try:
+            load()
+        except files.UnreadableError:
+            aside = files.set_aside(files.file_named("game"))
+        _save(practice)
+        return aside
+
+
+def change(step: Change, stage: str | None = None) -> Practice:
+    """Take a step in the saved game, and save it."""
+    with files.locked():
+        before = loaded(stage)
+        practice = step(before)
+        if practice.ending != before.ending:
+            statistics.note(practice)  # first, as noting it again after a crash does no harm
+        if practice is not before:
+            _save(practice)
+        return practice
+
+
+def _save(practice: Practice) -> None:
+    files.write(files.file_named("game"), saving.to_json(practice))

@@ -1,0 +1,55 @@
+"""The practice game's files: locked while they change, and never overwritten when unreadable."""
+
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+from typing import Any, TypeVar
+
+from filelock import FileLock
+
+from feudbot import paths
+from feudbot.errors import FeudbotError
+
+Value = TypeVar("Value")
+
+
+class UnreadableError(FeudbotError):
+    """A file is damaged, or from a later feudbot."""
+
+
+def file_named(name: str) -> Path:
+    return paths.home() / "practice" / f"{name}.json"
+
+
+@contextmanager
+def locked() -> Iterator[None]:
+    """The terminal and the page may have the same game open."""
+    path = file_named("game").with_suffix(".lock")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(path):
+        yield
+
+
+def read(path: Path, form: int, parse: Callable[[Any], Value], way_out: str) -> Value | None:
+    """None where there is no file."""
+    try:
+        data = json.loads(path.read_bytes())
+        if data["format"] == form:
+            return parse(data)
+        fault = "is from a later feudbot" if data["format"] > form else "is damaged"
+    except FileNotFoundError:
+        return None
+    except (ValueError, TypeError, LookupError, OverflowError, RecursionError, FeudbotError):
+        fault = "is damaged"
+    raise UnreadableError(f"{path} {fault}. {way_out}")
+
+
+def write(path: Path, data: object) -> None:
+    paths.write_atomically(path, f"{json.dumps(data, ensure_ascii=False)}\n".encode())
+
+
+def set_aside(path: Path) -> Path:
+    names = (path.with_stem(f"{path.stem}-unreadable-{number}") for number in count(1))
+    return path.rename(next(name for name in names if not name.exists()))

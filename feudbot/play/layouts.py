@@ -1,0 +1,31 @@
+"""The boards that a practice game can have."""
+
+import random
+from dataclasses import replace
+
+from feudbot.rules import STANDARD_BONUSES, Rules, TileSet
+
+_SMALL_QUARTER = ("T..d..", ".D...t", "..t.d.", "d..D..", "..d...", ".t....")
+_SMALL = tuple(row + row[-2::-1] for row in _SMALL_QUARTER + _SMALL_QUARTER[-2::-1])
+
+
+def rules_for(board: str, tiles: TileSet, luck: random.Random) -> Rules:
+    if board == "small":
+        counts = tuple(max(1, count // 2) for count in tiles.counts)  # every letter stays
+        return Rules(replace(tiles, counts=counts, blanks=1), _SMALL)
+    return Rules(tiles, _scattered(luck) if board == "random" else STANDARD_BONUSES)
+
+
+def with_double_centre(rules: Rules) -> Rules:
+    rows, middle = list(rules.bonuses), rules.size // 2
+    rows[middle] = f"{rows[middle][:middle]}D{rows[middle][middle + 1 :]}"
+    return replace(rules, bonuses=tuple(rows))
+
+
+def _scattered(luck: random.Random) -> tuple[str, ...]:
+    """The standard board's bonuses, anywhere but on the centre."""
+    squares, size = list("".join(STANDARD_BONUSES)), len(STANDARD_BONUSES)
+    centre = squares.pop(len(squares) // 2)
+    luck.shuffle(squares)
+    squares.insert(len(squares) // 2, centre)
+    return tuple("".join(squares[at : at + size]) for at in range(0, len(squares), size))

@@ -1,0 +1,93 @@
+// What is said around the board. Each function takes the game's JSON and gives elements.
+
+import { button, make } from "../shared/dom.js";
+import { Rack } from "../shared/rack.js";
+import { common } from "../shared/strings.js";
+import { describeMove, spell, squareName } from "../shared/tiles.js";
+import { t } from "./strings.js";
+
+export const called = ({ name, role }) => name || t.roles[role];
+
+export function scoreboard(game, onBag) {
+  const [first, second] = game.players.map((player, seat) =>
+    make(
+      "div",
+      { class: "seat", "aria-current": String(seat === game.to_move) },
+      make("span", {}, called(player)),
+      make("b", {}, player.score),
+    ),
+  );
+  return [first, button([make("b", {}, game.in_bag), t.inBag], onBag, { id: "bag" }), second];
+}
+
+export function turnSentence(game, { player, kind, move, swapped, misspelt, points }) {
+  const name = called(game.players[player]);
+  if (kind === "play") return t.did.play(name, describeMove(move));
+  if (kind === "swap") return t.did.swap(name, common.tiles(swapped));
+  if (kind === "misspelt") return t.did.misspelt(name, misspelt, common.points(-points));
+  return t.did[kind](name, common.points(-points));
+}
+
+/** The newest turn first. */
+export function history(game) {
+  const leftovers = game.players
+    .map(({ leftovers: points }, player) => ({ player, kind: "leftovers", points }))
+    .filter((line) => line.points);
+  const row = ({ player, kind, move, misspelt = [], points }) =>
+    make(
+      "tr",
+      {},
+      make("th", { scope: "row" }, called(game.players[player])),
+      make("td", {}, move ? move.words.join(", ") : [t.lines[kind], ...misspelt].join(" ")),
+      make("td", { class: "number" }, String(points).replace("-", "−")),
+    );
+  const rows = [...game.turns, ...leftovers].reverse().map(row);
+  if (!rows.length) return make("p", { class: "faint" }, t.noTurns);
+  return make("table", {}, make("caption", {}, t.history), make("tbody", {}, rows));
+}
+
+export function lessonCard(lesson, onShow) {
+  const played = lesson.played.word || describeMove(lesson.played);
+  const best = describeMove(lesson.best);
+  const reasons = lesson.reasons.map(({ kind, points }) => t.reasons[kind](points, spell(lesson.kept)));
+  const why = t.because(reasons.length ? reasons : [t.reasons.later]);
+  const sentence = {
+    best: t.wasBest(played),
+    close: t.wasClose(played, best),
+    better: `${t.wasBetter(best, common.points(lesson.gain))} ${why}`,
+  }[lesson.verdict];
+  const canShow = lesson.verdict !== "best" && lesson.best.kind === "play";
+  return card("lesson", [make("b", {}, `${t.teacher}: `), sentence], canShow && button(t.showBest, onShow));
+}
+
+export function hintCard({ kind, squares, move }, { onMore, onLay }) {
+  const place = squares.length ? t.hintPlace(squares.map((at) => squareName(...at))) : t.hintKinds[kind];
+  return card(
+    "hint",
+    [make("b", {}, `${t.hint}: `), move ? `${describeMove(move)}.` : place],
+    onMore && button(t.hintMore, onMore),
+    move?.kind === "play" && button(t.hintLay, onLay),
+  );
+}
+
+export function strikeCard(words, onStrike) {
+  return card("strike", t.strikeWhy, ...words.map((word) => button(t.strike(word), () => onStrike(word))));
+}
+
+export function rackCard(player, points) {
+  const label = t.rackOf(called(player));
+  const rack = new Rack(make("div"), { label });
+  rack.show({ rack: player.rack, points });
+  return make("div", { class: "card" }, make("p", { class: "faint" }, label), rack.element);
+}
+
+export function resultSentence(game) {
+  const result = game.winner === null ? t.draw : t.won(called(game.players[game.winner]));
+  const why = t.endings[game.ending] ?? turnSentence(game, game.turns.at(-1));
+  return make("span", {}, make("b", {}, result), ` ${why}`);
+}
+
+function card(kind, text, ...buttons) {
+  const row = buttons.some(Boolean) && make("div", { class: "row" }, buttons);
+  return make("div", { class: `card ${kind}` }, make("p", {}, text), row);
+}

@@ -1,0 +1,95 @@
+// The dialogs of the practice page.
+
+import { api, attempt } from "../shared/api.js";
+import { Board } from "../shared/board.js";
+import { button, make } from "../shared/dom.js";
+import { capitalised, decimal } from "../shared/language.js";
+import { Rack } from "../shared/rack.js";
+import { openSheet } from "../shared/sheet.js";
+import { common } from "../shared/strings.js";
+import { BLANK, describeMove, squareName } from "../shared/tiles.js";
+import { called } from "./panels.js";
+import { t } from "./strings.js";
+
+/** Ask before something that cannot be undone. `content` goes above the button, which is given. */
+export function confirm(question, answer, action, ...content) {
+  const onclick = () => {
+    dialog.close();
+    action();
+  };
+  const yes = button(answer, onclick, { class: "primary" });
+  const dialog = openSheet(question, content, yes);
+  return yes;
+}
+
+export function chooseSwap(tiles, points, warning, onSwap) {
+  const chosen = new Set();
+  const draw = () => {
+    rack.show({ rack: tiles, points, marks: { chosen: [...chosen], new: [...chosen] } });
+    yes.disabled = !chosen.size;
+  };
+  const onTap = (slot) => {
+    if (!chosen.delete(slot)) chosen.add(slot);
+    draw();
+  };
+  const rack = new Rack(make("div"), { onTap });
+  const swap = () => onSwap([...chosen].map((slot) => tiles[slot]));
+  const yes = confirm(t.swapTitle, t.swap, swap, rack.element, warning);
+  draw();
+}
+
+export function showUnseen(unseen) {
+  const entry = (tile) => {
+    const count = unseen.filter((other) => other === tile).length;
+    return make("li", {}, make("b", { "aria-label": tile === BLANK && common.blank }, tile), ` ${count}`);
+  };
+  const tally = make("ul", { class: "tally" }, [...new Set(unseen)].map(entry));
+  openSheet(t.unseen(unseen.length), make("p", { class: "faint" }, t.unseenWhere), tally);
+}
+
+export async function showSquare(row, column) {
+  const square = await attempt(() => api("/api/play/square", { query: { at: squareName(row, column) } }));
+  if (!square) return;
+  const meaning = ({ word, text, url }) =>
+    make(
+      "div",
+      {},
+      make("h3", {}, word),
+      text && make("p", {}, text),
+      url && make("a", { href: url, target: "_blank", rel: "noreferrer" }, `${t.lookUp}: ${new URL(url).host}`),
+    );
+  openSheet(
+    `${square.at}: ${common.bonusNames[square.bonus] ?? t.plain}`,
+    square.tiles.length > 1 && make("p", { class: "faint" }, t.covers(square.tiles.join(", "))),
+    square.words.map(meaning),
+  );
+}
+
+export function showLesson({ position, best }, points) {
+  const [board, rack] = [new Board(make("div")), new Rack(make("div"))];
+  board.show({ ...position, points, laid: best.placements });
+  rack.show({ rack: position.rack, points });
+  openSheet(capitalised(describeMove(best)), board.element, rack.element);
+}
+
+export async function showStatistics() {
+  const address = "/api/play/statistics";
+  const reset = button(t.reset, () => {
+    dialog.close();
+    confirm(t.resetSure, t.reset, () => attempt(() => api(address, { method: "DELETE" }).then(showStatistics)));
+  });
+  // A damaged file must still leave the way to reset it.
+  const { players, message } = await api(address).catch((error) => ({ message: t.refusals[error.code] ?? error.message }));
+  const content = players?.length ? recordTable(players) : make("p", {}, message ?? t.noGames);
+  const dialog = openSheet(t.statistics, content, players?.length !== 0 && reset);
+}
+
+function recordTable(players) {
+  const row = (tag, cells) =>
+    make("tr", {}, cells.map((cell, at) => make(tag, { class: at > 0 && "number" }, cell)));
+  const record = (player) => {
+    const best = player.best_word ? `${player.best_word} ${player.best_score}` : "–";
+    return row("td", [called(player), player.games, player.wins, decimal(player.mean_score, { digits: 0 }), best]);
+  };
+  return make("table", {}, row("th", t.columns), players.map(record));
+}
