@@ -28,6 +28,7 @@ export class Laying {
   /**
    * Each handler is optional. onChange(placements) follows every change that the player makes,
    * for a live preview. onSubmit() is Enter. onLook(row, column) is a tap on a tile that is fixed.
+   * onEscape() replaces the recall that Escape makes.
    * The page puts `buttons.recall`, `.shuffle` and `.zoom` where it likes.
    */
   constructor(boardElement, rackElement, handlers = {}) {
@@ -123,7 +124,7 @@ export class Laying {
     if (key.startsWith("Arrow")) return this.#point(null);
     if (key === "Enter" && this.hand.laid.length && this.#handlers.onSubmit) this.#handlers.onSubmit();
     else if (key === " ") this.#turn(square);
-    else if (key === "Escape") this.recall();
+    else if (key === "Escape") this.#handlers.onEscape ? this.#handlers.onEscape() : this.recall();
     else if (key === "Backspace" || key === "Delete") this.#erase(square);
     else if (/^[1-9?]$/.test(key) || this.#table.letters.includes(key.toUpperCase())) this.#type(key, square);
     else return;
