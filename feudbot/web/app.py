@@ -4,7 +4,7 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 
-from feudbot.web import advice, play, rules, words
+from feudbot.web import advice, play, puzzles, rules, words
 from feudbot.web.bodies import BodyLimit
 from feudbot.web.guards import Access, Guards
 from feudbot.web.pages import add_pages
@@ -15,11 +15,13 @@ ROUTERS = [
     words.router,
     rules.router,
     play.router,
+    puzzles.router,
 ]
 # In the order of their links.
 PAGES = {
     "/": "advice",
     "/play": "play",
+    "/puzzles": "puzzles",
 }
 
 

@@ -80,9 +80,10 @@ class _Filler:
         words_through = Counter(square for run in frame for square in run)
         squares, stages = list[Square](), []
         for run in frame:
-            beam = self._with_word(beam, run, squares, words_through)
-            squares = [*squares, *(square for square in run if square not in squares)]
-            stages.append(beam)
+            longer = self._with_word(beam, run, squares, words_through)
+            if len(longer.merit):  # else the frame goes on without this word
+                squares += [square for square in run if square not in squares]
+                stages.append(beam := longer)
         for beam in reversed(stages):
             for letters, tiles in zip(beam.letters, beam.tiles, strict=True):
                 yield dict(zip(squares, map(self._tile, letters, tiles), strict=False))

@@ -1,0 +1,70 @@
+// The puzzles' page. Its address holds the choices: ?puzzle=…&level=…&date=…&language=…
+
+import { api, attempt } from "../shared/api.js";
+import { button, byId, fill, make } from "../shared/dom.js";
+import { capitalised, languageName, translate } from "../shared/language.js";
+import { words } from "../shared/laying-strings.js";
+import { load, save } from "../shared/storage.js";
+import { alphabetical } from "../shared/tiles.js";
+import { FreeGrid } from "./free-grid.js";
+import { addressWith, asked, go, longDate, notice } from "./parts.js";
+import { t } from "./strings.js";
+import { ThreePlays } from "./three-plays.js";
+
+const PUZZLES = { "three-plays": ThreePlays, "free-grid": FreeGrid };
+const puzzle = [asked("puzzle"), load("puzzle"), "three-plays"].find((name) => Object.hasOwn(PUZZLES, name));
+
+function showTabs() {
+  for (const link of byId("tabs").children) {
+    link.href = addressWith({ puzzle: link.dataset.puzzle });
+    link.setAttribute("aria-current", link.dataset.puzzle === puzzle);
+  }
+}
+
+function showChoices({ date, today, language }, languages) {
+  const option = (code) => make("option", { value: code, selected: code === language }, capitalised(languageName(code)));
+  fill(byId("language"), Object.keys(languages).map(option));
+  byId("language").onchange = ({ target }) => go({ language: target.value });
+  const field = Object.assign(byId("day"), { value: date, min: "2000-01-01", max: today });
+  const open = () => field.validity.valid && field.value !== date && go({ date: field.value === today ? null : field.value });
+  // While a date is being typed it changes at every digit, so that waits for Enter.
+  let isTyping = false;
+  field.onpointerdown = () => (isTyping = false);
+  field.onkeydown = ({ key }) => (key === "Enter" ? open() : (isTyping = true));
+  field.onchange = () => isTyping || open();
+  field.onblur = open;
+  if (date !== today) notice(t.otherDay(longDate(date)), button(t.toToday, () => go({ date: null })));
+}
+
+// The day is the server's. A game that is under way at midnight is left in peace.
+function countDown(seconds) {
+  const midnight = Date.now() + seconds * 1000;
+  const timer = setInterval(tick, 1000);
+  function tick() {
+    const left = Math.max(0, Math.ceil((midnight - Date.now()) / 1000));
+    const parts = [left / 3600, (left / 60) % 60, left % 60].map((part) => `${Math.floor(part)}`.padStart(2, "0"));
+    byId("countdown").textContent = left ? t.countdown(parts.join(":")) : "";
+    if (left) return;
+    clearInterval(timer);
+    notice(t.newDay, button(t.toToday, () => go({ date: null })));
+  }
+  tick();
+}
+
+async function start() {
+  const body = { date: asked("date"), language: asked("language") };
+  const [day, { languages }] = await Promise.all([api("/api/puzzle/today", { body }), api("/api/rules")]);
+  showChoices(day, languages);
+  countDown(day.seconds_left);
+  const letters = alphabetical(Object.keys(languages[day.language].points), day.language);
+  await new PUZZLES[puzzle]({ date: day.date, language: day.language }, letters, day.today).open();
+  byId("puzzle").hidden = false;
+}
+
+save("puzzle", puzzle);
+document.body.classList.add(puzzle);
+translate(document.querySelector("main"), t);
+showTabs();
+const keys = puzzle === "free-grid" ? t.gridKeys : words.keys;
+fill(byId("rules-text"), t.rules[puzzle].map((rule) => make("p", {}, rule)), make("p", { class: "faint keys" }, keys));
+attempt(start);

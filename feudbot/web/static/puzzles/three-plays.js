@@ -1,0 +1,170 @@
+// Three Plays: laying tiles, the live preview, hints, and the answers afterwards.
+
+import { api, attempt } from "../shared/api.js";
+import { button, byId, fill, make } from "../shared/dom.js";
+import { Hints } from "../shared/hints.js";
+import { listed } from "../shared/language.js";
+import { Laying } from "../shared/laying.js";
+import { whyIllegal } from "../shared/laying-strings.js";
+import { openSheet } from "../shared/sheet.js";
+import { load, save } from "../shared/storage.js";
+import { common } from "../shared/strings.js";
+import { describeMove } from "../shared/tiles.js";
+import { asked, challenge, go, longDate, row, say, strip, waiting } from "./parts.js";
+import { Progress } from "./progress.js";
+import { t } from "./strings.js";
+
+const ROUTE = "/api/puzzle/three-plays";
+const PLAYS = 3;
+const LEVELS = Object.keys(t.levels);
+
+export class ThreePlays {
+  #deal;
+  #letters;
+  #game;
+  #progress;
+  #laying;
+  #hints;
+  #hintCard = make("div");
+  #previews = 0;
+  #isSending = false;
+  #pass = button(common.pass, () => this.#askToPass());
+  #play = button(t.play, () => this.#submit(), { class: "primary" });
+
+  constructor(day, letters) {
+    const level = [asked("level"), load("puzzle-level"), LEVELS[0]].find((name) => LEVELS.includes(name));
+    save("puzzle-level", level);
+    this.#deal = { ...day, level };
+    this.#letters = letters;
+    this.#progress = new Progress(["three-plays", day.date, day.language, level], () => attempt(() => this.open()));
+    this.#laying = new Laying(byId("board"), byId("rack"), {
+      onChange: () => attempt(() => this.#preview()),
+      onSubmit: () => this.#submit(),
+    });
+    this.#hints = new Hints(this.#hintCard, { ask: () => this.#ask("/hint"), onStep: () => this.#hinted() });
+    const { recall, shuffle } = this.#laying.buttons;
+    fill(byId("actions"), recall, shuffle, this.#pass, this.#play);
+  }
+
+  async open() {
+    this.#show(await this.#progress.resume((turns) => api(ROUTE, { body: { ...this.#deal, turns } })));
+  }
+
+  #ask(route, more = {}) {
+    return api(ROUTE + route, { body: { ...this.#deal, turns: this.#game.turns, ...more } });
+  }
+
+  #show(game) {
+    this.#game = game;
+    this.#previews++;
+    const { score, par, moves } = game;
+    const isOver = moves.length === PLAYS;
+    const headline = isOver ? t.verdict(score - par) : t.turn(moves.length + 1);
+    fill(byId("strip"), strip(score, headline, t.target(par, game.computer_score), score > par), this.#levelChoice());
+    for (const id of ["rack", "actions"]) byId(id).hidden = isOver;
+    this.#play.disabled = true;
+    this.#hints.reset();
+    this.#showLine(game, isOver);
+    if (isOver) return void attempt(() => this.#showResult());
+    say(moves.length ? `${describeMove(moves.at(-1))}.` : t.begin);
+    const played = moves.map((move) => row(move.word ? [move.word, move.score] : [t.passed, 0]));
+    fill(byId("side"), this.#hintCard, moves.length > 0 && make("div", { class: "card" }, make("table", { class: "scores" }, played)));
+  }
+
+  #showLine({ board, moves }, locked) {
+    const { bonuses, points, rack } = this.#game;
+    this.#laying.deal({ board, bonuses, points, rack, letters: this.#letters, locked });
+    this.#laying.decorate({ marks: { last: moves.at(-1)?.placements } });
+  }
+
+  #levelChoice() {
+    const option = (level) => make("option", { value: level, selected: level === this.#deal.level }, t.levels[level]);
+    return make("select", { "aria-label": t.level, onchange: ({ target }) => go({ level: target.value }) }, LEVELS.map(option));
+  }
+
+  #decorate(badge) {
+    const marks = { last: this.#game.moves.at(-1)?.placements, hint: this.#hints.squares };
+    this.#laying.decorate({ marks, badge });
+  }
+
+  #hinted() {
+    if (this.#hints.laid.length) this.#laying.lay(this.#hints.laid);
+    else attempt(() => this.#preview());
+  }
+
+  async #preview() {
+    const { placements } = this.#laying;
+    const mine = ++this.#previews;
+    this.#decorate();
+    this.#play.disabled = !placements.length;
+    if (!placements.length) return say("");
+    const { move, reason } = await this.#ask("/preview", { placements });
+    if (mine !== this.#previews) return; // the tiles have moved meanwhile
+    this.#play.disabled = !move;
+    this.#decorate(move?.score);
+    if (move) say(`${listed(move.words)}: ${common.points(move.score)}`, "good");
+    else say(whyIllegal(reason), "wrong");
+  }
+
+  #askToPass() {
+    const pass = () => {
+      sheet.close();
+      attempt(() => this.#send([]));
+    };
+    const sheet = openSheet(t.passTitle, make("p", {}, t.passCosts), button(t.passAnyway, pass, { class: "primary" }));
+  }
+
+  #submit() {
+    const { placements } = this.#laying;
+    if (placements.length && !this.#play.disabled) attempt(() => this.#send(placements));
+  }
+
+  async #send(placements) {
+    if (this.#isSending) return;
+    this.#isSending = true;
+    try {
+      const game = await this.#ask("/play", { placements });
+      if (this.#progress.differsFrom(this.#game.turns)) return await this.open();
+      this.#progress.keep(game.turns);
+      this.#show(game);
+    } catch (error) {
+      if (error.code !== "refused") throw error;
+      say(whyIllegal(error.message), "wrong"); // Enter came before the preview did
+    } finally {
+      this.#isSending = false;
+    }
+  }
+
+  async #showResult() {
+    const game = this.#game;
+    const lines = make("div", { class: "stack" }, waiting(t.searching));
+    const next = LEVELS[LEVELS.indexOf(game.level) + 1];
+    const boast = t.threePlaysChallenge(game.score, game.par, t.levels[game.level], longDate(game.date), game.language);
+    say(t.margin(game.score - game.par, game.score - game.computer_score));
+    fill(
+      byId("side"),
+      lines,
+      next && button(t.nextLevel(t.levels[next]), () => go({ level: next }), { class: "primary" }),
+      make("div", { class: "card stack" }, challenge(boast)),
+    );
+    try {
+      const { computer, best } = await api(`${ROUTE}/answers`, { query: this.#deal });
+      const named = [[t.you, game], [t.computer, computer], [best.proven ? t.bestProven : t.bestFound, best]];
+      fill(lines, named.map(([name, line]) => this.#lineButton(name, line, lines)));
+    } catch (error) {
+      fill(lines, button(t.tryAgain, () => attempt(() => this.#showResult())));
+      throw error;
+    }
+  }
+
+  #lineButton(name, line, group) {
+    const moves = line.moves.map((move) => (move.word ? `${move.word} ${move.score}` : t.passed)).join(" · ");
+    const faces = [make("span", {}, name), make("span", {}, line.score), make("span", { class: "faint" }, moves)];
+    const show = () => {
+      for (const other of group.children) other.setAttribute("aria-pressed", other === own);
+      this.#showLine(line, true);
+    };
+    const own = button(faces, show, { class: "line", "aria-pressed": `${line === this.#game}` });
+    return own;
+  }
+}
