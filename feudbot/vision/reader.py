@@ -31,7 +31,7 @@ from feudbot.vision.shades import Shades, shades, without_bubble
 from feudbot.vision.squares import Survey, framed_board, survey
 
 _MOST_ODD_SQUARES = 4  # more than this is no longer a smudge
-_MOST_BLUR = 0.09  # of a square: the points are gone by then
+_MOST_BLUR = 0.078  # of a square: the points are gone by then
 
 
 def read_picture(picture: Image.Image, given: TileSet | None, prefer: str | None) -> Reading:

@@ -34,7 +34,8 @@ def framed_board(picture: Image.Image, board: Box) -> Array:
 
 def survey(framed: Array, rack_is_full: bool) -> Survey:
     pixels = framed[MARGIN:-MARGIN, MARGIN:-MARGIN]
-    samples = cells(pixels, CELL)[:, :, 5:-5:2, 5:-5:2].reshape(SIZE, SIZE, -1, 3)
+    smooth = cv2.blur(pixels, (3, 3))  # or dithering would skew which pixels count as paper
+    samples = cells(smooth, CELL)[:, :, 5:-5:2, 5:-5:2].reshape(SIZE, SIZE, -1, 3)
     grey = luma(samples)
     order = grey.argsort(2)
     darkest, dark, light, lightest = np.moveaxis(
