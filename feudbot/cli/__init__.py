@@ -2,7 +2,7 @@
 
 import click
 
-from feudbot.cli import arena, best, moves, read, words
+from feudbot.cli import arena, best, moves, play, puzzle, read, serve, words
 from feudbot.cli.group import Commands
 
 
@@ -23,5 +23,8 @@ def main() -> None:
 main.add_command(best.best)
 main.add_command(read.read)
 main.add_command(moves.moves)
+main.add_command(serve.serve)
 main.add_command(arena.arena)
+main.add_command(play.play)
+main.add_command(puzzle.puzzle)
 main.add_command(words.words)

@@ -4,7 +4,7 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 
-from feudbot.web import advice, play, puzzles, rules, words
+from feudbot.web import advice, games, play, puzzles, rules, words
 from feudbot.web.bodies import BodyLimit
 from feudbot.web.guards import Access, Guards
 from feudbot.web.pages import add_pages
@@ -12,6 +12,7 @@ from feudbot.web.refusals import Refused, explain_errors
 
 ROUTERS = [
     advice.router,
+    games.router,
     words.router,
     rules.router,
     play.router,

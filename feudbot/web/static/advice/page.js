@@ -1,8 +1,101 @@
-import { api } from "../shared/api.js";
-import { Board } from "../shared/board.js";
-import { byId } from "../shared/dom.js";
-import { Rack } from "../shared/rack.js";
+// The advice page: a screenshot in, the best move out.
 
-const { bonuses } = await api("/api/rules");
-new Board(byId("board")).show({ board: Array(15).fill(".".repeat(15)), bonuses });
-new Rack(byId("rack")).show({ rack: "" });
+import { Board } from "../shared/board.js";
+import { button, byId, fill, make } from "../shared/dom.js";
+import { ANSWER, Hints } from "../shared/hints.js";
+import { capitalised, languageName, translate } from "../shared/language.js";
+import { Rack } from "../shared/rack.js";
+import { common } from "../shared/strings.js";
+import { alphabetical, BLANK, slotsOf } from "../shared/tiles.js";
+import { allDoubts, drawDoubts, drawNotes } from "./doubts.js";
+import { editRack, editSquare, typeOnBoard } from "./editor.js";
+import { startByHand } from "./edits.js";
+import { openGames } from "./games.js";
+import { current } from "./history.js";
+import { analyse, drawReview, leaveReview } from "./review.js";
+import { openSettings } from "./settings.js";
+import { candidates, chosenMove, onUpdate, options, rules, state, tilesOf, update } from "./state.js";
+import { t } from "./strings.js";
+import { think } from "./thinking.js";
+import { acceptUploads } from "./uploads.js";
+import { drawCandidates, moveParts, spinner, undoNote } from "./verdict.js";
+
+const board = new Board(byId("board"), {
+  onTap: editSquare,
+  onKey: (event, row, column) => typeOnBoard(board, event, row, column),
+});
+const rack = new Rack(byId("rack"), { onTap: editRack });
+const hints = new Hints(byId("hints"), { ask: chosenMove, onStep: (hint) => update({ hint }) });
+
+function draw() {
+  const focused = document.activeElement;
+  const entry = state.review ? null : current();
+  byId("welcome").hidden = Boolean(entry || state.review);
+  byId("position").hidden = !entry;
+  byId("review").hidden = !state.review;
+  fill(byId("busy"), state.busy && [make("span", { class: "spinner" }), state.busy]);
+  drawReview();
+  if (entry) drawPosition(entry.position);
+  // The keyboard keeps its place when what it was on is drawn anew, or goes away.
+  if (entry && !focused.offsetParent && focused !== document.body && !focused.closest("dialog")) {
+    const again = byId(focused.id);
+    (again?.offsetParent ? again : byId("verdict")).focus({ preventScroll: true });
+  }
+}
+
+function drawPosition(position) {
+  const isHinting = Boolean(state.advice) && options.hints && state.hint < ANSWER;
+  const move = isHinting ? null : chosenMove();
+  byId("hints").hidden = !isHinting;
+  hints.reset(isHinting ? state.hint : 0, isHinting ? chosenMove() : null);
+  drawTable(position, move);
+  drawDoubts();
+  fill(byId("move"), state.undo && undoNote(), move ? moveParts(allDoubts()) : !isHinting && waiting(position));
+  drawCandidates(move ? candidates() : []);
+  drawNotes();
+  drawSituation(position);
+}
+
+function drawTable(position, move) {
+  const { points } = tilesOf(position);
+  const doubts = allDoubts();
+  const doubted = doubts.map((doubt) => doubt.square).filter(Boolean);
+  board.show({
+    ...position,
+    points,
+    laid: move?.placements,
+    marks: { last: position.last_move?.squares, doubt: doubted, hint: hints.squares },
+    shade: state.shaded ? move?.landings : [],
+  });
+  const marks = { new: slotsOf(move?.tiles ?? [], position.rack), doubt: doubts.map((doubt) => doubt.rack_slot) };
+  rack.show({ rack: position.rack, points, marks });
+}
+
+function waiting(position) {
+  if (!position.rack) return [make("p", {}, t.needsRack), button(t.enterRack, () => editRack(0), { id: "enter-rack" })];
+  return state.thinking ? spinner(t.thinking) : button(t.tryAgain, think, { id: "try-again" });
+}
+
+function drawSituation({ language, scores }) {
+  const { unseen = [], in_bag: inBag } = state.reading ?? {};
+  const parts = [capitalised(languageName(language)), scores && t.standing(...scores), state.reading && t.inBag(inBag)];
+  byId("overview").textContent = parts.filter(Boolean).join(" · ");
+  byId("unseen-title").textContent = t.unseen(unseen.length);
+  const item = (tile) => {
+    const letter = make("b", { title: tile === BLANK && common.blank }, tile);
+    return make("li", {}, letter, " ", unseen.filter((other) => other === tile).length);
+  };
+  fill(byId("unseen"), alphabetical(new Set(unseen), language).map(item));
+}
+
+translate(document.querySelector("main"), t);
+new Rack(byId("logo")).show({ rack: "FEUDBOT", points: rules.languages.da.points, marks: { new: [4, 5, 6] } });
+byId("by-hand").onclick = startByHand;
+byId("open-games").onclick = openGames;
+byId("open-settings").onclick = byId("overview").onclick = openSettings;
+byId("leave-review").onclick = leaveReview;
+acceptUploads();
+onUpdate(draw);
+draw();
+if (!state.review) think();
+else if (!state.review.analysis) analyse();

@@ -17,6 +17,16 @@ export const squareName = (row, column) => `${String.fromCharCode(65 + column)}$
 
 export const isPlayedBlank = (tile) => tile !== tile.toUpperCase();
 
+/** The slots of a rack that hold these tiles. */
+export function slotsOf(tiles, rack) {
+  const left = splitTiles(rack);
+  return tiles.map((tile) => {
+    const slot = left.indexOf(tile);
+    left[slot] = null;
+    return slot;
+  });
+}
+
 /** In the order of that language's alphabet, with blanks last. */
 export function alphabetical(tiles, language) {
   const { compare } = new Intl.Collator(language);

@@ -1,0 +1,140 @@
+// The sheets that open on a square or a rack tile, and typing straight onto the board.
+
+import { button, make } from "../shared/dom.js";
+import { languageName } from "../shared/language.js";
+import { openSheet } from "../shared/sheet.js";
+import { common } from "../shared/strings.js";
+import { alphabetical, BLANK, EMPTY, isPlayedBlank, splitTiles, squareName } from "../shared/tiles.js";
+import { RACK_SIZE, setBonus, setRack, setRackTile, setTiles, SIZE, typedTiles } from "./edits.js";
+import { current } from "./history.js";
+import { tilesOf } from "./state.js";
+import { t } from "./strings.js";
+
+const STEPS = { across: [0, 1], down: [1, 0] };
+let heading = "across"; // the way that typed letters run: that of the last arrow key
+
+export function editSquare(row, column) {
+  const { position, doubts } = current();
+  const tile = splitTiles(position.board[row])[column];
+  const doubt = doubts.find(({ at, kind }) => at === squareName(row, column) && kind === "letter");
+  const blank = make("input", { type: "checkbox", checked: isPlayedBlank(tile) });
+  const lay = (shows) => setTiles([[row, column, shows]]);
+  openSheet(
+    t.square(squareName(row, column)),
+    letterKeys(tile, doubt, (letter) => lay(blank.checked ? letter.toLowerCase() : letter)),
+    make(
+      "div",
+      { class: "field" },
+      make("label", { class: "field tick" }, blank, t.isBlank),
+      tile !== EMPTY && key(t.removeTile, () => lay(EMPTY)),
+    ),
+    bonusKeys(tile === EMPTY && position.bonuses[row][column], (bonus) => setBonus(row, column, bonus)),
+    typing(t.wholeWord, Object.entries(t.layWord), (text, way) => layWord(text, row, column, way)),
+  );
+  // Ticking the box is all that it takes to turn a tile into a blank, or back.
+  blank.onchange = () => tile !== EMPTY && lay(blank.checked ? tile.toLowerCase() : tile.toUpperCase());
+}
+
+export function editRack(slot) {
+  const { position, doubts } = current();
+  const rack = splitTiles(position.rack);
+  const doubt = doubts.find((other) => other.rack_slot === slot);
+  openSheet(
+    t.rackTile(Math.min(slot, rack.length) + 1),
+    letterKeys(rack[slot], doubt, (letter) => setRackTile(slot, letter)),
+    make(
+      "div",
+      { class: "field" },
+      key(t.blankTile, () => setRackTile(slot, BLANK), { "aria-pressed": String(rack[slot] === BLANK) }),
+      slot < rack.length && key(t.removeTile, () => setRackTile(slot, null)),
+    ),
+    typing(t.wholeRack, [["rack", t.useRack]], layRack),
+  );
+}
+
+/** A letter lays that tile and moves on. Delete takes a tile away, and Backspace also steps back. */
+export function typeOnBoard(board, event, row, column) {
+  if (event.ctrlKey || event.metaKey) return;
+  if (event.key.startsWith("Arrow")) heading = /Up|Down/.test(event.key) ? "down" : "across";
+  const [down, right] = STEPS[heading];
+  const letter = event.key.toUpperCase();
+  if (letter in tilesOf(current().position).points) {
+    setTiles([[row, column, letter]]);
+    board.focus(row + down, column + right);
+  } else if (event.key === "Delete" || event.key === "Backspace") {
+    const isEmpty = splitTiles(current().position.board[row])[column] === EMPTY;
+    const back = event.key === "Backspace" && isEmpty ? 1 : 0;
+    const square = [Math.max(0, row - back * down), Math.max(0, column - back * right)];
+    setTiles([[...square, EMPTY]]);
+    board.focus(...square);
+  } else return;
+  event.preventDefault();
+}
+
+/** A button that closes its sheet. */
+function key(text, action, attributes = {}) {
+  const pressed = ({ target }) => {
+    target.closest("dialog").close();
+    action();
+  };
+  return button(text, pressed, attributes);
+}
+
+function letterKeys(shown, doubt, choose) {
+  const { position } = current();
+  const likely = doubt?.alternatives.map((tile) => tile.toUpperCase()) ?? [];
+  const keys = alphabetical(Object.keys(tilesOf(position).points), position.language).map((letter) =>
+    key(letter, () => choose(letter), {
+      class: likely.includes(letter) && "likely",
+      "aria-pressed": String(letter === shown?.toUpperCase()),
+    }),
+  );
+  return make("div", { class: "keys", role: "group", "aria-label": t.letters }, keys);
+}
+
+function bonusKeys(shown, choose) {
+  const keys = [EMPTY, ...Object.keys(common.bonusLabels)].map((bonus) =>
+    key(common.bonusLabels[bonus] ?? t.plain, () => choose(bonus), {
+      title: common.bonusNames[bonus],
+      "aria-pressed": String(bonus === shown),
+    }),
+  );
+  return make("div", { class: "keys bonuses", role: "group", "aria-label": t.emptySquare }, keys);
+}
+
+/** A line of text with its buttons. use(text, button's value) gives a complaint, or nothing. */
+function typing(label, buttons, use) {
+  const plainText = { autocomplete: "off", autocapitalize: "characters", autocorrect: "off", spellcheck: "false" };
+  const input = make("input", { "aria-label": label, placeholder: label, required: true, ...plainText });
+  const complaint = make("p", { class: "alarm", role: "alert", hidden: true });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    const fault = use(input.value, event.submitter.value);
+    if (fault) Object.assign(complaint, { textContent: fault, hidden: false });
+    else input.closest("dialog").close();
+  };
+  const submits = buttons.map(([value, text]) => make("button", { value }, text));
+  return make("form", { class: "stack", onsubmit }, complaint, make("div", { class: "typing" }, input, submits));
+}
+
+function layWord(text, row, column, way) {
+  const { tiles, stranger } = typedTiles(text);
+  if (stranger) return noSuchTile(stranger);
+  const [down, right] = STEPS[way];
+  if ((down ? row : column) + tiles.length > SIZE) return t.doesNotFit;
+  const rows = current().position.board.map(splitTiles);
+  const placements = tiles.map((tile, at) => [row + at * down, column + at * right, tile]);
+  // A blank that the word runs through stays a blank.
+  setTiles(placements.map(([r, c, tile]) => [r, c, rows[r][c].toUpperCase() === tile ? rows[r][c] : tile]));
+}
+
+function layRack(text) {
+  const { tiles, stranger } = typedTiles(text, { blanks: true });
+  if (stranger) return noSuchTile(stranger);
+  if (tiles.length > RACK_SIZE) return t.rackTooLong(tiles.length, RACK_SIZE);
+  setRack(tiles);
+}
+
+function noSuchTile(stranger) {
+  return t.noSuchTile(stranger, languageName(current().position.language));
+}

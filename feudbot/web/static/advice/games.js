@@ -1,0 +1,96 @@
+// The sheet of recent positions, grouped into games by the server's own way of telling.
+
+import { api, Refusal } from "../shared/api.js";
+import { button, fill, make } from "../shared/dom.js";
+import { capitalised, languageName, pageLanguage } from "../shared/language.js";
+import { openSheet } from "../shared/sheet.js";
+import { common } from "../shared/strings.js";
+import { EMPTY, splitTiles } from "../shared/tiles.js";
+import { startByHand } from "./edits.js";
+import { forget, history, restore } from "./history.js";
+import { asReadings, openReview } from "./review.js";
+import { state } from "./state.js";
+import { t } from "./strings.js";
+import { openPosition } from "./thinking.js";
+import { spinner } from "./verdict.js";
+
+export async function openGames() {
+  const list = make("div", { class: "stack" }, spinner(t.sorting));
+  const leaving = (action) => () => {
+    sheet.close();
+    action();
+  };
+  const sheet = openSheet(t.games, list, button(t.byHand, leaving(startByHand)));
+  try {
+    const sections = (await games()).map((game) => gameSection(game, leaving));
+    fill(list, sections.length ? sections : make("p", { class: "faint" }, t.noGames));
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    fill(list, make("p", { class: "alarm", role: "alert" }, error.message));
+  }
+}
+
+/** The game last looked at first, and each game's latest position first. */
+async function games() {
+  const entries = history();
+  if (!entries.length) return [];
+  const sorted = await api("/api/games", { body: asReadings(entries) });
+  const latest = (game) => Math.max(...game.map((entry) => entry.time));
+  return sorted.games
+    .map(({ files }) => files.map((id) => entries.find((entry) => entry.id === id)).reverse())
+    .sort((a, b) => latest(b) - latest(a));
+}
+
+function gameSection(game, leaving) {
+  const ids = game.map((entry) => entry.id);
+  const section = make("section", { class: "game stack", "aria-label": title(game) });
+
+  function show() {
+    const heading = make("h3", {}, title(game), make("small", {}, subtitle(game)));
+    const analyse = button(t.analyse, leaving(() => openReview(ids)));
+    const positions = game.map((entry) => positionButton(entry, leaving));
+    fill(
+      section,
+      make("div", { class: "row" }, heading, analyse, button(t.delete, remove, { class: "quiet" })),
+      make("div", { class: "row positions" }, positions),
+    );
+  }
+
+  function remove() {
+    forget(ids);
+    if ([state.id, ...(state.review?.ids ?? [])].some((id) => ids.includes(id))) openPosition(null);
+    const undo = button(t.undo, () => {
+      restore(game);
+      show();
+      section.querySelector("button").focus();
+    });
+    fill(section, make("div", { class: "field" }, t.deleted(title(game)), undo));
+    undo.focus();
+  }
+
+  show();
+  return section;
+}
+
+function positionButton({ id, position }, leaving) {
+  const tiles = position.board.flatMap(splitTiles).filter((tile) => tile !== EMPTY).length;
+  const detail = make("small", {}, position.scores?.join("–") ?? common.tiles(tiles));
+  const attributes = { "aria-pressed": String(id === state.id) };
+  return button([position.rack || "–", detail], leaving(() => openPosition(id)), attributes);
+}
+
+/** Screenshots' names say nothing, so a game goes by the longest word on its board. */
+function title([{ position }]) {
+  const rows = position.board.map(splitTiles);
+  const lines = [...rows, ...rows.map((_, column) => rows.map((row) => row[column]))];
+  const words = lines.flatMap((line) => line.join("").toUpperCase().split(EMPTY));
+  return words.reduce((best, word) => (word.length > best.length ? word : best)) || t.emptyBoard;
+}
+
+function subtitle(game) {
+  const when = new Date(Math.max(...game.map((entry) => entry.time)));
+  const format = { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" };
+  const locale = navigator.languages.find((tag) => tag.startsWith(pageLanguage)) ?? pageLanguage;
+  const language = capitalised(languageName(game[0].position.language));
+  return `${language} · ${when.toLocaleString(locale, format)}`;
+}

@@ -1,0 +1,58 @@
+// Keeping the advice in step with the position, the options and the player's words.
+
+import { api, attempt } from "../shared/api.js";
+import { announce } from "../shared/dom.js";
+import { describeMove } from "../shared/tiles.js";
+import { change, current } from "./history.js";
+import { chosenMove, options, state, turnTo, update } from "./state.js";
+import { t } from "./strings.js";
+
+let asking = new AbortController();
+
+export function stopThinking() {
+  asking.abort();
+  update({ thinking: false });
+}
+
+export function openPosition(id) {
+  asking.abort();
+  turnTo(id);
+  scrollTo(0, 0);
+  return think();
+}
+
+/** Change the position that is shown. */
+export function correct(changes) {
+  change(state.id, changes);
+  return rethink();
+}
+
+/** The old advice goes at once, as it may now be wrong. */
+export function rethink() {
+  Object.assign(state, { advice: null, asked: null, chosen: null, shaded: false, hint: 0 });
+  return think();
+}
+
+/** Ask for what is missing or out of date. A newer question calls off the one before. */
+export async function think() {
+  asking.abort();
+  const position = current()?.position;
+  if (!position) return;
+  const { signal } = (asking = new AbortController());
+  update({ thinking: true });
+  await attempt(() => ask(position, signal));
+  if (!signal.aborted) update({ thinking: false });
+}
+
+async function ask(position, signal) {
+  const [reading, words] = await Promise.all([
+    api("/api/read", { body: position, signal }),
+    api(`/api/words/${position.language}`, { signal }),
+  ]);
+  update({ reading, words });
+  const query = { common: options.common, seconds: options.seconds };
+  const asked = JSON.stringify([position, query, words]);
+  if (!position.rack || asked === state.asked) return;
+  update({ advice: await api("/api/best", { body: position, query, signal }), asked });
+  announce(options.hints ? t.hintsReady : describeMove(chosenMove()));
+}

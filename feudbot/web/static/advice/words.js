@@ -1,0 +1,91 @@
+// A rejected move, the bans that follow from it, and the official word list.
+
+import { api, attempt } from "../shared/api.js";
+import { announce, button, make } from "../shared/dom.js";
+import { openSheet } from "../shared/sheet.js";
+import { current } from "./history.js";
+import { candidates, moveKey, state, update } from "./state.js";
+import { t } from "./strings.js";
+import { rethink, think } from "./thinking.js";
+
+const wordsApi = (language, action, words = []) =>
+  api(`/api/words/${language}/${action}`, { body: { words } });
+
+const language = () => current().position.language;
+
+export function openRejection(move) {
+  const words = [...new Set([...move.unsure, ...move.words])];
+  const boxes = words.map((value) => make("input", { type: "checkbox", value, checked: words.length === 1 }));
+  const ticked = () => boxes.filter((box) => box.checked).map((box) => box.value);
+  const submit = make("button", { class: "primary", disabled: !ticked().length }, t.ban);
+  const lines = boxes.map((box) => {
+    const flag = move.unsure.includes(box.value) && make("span", { class: "faint" }, t.unsure);
+    return make("label", { class: "field tick" }, box, make("b", {}, box.value), flag);
+  });
+  const onchange = () => (submit.disabled = !ticked().length);
+  const onsubmit = () => attempt(() => ban(ticked()));
+  openSheet(
+    t.whichWords,
+    make("form", { class: "stack", method: "dialog", onchange, onsubmit }, make("div", {}, lines), submit),
+    make("p", { class: "faint" }, t.banLasts),
+  );
+}
+
+/** The next move shows at once. It stays, should fresh thought rank another higher. */
+async function ban(words) {
+  const { id } = state;
+  const { allowed } = await api(`/api/words/${language()}`);
+  const undo = { language: language(), words, allowed: words.filter((word) => allowed.includes(word)) };
+  await wordsApi(undo.language, "ban", words);
+  if (state.id !== id) return;
+  const left = candidates().filter((move) => !move.words.some((word) => words.includes(word)));
+  const sure = left.find((move) => !move.unsure.length) ?? null;
+  const advice = left.length ? { ...state.advice, candidates: left, best_sure: sure, endgame: null } : null;
+  // In an endgame the next on the list may lose where the best wins, so there the search decides.
+  const chosen = left.length && state.advice.in_bag ? moveKey(left[0]) : null;
+  update({ advice, asked: null, chosen, shaded: false, undo });
+  scrollTo(0, 0);
+  think();
+}
+
+export function undoBan() {
+  const { language: banned, words, allowed } = state.undo;
+  return changeWords(async () => {
+    await wordsApi(banned, "undo", words);
+    if (allowed.length) await wordsApi(banned, "allow", allowed);
+  });
+}
+
+export const unban = (word) => changeWords(() => wordsApi(language(), "undo", [word]));
+
+export const allowWords = (words) => changeWords(() => wordsApi(language(), "allow", words));
+
+function changeWords(change) {
+  return attempt(async () => {
+    await change();
+    state.undo = null;
+    rethink();
+  });
+}
+
+export function officialListButton() {
+  const text = state.fetching ? [make("span", { class: "spinner" }), " ", t.fetching] : t.fetch;
+  return button(text, fetchOfficialList, { disabled: state.fetching });
+}
+
+async function fetchOfficialList({ target }) {
+  target.closest("dialog")?.close();
+  update({ fetching: true });
+  const report = await attempt(() => wordsApi("da", "fetch"));
+  update({ fetching: false, fetched: report?.kept });
+  if (!report) return;
+  announce(t.fetched(report.kept));
+  rethink();
+}
+
+export function dismissOffer() {
+  return attempt(async () => {
+    await wordsApi("da", "dismiss");
+    update({ advice: state.advice && { ...state.advice, hint: null } });
+  });
+}
