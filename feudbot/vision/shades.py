@@ -24,6 +24,7 @@ _TINTS = {
 }
 _GREY = 0.855  # of a plain tile's lightness: a pending one has 0.82, one on a bonus 0.89 or more
 _YELLOW = 35  # green over blue: at most 19 on a bonus, at least 59 when highlighted
+_BAG_LASTS = 88  # with fewer tiles down, every rack is full
 _ENOUGH = 15  # tiles, for the lightest of them to be plain
 
 
@@ -66,7 +67,11 @@ def _grey(lightness: Array, squares: Array, room: int) -> tuple[Array, Array]:
     if grey.sum() > room:
         return none, grey
     scattered = grey.any() and np.ptp(squares[grey], axis=0).all()
-    return grey, (abs(lightness - _GREY) < 0.008) | (grey & scattered)
+    unsure = (abs(lightness - _GREY) < 0.008) | (grey & scattered)
+    if len(lightness) < _BAG_LASTS:  # the darkest tiles may be those that the rack lacks
+        suspects = lightness.argsort()[grey.sum() : room]
+        unsure[suspects] |= lightness[suspects] < 0.92
+    return grey, unsure
 
 
 def _plain(colours: Array) -> Array:
