@@ -2,7 +2,7 @@
 
 import click
 
-from feudbot.cli import arena, best, moves, play, puzzle, read, serve, words
+from feudbot.cli import analyze, arena, batch, best, moves, play, puzzle, read, serve, watch, words
 from feudbot.cli.group import Commands
 
 
@@ -23,6 +23,9 @@ def main() -> None:
 main.add_command(best.best)
 main.add_command(read.read)
 main.add_command(moves.moves)
+main.add_command(analyze.analyze)
+main.add_command(batch.batch)
+main.add_command(watch.watch)
 main.add_command(serve.serve)
 main.add_command(arena.arena)
 main.add_command(play.play)

@@ -1,5 +1,6 @@
 """Options that mean the same in every command. Each is a decorator."""
 
+import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -31,6 +32,16 @@ def _scores(_ctx: click.Context, _option: click.Parameter, text: str | None) -> 
         raise click.BadParameter(str(error)) from None
 
 
+class _Place(click.ParamType):
+    """A file or folder that need not exist, with the `~` that Windows' shells leave as it is."""
+
+    name = "path"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Path:
+        return Path(os.path.expanduser(value))  # noqa: PTH111 (pathlib's raises on ~stranger)
+
+
+PLACE = _Place()
 language = click.option(
     "-l",
     "--language",

@@ -18,12 +18,12 @@ def _checked(_ctx: click.Context, _option: click.Parameter, name: str | None) ->
         raise click.BadParameter("the picture is a PNG, so give a name that ends in .png.")
     if not path.parent.is_dir():
         raise FeudbotError(f"There is no folder {path.parent} to save the picture in: make it.")
-    if path.exists() and not _may_replace(path):
+    if path.exists() and not may_replace(path):
         raise FeudbotError(f"{path} exists, and feudbot did not draw it: give --image a new name.")
     return path
 
 
-def _may_replace(path: Path) -> bool:
+def may_replace(path: Path) -> bool:
     if not path.is_file():
         return False
     with path.open("rb") as file:

@@ -2,6 +2,7 @@
 
 import logging
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
@@ -10,6 +11,8 @@ from feudbot.render.text import printable
 
 if TYPE_CHECKING:
     from rich.progress import Progress
+
+_BAR = 24  # characters
 
 
 class _Display(logging.Handler):
@@ -46,6 +49,21 @@ def busy(message: str) -> None:
     """Reassure someone who is watching. Logs and pipes get nothing."""
     if sys.stderr.isatty():
         _display.spin(message)
+
+
+class Bar:
+    """How far a long job has come, for someone who is watching."""
+
+    def __init__(self, label: str) -> None:
+        self.label, self.start = label, time.monotonic()
+
+    def show(self, done: int, total: int) -> None:
+        filled = _BAR * done // max(total, 1)
+        text = f"{self.label} [{'#' * filled:.<{_BAR}}] {done:,} of {total:,}"
+        if done > 2:
+            left = (time.monotonic() - self.start) * (total - done) / done
+            text += f", {left / 60:.0f} min left" if left > 90 else f", {left:.0f} s left"
+        busy(text)
 
 
 @contextmanager

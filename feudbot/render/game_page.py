@@ -8,16 +8,12 @@ from feudbot.render import game_sentences as says
 from feudbot.render import sentences
 from feudbot.render.drawings import board_svg, score_chart
 from feudbot.render.game_report import Analysis, GameReport, Gap, Study, Turn
+from feudbot.render.mark import PAGE_HEAD
 from feudbot.render.scene import board_cells, position_cells
 from feudbot.render.table import candidate_table
 from feudbot.render.text import counted, printable
 from feudbot.rules import Move, Position, spell
 
-# How every such page begins, which tells it from the user's own files.
-HEAD = (
-    '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
-    '<meta name="generator" content="feudbot">\n'
-)
 _TABLE_WIDTH = 110
 
 
@@ -26,7 +22,7 @@ def analysis_html(analysis: Analysis) -> str:
     count = len(analysis.games)
     titles = [says.title(number, game, count) for number, game in enumerate(analysis.games, 1)]
     parts = [
-        HEAD + '<meta name="viewport" content="width=device-width, initial-scale=1">',
+        PAGE_HEAD + '<meta name="viewport" content="width=device-width, initial-scale=1">',
         f"<title>Wordfeud analysis</title>\n<style>\n{style}</style>",
         "<main>\n<h1>Wordfeud analysis</h1>",
     ]
@@ -67,7 +63,7 @@ def _game(game: GameReport, strategy: str) -> Iterator[str]:
     yield "<h3>The last board</h3>"
     yield _figure(game.position, None, "Yellow is the last move.")
     if game.shots:
-        yield from _lines([f"In order: {', '.join(shot.name for shot in game.shots)}"], "faint")
+        yield from _lines([says.order(game)], "faint")
 
 
 def _figures(game: GameReport) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """A game's analysis in words, the same on the terminal and on the page."""
 
 from collections.abc import Iterator
+from pathlib import PurePath
 from typing import NamedTuple
 
 from feudbot.render.game_report import Analysis, GameReport, Gap, Scores, Study, Turn
@@ -40,6 +41,10 @@ def title(number: int, game: GameReport, games: int) -> str:
         return " · ".join([*parts, game.shots[0].name])
     length = counted(len(game.shots), "screenshot") if game.shots else None
     return " · ".join([*parts, length or counted(len(game.turns), "turn")])
+
+
+def order(game: GameReport) -> str:
+    return f"In order: {', '.join(PurePath(shot.name).name for shot in game.shots)}"
 
 
 def timeline(game: GameReport) -> Iterator[tuple[int, Turn] | Gap]:

@@ -54,10 +54,15 @@ def position_cells(
 
 
 def rack_cells(reading: "Reading", move: Move | None = None) -> list[Cell]:
+    return tile_cells(reading.position.rack, move, {doubt.rack_slot for doubt in reading.doubts})
+
+
+def tile_cells(
+    rack: tuple[str, ...], move: Move | None = None, doubted: Container[int | None] = ()
+) -> list[Cell]:
     """The tiles that the move uses count as new."""
     used, cells = Counter(move.tiles if move else ()), []
-    doubted = {doubt.rack_slot for doubt in reading.doubts}
-    for slot, tile in enumerate(reading.position.rack):
+    for slot, tile in enumerate(rack):
         cells.append(Cell(tile, is_new=used[tile] > 0, is_doubted=slot in doubted))
         used[tile] -= 1
     return cells

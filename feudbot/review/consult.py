@@ -9,7 +9,7 @@ from feudbot.render.report import Report
 from feudbot.render.text import listed
 from feudbot.strategy.names import DEFAULT_STRATEGY
 from feudbot.vision import Reading
-from feudbot.words import Lexicon, is_experimental, official_list_hint, unknown_words
+from feudbot.words import Lexicon, archives, is_experimental, official_list_hint, unknown_words
 
 
 @dataclass(frozen=True)
@@ -70,6 +70,15 @@ def consult(
         word_notes=word_notes(words, whole),
         hint=official_list_hint(position.language) if words.file is None else None,
     )
+
+
+def check_choices(words: WordChoice, thinking: Thinking) -> None:
+    """Refuse now what would be refused for each of many positions."""
+    from feudbot.strategy.options import Options
+
+    Options(thinking.k, thinking.n, thinking.seed, thinking.threads or 1, thinking.seconds)
+    if words.file is not None:
+        archives.read_file(words.file)
 
 
 def word_notes(words: WordChoice, whole: Lexicon) -> tuple[str, ...]:

@@ -13,6 +13,7 @@ from feudbot.review.splitting import (
     Splitter,
     highlighted,
     holds,
+    is_rack_kept,
     laid,
     new_tiles,
 )
@@ -80,7 +81,7 @@ class _Story:
         before, after, my_turn = self.now, shot.position, self.moved_last != "me"
 
         def accounts(before: Position, after: Position, rounds: bool = False) -> list[Account]:
-            limits = ONE_ROUND + MORE_ROUNDS if rounds else ONE_ROUND
+            limits = ONE_ROUND[:2] + MORE_ROUNDS if rounds else ONE_ROUND
             return Splitter(before, after, self.words, my_turn).accounts(limits)
 
         is_scored = bool(before.scores and after.scores)
@@ -100,8 +101,10 @@ class _Story:
         """The first and last plays that all accounts share, and a gap between them."""
         head = _shared_start(accounts)
         tail = _shared_start([account[len(head) :][::-1] for account in accounts])[::-1]
+        if head and head[0].player != "me" and self.moved_last != "opponent":
+            self.now = replace(self.now, rack=())  # I may have swapped it first
         self._add_plays(head)
-        if self.moved_last != "me" and self.now.rack:
+        if not head and self.moved_last != "me" and self.now.rack:
             self.turns.append(Turn("me", "unknown", self.now, None, None, self.file))
         later = {placement for play in tail for placement in play.move.placements}
         board = self.now.board_with(new_tiles(self.now, after) - later)
@@ -124,9 +127,12 @@ class _Story:
 
     def _add_any_swap(self, account: Account, after: Position) -> None:
         """A rack that changes with no play of mine has been swapped."""
-        is_changed = bool(after.rack) and not holds(after.rack, self.now.rack)
-        if is_changed and self._can_swap and all(player != "me" for player, _ in account):
+        if is_rack_kept(self.now, account, after) or not self._can_swap:
+            return
+        if all(player != "me" for player, _ in account):
             self._add("me", "swap", None)
+        elif account[0].player != "me" and self.moved_last != "opponent":
+            self.now = replace(self.now, rack=())  # at some point, so perhaps before I played
 
     def _add_plays(self, plays: Sequence[Play]) -> None:
         for player, move in plays:

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import permutations
 
 from feudbot.render.game_report import Shot
-from feudbot.review.splitting import MORE_ROUNDS, ONE_ROUND, Splitter, holds, new_tiles
+from feudbot.review.splitting import MORE_ROUNDS, ONE_ROUND, Limits, Splitter, holds, new_tiles
 from feudbot.rules import BLANK, EMPTY, Position
 from feudbot.rules.position import rack_tile
 
@@ -72,11 +73,14 @@ def into_games(shots: Sequence[Shot], words: Words) -> list[list[Shot]]:
     pairs.sort(key=lambda pair: len(pair[1].tiles) - len(pair[0].tiles))
     growing = [(a, b) for a, b in pairs if len(a.tiles) < len(b.tiles)]
     # The best evidence goes first, which is what keeps apart games that begin alike.
-    _link(growing, lambda a, b: _is_explained(a, b, words, ONE_ROUND))
-    for a, b in pairs:
-        if _TELLING <= len(a.tiles) == len(b.tiles):
+    _link(growing, partial(_is_explained, words, ONE_ROUND[:1]))
+    _link(growing, partial(_is_explained, words, ONE_ROUND[1:2]))
+    twins = [(a, b) for a, b in pairs if 0 < len(a.tiles) == len(b.tiles)]
+    rivals = Counter(a for a, _ in twins)
+    for a, b in twins:
+        if rivals[a] == 1:  # three racks on one board are not all from one game
             _link_after_swap(a, b)
-    _link(growing, lambda a, b: _is_explained(a, b, words, MORE_ROUNDS))
+    _link(growing, partial(_is_explained, words, MORE_ROUNDS))
     _link(growing, lambda a, b: len(a.tiles) >= _TELLING or _is_likely(a, b))
     games = [[p.shot for p in page.onwards()] for page in pages if page.earlier is None]
     return sorted(games, key=lambda game: (-len(game), game[0].name))
@@ -88,7 +92,7 @@ def _link(pairs: list[tuple[_Page, _Page]], belong: Callable[[_Page, _Page], boo
             a.link(b)
 
 
-def _is_explained(a: _Page, b: _Page, words: Words, limits: tuple[tuple[int, int], ...]) -> bool:
+def _is_explained(words: Words, limits: Limits, a: _Page, b: _Page) -> bool:
     # Any empty board leads to any game, unless its rack is seen to go on.
     if not a.tiles and not _keeps_rack(a.position, b.position):
         return False
@@ -108,12 +112,10 @@ def _link_after_swap(a: _Page, b: _Page) -> None:
     """Two racks on one board: the one that the game goes on from is the later."""
     if a.later is not None or b in _backwards(a):
         return
-    if a.earlier is None and b.earlier is not None:
-        if b.later is None:
-            return  # `a` comes after `b`, as the pair the other way round will find
-        b.earlier.link(a)
+    if b.earlier is None:
         a.link(b)
-    elif b.earlier is None:
+    elif a.earlier is None and b.later is not None and len(a.tiles) >= _TELLING:
+        b.earlier.link(a)
         a.link(b)
 
 

@@ -21,8 +21,11 @@ PLAYERS: tuple[Player, Player] = ("me", "opponent")  # in the order of a positio
 
 # The most plays and the most oddities to try, in the order of likelihood. An oddity is a turn
 # without a play, a word that is neither in the list nor still on the board, or a broken rack.
-ONE_ROUND = ((2, 0), (2, 1), (2, 2))
-MORE_ROUNDS = ((4, 0), (4, 1), (4, 2), (6, 0), (6, 1))
+# Over more rounds the sums of two accounts agree more often, so an odd one counts as a rival.
+Limits = tuple[tuple[int, int], ...]
+ONE_ROUND: Limits = ((2, 0), (2, 1), (2, 2))
+MORE_ROUNDS: Limits = ((4, 1), (4, 2), (6, 1))
+_SKIPS_ME: tuple[Player, Player] = ("opponent", "opponent")
 _MOST_STEPS = 40_000  # in a search; what takes more has many accounts anyway
 
 
@@ -60,6 +63,14 @@ def holds(rack: tuple[str, ...], tiles: tuple[str, ...]) -> bool:
     return Counter(tiles) <= Counter(rack)
 
 
+def is_rack_kept(before: Position, account: Account, after: Position) -> bool:
+    """Whether my first play comes from the earlier rack, and the rest is played or still there."""
+    mine = [play.move.tiles for play in account if play.player == "me"]
+    if not before.rack or not after.rack:
+        return True
+    return holds(before.rack, sum(mine[:1], ())) and holds(sum(mine, after.rack), before.rack)
+
+
 class Splitter:
     """`my_turn` says that nothing speaks against its being my turn in `before`."""
 
@@ -73,7 +84,7 @@ class Splitter:
         self._plays, self._fewest = cache(self._next_plays), cache(_fewest_plays)
         self._steps = 0
 
-    def accounts(self, limits: tuple[tuple[int, int], ...]) -> list[Account]:
+    def accounts(self, limits: Limits) -> list[Account]:
         """All the accounts within the first of these limits that has any."""
         gains = None
         if self.before.scores and self.after.scores:
@@ -118,17 +129,14 @@ class Splitter:
         return not self.before.rack or holds(self.before.rack, move.tiles)
 
     def _fits_racks(self, account: Account, spare: int) -> bool:
-        """Each tile of my rack is played or still there, unless I had a turn to swap it in."""
+        """A rack that is not kept takes a turn in which I could swap."""
         players = [play.player for play in account]
-        mine = [play.move for play in account if play.player == "me"]
         starts_late = players[:1] != ["me"]
-        is_odd_start = starts_late and bool(mine) and self.my_turn
-        played = tuple(tile for move in mine for tile in move.tiles)
-        is_kept = holds(played + self.after.rack, self.before.rack) or not self.after.rack
-        if is_kept and all(map(self._could_lay, mine[:1])):
+        is_odd_start = starts_late and "me" in players and self.my_turn
+        if is_rack_kept(self.before, account, self.after) or _SKIPS_ME in pairwise(players):
             return spare >= is_odd_start
-        skips_me = ("opponent", "opponent") in pairwise(players)
-        return skips_me or (starts_late and spare >= 1)
+        # A swap between two plays that follow each other takes the opponent's pass as well.
+        return spare >= (1 + is_odd_start if starts_late else 2)
 
     def _next_plays(self, left: Tiles) -> list[tuple[Move, Tiles]]:
         """Each play that may come next, with the tiles that are then still to come."""

@@ -1,0 +1,116 @@
+"""`feudbot analyze`: games, turn by turn."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from feudbot.cli import inputs, options, output, pictures, progress
+from feudbot.errors import FeudbotError
+from feudbot.render.mark import PAGE_HEAD
+from feudbot.review.files import read_file
+from feudbot.review.gathering import gather, positions_in, screenshots_in
+from feudbot.web import settings
+
+if TYPE_CHECKING:
+    from feudbot.vision import Reading
+
+
+@click.command(short_help="Go through whole games, turn by turn.")
+@click.argument("files", nargs=-1, required=True, metavar="FILES...")
+@click.option("--html", type=options.PLACE, metavar="OUT.html", help="Also save it as a page.")
+@options.language
+@options.word_choice
+@options.thinking
+@options.as_json
+def analyze(
+    files: tuple[str, ...], html: Path | None, language: str | None, as_json: bool, **given: Any
+) -> None:
+    """Sort screenshots into games, and show what each of your turns cost.
+
+    FILES are screenshots, typed positions or folders, in any order. A screenshot that is alone
+    in its game gets a report on the position. --seconds is the time for each turn.
+    """
+    if html:
+        _check_page(html)
+    paths = _paths(files)
+    from feudbot.review import analysis
+    from feudbot.review.consult import WordChoice, check_choices
+
+    analysis.check_count(len(paths))
+    words = WordChoice(given.pop("word_file"), given.pop("without"))
+    thinking = replace(analysis.BRIEF, **given)
+    check_choices(words, thinking)
+    readings, errors = _read(paths, language, thinking.threads)
+    found = analysis.analyze(readings, words, thinking, progress=progress.Bar("Thinking").show)
+    found = replace(found, errors=tuple(errors))
+    if html:
+        from feudbot.render.game_page import analysis_html
+
+        pictures.save(html, analysis_html(found).encode())
+    if as_json:
+        from feudbot.render.game_forms import analysis_json
+        from feudbot.render.game_sentences import doubt_lines, left_out
+
+        output.say_json(analysis_json(found))
+        for line in [*left_out(found), *(x for game in found.games for x in doubt_lines(game))]:
+            output.warn(line)
+    else:
+        from feudbot.render.game_view import AnalysisView
+
+        output.show(AnalysisView(found))
+        if html:
+            output.say(f"The page is saved as {html}.")
+
+
+def _check_page(path: Path) -> None:
+    """Before the thinking, so that none is wasted."""
+    if not path.parent.is_dir():
+        raise FeudbotError(f"There is no folder {path.parent} to save the page in: make it.")
+    if path.exists() and not (path.is_file() and _is_own_page(path)):
+        raise FeudbotError(f"{path} exists, and feudbot did not write it: give --html a new name.")
+
+
+def _is_own_page(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(len(PAGE_HEAD)) in (b"", PAGE_HEAD.encode())
+
+
+def _paths(names: Sequence[str]) -> list[Path]:
+    paths = gather(inputs.expand(names), lambda f: sorted(screenshots_in(f) + positions_in(f)))
+    if not paths:
+        raise FeudbotError(f"There is no screenshot in {names[0]}: name the folder that has them.")
+    for path in paths:
+        if not os.path.lexists(path):  # a slip in a name would pass for a missing screenshot
+            read_file(path)
+    return paths
+
+
+def _read(
+    paths: Sequence[Path], language: str | None, threads: int | None
+) -> tuple[list[tuple[str, "Reading"]], list[tuple[str, str]]]:
+    """The readings and the errors, each with its file's name."""
+    from feudbot.engine.threads import cores, each
+    from feudbot.review.reading import Overrides, read_position
+
+    def read(path: Path) -> "Reading | FeudbotError":
+        try:
+            return read_position(read_file(path), Overrides(language), prefer=prefer)
+        except FeudbotError as error:
+            return FeudbotError(str(error))  # without the traceback, which holds the picture
+
+    prefer, bar, readings, errors = settings.last_language(), progress.Bar("Reading"), [], []
+    for path, result in zip(paths, each(read, paths, threads or cores()), strict=True):
+        if isinstance(result, FeudbotError):
+            errors.append((str(path), str(result)))
+        else:
+            readings.append((str(path), result))
+        bar.show(len(readings) + len(errors), len(paths))
+    if not readings:
+        name, error = errors[0]
+        many = f"None of the {len(paths):,} files can be used. {name}: " * (len(paths) > 1)
+        raise FeudbotError(many + error)
+    return readings, errors

@@ -1,0 +1,163 @@
+"""`feudbot batch`: many screenshots, a row each."""
+
+import os
+import sys
+from collections import Counter
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from feudbot.cli import inputs, options, output, pictures, progress
+from feudbot.cli.group import REFUSED
+from feudbot.errors import FeudbotError
+from feudbot.render import rows
+from feudbot.render.forms import Json
+from feudbot.render.text import counted
+from feudbot.review.gathering import gather, positions_in, screenshots_in
+from feudbot.web import settings
+
+if TYPE_CHECKING:
+    from feudbot.review.batch import Batch
+
+_JSON_NAMES = {".json", ".jsonl", ".ndjson"}
+
+
+@click.command(short_help="Advise on many screenshots, a row each.")
+@click.argument("files", nargs=-1, required=True, metavar="FILES...")
+@click.option("--csv", "as_csv", is_flag=True, help="Write CSV, for spreadsheets.")
+@options.as_json
+@click.option(
+    "--out",
+    type=options.PLACE,
+    metavar="FILE",
+    help="Write the rows here, or go on where an earlier run stopped.",
+)
+@click.option("--images", type=options.PLACE, metavar="DIR", help="Save pictures here too.")
+@click.option("--labels", is_flag=True, help="Compare each reading with the JSON beside it.")
+@options.language
+@options.word_choice
+@options.thinking
+def batch(
+    files: tuple[str, ...],
+    as_csv: bool,
+    as_json: bool,
+    out: Path | None,
+    images: Path | None,
+    labels: bool,
+    language: str | None,
+    **given: Any,
+) -> None:
+    """Give the best move for each screenshot, thinking briefly.
+
+    FILES are screenshots, typed positions or folders. A file that cannot be read gets an error
+    row, and the exit status is then 1.
+    """
+    if as_csv and as_json:
+        raise click.UsageError("Give either --csv or --json.")
+    paths = _paths(files, out)
+    targets = _picture_paths(paths, images) if images else {}
+    cores = given.pop("threads")
+    work = _batch(given, language, labels, bool(images))
+    total = Counter[str]()
+    with ExitStack() as stack:
+        if out is None:
+            write = _printer(paths, as_csv, as_json)
+        else:
+            from feudbot.review.results import opened
+
+            as_json = as_json or (not as_csv and out.suffix.lower() in _JSON_NAMES)
+            results = stack.enter_context(opened(out, as_json))
+            earlier = {path: results.counts_for(path) for path in paths}
+            paths, write = [path for path in paths if earlier[path] is None], results.add
+            total = sum(filter(None, earlier.values()), total)
+        if total:
+            output.warn(f"{out} has {counted(total['rows'], 'row')} already, {len(paths):,} to go.")
+        total += _run(work, paths, cores, targets, write)
+    for line in rows.totals(total, labels):
+        (output.warn if as_csv or as_json else output.say)(line)
+    if total["errors"]:
+        sys.stdout.flush()
+        click.get_current_context().exit(REFUSED)
+
+
+def _paths(names: Sequence[str], out: Path | None) -> list[Path]:
+    paths = gather(inputs.expand(names), lambda f: screenshots_in(f) or positions_in(f))
+    if out and out.exists():  # a pattern such as * finds it on the second run
+        paths = [p for p in paths if p.name != out.name or p.resolve() != out.resolve()]
+    if not paths:
+        raise FeudbotError(f"There is no screenshot in {names[0]}: name the folder that has them.")
+    return paths
+
+
+def _picture_paths(paths: Sequence[Path], folder: Path) -> dict[Path, Path]:
+    """NAME-advice.png for each, numbered where names repeat. Checked before any work is done."""
+    targets, seen = {}, Counter[str]()
+    for path in paths:
+        seen[path.stem.casefold()] += 1
+        repeat = seen[path.stem.casefold()]
+        targets[path] = folder / f"{path.stem}-advice{f'-{repeat}' * (repeat > 1)}.png"
+        if os.path.lexists(targets[path]) and not pictures.may_replace(targets[path]):
+            raise FeudbotError(
+                f"{targets[path]} exists, and feudbot did not draw it: give --images a new folder."
+            )
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        cause = error.strerror or error
+        raise FeudbotError(f"The folder {folder} cannot be made ({cause}): name another.") from None
+    return targets
+
+
+def _batch(given: dict[str, Any], language: str | None, labels: bool, drawn: bool) -> "Batch":
+    # Each file gets one core, so these libraries' own threads would only be in the way.
+    for name in ("OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"):
+        os.environ.setdefault(name, "1")
+    from feudbot.review.batch import EFFORT, Batch
+    from feudbot.review.consult import Thinking, WordChoice, check_choices
+
+    words = WordChoice(given.pop("word_file"), given.pop("without"))
+    thinking = Thinking(**given, threads=1, effort=EFFORT)
+    check_choices(words, thinking)
+    return Batch(words, thinking, language, settings.last_language(), labels, drawn)
+
+
+def _printer(paths: Sequence[Path], as_csv: bool, as_json: bool) -> Callable[[Json], None]:
+    if as_json:
+        return output.say_json
+    if as_csv:
+        _say_csv(rows.CSV_HEAD.removeprefix(rows.BOM) if sys.stdout.isatty() else rows.CSV_HEAD)
+        return lambda row: _say_csv(rows.csv_line(rows.cells(row)))
+    table = rows.Table([rows.one_line(str(path)) for path in paths])
+    output.say(table.heading)
+    return lambda row: output.say(table.line(rows.cells(row)))
+
+
+def _say_csv(line: str) -> None:
+    """As bytes, so that it is UTF-8 with CSV's line ends on any system."""
+    progress.clear()
+    sys.stdout.buffer.write(line.encode())
+
+
+def _run(
+    work: "Batch",
+    paths: Sequence[Path],
+    cores: int | None,
+    targets: dict[Path, Path],
+    write: Callable[[Json], None],
+) -> Counter[str]:
+    from feudbot.review.workers import in_order
+
+    total, bar = Counter[str](), progress.Bar("Advising")
+    bar.show(0, len(paths))
+    with closing(in_order(work.row, paths, cores)) as results:
+        for path, (row, picture) in zip(paths, results, strict=True):
+            if picture:  # before its row, which says that the file is done
+                pictures.save(targets[path], picture)
+            write(row | {"image": str(targets[path]) if picture else None})
+            sys.stdout.flush()
+            total += rows.counts(rows.cells(row))
+            bar.show(total["rows"], len(paths))
+    return total
