@@ -59,6 +59,7 @@ export class FreeGrid {
     laying.decorate();
     this.#changes++;
     this.#show(scored);
+    say(scored.grid.length ? "" : t.anywhere);
     attempt(() => this.#standings.refresh());
   }
 

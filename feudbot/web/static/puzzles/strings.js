@@ -61,8 +61,9 @@ export const strings = {
       `I scored ${score} against a par of ${par} in feudbot's Three Plays, ${date}, ${level}, ${languageName(language)}. Can you beat that?`,
 
     gridKeys:
-      "On the grid, type to lay tiles: a letter takes its dearest tile, or else a wild. Arrows move, Space turns the direction, " +
+      "On the grid, type to lay tiles: a letter takes its first tile on the rack, or else a wild. Arrows move, Space turns the direction, " +
       "Backspace takes one back, and Enter checks. For any other tile, Tab to it and press Enter, there and on a square.",
+    anywhere: "Make words anywhere, crossing or apart.",
     unchecked: "Unchecked",
     checked: "Checked",
     tilesLeft: (count) => (count ? `${counted(count, "tile", "tiles")} left` : "All tiles laid"),
@@ -159,8 +160,9 @@ export const strings = {
       `Jeg fik ${score} point, hvor par var ${par}, i feudbots Tre træk, ${date}, ${level}, ${languageName(language)}. Kan du slå det?`,
 
     gridKeys:
-      "Skriv på brættet for at lægge brikker: et bogstav tager sin dyreste brik, ellers en joker. Pilene flytter, mellemrum skifter retning, " +
+      "Skriv på brættet for at lægge brikker: et bogstav tager den første brik, der passer, ellers en joker. Pilene flytter, mellemrum skifter retning, " +
       "tilbagetasten tager én hjem, og Enter tjekker. En anden brik vælger du med Tab og Enter og lægger med Enter.",
+    anywhere: "Læg ord, hvor du vil: i kryds eller for sig.",
     unchecked: "Ikke tjekket",
     checked: "Tjekket",
     tilesLeft: (count) => (count ? `${counted(count, "brik", "brikker")} tilbage` : "Alle brikker er lagt"),

@@ -1,0 +1,105 @@
+from datetime import timedelta
+
+import pytest
+
+from feudbot.play.puzzles import progress
+from feudbot.rules import square_name
+from tests.cli.running import FIXTURES, answer, refusal, run, said
+from tests.puzzles.examples import DAY, set_clock
+
+THREE_PLAYS = "puzzle", "three-plays"
+FREE_GRID = "puzzle", "free-grid"
+MANUAL = (FIXTURES.parent / "docs" / "puzzles.md").read_text(encoding="utf-8")
+
+
+@pytest.fixture(autouse=True)
+def clock(monkeypatch):
+    set_clock(monkeypatch)
+
+
+@pytest.fixture
+def few_words(tmp_path):
+    (tmp_path / "words.txt").write_text("rule\nrules\nyes\neasy\nstar\ntry", encoding="utf-8")
+    return "--words", tmp_path / "words.txt"
+
+
+def typed(*lines):
+    return "".join(f"{line}\n" for line in lines)
+
+
+def test_a_deal_depends_on_its_date_and_level_but_not_on_the_words(few_words):
+    today = answer(*THREE_PLAYS, "--show")
+    assert (today["tiles"], today["language"]) == ("TRLUEIESTYEARLADRFTTI", "en")
+    assert today["par"] == today["computer_score"] // 2 > 0
+    assert answer(*THREE_PLAYS, "--show", "--date", DAY, *few_words)["tiles"] == today["tiles"]
+    for other in ("--date", "2026-01-01"), ("--level", "hard"):
+        assert answer(*THREE_PLAYS, "--show", *other)["tiles"] != today["tiles"]
+    assert today["tiles"] in said(*THREE_PLAYS, "--show")
+    assert answer(*FREE_GRID, "--show")["tiles"][::24] == [["A", 6], ["?", 7]]
+
+
+def test_the_language_is_the_one_last_used():
+    assert "Danish" in said(*FREE_GRID, "--show", "--language", "da")
+    assert answer(*THREE_PLAYS, "--show")["language"] == "da"
+
+
+def test_three_plays_is_played_through_and_survives_a_restart(few_words):
+    lines = "d4 across rut", "try d4 across rule", "shuffle", "rule d4 down", "quit"
+    first = said(*THREE_PLAYS, *few_words, stdin=typed(*lines))
+    assert "RUT is not in the word list." in first
+    assert "RULE at D4 across, 10 points. Not played yet." in first
+    assert "Play 2 of 3. Score 10" in first
+
+    lines = "hint", "hint", "hint", "try at c4 across", "pass"
+    last = said(*THREE_PLAYS, *few_words, stdin=typed(*lines))
+    assert "puts a tile on" in last and "It lays" in last
+    assert "You: 15 1. RULE at D4 down, 10 points 2. TRY at C4 across, 5 points 3. pass" in last
+    assert "Par is 15: you needed 1 more." in last and "The best possible, proven" in last
+    assert "You: 15" in said(*THREE_PLAYS, *few_words, stdin=typed("d4 across rule"))
+
+
+def test_the_solvers_line_can_be_played(few_words):
+    solved = answer(*THREE_PLAYS, "--solve", *few_words)
+    moves = [f"{m['at']} {m['direction']} {m['word']}" for m in solved["best"]["moves"]]
+    text = said(*THREE_PLAYS, *few_words, stdin=typed(*moves))
+    assert f"You beat par by {solved['best']['score'] - solved['par']}" in text
+    assert [key for key in [*solved, *solved["best"]] if f"`{key}`" not in MANUAL] == []
+
+
+def test_free_grid_is_played_through_and_survives_a_restart(monkeypatch):
+    first = said(*FREE_GRID, stdin=typed("c3 across hwl", "check", "hand in", "take hwl"))
+    assert first.count("HWL is not in the word list.") == 2 and "Screen name" not in first
+    assert "Score 75, unchecked" in said(*FREE_GRID, stdin=typed("c3 across howl"))
+
+    last = said(*FREE_GRID, stdin=typed("check", "hand in", "[red]Åse"))
+    assert "The grid is clean." in last and "HOWL 25 x 3 = 75" in last
+    assert "1. 75 [red]Åse" in last and "(the bot)" in last and "New tiles in 12 h 0 min" in last
+
+    set_clock(monkeypatch, DAY + timedelta(days=1))
+    assert "Won on 2027-03-14: [red]Åse" in said(*FREE_GRID, stdin=typed(f"top {DAY}"))
+    assert "Only today's" in said(*FREE_GRID, "--date", DAY, "--name", "Bo", stdin="hand in")
+
+
+def test_the_bots_grid_can_be_typed_and_handed_in():
+    bot = answer(*FREE_GRID, "--solve")["bot"]
+    tiles = {(row, at): f"{'_' * x.islower()}{x}{value}" for row, at, x, value in bot["grid"]}
+    lines = []
+    for word in bot["words"]:
+        first, second, *_ = squares = [tuple(square) for square in word["squares"]]
+        way = "across" if first[0] == second[0] else "down"
+        lines.append(f"{square_name(first)} {way} {''.join(map(tiles.get, squares))}")
+    text = said(*FREE_GRID, stdin=typed(*lines, "hand in Bo"))
+    assert f"All tiles 75 Total {bot['score']}" in text
+    assert [key for key in [*bot, *bot["words"][0]] if f"`{key}`" not in MANUAL] == []
+
+
+def test_bad_input_is_refused_and_nothing_is_lost():
+    assert "is not a date" in refusal(*FREE_GRID, "--date", "2027-13-01")
+    assert "screen name" in refusal(*FREE_GRID, "--name", "\x1b[2J")
+    assert run(*THREE_PLAYS, "--level", "impossible").exit_code == 2
+    assert "at most 200 characters" in said(*FREE_GRID, stdin="x" * 5000)
+    path = progress.file_named("three-plays", DAY, "en", "easy")
+    path.parent.mkdir(parents=True)
+    path.write_bytes(b"\xff")
+    assert "is damaged" in refusal(*THREE_PLAYS, stdin="pass")
+    assert path.read_bytes() == b"\xff"
