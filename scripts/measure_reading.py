@@ -123,7 +123,7 @@ def speed(files: list[Path]) -> bool:
 def main() -> bool:
     parser = argparse.ArgumentParser(description="Measure the screenshot reader.")
     jobs = parser.add_subparsers(dest="job", required=True)
-    jobs.add_parser("drawn").add_argument("boards", type=int, nargs="?", default=44)
+    jobs.add_parser("drawn").add_argument("boards", type=int, nargs="?", default=22)
     for job in ("real", "speed"):
         options = jobs.add_parser(job)
         options.add_argument("folder", type=Path)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from feudbot.rules import EMPTY, Square
+from feudbot.rules import EMPTY, RACK_SIZE, Square
 from feudbot.vision.glyphs import MARGIN
 from feudbot.vision.locate import SIZE
 from feudbot.vision.pixels import Array, cells, luma
@@ -68,7 +68,8 @@ def _grey(lightness: Array, squares: Array, room: int) -> tuple[Array, Array]:
         return none, grey
     scattered = grey.any() and np.ptp(squares[grey], axis=0).all()
     unsure = (abs(lightness - _GREY) < 0.008) | (grey & scattered)
-    if len(lightness) < _BAG_LASTS:  # the darkest tiles may be those that the rack lacks
+    if room < RACK_SIZE and len(lightness) < _BAG_LASTS:
+        # The darkest tiles may be those that the rack lacks.
         suspects = lightness.argsort()[grey.sum() : room]
         unsure[suspects] |= lightness[suspects] < 0.92
     return grey, unsure
