@@ -82,7 +82,7 @@ def draw_screenshot(
     screen.paste(rack, ((width - rack_width) // 2, rack_top))
     pen = ImageDraw.Draw(screen)
     for x, name, score in zip(
-        (0.28, 0.72), ("Mette", "Jens 64"), position.scores or (), strict=False
+        (0.28, 0.72), ("Dig", "Spiller 64"), position.scores or (), strict=False
     ):
         _write(pen, (left + x * side, 0.08 * side), name, 0.034 * side, look.text)
         _write(pen, (left + x * side, 0.135 * side), str(score), 0.042 * side, look.text)
