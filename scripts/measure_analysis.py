@@ -55,7 +55,7 @@ class TrueTurn(NamedTuple):
 
 
 def self_play(lexicon: Lexicon, seed: int, habits: Habits) -> list[TrueTurn]:
-    """A whole game. A third of the layouts are random, and either player may begin."""
+    """A whole game. Some layouts are random, and either player may begin."""
     luck = random.Random(seed // _TOGETHER if habits.alike else seed)
     layout = random_position("da", luck, 0).bonuses if luck.random() < 0.6 else STANDARD_BONUSES
     game, me = Game.deal(Rules(lexicon.tiles, layout), luck), luck.randrange(2)

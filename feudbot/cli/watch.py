@@ -84,13 +84,13 @@ def _show(path: Path, report: "Report", image: Path | None, as_json: bool) -> No
     from feudbot.render.picture import advice_picture
     from feudbot.render.terminal import ReportView
 
+    if image:
+        if image.exists() and not pictures.may_replace(image):
+            raise FeudbotError(f"{image} is now a file that feudbot did not draw, so it stays.")
+        pictures.save(image, advice_picture(report))
     if as_json:
         output.say_json({"file": str(path)} | report_json(report))
         output.warn_of_doubts(report.reading)
     else:
         title = Text(f"{one_line(path.name)}, {time.strftime('%H:%M:%S')}", "bold")
         output.show(Text(), Rule(title, align="left", style="dim"), ReportView(report))
-    if image:
-        if image.exists() and not pictures.may_replace(image):
-            raise FeudbotError(f"{image} is now a file that feudbot did not draw, so it stays.")
-        pictures.save(image, advice_picture(report))

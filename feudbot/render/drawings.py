@@ -13,8 +13,8 @@ from feudbot.rules.fixes import BONUS_LABELS
 from feudbot.rules.grid import COLUMNS
 
 _CELL, _MARGIN = 20, 16
-_WIDTH, _HEIGHT = 560, 250
-_LEFT, _RIGHT, _TOP, _BOTTOM = 38, 12, 12, 26
+_WIDTH, _HEIGHT = 700, 280
+_LEFT, _RIGHT, _TOP, _BOTTOM = 52, 16, 14, 34
 
 
 def board_svg(cells: list[list[Cell]], tiles: TileSet, label: str) -> str:

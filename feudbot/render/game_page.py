@@ -90,9 +90,8 @@ def _table(game: GameReport) -> Iterator[str]:
 
 
 def _cells(tag: str, row: says.Row) -> str:
-    right = ' class="right"'
     return "".join(
-        f"<{tag}{right * (name in says.NUMBERS)}>{_text(cell)}</{tag}>"
+        f'<{tag} class="{name}{" right" * (name in says.NUMBERS)}">{_text(cell)}</{tag}>'
         for name, cell in row._asdict().items()
     )
 

@@ -11,7 +11,7 @@ from feudbot.render.text import BONUS_NAMES, counted, listed
 from feudbot.rules import Move, Position, spell, square_name
 
 UNKNOWN = "?"
-FOUND = "(the same)"
+FOUND = "you found it"
 _NO_MOVE = {"swap": "swap", "pass_or_swap": "pass or swap", "unknown": "unknown"}
 _MOST_DOUBTS = 8
 
@@ -38,7 +38,7 @@ def title(number: int, game: GameReport, games: int) -> str:
     """Game 1 of 2 · Danish · 18 screenshots"""
     parts = [f"Game {number} of {games}"] * (games > 1) + [game.position.tiles.name]
     if len(game.shots) == 1:
-        return " · ".join([*parts, game.shots[0].name])
+        return " · ".join([*parts, PurePath(game.shots[0].name).name])
     length = counted(len(game.shots), "screenshot") if game.shots else None
     return " · ".join([*parts, length or counted(len(game.turns), "turn")])
 
@@ -61,7 +61,7 @@ def row(number: int, turn: Turn) -> Row:
     unknown, best = UNKNOWN * is_mine, UNKNOWN * is_mine
     if verdict:
         move = verdict.best.move
-        points = f" {move.score}" if move.kind == "play" else ""
+        points = f" ({move.score})" if move.kind == "play" else ""
         best = _short(position, move, bool(verdict.best.unsure)) + points
         best = FOUND if turn.move and verdict.found_best and move == turn.move else best
     return Row(
@@ -135,6 +135,8 @@ def lesson(number: int, turn: Turn) -> Iterator[str]:
         yield f"Best was {'' if best.move.start else 'to '}{describe(position, best.move)}{kept}."
         if best.unsure:
             yield f"The app may reject {listed(best.unsure, 'or')}."
+        if verdict.top and verdict.best_score > max(best.move.score, turn.score or 0):
+            yield f"The highest score was {describe(position, verdict.top)}."
 
 
 def _did(position: Position, move: Move) -> str:

@@ -21,10 +21,10 @@ PLAYERS: tuple[Player, Player] = ("me", "opponent")  # in the order of a positio
 
 # The most plays and the most oddities to try, in the order of likelihood. An oddity is a turn
 # without a play, a word that is neither in the list nor still on the board, or a broken rack.
-# Over more rounds the sums of two accounts agree more often, so an odd one counts as a rival.
+# Over more rounds the sums of two accounts agree more often, so odd ones count as rivals.
 Limits = tuple[tuple[int, int], ...]
 ONE_ROUND: Limits = ((2, 0), (2, 1), (2, 2))
-MORE_ROUNDS: Limits = ((4, 1), (4, 2), (6, 1))
+MORE_ROUNDS: Limits = ((4, 2), (6, 2))
 _SKIPS_ME: tuple[Player, Player] = ("opponent", "opponent")
 _MOST_STEPS = 40_000  # in a search; what takes more has many accounts anyway
 
@@ -92,7 +92,7 @@ class Splitter:
         try:
             for plays, oddities in limits:
                 if found := list(self._search((), self.new, gains, plays, oddities)):
-                    return found
+                    return _in_likeliest_order(found)
         except _TooManyError:
             pass
         return []
@@ -144,6 +144,20 @@ class Splitter:
         choices = {left} if left == self.last else set(_stretches(position, left - self.last))
         plays = ((laid(position, tiles), left - tiles) for tiles in sorted(choices, key=sorted))
         return [(move, rest) for move, rest in plays if move]
+
+
+def _in_likeliest_order(accounts: list[Account]) -> list[Account]:
+    """Plays that lie apart fit in any order, but one that takes more passes is far-fetched."""
+    fewest: dict[frozenset[Play], int] = {}
+    for account in sorted(accounts, key=_passes):
+        fewest.setdefault(frozenset(account), _passes(account))
+    return [account for account in accounts if _passes(account) == fewest[frozenset(account)]]
+
+
+def _passes(account: Account) -> int:
+    """If it runs from my turn to my turn."""
+    players = ["opponent", *(play.player for play in account), "me"]
+    return sum(first == second for first, second in pairwise(players))
 
 
 def _stretches(position: Position, tiles: Tiles) -> Iterator[Tiles]:

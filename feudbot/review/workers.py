@@ -1,4 +1,4 @@
-"""Running jobs in other processes, as reading a picture holds the GIL too long for threads."""
+"""Running jobs in other processes, where the Python between the kernels runs side by side too."""
 
 import logging
 import multiprocessing

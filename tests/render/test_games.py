@@ -1,0 +1,103 @@
+"""An analysis on the terminal, as a page and as JSON."""
+
+import json
+import re
+from dataclasses import replace
+from functools import cache
+from html.parser import HTMLParser
+
+import pytest
+from rich.console import Console
+
+from feudbot.render.game_forms import analysis_json
+from feudbot.render.game_page import analysis_html
+from feudbot.render.game_view import AnalysisView
+from feudbot.review.analysis import analyze
+from feudbot.rules import Position
+from tests.review.games import FIRST, GREEDY, SECOND, THIRD, after, start
+
+NASTY = "<script>[red]\x1b[2J&.png"
+
+
+@cache
+def analysis():
+    """A game with a gap at its end, a position by itself, and two files that were left out."""
+    plays = (
+        ("me", "K15>", ".N"),
+        ("opponent", "H7>", "Å"),
+        ("me", "G7>", "P"),
+        ("opponent", "H6>", "R"),
+    )
+    late = replace(after(THIRD, "MMVVDDI", *plays), scores=None)
+    named = [(NASTY, FIRST), ("b", SECOND), ("c", THIRD), ("d", late), ("e", THIRD)]
+    found = analyze([*named, ("f", start("MMVVDDE"))], thinking=GREEDY)
+    return replace(found, errors=((NASTY, "No board."),))
+
+
+def shown(width):
+    console = Console(width=width, markup=False)
+    with console.capture() as capture:
+        console.print(AnalysisView(analysis()), crop=False)
+    return capture.get()
+
+
+def test_the_terminal_tells_the_turns_the_gap_and_the_summary():
+    text, turn = shown(120), analysis().games[0].turns[0]
+    best = turn.verdict.best.move
+    row = (
+        rf"1 +You +HUSEAKL +HUS H8 +9 +9-0 +\w+!? \w+ \({best.score}\) +{turn.missed} +{turn.cost}"
+    )
+    assert re.search(row, text)
+    assert re.search(r"5 +You +EABRTIN +unknown +\? +\?", text)
+    assert "Not known: who laid which of 4 tiles" in text
+    assert f"Turn 1 cost {turn.cost} points" in text
+    assert "[H][U][S]" in text
+    assert "You found the best move on 0 of 2 turns (0%)" in text
+    assert "Words on the board (0): none" in text
+    assert "e is left out, as it shows the same position as c." in text
+    assert "\x1b" not in text
+    assert "<script>[red]\\x1b[2J&.png is left out: No board." in text
+
+
+@pytest.mark.parametrize("width", [60, 80, 110])
+def test_a_game_fits_the_terminal(width):
+    game = shown(width).partition("Game 2")[0]
+    assert max(len(line.rstrip()) for line in game.splitlines()) <= width
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.text = [], ""
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append((tag, dict(attributes)))
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def test_the_page_stands_alone_and_keeps_names_as_text():
+    page = Page(analysis_html(analysis()))
+    assert not {tag for tag, _ in page.tags} & {"script", "link", "img", "iframe"}
+    assert all(a.get("href", "#").startswith("#") and "src" not in a for _, a in page.tags)
+    assert "url(" not in page.text
+    assert "<script>[red]\\x1b[2J&.png is left out" in page.text
+    drawings = [attributes["class"] for tag, attributes in page.tags if tag == "svg"]
+    assert (drawings.count("chart"), drawings.count("board")) == (1, 7)
+
+
+def test_the_json_has_all_that_it_takes_to_draw_each_turn():
+    data = json.loads(json.dumps(analysis_json(analysis())))
+    game, alone = data["games"]
+    assert len({tuple(turn) for turn in game["turns"]}) == 1
+    for turn, following in zip(game["turns"], game["turns"][1:], strict=False):
+        board = Position.from_dict(turn["position"]).board_with(turn["placements"])
+        assert board == Position.from_dict(following["position"]).board
+    unknown = game["turns"][-1]
+    assert (unknown["kind"], unknown["word"], unknown["score"]) == ("unknown", None, None)
+    assert unknown["best_score"] == unknown["top"]["score"] > 0
+    assert (game["gaps"][0]["after_turn"], game["best_share"], game["study"]) == (5, 0, None)
+    assert alone["study"]["advice"]["candidates"][0]["score"] > 0
+    assert data["duplicates"] == [{"file": "e", "same_as": "c"}]
