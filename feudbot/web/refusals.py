@@ -1,4 +1,4 @@
-"""Every refusal is `{"error": a sentence, "code": its kind}`, with a status of 4xx."""
+"""Every refusal is `{"error": a sentence, "code": its kind}`."""
 
 from http import HTTPStatus
 
@@ -68,8 +68,9 @@ def _as_refusal(request: Request, error: Exception) -> Refusal:
         case ClientDisconnect():
             return Refusal(HTTPStatus.BAD_REQUEST, "refused", "The request was broken off.")
         case OSError():
-            sentence = f"The computer could not finish this: {error.strerror or error}."
-            return Refusal(HTTPStatus.CONFLICT, "system", sentence)
+            where = f" ({error.filename})" if error.filename else ""
+            sentence = f"The computer could not finish this: {error.strerror or error}{where}."
+            return Refusal(HTTPStatus.INTERNAL_SERVER_ERROR, "system", sentence)
     return Refusal(HTTPStatus.BAD_REQUEST, _CODES.get(str(error), "refused"), str(error))
 
 

@@ -1,13 +1,16 @@
 """The player's own words, and the official Danish list."""
 
 from dataclasses import asdict
+from http import HTTPStatus
 from typing import Any
 
 from fastapi import APIRouter, Request
 from pydantic import BaseModel, Field
 
 from feudbot import words
+from feudbot.errors import FeudbotError
 from feudbot.web.queues import Queue
+from feudbot.web.refusals import Refusal
 
 MOST_WORDS = 1_000
 
@@ -55,7 +58,10 @@ def undo(language: str, given: Words) -> Words:
 @router.post("/fetch")
 async def fetch(request: Request, language: str) -> dict[str, Any]:
     """Download and use the official list. Only Danish has one to fetch."""
-    return asdict(await _downloads.run(request, lambda _stop: words.fetch(language)))
+    try:
+        return asdict(await _downloads.run(request, lambda _stop: words.fetch(language)))
+    except FeudbotError as error:
+        raise Refusal(HTTPStatus.BAD_REQUEST, "not_fetched", str(error)) from None
 
 
 @router.post("/dismiss")

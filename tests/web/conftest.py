@@ -5,11 +5,13 @@ The server runs in this process, so it sees each test's own FEUDBOT_HOME and pat
 
 import os
 import shutil
+from dataclasses import replace
 
 import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from feudbot.web import advice, games
 from feudbot.web.server import in_background
 
 PATIENCE = 120  # seconds; a busy machine may be compiling the engine
@@ -30,6 +32,21 @@ def server():
 def client(server):
     with httpx.Client(base_url=server, timeout=PATIENCE, trust_env=False) as client:
         yield client
+
+
+@pytest.fixture
+def searched(monkeypatch):
+    """The advice page's searches take little effort. Lists each as (thinking, report)."""
+    reports, consult = [], advice.consult
+
+    def briefly(reading, words, thinking, stop):
+        report = consult(reading, words, replace(thinking, n=20, effort=0.02, threads=1), stop=stop)
+        reports.append((thinking, report))
+        return report
+
+    monkeypatch.setattr(advice, "consult", briefly)
+    monkeypatch.setattr(games, "BRIEF", replace(games.BRIEF, n=10, effort=0.01, threads=1))
+    return reports
 
 
 @pytest.fixture(scope="session")

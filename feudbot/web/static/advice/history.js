@@ -9,7 +9,15 @@ const NAME = "advice.positions";
 
 let entries = stored();
 let isKept = true;
-addEventListener("storage", () => (entries = stored())); // another tab has changed them
+
+/** Follow what another tab does, and tell the listener if it changes the position shown here. */
+export function followOtherTabs(listener) {
+  addEventListener("storage", () => {
+    const shown = JSON.stringify(current()?.position);
+    entries = stored();
+    if (JSON.stringify(current()?.position) !== shown) listener();
+  });
+}
 
 export const history = () => entries;
 

@@ -7,16 +7,16 @@ import { capitalised, languageName, translate } from "../shared/language.js";
 import { Rack } from "../shared/rack.js";
 import { common } from "../shared/strings.js";
 import { alphabetical, BLANK, slotsOf } from "../shared/tiles.js";
-import { allDoubts, drawDoubts, drawNotes } from "./doubts.js";
+import { allDoubts, drawDoubts, drawNotes, drawOffer } from "./doubts.js";
 import { editRack, editSquare, typeOnBoard } from "./editor.js";
 import { startByHand } from "./edits.js";
 import { openGames } from "./games.js";
-import { current } from "./history.js";
+import { current, followOtherTabs } from "./history.js";
 import { analyse, drawReview, leaveReview } from "./review.js";
 import { openSettings } from "./settings.js";
 import { candidates, chosenMove, onUpdate, options, rules, state, tilesOf, update } from "./state.js";
 import { t } from "./strings.js";
-import { think } from "./thinking.js";
+import { rethink, think } from "./thinking.js";
 import { acceptUploads } from "./uploads.js";
 import { drawCandidates, moveParts, spinner, undoNote } from "./verdict.js";
 
@@ -53,6 +53,7 @@ function drawPosition(position) {
   fill(byId("move"), state.undo && undoNote(), move ? moveParts(allDoubts()) : !isHinting && waiting(position));
   drawCandidates(move ? candidates() : []);
   drawNotes();
+  drawOffer();
   drawSituation(position);
 }
 
@@ -95,6 +96,7 @@ byId("open-games").onclick = openGames;
 byId("open-settings").onclick = byId("overview").onclick = openSettings;
 byId("leave-review").onclick = leaveReview;
 acceptUploads();
+followOtherTabs(rethink);
 onUpdate(draw);
 draw();
 if (!state.review) think();

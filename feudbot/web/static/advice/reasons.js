@@ -8,13 +8,19 @@ import { t } from "./strings.js";
 
 const LAST_PASS = 3;
 
-export function reasons(move, advice) {
+/** What is needed to lay it. */
+export function directions(move) {
   const blanks = move.placements.filter(([, , tile]) => isPlayedBlank(tile));
   const uses = blanks.map(([row, column, tile]) => t.letterOn(tile.toUpperCase(), squareName(row, column)));
   const others = move.words.slice(1);
   return [
     blanks.length > 0 && t.useBlanks(blanks.length, listed(uses)),
     others.length > 0 && t.alsoMakes(listed(others)),
+  ].filter(Boolean);
+}
+
+export function reasons(move, advice) {
+  return [
     keeps(move),
     !advice.endgame && move.expected_reply !== null && t.reply(Math.round(move.expected_reply)),
     !advice.endgame && move.risk && t.it(risk(move.risk)),

@@ -15,7 +15,7 @@ export const da = {
   tooMany: (most) => `Det er for mange filer. Vælg højst ${most} ad gangen.`,
   noneRead: (count, why) => `Ingen af de ${count} filer kunne læses. ${why}`,
   thinking: "Tænker…",
-  checking: "Regner efter uden ordet…",
+  checking: "Regner efter…",
   tryAgain: "Prøv igen",
   needsRack: "Tryk på felterne for at lægge brættets brikker. Rådet kommer, når du har angivet dine egne.",
   enterRack: "Indtast dine brikker",
@@ -62,11 +62,12 @@ export const da = {
 
   // The alternatives and the situation
   alternatives: "Træk at vælge imellem",
+  move: "Træk",
   unsure: "usikkert",
   columns: { score: "Point", expected_reply: "Svar", value: "Netto", win_chance: "Sejr" },
   columnMeanings: {
     expected_reply: "Svar: modstanderens næste træk, i snit.",
-    value: "Netto: hvad du kan vente at hente på modstanderen.",
+    value: "Netto: trækkets værdi alt i alt, med svar og restbrikker.",
     win_chance: "Sejr: din chance for at vinde spillet.",
   },
   standing: (mine, theirs) => `dig ${mine}, modstander ${theirs}`,

@@ -17,7 +17,7 @@ export const en = {
   tooMany: (most) => `That is too many files: choose at most ${most} at a time.`,
   noneRead: (count, why) => `None of the ${count} files could be read. ${why}`,
   thinking: "Thinking…",
-  checking: "Checking again without it…",
+  checking: "Checking again…",
   tryAgain: "Try again",
   needsRack: "Tap the squares to lay the board's tiles. The advice comes when you have given your own.",
   enterRack: "Enter your tiles",
@@ -64,11 +64,12 @@ export const en = {
 
   // The alternatives and the situation
   alternatives: "Moves to choose from",
+  move: "Move",
   unsure: "unsure",
   columns: { score: "Points", expected_reply: "Reply", value: "Net", win_chance: "Win" },
   columnMeanings: {
     expected_reply: "Reply: the opponent's next score, on average.",
-    value: "Net: what you can expect to gain on the opponent.",
+    value: "Net: the move's worth all in all, with replies and the tiles kept.",
     win_chance: "Win: your chance to win the game.",
   },
   standing: (mine, theirs) => `you ${mine}, opponent ${theirs}`,
@@ -78,7 +79,7 @@ export const en = {
   // Doubts and notes
   doubts: "Check this against your screen",
   moreDoubts: (count) => `And ${count} more. A sharper screenshot may help.`,
-  correct: "Correct",
+  correct: "Change",
   isRight: "It's right",
   cannotKeep: "This browser will not store anything, so a reload loses the position.",
   guessed: (language) => `This was read as ${language}, but it fits another language too.`,

@@ -37,7 +37,7 @@ export function rethink() {
 export async function think() {
   asking.abort();
   const position = current()?.position;
-  if (!position) return;
+  if (!position) return update({ thinking: false });
   const { signal } = (asking = new AbortController());
   update({ thinking: true });
   await attempt(() => ask(position, signal));
@@ -53,6 +53,7 @@ async function ask(position, signal) {
   const query = { common: options.common, seconds: options.seconds };
   const asked = JSON.stringify([position, query, words]);
   if (!position.rack || asked === state.asked) return;
+  update({ asked: null });
   update({ advice: await api("/api/best", { body: position, query, signal }), asked });
   announce(options.hints ? t.hintsReady : describeMove(chosenMove()));
 }

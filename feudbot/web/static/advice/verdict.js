@@ -4,7 +4,7 @@ import { button, byId, fill, make } from "../shared/dom.js";
 import { decimal, listed, percent } from "../shared/language.js";
 import { common } from "../shared/strings.js";
 import { describeMove, isPlayedBlank, splitTiles } from "../shared/tiles.js";
-import { endgameStory, reasons, warnings } from "./reasons.js";
+import { directions, endgameStory, reasons, warnings } from "./reasons.js";
 import { candidates, chosenMove, moveKey, state, update } from "./state.js";
 import { t } from "./strings.js";
 import { openRejection, undoBan } from "./words.js";
@@ -27,11 +27,12 @@ export function moveParts(doubts) {
   const isShaded = state.shaded && move.landings.length > 0;
   return [
     headline(move),
+    directions(move).map((line) => make("p", {}, line)),
     state.thinking && state.asked === null && spinner(t.checking),
     move.unsure.length > 0 && unsureWarning(move, advice.best_sure),
     warnings(move, advice, doubts).map((line) => make("p", { class: "warning" }, line)),
-    make("ul", { class: "reasons" }, lines),
     isShaded && make("p", { class: "faint" }, make("span", { class: "dot" }), t.dots),
+    make("ul", { class: "reasons faint" }, lines),
     isBest && advice.endgame && endgameParts(advice.endgame),
     move.kind === "play" && button(t.rejected, () => openRejection(move), { id: "rejected" }),
   ];
@@ -86,7 +87,7 @@ function endgameParts(endgame) {
 
 export function drawCandidates(moves) {
   const columns = Object.keys(COLUMNS).filter((key) => moves.every((move) => move[key] !== null));
-  const titles = [t.alternatives, ...columns.map((key) => t.columns[key])];
+  const titles = [t.move, ...columns.map((key) => t.columns[key])];
   const parts = [
     make("div", { class: "candidate titles", "aria-hidden": "true" }, titles.map((title) => make("span", {}, title))),
     make("ol", {}, moves.map((move, index) => make("li", {}, candidateButton(move, index, columns)))),

@@ -1,7 +1,7 @@
 // A rejected move, the bans that follow from it, and the official word list.
 
 import { api, attempt } from "../shared/api.js";
-import { announce, button, make } from "../shared/dom.js";
+import { announce, button, byId, make } from "../shared/dom.js";
 import { openSheet } from "../shared/sheet.js";
 import { current } from "./history.js";
 import { candidates, moveKey, state, update } from "./state.js";
@@ -76,6 +76,7 @@ export function officialListButton() {
 async function fetchOfficialList({ target }) {
   target.closest("dialog")?.close();
   update({ fetching: true });
+  byId("offer").scrollIntoView({ block: "nearest" });
   const report = await attempt(() => wordsApi("da", "fetch"));
   update({ fetching: false, fetched: report?.kept });
   if (!report) return;

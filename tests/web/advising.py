@@ -1,0 +1,55 @@
+"""Driving the advice page."""
+
+from playwright.sync_api import expect
+
+from tests.web.examples import file
+
+PASTE = """(text) => {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", text);
+  document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+}"""
+
+
+def press(scope, name):
+    scope.get_by_role("button", name=name, exact=True).click()
+
+
+def square(page, name):
+    return page.locator(f'#board [data-at="{name}"]')
+
+
+def visit(page):
+    page.goto("/")
+    expect(page.locator("#welcome")).to_be_visible()
+
+
+def choose(page, *files):
+    with page.expect_file_chooser() as chooser:
+        page.locator("#choose").click()
+    chooser.value.set_files([file(f) if isinstance(f, bytes) else f for f in files])
+
+
+def settled(page):
+    """Wait for the move, and give its word."""
+    page.locator("body:has(#busy:empty):has(.headline):not(:has(#move .thinking))").wait_for()
+    return page.locator(".headline h2").inner_text()
+
+
+def advised(page, data):
+    visit(page)
+    choose(page, data)
+    return settled(page)
+
+
+def new_tiles(page, board="#board"):
+    """The green tiles, as a move's placements in upper case."""
+    found = page.locator(f"{board} .square.new").evaluate_all(
+        """all => all.map((at) =>
+          [+at.dataset.row, +at.dataset.column, at.querySelector(".letter").innerText])"""
+    )
+    return tuple(map(tuple, found))
+
+
+def laid(move):
+    return tuple((row, column, tile.upper()) for row, column, tile in move.placements)

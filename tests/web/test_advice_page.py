@@ -1,0 +1,185 @@
+"""From a screenshot to the move, in Chromium."""
+
+import json
+import re
+from dataclasses import replace
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from feudbot import Position
+from feudbot.rules import square_name
+from scripts.draw_screenshot import draw_screenshot
+from scripts.drawn_games import saved
+from tests.web.advising import (
+    PASTE,
+    advised,
+    choose,
+    laid,
+    new_tiles,
+    press,
+    settled,
+    square,
+    visit,
+)
+from tests.web.examples import POSITION, SCREENSHOT, played, screenshot, typed
+
+pytestmark = pytest.mark.usefixtures("searched")
+
+BRING = """([kind, bytes]) => {
+  const data = new DataTransfer();
+  data.items.add(new File([new Uint8Array(bytes)], "game.png"));
+  const given = { clipboardData: data, dataTransfer: data, bubbles: true };
+  document.body.dispatchEvent(new (kind === "paste" ? ClipboardEvent : DragEvent)(kind, given));
+}"""
+NO_BOARD = saved(Image.new("RGB", (400, 800), "teal"))
+
+
+def test_one_tap_and_the_chooser_lead_to_the_move_and_a_reload_keeps_it(page, server, searched):
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    word = advised(page, SCREENSHOT)
+    ((_, report),) = searched
+    best, third = report.advice.candidates[0], report.advice.candidates[2]
+    assert (word, new_tiles(page)) == (best.move.word, laid(best.move))
+    expect(page.locator(".headline")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#board .square:not(.new) .tile")).to_have_count(
+        len(report.reading.position.placed)
+    )
+    expect(page.locator("#rack .new")).to_have_count(len(best.move.tiles))
+
+    page.locator("#candidate-2").click()
+    for _ in ("before a reload", "after it"):
+        assert (settled(page), new_tiles(page)) == (third.move.word, laid(third.move))
+        expect(page.locator("#board")).to_be_in_viewport(ratio=0.9)
+        expect(page.locator(".reasons")).to_contain_text(
+            f"averages {int(third.expected_reply + 0.5)}"
+        )
+        expect(page.locator("#board .shaded")).to_have_count(
+            sum(s >= 0.05 for _, s in third.landings)
+        )
+        page.reload(wait_until="networkidle")
+    assert len(searched) == 1
+    assert [url for url in asked if not url.startswith(server)] == []
+
+
+@pytest.mark.parametrize("kind", ["paste", "drop"])
+def test_a_screenshot_can_be_pasted_or_dropped(desktop, kind):
+    visit(desktop)
+    desktop.evaluate(BRING, [kind, list(SCREENSHOT)])
+    settled(desktop)
+    assert desktop.locator("#rack .letter").all_inner_texts() == list(POSITION["rack"])
+
+
+def test_a_refusal_or_a_silent_server_is_explained_and_loses_nothing(phone):
+    word = advised(phone, SCREENSHOT)
+    choose(phone, NO_BOARD)
+    expect(phone.locator("#problem")).to_contain_text("There is no Wordfeud board")
+    assert settled(phone) == word
+    phone.route("**/api/best*", lambda route: route.abort(), times=1)
+    choose(phone, json.dumps(typed()).encode())
+    expect(phone.locator("#problem")).to_contain_text("check that the computer is on")
+    press(phone, "Try again")
+    settled(phone)
+    expect(phone.locator("#problem")).to_be_hidden()
+
+
+def test_each_hint_reveals_more_and_nothing_else_gives_it_away(phone, searched):
+    visit(phone)
+    press(phone, "Settings")
+    phone.get_by_label("Hints first").check()
+    press(phone, "Close")
+    choose(phone, SCREENSHOT)
+    press(phone, "Hint: where?")
+    move = searched[0][1].advice.candidates[0].move
+    expect(square(phone, square_name(move.placements[0][:2]))).to_have_class(re.compile("hint"))
+    expect(phone.locator("#hints")).not_to_contain_text("scores")
+    press(phone, "Hint: how big?")
+    phone.reload()
+    expect(phone.locator("#hints")).to_contain_text(f"scores {move.score} points")
+    assert move.word not in phone.locator("body").text_content()
+    expect(phone.locator("#position .new")).to_have_count(0)
+    press(phone, "Show the answer")
+    assert (settled(phone), new_tiles(phone)) == (move.word, laid(move))
+
+
+def test_the_settings_reach_the_search_and_the_unseen_tiles_are_counted(phone, searched):
+    advised(phone, json.dumps(typed("HAFFER?")).encode())
+    phone.get_by_text("Unseen tiles (94)").click()
+    counts = dict(text.split() for text in phone.locator("#unseen li").all_text_contents())
+    assert (counts["F"], counts["?"], "H" in counts, list(counts)[-2]) == ("1", "1", False, "Å")
+    press(phone, "Settings")
+    phone.get_by_label("Everyday words only").check()
+    phone.get_by_label("Thinking time").select_option("Quick")
+    phone.get_by_label("Passes or swaps in a row").select_option("1")
+    phone.get_by_label("Your score").fill("12")
+    phone.get_by_label("The opponent's score").fill("-3")
+    phone.get_by_label("The opponent's score").blur()
+    phone.get_by_label("The game's language").select_option("English")
+    expect(phone.locator("#overview")).to_contain_text("English · you 12, opponent -3")
+    settled(phone)
+    thinking, report = searched[-1]
+    position = report.reading.position
+    assert (thinking.common, thinking.seconds) == (True, 0.5)
+    assert (position.language, position.scores, position.passes) == ("en", (12, -3), 1)
+
+
+def test_an_endgame_shows_its_line_and_how_sure_that_is(phone, searched):
+    advised(phone, screenshot(played(1)[-1][0]))
+    endgame = searched[0][1].advice.endgame
+    expect(phone.locator(".line li")).to_have_count(len(endgame.line))
+    expect(phone.locator("#move")).to_contain_text("proven best" if endgame.exact else "not proven")
+    expect(phone.locator("#move")).to_contain_text("It ends {}–{}".format(*endgame.final_scores))
+
+
+def test_without_a_play_it_says_swap_and_warns_of_the_third_pass(phone):
+    advised(phone, json.dumps(typed("X", centre="", passes=2)).encode())
+    expect(phone.locator(".headline h2")).to_contain_text("Swap")
+    expect(phone.locator("#move")).to_contain_text("third pass in a row, so it ends the game")
+    expect(phone.locator("#rejected")).to_have_count(0)
+
+
+def test_a_danish_phone_gets_danish_throughout(new_page):
+    page = new_page(locale="da-DK", viewport={"width": 320, "height": 640})
+    position = Position.from_dict(POSITION)
+    unplayed = draw_screenshot(replace(position, rack=position.rack[1:]), pending=[(8, 7, "E")])
+    advised(page, saved(unplayed))
+    choose(page, NO_BOARD)
+    expect(page.locator("#problem")).to_contain_text("intet Wordfeud-bræt")
+    expect(page.locator("#notes")).to_contain_text(
+        "ikke spillet endnu, og derfor regnet som dine brikker: H9"
+    )
+    assert (
+        re.findall(r"\b(?:the|and|your?|points|move|undefined|null|NaN)\b", page.inner_text("body"))
+        == []
+    )
+    assert page.evaluate(
+        "[document.documentElement.lang, document.documentElement.scrollWidth]"
+    ) == ["da", 320]
+    word = settled(page)
+    press(page, "English")
+    expect(page.locator(".headline")).to_contain_text("Best move")
+    assert settled(page) == word
+
+
+@pytest.mark.parametrize(
+    "module", ["advice/strings", "shared/strings", "shared/doubts", "shared/analysis-strings"]
+)
+def test_both_languages_have_the_same_strings(desktop, module):
+    desktop.goto("/")
+    english, danish = desktop.evaluate(
+        """async (path) => Object.values((await import(path)).strings).map((strings) =>
+          Object.fromEntries(Object.entries(strings).map(([key, text]) =>
+            [key, typeof text === "function" ? text.length : typeof text])))""",
+        f"/static/{module}.js",
+    )
+    assert english == danish
+
+
+def test_the_page_works_where_nothing_can_be_stored(phone):
+    phone.add_init_script("Storage.prototype.setItem = () => { throw new Error('full'); }")
+    visit(phone)
+    phone.evaluate(PASTE, json.dumps(typed()))
+    settled(phone)
+    expect(phone.locator("#notes")).to_contain_text("a reload loses the position")

@@ -1,0 +1,171 @@
+"""Correcting a reading, entering a position, and moves that the app rejects, in Chromium."""
+
+import json
+import re
+from threading import Event
+
+import pytest
+from playwright.sync_api import expect
+
+from feudbot import FeudbotError, words
+from feudbot.rules import spell
+from feudbot.web import advice
+from feudbot.words import downloading
+from tests.web.advising import advised, laid, new_tiles, press, settled, square, visit
+from tests.web.examples import POSITION, smudged, typed
+
+pytestmark = pytest.mark.usefixtures("searched")
+
+DOUBTED = re.compile("doubt")
+
+
+def test_a_doubted_square_stands_out_until_it_is_corrected(page, searched):
+    advised(page, smudged(typed(), (7, 8)))
+    expect(square(page, "I8")).to_have_class(DOUBTED)
+    expect(page.locator("#doubts")).to_contain_text("I8 was read as")
+    square(page, "I8").click()
+    press(page.get_by_role("dialog"), "Æ")
+    page.locator("#rack .slot").first.click()
+    press(page.get_by_role("dialog"), "Blank")
+    square(page, "A2").click()
+    press(page.get_by_role("dialog"), "TW")
+    for _ in ("before a reload", "after it"):
+        settled(page)
+        expect(square(page, "I8")).to_have_accessible_name("I8, Æ, 4 points")
+        expect(page.locator("#doubts")).to_be_hidden()
+        page.reload()
+    report = searched[-1][1]
+    position = report.reading.position
+    assert (position.board[7][8], spell(position.rack), position.bonuses[1][0]) == (
+        "Æ",
+        "?AFFERS",
+        "T",
+    )
+    settled(page)
+    assert new_tiles(page) == laid(report.advice.candidates[0].move)
+
+
+def test_a_doubt_can_be_confirmed_but_what_is_impossible_cannot(phone):
+    advised(phone, smudged(typed(), (7, 8)))
+    press(phone, "It's right")
+    expect(square(phone, "I8")).not_to_have_class(DOUBTED)
+    square(phone, "A1").click()
+    press(phone.get_by_role("dialog"), "Z")
+    expect(phone.locator("#doubts")).to_contain_text("The tile on A1 is not joined")
+    expect(phone.get_by_role("button", name="It's right")).to_have_count(0)
+    press(phone, "Change")
+    press(phone, "Remove the tile")
+    expect(phone.locator("#doubts")).to_be_hidden()
+
+
+def test_a_position_is_entered_from_nothing(phone, searched):
+    visit(phone)
+    press(phone, "Enter a position by hand")
+    press(phone, "Settings")
+    phone.get_by_label("The game's language").select_option("Spanish")
+    expect(phone.locator("#overview")).to_contain_text("Spanish")
+    square(phone, "H8").click()
+    for word, complaint in [
+        ("<b>", "< is not a tile in Spanish."),
+        ("a" * 9, "runs off the board"),
+    ]:
+        phone.get_by_label("A whole word").fill(word)
+        press(phone, "Down")
+        expect(phone.get_by_role("dialog")).to_contain_text(complaint)
+    phone.get_by_label("A whole word").fill("chino")
+    press(phone, "Down")
+    square(phone, "H9").click()
+    phone.get_by_label("It is a blank").check()
+    press(phone, "Close")
+    press(phone, "Enter your tiles")
+    phone.get_by_label("All your tiles").fill("llames_o")
+    press(phone, "Use")
+    settled(phone)
+    position = searched[-1][1].reading.position
+    assert position.placed == ((7, 7, "CH"), (8, 7, "i"), (9, 7, "N"), (10, 7, "O"))
+    assert spell(position.rack) == "[LL]AMES?O"
+
+
+def test_letters_are_typed_straight_onto_the_board(desktop, searched):
+    advised(desktop, json.dumps(typed()).encode())
+    square(desktop, "J8").focus()
+    for key in ("ArrowDown", "o", "x", "Backspace", "l"):
+        desktop.keyboard.press(key)
+    expect(square(desktop, "J11")).to_be_focused()
+    settled(desktop)
+    assert searched[-1][1].reading.position.placed[3:] == ((8, 9, "O"), (9, 9, "L"))
+
+
+def test_a_language_that_lacks_a_tile_is_refused_and_the_position_stays(phone):
+    word = advised(phone, json.dumps(typed(centre="SØ")).encode())
+    press(phone, "Settings")
+    phone.get_by_label("The game's language").select_option("English")
+    expect(phone.locator("#problem")).to_contain_text("'Ø' on I8 is not a tile in English")
+    assert settled(phone) == word
+
+
+def test_a_rejected_word_is_banned_and_the_next_move_shows_at_once(page, searched, monkeypatch):
+    word = advised(page, json.dumps(POSITION).encode())
+    moves = [candidate.move for candidate in searched[0][1].advice.candidates]
+    following = next(move for move in moves if word not in move.words)
+    release, consult = Event(), advice.consult
+    monkeypatch.setattr(advice, "consult", lambda *a, stop: release.wait(120) and consult(*a, stop))
+    try:
+        press(page, "The app rejected this move")
+        page.get_by_role("checkbox", name=re.compile(rf"^{word}\b")).check()
+        press(page, "Ban and show the next move")
+        expect(page.locator("#undo")).to_contain_text(f"Banned: {word}")
+        assert (new_tiles(page), words.own_words("da").banned) == (laid(following), {word})
+    finally:
+        release.set()
+    assert settled(page) != word
+    page.reload()
+    press(page, "Undo")
+    expect(page.locator(".headline h2")).to_have_text(word)
+    assert not words.own_words("da").banned
+
+
+def test_unsure_words_are_listed_first_and_undo_restores_an_allowed_word(phone, searched, tmp_path):
+    rows = [
+        f"COR.{n}\tx\t\tsb.fk.sg.ubest\t{form}\n" for n, form in enumerate(["hus\tN", "huse\tK"])
+    ]
+    (tmp_path / "cor.tsv").write_text("".join(rows), encoding="utf-8")
+    words.import_list(tmp_path / "cor.tsv")
+    words.allow("da", ["kaffers"])
+    assert advised(phone, json.dumps(typed()).encode()) == "KAFFERS"
+    expect(phone.locator("#move .warning")).to_contain_text("The app may reject HUSE.")
+    press(phone, "The app rejected this move")
+    assert phone.locator("dialog label").all_text_contents() == ["HUSEunsure", "KAFFERS"]
+    expect(phone.get_by_role("button", name="Ban and show")).to_be_disabled()
+    phone.get_by_label("KAFFERS").check()
+    press(phone, "Ban and show the next move")
+    press(phone, "Undo")
+    expect(phone.locator(".headline h2")).to_have_text("KAFFERS")
+    assert words.own_words("da").allowed == {"KAFFERS"}
+
+
+def test_a_word_on_the_board_that_the_list_lacks_can_be_added(phone):
+    advised(phone, json.dumps(typed(centre="ZOX")).encode())
+    expect(phone.locator("#notes")).to_contain_text("The word list lacks ZOX")
+    with phone.expect_response("**/api/best*"):
+        press(phone, "Yes, add to the list")
+    assert words.own_words("da").allowed == {"ZOX"}
+
+
+def test_a_button_fetches_the_official_danish_list(phone, monkeypatch):
+    answers = [None, b"COR.1.110.01\thus\t\tsb.itk.pl.ubest\thuse\tN\n" * 3000]
+
+    def download(_url, _timeout):  # in place of the network
+        if (answer := answers.pop(0)) is None:
+            raise FeudbotError("it took too long")
+        return answer
+
+    monkeypatch.setattr(downloading, "download", download)
+    advised(phone, json.dumps(typed("E")).encode())
+    press(phone, "Fetch the official list")
+    expect(phone.locator("#problem")).to_contain_text("COR could not be fetched (it took too long)")
+    press(phone, "Fetch the official list")
+    expect(phone.locator("#offer")).to_contain_text("The official list is now in use")
+    settled(phone)
+    expect(phone.get_by_role("button", name="Fetch the official list")).to_have_count(0)
+    assert list(words.Lexicon.load("da")) == ["HUSE"]

@@ -1,0 +1,109 @@
+"""The analysis and the recent games, in Chromium."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.advising import advised, choose, laid, new_tiles, press, settled, visit
+from tests.web.examples import file, played, screenshot, typed
+
+pytestmark = pytest.mark.usefixtures("searched")
+
+MARKUP = "<img src=x onerror=alert(1)>.png"
+# What the first version stored, which every later one must open.
+STORED = {
+    "advice.positions": [
+        {
+            "id": "a1",
+            "time": 1_700_000_000_000,
+            "file": "game.png",
+            "position": typed(bonuses=["." * 15] * 15),
+            "doubts": [],
+            "language_guessed": True,
+            "unplayed": [],
+        }
+    ],
+    "advice.view": {"id": "a1"},
+    "advice.options": {"common": True, "hints": False, "seconds": None},
+    "page-language": "da",
+}
+
+
+def test_several_screenshots_give_the_analysis(page):
+    turns = played(1)[:5]
+    visit(page)
+    choose(page, *(screenshot(turns[at][0]) for at in (4, 0, 2)), file(b"junk", MARKUP))
+    listed = page.locator("button.turn b")
+    expect(listed).to_have_text([move.word for _, move in turns[:4]])
+    expect(page.locator("#left-out")).to_contain_text(f"{MARKUP} is left out")
+    expect(page.locator(".figures")).to_contain_text("{}–{}".format(*turns[4][0].scores))
+    listed.nth(2).click()
+    page.reload()
+    expect(page.locator(".lesson")).to_contain_text("Turn 3")
+    assert new_tiles(page, ".analysis") == laid(turns[2][1])
+    page.locator("#analysis-move-best").click()
+    assert new_tiles(page, ".analysis") not in ((), laid(turns[2][1]))
+    press(page, "Open this position")
+    settled(page)
+    assert "".join(page.locator("#rack .letter").all_inner_texts()) == "".join(
+        turns[2][0].rack
+    ).replace("?", "")
+
+
+def test_recent_positions_are_grouped_into_games_to_switch_analyse_or_delete(phone):
+    positions = [played(1)[2][0], played(2)[4][0], played(1)[4][0]]
+    visit(phone)
+    for position in [*positions, positions[-1]]:
+        with phone.expect_response("**/api/best*"):
+            choose(phone, json.dumps(position.to_dict()).encode())
+    phone.reload()
+    press(phone, "Games")
+    games = phone.locator(".game")
+    expect(games).to_have_count(2)
+    expect(games.first.locator(".positions button")).to_have_count(2)
+    games.last.locator(".positions button").click()
+    expect(phone.locator("#overview")).to_contain_text(
+        "you {}, opponent {}".format(*positions[1].scores)
+    )
+
+    press(phone, "Games")
+    press(games.last, "Analyse")
+    expect(phone.locator(".analysis")).to_contain_text("one screenshot only")
+    press(phone, "Games")
+    press(games.first, "Delete")
+    press(games.first, "Undo")
+    press(games.last, "Delete")
+    phone.reload()
+    expect(phone.locator("#welcome")).to_be_visible()
+    press(phone, "Games")
+    expect(games.locator(".positions button")).to_have_count(2)
+
+
+def test_what_the_first_version_stored_still_opens(phone, searched):
+    visit(phone)
+    for name, value in STORED.items():
+        stored = [f"feudbot.{name}", json.dumps({"format": 1, "value": value})]
+        phone.evaluate("([name, text]) => localStorage.setItem(name, text)", stored)
+    phone.reload()
+    settled(phone)
+    expect(phone.locator("#notes")).to_contain_text("læst som dansk")
+    assert searched[0][0].common
+
+
+def test_damaged_storage_is_passed_over_and_a_later_format_is_left_alone(phone):
+    later = '{"format":2,"value":"new"}'
+    visit(phone)
+    stored = {"feudbot.advice.view": "{broken", "feudbot.advice.positions": later}
+    phone.evaluate("(stored) => Object.assign(localStorage, stored)", stored)
+    advised(phone, json.dumps(typed()).encode())
+    assert phone.evaluate("localStorage['feudbot.advice.positions']") == later
+
+
+def test_a_correction_in_one_tab_reaches_the_other(desktop):
+    advised(desktop, json.dumps(typed()).encode())
+    other = desktop.context.new_page()
+    other.goto("/")
+    other.locator("#rack .slot").first.click()
+    press(other.get_by_role("dialog"), "Z")
+    expect(desktop.locator("#rack .letter").first).to_have_text("Z")

@@ -1,0 +1,123 @@
+"""Sizes, the queue, and clients that leave."""
+
+import http.client
+import json
+import queue
+from contextlib import ExitStack, closing
+from threading import Event
+
+import pytest
+
+from feudbot.web import advice, bodies, queues
+from tests.cli.running import run
+from tests.web.examples import POSITION, SCREENSHOT
+
+PATIENCE = 120  # seconds
+
+
+@pytest.fixture
+def begin(server):
+    """Start a POST by hand, to be finished, left unfinished or dropped."""
+    with ExitStack() as stack:
+
+        def begin(path, body, **headers):
+            connection = http.client.HTTPConnection(
+                server.removeprefix("http://"), timeout=PATIENCE
+            )
+            stack.enter_context(closing(connection))
+            connection.putrequest("POST", path)
+            for name, value in (headers or {"Content_Length": len(body)}).items():
+                connection.putheader(name.replace("_", "-"), value)
+            connection.endheaders(body)
+            return connection
+
+        yield begin
+
+
+@pytest.fixture
+def held(monkeypatch):
+    """Searches wait for `release`, and hand over their `stop` as they start."""
+    started, release, consult = queue.Queue(), Event(), advice.consult
+
+    def held_consult(*args, stop):
+        started.put(stop)
+        release.wait(PATIENCE)
+        return consult(*args, stop=stop)
+
+    monkeypatch.setattr(advice, "consult", held_consult)
+    yield started, release
+    release.set()
+
+
+def chunk(data):
+    return b"%x\r\n%s\r\n" % (len(data), data)
+
+
+def refusal(connection):
+    answer = connection.getresponse()
+    return answer.status, json.load(answer)["error"]
+
+
+def until_queued(client, length):
+    """Each round trip lets the server get on with it."""
+    for _ in range(20_000):
+        if queues.searches.length == length:
+            return
+        client.get("/api/rules")
+    pytest.fail(f"the queue never had {length} searches")
+
+
+def test_a_picture_that_declares_too_much_is_refused_at_its_first_bytes(begin):
+    sentence = run("best", "-", stdin=SCREENSHOT.ljust(40_000_001)).stderr.strip()
+    assert refusal(begin("/api/best", SCREENSHOT[:100], Content_Length=10**12)) == (413, sentence)
+
+
+@pytest.mark.parametrize(
+    ("path", "start", "limit"),
+    [("/api/best", SCREENSHOT, 40), ("/api/read", b"{", 1), ("/api/words/da/ban", b"{", 1)],
+    ids=["picture", "position", "other"],
+)
+def test_a_stream_is_refused_as_it_passes_the_limit(begin, path, start, limit):
+    unfinished = begin(path, chunk(start.ljust(limit * 10**6 + 1)), Transfer_Encoding="chunked")
+    status, sentence = refusal(unfinished)
+    assert (status, f"limit of {limit} MB" in sentence) == (413, True)
+
+
+def test_a_picture_may_be_larger_than_other_requests(client):
+    assert client.post("/api/read", content=SCREENSHOT.ljust(3_000_000)).is_success
+
+
+def test_a_stalled_upload_gives_up_its_place(begin, monkeypatch):
+    monkeypatch.setattr(bodies, "SECONDS_OF_SILENCE", 0.01)
+    assert refusal(begin("/api/read", b"{", Content_Length=2))[0] == 408
+    assert queues.readings.length == 0
+
+
+def test_a_full_queue_refuses_while_all_else_still_answers(client, begin, held):
+    search = "/api/best?strategy=greedy", json.dumps(POSITION).encode()
+    waiting = []
+    for count in range(1, queues.DEPTH + 1):
+        waiting.append(begin(*search))
+        until_queued(client, count)
+    refused = client.post(search[0], content=search[1])
+    assert (refused.status_code, refused.headers["retry-after"]) == (429, "2")
+    assert client.get("/").is_success
+    assert client.post("/api/read", content=SCREENSHOT).is_success
+    held[1].set()
+    assert [connection.getresponse().status for connection in waiting] == [200] * queues.DEPTH
+
+
+def test_a_search_stops_when_its_client_leaves_and_one_that_waits_never_starts(client, begin, held):
+    started, release = held
+    search = "/api/best?strategy=greedy", json.dumps(POSITION).encode()
+    working, stop = begin(*search), started.get(timeout=PATIENCE)
+    waiting = begin(*search)
+    until_queued(client, 2)
+    waiting.close()
+    until_queued(client, 1)
+    assert not stop.is_set()
+    working.close()
+    assert stop.wait(PATIENCE)
+    release.set()
+    assert client.post(search[0], content=search[1]).is_success
+    assert started.qsize() == 1

@@ -1,0 +1,117 @@
+"""The command. Its servers are reached over loopback only."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import httpx
+import ifaddr
+import pytest
+import segno
+import uvicorn
+
+from feudbot.web import network, server, warming
+from tests.cli.running import run
+from tests.web.examples import POSITION
+
+
+def adapters(**addresses):
+    return [ifaddr.Adapter(n, n, [ifaddr.IP(ip, 24, n)]) for n, ip in addresses.items()]
+
+
+@pytest.fixture
+def started(monkeypatch):
+    """Runs the command up to where it would serve, and tells what it would have served."""
+    seen, create = SimpleNamespace(), server.create_server
+
+    def note_access(access):
+        seen.access = access
+        return create(access)
+
+    def note_address(_server, sockets):
+        seen.address = sockets[0].getsockname()[0]
+
+    def started(*options):
+        seen.result = run("serve", "--port", "0", *options)
+        return seen
+
+    monkeypatch.setattr(warming, "warm_up", lambda: None)
+    monkeypatch.setattr(server, "create_server", note_access)
+    monkeypatch.setattr(uvicorn.Server, "run", note_address)
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters(wlan0="192.168.1.20"))
+    return started
+
+
+def test_by_default_only_this_computer_can_connect(started):
+    seen = started()
+    assert (seen.address, seen.access.token, seen.access.hosts) == ("127.0.0.1", None, set())
+    assert "--lan" in seen.result.stdout
+
+
+def test_the_qr_code_holds_the_link_with_the_token(started):
+    seen = started("--lan")
+    link = re.search(r"http://192\.168\.1\.20:\d+/\?token=(\S+)", seen.result.stdout)
+    assert (seen.address, seen.access.token) == ("0.0.0.0", link[1])
+    lines = [line for line in seen.result.stdout.splitlines() if line.startswith("█")]
+    drawn = [[mark not in light for mark in line] for line in lines for light in ("█▀", "█▄")]
+    code = [list(map(bool, row)) for row in segno.make_qr(link[0]).matrix_iter()]
+    assert drawn[: len(code) - 1] == code[:-1]
+
+
+def test_the_token_lasts_until_it_is_replaced(started, home):
+    first = started("--lan").access.token
+    assert started("--lan").access.token == first
+    second = started("--lan", "--new-token").access.token
+    assert started("--lan").access.token == second != first
+    assert sys.platform == "win32" or (home / "token.json").stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize("text", ["", "[]", '{"token": ""}', '{"token": null}', '{"token": "a"}'])
+def test_a_damaged_token_is_replaced_by_a_strong_one(home, text):
+    home.mkdir()
+    (home / "token.json").write_text(text, encoding="utf-8")
+    assert len(network.token()) >= 22
+
+
+def test_allow_host_admits_a_name_and_refuses_what_is_none(started):
+    assert started("--allow-host", "Laptop.Example:8765").access.hosts == {"laptop.example"}
+    for name in ("*", "http://laptop.example/", ""):
+        assert started("--allow-host", name).result.exit_code == 2
+
+
+def test_the_likeliest_address_comes_first(monkeypatch):
+    found = adapters(lo="127.0.0.1", docker0="172.17.0.1", eth0="10.0.0.7", eth1="169.254.3.3")
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: found + adapters(wlan0="192.168.1.20"))
+    assert network.addresses() == ["192.168.1.20", "10.0.0.7", "172.17.0.1"]
+
+
+def test_a_port_in_use_is_named_and_costs_no_token():
+    token = network.token()
+    with server.listen(0) as taken:
+        result = run("serve", "--new-token", "--port", str(taken.getsockname()[1]))
+    assert (result.exit_code, "in use" in result.stderr, network.token()) == (1, True, token)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends the signal of Ctrl-C")
+def test_the_real_command_serves_until_ctrl_c():
+    with subprocess.Popen(
+        [sys.executable, "-m", "feudbot", "serve", "--port", "0"],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        encoding="utf-8",
+        env=os.environ | {"PYTHONIOENCODING": "utf-8"},
+    ) as process:
+        try:
+            address = re.search(r"http://\S+", process.stdout.readline())[0]
+            with httpx.Client(base_url=address, timeout=120, trust_env=False) as client:
+                answer = client.post("/api/best?strategy=greedy", json=POSITION)
+            process.send_signal(signal.SIGINT)
+            errors = process.communicate(timeout=120)[1]
+        finally:
+            process.kill()
+    assert answer.json()["position"]["board"] == POSITION["board"]
+    assert (process.returncode, errors.splitlines()[-1]) == (130, "Stopped.")
+    assert "Traceback" not in errors
