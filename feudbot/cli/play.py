@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -147,13 +147,23 @@ def _show(practice: "Practice", as_json: bool) -> None:
 
 
 def _analyze(as_json: bool) -> None:
-    from feudbot.play import current
+    """Between two people, the game is gone through from each side."""
+    from feudbot.play import current, wording
     from feudbot.play.analysis import analysis_of
     from feudbot.render.game_forms import analysis_json
+    from feudbot.render.game_view import AnalysisView
 
-    progress.busy("Going through the game")
-    analysis = analysis_of(current.loaded())
-    output.say_json(analysis_json(analysis))
+    practice = current.loaded()
+    seats, sides = practice.settings, []
+    for player in (0,) if seats.is_computer(1) else (0, 1):
+        progress.busy("Going through the game")
+        sides.append(analysis_of(practice, player))
+        if not as_json:
+            if not seats.is_computer(1):
+                output.say(f"For {wording.called(seats.name(player), seats.role(player))}:")
+            output.show(AnalysisView(sides[-1]))
+    if as_json:
+        output.say_json(analysis_json(replace(sides[0], games=tuple(s.games[0] for s in sides))))
 
 
 def _statistics(reset: bool, as_json: bool) -> None:

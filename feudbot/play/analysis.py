@@ -1,5 +1,6 @@
 """A finished practice game, in the same analysis as screenshots get."""
 
+from dataclasses import replace
 from threading import Event
 
 from feudbot.errors import FeudbotError
@@ -20,4 +21,8 @@ def analysis_of(practice: Practice, player: int = 0, stop: Event | None = None) 
         if turn.move
     ]
     scores = practice.scores[player], practice.scores[1 - player]
-    return analyze_turns(turns, lexicon_of(practice), final_scores=scores, stop=stop)
+    analysis = analyze_turns(turns, lexicon_of(practice), final_scores=scores, stop=stop)
+    if not practice.settings.stacking:
+        return analysis
+    note = "The analysis suggests no stacked plays."
+    return replace(analysis, games=(replace(analysis.games[0], notes=(note,)),))

@@ -15,7 +15,7 @@ class StaleError(FeudbotError):
 
 
 def load() -> Practice | None:
-    way_out = "Starting a new game sets that file aside."
+    way_out = "Starting a new game (--new) sets that file aside."
     return files.read(files.file_named("game"), saving.FORMAT, saving.from_json, way_out)
 
 

@@ -49,8 +49,8 @@ _AMATEURS = {
     amateur.name: amateur
     for amateur in (
         Amateur("beginner", longest=4, everyday=True, among=12),
-        Amateur("casual", longest=7, everyday=True, among=6),
-        Amateur("skilled", longest=LARGEST_BOARD, everyday=False, among=3),
+        Amateur("casual", longest=8, everyday=True, among=2),
+        Amateur("skilled", longest=LARGEST_BOARD, everyday=False, among=4),
     )
 }
 

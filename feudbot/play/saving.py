@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from feudbot.play.practice import Hint, Lesson, Practice, Turn, after, recounted
 from feudbot.play.settings import Settings
+from feudbot.play.turns import LONGEST_TURN
 from feudbot.rules import EMPTY, RACK_SIZE, Game, Move, Rules, TileSet, judge, spell
 from feudbot.rules.board import LETTER_BONUS, WORD_BONUS
 from feudbot.rules.parsing import parse_rack, split_tiles
@@ -72,7 +73,7 @@ def from_json(data: Json) -> Practice:
     for line in data["turns"]:
         turns.append(_turn(line, game, settings))
         game = after(game, turns[-1])
-    _check(data["seconds"] >= 0)
+    _check(0 <= data["seconds"] <= LONGEST_TURN)
     return Practice(
         _typed(data["id"], str),
         _typed(data["seed"], int),

@@ -1,7 +1,8 @@
 // The practice page: the form for a new game, the game, or its analysis.
 
+import { AnalysisView } from "../shared/analysis.js";
 import { api, attempt, showProblem } from "../shared/api.js";
-import { byId } from "../shared/dom.js";
+import { button, byId, fill, make } from "../shared/dom.js";
 import { words } from "../shared/laying-strings.js";
 import { showSetup } from "./setup.js";
 import { t } from "./strings.js";
@@ -37,14 +38,27 @@ async function start(settings, screenshot) {
   if (game.set_aside) showProblem(t.setAside(game.set_aside));
 }
 
-async function analysis(player) {
+async function analysis(player, languages) {
+  const leaving = new AbortController();
+  const back = () => {
+    leaving.abort();
+    turnTo("game");
+  };
+  const report = make("div", { class: "row" }, make("span", { class: "spinner" }), t.analysing);
+  const note = table.game.settings.stacking && make("p", { class: "warning" }, t.unstacked);
+  fill(byId("analysis"), make("div", {}, button(t.backToGame, back)), note, report);
+  turnTo("analysis");
+  const found = await attempt(() => api("/api/play/analysis", { query: { player }, signal: leaving.signal }));
+  if (!found) return leaving.signal.aborted || back();
+  report.className = "";
+  new AnalysisView(report, { languages }).show(found);
 }
 
 async function begin() {
   const { languages } = await api("/api/rules");
   table = new Table(languages, {
     setup: () => attempt(setup),
-    analysis: (player) => attempt(() => analysis(player)),
+    analysis: (player) => analysis(player, languages),
   });
   const { game } = await api("/api/play").catch((error) => {
     if (error.code !== "unreadable") throw error;

@@ -1,12 +1,16 @@
 // What is said around the board. Each function takes the game's JSON and gives elements.
 
 import { button, make } from "../shared/dom.js";
+import { describeDoubt } from "../shared/doubts.js";
 import { Rack } from "../shared/rack.js";
 import { common } from "../shared/strings.js";
 import { describeMove, spell, squareName } from "../shared/tiles.js";
 import { t } from "./strings.js";
 
 export const called = ({ name, role }) => name || t.roles[role];
+
+/** In a sentence, a level makes a poor name. */
+const named = (player) => (player.computer ? t.computer : called(player));
 
 export function scoreboard(game, onBag) {
   const [first, second] = game.players.map((player, seat) =>
@@ -21,7 +25,7 @@ export function scoreboard(game, onBag) {
 }
 
 export function turnSentence(game, { player, kind, move, swapped, misspelt, points }) {
-  const name = called(game.players[player]);
+  const name = named(game.players[player]);
   if (kind === "play") return t.did.play(name, describeMove(move));
   if (kind === "swap") return t.did.swap(name, common.tiles(swapped));
   if (kind === "misspelt") return t.did.misspelt(name, misspelt, common.points(-points));
@@ -37,7 +41,7 @@ export function history(game) {
     make(
       "tr",
       {},
-      make("th", { scope: "row" }, called(game.players[player])),
+      make("th", { scope: "row" }, named(game.players[player])),
       make("td", {}, move ? move.words.join(", ") : [t.lines[kind], ...misspelt].join(" ")),
       make("td", { class: "number" }, String(points).replace("-", "−")),
     );
@@ -74,20 +78,25 @@ export function strikeCard(words, onStrike) {
   return card("strike", t.strikeWhy, ...words.map((word) => button(t.strike(word), () => onStrike(word))));
 }
 
+export function doubtCard(doubts) {
+  const lines = doubts.map((doubt) => make("p", {}, describeDoubt(doubt)));
+  return make("div", { class: "alarm" }, make("b", {}, t.check), lines);
+}
+
 export function rackCard(player, points) {
-  const label = t.rackOf(called(player));
+  const label = t.rackOf(named(player));
   const rack = new Rack(make("div"), { label });
   rack.show({ rack: player.rack, points });
   return make("div", { class: "card" }, make("p", { class: "faint" }, label), rack.element);
 }
 
 export function resultSentence(game) {
-  const result = game.winner === null ? t.draw : t.won(called(game.players[game.winner]));
+  const result = game.winner === null ? t.draw : t.won(named(game.players[game.winner]));
   const why = t.endings[game.ending] ?? turnSentence(game, game.turns.at(-1));
   return make("span", {}, make("b", {}, result), ` ${why}`);
 }
 
 function card(kind, text, ...buttons) {
   const row = buttons.some(Boolean) && make("div", { class: "row" }, buttons);
-  return make("div", { class: `card ${kind}` }, make("p", {}, text), row);
+  return make("div", { class: `card note ${kind}` }, make("p", {}, text), row);
 }

@@ -23,7 +23,7 @@ export function showSetup(element, { choices, settings, replaces, onStart, onBac
     onStart({ ...chosen, names: typed }, file);
     picker.value = ""; // so that the same file can be chosen again
   };
-  const picker = make("input", { type: "file", hidden: true, onchange: () => start(picker.files[0]) });
+  const picker = make("input", { type: "file", accept: "image/*", hidden: true, onchange: () => start(picker.files[0]) });
   const field = (key) => settingField(key, chosen, choices[key] ?? NUMBERS[key]);
   fill(
     element,

@@ -1,10 +1,11 @@
 // The practice page's words. Those of the form for a new game are in setup-strings.js.
 
-import { counted, listed, translator } from "../shared/language.js";
+import { listed, translator } from "../shared/language.js";
 
 export const strings = {
   en: {
     roles: { you: "You", first: "Player 1", second: "Player 2", beginner: "Beginner", casual: "Casual", skilled: "Skilled", strong: "Strong" },
+    computer: "The computer",
     inBag: "in the bag",
     play: "Play",
     swap: "Swap",
@@ -16,6 +17,7 @@ export const strings = {
     analyse: "Analyse the game",
     analyseFor: (name) => `Analyse for ${name}`,
     analysing: "Going through the game…",
+    unstacked: "The analysis suggests no stacked plays.",
     backToGame: "Back to the game",
     thinking: "The computer is thinking…",
     tryAgain: "Let the computer move",
@@ -40,7 +42,7 @@ export const strings = {
     lines: { swap: "Swap", pass: "Pass", resign: "Resigned", misspelt: "Misspelt", overtime: "Time", leftovers: "Tiles left" },
     handOver: "Hand over",
     showTiles: (name) => `${name}: show my tiles`,
-    rackOf: (name) => `Tiles of ${name}`,
+    rackOf: (name) => `${name} holds`,
     hintPlace: (squares) => `Lay tiles on ${listed(squares)}.`,
     hintKinds: { swap: "It is best to swap.", pass: "It is best to pass." },
     hintMore: "Show the word",
@@ -72,12 +74,13 @@ export const strings = {
     noGames: "No game has been finished yet.",
     reset: "Reset",
     resetSure: "Forget everyone's statistics?",
-    check: (count) => `Check the board against your screenshot: ${counted(count, "thing was", "things were")} hard to read.`,
+    check: "Check this against your screenshot:",
     setAside: (path) => `The saved game could not be read. It is kept as ${path}.`,
     refusals: { stale: "The game has moved on in another window. This is how it stands now." },
   },
   da: {
     roles: { you: "Du", first: "Spiller 1", second: "Spiller 2", beginner: "Begynder", casual: "Let øvet", skilled: "Dygtig", strong: "Stærk" },
+    computer: "Computeren",
     inBag: "i posen",
     play: "Spil",
     swap: "Byt",
@@ -89,6 +92,7 @@ export const strings = {
     analyse: "Analysér spillet",
     analyseFor: (name) => `Analysér for ${name}`,
     analysing: "Gennemgår spillet …",
+    unstacked: "Analysen foreslår ingen stablede træk.",
     backToGame: "Tilbage til spillet",
     thinking: "Computeren tænker …",
     tryAgain: "Lad computeren trække",
@@ -113,7 +117,7 @@ export const strings = {
     lines: { swap: "Byttede", pass: "Pas", resign: "Gav op", misspelt: "Stavefejl", overtime: "Tid", leftovers: "Brikker tilovers" },
     handOver: "Giv videre",
     showTiles: (name) => `${name}: vis mine brikker`,
-    rackOf: (name) => `Brikker hos ${name}`,
+    rackOf: (name) => `${name} har`,
     hintPlace: (squares) => `Læg brikker på ${listed(squares)}.`,
     hintKinds: { swap: "Det er bedst at bytte.", pass: "Det er bedst at melde pas." },
     hintMore: "Vis ordet",
@@ -145,7 +149,7 @@ export const strings = {
     noGames: "Intet spil er spillet færdigt endnu.",
     reset: "Nulstil",
     resetSure: "Vil du slette al statistik?",
-    check: (count) => `Tjek brættet mod dit skærmbillede: ${counted(count, "ting var svær", "ting var svære")} at læse.`,
+    check: "Tjek dette mod dit skærmbillede:",
     setAside: (path) => `Det gemte spil kunne ikke læses. Det ligger nu som ${path}.`,
     refusals: {
       stale: "Spillet er gået videre i et andet vindue. Sådan står det nu.",

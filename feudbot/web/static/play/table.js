@@ -93,8 +93,12 @@ export class Table {
 
   async #report() {
     if (this.#isBusy) return;
-    const game = await this.#post("clock").catch(() => null); // the next report makes up for it
-    if (game?.stage === this.game.stage && game.turns.length > this.game.turns.length) this.#show(game);
+    try {
+      const game = await this.#post("clock");
+      if (game.stage === this.game.stage && game.turns.length > this.game.turns.length) this.#show(game);
+    } catch (error) {
+      if (error.code === "stale") await this.#refused(error); // else the next report makes up for it
+    }
   }
 
   /** Take a step, if one is given, and then let the teacher and the computer have their say. */
@@ -109,14 +113,18 @@ export class Table {
       if (route) this.#show(await this.#post(route, body), curtain);
       if (!route || this.game.stage !== stage) this.#show(await this.#post("reply"), curtain);
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      showProblem(t.refusals[error.code] ?? whyIllegal(error.message));
-      const { game } = error.code === "stale" ? await api("/api/play") : {};
-      if (game) this.#show(game);
+      await this.#refused(error);
     } finally {
       this.#isBusy = false;
       this.#draw();
     }
+  }
+
+  async #refused(error) {
+    if (!(error instanceof Refusal)) throw error;
+    showProblem(t.refusals[error.code] ?? whyIllegal(error.message));
+    const { game } = error.code === "stale" ? await api("/api/play") : {};
+    if (game) this.#show(game);
   }
 
   async #laid(placements) {
@@ -153,7 +161,7 @@ export class Table {
     const { game } = this;
     const { move, unknown } = this.#preview ?? {};
     const focused = document.activeElement;
-    const doubts = game.turns.length ? [] : this.doubts;
+    const doubts = game.trial && !game.turns.length ? this.doubts : [];
     document.body.dataset.colours = game.colours;
     byId("game").setAttribute("aria-busy", this.#isBusy);
     this.#clock.run(this.#canMove && !this.#isAway && !this.#isBusy);
@@ -215,7 +223,7 @@ export class Table {
       zoom,
       isLaid ? recall : shuffle,
       button(t.swap, swap, { id: "swap", disabled: this.#isBusy || game.in_bag < FEWEST_FOR_A_SWAP }),
-      button(`${t.hint}${left ? ` ${left}` : ""}`, () => this.#hint(), { id: "hint", disabled: !this.#hasHint }),
+      button(`${t.hint}${left ? ` (${left})` : ""}`, () => this.#hint(), { id: "hint", disabled: !this.#hasHint }),
       primary(t.play, () => this.#play(), !isLaid || Boolean(this.#preview?.unknown?.length)),
     ];
   }
@@ -223,7 +231,8 @@ export class Table {
   #analysisButtons() {
     const people = this.game.players.filter((player) => !player.computer);
     const text = (player) => (people.length > 1 ? t.analyseFor(panels.called(player)) : t.analyse);
-    return people.map((player, seat) => button(text(player), () => this.#pages.analysis(seat)));
+    const disabled = this.game.turns.every((turn) => !["play", "swap", "pass"].includes(turn.kind));
+    return people.map((player, seat) => button(text(player), () => this.#pages.analysis(seat), { disabled }));
   }
 
   #lift() {
@@ -240,8 +249,7 @@ export class Table {
 
   async #hint() {
     await this.#send("hint");
-    const { move } = this.game.hint ?? {};
-    this.#laying.lay(move?.placements ?? []);
+    if (this.game.hint) this.#laying.lay(this.game.hint.move?.placements ?? []);
   }
 
   #lastPass() {
@@ -271,7 +279,7 @@ export class Table {
       onLay: () => this.#laying.lay(hint.move.placements),
     };
     return [
-      doubts.length > 0 && make("p", { class: "alarm" }, t.check(doubts.length)),
+      doubts.length > 0 && panels.doubtCard(doubts),
       hint && this.#canMove && panels.hintCard(hint, hintActions),
       lesson && !isPrivate && panels.lessonCard(lesson, () => sheets.showLesson(lesson, this.#points)),
       this.#canMove && this.#lastPass(),

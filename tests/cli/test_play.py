@@ -1,0 +1,180 @@
+"""`feudbot play`, as a player types it."""
+
+import json
+from itertools import count
+
+import pytest
+
+from feudbot.cli import play_prompt
+from feudbot.play import computer, current, files
+from feudbot.play.settings import Settings
+from feudbot.render.sentences import as_laid
+from feudbot.rules import Position, square_name
+from tests.cli.running import FIXTURES, SCREENSHOT, answer, label, refusal, run, said, start
+from tests.play.games import MAST, top_move, trial
+
+
+@pytest.fixture(autouse=True)
+def brief_thought(monkeypatch):
+    monkeypatch.setattr(computer, "TEACHING_EFFORT", 0.02)
+
+
+def session(*lines, options=()):
+    return said("play", *options, stdin="".join(f"{line}\n" for line in lines))
+
+
+def test_a_seed_gives_the_same_game_and_show_gives_the_players_position():
+    shown = answer("play", "--new", "--seed", 1, "--show")
+    position = Position.from_dict(shown["position"])
+    assert (position.language, len(position.rack), shown["to_move"]) == ("da", 7, 0)
+    assert shown["players"][1]["rack"] is None
+    assert answer("play", "--show") == shown
+    assert answer("play", "--new", "--seed", 1, "--show")["position"] == shown["position"]
+    assert f"Rack {' '.join(position.rack)}" in said("play", "--show")
+
+
+def test_every_setting_has_its_flag():
+    flags = (
+        "-l nl --opponent person --name Ida --name Bo --everyday --flexible --spelling value "
+        "--hints 3 --hint-style place --no-teacher --draw helpful --timer 45 --stacking "
+        "--board small --colours sea --rack-order vowels --open-rack --rules classic"
+    )
+    chosen = answer("play", "--new", "--show", *flags.split())["settings"]
+    assert [key for key, usual in Settings().to_dict().items() if chosen[key] == usual] == []
+    manual = (FIXTURES.parent / "docs" / "practice.md").read_text(encoding="utf-8")
+    assert [flag for flag in flags.split() if flag[:2] == "--" and flag not in manual] == []
+    assert [key for key in answer("play", "--show") if f"`{key}`" not in manual] == []
+
+
+def test_a_whole_game_is_played_counted_and_analysed(monkeypatch):
+    def best_line(prompt):
+        practice = current.loaded()
+        if (move := top_move(practice)) is None:
+            return "pass"
+        return f"{square_name(move.start)} {move.direction} {as_laid(practice.position, move)}"
+
+    monkeypatch.setattr("builtins.input", best_line)
+    told = session(options=["--new", "--seed", 2, "--board", "small", "--opponent", "beginner"])
+    view = answer("play", "--show")
+    mine, theirs = (player["score"] for player in view["players"])
+    assert (view["to_move"], view["in_bag"]) == (None, 0)
+    assert f"You won, {mine} to {theirs}." in told
+    assert told.count("Teacher:") == sum(turn["player"] == 0 for turn in view["turns"])
+    assert f"You 1 1 {mine}" in said("play", "--stats")
+    (game,) = answer("play", "--analyze")["games"]
+    assert [turn["score"] for turn in game["turns"]] == [turn["points"] for turn in view["turns"]]
+    assert answer("play", "--reset-stats") == {"players": []}
+
+
+def test_after_a_finished_game_the_next_has_the_same_settings():
+    session("resign", options=["--new", "--board", "small", "--name", "Åse"])
+    session("quit")
+    view = answer("play", "--show")
+    assert (view["ending"], view["settings"]["board"], view["settings"]["names"]) == (
+        None,
+        "small",
+        ["Åse"],
+    )
+
+
+def test_each_bad_line_gets_its_reason_and_costs_nothing():
+    current.begin(trial("CATXZQE", MAST))
+    reasons = {
+        "A1 across CAT": "must touch a tile",
+        "I7 down XAT": "XAT is not in the word list",
+        "I7 down BAT": "rack lacks B",
+        "pass H8 across": "H8 has M, not P",
+        "swap": "Choose the tiles",
+        "swap BB": "rack lacks BB",
+        "look Z99": "not a square",
+        "allow XAT": "flexible vocabulary",
+        "strike": "flexible vocabulary",
+        "\x1b[2J": "neither a move nor a command",
+        "what now": "Give the first square",
+    }
+    told = session(*reasons)
+    assert [reason for reason in reasons.values() if reason not in told] == []
+    assert "\x1b" not in told
+    assert current.loaded().turns == ()
+
+
+def test_the_commands_that_only_look():
+    current.begin(trial("CATXZQE", MAST, hints=2))
+    told = session("try I7 down CAT", "look H8", "unseen", "hint", "hint", "stats", "help")
+    for expected in ("CAT would score 6 points", "MAST: ", "Unseen tiles (93)", "1 hint left"):
+        assert expected in told
+    assert told.index("Hint: lay tiles on") < told.index("Hint: try")
+
+
+def test_words_are_allowed_and_struck():
+    current.begin(trial("CATXZQE", MAST, flexible=True, teacher=False))
+    told = session("allow xat", "I7 down XAT", "strike")
+    practice = current.loaded()
+    assert (told.count("Computer (casual) played"), len(practice.moves)) == (2, 2)
+    assert f"{practice.struck[0]} is struck" in told
+
+
+def test_the_timer_runs_at_the_prompt_and_pauses_when_the_game_is_left(monkeypatch):
+    monkeypatch.setattr(play_prompt, "now", count(step=20).__next__)  # each wait takes 20 s
+    current.begin(trial("CATXZQE", MAST, timer=30))
+    assert "on time" not in session("quit")
+    monkeypatch.setattr(play_prompt, "now", count(10_000, step=20).__next__)
+    told = session("quit")
+    assert "You have used 20." in told and "You lost 10 points on time." in told
+    assert (current.loaded().scores, current.loaded().seconds) == ((-10, 0), 40)
+
+
+def test_two_people_hand_the_screen_over(monkeypatch):
+    monkeypatch.setattr(play_prompt, "_wipe", lambda: print("WIPED"))
+    current.begin(practice := trial("CATXZQE", MAST, opponent="person", names=("Ida", "Bo")))
+    before, after = session("", "I7 down CAT", "", "").split("WIPED")
+    first, second = (f"Rack {' '.join(practice.rack(player))}" for player in (0, 1))
+    assert first in before and second not in before and "Teacher" in before
+    assert first not in after and "Teacher" not in after
+    assert after.index("Bo, press Enter") < after.index(second)
+
+
+def test_a_killed_game_goes_on_where_it_was():
+    current.begin(trial("CATXZQE", MAST, opponent="person", teacher=False))
+    with start("play", PYTHONUNBUFFERED="1") as process:
+        process.stdin.write(b"\nI7 down CAT\n")
+        process.stdin.flush()
+        assert any(b"played CAT" in line for line in process.stdout)
+        process.kill()
+    assert "Player 1 played CAT at I7 down" in session("", "quit")
+
+
+def test_a_game_starts_from_a_screenshot():
+    position = Position.from_dict(
+        answer("play", "--new", "--show", "--from", SCREENSHOT)["position"]
+    )
+    assert (position.board, sorted(position.rack)) == (label().board, sorted(label().rack))
+
+
+def test_the_colour_styles_differ(monkeypatch):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("COLORTERM", "truecolor")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    game = "play", "--new", "--show", "--seed", 1, "--colours"
+    assert len({run(*game, style).stdout for style in ("standard", "wood", "sea", "berry")}) == 4
+
+
+def test_a_saved_game_is_not_replaced_by_accident():
+    assert "no practice game yet" in refusal("play", "--show")
+    current.begin(practice := trial("CAT"))
+    result = run("play", "--stacking")
+    assert (result.exit_code, "add --new" in result.stderr) == (2, True)
+    assert "not over" in refusal("play", "--analyze")
+    assert "missing.png" in refusal("play", "--new", "--from", "missing.png")
+    assert current.loaded().id == practice.id
+
+
+def test_a_damaged_game_is_named_and_set_aside():
+    files.write(path := files.file_named("game"), {"format": 1})
+    assert "is damaged" in refusal("play")
+    assert "It is kept as" in run("play", "--new", "--show").stderr
+    assert json.loads(path.with_stem("game-unreadable-1").read_bytes()) == {"format": 1}
+
+
+def test_the_arena_takes_the_levels():
+    assert "skilled against beginner: 2 games" in said("arena", "skilled", "beginner", "--games", 2)

@@ -1,0 +1,306 @@
+"""The practice game in Chromium."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from feudbot.errors import IllegalMoveError
+from feudbot.play import computer, current, files, turns
+from feudbot.play.settings import CHOICES, Settings
+from tests.cli.running import SCREENSHOT, label
+from tests.play.games import MAST, top_move, trial
+
+RACK = "ACEQTX?"  # as the rack is sorted
+
+
+@pytest.fixture(autouse=True)
+def brief_thought(monkeypatch):
+    monkeypatch.setattr(computer, "TEACHING_EFFORT", 0.02)
+
+
+def sit(page, rack=RACK, **settings):
+    current.begin(trial(rack, MAST, **{"teacher": False} | settings))
+    page.goto("/play")
+    expect(page.locator("#scoreboard b")).to_have_count(3)
+    return page
+
+
+def square(page, at):
+    return page.locator(f'#board [data-at="{at}"]')
+
+
+def tile(page, letter):
+    name = re.compile("^blank" if letter == "?" else f"^{letter},")
+    return page.locator("#rack").get_by_role("button", name=name).first
+
+
+def press(page, name):
+    dialog = page.get_by_role("dialog")
+    (dialog if dialog.count() else page).get_by_role("button", name=name, exact=True).click()
+
+
+def lay(page, placements):
+    for row, column, letter in placements:
+        tile(page, letter if letter.isupper() else "?").click()
+        page.locator(f'#board [data-row="{row}"][data-column="{column}"]').click()
+        if letter.islower():
+            press(page, letter.upper())
+
+
+def says(page, text):
+    expect(page.locator("#status")).to_contain_text(text)
+
+
+def settled(page):
+    expect(page.locator("#game")).to_have_attribute("aria-busy", "false")
+
+
+def laid(page):
+    return page.locator("#board .new").evaluate_all(
+        "all => all.map(at => at.dataset.at + at.innerText[0])"
+    )
+
+
+def test_a_whole_game_on_a_phone_and_its_analysis(phone, monkeypatch):
+    monkeypatch.setattr("secrets.randbelow", lambda limit: 2)  # the seed
+    phone.goto("/play")
+    phone.get_by_label("Your name").fill("<b>Åse")
+    phone.get_by_label("Opponent", exact=False).first.select_option("beginner")
+    phone.get_by_text("Board and tiles").click()
+    phone.locator("[name=board]").select_option("small")
+    press(phone, "Start")
+    expect(phone.locator("#scoreboard")).to_contain_text("<b>Åse")
+    settled(phone)
+    while not (practice := current.loaded()).ending:
+        move = top_move(practice)
+        lay(phone, move.placements if move else ())
+        for name in ["Play"] if move else ["Pass", "Pass"]:
+            press(phone, name)
+        settled(phone)
+        assert current.loaded().stage != practice.stage
+    says(phone, re.compile("won!|draw"))
+    scores = phone.locator(".seat b").all_inner_texts()
+    assert scores == [str(score) for score in practice.scores]
+    press(phone, "Statistics")
+    expect(phone.get_by_role("dialog").get_by_role("row").nth(1)).to_contain_text("<b>Åse")
+    press(phone, "Reset")
+    press(phone, "Reset")
+    expect(phone.get_by_role("dialog")).to_contain_text("No game has been finished")
+    press(phone, "Close")
+    press(phone, "Analyse the game")
+    expect(phone.locator("#analysis li")).to_have_count(len(practice.moves))
+
+
+def test_tiles_are_dragged_and_a_reload_keeps_them(desktop):
+    page = sit(desktop)
+    tile(page, "C").drag_to(square(page, "A1"))
+    says(page, "must touch")
+    square(page, "A1").drag_to(square(page, "I7"))
+    tile(page, "T").drag_to(square(page, "I9"))
+    tile(page, "X").drag_to(square(page, "H8"))  # taken
+    says(page, "CAT: 6 points")
+    page.reload()
+    expect(square(page, "I9")).to_have_attribute("data-badge", "6")
+    square(page, "I9").drag_to(page.locator("#rack .slot").first)
+    assert (laid(page), page.locator("#rack .slot").first.inner_text()[0]) == (["I7C"], "T")
+
+
+def test_a_finger_drags_a_tile_and_pinches_the_board(phone):
+    page = sit(phone)
+    screen = page.context.new_cdp_session(page)
+
+    def slide(*paths):
+        for kind, at in (("touchStart", 0), ("touchMove", 0.5), ("touchMove", 1)):
+            points = [
+                {"x": a[0] + at * (b[0] - a[0]), "y": a[1] + at * (b[1] - a[1])} for a, b in paths
+            ]
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    def middle(locator):
+        box = locator.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    slide((middle(tile(page, "A")), middle(square(page, "H7"))))
+    says(page, "AM: 4 points")
+    narrow = square(page, "H8").bounding_box()["width"]
+    slide(
+        *(
+            (middle(square(page, a)), middle(square(page, b)))
+            for a, b in (("F10", "D10"), ("J10", "L10"))
+        )
+    )
+    expect(page.get_by_role("button", name="Zoom")).to_have_attribute("aria-pressed", "true")
+    assert square(page, "H8").bounding_box()["width"] > 1.4 * narrow
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    press(page, "Zoom")
+    assert square(page, "H8").bounding_box()["width"] == narrow
+
+
+def test_a_square_first_and_then_its_tiles(phone):
+    page = sit(phone)
+    for _ in ("across", "down"):
+        square(page, "I7").tap()
+    for letter in "C?":
+        tile(page, letter).tap()
+    press(page, "B")
+    says(page, "CAB: 5 points")
+    square(page, "I7").tap()
+    assert laid(page) == ["I9B"]
+    press(page, "Recall")
+    assert laid(page) == []
+
+
+def test_the_keyboard_alone_plays_a_word(desktop):
+    page = sit(desktop)
+    square(page, "H8").focus()
+    for key in ("ArrowUp", "ArrowRight", " ", "x", "Escape", "ArrowUp", "c", "a", "q", "Backspace"):
+        page.keyboard.press(key)
+    assert laid(page) == ["I7C"]
+    page.keyboard.type("b")  # which only the blank can be
+    page.keyboard.press("Enter")
+    says(page, "The computer played")
+    assert current.loaded().turns[0].move.placements == ((6, 8, "C"), (8, 8, "b"))
+    expect(square(page, "I10")).to_be_focused()
+
+
+def test_hints_the_teacher_and_looking_things_up(phone):
+    page = sit(phone, hints=3, teacher=True, open_rack=True)
+    press(page, "Hint (3)")
+    expect(page.locator("#notes")).to_contain_text("Lay tiles on")
+    expect(page.locator("#board .hint")).to_have_count(len(current.loaded().hint.move.placements))
+    expect(page.get_by_role("group", name="The computer holds").locator(".tile")).to_have_count(7)
+    lay(page, [(6, 7, "A")])
+    press(page, "Play")
+    settled(page)
+    press(page, "Show it")
+    expect(page.get_by_role("dialog")).to_contain_text(current.loaded().turns[0].lesson.best.word)
+    press(page, "Close")
+    square(page, "J8").click()
+    expect(page.get_by_role("dialog").get_by_role("link").first).to_have_attribute(
+        "href", re.compile("wiki")
+    )
+    press(page, "Close")
+    page.locator("#bag").click()
+    expect(page.get_by_role("dialog")).to_contain_text(
+        f"Unseen tiles: {len(current.loaded().position.unseen)}"
+    )
+    press(page, "Close")
+    for name in ("Hint (2)", "Show the word"):
+        press(page, name)
+    says(page, f": {current.loaded().hint.move.score} points")
+    expect(page.locator("#hint")).to_be_disabled()
+
+
+def test_stacking_allowing_and_striking_in_danish(new_page):
+    page = sit(new_page(locale="da-DK"), stacking=True, flexible=True, spelling="ten")
+    lay(page, [(0, 0, "X")])
+    says(page, "Ordet skal røre en brik")
+    press(page, "Tag hjem")
+    for attempt in ("fined", "allowed"):
+        lay(page, [(7, 7, "X")])
+        says(page, "XAST: 11 point")
+        press(page, "Spil")
+        if attempt == "fined":
+            says(page, "Du mistede 10 point")
+            press(page, "Tillad")
+        settled(page)
+    word = turns.strikable(current.loaded())[0]
+    press(page, f"Stryg {word}")
+    settled(page)
+    practice = current.loaded()
+    assert (practice.scores[0], practice.struck, len(practice.moves)) == (11, (word,), 2)
+
+
+def test_every_reason_against_a_play_is_given_in_danish(new_page):
+    def reason(practice, *placements):
+        with pytest.raises(IllegalMoveError) as refused:
+            turns.play(practice, placements)
+        return str(refused.value)
+
+    first, later, stacking = trial(RACK), trial(RACK, MAST), trial(RACK, MAST, stacking=True)
+    reasons = [
+        reason(first),
+        reason(first, (0, 0, "A")),
+        reason(first, (7, 7, "A")),
+        reason(later, (0, 0, "A")),
+        reason(later, (7, 7, "A")),
+        reason(later, (6, 7, "X")),
+        reason(later, (6, 7, "X"), (6, 8, "Q")),
+        reason(later, (6, 7, "A"), (6, 9, "T")),
+        reason(later, (6, 7, "A"), (5, 9, "T")),
+        reason(stacking, (7, 8, "A")),
+    ]
+    danish = sit(new_page(locale="da-DK")).evaluate(
+        "async all => all.map((await import('/static/shared/laying-strings.js')).whyIllegal)",
+        reasons,
+    )
+    assert len({*reasons, *danish}) == 2 * len(reasons)
+
+
+def test_two_people_never_see_each_others_tiles(phone):
+    page = sit(phone, opponent="person", names=("Ida", "Bo"), teacher=True)
+    tiles = page.locator("#rack .tile")
+    expect(tiles).to_have_count(0)
+    press(page, "Ida: show my tiles")
+    press(page, "Swap")
+    page.get_by_role("dialog").get_by_role("button", name="Q, 10 points").click()
+    press(page, "Swap")
+    expect(page.locator("#notes")).to_contain_text("Teacher")
+    press(page, "Hand over")
+    expect(page.locator("#notes")).to_be_empty()
+    expect(tiles).to_have_count(0)
+    press(page, "Bo: show my tiles")
+    assert "".join(tiles.locator(".letter").all_inner_texts()) == "".join(
+        current.loaded().rack(1)
+    ).strip("?")
+
+
+def test_the_timer_charges_only_while_the_game_is_in_view(phone):
+    phone.clock.install(time=0)
+    phone.clock.pause_at(1)
+    page = sit(phone, timer=30)
+    page.clock.fast_forward(31_000)
+    says(page, "You lost 10 points on time.")
+    hide = """hidden => {
+      Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    page.evaluate(hide, True)
+    page.clock.fast_forward(600_000)
+    page.evaluate(hide, False)
+    expect(page.locator("#clock")).to_have_text("0:29")
+    page.reload()
+    expect(page.locator("#clock")).to_have_text("0:29")
+    assert current.loaded().scores == (-10, 0)
+
+
+def test_a_move_from_another_window_is_shown_and_not_overwritten(phone):
+    page = sit(phone)
+    current.change(lambda practice: computer.reply(turns.pass_turn(practice)))
+    for _ in range(2):
+        press(page, "Pass")
+    expect(page.get_by_role("alert")).to_contain_text("another window")
+    says(page, "The computer played")
+    assert len(current.loaded().moves) == 2
+
+
+def test_a_damaged_game_gives_way_to_one_from_a_screenshot(desktop):
+    files.write(files.file_named("game"), [])
+    desktop.goto("/play")
+    expect(desktop.get_by_role("alert")).to_contain_text("is damaged")
+    offered = desktop.locator("#setup [name]")
+    expect(offered).to_have_count(len(Settings().to_dict()) - 1)  # the names have their own fields
+    for name, choices in CHOICES.items():
+        texts = desktop.locator(f"[name={name}] option").all_text_contents()
+        assert len(set(texts) - {""}) == len(choices)
+    desktop.locator("[type=file]").set_input_files(SCREENSHOT)
+    expect(desktop.locator("#board .tile")).to_have_count(len(label().placed))
+    expect(desktop.get_by_role("alert")).to_contain_text("It is kept as")
+
+
+def test_each_colour_style_has_its_own_board(desktop):
+    plain = "at => getComputedStyle(at).backgroundColor"
+    styles = ("standard", "wood", "sea", "berry")
+    assert len({square(sit(desktop, colours=style), "B1").evaluate(plain) for style in styles}) == 4
