@@ -64,6 +64,8 @@ class Bar:
             left = (time.monotonic() - self.start) * (total - done) / done
             text += f", {left / 60:.0f} min left" if left > 90 else f", {left:.0f} s left"
         busy(text)
+        if _display.spinner:  # which starts anew after each line of output
+            _display.spinner.tasks[0].start_time = self.start
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from feudbot.review.splitting import (
     MORE_ROUNDS,
     ONE_ROUND,
     Account,
+    Limits,
     Play,
     Splitter,
     highlighted,
@@ -77,23 +78,20 @@ class _Story:
             self._add_agreed(accounts, after.position)
 
     def _accounts(self, shot: Shot) -> list[Account]:
-        """With all the evidence if possible, or else with one piece of it taken for misread."""
+        """With all the evidence if possible, or else with a part of it taken for misread."""
         before, after, my_turn = self.now, shot.position, self.moved_last != "me"
 
-        def accounts(before: Position, after: Position, rounds: bool = False) -> list[Account]:
-            limits = ONE_ROUND[:2] + MORE_ROUNDS if rounds else ONE_ROUND
+        def accounts(before: Position, after: Position, limits: Limits) -> list[Account]:
             return Splitter(before, after, self.words, my_turn).accounts(limits)
 
-        is_scored = bool(before.scores and after.scores)
-        # Without the scores, a longer stretch has too little to be checked against.
-        if found := accounts(before, after, rounds=is_scored):
+        if not (before.scores and after.scores):
+            return accounts(before, after, ONE_ROUND)  # more has too little to be checked against
+        for seen in dict.fromkeys((after, _without_leftovers(after))):
+            if found := accounts(before, seen, ONE_ROUND[:2] + MORE_ROUNDS):
+                return found
+        if found := accounts(replace(before, rack=()), replace(after, last_move=()), ONE_ROUND):
             return found
-        if not is_scored:
-            return []
-        if found := accounts(replace(before, rack=()), replace(after, last_move=())):
-            return found
-        found = accounts(before, replace(after, scores=None))
-        if found and after.rack and after.unseen:  # or else the leftovers have been counted
+        if found := accounts(before, replace(after, scores=None), ONE_ROUND):
             self.notes.append(f"The scores in {shot.name} do not agree with the moves before it.")
         return found
 
@@ -157,6 +155,15 @@ class _Story:
         seen = now if player == "me" else replace(now, rack=())
         self.turns.append(Turn(player, kind, seen, move, scores, self.file if seen.rack else None))
         self.now, self.moved_last = replace(_after(now, player, move), scores=scores), player
+
+
+def _without_leftovers(position: Position) -> Position:
+    """As it was before the tiles left on the racks were counted, if the game may be over."""
+    if position.in_bag or not position.scores:
+        return position
+    mine, theirs = position.tiles.total(position.rack), position.tiles.total(position.unseen)
+    lost = (mine if position.rack else -theirs), (theirs if position.unseen else -mine)
+    return replace(position, scores=(position.scores[0] + lost[0], position.scores[1] + lost[1]))
 
 
 def _after(now: Position, player: Player, move: Move | None) -> Position:

@@ -66,9 +66,12 @@ def holds(rack: tuple[str, ...], tiles: tuple[str, ...]) -> bool:
 def is_rack_kept(before: Position, account: Account, after: Position) -> bool:
     """Whether my first play comes from the earlier rack, and the rest is played or still there."""
     mine = [play.move.tiles for play in account if play.player == "me"]
-    if not before.rack or not after.rack:
+    if not before.rack or (not after.rack and after.in_bag):  # so it was not seen
         return True
-    return holds(before.rack, sum(mine[:1], ())) and holds(sum(mine, after.rack), before.rack)
+    since = sum(mine, after.rack)
+    if not before.in_bag and len(since) > len(before.rack):  # there was nothing to draw
+        return False
+    return holds(before.rack, sum(mine[:1], ())) and holds(since, before.rack)
 
 
 class Splitter:
@@ -133,7 +136,11 @@ class Splitter:
         players = [play.player for play in account]
         starts_late = players[:1] != ["me"]
         is_odd_start = starts_late and "me" in players and self.my_turn
-        if is_rack_kept(self.before, account, self.after) or _SKIPS_ME in pairwise(players):
+        if is_rack_kept(self.before, account, self.after):
+            return spare >= is_odd_start
+        if self.before.in_bag < RACK_SIZE:
+            return False
+        if _SKIPS_ME in pairwise(players):
             return spare >= is_odd_start
         # A swap between two plays that follow each other takes the opponent's pass as well.
         return spare >= (1 + is_odd_start if starts_late else 2)

@@ -1,11 +1,13 @@
 """Turns are told right, or said to be unknown."""
 
+import random
 from dataclasses import replace
 
 import pytest
 
 from feudbot.review.retracing import retrace
-from scripts.measure_analysis import HABITS, Habits, tally
+from feudbot.rules import Game
+from scripts.measure_analysis import HABITS, Habits, is_true, self_play, tally
 from tests.review.games import FIRST, SECOND, THIRD, after, danish, shots, start, told
 
 WHOLE = [("me", "HUS"), ("opponent", "SOFA"), ("me", "KAL"), ("opponent", "LYGTE")]
@@ -97,6 +99,20 @@ def test_misread_scores_are_named_and_a_misread_rack_is_not_judged():
     assert "1.png" in game.notes[0]
     game = retraced(start("NUSEAKL"), SECOND)
     assert (told(game), game.turns[0].position.rack) == (WHOLE[:2], ())
+
+
+def test_the_screenshot_of_a_finished_game_gives_its_last_moves():
+    for seed in range(4):
+        *_, (_, before, _), (player, position, last) = truth = self_play(danish(), seed, Habits(0))
+        racks = position.rack, position.unseen
+        game = Game(position.rules, position.board, (), racks, position.scores, int(player != "me"))
+        game = replace(game.after(last, random.Random(0)), player=0)
+        end = replace(game.position, scores=game.final_scores)
+        found = retraced(position if player == "me" else before, end)
+        plays = [turn.move for turn in truth[-1 - (player != "me") :] if turn.move.kind == "play"]
+        assert [turn.move for turn in found.turns if turn.kind == "play"] == plays
+        assert all(is_true(turn, truth) for turn in found.turns)
+        assert (found.notes, found.position.scores) == ((), game.final_scores)
 
 
 def test_whole_games_with_passes_swaps_and_unlisted_words_come_back_whole():
