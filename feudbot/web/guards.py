@@ -1,5 +1,6 @@
 """Who is let in: a known host name, feudbot's own page, and on the home network the token."""
 
+import html
 import secrets
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from feudbot.web.refusals import Refusal
@@ -15,6 +17,10 @@ from feudbot.web.refusals import Refusal
 COOKIE = "feudbot_token"
 _COOKIE_SECONDS = 400 * 86_400  # the longest that browsers keep one
 _LOOPBACK = frozenset({"localhost", "127.0.0.1", "::1"})
+_PAGE_HEAD = (
+    '<!doctype html><html lang="en"><title>feudbot</title>'
+    '<meta name="viewport" content="width=device-width">'
+)
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -49,7 +55,8 @@ class Guards:
             await send(message)
 
         refusal = self._refusal(request)
-        await (refusal.response() if refusal else self._app)(scope, receive, send_with_headers)
+        answer = _turn_away(request, refusal) if refusal else self._app
+        await answer(scope, receive, send_with_headers)
 
     def _refusal(self, request: Request) -> Refusal | None:
         host = host_name(request.headers.get("host", ""))
@@ -86,6 +93,16 @@ def host_name(address: str) -> str:
         return ""
     is_bare = parts.netloc == address and "@" not in address
     return (parts.hostname or "").rstrip(".") if is_bare else ""
+
+
+def _turn_away(request: Request, refusal: Refusal) -> Response:
+    """Someone who opens an old bookmark gets a page to read, not JSON."""
+    if "text/html" not in request.headers.get("accept", ""):
+        return refusal.response()
+    page = f"{_PAGE_HEAD}<p>{html.escape(refusal.detail)}</p>"
+    if refusal.code == "token":
+        page += '<p lang="da">Nøglen mangler eller er for gammel. Scan QR-koden igen.</p>'
+    return HTMLResponse(page, refusal.status_code, refusal.headers)
 
 
 def _is_from_elsewhere(request: Request) -> bool:

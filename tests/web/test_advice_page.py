@@ -140,6 +140,15 @@ def test_without_a_play_it_says_swap_and_warns_of_the_third_pass(phone):
     expect(phone.locator("#rejected")).to_have_count(0)
 
 
+def test_a_real_screenshot_is_shown_as_its_label_has_it(phone, shared):
+    shot = shared / "screenshots" / "nl-android-07.png"
+    label = Position.from_dict(json.loads(shot.with_suffix(".json").read_text(encoding="utf-8")))
+    advised(phone, shot.read_bytes())
+    shown = phone.locator("#board .square:not(.new) .letter").all_inner_texts()
+    assert shown == [tile.upper() for _, _, tile in label.placed]
+    expect(phone.locator("#notes")).to_contain_text("Placed but not yet played")
+
+
 def test_a_danish_phone_gets_danish_throughout(new_page):
     page = new_page(locale="da-DK", viewport={"width": 320, "height": 640})
     position = Position.from_dict(POSITION)

@@ -96,6 +96,8 @@ def test_only_the_pages_files_are_served(client):
 
 def test_the_link_opens_the_whole_page_in_a_browser(new_page, locked_server):
     page = new_page(base_url=locked_server)
+    assert page.goto("/?token=old").status == 401
+    expect(page.locator("p").first).to_contain_text("scan the QR code")
     page.goto(f"/?token={TOKEN}")
     page.get_by_role("button", name="Enter a position by hand").click()
     expect(page.locator("#overview")).to_contain_text("97 in the bag")
