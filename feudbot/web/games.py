@@ -91,5 +91,5 @@ def _sorted(shots: list[Shot]) -> list[dict[str, list[str]]]:
 
     return [
         {"files": [file for shot in game for file in with_twins(shot.name)]}
-        for game in into_games(kept, cache(Lexicon.load))
+        for game in into_games(kept, cache(Lexicon.load), quick=True)
     ]
