@@ -9,7 +9,7 @@ from itertools import accumulate
 from typing import Literal
 
 from feudbot.errors import FeudbotError
-from feudbot.play.draws import arranged, draw
+from feudbot.play.draws import arranged, by_alphabet, draw
 from feudbot.play.layouts import rules_for, with_double_centre
 from feudbot.play.settings import ANY, BOARDS, COLOURS, Settings
 from feudbot.rules import BLANK, EMPTY, RACK_SIZE, Game, Move, Position, TileSet
@@ -137,7 +137,8 @@ class Practice:
     def position_in(self, game: Game) -> Position:
         """For the strategies, to which the third pass is the last."""
         passes = game.passes + LAST_PASS - self.last_pass
-        return replace(game.position, passes=min(max(passes, 0), LAST_PASS - 1))
+        rack = tuple(by_alphabet(game.racks[game.player]))
+        return replace(game.position, rack=rack, passes=min(max(passes, 0), LAST_PASS - 1))
 
     @property
     def position(self) -> Position:
@@ -147,9 +148,7 @@ class Practice:
 
     def rack(self, player: int) -> tuple[str, ...]:
         tiles = self.game.racks[player]
-        luck = random.Random(
-            f"{self.seed} {sorted(tiles)}"
-        )  # a rack keeps its order while it waits
+        luck = random.Random(f"{self.seed} {sorted(tiles)}")  # so that a waiting rack lies still
         return arranged(tiles, self.settings.rack_order, luck)
 
     def hints_left(self, player: int) -> int | None:

@@ -1,6 +1,7 @@
 """A game as its player may see it, in JSON. Add to these keys, but change none."""
 
 from dataclasses import asdict
+from itertools import groupby
 
 from feudbot.play.draws import by_alphabet
 from feudbot.play.practice import Hint, Practice, Turn
@@ -105,11 +106,7 @@ def _lesson(practice: Practice) -> Json | None:
 def square_json(practice: Practice, square: Square) -> Json:
     """The bonus, the tiles from the bottom up, and the words through a square."""
     (row, column), position = square, practice.game.position
-    stack = [practice.start.board[row][column]]
-    for turn in practice.moves:
-        stack += (
-            [laid[2] for laid in turn.move.placements if laid[:2] == square] if turn.move else []
-        )
+    stack = (tile for tile, _ in groupby(game.board[row][column] for game in practice.games))
     return {
         "at": square_name(square),
         "bonus": position.bonuses[row][column],

@@ -123,6 +123,11 @@ def test_the_teacher_shows_the_best_move_and_why():
     assert f"scores {more} more" in wording.lesson_line(lesson)
 
 
+def test_a_lessons_gap_is_the_sum_of_its_parts():
+    turn = computer.teach(turns.pass_turn(trial(RACK, MAST))).turns[-1]
+    assert turn.lesson.gain == turn.lesson.best.score + turn.lesson.leave + turn.lesson.reply
+
+
 def test_the_teacher_explains_a_wasted_blank():
     lesson = lesson_after(trial("?VVWUUC", MAST), "I8 down Ax")
     assert "?" in lesson["kept"]
@@ -130,7 +135,7 @@ def test_the_teacher_explains_a_wasted_blank():
 
 
 def test_the_teacher_praises_the_best_move():
-    assert lesson_after(trial("QUIZ", theirs="VV"), "H8 across QUIZ")["verdict"] == "best"
+    assert lesson_after(trial("S", MAST, theirs="VV"), "H8 across MASTS")["verdict"] == "best"
 
 
 def test_the_teacher_is_silent_when_off_or_after_a_hint_of_the_word():

@@ -5,61 +5,16 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from feudbot.errors import IllegalMoveError
 from feudbot.play import computer, current, files, turns
 from feudbot.play.settings import CHOICES, Settings
 from tests.cli.running import SCREENSHOT, label
-from tests.play.games import MAST, top_move, trial
-
-RACK = "ACEQTX?"  # as the rack is sorted
+from tests.play.games import top_move
+from tests.web.playing import lay, press, says, settled, sit, square
 
 
 @pytest.fixture(autouse=True)
 def brief_thought(monkeypatch):
     monkeypatch.setattr(computer, "TEACHING_EFFORT", 0.02)
-
-
-def sit(page, rack=RACK, **settings):
-    current.begin(trial(rack, MAST, **{"teacher": False} | settings))
-    page.goto("/play")
-    expect(page.locator("#scoreboard b")).to_have_count(3)
-    return page
-
-
-def square(page, at):
-    return page.locator(f'#board [data-at="{at}"]')
-
-
-def tile(page, letter):
-    name = re.compile("^blank" if letter == "?" else f"^{letter},")
-    return page.locator("#rack").get_by_role("button", name=name).first
-
-
-def press(page, name):
-    dialog = page.get_by_role("dialog")
-    (dialog if dialog.count() else page).get_by_role("button", name=name, exact=True).click()
-
-
-def lay(page, placements):
-    for row, column, letter in placements:
-        tile(page, letter if letter.isupper() else "?").click()
-        page.locator(f'#board [data-row="{row}"][data-column="{column}"]').click()
-        if letter.islower():
-            press(page, letter.upper())
-
-
-def says(page, text):
-    expect(page.locator("#status")).to_contain_text(text)
-
-
-def settled(page):
-    expect(page.locator("#game")).to_have_attribute("aria-busy", "false")
-
-
-def laid(page):
-    return page.locator("#board .new").evaluate_all(
-        "all => all.map(at => at.dataset.at + at.innerText[0])"
-    )
 
 
 def test_a_whole_game_on_a_phone_and_its_analysis(phone, monkeypatch):
@@ -90,79 +45,6 @@ def test_a_whole_game_on_a_phone_and_its_analysis(phone, monkeypatch):
     press(phone, "Close")
     press(phone, "Analyse the game")
     expect(phone.locator("#analysis li")).to_have_count(len(practice.moves))
-
-
-def test_tiles_are_dragged_and_a_reload_keeps_them(desktop):
-    page = sit(desktop)
-    tile(page, "C").drag_to(square(page, "A1"))
-    says(page, "must touch")
-    square(page, "A1").drag_to(square(page, "I7"))
-    tile(page, "T").drag_to(square(page, "I9"))
-    tile(page, "X").drag_to(square(page, "H8"))  # taken
-    says(page, "CAT: 6 points")
-    page.reload()
-    expect(square(page, "I9")).to_have_attribute("data-badge", "6")
-    square(page, "I9").drag_to(page.locator("#rack .slot").first)
-    assert (laid(page), page.locator("#rack .slot").first.inner_text()[0]) == (["I7C"], "T")
-
-
-def test_a_finger_drags_a_tile_and_pinches_the_board(phone):
-    page = sit(phone)
-    screen = page.context.new_cdp_session(page)
-
-    def slide(*paths):
-        for kind, at in (("touchStart", 0), ("touchMove", 0.5), ("touchMove", 1)):
-            points = [
-                {"x": a[0] + at * (b[0] - a[0]), "y": a[1] + at * (b[1] - a[1])} for a, b in paths
-            ]
-            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-
-    def middle(locator):
-        box = locator.bounding_box()
-        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-    slide((middle(tile(page, "A")), middle(square(page, "H7"))))
-    says(page, "AM: 4 points")
-    narrow = square(page, "H8").bounding_box()["width"]
-    slide(
-        *(
-            (middle(square(page, a)), middle(square(page, b)))
-            for a, b in (("F10", "D10"), ("J10", "L10"))
-        )
-    )
-    expect(page.get_by_role("button", name="Zoom")).to_have_attribute("aria-pressed", "true")
-    assert square(page, "H8").bounding_box()["width"] > 1.4 * narrow
-    assert page.evaluate("document.documentElement.scrollWidth") == 390
-    press(page, "Zoom")
-    assert square(page, "H8").bounding_box()["width"] == narrow
-
-
-def test_a_square_first_and_then_its_tiles(phone):
-    page = sit(phone)
-    for _ in ("across", "down"):
-        square(page, "I7").tap()
-    for letter in "C?":
-        tile(page, letter).tap()
-    press(page, "B")
-    says(page, "CAB: 5 points")
-    square(page, "I7").tap()
-    assert laid(page) == ["I9B"]
-    press(page, "Recall")
-    assert laid(page) == []
-
-
-def test_the_keyboard_alone_plays_a_word(desktop):
-    page = sit(desktop)
-    square(page, "H8").focus()
-    for key in ("ArrowUp", "ArrowRight", " ", "x", "Escape", "ArrowUp", "c", "a", "q", "Backspace"):
-        page.keyboard.press(key)
-    assert laid(page) == ["I7C"]
-    page.keyboard.type("b")  # which only the blank can be
-    page.keyboard.press("Enter")
-    says(page, "The computer played")
-    assert current.loaded().turns[0].move.placements == ((6, 8, "C"), (8, 8, "b"))
-    expect(square(page, "I10")).to_be_focused()
 
 
 def test_hints_the_teacher_and_looking_things_up(phone):
@@ -213,30 +95,19 @@ def test_stacking_allowing_and_striking_in_danish(new_page):
     assert (practice.scores[0], practice.struck, len(practice.moves)) == (11, (word,), 2)
 
 
-def test_every_reason_against_a_play_is_given_in_danish(new_page):
-    def reason(practice, *placements):
-        with pytest.raises(IllegalMoveError) as refused:
-            turns.play(practice, placements)
-        return str(refused.value)
-
-    first, later, stacking = trial(RACK), trial(RACK, MAST), trial(RACK, MAST, stacking=True)
-    reasons = [
-        reason(first),
-        reason(first, (0, 0, "A")),
-        reason(first, (7, 7, "A")),
-        reason(later, (0, 0, "A")),
-        reason(later, (7, 7, "A")),
-        reason(later, (6, 7, "X")),
-        reason(later, (6, 7, "X"), (6, 8, "Q")),
-        reason(later, (6, 7, "A"), (6, 9, "T")),
-        reason(later, (6, 7, "A"), (5, 9, "T")),
-        reason(stacking, (7, 8, "A")),
-    ]
-    danish = sit(new_page(locale="da-DK")).evaluate(
-        "async all => all.map((await import('/static/shared/laying-strings.js')).whyIllegal)",
-        reasons,
+def test_both_languages_have_the_same_strings(desktop):
+    shapes = sit(desktop).evaluate(
+        """async (names) => {
+          const shape = (value) => typeof value === "object"
+            ? Object.entries(value).map(([key, inner]) => [key, shape(inner)]) : typeof value;
+          const modules = await Promise.all(names.map((name) => import(`/static/${name}.js`)));
+          // English refusals are the server's own.
+          const shapeIn = (code) => ({ strings }) => shape({ ...strings[code], refusals: "" });
+          return ["en", "da"].map((code) => modules.map(shapeIn(code)));
+        }""",
+        ["play/strings", "play/setup-strings", "shared/laying-strings"],
     )
-    assert len({*reasons, *danish}) == 2 * len(reasons)
+    assert shapes[0] == shapes[1]
 
 
 def test_two_people_never_see_each_others_tiles(phone):

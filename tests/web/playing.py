@@ -1,0 +1,53 @@
+"""Playing on the practice page, as a player does."""
+
+import re
+
+from playwright.sync_api import expect
+
+from feudbot.play import current
+from tests.play.games import MAST, trial
+
+RACK = "ACEQTX?"  # as the rack is sorted
+
+
+def sit(page, rack=RACK, **settings):
+    current.begin(trial(rack, MAST, **{"teacher": False} | settings))
+    page.goto("/play")
+    expect(page.locator("#scoreboard b")).to_have_count(3)
+    return page
+
+
+def square(page, at):
+    return page.locator(f'#board [data-at="{at}"]')
+
+
+def tile(page, letter):
+    name = re.compile("^blank" if letter == "?" else f"^{letter},")
+    return page.locator("#rack").get_by_role("button", name=name).first
+
+
+def press(page, name):
+    dialog = page.get_by_role("dialog")
+    (dialog if dialog.count() else page).get_by_role("button", name=name, exact=True).click()
+
+
+def lay(page, placements):
+    for row, column, letter in placements:
+        tile(page, letter if letter.isupper() else "?").click()
+        page.locator(f'#board [data-row="{row}"][data-column="{column}"]').click()
+        if letter.islower():
+            press(page, letter.upper())
+
+
+def says(page, text):
+    expect(page.locator("#status")).to_contain_text(text)
+
+
+def settled(page):
+    expect(page.locator("#game")).to_have_attribute("aria-busy", "false")
+
+
+def laid(page):
+    return page.locator("#board .new").evaluate_all(
+        "all => all.map(at => at.dataset.at + at.innerText[0])"
+    )
