@@ -65,7 +65,7 @@ def without_duplicates(shots: Sequence[Shot]) -> tuple[list[Shot], list[tuple[st
 def into_games(shots: Sequence[Shot], words: Words, *, quick: bool = False) -> list[list[Shot]]:
     """The games with most shots first. The order of `shots` makes no difference.
 
-    `quick` does not search for the moves between shots that are several rounds apart.
+    `quick` lets a telling board link across several rounds without searching for the moves.
     """
     pages = [_Page(shot) for shot in sorted(shots, key=lambda shot: str(shot.position))]
     pairs = [
@@ -83,8 +83,8 @@ def into_games(shots: Sequence[Shot], words: Words, *, quick: bool = False) -> l
     for a, b in twins:
         if rivals[a] == 1:  # three racks on one board are not all from one game
             _link_after_swap(a, b)
-    if not quick:
-        _link(growing, partial(_is_explained, words, MORE_ROUNDS))
+    searched = [(a, b) for a, b in growing if not quick or len(a.tiles) < _TELLING]
+    _link(searched, partial(_is_explained, words, MORE_ROUNDS))
     _link(growing, lambda a, b: len(a.tiles) >= _TELLING or _is_likely(a, b))
     games = [[p.shot for p in page.onwards()] for page in pages if page.earlier is None]
     return sorted(games, key=lambda game: (-len(game), game[0].name))

@@ -170,6 +170,12 @@ def test_positions_are_sorted_into_games_and_a_twin_stays_with_its_game(client):
     ]
 
 
+def test_positions_that_are_many_turns_apart_are_still_one_game(client):
+    readings = [{"file": str(at), "position": played(1)[at][0].to_dict()} for at in (20, 4, 12)]
+    games = client.post("/api/games", json={"readings": readings}).json()["games"]
+    assert games == [{"files": ["4", "12", "20"]}]
+
+
 def test_answers_from_read_can_be_analysed(client):
     turns = played(1)[:3]
     readings = [

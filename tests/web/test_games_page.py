@@ -51,6 +51,14 @@ def test_several_screenshots_give_the_analysis(page):
     ).replace("?", "")
 
 
+def test_scores_that_disagree_with_the_moves_are_named_in_danish_too(new_page):
+    page, (first, second) = new_page(locale="da-DK"), (played(1)[at][0].to_dict() for at in (2, 4))
+    second["scores"][0] += 100
+    visit(page)
+    choose(page, json.dumps(first).encode(), file(json.dumps(second).encode(), "sidst.png"))
+    expect(page.locator(".analysis")).to_contain_text("Pointene i sidst.png passer ikke")
+
+
 def test_recent_positions_are_grouped_into_games_to_switch_analyse_or_delete(phone):
     positions = [played(1)[2][0], played(2)[4][0], played(1)[4][0]]
     visit(phone)
