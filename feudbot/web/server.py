@@ -1,17 +1,21 @@
 """Running the application under uvicorn."""
 
+import asyncio
 import errno
 import os
 import socket
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from http import HTTPStatus
 from threading import Thread
 
 import uvicorn
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from feudbot.errors import FeudbotError
 from feudbot.web.app import create_app
 from feudbot.web.guards import Access
+from feudbot.web.refusals import Refusal
 
 LOOPBACK = "127.0.0.1"
 _EVERYWHERE = "0.0.0.0"
@@ -31,7 +35,7 @@ def listen(port: int, *, lan: bool = False) -> socket.socket:
 
 def create_server(access: Access) -> uvicorn.Server:
     config = uvicorn.Config(
-        create_app(access),
+        _stopping_calmly(create_app(access)),
         lifespan="off",
         ws="none",
         log_level="error",
@@ -41,6 +45,21 @@ def create_server(access: Access) -> uvicorn.Server:
         timeout_graceful_shutdown=1,
     )
     return uvicorn.Server(config)
+
+
+def _stopping_calmly(app: ASGIApp) -> ASGIApp:
+    """Ctrl-C cancels the requests at work, for which uvicorn would print a traceback each."""
+
+    async def calm_app(scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            await app(scope, receive, send)
+        except asyncio.CancelledError:
+            sentence = "feudbot was stopped: start `feudbot serve` again."
+            refusal = Refusal(HTTPStatus.SERVICE_UNAVAILABLE, "stopped", sentence)
+            with suppress(RuntimeError):  # the answer had already begun
+                await refusal.response()(scope, receive, send)
+
+    return calm_app
 
 
 @contextmanager

@@ -5,7 +5,10 @@ import re
 import signal
 import subprocess
 import sys
+from contextlib import closing
+from http.client import HTTPConnection
 from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 import httpx
 import ifaddr
@@ -96,7 +99,7 @@ def test_a_port_in_use_is_named_and_costs_no_token():
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends the signal of Ctrl-C")
-def test_the_real_command_serves_until_ctrl_c():
+def test_the_real_command_serves_until_ctrl_c_and_ends_calmly_in_mid_request():
     with subprocess.Popen(
         [sys.executable, "-m", "feudbot", "serve", "--port", "0"],
         stdout=subprocess.PIPE,
@@ -106,10 +109,12 @@ def test_the_real_command_serves_until_ctrl_c():
     ) as process:
         try:
             address = re.search(r"http://\S+", process.stdout.readline())[0]
-            with httpx.Client(base_url=address, timeout=120, trust_env=False) as client:
-                answer = client.post("/api/best?strategy=greedy", json=POSITION)
-            process.send_signal(signal.SIGINT)
-            errors = process.communicate(timeout=120)[1]
+            with closing(HTTPConnection(urlsplit(address).netloc)) as unfinished:
+                unfinished.request("POST", "/api/best", b"{", {"Content-Length": "2"})
+                search = f"{address}api/best?strategy=greedy"
+                answer = httpx.post(search, json=POSITION, timeout=120, trust_env=False)
+                process.send_signal(signal.SIGINT)
+                errors = process.communicate(timeout=120)[1]
         finally:
             process.kill()
     assert answer.json()["position"]["board"] == POSITION["board"]

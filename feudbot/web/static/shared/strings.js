@@ -86,6 +86,7 @@ export const strings = {
       busy: "feudbot har travlt. Prøv igen om et øjeblik.",
       token: "Nøglen mangler eller er for gammel. Scan QR-koden på computeren igen.",
       not_fetched: "Den officielle liste kunne ikke hentes, så den gamle er stadig i brug. `feudbot words fetch da` på computeren viser hvorfor.",
+      stopped: "feudbot blev stoppet. Start det igen på computeren.",
       stalled: "Overførslen gik i stå. Tjek netværket, og prøv igen.",
       too_large: "Filen er for stor. Brug skærmbilledet, som telefonen gemte det.",
       no_board: "Der er intet Wordfeud-bræt på billedet. Brug et skærmbillede af hele spillet, i farver.",
