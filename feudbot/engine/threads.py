@@ -2,8 +2,9 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from functools import cache
 from threading import Event
 from typing import TypeVar
 
@@ -15,6 +16,27 @@ _AHEAD = 32  # jobs queued for each thread
 def cores() -> int:
     usable = getattr(os, "sched_getaffinity", None)
     return len(usable(0)) if usable else os.cpu_count() or 1
+
+
+def share(work: Callable[[Iterator[Job]], None], jobs: Sequence[Job], threads: int) -> None:
+    """Run `work` on several threads, this one among them, all taking from the same jobs.
+
+    This is for a few milliseconds of work, where starting threads would cost too much.
+    """
+    queue = iter(jobs)
+    helpers = [_helpers().submit(work, queue) for _ in range(min(threads, len(jobs)) - 1)]
+    try:
+        work(queue)
+    finally:
+        deque(queue, maxlen=0)  # after Ctrl-C, leave the helpers nothing
+    for helper in helpers:
+        if not helper.cancel():
+            helper.result()
+
+
+@cache
+def _helpers() -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(cores(), "feudbot")
 
 
 def each(

@@ -50,7 +50,10 @@ def position_fields(data: Mapping[str, Any]) -> dict[str, Any]:
 
 def split_tiles(text: str) -> list[str]:
     """One entry a tile: `[CH]` is one, spaces are none, and a decomposed Å is put together."""
-    found = re.findall(r"\[([^\[\]\s]{1,2})\]|(\S)", unicodedata.normalize("NFC", text))
+    text = unicodedata.normalize("NFC", text)
+    if "[" not in text:
+        return list("".join(text.split()))
+    found = re.findall(r"\[([^\[\]\s]{1,2})\]|(\S)", text)
     return [pair or single for pair, single in found]
 
 

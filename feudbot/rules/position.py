@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 from feudbot.rules.board import EMPTY, Board, Rules, Square
@@ -68,9 +69,11 @@ class Position:
     @cached_property
     def unseen(self) -> tuple[str, ...]:
         """The bag and the opponent's rack together, sorted."""
-        seen = Counter(self.rack)
-        seen.update(rack_tile(tile) for _, _, tile in self.placed)
-        return tuple(sorted((self.tiles.bag() - seen).elements()))
+        unseen = self.tiles.bag()
+        for tile, count in Counter(chain(self.rack, *self.board)).items():
+            if tile != EMPTY:
+                unseen[rack_tile(tile)] -= count
+        return tuple(sorted(unseen.elements()))
 
     @property
     def in_bag(self) -> int:
@@ -84,7 +87,11 @@ class Position:
 
     def rack_without(self, tiles: Iterable[str]) -> tuple[str, ...]:
         """The leave: what is kept, sorted."""
-        return tuple(sorted((Counter(self.rack) - Counter(tiles)).elements()))
+        kept = sorted(self.rack)
+        for tile in tiles:
+            if tile in kept:
+                kept.remove(tile)
+        return tuple(kept)
 
     def __str__(self) -> str:
         return "\n".join([*map(spell, self.board), spell(self.rack)])

@@ -25,23 +25,20 @@ def by_score(position: Position, lexicon: Lexicon, options: Options) -> Advice:
 def by_reply(position: Position, lexicon: Lexicon, options: Options) -> Advice:
     """Rank the top-scoring moves by the lead they leave after the opponent's best answer."""
     moves = _top_scorers(position, lexicon, options)
-    answers = dict(zip(moves, answers_to(position, moves, lexicon, options), strict=True))
     leftovers = position.tiles.total(position.unseen)
-    leads = {
-        move: move.score - answer.scores + 2 * leftovers * goes_out(position, move)
-        for move, answer in answers.items()
-    }
-    moves.sort(key=lambda move: -int(leads[move].sum()))
-    close = within_noise([leads[move] for move in moves])
+    gains = [move.score + 2 * leftovers * goes_out(position, move) for move in moves]
+    tried = zip(moves, gains, answers_to(position, moves, lexicon, options), strict=True)
+    ranked = sorted(tried, key=lambda trial: trial[2].mean - trial[1])
+    close = within_noise([gain - answers.scores for _, gain, answers in ranked])
     candidates = (
         Candidate(
             move,
-            value=move.score - answers[move].mean + 2 * leftovers * goes_out(position, move),
-            expected_reply=answers[move].mean,
+            value=gain - answers.mean,
+            expected_reply=answers.mean,
             close_to_next=near,
-            risk=answers[move].risk,
-            landings=answers[move].landings,
+            risk=answers.risk,
+            landings=answers.landings,
         )
-        for move, near in zip(moves, close, strict=True)
+        for (move, gain, answers), near in zip(ranked, close, strict=True)
     )
     return Advice("reply", tuple(candidates))
