@@ -45,24 +45,6 @@ def _random_layout(rng: random.Random) -> tuple[str, ...]:
     return tuple("".join(squares[at : at + 15]) for at in range(0, 225, 15))
 
 
-def mistakes(read: Position, true: Position) -> list[Square | str]:
-    """The squares and parts that differ. Scores may be left out, and a tile hides its bonus."""
-    squares = [
-        (row, column)
-        for row, line in enumerate(true.board)
-        for column, tile in enumerate(line)
-        if read.board[row][column] != tile
-        or (tile == EMPTY and read.bonuses[row][column] != true.bonuses[row][column])
-    ]
-    others = {
-        "rack": sorted(read.rack) != sorted(true.rack),
-        "language": read.language.replace("nn", "nb") != true.language.replace("nn", "nb"),
-        "scores": read.scores not in (None, true.scores),
-        "last move": sorted(read.last_move) != sorted(true.last_move),
-    }
-    return [*squares, *(name for name, differs in others.items() if differs)]
-
-
 def saved(picture: Image.Image, kind: str = "PNG", **options: object) -> bytes:
     file = io.BytesIO()
     picture.save(file, kind, **({"compress_level": 1} if kind == "PNG" else {}) | options)

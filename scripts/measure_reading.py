@@ -22,13 +22,15 @@ import cv2
 from PIL import Image
 
 from feudbot import FeudbotError, Position, read_screenshot
-from feudbot.rules import LANGUAGES
+from feudbot.review.labels import mistakes
+from feudbot.rules import LANGUAGES, square_name
 from scripts.draw_screenshot import THEMES, draw_screenshot
-from scripts.drawn_games import SCREENS, WEAR, mistakes, random_position, saved
+from scripts.drawn_games import SCREENS, WEAR, random_position, saved
 
 Case = tuple[Image.Image, Position]
 
 OUTCOMES = ("exact", "exact, doubted", "wrong, doubted", "refused", "wrong in silence")
+_NORWEGIAN = ("nb", "nn")  # they have the same tiles
 _SEED = 2
 _ROUNDS = 5
 # Linux gives a child its parent's peak as `ru_maxrss`, so the child reads its own from /proc.
@@ -43,9 +45,13 @@ def outcome(data: bytes, true: Position) -> tuple[str, bool]:
         reading = read_screenshot(data)
     except FeudbotError:
         return "refused", False
-    if wrong := mistakes(reading.position, true):
+    wrong = set(mistakes(reading.position, true))
+    if reading.position.language in _NORWEGIAN and true.language in _NORWEGIAN:
+        wrong.discard("language")
+    if wrong:
         # A doubt about one square does not excuse a mistake on another.
-        named = {part for doubt in reading.doubts for part in (doubt.square, doubt.kind)}
+        named = {square_name(doubt.square) for doubt in reading.doubts if doubt.square}
+        named |= {doubt.kind.replace(" ", "_") for doubt in reading.doubts}
         named |= {"language"} if reading.language_guessed else set()
         return ("wrong, doubted" if named.issuperset(wrong) else "wrong in silence"), False
     return ("exact, doubted" if reading.doubts else "exact"), reading.position.scores is not None

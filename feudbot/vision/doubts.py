@@ -4,7 +4,16 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from feudbot.rules import BLANK, EMPTY, RACK_SIZE, STANDARD_BONUSES, Position, Square, square_name
+from feudbot.rules import (
+    BLANK,
+    EMPTY,
+    RACK_SIZE,
+    STANDARD_BONUSES,
+    Position,
+    Square,
+    square_name,
+    words_on,
+)
 from feudbot.rules.position import rack_tile
 from feudbot.vision import evidence
 from feudbot.vision.evidence import Choices, Tiles
@@ -104,21 +113,25 @@ def _about_square(square: Square, position: Position, trouble: str) -> Doubt:
     return Doubt("square", message, square, None, read, others)
 
 
-def about_shades(shades: Shades, position: Position) -> Iterator[Doubt]:
+def about_shades(shades: Shades, position: Position, has_palette: bool) -> Iterator[Doubt]:
     for row, column in shades.maybe_pending:
         message = (
             f"It is not clear whether the tile on {square_name((row, column))} has been played: "
             "take back any unplayed tiles and make a new screenshot."
         )
         yield Doubt("square", message, (row, column))
-    rows, columns = ({square[axis] for square in shades.last_move} for axis in (0, 1))
-    in_line = len(rows) <= 1 or len(columns) <= 1
-    if shades.last_move_unsure or not in_line:
+    # A palette may have no colour to spare for the few yellow tiles.
+    may_be_lost = has_palette and position.placed and not shades.last_move
+    if shades.last_move_unsure or may_be_lost or not _in_one_word(shades.last_move, position):
         message = "It is not clear which tiles are highlighted, so the last move may be wrong."
         yield Doubt("last move", message)
     if position.bonuses != STANDARD_BONUSES:
         for square in shades.pending:
             yield _about_square(square, position, "a tile that is not yet played hides it")
+
+
+def _in_one_word(squares: Sequence[Square], position: Position) -> bool:
+    return len(squares) < 2 or any(set(squares) <= set(run) for _, run in words_on(position))
 
 
 def about_rack(position: Position) -> Iterator[Doubt]:

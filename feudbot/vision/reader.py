@@ -31,6 +31,7 @@ from feudbot.vision.shades import Shades, shades, without_bubble
 from feudbot.vision.squares import Survey, framed_board, survey
 
 _MOST_ODD_SQUARES = 4  # more than this is no longer a smudge
+_PALETTE = 256  # colours, at most, in a GIF or a reduced PNG
 _MOST_BLUR = 0.078  # of a square: the points are gone by then
 
 
@@ -56,7 +57,7 @@ def read_picture(picture: Image.Image, given: TileSet | None, prefer: str | None
         *game.doubts,
         *doubts.about_tiles(seen, choices, position),
         *doubts.about_squares(squares.strange, position),
-        *doubts.about_shades(shade, position),
+        *doubts.about_shades(shade, position, picture.getcolors(_PALETTE) is not None),
         *doubts.about_rack(position),
         *impossibilities(position),
     )

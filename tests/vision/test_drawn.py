@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
@@ -10,9 +11,10 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from feudbot import Position, read_screenshot
+from feudbot.review.labels import mistakes
 from feudbot.rules import LANGUAGES, STANDARD_BONUSES, Rules, TileSet
 from scripts.draw_screenshot import THEMES, draw_screenshot
-from scripts.drawn_games import SCREENS, WEAR, mistakes, random_position, saved, scaled, sent
+from scripts.drawn_games import SCREENS, WEAR, random_position, saved, scaled, sent
 from scripts.lettering import letter_ink
 from scripts.measure_reading import outcome
 
@@ -183,3 +185,18 @@ def test_threads_do_not_disturb_each_other():
     files = [saved(draw_screenshot(game(seed))) for seed in range(4)]
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(read_screenshot, files)) == list(map(read_screenshot, files))
+
+
+def test_a_highlight_that_a_small_palette_has_lost_is_doubted():
+    position = game()
+    lost = draw_screenshot(replace(position, last_move=())).quantize(128)
+    assert [doubt.kind for doubt in read_screenshot(saved(lost)).doubts] == ["last move"]
+
+
+def test_highlighted_tiles_in_one_row_but_two_words_are_doubted():
+    position = game(tiles_down=60)
+    rows = ("".join(tile[0] for tile in row) for row in position.board)
+    row, gap = next((r, m) for r, line in enumerate(rows) if (m := re.search(r"\w\.+\w", line)))
+    marked = replace(position, last_move=((row, gap.start()), (row, gap.end() - 1)))
+    doubts = read_screenshot(saved(draw_screenshot(marked))).doubts
+    assert [doubt.kind for doubt in doubts] == ["last move"]

@@ -14,9 +14,10 @@ import pytest
 from PIL import Image, ImageCms
 
 from feudbot import FeudbotError, read_screenshot
+from feudbot.review.labels import mistakes
 from feudbot.vision import MAX_IMAGE_BYTES, looks_like_picture, open_picture
 from scripts.draw_screenshot import draw_screenshot
-from scripts.drawn_games import mistakes, random_position, saved
+from scripts.drawn_games import random_position, saved
 
 POSITION = random_position("da", random.Random(1), 30)
 P3_TO_XYZ = [[0.5151, 0.2920, 0.1571], [0.2412, 0.6922, 0.0666], [-0.0011, 0.0419, 0.7841]]
