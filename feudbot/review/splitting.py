@@ -94,8 +94,11 @@ class Splitter:
             gains = tuple(b - a for a, b in zip(self.before.scores, self.after.scores, strict=True))
         try:
             for plays, oddities in limits:
-                if found := list(self._search((), self.new, gains, plays, oddities)):
-                    return _in_likeliest_order(found)
+                found = list(self._search((), self.new, gains, plays, oddities))
+                found = _in_likeliest_order(found)
+                # Where several fit, the scores are a weak check, and a longer one may be true.
+                if len(found) == 1 or (found and (plays, oddities) != MORE_ROUNDS[0]):
+                    return found
         except _TooManyError:
             pass
         return []

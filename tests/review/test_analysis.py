@@ -34,7 +34,7 @@ def test_the_cost_is_by_the_strategys_own_measure(strategy):
     advice = advise(FIRST, danish(), strategy, 3, 20, effort=0.02, include=[turn.move])
     values = {candidate.move: candidate.value for candidate in advice.candidates}
     assert turn.verdict.best.move == advice.candidates[0].move
-    assert turn.cost == pytest.approx(advice.candidates[0].value - values[turn.move], abs=0.05)
+    assert turn.cost == round(advice.candidates[0].value - values[turn.move], 1)
 
 
 def test_a_played_word_that_the_list_lacks_may_be_the_best_move():

@@ -126,3 +126,8 @@ def test_with_less_to_go_by_nothing_is_invented(habits):
     counts = tally(danish(), range(4, 7), HABITS[habits])
     assert (counts["mixed"], counts["wrong turns"]) == (0, 0)
     assert counts["plays found"] > 0.4 * counts["plays"] > 0
+
+
+def test_a_start_that_short_accounts_share_is_not_believed_against_a_longer_one():
+    # One of these games hides five plays and the opponent's passes between two screenshots.
+    assert tally(danish(), range(20, 24), HABITS["a quarter missing"])["wrong turns"] == 0
