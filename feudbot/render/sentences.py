@@ -67,15 +67,18 @@ def reasons(report: Report) -> Iterator[str]:
         yield f"Use {'the blank' if len(blanks) == 1 else 'blanks'} as {uses}."
     if others := best.move.words[1:]:
         yield f"It also makes {listed(others)}."
-    if best.risk is not None:
-        yield f"It {_risk(best.risk)}."
+    ends_game = best.move.kind != "play" and position.passes == LAST_PASS - 1
+    if best.risk is not None and not ends_game:
+        yield f"It {_risk(position, best.risk)}."
     if report.advice.endgame is None:
         yield from _against_top_scorer(position, report.advice)
 
 
-def _risk(risk: "Risk") -> str:
+def _risk(position: Position, risk: "Risk") -> str:
     place = f"the {BONUS_NAMES[risk.bonus]} at {square_name(risk.square)}"
     does = f"opens {place}" if risk.opened else f"leaves {place} open"
+    if not position.in_bag:  # so there is just one rack
+        return f"{does}: the opponent can score {risk.points} there"
     return f"{does}: {percent(risk.share)} of racks score {risk.points} or more there"
 
 
@@ -91,7 +94,7 @@ def _against_top_scorer(position: Position, advice: "Advice") -> Iterator[str]:
     if poorer > bolder:
         flaw = f"keeps tiles worth {counted(round(poorer), 'point')} less"
     elif top.risk is not None and top.risk.opened:
-        flaw = _risk(top.risk)
+        flaw = _risk(position, top.risk)
     else:
         flaw = f"allows a reply of {counted(round(bolder), 'point')} more on average"
     yield f"{name} scores {more} more, but it {flaw}."
@@ -101,6 +104,8 @@ def warnings(report: Report) -> Iterator[str]:
     """What could go wrong with the best move, doubts about the reading aside."""
     position, advice = report.reading.position, report.advice
     best = advice.candidates[0]
+    if not position.unseen:
+        yield "The opponent has no tiles left, so the game is over, unless a tile is misread."
     if best.unsure:
         warning = f"The app may reject {listed(best.unsure, 'or')}."
         if advice.best_sure is not None:
@@ -176,13 +181,14 @@ def doubt_lines(reading: "Reading") -> Iterator[str]:
     for doubt in reading.doubts:
         if doubt.kind in _CORRECTIONS:
             ways[doubt.kind] = _CORRECTIONS[doubt.kind]
-        elif "square" not in ways:
+        elif doubt.kind != "last move" and "square" not in ways:
             shows = next(iter(doubt.alternatives), EMPTY)
             is_tile = doubt.kind == "letter" or shows not in BONUS_LABELS
             shows = "empty" if shows == EMPTY else shows if is_tile else BONUS_LABELS[shows]
             fix = f"{square_name(doubt.square)}={shows}" if doubt.square else "SQUARE=LETTER"
             ways["square"] = f"--fix {fix}"
-    yield f"If it is wrong, run again with, say, {listed(ways.values(), 'or')}."
+    if ways:
+        yield f"If it is wrong, run again with, say, {listed(ways.values(), 'or')}."
 
 
 def unknown_words(report: Report, can_learn: bool) -> Iterator[str]:

@@ -8,6 +8,7 @@ from feudbot.render.terminal import ReadingView, ReportView
 from feudbot.rules import Move, Position
 from feudbot.rules.typed import parse_typed
 from feudbot.strategy.advice import Candidate
+from feudbot.vision import Doubt
 from tests.render import examples
 from tests.render.examples import BOLD, DOUBT, ENDGAME, POSITION, REPLY, SPANISH, STRONG
 
@@ -129,3 +130,33 @@ def test_a_reading_with_doubts_reads_back_from_a_narrow_terminal(position):
     text = drawn(ReadingView(examples.reading(position, [DOUBT], ["A note " * 20])), 30)
     assert DOUBT.message in text
     assert Position.from_dict(parse_typed(text.encode())) == position
+
+
+def with_unseen(count):
+    """All other tiles are laid from the top, so that the bag is empty."""
+    tiles = ["e" if tile == "?" else tile for tile in POSITION.unseen[count:]]
+    laid = [(*divmod(at, 15), tile) for at, tile in enumerate(tiles)]
+    return replace(POSITION, board=POSITION.board_with(laid))
+
+
+def test_a_known_rack_is_no_share_of_racks():
+    text = said(examples.report(BOLD, of=with_unseen(7)))
+    assert "triple word at K15: the opponent can score 60 there." in text
+    assert "game is over" not in text
+
+
+def test_a_finished_game_is_called_so():
+    assert "so the game is over" in said(examples.report(BOLD, of=with_unseen(0)))
+
+
+def test_a_pass_that_ends_the_game_risks_nothing():
+    passing = replace(BOLD, move=Move.passing())
+    assert "K15" in said(examples.report(passing))
+    assert "K15" not in said(examples.report(passing, of=replace(POSITION, passes=2)))
+
+
+def test_no_correction_is_offered_for_the_last_move():
+    doubt = Doubt("last move", "It is not clear.")
+    text = said(examples.report(BOLD, doubts=[doubt]))
+    assert doubt.message in text
+    assert "--fix" not in text
