@@ -5,6 +5,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from feudbot.render.game_report import Analysis, GameReport, Gap, Scores, Study, Turn
+from feudbot.render.rows import one_line
 from feudbot.render.sentences import as_laid, describe, percent
 from feudbot.render.table import UNSURE
 from feudbot.render.text import BONUS_NAMES, counted, listed
@@ -38,13 +39,13 @@ def title(number: int, game: GameReport, games: int) -> str:
     """Game 1 of 2 · Danish · 18 screenshots"""
     parts = [f"Game {number} of {games}"] * (games > 1) + [game.position.tiles.name]
     if len(game.shots) == 1:
-        return " · ".join([*parts, PurePath(game.shots[0].name).name])
+        return " · ".join([*parts, one_line(PurePath(game.shots[0].name).name)])
     length = counted(len(game.shots), "screenshot") if game.shots else None
     return " · ".join([*parts, length or counted(len(game.turns), "turn")])
 
 
 def order(game: GameReport) -> str:
-    return f"In order: {', '.join(PurePath(shot.name).name for shot in game.shots)}"
+    return one_line(f"In order: {', '.join(PurePath(shot.name).name for shot in game.shots)}")
 
 
 def timeline(game: GameReport) -> Iterator[tuple[int, Turn] | Gap]:
@@ -151,7 +152,7 @@ def doubt_lines(game: GameReport) -> Iterator[str]:
     doubts = [f"- {s.name}: {doubt.message}" for s in game.shots for doubt in s.reading.doubts]
     if doubts:
         yield "CHECK THIS against your screenshots, as the analysis rests on it:"
-        yield from doubts[:_MOST_DOUBTS]
+        yield from map(one_line, doubts[:_MOST_DOUBTS])
     if more := len(doubts[_MOST_DOUBTS:]):
         yield f"- And {more} more."
 
@@ -168,6 +169,6 @@ def study_lines(study: Study) -> Iterator[str]:
 
 def left_out(analysis: Analysis) -> Iterator[str]:
     for file, twin in analysis.duplicates:
-        yield f"{file} is left out, as it shows the same position as {twin}."
+        yield one_line(f"{file} is left out, as it shows the same position as {twin}.")
     for file, error in analysis.errors:
-        yield f"{file} is left out: {error}"
+        yield one_line(f"{file} is left out: {error}")

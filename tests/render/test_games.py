@@ -16,7 +16,7 @@ from feudbot.review.analysis import analyze
 from feudbot.rules import Position
 from tests.review.games import FIRST, GREEDY, SECOND, THIRD, after, start
 
-NASTY = "<script>[red]\x1b[2J&.png"
+NASTY = "<script>[red]\x1b[2J&\n.png"
 
 
 @cache
@@ -56,7 +56,7 @@ def test_the_terminal_tells_the_turns_the_gap_and_the_summary():
     assert "Words on the board (0): none" in text
     assert "e is left out, as it shows the same position as c." in text
     assert "\x1b" not in text
-    assert "<script>[red]\\x1b[2J&.png is left out: No board." in text
+    assert "<script>[red]\\x1b[2J&\\n.png is left out: No board." in text
 
 
 @pytest.mark.parametrize("width", [60, 80, 110])
@@ -83,7 +83,7 @@ def test_the_page_stands_alone_and_keeps_names_as_text():
     assert not {tag for tag, _ in page.tags} & {"script", "link", "img", "iframe"}
     assert all(a.get("href", "#").startswith("#") and "src" not in a for _, a in page.tags)
     assert "url(" not in page.text
-    assert "<script>[red]\\x1b[2J&.png is left out" in page.text
+    assert "<script>[red]\\x1b[2J&\\n.png is left out" in page.text
     drawings = [attributes["class"] for tag, attributes in page.tags if tag == "svg"]
     assert (drawings.count("chart"), drawings.count("board")) == (1, 7)
 
@@ -101,3 +101,7 @@ def test_the_json_has_all_that_it_takes_to_draw_each_turn():
     assert (game["gaps"][0]["after_turn"], game["best_share"], game["study"]) == (5, 0, None)
     assert alone["study"]["advice"]["candidates"][0]["score"] > 0
     assert data["duplicates"] == [{"file": "e", "same_as": "c"}]
+
+
+def test_a_file_name_cannot_start_a_line_of_its_own():
+    assert shown(120).count("&\\n.png") == 2
