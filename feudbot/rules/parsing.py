@@ -34,7 +34,7 @@ def position_fields(data: Mapping[str, Any]) -> dict[str, Any]:
         if (tile := board[row][column]) != EMPTY:
             rack.append(tile if tile.isupper() else BLANK)
             board[row][column] = EMPTY
-    _check_rack_size(len(rack))
+    _check_rack_size(len(rack), tiles)
     last_move = data.get("last_move")
     if isinstance(last_move, Mapping):
         last_move = last_move.get("squares")
@@ -67,13 +67,15 @@ def parse_rack(text: object, tiles: TileSet) -> tuple[str, ...]:
     for tile in rack:
         if tile != BLANK and tile not in tiles:
             raise FeudbotError(_no_such_tile(tile, "in the rack", tiles))
-    _check_rack_size(len(rack))
+    _check_rack_size(len(rack), tiles)
     return rack
 
 
-def _check_rack_size(size: int) -> None:
+def _check_rack_size(size: int, tiles: TileSet) -> None:
     if size > RACK_SIZE:
-        raise FeudbotError(f"The rack has {size} tiles, but it holds at most {RACK_SIZE}.")
+        pair = next((letter for letter in tiles.letters if len(letter) > 1), None)
+        how = f": write a tile of two letters in brackets, as [{pair}]" if pair else ""
+        raise FeudbotError(f"The rack has {size} tiles, but it holds at most {RACK_SIZE}{how}.")
 
 
 def _no_such_tile(tile: str, where: str, tiles: TileSet) -> str:

@@ -70,6 +70,7 @@ def test_unseen_counts_a_played_blank_as_a_blank():
         ({"language": "xx"}, "not a Wordfeud language"),
         ({"rack": None}, 'no "rack"'),
         ({"rack": "AAAAAAAA"}, "8 tiles"),
+        ({"language": "es", "rack": "CHAEIOUS"}, "two letters in brackets"),
         ({"rack": "Q"}, "'Q' in the rack is not a tile in Danish"),
         ({"board": GOOD["board"][1:]}, "14 rows"),
         ({"board": ["...", *GOOD["board"][1:]]}, "Row 1 .* 3 squares"),
