@@ -1,7 +1,6 @@
 """`feudbot play`: a practice game."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Any
 
@@ -71,8 +70,15 @@ def play(
 
     The options from --seed on are for a new game.
     """
-    if show + analyze + stats + reset_stats + new * (not show) > 1:
-        raise click.UsageError("Give only one of --new, --analyze, --stats and --reset-stats.")
+    asked = {"--analyze": analyze, "--stats": stats, "--reset-stats": reset_stats}
+    if reports := [flag for flag, is_asked in asked.items() if is_asked]:
+        others = [*reports[1:], *["--new"] * new, *["--show"] * show, *_given(game)]
+        if others:
+            raise click.UsageError(f"{reports[0]} cannot be combined with {others[0]}.")
+    if {"--from", "--board"} <= set(_given(game)):
+        raise click.UsageError(
+            "A game --from a position is on that position's board: drop --board."
+        )
     if stats or reset_stats:
         _statistics(reset_stats, as_json)
     elif analyze:
@@ -128,8 +134,6 @@ def _sit_down(new: bool, game: dict[str, Any]) -> None:
         practice = _begin(**game | saved.settings.to_dict())
     else:
         practice = _begin(**game)
-    with suppress(ImportError):  # Windows has its own line editing
-        import readline  # noqa: F401 (importing it gives the prompt arrow keys)
     rules = practice.game.rules
     example = f"{square_name(rules.centre)} across WORD"
     output.say(f"Practice in {rules.tiles.name}, seed {practice.seed}. Type {example}, or help.")

@@ -10,11 +10,12 @@ from functools import partial
 import click
 
 from feudbot.cli import output, progress
+from feudbot.cli.play_input import ask, is_piped
 from feudbot.cli.play_screen import show_game, show_statistics, tell
 from feudbot.errors import FeudbotError
 from feudbot.play import computer, current, turns, wording
 from feudbot.play.draws import arranged
-from feudbot.play.notation import parse_play
+from feudbot.play.notation import is_play, parse_play
 from feudbot.play.practice import Practice
 from feudbot.play.settings import PERSON
 from feudbot.play.view import game_json, square_json
@@ -45,6 +46,7 @@ class Sitting:
         self.practice = practice
         self._told = max(0, len(practice.turns) - 1)  # lines of the score sheet
         self._shown = ""  # the stage that was last drawn
+        self._early = ""  # a piped line that came in place of a hand-over's Enter
         self._commands: dict[str, Callable[[str], object]] = {
             "try": self._try,
             "swap": self._swap,
@@ -77,7 +79,7 @@ class Sitting:
             if self.practice.ending and not turns.strikable(self.practice):
                 return False
             line = self._ask()
-            if line.lower() in ("quit", "exit", "q") or (self.practice.ending and not line):
+            if line is None or (self.practice.ending and not line):
                 return False
             if line:
                 self._obey(line)
@@ -89,11 +91,12 @@ class Sitting:
 
     def _obey(self, line: str) -> None:
         command, _, rest = line.partition(" ")
-        # PASS H8 across is a play.
-        is_play = len(line.split()) >= 3 and any(letter.isdigit() for letter in rest)
+        command = command.lower()
+        # Neither can be taken back, so `pass H8 acros` or `pass QV` must not count as one.
+        is_unclear = command in ("pass", "resign") and rest
         try:
-            if command.lower() == "try" or (command.lower() in self._commands and not is_play):
-                self._commands[command.lower()](rest.strip())
+            if command in self._commands and not (is_play(line) or is_unclear):
+                self._commands[command](rest)
             elif len(line.split()) == 1:
                 tell([f"{line!r:.40} is neither a move nor a command: type help."], "yellow")
             else:
@@ -128,18 +131,25 @@ class Sitting:
     def _hand_over(self) -> None:
         view = game_json(self.practice)
         if self._shown:
-            _read("Press Enter to hide your tiles. ")
+            self._wait("Press Enter to hide your tiles. ")
             _wipe()
-        if _read(f"{wording.who(view, view['viewer'])}, press Enter to see your tiles. ") == "quit":
-            raise EOFError
+        self._wait(f"{wording.who(view, view['viewer'])}, press Enter to see your tiles. ")
         if self._shown:
             tell([wording.turn_line(view, view["turns"][-1])])
 
-    def _ask(self) -> str:
+    def _wait(self, prompt: str) -> None:
+        """For Enter. A script may leave that out, and its next turn is not lost."""
+        if self._early:
+            return
+        if (line := ask(prompt)) is None:
+            raise EOFError
+        self._early = line if is_piped() else ""
+
+    def _ask(self) -> str | None:
         """The timer runs only while the prompt waits, however the wait ends."""
-        began = now()
+        began, early, self._early = now(), self._early, ""
         try:
-            return _read("> ")
+            return early or ask()
         finally:
             if self.practice.settings.timer:
                 self._take(partial(turns.clocked, seconds=self.practice.seconds + now() - began))
@@ -184,22 +194,6 @@ class Sitting:
         word = text or next(iter(turns.strikable(self.practice)), "")
         self._take(partial(turns.strike, word=word))
         tell([f"{self.practice.struck[-1]} is struck for this game, and the computer moves again."])
-
-
-def _read(prompt: str) -> str:
-    progress.clear()
-    if sys.stdin is None:
-        raise EOFError
-    try:
-        line = input(prompt)
-    except UnicodeDecodeError:
-        raise FeudbotError(f"What was typed is not {sys.stdin.encoding} text.") from None
-    except EOFError:
-        output.say()
-        raise
-    if not sys.stdin.isatty():
-        output.say(line)  # as a terminal would have shown it
-    return " ".join(line.split())
 
 
 def _wipe() -> None:

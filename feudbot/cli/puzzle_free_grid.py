@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from feudbot.cli import output
-from feudbot.cli.puzzle_screen import ask, show_board, show_tiles
+from feudbot.cli.play_input import ask, read_line
+from feudbot.cli.puzzle_screen import show_board, show_tiles
 from feudbot.errors import FeudbotError
+from feudbot.play.notation import is_play
 from feudbot.play.puzzles import arranging, days, progress, top_five
 from feudbot.play.puzzles.forms import free_grid_json, scored_grid_json
 from feudbot.play.puzzles.free_grid import SIZE, Deal, Grid, Tally, faults, judge, tally
@@ -53,7 +55,7 @@ def play(deal: Deal, lexicon: Lexicon, name: str | None) -> None:
     output.say(_title(deal, lexicon))
     output.say(_HELP)
     table.show()
-    while (line := ask()) is not None and line.lower() not in ("quit", "exit", "q"):
+    while (line := ask()) is not None:
         try:
             table.obey(line)
         except FeudbotError as error:
@@ -70,7 +72,9 @@ class _Table:
 
     def obey(self, line: str) -> None:
         match line.lower().split():
-            case [_, *_, "across" | "down"] | [_, "across" | "down", _]:  # MOVE is a word too
+            case []:
+                pass
+            case _ if is_play(line):  # MOVE is a word too
                 self._change(arranging.with_word(self.deal, self.grid, line))
             case ["move", source, target]:
                 self._change(arranging.moved(self.grid, source, target))
@@ -109,7 +113,7 @@ class _Table:
 
     def _hand_in(self, name: str) -> None:
         judge(self.deal, self.grid, self.lexicon)  # before a name is asked for
-        name = top_five.screen_name(name or self.name or ask("Screen name: ") or "")
+        name = top_five.screen_name(name or self.name or read_line("Screen name: ") or "")
         result = top_five.hand_in(self.deal, self.grid, name, self.lexicon)
         self.name = name
         _list_words(result.tally)

@@ -1,12 +1,10 @@
-"""What the puzzles share in the terminal: boards whose tiles show their values, and the prompt."""
+"""What the puzzles share in the terminal: boards whose tiles show their values."""
 
-import sys
 from collections.abc import Collection, Iterable, Mapping
 
 from rich.text import Text
 
-from feudbot.cli import output, progress
-from feudbot.errors import FeudbotError
+from feudbot.cli import output
 from feudbot.render.scene import FAINT, INK, TEXT, Cell
 from feudbot.rules import EMPTY, Square
 from feudbot.rules.fixes import BONUS_LABELS
@@ -14,7 +12,6 @@ from feudbot.rules.grid import COLUMNS
 
 Face = tuple[str, int]  # a tile's letter and value
 _WIDTH = 4
-_LONGEST_LINE = 200
 
 
 def show_board(
@@ -41,25 +38,6 @@ def show_tiles(label: str, faces: Iterable[Face], across: int = 9) -> None:
     for at in range(0, len(tiles), across):
         start = " " * len(label) if at else label
         output.show(Text(" ").join([Text(start), *tiles[at : at + across]]))
-
-
-def ask(prompt: str = "> ") -> str | None:
-    """A line that says something, or None at the end of the input."""
-    while True:
-        progress.clear()
-        try:
-            line = input(prompt).strip()
-        except EOFError:
-            output.say()
-            return None
-        except UnicodeDecodeError:
-            raise FeudbotError(f"The input is not {sys.stdin.encoding} text.") from None
-        if not sys.stdin.isatty():
-            output.say(line[:_LONGEST_LINE])  # as a terminal would have echoed it
-        if len(line) > _LONGEST_LINE:
-            output.say(f"A line may have at most {_LONGEST_LINE} characters.")
-        elif line:
-            return line
 
 
 def _tile(face: Face, is_last: bool = False) -> Text:

@@ -4,9 +4,10 @@ import random
 from dataclasses import dataclass
 
 from feudbot.cli import output, progress
-from feudbot.cli.puzzle_screen import ask, show_board, show_tiles
+from feudbot.cli.play_input import ask
+from feudbot.cli.puzzle_screen import show_board, show_tiles
 from feudbot.errors import FeudbotError, IllegalMoveError
-from feudbot.play.notation import parse_play
+from feudbot.play.notation import is_play, parse_play
 from feudbot.play.puzzles import progress as stored
 from feudbot.play.puzzles.best_line import best_line, computer_game, top_move
 from feudbot.play.puzzles.forms import answers_json, three_plays_json
@@ -73,9 +74,9 @@ class _Turn:
         game = self.game
         _show(game)
         output.say(f"Play {len(game.moves) + 1} of {PLAYS}. Score {game.score}, par {self.par}.")
-        while (line := ask()) is not None and line.lower() not in ("quit", "exit", "q"):
+        while (line := ask()) is not None:
             try:
-                if move := self._obey(line):
+                if line and (move := self._obey(line)):
                     return move
             except FeudbotError as error:
                 output.say(str(error))
@@ -93,7 +94,7 @@ class _Turn:
                 _show_rack(self.game, random.sample(rack, len(rack)))
             case ["help" | "?"]:
                 output.say(_HELP)
-            case ["try", second, _, _, *_] if second != "at":  # TRY can be played too
+            case ["try", _, *_] if not is_play(line):  # TRY can be played too
                 output.say(f"{self._judged(line.split(maxsplit=1)[1])}. Not played yet.")
             case _:
                 return self._judged(line)

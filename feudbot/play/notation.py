@@ -47,18 +47,22 @@ def parse_play(text: str, position: Position, *, stacking: bool = False) -> tupl
 
 def split_play(text: str, size: int) -> tuple[Square, Square, str]:
     """The first square, the step from one square to the next, and the word as it was typed."""
-    line = " ".join(unicodedata.normalize("NFC", text).split())
-    for form in _FORMS:
-        if found := re.fullmatch(form, line, re.IGNORECASE):
-            return (
-                parse_square(found["square"], size),
-                _STEPS[found["way"].casefold()],
-                found["word"],
-            )
+    if found := _matched(text):
+        return parse_square(found["square"], size), _STEPS[found["way"].casefold()], found["word"]
     centre = square_name((size // 2, size // 2))
     raise IllegalMoveError(
         f"Give the first square, across or down, and the whole word: {centre} across WORD."
     )
+
+
+def is_play(text: str) -> bool:
+    """Whether it has the form of one. `PASS H8 across` is a play, and no command."""
+    return _matched(text) is not None
+
+
+def _matched(text: str) -> re.Match[str] | None:
+    line = " ".join(unicodedata.normalize("NFC", text).split())
+    return next(filter(None, (re.fullmatch(form, line, re.IGNORECASE) for form in _FORMS)), None)
 
 
 def _letters(word: str, position: Position) -> list[str]:

@@ -84,6 +84,10 @@ def test_each_bad_line_gets_its_reason_and_costs_nothing():
         "I7 down XAT": "XAT is not in the word list",
         "I7 down BAT": "rack lacks B",
         "pass H8 across": "H8 has M, not P",
+        "resign H8 acros": "Give the first square",
+        "pass QZ": "Give the first square",
+        "try H8 down": "H8 has M, not T",
+        "x" * 5000: "at most 200 characters",
         "swap": "Choose the tiles",
         "swap BB": "rack lacks BB",
         "look Z99": "not a square",
@@ -132,6 +136,33 @@ def test_two_people_hand_the_screen_over(monkeypatch):
     assert first in before and second not in before and "Teacher" in before
     assert first not in after and "Teacher" not in after
     assert after.index("Bo, press Enter") < after.index(second)
+
+
+def test_two_peoples_piped_turns_need_no_enter_between_them():
+    current.begin(trial("CATXZQE", MAST, opponent="person", teacher=False))
+    session("\N{BYTE ORDER MARK}I7 down CAT", "pass", "", "swap XZ", "QUIT", "resign")
+    assert [turn.kind for turn in current.loaded().turns] == ["play", "pass", "swap"]
+
+
+def test_at_a_terminal_no_turn_is_taken_from_the_hand_over(monkeypatch):
+    monkeypatch.setattr(play_prompt, "is_piped", lambda: False)
+    current.begin(trial("CATXZQE", MAST, opponent="person", teacher=False))
+    session("resign", "pass", "resign", "resign")
+    assert [turn.kind for turn in current.loaded().turns] == ["pass"]
+
+
+@pytest.mark.parametrize(
+    ("flags", "reason"),
+    [
+        ("--stats --show", "--stats cannot be combined with --show"),
+        ("--analyze --new", "--analyze cannot be combined with --new"),
+        ("--reset-stats --name Ida", "--reset-stats cannot be combined with --name"),
+        ("--new --from game.png --board small", "drop --board"),
+    ],
+)
+def test_no_flag_is_ignored(flags, reason):
+    result = run("play", *flags.split())
+    assert (result.exit_code, reason in result.stderr) == (2, True)
 
 
 def test_a_killed_game_goes_on_where_it_was():

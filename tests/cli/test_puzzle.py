@@ -1,7 +1,9 @@
+import re
 from datetime import timedelta
 
 import pytest
 
+from feudbot.cli import play_input
 from feudbot.play.puzzles import progress
 from feudbot.rules import square_name
 from tests.cli.running import FIXTURES, answer, refusal, run, said
@@ -78,6 +80,17 @@ def test_free_grid_is_played_through_and_survives_a_restart(monkeypatch):
     set_clock(monkeypatch, DAY + timedelta(days=1))
     assert "Won on 2027-03-14: [red]Åse" in said(*FREE_GRID, stdin=typed(f"top {DAY}"))
     assert "Only today's" in said(*FREE_GRID, "--date", DAY, "--name", "Bo", stdin="hand in")
+
+
+def test_a_word_that_is_also_a_command_or_a_direction_is_laid_and_taken():
+    lines = "take c3 vandret", "", "clear", "c3 down down", "take down"
+    told = said(*FREE_GRID, stdin=typed(*lines))
+    assert re.findall(r"(\d+) tiles left", told) == ["25", "21", "25", "21", "25"]
+
+
+def test_a_closed_input_is_its_end(monkeypatch):
+    monkeypatch.setattr("sys.stdin", None)
+    assert play_input.ask() is None
 
 
 def test_the_bots_grid_can_be_typed_and_handed_in():
