@@ -1,4 +1,4 @@
-"""The practice game's files: locked while they change, and never overwritten when unreadable."""
+"""Games and puzzles on disk: locked while they change, and never overwritten when unreadable."""
 
 import json
 from collections.abc import Callable, Iterator
@@ -24,11 +24,11 @@ def file_named(name: str) -> Path:
 
 
 @contextmanager
-def locked() -> Iterator[None]:
-    """The terminal and the page may have the same game open."""
-    path = file_named("game").with_suffix(".lock")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(path):
+def locked(name: str = "practice") -> Iterator[None]:
+    """That folder of feudbot's. Several terminals and the server may write at once."""
+    folder = paths.home() / name
+    folder.mkdir(parents=True, exist_ok=True)
+    with FileLock(folder / "lock"):
         yield
 
 

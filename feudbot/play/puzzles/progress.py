@@ -1,11 +1,7 @@
 """The terminal's puzzles in progress, a file for each deal. The page keeps its own."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
-
-from filelock import FileLock
 
 from feudbot import paths
 from feudbot.errors import IllegalMoveError
@@ -15,21 +11,13 @@ from feudbot.play.puzzles.forms import grid_json, read_grid, read_turns, turns_j
 from feudbot.play.puzzles.free_grid import Grid
 from feudbot.play.puzzles.three_plays import ThreePlays
 
+FOLDER = "puzzles"
 FORMAT = 1
 WAY_OUT = "It is left as it is: move or delete it to start that one anew."
 
 
 def file_named(kind: str, *name: object) -> Path:
-    return paths.home() / "puzzles" / kind / f"{'-'.join(map(str, name))}.json"
-
-
-@contextmanager
-def locked() -> Iterator[None]:
-    """Several terminals and the server may write at once."""
-    folder = paths.home() / "puzzles"
-    folder.mkdir(parents=True, exist_ok=True)
-    with FileLock(folder / "lock"):
-        yield
+    return paths.home() / FOLDER / kind / f"{'-'.join(map(str, name))}.json"
 
 
 def load_game(deal: three_plays.Deal) -> ThreePlays:
@@ -41,7 +29,7 @@ def load_game(deal: three_plays.Deal) -> ThreePlays:
 
 def save_turn(game: ThreePlays) -> None:
     """Store a game that is one turn further than the stored one."""
-    with locked():
+    with files.locked(FOLDER):
         if load_game(game.deal).moves != game.moves[:-1]:
             raise IllegalMoveError("That turn was taken in another window.")
         files.write(_game_file(game.deal), {"format": FORMAT, "turns": turns_json(game)})
@@ -55,7 +43,7 @@ def load_grid(deal: free_grid.Deal) -> Grid:
 
 
 def save_grid(deal: free_grid.Deal, grid: Grid) -> None:
-    with locked():
+    with files.locked(FOLDER):
         load_grid(deal)  # refuses a file that it would be wrong to replace
         files.write(_grid_file(deal), {"format": FORMAT, "grid": grid_json(grid)})
 

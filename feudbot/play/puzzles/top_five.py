@@ -12,7 +12,7 @@ from feudbot.play import files
 from feudbot.play.puzzles import days, free_grid
 from feudbot.play.puzzles.forms import grid_json, read_grid
 from feudbot.play.puzzles.free_grid import Deal, Grid, Tally, judge, tally
-from feudbot.play.puzzles.progress import FORMAT, WAY_OUT, file_named, locked
+from feudbot.play.puzzles.progress import FOLDER, FORMAT, WAY_OUT, file_named
 
 PLACES = 5
 LONGEST_NAME = 20
@@ -60,7 +60,7 @@ def hand_in(deal: Deal, grid: Grid, name: str, words: Container[str]) -> Result:
     name, scored = screen_name(name), judge(deal, grid, words)
     if deal.day != days.today():  # an earlier day's winning grid is there to be copied
         return Result(scored, "closed")
-    with locked():
+    with files.locked(FOLDER):
         top, new = top_five(deal), Entry(name, scored.score, grid)
         for rank, entry in enumerate(top, 1):
             if entry.name.casefold() == name.casefold() and entry.score >= new.score:
