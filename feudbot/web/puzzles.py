@@ -103,6 +103,7 @@ def three_plays_play(asked: Play) -> Json:
 def three_plays_hint(asked: Game) -> Json:
     """The top-scoring move."""
     game = asked.game()
+    game.check_open()
     return move_json(top_move(game, Lexicon.load(game.deal.language)))
 
 

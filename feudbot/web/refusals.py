@@ -78,5 +78,7 @@ def _first_fault(error: RequestValidationError) -> str:
     fault = error.errors()[0]
     if fault["type"] == "json_invalid":
         return "The request's body is not valid JSON."
+    if fault["loc"] == ("body",):  # also what JSON under curl's usual content type comes to
+        return "Send a JSON object as the body, with the header `Content-Type: application/json`."
     name = ".".join(map(str, fault["loc"][1:] or fault["loc"]))
     return f'"{name:.60}" is refused: {fault["msg"][:1].lower()}{fault["msg"][1:]}.'

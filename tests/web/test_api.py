@@ -185,3 +185,10 @@ def test_answers_from_read_can_be_analysed(client):
     (game,) = client.post("/api/analyze", json={"readings": readings}).json()["games"]
     assert [turn["word"] for turn in game["turns"]] == [move.word for _, move in turns[:2]]
     assert game["turns"][0]["best_score"] >= turns[0][1].score
+
+
+def test_json_sent_under_curls_usual_type_is_told_which_header_it_needs(client):
+    headers = {"Content-Type": "application/x-www-form-urlencoded"}
+    answer = client.post("/api/words/da/ban", content='{"words": ["HUS"]}', headers=headers)
+    assert answer.status_code == 400
+    assert "Content-Type: application/json" in answer.json()["error"]

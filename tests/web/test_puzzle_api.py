@@ -53,6 +53,7 @@ def test_the_server_does_the_scoring(post, client):
         ("three-plays", {"turns": [[]] * 4}, '"turns" is refused'),
         ("three-plays", {"turns": [[[9, 9, "R"]]]}, "runs off the board"),
         ("three-plays/play", {"turns": [[]] * 3, "placements": []}, "All three plays"),
+        ("three-plays/hint", {"turns": [[]] * 3}, "All three plays"),
         ("three-plays/play", {"placements": [[3, 3, "Q"]]}, "The rack lacks Q"),
         ("free-grid/score", {"grid": [[0, 0, "H", 700]]}, "no H worth 700"),
         ("free-grid/score", {"grid": [[0, 0]]}, "is refused"),

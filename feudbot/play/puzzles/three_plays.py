@@ -70,10 +70,13 @@ class ThreePlays:
     def plays_left(self) -> int:
         return PLAYS - len(self.moves)
 
-    def judge(self, placements: Iterable[Placement], words: Container[str] | None) -> Move:
-        """The move that these tiles make. No tiles are a pass."""
+    def check_open(self) -> None:
         if not self.plays_left:
             raise IllegalMoveError("All three plays are made.")
+
+    def judge(self, placements: Iterable[Placement], words: Container[str] | None) -> Move:
+        """The move that these tiles make. No tiles are a pass."""
+        self.check_open()
         laid = tuple(placements)
         return judge(self.position, laid, words) if laid else Move.passing()
 
