@@ -51,3 +51,18 @@ def test_the_board_is_one_tab_stop_that_arrow_keys_walk(shown):
     for key in ("Tab", "ArrowUp", "Enter", "End", "ArrowRight", "Space", "Tab", "Enter"):
         shown.keyboard.press(key)
     assert shown.evaluate("window.taps") == [[1, 2], [1, 4], [0]]
+
+
+def test_the_header_breaks_no_word_on_a_narrow_phone(new_page):
+    page = new_page("phone", locale="da-DK", viewport={"width": 320, "height": 640})
+    page.goto("/")
+    expect(page.locator("#page-language")).to_have_text("English")
+    lines = page.locator("#top a, #page-language").evaluate_all(
+        """all => all.map((element) => {
+          const text = document.createRange();
+          text.selectNodeContents(element);
+          return text.getClientRects().length;
+        })"""
+    )
+    assert lines == [1, 1, 1, 1]
+    assert page.evaluate("document.documentElement.scrollWidth") == 320

@@ -5,8 +5,8 @@ import { button, byId, fill, make } from "../shared/dom.js";
 import { ANSWER, Hints } from "../shared/hints.js";
 import { capitalised, languageName, translate } from "../shared/language.js";
 import { Rack } from "../shared/rack.js";
-import { common } from "../shared/strings.js";
-import { alphabetical, BLANK, slotsOf } from "../shared/tiles.js";
+import { slotsOf } from "../shared/tiles.js";
+import { unseenItems } from "../shared/unseen.js";
 import { allDoubts, drawDoubts, drawNotes, drawOffer } from "./doubts.js";
 import { editRack, editSquare, typeOnBoard } from "./editor.js";
 import { startByHand } from "./edits.js";
@@ -82,11 +82,7 @@ function drawSituation({ language, scores }) {
   const parts = [capitalised(languageName(language)), scores && t.standing(...scores), state.reading && t.inBag(inBag)];
   byId("overview").textContent = parts.filter(Boolean).join(" · ");
   byId("unseen-title").textContent = t.unseen(unseen.length);
-  const item = (tile) => {
-    const letter = make("b", { title: tile === BLANK && common.blank }, tile);
-    return make("li", {}, letter, " ", unseen.filter((other) => other === tile).length);
-  };
-  fill(byId("unseen"), alphabetical(new Set(unseen), language).map(item));
+  fill(byId("unseen"), unseenItems(unseen, language));
 }
 
 translate(document.querySelector("main"), t);

@@ -5,22 +5,12 @@ import { Board } from "../shared/board.js";
 import { button, make } from "../shared/dom.js";
 import { capitalised, decimal } from "../shared/language.js";
 import { Rack } from "../shared/rack.js";
-import { openSheet } from "../shared/sheet.js";
+import { confirm, openSheet } from "../shared/sheet.js";
 import { common } from "../shared/strings.js";
-import { BLANK, describeMove, squareName } from "../shared/tiles.js";
+import { describeMove, squareName } from "../shared/tiles.js";
+import { unseenItems } from "../shared/unseen.js";
 import { called } from "./panels.js";
 import { t } from "./strings.js";
-
-/** Ask before something that cannot be undone. `content` goes above the button, which is given. */
-export function confirm(question, answer, action, ...content) {
-  const onclick = () => {
-    dialog.close();
-    action();
-  };
-  const yes = button(answer, onclick, { class: "primary" });
-  const dialog = openSheet(question, content, yes);
-  return yes;
-}
 
 export function chooseSwap(tiles, points, warning, onSwap) {
   const chosen = new Set();
@@ -38,12 +28,8 @@ export function chooseSwap(tiles, points, warning, onSwap) {
   draw();
 }
 
-export function showUnseen(unseen) {
-  const entry = (tile) => {
-    const count = unseen.filter((other) => other === tile).length;
-    return make("li", {}, make("b", { "aria-label": tile === BLANK && common.blank }, tile), ` ${count}`);
-  };
-  const tally = make("ul", { class: "tally" }, [...new Set(unseen)].map(entry));
+export function showUnseen({ unseen, settings }) {
+  const tally = make("ul", { class: "tally" }, unseenItems(unseen, settings.language));
   openSheet(t.unseen(unseen.length), make("p", { class: "faint" }, t.unseenWhere), tally);
 }
 

@@ -4,6 +4,7 @@ import { api, Refusal, showProblem } from "../shared/api.js";
 import { button, byId, fill, make } from "../shared/dom.js";
 import { whyIllegal } from "../shared/laying-strings.js";
 import { Laying } from "../shared/laying.js";
+import { confirm } from "../shared/sheet.js";
 import { load, save } from "../shared/storage.js";
 import { common } from "../shared/strings.js";
 import { alphabetical } from "../shared/tiles.js";
@@ -174,7 +175,7 @@ export class Table {
         doubt: doubts.map((doubt) => doubt.square).filter(Boolean),
       },
     });
-    fill(byId("scoreboard"), panels.scoreboard(game, () => this.#curtain || sheets.showUnseen(game.unseen)));
+    fill(byId("scoreboard"), panels.scoreboard(game, () => this.#curtain || sheets.showUnseen(game)));
     fill(byId("status"), this.#clock.element, this.#status());
     fill(byId("controls"), this.#controls());
     fill(byId("menu"), this.#menu());
@@ -259,7 +260,7 @@ export class Table {
   #menu() {
     const disabled = !this.#canMove || this.#isBusy;
     const sure = (kind, question, ...content) => {
-      const ask = () => sheets.confirm(question, t[kind], () => this.#send("turn", { kind }), content);
+      const ask = () => confirm(question, t[kind], () => this.#send("turn", { kind }), content);
       return button(t[kind], ask, { id: kind, disabled });
     };
     const statistics = button(t.statistics, sheets.showStatistics, { id: "statistics" });

@@ -3,7 +3,7 @@
 import { api, attempt } from "../shared/api.js";
 import { button, byId, fill, make } from "../shared/dom.js";
 import { Laying } from "../shared/laying.js";
-import { openSheet } from "../shared/sheet.js";
+import { confirm, openSheet } from "../shared/sheet.js";
 import { load, save } from "../shared/storage.js";
 import { BLANK, squareName } from "../shared/tiles.js";
 import { emptyGrid, faceOf, ROUTE, wordTable } from "./grids.js";
@@ -106,12 +106,7 @@ export class FreeGrid {
   }
 
   #askToClear() {
-    if (!this.#grid.length) return;
-    const clear = () => {
-      sheet.close();
-      this.#laying.recall();
-    };
-    const sheet = openSheet(t.clearTitle, button(t.clearAll, clear, { class: "primary" }));
+    if (this.#grid.length) confirm(t.clearTitle, t.clearAll, () => this.#laying.recall());
   }
 
   async #askName() {

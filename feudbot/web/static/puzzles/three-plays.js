@@ -6,7 +6,7 @@ import { Hints } from "../shared/hints.js";
 import { listed } from "../shared/language.js";
 import { Laying } from "../shared/laying.js";
 import { whyIllegal } from "../shared/laying-strings.js";
-import { openSheet } from "../shared/sheet.js";
+import { confirm } from "../shared/sheet.js";
 import { load, save } from "../shared/storage.js";
 import { common } from "../shared/strings.js";
 import { describeMove } from "../shared/tiles.js";
@@ -107,11 +107,7 @@ export class ThreePlays {
   }
 
   #askToPass() {
-    const pass = () => {
-      sheet.close();
-      attempt(() => this.#send([]));
-    };
-    const sheet = openSheet(t.passTitle, make("p", {}, t.passCosts), button(t.passAnyway, pass, { class: "primary" }));
+    confirm(t.passTitle, t.passAnyway, () => attempt(() => this.#send([])), make("p", {}, t.passCosts));
   }
 
   #submit() {

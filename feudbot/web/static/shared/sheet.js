@@ -20,3 +20,14 @@ export function openSheet(title, ...content) {
   dialog.showModal();
   return dialog;
 }
+
+/** Ask before something that cannot be undone. `content` goes above the button, which is given. */
+export function confirm(question, answer, action, ...content) {
+  const onclick = () => {
+    dialog.close();
+    action();
+  };
+  const yes = button(answer, onclick, { class: "primary" });
+  const dialog = openSheet(question, content, yes);
+  return yes;
+}

@@ -1,0 +1,15 @@
+// The unseen tiles, counted.
+
+import { make } from "./dom.js";
+import { common } from "./strings.js";
+import { alphabetical, BLANK } from "./tiles.js";
+
+/** The items of a <ul class="tally">. */
+export function unseenItems(unseen, language) {
+  const item = (tile) => {
+    const name = tile === BLANK && common.blank;
+    const count = unseen.filter((other) => other === tile).length;
+    return make("li", {}, make("b", { title: name, "aria-label": name }, tile), ` ${count}`);
+  };
+  return alphabetical(new Set(unseen), language).map(item);
+}
