@@ -15,14 +15,13 @@ from feudbot.cli.play_screen import show_game, show_statistics, tell
 from feudbot.errors import FeudbotError
 from feudbot.play import computer, current, turns, wording
 from feudbot.play.draws import arranged
-from feudbot.play.notation import is_play, parse_play
+from feudbot.play.notation import is_play, parse_play, parse_swap
 from feudbot.play.practice import Practice
 from feudbot.play.settings import PERSON
 from feudbot.play.view import game_json, square_json
 from feudbot.render.sentences import unseen_line
 from feudbot.render.text import counted, listed
 from feudbot.rules import Placement, parse_square
-from feudbot.rules.parsing import parse_rack
 
 HELP = """\
 H8 across WORD   play, from the word's first square; or down. HUSe has a blank as E
@@ -172,7 +171,7 @@ class Sitting:
         )
 
     def _swap(self, text: str) -> None:
-        self._take(partial(turns.swap, tiles=parse_rack(text, self.practice.position.tiles)))
+        self._take(partial(turns.swap, tiles=parse_swap(text, self.practice.position)))
 
     def _hint(self, _: str) -> None:
         progress.busy("Thinking")

@@ -7,6 +7,7 @@ from collections import Counter
 from feudbot.errors import IllegalMoveError
 from feudbot.rules import BLANK, EMPTY, Placement, Position, Square, parse_square, square_name
 from feudbot.rules.board import LETTER_BONUS, WORD_BONUS
+from feudbot.rules.parsing import parse_rack
 from feudbot.words.spelling import spelling_of
 
 _STEPS = {
@@ -53,6 +54,13 @@ def split_play(text: str, size: int) -> tuple[Square, Square, str]:
     raise IllegalMoveError(
         f"Give the first square, across or down, and the whole word: {centre} across WORD."
     )
+
+
+def parse_swap(text: str, position: Position) -> tuple[str, ...]:
+    """CH is the Spanish tile if the rack holds it, as in a play. `C H` is always two."""
+    for pair in {tile for tile in position.rack if len(tile) > 1}:
+        text = re.sub(rf"(?<!\[){pair}", f"[{pair}]", text, flags=re.IGNORECASE)
+    return parse_rack(text, position.tiles)
 
 
 def is_play(text: str) -> bool:

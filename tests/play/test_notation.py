@@ -1,7 +1,8 @@
 import pytest
 
 from feudbot.errors import FeudbotError
-from feudbot.play.notation import parse_play
+from feudbot.play.notation import parse_play, parse_swap
+from feudbot.rules import Position
 from tests.play.boards import position_with
 
 MAST = (7, 7, "across", "MAST")
@@ -65,3 +66,12 @@ def test_stacking_lays_the_letters_that_differ():
 def test_a_bad_move_gets_its_reason(text, reason):
     with pytest.raises(FeudbotError, match=reason):
         parse_play(text, position_with("CATO", MAST))
+
+
+@pytest.mark.parametrize(
+    ("text", "tiles"),
+    [("cha", ("CH", "A")), ("[CH]", ("CH",)), ("c h", ("C", "H")), ("ll", ("L", "L"))],
+)
+def test_a_spanish_pair_is_swapped_as_the_rack_shows_it(text, tiles):
+    position = Position.from_dict({"language": "es", "rack": "[CH]CHALL", "board": ["." * 15] * 15})
+    assert parse_swap(text, position) == tiles
