@@ -10,6 +10,7 @@ from feudbot.cli import inputs, options, output
 from feudbot.errors import FeudbotError
 from feudbot.render.text import counted
 from feudbot.rules import LANGUAGES, TileSet, words_on
+from feudbot.rules.position import rack_tile
 from feudbot.web import settings
 
 if TYPE_CHECKING:
@@ -150,6 +151,9 @@ def learn(
     tiles = reading.position.tiles
     if reading.language_guessed:
         raise FeudbotError("The game's language is not certain: add --language.")
+    for doubt in reading.doubts:
+        if doubt.kind == "language":
+            raise FeudbotError(f"Nothing was learned. {doubt.message}")
     lexicon, doubted = library.Lexicon.load(tiles.language), _doubted_words(reading)
     new = sorted({word for word, _ in words_on(reading.position) if not lexicon.is_sure(word)})
     if learned := library.allow(tiles.language, [word for word in new if word not in doubted]):
@@ -213,6 +217,9 @@ def _tiles(language: str | None) -> TileSet:
 def _doubted_words(reading: "Reading") -> set[str]:
     """A misread letter must not become a word."""
     squares = {doubt.square for doubt in reading.doubts}
+    # Where there are too many of a tile, any one of them may be the misread one.
+    surplus = {d.read for d in reading.doubts if d.kind == "impossible" and d.square is None}
+    squares |= {(r, c) for r, c, tile in reading.position.placed if rack_tile(tile) in surplus}
     return {word for word, run in words_on(reading.position) if squares.intersection(run)}
 
 

@@ -8,6 +8,7 @@ from feudbot.cli import inputs, main
 from feudbot.vision import Doubt
 from feudbot.web import settings
 from feudbot.words import official_list_hint, own_words
+from tests.cli.running import SCREENSHOT
 
 
 def run(*arguments, status=0):
@@ -75,6 +76,17 @@ def test_learn_skips_a_word_that_may_be_misread(game, monkeypatch):
     monkeypatch.setattr(inputs, "load", lambda *_, **__: replace(found, reading=reading))
     assert "may be misread: HUZ" in run("learn", game)
     assert own_words("da").allowed == {"ZA"}
+
+
+def test_learn_skips_the_words_with_a_tile_that_there_are_too_many_of(game):
+    said = run("learn", game, "--fix", "H8=Z")
+    assert said == "Not learned, because a letter may be misread: ZA, ZUZ.\n"
+    assert not own_words("da").allowed
+
+
+def test_learn_takes_no_words_into_another_language():
+    assert "look Danish, not English" in run("learn", SCREENSHOT, "-l", "en", status=1)
+    assert not own_words("en").allowed
 
 
 def test_import_reports_and_reset_goes_back(tmp_path):
