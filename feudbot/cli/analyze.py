@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 @click.command(short_help="Go through whole games, turn by turn.")
 @click.argument("files", nargs=-1, required=True, metavar="FILES...")
-@click.option("--html", type=options.PLACE, metavar="OUT.html", help="Also save it as a page.")
+@click.option("--html", type=options.place, metavar="OUT.html", help="Also save it as a page.")
 @options.language
 @options.word_choice
 @options.thinking

@@ -31,11 +31,11 @@ _JSON_NAMES = {".json", ".jsonl", ".ndjson"}
 @options.as_json
 @click.option(
     "--out",
-    type=options.PLACE,
+    type=options.place,
     metavar="FILE",
     help="Write the rows here, or go on where an earlier run stopped.",
 )
-@click.option("--images", type=options.PLACE, metavar="DIR", help="Save pictures here too.")
+@click.option("--images", type=options.place, metavar="DIR", help="Save pictures here too.")
 @click.option("--labels", is_flag=True, help="Compare each reading with the JSON beside it.")
 @options.language
 @options.word_choice

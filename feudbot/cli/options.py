@@ -32,16 +32,11 @@ def _scores(_ctx: click.Context, _option: click.Parameter, text: str | None) -> 
         raise click.BadParameter(str(error)) from None
 
 
-class _Place(click.ParamType):
+def place(name: str) -> Path:
     """A file or folder that need not exist, with the `~` that Windows' shells leave as it is."""
-
-    name = "path"
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Path:
-        return Path(os.path.expanduser(value))  # noqa: PTH111 (pathlib's raises on ~stranger)
+    return Path(os.path.expanduser(name))  # noqa: PTH111 (pathlib's raises on ~stranger)
 
 
-PLACE = _Place()
 language = click.option(
     "-l",
     "--language",

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 @click.command(short_help="Advise on each new screenshot in a folder.")
-@click.argument("folder", type=options.PLACE)
+@click.argument("folder", type=options.place)
 @options.language
 @options.word_choice
 @options.thinking

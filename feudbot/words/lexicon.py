@@ -87,7 +87,7 @@ class Lexicon:
         bans = np.array([*map(self._spelling.codes, self.banned)], self._table.keys.dtype)
         kept = self._table.marks == Mark.SURE
         kept[self._table.keys.searchsorted(bans)] = False
-        return self.rows[kept]
+        return self.rows.compress(kept, axis=0)
 
     @property
     def fingerprint(self) -> str:
