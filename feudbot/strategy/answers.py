@@ -12,6 +12,7 @@ from feudbot.engine.kernel import Records
 from feudbot.engine.rack import rack_codes
 from feudbot.engine.replies import landings, scores_on
 from feudbot.rules import RACK_SIZE, Move, Position, Square
+from feudbot.rules.game import LAST_PASS
 from feudbot.strategy.advice import Risk
 from feudbot.strategy.options import Options
 from feudbot.words import Lexicon
@@ -36,6 +37,10 @@ class Answers:
 
 def goes_out(position: Position, move: Move) -> bool:
     return move.kind == "play" and len(move.tiles) == len(position.rack) and not position.in_bag
+
+
+def ends_game(position: Position, move: Move) -> bool:
+    return goes_out(position, move) or (move.kind != "play" and position.passes == LAST_PASS - 1)
 
 
 def sample_racks(position: Position, n: int, luck: np.random.Generator) -> Records:
@@ -73,7 +78,7 @@ def _summed_up(position: Position, moves: Sequence[Move], replies: Records) -> l
     scored = np.sort(scores_on(replies, worst))
     answers = []
     for at, (move, cell) in enumerate(zip(moves, worst.tolist(), strict=False)):
-        if goes_out(position, move):
+        if ends_game(position, move):
             answers.append(Answers(np.zeros(racks, np.int32), None, ()))
             continue
         risk = None

@@ -18,6 +18,7 @@ from feudbot.errors import FeudbotError
 from feudbot.rules import Game, Move, Position
 from feudbot.strategy.advice import Advice, Candidate, Endgame
 from feudbot.strategy.budget import Budget
+from feudbot.strategy.noise import short_of_certain
 from feudbot.strategy.options import Options
 from feudbot.words import Lexicon
 
@@ -100,7 +101,9 @@ def _game(position: Position) -> Game:
 def chance_after(scores: tuple[int, int], spread: int, exact: bool) -> float:
     """A draw counts as half a win."""
     lead = scores[0] - scores[1] + spread
-    return 0.5 + 0.5 * (float(np.sign(lead)) if exact else math.tanh(lead / _GUESSING_ERROR))
+    if exact:
+        return 0.5 + 0.5 * float(np.sign(lead))
+    return short_of_certain(0.5 + 0.5 * math.tanh(lead / _GUESSING_ERROR))
 
 
 def _solver(position: Position, lexicon: Lexicon, options: Options) -> Solver:

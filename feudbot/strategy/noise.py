@@ -8,6 +8,11 @@ from feudbot.engine.kernel import Records
 CONFIDENCE = 1.96  # standard errors: 95%
 
 
+def short_of_certain(chance: float) -> float:
+    """Only a proof may say 0% or 100%."""
+    return min(max(chance, 0.0001), 0.9999)
+
+
 def gap(better: Records, worse: Records) -> tuple[float, float]:
     """The mean difference over the deals that both have met, and its standard error."""
     count = min(len(better), len(worse))

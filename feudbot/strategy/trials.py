@@ -6,7 +6,7 @@ import numpy as np
 
 from feudbot.engine.kernel import Records
 from feudbot.strategy.advice import Candidate
-from feudbot.strategy.noise import CONFIDENCE, gap
+from feudbot.strategy.noise import CONFIDENCE, gap, short_of_certain
 
 _POINTS_A_WIN = 300  # a win is worth about this much lead in an even game
 _CLEARLY = 2.2  # standard errors
@@ -56,7 +56,7 @@ def ranked(finalists: list[Trial], others: list[Trial], noisy: bool) -> list[Can
         values[trial] = float(anchor.gains.mean()) - gap(anchor.gains, trial.gains)[0]
         if len(anchor.chances):
             chance = float(anchor.chances.mean()) - gap(anchor.chances, trial.chances)[0]
-            chances[trial] = min(1.0, max(0.0, chance))
+            chances[trial] = short_of_certain(chance)
 
     def same_chance(first: Trial, second: Trial) -> bool:
         noise = noisy * CONFIDENCE * gap(first.chances, second.chances)[1]

@@ -75,6 +75,19 @@ def test_with_an_empty_bag_reply_uses_the_known_rack_and_going_out_gets_no_reply
     assert {len(candidate.move.tiles) for candidate in advice.candidates} == {1, 2}
 
 
+def test_a_third_pass_gets_no_reply():
+    position = with_unseen(position_with("V", ("CAT", 7, 7, "across"), passes=2), "SQ")
+    (only,) = advise(position, english("CATS"), "reply").candidates
+    assert (only.move.kind, only.expected_reply, only.value) == ("pass", 0, 11 - 4)
+
+
+@pytest.mark.parametrize("in_bag", [range(40, 60), range(1, 2), range(1)])
+def test_without_a_proof_no_win_is_certain(in_bag):
+    position, lexicon = position_when(lambda p: p.in_bag in in_bag and len(p.unseen) > 4)
+    advice = advise(replace(position, scores=(5000, 0)), lexicon, "strong", seconds=0)
+    assert 0.99 < advice.candidates[0].win_chance < 1
+
+
 def test_the_risk_names_the_triple_word_that_a_move_opens():
     bonuses = ["." * 15] * 8 + ["..........T...."] + ["." * 15] * 6
     position = position_with("S", ("CAT", 7, 7, "across"), bonuses=bonuses)

@@ -34,7 +34,8 @@ function keeps({ kept, leave_value: worth }) {
 }
 
 function risk({ opened, bonus, at, share, points }) {
-  return t.risk(opened, common.bonusNames[bonus], at, percent(share), points);
+  const threat = share === 1 ? t.canScore(points) : t.racksScore(percent(share), points);
+  return t.risk(opened, common.bonusNames[bonus], at, threat);
 }
 
 function comparison(move, { candidates, endgame }) {

@@ -33,8 +33,10 @@ export const da = {
   keeps: (tiles, worth) => `Du beholder ${tiles}${worth ? ` (værdi ${worth})` : ""}.`,
   reply: (points) => `Modstanderens bedste svar giver i snit ${points} point.`,
   it: (does) => `Det ${does}.`,
-  risk: (opened, bonus, at, share, points) =>
-    `${opened ? `åbner ${bonus} på ${at}` : `lader ${bonus} på ${at} stå åbent`}: ` +
+  risk: (opened, bonus, at, threat) =>
+    `${opened ? `åbner ${bonus} på ${at}` : `lader ${bonus} på ${at} stå åbent`}: ${threat}`,
+  canScore: (points) => `modstanderen kan få ${points} point dér`,
+  racksScore: (share, points) =>
     `${share} af modstanderens mulige hænder får mindst ${points} point dér`,
   scoresMore: (word, at, more, flaw) => `${word} på ${at} giver ${more} point mere, men ${flaw}.`,
   keepsLess: (points) => `efterlader brikker, der er ${points} mindre værd`,

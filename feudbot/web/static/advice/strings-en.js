@@ -35,9 +35,10 @@ export const en = {
   keeps: (tiles, worth) => `You keep ${tiles}${worth ? ` (worth ${worth})` : ""}.`,
   reply: (points) => `The opponent's best reply averages ${counted(points, "point", "points")}.`,
   it: (does) => `It ${does}.`,
-  risk: (opened, bonus, at, share, points) =>
-    `${opened ? `opens the ${bonus} at ${at}` : `leaves the ${bonus} at ${at} open`}: ` +
-    `${share} of racks score ${points} or more there`,
+  risk: (opened, bonus, at, threat) =>
+    `${opened ? `opens the ${bonus} at ${at}` : `leaves the ${bonus} at ${at} open`}: ${threat}`,
+  canScore: (points) => `the opponent can score ${points} there`,
+  racksScore: (share, points) => `${share} of racks score ${points} or more there`,
   scoresMore: (word, at, more, flaw) => `${word} at ${at} scores ${more} more, but it ${flaw}.`,
   keepsLess: (points) => `keeps tiles worth ${points} less`,
   allowsMore: (points) => `allows a reply of ${points} more on average`,
