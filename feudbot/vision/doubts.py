@@ -22,6 +22,7 @@ from feudbot.vision.pixels import Array
 from feudbot.vision.reading import Doubt
 from feudbot.vision.shades import Shades
 
+_FEWEST_COLOURS = 65  # in a smaller palette, two bonuses can share a colour
 _BONUS_NAMES = {
     EMPTY: "a plain square",
     "d": "a double letter",
@@ -111,6 +112,15 @@ def _about_square(square: Square, position: Position, trouble: str) -> Doubt:
     message = f"{square_name(square)} was read as {_BONUS_NAMES[read]}, but {trouble}."
     others = tuple(bonus for bonus in _BONUS_NAMES if bonus != read)
     return Doubt("square", message, square, None, read, others)
+
+
+def about_palette(colours: int) -> Iterator[Doubt]:
+    if 0 < colours < _FEWEST_COLOURS:
+        yield Doubt(
+            "picture",
+            f"The picture has only {colours} colours, so bonus squares may be misread: "
+            "use the screenshot as it was taken.",
+        )
 
 
 def about_shades(shades: Shades, position: Position, has_palette: bool) -> Iterator[Doubt]:

@@ -53,11 +53,13 @@ def read_picture(picture: Image.Image, given: TileSet | None, prefer: str | None
         read_scores(picture, board, rack.boxes if rack else []),
         tuple(shade.last_move),
     )
+    colours = len(picture.getcolors(_PALETTE) or ())  # 0 for more
     unsure = (
+        *doubts.about_palette(colours),
         *game.doubts,
         *doubts.about_tiles(seen, choices, position),
         *doubts.about_squares(squares.strange, position),
-        *doubts.about_shades(shade, position, picture.getcolors(_PALETTE) is not None),
+        *doubts.about_shades(shade, position, colours > 0),
         *doubts.about_rack(position),
         *impossibilities(position),
     )

@@ -9,8 +9,9 @@ from feudbot.rules import Position, Square
 class Doubt:
     """Something that the player should check against the screen.
 
-    `kind` is `letter`, `square`, `rack`, `language`, `last move` or `impossible`. `read` and
-    `alternatives` are spelled as in a position: tiles, bonuses (for `square`) or language codes.
+    `kind` is `letter`, `square`, `rack`, `language`, `last move`, `picture` or `impossible`.
+    `read` and `alternatives` are spelled as in a position: tiles, bonuses (for `square`) or
+    language codes.
     """
 
     kind: str

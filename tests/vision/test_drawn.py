@@ -193,6 +193,11 @@ def test_a_highlight_that_a_small_palette_has_lost_is_doubted():
     assert [doubt.kind for doubt in read_screenshot(saved(lost)).doubts] == ["last move"]
 
 
+def test_a_palette_too_small_for_the_bonuses_is_doubted():
+    reading = read_screenshot(saved(draw_screenshot(game()).quantize(64)))
+    assert reading.doubts[0].kind == "picture"
+
+
 def test_highlighted_tiles_in_one_row_but_two_words_are_doubted():
     position = game(tiles_down=60)
     rows = ("".join(tile[0] for tile in row) for row in position.board)
