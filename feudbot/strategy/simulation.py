@@ -1,5 +1,6 @@
 """Playing each candidate on against the same deals, and dropping those that fall behind."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -8,7 +9,9 @@ from feudbot.engine.kernel import Records
 from feudbot.engine.playout import Playouts, deal
 from feudbot.engine.threads import each
 from feudbot.rules import Position
+from feudbot.strategy.advice import Candidate
 from feudbot.strategy.budget import Budget
+from feudbot.strategy.noise import short_of_certain
 from feudbot.strategy.options import Options
 from feudbot.strategy.trials import Trial, contenders
 from feudbot.strategy.values import values_for
@@ -18,7 +21,7 @@ _TURNS = 3  # the candidate, the reply, and my next move
 _SECONDS_A_TURN = 50e-6
 _FIRST_DEALS, _MOST_DEALS = 8, 200  # in a round
 _FAIR_SAMPLE, _FAIR_SHARE = 24, 0.2  # the deals, and the share of the budget, before any drop
-_ENOUGH = 300  # deals, for the figures of a move that has no rival left
+_FRESH_DEALS, _FRESH_SHARE = 400, 0.15  # for the winner's figures; the share is beyond the budget
 _MOST_IN_ALL = 200_000  # deals
 
 
@@ -26,25 +29,47 @@ class Simulation:
     def __init__(self, position: Position, lexicon: Lexicon, options: Options) -> None:
         self.position, self.lexicon, self.options = position, lexicon, options
         self.values, self.budget = values_for(position.language), Budget(options)
+        self.luck = options.luck()
 
     def playouts(self, trial: Trial) -> Playouts:
         return Playouts(self.position, self.lexicon, trial.candidate.move)
 
     def race(self, trials: list[Trial]) -> list[Trial]:
         """Add results until the choice is settled or the budget is spent. Returns the finalists."""
-        luck, budget, dealt, count = self.options.luck(), self.budget, 0, _FIRST_DEALS
+        budget, dealt, count = self.budget, 0, _FIRST_DEALS
         playouts = {trial: self.playouts(trial) for trial in trials}
         while count:
             before = budget.spent
-            self.play_round({t: playouts[t] for t in trials}, deal(self.position, count, luck))
+            self.play_round({t: playouts[t] for t in trials}, deal(self.position, count, self.luck))
             cost = max(budget.spent - before, 1e-6) / count / len(trials)
             dealt += count
             if dealt >= _FAIR_SAMPLE and budget.spent >= _FAIR_SHARE * budget.seconds:
                 trials = contenders(trials)
-            wanted = max(0, (_ENOUGH if len(trials) == 1 else _MOST_IN_ALL) - dealt)
+            wanted = 0 if len(trials) == 1 else _MOST_IN_ALL - dealt
             affordable = int(budget.left / cost / len(trials))
             count = min(wanted, affordable, max(2 * _FIRST_DEALS, dealt // 3), _MOST_DEALS)
         return trials
+
+    def corrected(self, candidates: list[Candidate]) -> list[Candidate]:
+        """The winner of a race was partly lucky, so its figures come from fresh deals.
+
+        The others' move by as much.
+        """
+        best, budget = candidates[0], self.budget
+        trial, seconds = Trial(best), budget.left + _FRESH_SHARE * budget.seconds
+        count = int(min(max(seconds / _SECONDS_A_TURN / (_TURNS - 1), _FIRST_DEALS), _FRESH_DEALS))
+        self.play_round({trial: self.playouts(trial)}, deal(self.position, count, self.luck))
+        shift, odds = float(trial.gains.mean()) - best.value, 1.0
+        if best.win_chance is not None:
+            odds = _odds(float(trial.chances.mean())) / _odds(best.win_chance)
+        return [
+            replace(
+                c,
+                value=c.value + shift,
+                win_chance=c.win_chance and _chance(_odds(c.win_chance) * odds),
+            )
+            for c in candidates
+        ]
 
     def play_round(self, playouts: dict[Trial, Playouts], deals: Records) -> None:
         played = each(partial(self._play, deals), playouts.values(), self.options.threads)
@@ -67,3 +92,11 @@ class Simulation:
         leads = gains + self.position.scores[0] - self.position.scores[1]
         fitted = self.values.win_chance(leads, mine["in_bag"])
         return gains, np.where(over, (np.sign(leads) + 1) / 2, fitted)
+
+
+def _odds(chance: float) -> float:
+    return short_of_certain(chance) / (1 - short_of_certain(chance))
+
+
+def _chance(odds: float) -> float:
+    return short_of_certain(odds / (1 + odds))

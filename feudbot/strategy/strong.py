@@ -33,13 +33,15 @@ def _simulate(position: Position, lexicon: Lexicon, options: Options) -> Advice:
     candidates = best_by_equity(position, lexicon, options, max(options.k, _FEWEST_TRIED))
     trials, noisy = [Trial(candidate) for candidate in candidates], position.in_bag > _FEW_IN_BAG
     if noisy:
-        finalists = Simulation(position, lexicon, options).race(trials)
+        simulation = Simulation(position, lexicon, options)
+        finalists = simulation.race(trials)
     else:
         from feudbot.strategy.last_draws import search_draws  # see _search
 
         finalists = search_draws(Simulation(position, lexicon, options), trials)
     others = [trial for trial in trials if trial not in finalists]
-    order = enumerate(ranked(finalists, others, noisy))
+    candidates = ranked(finalists, others, noisy)
+    order = enumerate(simulation.corrected(candidates) if noisy else candidates)
     return Advice(
         "strong", tuple(c for at, c in order if at < options.k or c.move in options.include)
     )

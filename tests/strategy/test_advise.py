@@ -88,6 +88,15 @@ def test_without_a_proof_no_win_is_certain(in_bag):
     assert 0.99 < advice.candidates[0].win_chance < 1
 
 
+def test_a_short_think_does_not_flatter_its_choice():
+    """The best of fifteen rough figures is too high, unless it is measured again."""
+    position, lexicon = position_when(lambda p: 40 < p.in_bag < 60)
+    rough = [advise(position, lexicon, effort=0.01, n=1, seed=s).candidates[0] for s in range(40)]
+    careful = advise(position, lexicon, effort=0.5, include=[c.move for c in rough]).candidates
+    values = {candidate.move: candidate.value for candidate in careful}
+    assert abs(sum(c.value - values[c.move] for c in rough) / len(rough)) < 4
+
+
 def test_the_risk_names_the_triple_word_that_a_move_opens():
     bonuses = ["." * 15] * 8 + ["..........T...."] + ["." * 15] * 6
     position = position_with("S", ("CAT", 7, 7, "across"), bonuses=bonuses)
