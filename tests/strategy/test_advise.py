@@ -3,8 +3,12 @@ from dataclasses import replace
 import pytest
 
 from feudbot import FeudbotError, Lexicon, Move, advise, legal_moves
+from feudbot.engine.playout import deal
 from feudbot.rules import LANGUAGES, TileSet, judge
 from feudbot.strategy.names import STRATEGIES
+from feudbot.strategy.options import Options
+from feudbot.strategy.simulation import Simulation
+from feudbot.strategy.trials import Trial
 from feudbot.strategy.values import values_for
 from tests.plain import position_with, with_unseen
 from tests.strategy.games import danish, position_when, positions_of
@@ -92,9 +96,12 @@ def test_a_short_think_does_not_flatter_its_choice():
     """The best of fifteen rough figures is too high, unless it is measured again."""
     position, lexicon = position_when(lambda p: 40 < p.in_bag < 60)
     rough = [advise(position, lexicon, effort=0.01, n=1, seed=s).candidates[0] for s in range(40)]
-    careful = advise(position, lexicon, effort=0.5, include=[c.move for c in rough]).candidates
-    values = {candidate.move: candidate.value for candidate in careful}
-    assert abs(sum(c.value - values[c.move] for c in rough) / len(rough)) < 4
+    simulation = Simulation(position, lexicon, Options(seed=99))
+    trials = {candidate.move: Trial(candidate) for candidate in rough}
+    playouts = {trial: simulation.playouts(trial) for trial in trials.values()}
+    simulation.play_round(playouts, deal(position, 1500, simulation.luck))
+    flattery = [candidate.value - trials[candidate.move].gains.mean() for candidate in rough]
+    assert abs(sum(flattery) / len(rough)) < 3
 
 
 def test_the_risk_names_the_triple_word_that_a_move_opens():
