@@ -38,13 +38,21 @@ BOARD = record(
 )
 
 
-def board_of(position: Position, index: Numbers, copies: int = 1) -> Records:
-    """An array of boards, of which the first is the position's."""
+def board_of(position: Position, index: Numbers, copies: int = 1, letters: int = -1) -> Records:
+    """An array of boards, of which the first is the position's, for a mask of letters to play."""
     rules, boards = position.rules, np.zeros(copies, BOARD)
     tiles = bytes(itemgetter(*chain.from_iterable(position.board))(tile_codes(rules.tiles)))
     layout, points = "".join(rules.bonuses).encode("ascii"), bytes(rules.tiles.points)
     _set_up(
-        index, boards, rules.size, layout, tiles, points, rules.bingo_bonus, rules.shortest_word
+        index,
+        boards,
+        rules.size,
+        layout,
+        tiles,
+        points,
+        rules.bingo_bonus,
+        rules.shortest_word,
+        letters,
     )
     return boards
 
@@ -113,9 +121,10 @@ def _set_up(
     points: bytes,
     bingo_bonus: int,
     shortest_word: int,
+    letters: int,
 ) -> None:
     board = boards[0]
-    board.alphabet, board.opening = (2 << len(points)) - 2, size // 2 * 17
+    board.alphabet, board.opening = (2 << len(points)) - 2 & letters, size // 2 * 17
     board.bingo_bonus, board.shortest_word = bingo_bonus, shortest_word
     for letter in range(len(points)):
         board.points[letter + 1] = points[letter]

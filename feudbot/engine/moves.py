@@ -70,7 +70,10 @@ def legal_moves(position: Position, lexicon: Lexicon) -> MoveList:
 def valued_moves(position: Position, lexicon: Lexicon, leaves: Records) -> tuple[MoveList, Records]:
     """Every play by score plus leave, and the rack's parts with their leaves."""
     index = index_for(position, lexicon)
-    boards, tiles = board_of(position, index), rack_codes(position.rack, position.tiles)
+    tiles = rack_codes(position.rack, position.tiles)
+    # Cross-checks are needed only for the rack's own letters.
+    letters = sum({1 << code for code in tiles.tolist() if code >= 0})
+    boards = board_of(position, index, letters=-1 if letters & 1 else letters)
     in_bag = their_points = 0
     if leaves is not SCORE_ONLY:
         in_bag, their_points = position.in_bag, position.tiles.total(position.unseen)

@@ -152,13 +152,14 @@ def find_plays(
         needed &= -1 if part.letters & spot.other_hook or spot.other_hook < 0 else spot.other_hook
         if not (ceiling(spot, part) > hunt.floor) & ((needed < 0) | (part.blanks > 0)):
             continue
+        if not part.blanks:
+            _try_anagrams(index, board, spot, part, 0, 0, hunt, plays)
+            continue
         firsts = board.alphabet if part.blanks == 2 else 1
         while firsts:
             first = lowest_bit(firsts)
             firsts &= firsts - 1
-            seconds = 1
-            if part.blanks:
-                seconds = completions(index, key + KEYS[first]) & (-1 << first if first else needed)
+            seconds = completions(index, key + KEYS[first]) & (-1 << first if first else needed)
             while seconds:
                 second = lowest_bit(seconds)
                 seconds &= seconds - 1
