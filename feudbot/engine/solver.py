@@ -50,7 +50,7 @@ class Solver:
 
     def plays(self) -> Records:
         """The mover's plays and, last, the pass."""
-        self._negamax(0, -INFINITY, INFINITY, math.inf)
+        self._negamax(0, math.inf, math.inf)
         return self._search.plays[self._own].copy()
 
     def bar(self, barred: Records) -> None:
@@ -67,7 +67,7 @@ class Solver:
         """The best play so far, when it is proven or the work or the time is spent."""
         limit, verdict = self.work + work, None
         for depth in _DEPTHS:
-            result = self._negamax(depth, -INFINITY, INFINITY, limit, deadline)
+            result = self._negamax(depth, limit, deadline)
             if result is None:
                 break
             root = self._state["root"]
@@ -84,20 +84,14 @@ class Solver:
         ply = self._search.plies[root]
         return slice(ply["starts"][root & 1], ply["ends"][root & 1])
 
-    def _negamax(
-        self, depth: int, alpha: int, beta: int, limit: float, deadline: float = math.inf
-    ) -> int | None:
+    def _negamax(self, depth: int, limit: float, deadline: float) -> int | None:
         # A search that gave up goes on where it stopped, since the table has what it finished.
         while True:
-            seconds = (
-                _STRETCH
-                if deadline == math.inf
-                else min(_STRETCH, (deadline - time.monotonic()) / 2)
-            )
+            seconds = min(_STRETCH, (deadline - time.monotonic()) / 2)
             if depth and (seconds <= 0 or self.work >= limit or self._stop.is_set()):
                 return None
             self._state["limit"] = min(limit, self.work + max(seconds, 0.002) * WORK_A_SECOND)
-            result = negamax(self._search, self._state["root"], depth, alpha, beta)
+            result = negamax(self._search, self._state["root"], depth, -INFINITY, INFINITY)
             self._state["work"] += _CALL
             if self._state["full"]:
                 self._make_room()
