@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 from feudbot.errors import FeudbotError
 from feudbot.rules import Move, Position
+from feudbot.rules.reading import Doubt, Reading
 
 if TYPE_CHECKING:
     from feudbot.engine import legal_moves
     from feudbot.strategy import Advice, Candidate, Endgame, advise, solve_endgame
-    from feudbot.vision import Doubt, Reading, read_screenshot
+    from feudbot.vision import read_screenshot
     from feudbot.words import Lexicon
 
 __all__ = [
@@ -32,10 +33,8 @@ __all__ = [
 _HOMES = {
     "Advice": "strategy",
     "Candidate": "strategy",
-    "Doubt": "vision",
     "Endgame": "strategy",
     "Lexicon": "words",
-    "Reading": "vision",
     "advise": "strategy",
     "legal_moves": "engine",
     "read_screenshot": "vision",

@@ -1,8 +1,20 @@
 """The errors that a user can cause."""
 
+from feudbot.messages import Message
+
 
 class FeudbotError(Exception):
     """Input was refused. The message names the cause and the way out."""
+
+    @property
+    def message(self) -> str:
+        """For `translate`. In feudbot's own errors it is a `Message`."""
+        return self.args[0] if self.args and isinstance(self.args[0], Message) else str(self)
+
+    @property
+    def code(self) -> str:
+        """The cause, for programs, such as `no_board`."""
+        return self.message.code if isinstance(self.message, Message) else "refused"
 
 
 class NoBoardError(FeudbotError):

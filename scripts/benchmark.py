@@ -23,7 +23,7 @@ import click
 import feudbot
 from feudbot.strategy.arena import play_match
 from feudbot.strategy.options import Options
-from feudbot.strategy.reply import by_score
+from feudbot.strategy.scoring import by_score
 
 ROOT = Path(__file__).resolve().parent.parent
 # MAGPIE's times, in yardsticks

@@ -12,9 +12,9 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from feudbot import Lexicon, legal_moves
-from feudbot.render.game_report import GameReport, Player, Shot, Turn
+from feudbot.review.game_report import GameReport, Player, ReviewedTurn, Shot
 from feudbot.review.reading import as_reading
-from feudbot.review.retracing import retrace
+from feudbot.review.reconstruction import retrace
 from feudbot.review.sorting import into_games, without_duplicates
 from feudbot.rules import EMPTY, RACK_SIZE, STANDARD_BONUSES, Game, Move, Position, Rules, words_on
 from scripts.drawn_games import random_position
@@ -56,43 +56,43 @@ class TrueTurn(NamedTuple):
 
 def self_play(lexicon: Lexicon, seed: int, habits: Habits) -> list[TrueTurn]:
     """A whole game. Some layouts are random, and either player may begin."""
-    luck = random.Random(seed // _TOGETHER if habits.alike else seed)
-    layout = random_position("da", luck, 0).bonuses if luck.random() < 0.6 else STANDARD_BONUSES
-    game, me = Game.deal(Rules(lexicon.tiles, layout), luck), luck.randrange(2)
+    rng = random.Random(seed // _TOGETHER if habits.alike else seed)
+    layout = random_position("da", rng, 0).bonuses if rng.random() < 0.6 else STANDARD_BONUSES
+    game, me = Game.deal(Rules(lexicon.tiles, layout), rng), rng.randrange(2)
     turns: list[TrueTurn] = []
     while not game.over:
         if habits.alike and len(turns) == habits.alike:
-            luck = random.Random(seed)
-            game = _dealt_anew(game, luck)
-        move = _choose(game.position, lexicon, luck, habits.idle)
+            rng = random.Random(seed)
+            game = _dealt_anew(game, rng)
+        move = _choose(game.position, lexicon, rng, habits.idle)
         seen = replace(game, player=me).position
         turns.append(TrueTurn("me" if game.player == me else "opponent", seen, move))
-        game = game.after(move, luck)
+        game = game.after(move, rng)
     return turns
 
 
-def _dealt_anew(game: Game, luck: random.Random) -> Game:
+def _dealt_anew(game: Game, rng: random.Random) -> Game:
     tiles = [*game.bag, *game.racks[0], *game.racks[1]]
-    luck.shuffle(tiles)
+    rng.shuffle(tiles)
     racks = tuple(tiles[:RACK_SIZE]), tuple(tiles[RACK_SIZE : 2 * RACK_SIZE])
     return replace(game, racks=racks, bag=tuple(tiles[2 * RACK_SIZE :]))
 
 
-def _choose(position: Position, lexicon: Lexicon, luck: random.Random, idle: float) -> Move:
+def _choose(position: Position, lexicon: Lexicon, rng: random.Random, idle: float) -> Move:
     plays = legal_moves(position, lexicon)[:_TOP]
-    if plays and luck.random() >= idle:
-        return luck.choice(plays)
-    if position.in_bag >= RACK_SIZE and luck.random() < 0.6:
-        return Move.swap(luck.sample(position.rack, luck.randint(1, RACK_SIZE)))
+    if plays and rng.random() >= idle:
+        return rng.choice(plays)
+    if position.in_bag >= RACK_SIZE and rng.random() < 0.6:
+        return Move.swap(rng.sample(position.rack, rng.randint(1, RACK_SIZE)))
     return Move.passing()
 
 
 def screenshots(turns: Sequence[TrueTurn], game: int, habits: Habits) -> Iterator[Shot]:
     """Named GAME-TURN. Like real ones, they show neither passes nor the bonuses under tiles."""
-    luck = random.Random(game)
+    rng = random.Random(game)
     for number, (player, position, _) in enumerate(turns):
         share = 1 - habits.dropped if player == "me" else habits.after_own_move
-        if number >= habits.alike and luck.random() < share:
+        if number >= habits.alike and rng.random() < share:
             seen = replace(
                 position,
                 rules=replace(position.rules, bonuses=_visible_bonuses(position)),
@@ -110,7 +110,7 @@ def _visible_bonuses(position: Position) -> tuple[str, ...]:
     return tuple("".join(b if t == EMPTY else EMPTY for t, b in zip(*r, strict=True)) for r in rows)
 
 
-def is_true(turn: Turn, truth: Sequence[TrueTurn]) -> bool:
+def is_true(turn: ReviewedTurn, truth: Sequence[TrueTurn]) -> bool:
     """Whether all that it claims is so of one of the game's turns."""
     for player, position, move in truth:
         if (player, position.board) != (turn.player, turn.position.board):
@@ -132,11 +132,11 @@ def retraced(
     """The games as played, and as found in the shuffled pile with a tenth of their words banned."""
     truths = {seed: self_play(lexicon, seed, habits) for seed in seeds}
     pile = [shot for seed, turns in truths.items() for shot in screenshots(turns, seed, habits)]
-    luck = random.Random(seeds[0])
-    luck.shuffle(pile)
+    rng = random.Random(seeds[0])
+    rng.shuffle(pile)
     played = {word for turns in truths.values() for turn in turns for word in turn.move.words}
     played |= {word for turns in truths.values() for word, _ in words_on(turns[-1].position)}
-    words = lexicon.changed(ban=luck.sample(sorted(played), len(played) // 10))
+    words = lexicon.changed(ban=rng.sample(sorted(played), len(played) // 10))
     games = into_games(without_duplicates(pile)[0], lambda _: words)
     return truths, [retrace(shots, words) for shots in games]
 

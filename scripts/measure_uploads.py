@@ -25,7 +25,7 @@ import psutil
 from PIL import Image
 
 from feudbot import FeudbotError, Lexicon, legal_moves
-from feudbot.render.forms import report_json
+from feudbot.render.json.advice import report_json
 from feudbot.review.consult import Thinking, consult
 from feudbot.review.reading import read_position
 from feudbot.rules import Game, Rules, TileSet
@@ -45,12 +45,12 @@ class Upload(NamedTuple):
 def screenshots() -> Iterator[bytes]:
     """Both players' turns in a Danish and an English game, once the language shows."""
     for language in ("da", "en"):
-        luck, lexicon = random.Random(1), Lexicon.load(language)
-        game = Game.deal(Rules(TileSet.of(language)), luck)
+        rng, lexicon = random.Random(1), Lexicon.load(language)
+        game = Game.deal(Rules(TileSet.of(language)), rng)
         while not game.over and (plays := legal_moves(game.position, lexicon)):
             if len(game.position.placed) >= 20:
                 yield saved(draw_screenshot(game.position, size=(1080, 2160)))
-            game = game.after(plays[0], luck)
+            game = game.after(plays[0], rng)
 
 
 def with_answer(data: bytes, strategy: str) -> Upload:
@@ -62,20 +62,20 @@ def with_answer(data: bytes, strategy: str) -> Upload:
 
 
 def uploads(strategy: str) -> list[Upload]:
-    luck = random.Random(1)
+    rng = random.Random(1)
     good = [with_answer(data, strategy) for data in screenshots()]
     shot, no_board = good[0].data, saved(Image.new("RGB", (1080, 2160), "teal"))
     files = (
         b"",
         b'{"board": [',
-        luck.randbytes(5000),
+        rng.randbytes(5000),
         shot[:9000],
         no_board,
         shot.ljust(41 * 10**6),
     )
     bad = [with_answer(data, strategy) for data in files]
     chosen = (good * UPLOADS)[: UPLOADS - BAD] + (bad * BAD)[:BAD]
-    luck.shuffle(chosen)
+    rng.shuffle(chosen)
     return chosen
 
 

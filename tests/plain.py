@@ -78,21 +78,21 @@ ALPHABETS = {"en": "A E S T Q", "da": "A Å Ø S X", "es": "A C H CH LL L", "sv"
 @st.composite
 def small_games(draw, sizes=(5, 7, 11, 15), most_turns=5):
     """A position and its word list, in so few letters that plays are many and tangled."""
-    luck = random.Random(draw(st.integers(0, 2**32)))
+    rng = random.Random(draw(st.integers(0, 2**32)))
     language = draw(st.sampled_from(sorted(ALPHABETS)))
     letters, size = ALPHABETS[language].split(), draw(st.sampled_from(sizes))
     lengths = [2] * 8 + [3] * 10 + [4] * 6 + [5, 5, 6, 7, 7, 8, 9, 12, 15]
-    lexicon = Lexicon.from_words(["".join(luck.choices(letters, k=n)) for n in lengths], language)
-    bonuses = tuple("".join(luck.choices(".....dtDT", k=size)) for _ in range(size))
+    lexicon = Lexicon.from_words(["".join(rng.choices(letters, k=n)) for n in lengths], language)
+    bonuses = tuple("".join(rng.choices(".....dtDT", k=size)) for _ in range(size))
     shortest = draw(st.sampled_from((2, 2, 2, 3)))
     rules = Rules(TileSet.of(language), bonuses, draw(st.sampled_from((40, 20))), shortest)
     position = Position(rules, rules.empty_board(), ())
     for _ in range(draw(st.integers(0, most_turns))):
-        rack = (*luck.choices(letters, k=6), luck.choice([BLANK, *letters]))
+        rack = (*rng.choices(letters, k=6), rng.choice([BLANK, *letters]))
         if moves := legal_moves(replace(position, rack=rack), lexicon):
-            position = replace(position, board=position.board_with(luck.choice(moves).placements))
+            position = replace(position, board=position.board_with(rng.choice(moves).placements))
     blanks = draw(st.sampled_from((0, 0, 1, 2)))
-    rack = luck.choices(letters, k=draw(st.sampled_from((7, 7, 7, 4, 2))) - blanks)
+    rack = rng.choices(letters, k=draw(st.sampled_from((7, 7, 7, 4, 2))) - blanks)
     return replace(position, rack=(*rack, *[BLANK] * blanks)), lexicon, letters
 
 

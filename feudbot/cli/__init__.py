@@ -2,8 +2,10 @@
 
 import click
 
-from feudbot.cli import analyze, arena, batch, best, moves, play, puzzle, read, serve, watch, words
+from feudbot.cli import analyze, arena, batch, best, moves, read, serve, watch, words
 from feudbot.cli.group import Commands
+from feudbot.cli.play.command import play
+from feudbot.cli.puzzle.command import puzzle
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -28,6 +30,6 @@ main.add_command(batch.batch)
 main.add_command(watch.watch)
 main.add_command(serve.serve)
 main.add_command(arena.arena)
-main.add_command(play.play)
-main.add_command(puzzle.puzzle)
+main.add_command(play)
+main.add_command(puzzle)
 main.add_command(words.words)

@@ -10,13 +10,13 @@ import click
 
 from feudbot.cli import inputs, options, output, pictures, progress
 from feudbot.errors import FeudbotError
-from feudbot.render.mark import PAGE_HEAD
 from feudbot.review.files import read_file
-from feudbot.review.gathering import gather, positions_in, screenshots_in
-from feudbot.web import settings
+from feudbot.review.folders import gather, positions_in, screenshots_in
+from feudbot.review.watermark import PAGE_HEAD
+from feudbot.service import settings
 
 if TYPE_CHECKING:
-    from feudbot.vision import Reading
+    from feudbot.rules.reading import Reading
 
 
 @click.command(short_help="Go through whole games, turn by turn.")
@@ -48,18 +48,18 @@ def analyze(
     found = analysis.analyze(readings, words, thinking, progress=progress.Bar("Thinking").show)
     found = replace(found, errors=tuple(errors))
     if html:
-        from feudbot.render.game_page import analysis_html
+        from feudbot.render.html.analysis import analysis_html
 
         pictures.save(html, analysis_html(found).encode())
     if as_json:
-        from feudbot.render.game_forms import analysis_json
-        from feudbot.render.game_sentences import doubt_lines, left_out
+        from feudbot.render.json.analysis import analysis_json
+        from feudbot.render.sentences.analysis import doubt_lines, left_out
 
         output.say_json(analysis_json(found))
         for line in [*left_out(found), *(x for game in found.games for x in doubt_lines(game))]:
             output.warn(line)
     else:
-        from feudbot.render.game_view import AnalysisView
+        from feudbot.render.terminal.analysis import AnalysisView
 
         output.show(AnalysisView(found))
         if html:

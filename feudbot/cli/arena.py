@@ -54,7 +54,7 @@ def arena(
     """
     from feudbot.engine.threads import cores
     from feudbot.play.levels import level_named
-    from feudbot.render.match import match_json, match_lines
+    from feudbot.render.arena import match_json, match_lines
     from feudbot.strategy.arena import play_match
     from feudbot.strategy.options import Options
     from feudbot.words import Lexicon

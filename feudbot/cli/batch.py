@@ -13,11 +13,11 @@ import click
 from feudbot.cli import inputs, options, output, pictures, progress
 from feudbot.cli.group import REFUSED
 from feudbot.errors import FeudbotError
-from feudbot.render import rows
-from feudbot.render.forms import Json
+from feudbot.render import batch as rows
+from feudbot.render.json.advice import Json
 from feudbot.render.text import counted
-from feudbot.review.gathering import gather, positions_in, screenshots_in
-from feudbot.web import settings
+from feudbot.review.folders import gather, positions_in, screenshots_in
+from feudbot.service import settings
 
 if TYPE_CHECKING:
     from feudbot.review.batch import Batch
@@ -66,7 +66,7 @@ def batch(
         if out is None:
             write = _printer(paths, as_csv, as_json)
         else:
-            from feudbot.review.results import opened
+            from feudbot.cli.resume import opened
 
             as_json = as_json or (not as_csv and out.suffix.lower() in _JSON_NAMES)
             results = stack.enter_context(opened(out, as_json))
@@ -130,7 +130,7 @@ def _printer(paths: Sequence[Path], as_csv: bool, as_json: bool) -> Callable[[Js
     if as_csv:
         _say_csv(rows.CSV_HEAD.removeprefix(rows.BOM) if sys.stdout.isatty() else rows.CSV_HEAD)
         return lambda row: _say_csv(rows.csv_line(rows.cells(row)))
-    table = rows.Table([rows.one_line(str(path)) for path in paths])
+    table = rows.BatchTable([rows.one_line(str(path)) for path in paths])
     output.say(table.heading)
     return lambda row: output.say(table.line(rows.cells(row)))
 

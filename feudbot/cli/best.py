@@ -12,7 +12,7 @@ import click
 from feudbot.cli import inputs, options, output, pictures, progress
 
 if TYPE_CHECKING:
-    from feudbot.render.report import Report
+    from feudbot.review.report import Report
 
 
 @click.command(short_help="Advise on a screenshot or a typed position.")
@@ -40,12 +40,12 @@ def best(image: Path | None, shade: bool, as_json: bool, **given: Any) -> None:
     if image is not None:
         report = _save_picture(report, image, shade)
     if as_json:
-        from feudbot.render.forms import report_json
+        from feudbot.render.json.advice import report_json
 
         output.say_json(report_json(report))
         output.warn_of_doubts(report.reading)
     else:
-        from feudbot.render.terminal import ReportView
+        from feudbot.render.terminal.advice import ReportView
 
         output.show(ReportView(report, None if words.file else _learn_command(found, report)))
 

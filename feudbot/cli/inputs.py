@@ -16,12 +16,12 @@ from feudbot.cli import output
 from feudbot.errors import FeudbotError, NoBoardError
 from feudbot.render.text import counted
 from feudbot.review.files import newest_first, pictures_in, read_file, read_stream
-from feudbot.web import settings
+from feudbot.service import settings
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from feudbot.vision import Reading
+    from feudbot.rules.reading import Reading
 
 OPTIONS = ("files", "paste", "language", "rack", "fixes", "scores", "passes")  # of `load`
 MOST_TRIED = 20  # of a folder's newest pictures, in the search for a screenshot

@@ -25,8 +25,8 @@ def moves(
     """
     reading = inputs.load(**given).reading
     from feudbot.engine import legal_moves
-    from feudbot.render.forms import moves_json
-    from feudbot.render.table import move_lines
+    from feudbot.render.json.advice import moves_json
+    from feudbot.render.move_table import move_lines
     from feudbot.review.consult import WordChoice, word_notes
 
     words = WordChoice(word_file, without)

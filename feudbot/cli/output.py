@@ -12,7 +12,7 @@ from feudbot.render.text import printable
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
-    from feudbot.vision import Reading
+    from feudbot.rules.reading import Reading
 
 _LETTERS = "ÆØÅÄÖÜÑÇ"
 _PIPE_WIDTH = 120
@@ -32,7 +32,7 @@ def warn(text: str) -> None:
 
 def warn_of_doubts(reading: "Reading") -> None:
     """For when standard output goes to a program."""
-    from feudbot.render.sentences import doubt_lines
+    from feudbot.render.sentences.advice import doubt_lines
 
     for line in doubt_lines(reading):
         warn(line)

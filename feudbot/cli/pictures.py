@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from feudbot.errors import FeudbotError
-from feudbot.render import mark
+from feudbot.review import watermark
 
 
 def _checked(_ctx: click.Context, _option: click.Parameter, name: str | None) -> Path | None:
@@ -27,8 +27,8 @@ def may_replace(path: Path) -> bool:
     if not path.is_file():
         return False
     with path.open("rb") as file:
-        head = file.read(mark.HEAD)
-    return not head or mark.is_own_picture(head)
+        head = file.read(watermark.HEAD)
+    return not head or watermark.is_own_picture(head)
 
 
 image = click.option(

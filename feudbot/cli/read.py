@@ -26,11 +26,11 @@ def read(image: Path | None, as_json: bool, **given: Any) -> None:
         original = open_picture(found.data) if looks_like_picture(found.data) else None
         pictures.save(image, reading_picture(found.reading, original))
     if as_json:
-        from feudbot.render.forms import reading_json
+        from feudbot.render.json.advice import reading_json
 
         output.say_json(reading_json(found.reading))
         output.warn_of_doubts(found.reading)
     else:
-        from feudbot.render.terminal import ReadingView
+        from feudbot.render.terminal.advice import ReadingView
 
         output.show(ReadingView(found.reading))

@@ -46,9 +46,9 @@ def serve(port: int, lan: bool, new_token: bool, hosts: set[str]) -> None:
     through a link that carries a secret token.
     """
     progress.busy("Starting")
+    from feudbot.service.warm_up import warm_up
     from feudbot.web import network, server
     from feudbot.web.guards import Access
-    from feudbot.web.warming import warm_up
 
     with server.listen(port, lan=lan) as listening:
         if new_token:

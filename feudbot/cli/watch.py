@@ -10,13 +10,13 @@ import click
 
 from feudbot.cli import options, output, pictures, progress
 from feudbot.errors import FeudbotError
-from feudbot.render.rows import one_line
-from feudbot.web import settings
+from feudbot.render.batch import one_line
+from feudbot.service import settings
 
 if TYPE_CHECKING:
-    from feudbot.render.report import Report
     from feudbot.review.consult import Thinking, WordChoice
-    from feudbot.vision import Reading
+    from feudbot.review.report import Report
+    from feudbot.rules.reading import Reading
 
 
 @click.command(short_help="Advise on each new screenshot in a folder.")
@@ -36,7 +36,7 @@ def watch(
     """
     from feudbot.review.consult import Thinking, WordChoice, check_choices, consult
     from feudbot.review.reading import Overrides, read_position
-    from feudbot.review.watching import Watcher
+    from feudbot.review.watcher import Watcher
 
     def read(data: bytes) -> "Reading":
         reading = read_position(data, Overrides(language), prefer=settings.last_language())
@@ -80,9 +80,9 @@ def _show(path: Path, report: "Report", image: Path | None, as_json: bool) -> No
     from rich.rule import Rule
     from rich.text import Text
 
-    from feudbot.render.forms import report_json
+    from feudbot.render.json.advice import report_json
     from feudbot.render.picture import advice_picture
-    from feudbot.render.terminal import ReportView
+    from feudbot.render.terminal.advice import ReportView
 
     if image:
         if image.exists() and not pictures.may_replace(image):

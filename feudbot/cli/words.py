@@ -11,10 +11,10 @@ from feudbot.errors import FeudbotError
 from feudbot.render.text import counted
 from feudbot.rules import LANGUAGES, TileSet, words_on
 from feudbot.rules.position import rack_tile
-from feudbot.web import settings
+from feudbot.service import settings
 
 if TYPE_CHECKING:
-    from feudbot.vision import Reading
+    from feudbot.rules.reading import Reading
     from feudbot.words import ImportReport
 
 _FIRST_LANGUAGE = "da"

@@ -23,7 +23,7 @@ UNTIL_THE_BAG_IS_EMPTY = -1
 
 TURN = record(score="i4", in_bag="i4", leave="f4", worth="f4", kept=("i1", RACK_SIZE))
 GAME = record(
-    luck="i8",  # where swapped tiles go in the bag
+    rng="i8",  # where swapped tiles go in the bag
     lead="i4",  # the first player's, with the leftovers once it is over
     turns="i4",
     passes="i4",
@@ -35,26 +35,26 @@ GAME = record(
 )
 
 
-class _Table(NamedTuple):
+class _Workspace(NamedTuple):
     boards: Records  # the one that all games start from, and the one in play
     first_spots: Records
     spots: Records
     best: Records
 
 
-def deal(position: Position, count: int, luck: np.random.Generator) -> Records:
+def deal(position: Position, count: int, rng: np.random.Generator) -> Records:
     """Games in which the unseen tiles lie at random. The player to move is the first."""
     unseen = np.array([position.tiles.code(tile) for tile in position.unseen], np.int8)
-    return games_from(position, luck.permuted(np.tile(unseen, (count, 1)), axis=1), luck)
+    return games_from(position, rng.permuted(np.tile(unseen, (count, 1)), axis=1), rng)
 
 
-def games_from(position: Position, unseen: Records, luck: np.random.Generator) -> Records:
+def games_from(position: Position, unseen: Records, rng: np.random.Generator) -> Records:
     """A game for each row of tile codes: the opponent's rack, then the bag.
 
     A player with no rack yet draws one.
     """
     games, in_bag = np.zeros(len(unseen), GAME), position.in_bag
-    games["luck"], games["passes"] = luck.integers(2**31, size=len(games)), position.passes
+    games["rng"], games["passes"] = rng.integers(2**31, size=len(games)), position.passes
     games["racks"][:, 0] = rack_codes(position.rack, position.tiles)
     games["racks"][:, 1], games["bag"][:, :in_bag] = unseen[:, :RACK_SIZE], unseen[:, RACK_SIZE:]
     if not position.rack:
@@ -83,7 +83,7 @@ class Playouts:
 
         Each player has their own leaves. A game with an empty bag goes on beyond `turns`.
         """
-        table = _Table(
+        table = _Workspace(
             np.empty(2, BOARD), self._spots, np.empty(MOST_SPOTS, SPOT), np.empty(1, PLAY)
         )
         table.boards[0] = self._start[0]
@@ -130,8 +130,8 @@ def _finish_turn(board: Record, game: Record, play: Record, tiles: Records) -> N
         held += rack[at] != NO_TILE
     for tile in tiles:
         if not play.places and tile != NO_TILE:
-            game.luck = (game.luck * 1103515245 + 12345) % 2**31
-            at = game.luck * (game.in_bag + 1) >> 31
+            game.rng = (game.rng * 1103515245 + 12345) % 2**31
+            at = game.rng * (game.in_bag + 1) >> 31
             game.bag[game.in_bag] = game.bag[at]
             game.bag[at] = tile
             game.in_bag += 1
@@ -184,7 +184,7 @@ def _renew_spots(board: Record, old: Records, count: int, spots: Records) -> int
 @kernel
 def _play_games(
     index: Numbers,
-    table: _Table,
+    table: _Workspace,
     scratch: Scratch,
     first: Records,
     first_tiles: Records,

@@ -21,7 +21,7 @@ _DEPTHS = (0, 1, 2, 3, 4, 5, 6, 8, 10, 13, 16, MOST_PLIES)
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Solution:
     play: Records  # of one element
     spread: int
     exact: bool
@@ -63,7 +63,7 @@ class Solver:
         search = self._search
         _follow(search.keys, search.state, search.plies, play, LAST_PASS - passes)
 
-    def solve(self, work: float, deadline: float = math.inf) -> Verdict:
+    def solve(self, work: float, deadline: float = math.inf) -> Solution:
         """The best play so far, when it is proven or the work or the time is spent."""
         limit, verdict = self.work + work, None
         for depth in _DEPTHS:
@@ -72,7 +72,7 @@ class Solver:
                 break
             root = self._state["root"]
             best = self._search.plies["best"][root : root + 1].copy()
-            verdict = Verdict(best, result >> 1, bool(result & 1))
+            verdict = Solution(best, result >> 1, bool(result & 1))
             if verdict.exact:
                 break
         assert verdict, "depth 0 never gives up"

@@ -6,8 +6,8 @@ from threading import Event
 from feudbot.errors import FeudbotError
 from feudbot.play.practice import Practice
 from feudbot.play.turns import lexicon_of
-from feudbot.render.game_report import Analysis, Player
 from feudbot.review.analysis import analyze_turns
+from feudbot.review.game_report import Analysis, Player
 
 _SIDES: tuple[Player, Player] = "me", "opponent"
 

@@ -19,7 +19,7 @@ def reply(practice: Practice) -> Practice:
     """The computer's move, if it is due."""
     if not practice.is_computers_turn:
         return practice
-    seed = practice.luck("reply").getrandbits(32)
+    seed = practice.rng("reply").getrandbits(32)
     options = Options(seed=seed, threads=cores(), effort=PLAYING_EFFORT, explain=False)
     best, *_ = _ask(practice, practice.game, practice.settings.opponent, options)
     return moved(practice, best.move)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from feudbot.errors import FeudbotError
-from feudbot.play import files, saving, statistics
+from feudbot.play import savegame, statistics, storage
 from feudbot.play.practice import Practice
 
 Change = Callable[[Practice], Practice]
@@ -16,7 +16,7 @@ class StaleError(FeudbotError):
 
 def load() -> Practice | None:
     way_out = "Starting a new game (--new) sets that file aside."
-    return files.read(files.file_named("game"), saving.FORMAT, saving.from_json, way_out)
+    return storage.read(storage.file_named("game"), savegame.FORMAT, savegame.from_json, way_out)
 
 
 def loaded(stage: str | None = None) -> Practice:
@@ -31,19 +31,19 @@ def loaded(stage: str | None = None) -> Practice:
 
 def begin(practice: Practice) -> Path | None:
     """Replace the saved game. One that cannot be read is set aside, at the path returned."""
-    with files.locked():
+    with storage.locked():
         aside = None
         try:
             load()
-        except files.UnreadableError:
-            aside = files.set_aside(files.file_named("game"))
+        except storage.UnreadableError:
+            aside = storage.set_aside(storage.file_named("game"))
         _save(practice)
         return aside
 
 
 def change(step: Change, stage: str | None = None) -> Practice:
     """Take a step in the saved game, and save it."""
-    with files.locked():
+    with storage.locked():
         before = loaded(stage)
         practice = step(before)
         if practice.ending != before.ending:
@@ -54,4 +54,4 @@ def change(step: Change, stage: str | None = None) -> Practice:
 
 
 def _save(practice: Practice) -> None:
-    files.write(files.file_named("game"), saving.to_json(practice))
+    storage.write(storage.file_named("game"), savegame.to_json(practice))

@@ -9,11 +9,11 @@ _SMALL_QUARTER = ("T..d..", ".D...t", "..t.d.", "d..D..", "..d...", ".t....")
 _SMALL = tuple(row + row[-2::-1] for row in _SMALL_QUARTER + _SMALL_QUARTER[-2::-1])
 
 
-def rules_for(board: str, tiles: TileSet, luck: random.Random) -> Rules:
+def rules_for(board: str, tiles: TileSet, rng: random.Random) -> Rules:
     if board == "small":
         counts = tuple(max(1, count // 2) for count in tiles.counts)  # every letter stays
         return Rules(replace(tiles, counts=counts, blanks=1), _SMALL)
-    return Rules(tiles, _scattered(luck) if board == "random" else STANDARD_BONUSES)
+    return Rules(tiles, _scattered(rng) if board == "random" else STANDARD_BONUSES)
 
 
 def with_double_centre(rules: Rules) -> Rules:
@@ -22,10 +22,10 @@ def with_double_centre(rules: Rules) -> Rules:
     return replace(rules, bonuses=tuple(rows))
 
 
-def _scattered(luck: random.Random) -> tuple[str, ...]:
+def _scattered(rng: random.Random) -> tuple[str, ...]:
     """The standard board's bonuses, anywhere but on the centre."""
     squares, size = list("".join(STANDARD_BONUSES)), len(STANDARD_BONUSES)
     centre = squares.pop(len(squares) // 2)
-    luck.shuffle(squares)
+    rng.shuffle(squares)
     squares.insert(len(squares) // 2, centre)
     return tuple("".join(squares[at : at + size]) for at in range(0, len(squares), size))

@@ -12,8 +12,8 @@ from feudbot.rules.board import LARGEST_BOARD
 from feudbot.strategy.advice import Advice, Candidate
 from feudbot.strategy.advising import Strategy, strategy_named
 from feudbot.strategy.equity import best_by_equity
+from feudbot.strategy.leave_values import values_for
 from feudbot.strategy.options import Options, last_resort
-from feudbot.strategy.values import values_for
 from feudbot.words import Lexicon
 
 _STACKS_WEIGHED = 200  # of the top scorers; what a play keeps seldom makes up for more
@@ -41,7 +41,7 @@ class Amateur:
             plays = heapq.merge(plays, stacked, key=lambda move: -move.score)
         known = replace(options, accepts=knows).choices((move, move.score) for move in plays)
         moves = [move for move, _ in islice(known, self.among)] or [last_resort(position)]
-        move = moves[options.luck().integers(len(moves))]
+        move = moves[options.rng().integers(len(moves))]
         return Advice(self.name, (Candidate(move, move.score),))
 
 

@@ -9,7 +9,7 @@ from itertools import accumulate
 from typing import Literal
 
 from feudbot.errors import FeudbotError
-from feudbot.play.draws import arranged, by_alphabet, draw
+from feudbot.play.bag import arranged, by_alphabet, draw
 from feudbot.play.layouts import rules_for, with_double_centre
 from feudbot.play.settings import ANY, BOARDS, COLOURS, Settings
 from feudbot.rules import BLANK, EMPTY, RACK_SIZE, Game, Move, Position, TileSet
@@ -82,7 +82,7 @@ class Practice:
         """Changes with every move, so that a stale window cannot act on a later turn."""
         return f"{self.id}-{len(self.moves)}-{len(self.struck)}"
 
-    def luck(self, purpose: str) -> random.Random:
+    def rng(self, purpose: str) -> random.Random:
         return random.Random(f"{self.seed} {purpose} {len(self.moves)}")
 
     @property
@@ -148,8 +148,8 @@ class Practice:
 
     def rack(self, player: int) -> tuple[str, ...]:
         tiles = self.game.racks[player]
-        luck = random.Random(f"{self.seed} {sorted(tiles)}")  # so that a waiting rack lies still
-        return arranged(tiles, self.settings.rack_order, luck)
+        rng = random.Random(f"{self.seed} {sorted(tiles)}")  # so that a waiting rack lies still
+        return arranged(tiles, self.settings.rack_order, rng)
 
     def hints_left(self, player: int) -> int | None:
         if self.settings.hints is None:
@@ -186,15 +186,15 @@ def new_game(
 ) -> Practice:
     """From an empty board with the first player drawn by lot, or from my turn in `given`."""
     seed = secrets.randbelow(10**6) if seed is None else seed
-    luck = random.Random(f"{seed} start")
+    rng = random.Random(f"{seed} start")
     if given is None:
-        board = luck.choice(BOARDS) if settings.board == ANY else settings.board
-        rules = rules_for(board, TileSet.of(settings.language), luck)
-        position, first = Position(rules, rules.empty_board(), ()), luck.randrange(2)
+        board = rng.choice(BOARDS) if settings.board == ANY else settings.board
+        rules = rules_for(board, TileSet.of(settings.language), rng)
+        position, first = Position(rules, rules.empty_board(), ()), rng.randrange(2)
     else:
         _check_given(given)
         position, first, settings = given, 0, replace(settings, language=given.language)
-    game = _dealt(position, first, settings.draw, luck)
+    game = _dealt(position, first, settings.draw, rng)
     if settings.rules == "classic":
         game = replace(game, rules=with_double_centre(game.rules))
     return Practice(secrets.token_hex(4), seed, settings, game, is_trial=given is not None)
@@ -206,10 +206,10 @@ def _check_given(position: Position) -> None:
         raise FeudbotError(f"{whose} in that position, so there is nothing to play on from.")
 
 
-def _dealt(position: Position, first: int, way: str, luck: random.Random) -> Game:
+def _dealt(position: Position, first: int, way: str, rng: random.Random) -> Game:
     bag, racks = Counter(position.unseen), [position.rack, ()]
     for player in (1, 0):
-        drawn = draw(way, bag.elements(), RACK_SIZE - len(racks[player]), luck, racks[player])
+        drawn = draw(way, bag.elements(), RACK_SIZE - len(racks[player]), rng, racks[player])
         racks[player] += drawn
         bag -= Counter(drawn)
     table = position.rules, position.board, tuple(bag.elements()), tuple(racks)

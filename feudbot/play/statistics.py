@@ -4,14 +4,14 @@ from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 from typing import Any
 
-from feudbot.play import files
+from feudbot.play import storage
 from feudbot.play.practice import Practice
 
 FORMAT = 1
 
 
 @dataclass(frozen=True)
-class Result:
+class GameResult:
     """One player's, in one game."""
 
     name: str
@@ -23,7 +23,7 @@ class Result:
 
 
 @dataclass(frozen=True)
-class Record:
+class PlayerRecord:
     name: str
     role: str
     games: int
@@ -33,19 +33,19 @@ class Record:
     best_score: int
 
 
-def records() -> list[Record]:
+def records() -> list[PlayerRecord]:
     """Those with the most games first. A named player is the same one in either seat."""
-    players: dict[tuple[str, str], list[Result]] = {}
+    players: dict[tuple[str, str], list[GameResult]] = {}
     for results in _load().values():
         for result in results:
             players.setdefault((result.name, "" if result.name else result.role), []).append(result)
     return sorted(map(_record, players.values()), key=lambda record: -record.games)
 
 
-def _record(results: list[Result]) -> Record:
+def _record(results: list[GameResult]) -> PlayerRecord:
     best = max(results, key=lambda result: result.best_score)
     wins, mean = sum(r.won for r in results), sum(r.score for r in results) / len(results)
-    return Record(
+    return PlayerRecord(
         best.name, best.role, len(results), wins, round(mean, 1), best.best_word, best.best_score
     )
 
@@ -56,44 +56,44 @@ def note(practice: Practice) -> None:
         return
     try:
         games = _load()
-    except files.UnreadableError:
+    except storage.UnreadableError:
         return  # the game goes on, and asking for the statistics says what is wrong
     games.pop(practice.id, None)
     if practice.ending:
         games[practice.id] = [_result(practice, player) for player in (0, 1)]
     stored = {game: [asdict(result) for result in results] for game, results in games.items()}
-    files.write(_file(), {"format": FORMAT, "games": stored})
+    storage.write(_file(), {"format": FORMAT, "games": stored})
 
 
-def _result(practice: Practice, player: int) -> Result:
+def _result(practice: Practice, player: int) -> GameResult:
     own = [turn.move for turn in practice.turns if turn.player == player and turn.move]
     score, word = max(((move.score, move.word) for move in own), default=(0, ""))
     name, role = practice.settings.name(player), practice.settings.role(player)
-    return Result(name, role, practice.winner == player, practice.scores[player], word, score)
+    return GameResult(name, role, practice.winner == player, practice.scores[player], word, score)
 
 
 def reset() -> None:
-    with files.locked():
+    with storage.locked():
         try:
             _load()
             _file().unlink(missing_ok=True)
-        except files.UnreadableError:
-            files.set_aside(_file())
+        except storage.UnreadableError:
+            storage.set_aside(_file())
 
 
 def _file() -> Path:
-    return files.file_named("statistics")
+    return storage.file_named("statistics")
 
 
-def _load() -> dict[str, list[Result]]:
+def _load() -> dict[str, list[GameResult]]:
     way_out = "No game is counted until the statistics are reset, which sets that file aside."
-    return files.read(_file(), FORMAT, _parse, way_out) or {}
+    return storage.read(_file(), FORMAT, _parse, way_out) or {}
 
 
-def _parse(data: dict[str, Any]) -> dict[str, list[Result]]:
-    def result(stored: dict[str, Any]) -> Result:
-        if any(type(stored[field.name]) is not field.type for field in fields(Result)):
+def _parse(data: dict[str, Any]) -> dict[str, list[GameResult]]:
+    def result(stored: dict[str, Any]) -> GameResult:
+        if any(type(stored[field.name]) is not field.type for field in fields(GameResult)):
             raise TypeError("not a result")
-        return Result(**stored)
+        return GameResult(**stored)
 
     return {game: list(map(result, results)) for game, results in dict(data["games"]).items()}

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from feudbot.errors import FeudbotError, IllegalMoveError
-from feudbot.play.draws import draw
+from feudbot.play.bag import draw
 from feudbot.play.practice import Practice, Turn, after
 from feudbot.play.settings import PENALTY
 from feudbot.render.text import listed
@@ -75,8 +75,8 @@ def moved(practice: Practice, move: Move) -> Practice:
     game = practice.game
     own = [turn.move for turn in practice.moves if turn.player == game.player]
     swapped = {tile for m in (*own[-1:], move) if m and m.kind == "swap" for tile in m.tiles}
-    kept, luck = game.position.rack_without(move.tiles), practice.luck("draw")
-    drawn = draw(practice.settings.draw, game.bag, len(move.tiles), luck, kept, swapped)
+    kept, rng = game.position.rack_without(move.tiles), practice.rng("draw")
+    drawn = draw(practice.settings.draw, game.bag, len(move.tiles), rng, kept, swapped)
     turn = Turn(game.player, move.kind, move.score, move, drawn, hint=practice.hint)
     after(game, turn)  # refuses a swap that the rack or the bag does not allow
     return replace(_noted(practice, turn), hint=None, seconds=0.0)

@@ -11,7 +11,7 @@ from feudbot.render.scene import ALARM, BACKGROUND, FAINT, INK, TEXT, Cell
 from feudbot.render.text import printable
 from feudbot.rules import BLANK, EMPTY, Square, TileSet
 from feudbot.rules.fixes import BONUS_LABELS
-from feudbot.rules.grid import COLUMNS
+from feudbot.rules.text_board import COLUMNS
 
 CELL = 60
 MARGIN = 44

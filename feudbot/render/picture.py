@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
-from feudbot.render import canvas, mark, sentences
+from feudbot.render import canvas
 from feudbot.render.canvas import gap, text
-from feudbot.render.report import Report
+from feudbot.render.move_table import candidate_table
 from feudbot.render.scene import (
     ALARM,
     BACKGROUND,
@@ -19,10 +19,12 @@ from feudbot.render.scene import (
     board_cells,
     rack_cells,
 )
-from feudbot.render.table import candidate_table
+from feudbot.render.sentences import advice as sentences
+from feudbot.review import watermark
+from feudbot.review.report import Report
 
 if TYPE_CHECKING:
-    from feudbot.vision import Reading
+    from feudbot.rules.reading import Reading
 
 _MOST_ROWS = 10
 _HEADLINE, _SMALL = 36, 18
@@ -109,6 +111,6 @@ def _beside(
 
 def _png(picture: Image.Image) -> bytes:
     file, info = io.BytesIO(), PngInfo()
-    info.add_text(mark.KEY, mark.VALUE)
+    info.add_text(watermark.KEY, watermark.VALUE)
     picture.save(file, "PNG", pnginfo=info, compress_level=3)
     return file.getvalue()

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from feudbot.rules import EMPTY, Move, Position, Square
 
 if TYPE_CHECKING:
-    from feudbot.vision import Reading
+    from feudbot.rules.reading import Reading
 
 BACKGROUND = "#17191e"
 INK = "#16181c"

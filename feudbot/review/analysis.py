@@ -6,13 +6,13 @@ from functools import cache
 from threading import Event
 
 from feudbot.errors import FeudbotError
-from feudbot.render.game_report import Analysis, GameReport, Player, Scores, Shot, Turn
 from feudbot.review.consult import Thinking, WordChoice
+from feudbot.review.game_report import Analysis, GameReport, Player, ReviewedTurn, Scores, Shot
 from feudbot.review.reading import as_reading
-from feudbot.review.retracing import retrace, scores_after
+from feudbot.review.reconstruction import retrace, scores_after
 from feudbot.review.sorting import into_games, without_duplicates
 from feudbot.rules import Move, Position
-from feudbot.vision import Reading
+from feudbot.rules.reading import Reading
 from feudbot.words import Lexicon
 
 MOST_SHOTS = 1_000
@@ -78,11 +78,11 @@ def check_count(count: int) -> None:
         )
 
 
-def _known_turn(player: Player, position: Position, move: Move) -> Turn:
+def _known_turn(player: Player, position: Position, move: Move) -> ReviewedTurn:
     if player == "opponent":
         scores = position.scores and (position.scores[1], position.scores[0])
         position = replace(position, rack=(), scores=scores)
-    return Turn(
+    return ReviewedTurn(
         player, move.kind, position, move, scores_after(position.scores, player, move.score)
     )
 
@@ -102,15 +102,15 @@ class _Judge:
         self.done, self.steps = 0, racks + sum(len(game.shots) == 1 for game in games)
 
     def game(self, game: GameReport, lexicon: Lexicon, words: WordChoice) -> GameReport:
-        from feudbot.review.verdicts import study  # the engine is slow to load
+        from feudbot.review.assessment import study  # the engine is slow to load
 
         game = replace(game, turns=tuple(self._turn(turn, lexicon) for turn in game.turns))
         if len(game.shots) == 1 and self._goes_on():
             game = replace(game, study=study(game.shots[0].reading, lexicon, words, self.thinking))
         return game
 
-    def _turn(self, turn: Turn, lexicon: Lexicon) -> Turn:
-        from feudbot.review.verdicts import verdict
+    def _turn(self, turn: ReviewedTurn, lexicon: Lexicon) -> ReviewedTurn:
+        from feudbot.review.assessment import verdict
 
         made = turn.move.words if turn.move else ()
         turn = replace(turn, unknown_words=tuple(word for word in made if word not in lexicon))

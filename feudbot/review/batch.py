@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from feudbot.errors import FeudbotError
-from feudbot.render.forms import Json, report_json
+from feudbot.render.json.advice import Json, report_json
 from feudbot.review.consult import Thinking, WordChoice, consult
 from feudbot.review.files import read_file
 from feudbot.review.labels import label_of, mistakes

@@ -5,10 +5,10 @@ from pathlib import Path
 from threading import Event
 
 from feudbot.errors import FeudbotError
-from feudbot.render.report import Report
 from feudbot.render.text import listed
+from feudbot.review.report import Report
+from feudbot.rules.reading import Reading
 from feudbot.strategy.names import DEFAULT_STRATEGY
-from feudbot.vision import Reading
 from feudbot.words import Lexicon, archives, is_experimental, official_list_hint, unknown_words
 
 

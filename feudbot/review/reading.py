@@ -4,13 +4,15 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from feudbot.errors import FeudbotError, NoBoardError
-from feudbot.render.mark import is_own_picture
 from feudbot.render.text import describe_square, listed
+from feudbot.review.watermark import is_own_picture
 from feudbot.rules import LANGUAGES, Position, square_name, words_on
 from feudbot.rules.fixes import apply_fix, parse_fixes
+from feudbot.rules.impossible import impossibilities
 from feudbot.rules.parsing import parse_rack
+from feudbot.rules.reading import Reading
 from feudbot.rules.typed import parse_typed
-from feudbot.vision import Reading, impossibilities, looks_like_picture, read_screenshot
+from feudbot.vision import looks_like_picture, read_screenshot
 
 _NO_PICTURE = (0, 0, 0, 0)
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import partial
 from itertools import permutations
 
-from feudbot.render.game_report import Shot
-from feudbot.review.splitting import MORE_ROUNDS, ONE_ROUND, Limits, Splitter, holds, new_tiles
+from feudbot.review.game_report import Shot
+from feudbot.review.move_search import MORE_ROUNDS, ONE_ROUND, Limits, Splitter, holds, new_tiles
 from feudbot.rules import BLANK, EMPTY, Position
 from feudbot.rules.position import rack_tile
 
@@ -18,26 +18,26 @@ _TILES_A_SLIP = 20  # one tile in so many may be misread without breaking a game
 _MOST_SLIPS = 2
 
 
-class _Page:
+class _Link:
     """A shot with its neighbours in its game."""
 
     def __init__(self, shot: Shot) -> None:
         self.shot, self.position = shot, shot.position
         self.doubted = {doubt.square for doubt in shot.reading.doubts}
         self.tiles = {(row, column, tile.upper()) for row, column, tile in shot.position.placed}
-        self.earlier: _Page | None = None
-        self.later: _Page | None = None
+        self.earlier: _Link | None = None
+        self.later: _Link | None = None
 
-    def link(self, later: "_Page") -> None:
+    def link(self, later: "_Link") -> None:
         self.later, later.earlier = later, self
 
-    def onwards(self) -> Iterator["_Page"]:
-        page: _Page | None = self
+    def onwards(self) -> Iterator["_Link"]:
+        page: _Link | None = self
         while page:
             yield page
             page = page.later
 
-    def grows_into(self, other: "_Page") -> bool:
+    def grows_into(self, other: "_Link") -> bool:
         """Whether the other board may be this one, at the same time or later."""
         if len(self.tiles) > len(other.tiles):
             return False
@@ -67,7 +67,7 @@ def into_games(shots: Sequence[Shot], words: Words, *, quick: bool = False) -> l
 
     `quick` lets a telling board link across several rounds without searching for the moves.
     """
-    pages = [_Page(shot) for shot in sorted(shots, key=lambda shot: str(shot.position))]
+    pages = [_Link(shot) for shot in sorted(shots, key=lambda shot: str(shot.position))]
     pairs = [
         (a, b)
         for a, b in permutations(pages, 2)
@@ -90,13 +90,13 @@ def into_games(shots: Sequence[Shot], words: Words, *, quick: bool = False) -> l
     return sorted(games, key=lambda game: (-len(game), game[0].name))
 
 
-def _link(pairs: list[tuple[_Page, _Page]], belong: Callable[[_Page, _Page], bool]) -> None:
+def _link(pairs: list[tuple[_Link, _Link]], belong: Callable[[_Link, _Link], bool]) -> None:
     for a, b in pairs:
         if a.later is None and b.earlier is None and belong(a, b):
             a.link(b)
 
 
-def _is_explained(words: Words, limits: Limits, a: _Page, b: _Page) -> bool:
+def _is_explained(words: Words, limits: Limits, a: _Link, b: _Link) -> bool:
     # Any empty board leads to any game, unless its rack is seen to go on.
     if not a.tiles and not _keeps_rack(a.position, b.position):
         return False
@@ -106,13 +106,13 @@ def _is_explained(words: Words, limits: Limits, a: _Page, b: _Page) -> bool:
     return bool(accounts and a.position.scores and b.position.scores)
 
 
-def _is_likely(a: _Page, b: _Page) -> bool:
+def _is_likely(a: _Link, b: _Link) -> bool:
     """For a board with just a word or two, when too many turns are missing to explain."""
     scores = zip(a.position.scores or (), b.position.scores or (), strict=False)
     return bool(a.tiles) and _keeps_rack(a.position, b.position) and all(x <= y for x, y in scores)
 
 
-def _link_after_swap(a: _Page, b: _Page) -> None:
+def _link_after_swap(a: _Link, b: _Link) -> None:
     """Two racks on one board: the one that the game goes on from is the later."""
     if a.later is not None or b in _backwards(a):
         return
@@ -123,7 +123,7 @@ def _link_after_swap(a: _Page, b: _Page) -> None:
         a.link(b)
 
 
-def _backwards(page: _Page | None) -> Iterator[_Page]:
+def _backwards(page: _Link | None) -> Iterator[_Link]:
     while page:
         yield page
         page = page.earlier
@@ -163,12 +163,12 @@ def _unclearness(shot: Shot) -> tuple[int, bool, bool, str]:
 
 def _with_languages_settled(shots: Sequence[Shot]) -> Iterator[Shot]:
     """An early board may fit several languages, and then the rest of its game decides."""
-    sure = [_Page(shot) for shot in shots if not shot.reading.language_guessed]
+    sure = [_Link(shot) for shot in shots if not shot.reading.language_guessed]
     for shot in shots:
-        yield _in_language_of_game(_Page(shot), sure) if shot.reading.language_guessed else shot
+        yield _in_language_of_game(_Link(shot), sure) if shot.reading.language_guessed else shot
 
 
-def _in_language_of_game(page: _Page, sure: list[_Page]) -> Shot:
+def _in_language_of_game(page: _Link, sure: list[_Link]) -> Shot:
     position = page.position
     shown = ({rack_tile(tile) for _, _, tile in position.placed} | set(position.rack)) - {BLANK}
     letters = shown | {tile for _, _, tile in page.tiles}
@@ -187,5 +187,5 @@ def _in_language_of_game(page: _Page, sure: list[_Page]) -> Shot:
     return page.shot
 
 
-def _overlap(a: _Page, b: _Page) -> bool:
+def _overlap(a: _Link, b: _Link) -> bool:
     return a.grows_into(b) or b.grows_into(a)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from typing import Literal
 
 from feudbot.errors import FeudbotError
 from feudbot.rules.tiles import TileSet
@@ -35,6 +36,10 @@ class Rules:
     bonuses: tuple[str, ...] = field(default=STANDARD_BONUSES, repr=False)
     bingo_bonus: int = 40  # for playing all seven tiles
     shortest_word: int = 2
+    pass_limit: int = 3  # this many turns in a row without a play end the game
+    # Each loses the points left on their rack. If `transferred`, who goes out also gains them.
+    leftovers: Literal["transferred", "deducted"] = "transferred"
+    stacking: bool = False  # a tile may cover a different letter, where it earns no bonus
 
     def __post_init__(self) -> None:
         if not 1 < self.size <= LARGEST_BOARD or any(len(r) != self.size for r in self.bonuses):
@@ -47,6 +52,11 @@ class Rules:
     @property
     def centre(self) -> Square:
         return self.size // 2, self.size // 2
+
+    @property
+    def going_out_factor(self) -> int:
+        """How many times the other's leftovers count in the lead of a player who goes out."""
+        return 2 if self.leftovers == "transferred" else 1
 
     def empty_board(self) -> Board:
         return ((EMPTY,) * self.size,) * self.size

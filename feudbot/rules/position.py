@@ -8,7 +8,7 @@ from itertools import chain
 from typing import Any
 
 from feudbot.rules.board import EMPTY, Board, Rules, Square
-from feudbot.rules.move import Placement
+from feudbot.rules.move import Move, Placement
 from feudbot.rules.parsing import position_fields
 from feudbot.rules.tiles import BLANK, RACK_SIZE, TileSet, spell
 
@@ -78,6 +78,21 @@ class Position:
     @property
     def in_bag(self) -> int:
         return max(0, len(self.unseen) - RACK_SIZE)
+
+    @property
+    def can_swap(self) -> bool:
+        return self.in_bag >= RACK_SIZE and bool(self.rack)
+
+    @property
+    def passes_left(self) -> int:
+        """Turns without a play until the game ends. At 1, a pass or a swap ends it."""
+        return self.rules.pass_limit - self.passes
+
+    def goes_out(self, move: Move) -> bool:
+        return move.kind == "play" and len(move.tiles) == len(self.rack) and not self.in_bag
+
+    def ends_game(self, move: Move) -> bool:
+        return self.goes_out(move) or (move.kind != "play" and self.passes_left <= 1)
 
     def board_with(self, placements: Iterable[Placement]) -> Board:
         rows = [list(row) for row in self.board]

@@ -8,6 +8,7 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from feudbot.errors import FeudbotError
+from feudbot.messages import Message
 
 BLANK = "?"
 RACK_SIZE = 7
@@ -85,7 +86,7 @@ class TileSet:
 
 @cache
 def _wordfeud_set(language: str) -> TileSet:
-    return TileSet.from_table(language, _SETS[language]["name"], _SETS[language]["tiles"])
+    return TileSet.from_table(language, Message(f"language_{language}"), _SETS[language])
 
 
 def spell(tiles: Iterable[str]) -> str:

@@ -8,9 +8,9 @@ from typing import Any
 
 from feudbot.errors import FeudbotError
 from feudbot.rules.board import STANDARD_BONUSES, parse_square, square_name
-from feudbot.rules.grid import SIZE, Line, grid_lines, take_grids
 from feudbot.rules.parsing import split_tiles
 from feudbot.rules.position import Position
+from feudbot.rules.text_board import SIZE, Line, grid_lines, take_grids
 from feudbot.rules.tiles import LANGUAGES, RACK_SIZE, TileSet, spell
 
 MAX_POSITION_BYTES = 1_000_000

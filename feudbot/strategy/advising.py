@@ -12,7 +12,7 @@ from feudbot.strategy.advice import Advice, Candidate
 from feudbot.strategy.equity import by_equity
 from feudbot.strategy.names import DEFAULT_STRATEGY, STRATEGIES
 from feudbot.strategy.options import Options, can_swap
-from feudbot.strategy.reply import by_reply, by_score
+from feudbot.strategy.scoring import by_reply, by_score
 from feudbot.strategy.strong import by_simulation
 from feudbot.words import Lexicon
 

@@ -14,10 +14,10 @@ from feudbot.engine.threads import each
 from feudbot.rules import Game, Position, Rules
 from feudbot.strategy.advising import Strategy
 from feudbot.strategy.equity import by_equity
+from feudbot.strategy.leave_values import values_for
 from feudbot.strategy.noise import CONFIDENCE
 from feudbot.strategy.options import Options, check_count
-from feudbot.strategy.reply import by_score
-from feudbot.strategy.values import values_for
+from feudbot.strategy.scoring import by_score
 from feudbot.words import Lexicon
 
 MOST_GAMES = 1_000_000
@@ -123,14 +123,14 @@ def _by_advice(
 def _play_game(
     lexicon: Lexicon, options: Options, players: tuple[Strategy, Strategy], number: int
 ) -> tuple[int, list[tuple[float, float]]]:
-    luck = random.Random(f"{options.seed} {number}")
-    game, chances = Game.deal(Rules(lexicon.tiles), luck), []
+    rng = random.Random(f"{options.seed} {number}")
+    game, chances = Game.deal(Rules(lexicon.tiles), rng), []
     while not game.over and not options.stop.is_set():
-        seeded = replace(options, seed=luck.getrandbits(32))
+        seeded = replace(options, seed=rng.getrandbits(32))
         best = players[game.player](game.position, lexicon, seeded).candidates[0]
         if best.win_chance is not None:
             chances.append((game.player, best.win_chance))
-        game = game.after(best.move, luck)
+        game = game.after(best.move, rng)
     lead = game.final_scores[0] - game.final_scores[1]
     return lead, [(chance, _result(-lead if player else lead)) for player, chance in chances]
 
@@ -148,8 +148,8 @@ def _in_kernel(
     ]
 
     def play_pairs(first: int) -> list[Pair]:
-        luck = np.random.default_rng([_ARENA, options.seed % 2**64, first])
-        starting = deal(start, _DEALS_A_JOB, luck)[: deals - first]
+        rng = np.random.default_rng([_ARENA, options.seed % 2**64, first])
+        starting = deal(start, _DEALS_A_JOB, rng)[: deals - first]
         following = starting.copy()
         playouts.play(starting, leaves, TO_THE_END)
         playouts.play(following, leaves[::-1], TO_THE_END)

@@ -12,7 +12,7 @@ from feudbot.engine.board import board_of
 from feudbot.engine.kernel import Records
 from feudbot.engine.notation import Notation
 from feudbot.engine.rack import rack_codes
-from feudbot.engine.solver import WORK_A_SECOND, Solver, Verdict
+from feudbot.engine.solver import WORK_A_SECOND, Solution, Solver
 from feudbot.engine.store import index_for
 from feudbot.errors import FeudbotError
 from feudbot.rules import Game, Move, Position
@@ -50,7 +50,7 @@ def by_search(position: Position, lexicon: Lexicon, options: Options) -> Advice:
     solver, budget = _solver(position, lexicon, options), Budget(options)
     plays = solver.plays()
     unwanted = _unwanted(position, plays, options.accepts)
-    barred, verdicts = unwanted.copy(), list[Verdict]()
+    barred, verdicts = unwanted.copy(), list[Solution]()
     while len(verdicts) < (options.k if options.explain else 1) and not barred.all():
         solver.bar(barred)
         share = _RUNNERS_UP / options.k if verdicts else 1 - _RUNNERS_UP
@@ -121,7 +121,7 @@ def _unwanted(position: Position, plays: Records, accepts: Callable[[str], bool]
     return np.array([not all(map(accepts, move.words)) for move in moves])
 
 
-def _line(position: Position, lexicon: Lexicon, solver: Solver, first: Verdict) -> Endgame:
+def _line(position: Position, lexicon: Lexicon, solver: Solver, first: Solution) -> Endgame:
     """Play the verdict out. The spread is always what the line itself comes to."""
     game, verdict, line = _game(position), first, []
     lead = game.scores[0] - game.scores[1]

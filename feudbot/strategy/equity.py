@@ -9,8 +9,8 @@ from feudbot.engine.moves import valued_moves, valued_parts
 from feudbot.rules import Move, Position
 from feudbot.rules.game import LAST_PASS
 from feudbot.strategy.advice import Advice, Candidate
+from feudbot.strategy.leave_values import values_for
 from feudbot.strategy.options import Options, can_swap
-from feudbot.strategy.values import values_for
 from feudbot.words import Lexicon
 
 _MOST_SWAPS = 3  # more would crowd out the plays

@@ -42,7 +42,7 @@ class Options:
         if not (isinstance(self.effort, Real) and 0 < self.effort < math.inf):
             raise FeudbotError("The effort must be a number above 0.")
 
-    def luck(self) -> np.random.Generator:
+    def rng(self) -> np.random.Generator:
         return np.random.default_rng(int(self.seed) % 2**64)
 
     def choices(self, ranked: Iterable[tuple[Move, float]]) -> Iterator[tuple[Move, float]]:

@@ -11,10 +11,10 @@ from feudbot.engine.threads import each
 from feudbot.rules import Position
 from feudbot.strategy.advice import Candidate
 from feudbot.strategy.budget import Budget
+from feudbot.strategy.leave_values import values_for
 from feudbot.strategy.noise import short_of_certain
 from feudbot.strategy.options import Options
 from feudbot.strategy.trials import Trial, contenders
-from feudbot.strategy.values import values_for
 from feudbot.words import Lexicon
 
 _TURNS = 3  # the candidate, the reply, and my next move
@@ -29,7 +29,7 @@ class Simulation:
     def __init__(self, position: Position, lexicon: Lexicon, options: Options) -> None:
         self.position, self.lexicon, self.options = position, lexicon, options
         self.values, self.budget = values_for(position.language), Budget(options)
-        self.luck = options.luck()
+        self.rng = options.rng()
 
     def playouts(self, trial: Trial) -> Playouts:
         return Playouts(self.position, self.lexicon, trial.candidate.move)
@@ -40,7 +40,7 @@ class Simulation:
         playouts = {trial: self.playouts(trial) for trial in trials}
         while count:
             before = budget.spent
-            self.play_round({t: playouts[t] for t in trials}, deal(self.position, count, self.luck))
+            self.play_round({t: playouts[t] for t in trials}, deal(self.position, count, self.rng))
             cost = max(budget.spent - before, 1e-6) / count / len(trials)
             dealt += count
             if dealt >= _FAIR_SAMPLE and budget.spent >= _FAIR_SHARE * budget.seconds:
@@ -58,7 +58,7 @@ class Simulation:
         best, budget = candidates[0], self.budget
         trial, seconds = Trial(best), budget.left + _FRESH_SHARE * budget.seconds
         count = int(min(max(seconds / _SECONDS_A_TURN / (_TURNS - 1), _FIRST_DEALS), _FRESH_DEALS))
-        self.play_round({trial: self.playouts(trial)}, deal(self.position, count, self.luck))
+        self.play_round({trial: self.playouts(trial)}, deal(self.position, count, self.rng))
         shift, odds = float(trial.gains.mean()) - best.value, 1.0
         if best.win_chance is not None:
             odds = _odds(float(trial.chances.mean())) / _odds(best.win_chance)

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from feudbot.rules import Position
 from feudbot.strategy.advice import Advice
-from feudbot.strategy.answers import answers_to
 from feudbot.strategy.equity import best_by_equity, by_equity
 from feudbot.strategy.options import Options
+from feudbot.strategy.replies import answers_to
 from feudbot.strategy.simulation import Simulation
 from feudbot.strategy.trials import Trial, ranked
 from feudbot.words import Lexicon
@@ -36,7 +36,7 @@ def _simulate(position: Position, lexicon: Lexicon, options: Options) -> Advice:
         simulation = Simulation(position, lexicon, options)
         finalists = simulation.race(trials)
     else:
-        from feudbot.strategy.last_draws import search_draws  # see _search
+        from feudbot.strategy.pre_endgame import search_draws  # see _search
 
         finalists = search_draws(Simulation(position, lexicon, options), trials)
     others = [trial for trial in trials if trial not in finalists]

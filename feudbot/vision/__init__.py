@@ -3,9 +3,9 @@
 import os
 
 from feudbot.rules import TileSet
-from feudbot.vision.impossible import impossibilities
+from feudbot.rules.impossible import impossibilities
+from feudbot.rules.reading import Doubt, Reading
 from feudbot.vision.picture import MAX_IMAGE_BYTES, looks_like_picture, open_picture
-from feudbot.vision.reading import Doubt, Reading
 
 __all__ = [
     "MAX_IMAGE_BYTES",

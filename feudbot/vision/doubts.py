@@ -15,11 +15,11 @@ from feudbot.rules import (
     words_on,
 )
 from feudbot.rules.position import rack_tile
+from feudbot.rules.reading import Doubt
 from feudbot.vision import evidence
 from feudbot.vision.evidence import Choices, Tiles
 from feudbot.vision.glyphs import alphabet
 from feudbot.vision.pixels import Array
-from feudbot.vision.reading import Doubt
 from feudbot.vision.shades import Shades
 
 _FEWEST_COLOURS = 65  # in a smaller palette, two bonuses can share a colour

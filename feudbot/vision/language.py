@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from feudbot.rules import LANGUAGES, TileSet
+from feudbot.rules.reading import Doubt
 from feudbot.vision import evidence
 from feudbot.vision.evidence import Tiles
-from feudbot.vision.reading import Doubt
 
 _MOST_FOR_A_TILE = 20.0  # no smudged tile decides alone
 _WORTH_ASKING = 15.0  # languages this close by their tiles are compared by their words

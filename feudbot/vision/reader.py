@@ -17,15 +17,15 @@ from feudbot.rules import (
     TileSet,
     square_name,
 )
+from feudbot.rules.impossible import impossibilities
 from feudbot.rules.position import rack_tile
+from feudbot.rules.reading import Reading
 from feudbot.vision import doubts, evidence, language, refusals
 from feudbot.vision.evidence import Tiles
 from feudbot.vision.glyphs import Glyphs, match
-from feudbot.vision.impossible import impossibilities
 from feudbot.vision.locate import SIZE, find_board
 from feudbot.vision.pixels import Box
 from feudbot.vision.rack import Rack, find_rack
-from feudbot.vision.reading import Reading
 from feudbot.vision.scores import read_scores
 from feudbot.vision.shades import Shades, shades, without_bubble
 from feudbot.vision.squares import Survey, framed_board, survey

@@ -15,7 +15,7 @@ _WIDTH = 900  # the board's width in pixels while searching
 _LOWEST_DIGIT = 8.5  # pixels of the picture itself; below that 3, 5, 6 and 8 run together
 
 
-class _Word(NamedTuple):
+class _TextRun(NamedTuple):
     box: Box
     marks: list[Box]
 
@@ -39,7 +39,7 @@ class _Text:
         self.zoom = _WIDTH / board.width
         self.width = round(region.width * self.zoom)
         height = round(region.height * _WIDTH / board.height)
-        self.words: list[_Word] = []
+        self.words: list[_TextRun] = []
         if min(self.width, height) < 10:
             return
         self.grey = cv2.cvtColor(cut(picture, region, self.width, height), cv2.COLOR_RGB2GRAY)
@@ -52,11 +52,11 @@ class _Text:
         if len(marks) < 600:  # more is a photograph
             self.words = _words([mark for mark in marks if mark.height < 0.06 * _WIDTH])
 
-    def pair(self, first: _Word, second: _Word) -> tuple[int, int] | None:
+    def pair(self, first: _TextRun, second: _TextRun) -> tuple[int, int] | None:
         mine, theirs = self._number(first), self._number(second)
         return None if mine is None or theirs is None else (mine, theirs)
 
-    def _number(self, word: _Word) -> int | None:
+    def _number(self, word: _TextRun) -> int | None:
         """The word's value, if it is surely a whole number and nothing else."""
         box = word.box
         if not _shaped_like_number(word) or box.height < _LOWEST_DIGIT * self.zoom:
@@ -83,17 +83,17 @@ class _Text:
         return bool(beside.max(initial=0) > 0.35 * line[left:right].max())
 
 
-def _words(marks: list[Box]) -> list[_Word]:
-    words: list[_Word] = []
+def _words(marks: list[Box]) -> list[_TextRun]:
+    words: list[_TextRun] = []
     for mark in sorted(marks):
         for i, (box, others) in enumerate(words):
             if box.top < mark.bottom and mark.top < box.bottom and _continues(box, mark):
                 top, bottom = min(box.top, mark.top), max(box.bottom, mark.bottom)
                 box = Box(box.left, top, max(box.right, mark.right), bottom)
-                words[i] = _Word(box, [*others, mark])
+                words[i] = _TextRun(box, [*others, mark])
                 break
         else:
-            words.append(_Word(mark, [mark]))
+            words.append(_TextRun(mark, [mark]))
     return words
 
 
@@ -116,12 +116,12 @@ def _side_by_side(text: _Text) -> tuple[int, int] | None:
     return None
 
 
-def _shaped_like_number(word: _Word) -> bool:
+def _shaped_like_number(word: _TextRun) -> bool:
     even = all(mark.height > 0.85 * word.box.height for mark in word.marks)
     return even and len(word.marks) <= 4 and word.box.height > 0.016 * _WIDTH
 
 
-def _middle(word: _Word) -> float:
+def _middle(word: _TextRun) -> float:
     return (word.box.left + word.box.right) / 2 / _WIDTH
 
 

@@ -7,16 +7,16 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import JSONResponse
 
-from feudbot.render.forms import reading_json, report_json
+from feudbot.render.json.advice import reading_json, report_json
 from feudbot.render.picture import advice_picture
 from feudbot.review.consult import Thinking, WordChoice, consult
 from feudbot.review.reading import Overrides, read_position
 from feudbot.rules import TileSet
 from feudbot.rules.game import LAST_PASS
+from feudbot.rules.reading import Reading
 from feudbot.rules.typed import parse_scores
+from feudbot.service import settings
 from feudbot.strategy.names import DEFAULT_STRATEGY, STRATEGIES
-from feudbot.vision import Reading
-from feudbot.web import settings
 from feudbot.web.bodies import read_upload
 from feudbot.web.queues import readings, searches
 

@@ -9,14 +9,14 @@ from fastapi import APIRouter, Query, Request
 from pydantic import BaseModel, Field
 
 from feudbot.errors import FeudbotError
-from feudbot.render.game_forms import analysis_json
-from feudbot.render.game_report import Shot
+from feudbot.render.json.analysis import analysis_json
 from feudbot.review.analysis import BRIEF, analyze
+from feudbot.review.game_report import Shot
 from feudbot.review.sorting import into_games, without_duplicates
 from feudbot.rules import Position
 from feudbot.rules.board import LARGEST_BOARD
+from feudbot.rules.reading import Doubt, Reading
 from feudbot.strategy.budget import USUAL_SECONDS
-from feudbot.vision import Doubt, Reading
 from feudbot.web.advice import MOST_SECONDS
 from feudbot.web.queues import readings, searches
 from feudbot.words import Lexicon

@@ -13,14 +13,14 @@ from pydantic import BaseModel, Field
 from feudbot.errors import IllegalMoveError
 from feudbot.play import current, statistics, turns
 from feudbot.play.analysis import analysis_of
-from feudbot.play.files import UnreadableError
 from feudbot.play.practice import Practice, new_game
 from feudbot.play.settings import CHOICES, Settings
-from feudbot.play.view import game_json, square_json
-from feudbot.render.forms import Json, move_json
-from feudbot.render.game_forms import analysis_json
+from feudbot.play.storage import UnreadableError
+from feudbot.render.json.advice import Json, move_json
+from feudbot.render.json.analysis import analysis_json
+from feudbot.render.json.practice import game_json, square_json
 from feudbot.rules import RACK_SIZE, Placement, Position, parse_square
-from feudbot.web import settings
+from feudbot.service import settings
 from feudbot.web.queues import searches
 from feudbot.web.refusals import Refusal
 

@@ -8,14 +8,15 @@ from fastapi import APIRouter, Query, Request
 from pydantic import BaseModel, Field
 
 from feudbot.errors import IllegalMoveError
-from feudbot.play.puzzles import days, forms, free_grid, three_plays, top_five
+from feudbot.play.puzzles import days, free_grid, three_plays, top_five
 from feudbot.play.puzzles.best_line import best_line, computer_game, top_move
 from feudbot.play.puzzles.grid_bot import bot_grid
 from feudbot.play.puzzles.levels import DEFAULT_LEVEL
 from feudbot.play.puzzles.three_plays import PLAYS, ThreePlays
-from feudbot.render.forms import Json, move_json
+from feudbot.render.json import puzzles as forms
+from feudbot.render.json.advice import Json, move_json
 from feudbot.rules import RACK_SIZE, Placement, TileSet, spell
-from feudbot.web import settings
+from feudbot.service import settings
 from feudbot.web.queues import searches
 from feudbot.words import Lexicon
 
@@ -31,14 +32,14 @@ class Day(BaseModel):
     def tiles(self) -> TileSet:
         return TileSet.of(self.language or settings.last_language() or "en")
 
-    def grid_deal(self) -> free_grid.Deal:
+    def grid_deal(self) -> free_grid.GridDeal:
         return free_grid.deal(days.parse_day(self.date), self.tiles().language)
 
 
 class Level(Day):
     level: str = DEFAULT_LEVEL
 
-    def deal(self) -> three_plays.Deal:
+    def deal(self) -> three_plays.ThreePlaysDeal:
         return three_plays.deal(days.parse_day(self.date), self.tiles().language, self.level)
 
 
@@ -56,9 +57,9 @@ class Play(Game):
 class Arranged(Day):
     grid: list[tuple[int, int, str, int]] = Field(description="Row, column, letter and value.")
 
-    def laid(self) -> tuple[free_grid.Deal, free_grid.Grid]:
+    def laid(self) -> tuple[free_grid.GridDeal, free_grid.Grid]:
         deal = self.grid_deal()
-        return deal, forms.read_grid(deal, self.grid)
+        return deal, free_grid.read_grid(deal, self.grid)
 
 
 class HandedIn(Arranged):
@@ -169,7 +170,7 @@ async def free_grid_bot(request: Request, asked: Annotated[Day, Query()]) -> Jso
 
 def _game_json(game: ThreePlays) -> Json:
     deal = forms.three_plays_json(game.deal, _solved(computer_game, game.deal).score)
-    now = {"rack": spell(game.position.rack), "turns": forms.turns_json(game)}
+    now = {"rack": spell(game.position.rack), "turns": game.turns}
     return deal | forms.line_json(game) | now
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from fastapi import APIRouter
 
 from feudbot.rules import LANGUAGES, STANDARD_BONUSES, TileSet
-from feudbot.web import settings
+from feudbot.service import settings
 
 router = APIRouter(prefix="/api", tags=["rules"])
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from feudbot import paths
 from feudbot.rules import TileSet
-from feudbot.words.table import Table
+from feudbot.words.table import WordTable
 
 MOST_FILES = 32  # room for every language's words and everyday words, and some lists of one's own
 _SECONDS_TO_ABANDON = 3600
@@ -19,10 +19,10 @@ _SECONDS_TO_ABANDON = 3600
 progress = logging.getLogger("feudbot.progress")
 
 
-def cached(source: bytes, tiles: TileSet, what: str, build: Callable[[], Table]) -> Table:
+def cached(source: bytes, tiles: TileSet, what: str, build: Callable[[], WordTable]) -> WordTable:
     """The table that `build` makes of `source`."""
     path = _path(source, tiles)
-    if (table := Table.open(path)) is not None:
+    if (table := WordTable.open(path)) is not None:
         with suppress(OSError):
             os.utime(path)  # the files used longest ago are the ones to go
         return table
@@ -32,7 +32,7 @@ def cached(source: bytes, tiles: TileSet, what: str, build: Callable[[], Table])
     return table
 
 
-def keep(source: bytes, tiles: TileSet, table: Table) -> None:
+def keep(source: bytes, tiles: TileSet, table: WordTable) -> None:
     path = _path(source, tiles)
     with suppress(OSError):  # without a cache, all still works
         table.save(path)

@@ -11,10 +11,10 @@ from feudbot.rules import TileSet
 from feudbot.words import archives, official, packing, store
 from feudbot.words.cache import progress
 from feudbot.words.decoding import lines_of
-from feudbot.words.official import Layout, Row
+from feudbot.words.official import Layout, ListRow
 from feudbot.words.plain import plain_rows
 from feudbot.words.spelling import NOT_LETTERS, Spelling, spelling_of
-from feudbot.words.table import Entry, Table
+from feudbot.words.table import Entry, WordTable
 
 PLAIN = "a plain list"
 REPEATED = "already in the list"
@@ -49,13 +49,13 @@ def reset_list(language: str) -> bool:
     return True
 
 
-def adopt(table: Table, report: ImportReport) -> None:
+def adopt(table: WordTable, report: ImportReport) -> None:
     words = map(spelling_of(report.language).word, table.keys.tolist())
     packed = packing.pack(zip(words, table.marks.tolist(), strict=True), report.source)
     store.save_imported(report.language, packed, table)
 
 
-def read_list(data: bytes, language: str | None, name: str) -> tuple[Table, ImportReport]:
+def read_list(data: bytes, language: str | None, name: str) -> tuple[WordTable, ImportReport]:
     # Only the Danish formats come without a language.
     tiles = TileSet.of(language or "da")
     lines = [line for line in lines_of(archives.unpacked(data, name), tiles, name) if line.strip()]
@@ -64,7 +64,7 @@ def read_list(data: bytes, language: str | None, name: str) -> tuple[Table, Impo
     rows = _official_rows(layout, lines) if layout else plain_rows(lines, tiles.language, name)
     tally: Counter[str | None] = Counter()
     spelling = spelling_of(tiles.language)
-    table = Table.of(_playable(rows, spelling, tally), spelling)
+    table = WordTable.of(_playable(rows, spelling, tally), spelling)
     if not len(table) or 2 * tally[NOT_LETTERS] > tally.total():
         raise FeudbotError(
             f"{name} does not look like a list of {tiles.name} words: "
@@ -88,14 +88,14 @@ def _check_language(layout: Layout | None, language: str | None, name: str) -> N
         )
 
 
-def _official_rows(layout: Layout, lines: list[str]) -> Iterator[Row]:
+def _official_rows(layout: Layout, lines: list[str]) -> Iterator[ListRow]:
     for row in layout.rows(lines):
         has_capital = row.text != row.text.lower()
-        yield Row(row.text, official.NAME) if has_capital and not row.fault else row
+        yield ListRow(row.text, official.NAME) if has_capital and not row.fault else row
 
 
 def _playable(
-    rows: Iterable[Row], spelling: Spelling, tally: Counter[str | None]
+    rows: Iterable[ListRow], spelling: Spelling, tally: Counter[str | None]
 ) -> Iterator[Entry]:
     """Counts the rows by their fault, which is None for those that pass."""
     for text, fault, mark in rows:

@@ -16,7 +16,7 @@ from feudbot.words.cache import cached
 from feudbot.words.importing import read_list
 from feudbot.words.own import own_words
 from feudbot.words.spelling import Spelling, spelling_of
-from feudbot.words.table import WIDTH, Mark, Table
+from feudbot.words.table import WIDTH, Mark, WordTable
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -24,7 +24,7 @@ class Lexicon:
     """A word list with the user's changes. Make one with `load`, `from_file` or `from_words`."""
 
     _spelling: Spelling
-    _table: Table
+    _table: WordTable
     source: str  # the list's name for people, such as "the bundled list"
     allowed: frozenset[str] = frozenset()  # the words added to `rows`
     banned: frozenset[str] = frozenset()  # the words taken out of `rows`
@@ -54,7 +54,7 @@ class Lexicon:
     def from_words(words: Iterable[str], language: str) -> "Lexicon":
         """These words, in any case, less those that the language's tiles cannot spell."""
         spelling = spelling_of(language)
-        table = Table.of(((word, Mark.SURE) for word in _playable(words, spelling)), spelling)
+        table = WordTable.of(((word, Mark.SURE) for word in _playable(words, spelling)), spelling)
         return Lexicon(spelling, table, "the given words")
 
     def changed(self, allow: Iterable[str] = (), ban: Iterable[str] = ()) -> "Lexicon":
@@ -112,7 +112,7 @@ class Lexicon:
         return self._everyday.mark(self._spelling.codes(self._spelling.fold(word))) is not None
 
     @cached_property
-    def _everyday(self) -> Table:
+    def _everyday(self) -> WordTable:
         return store.everyday_words(self.language)
 
     def _listed(self, word: str) -> Mark | None:

@@ -15,7 +15,7 @@ OTHER_CLASS = "an unknown word class"
 MALFORMED = "a malformed row"
 
 
-class Row(NamedTuple):
+class ListRow(NamedTuple):
     """One entry of a file, with the reason to drop it, if its format gives one."""
 
     text: str
@@ -28,7 +28,7 @@ class Layout:
     name: str
     languages: tuple[str, ...]
     fits: Callable[[list[str]], bool]  # asked of the first lines that are not empty
-    rows: Callable[[Iterable[str]], Iterator[Row]]
+    rows: Callable[[Iterable[str]], Iterator[ListRow]]
 
 
 _COR_KEPT = frozenset(
@@ -77,39 +77,39 @@ def _most(lines: list[str], fits: Callable[[str], object]) -> bool:
     return 2 * sum(bool(fits(line)) for line in lines) >= len(lines)
 
 
-def _cor_rows(lines: Iterable[str]) -> Iterator[Row]:
+def _cor_rows(lines: Iterable[str]) -> Iterator[ListRow]:
     for cells in map(_cells, lines):
         if len(cells) < 6 or not cells[0].startswith("COR."):
-            yield Row(cells[0], MALFORMED)
+            yield ListRow(cells[0], MALFORMED)
             continue
         tags, form, status = cells[3].split("."), cells[4], cells[5]
         fault = _class_fault(tags, _COR_KEPT) if status in ("N", "K", "1") else NOT_OFFICIAL
         # Older editions write 1 for both N and K, and the K forms are genitives.
         generated = status == "K" or (status == "1" and "gen" in tags)
-        yield Row(form, fault, Mark.UNOFFICIAL if generated else Mark.SURE)
+        yield ListRow(form, fault, Mark.UNOFFICIAL if generated else Mark.SURE)
 
 
-def _ddo_rows(lines: Iterable[str]) -> Iterator[Row]:
+def _ddo_rows(lines: Iterable[str]) -> Iterator[ListRow]:
     for line in lines:
         cells = _cells(line)
         fits = _DDO_LINE.fullmatch(line)
-        yield Row(cells[0], _class_fault([cells[3].rstrip(".")]) if fits else MALFORMED)
+        yield ListRow(cells[0], _class_fault([cells[3].rstrip(".")]) if fits else MALFORMED)
 
 
 def _is_ordbank_heading(line: str) -> bool:
     return {"OPPSLAG", "TAG"} <= set(_cells(line.upper()))
 
 
-def _ordbank_rows(lines: Iterable[str]) -> Iterator[Row]:
+def _ordbank_rows(lines: Iterable[str]) -> Iterator[ListRow]:
     lines = iter(lines)
     heading = _cells(next(filter(_is_ordbank_heading, lines)).upper())
     for cells in map(_cells, lines):
         row = dict(zip(heading, cells, strict=False))
         if "OPPSLAG" not in row or "TAG" not in row:
-            yield Row(cells[0], MALFORMED)
+            yield ListRow(cells[0], MALFORMED)
         else:
             tags = [*row["TAG"].split(), row.get("NORMERING", "")]
-            yield Row(row["OPPSLAG"], _class_fault(tags, _ORDBANK_KEPT))
+            yield ListRow(row["OPPSLAG"], _class_fault(tags, _ORDBANK_KEPT))
 
 
 def _is_nsf_line(line: str) -> bool:
@@ -118,8 +118,8 @@ def _is_nsf_line(line: str) -> bool:
     return len(fields) == 2 and fields[1] in _ORDBANK_KEPT
 
 
-def _nsf_rows(lines: Iterable[str]) -> Iterator[Row]:
-    return (Row(line.split()[0].lower()) for line in lines)
+def _nsf_rows(lines: Iterable[str]) -> Iterator[ListRow]:
+    return (ListRow(line.split()[0].lower()) for line in lines)
 
 
 COR = Layout("COR", ("da",), lambda lines: _most(lines, re.compile(r"COR\.\S+\t").match), _cor_rows)

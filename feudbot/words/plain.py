@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from feudbot.errors import FeudbotError
 from feudbot.words.decoding import MOST_LINES
-from feudbot.words.official import NAME, Row
+from feudbot.words.official import NAME, ListRow
 
 _SEPARATORS = ("\t", ";", ",", "|", None)  # None is any white space
 _HEADINGS = {"word", "words", "ord", "woord", "wort", "mot", "palabra", "palavra", "sana"}
@@ -15,13 +15,13 @@ _SAMPLE = 1000
 _MOST_COLUMNS = 50
 
 
-def plain_rows(lines: list[str], language: str, name: str) -> Iterator[Row]:
+def plain_rows(lines: list[str], language: str, name: str) -> Iterator[ListRow]:
     """Where most entries are in lower case, capitals mark a name, or in German an acronym."""
     entries = _entries(lines, name)
     mostly_lower = 2 * sum(map(str.islower, entries)) > len(entries)
     for text in entries:
         rest = text[1:] if language == "de" else text
-        yield Row(text, NAME if mostly_lower and rest != rest.lower() else None)
+        yield ListRow(text, NAME if mostly_lower and rest != rest.lower() else None)
 
 
 def _entries(lines: list[str], name: str) -> list[str]:

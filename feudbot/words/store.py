@@ -10,7 +10,7 @@ from feudbot.errors import FeudbotError
 from feudbot.rules import TileSet
 from feudbot.words import cache, packing
 from feudbot.words.spelling import spelling_of
-from feudbot.words.table import Table
+from feudbot.words.table import WordTable
 
 _DAMAGE = (OSError, EOFError, ValueError, IndexError, zlib.error)
 _SECONDS_TO_WAIT = 30
@@ -50,7 +50,7 @@ def imported_source(language: str) -> str | None:
         return None
 
 
-def list_in_use(language: str) -> tuple[Table, str]:
+def list_in_use(language: str) -> tuple[WordTable, str]:
     """The imported list if there is one, or else the bundled one, and its name for people."""
     if not is_imported(language):
         return bundled_list(language), "the bundled list"
@@ -66,17 +66,17 @@ def list_in_use(language: str) -> tuple[Table, str]:
         ) from None
 
 
-def bundled_list(language: str) -> Table:
+def bundled_list(language: str) -> WordTable:
     with reading_bundled(bundled_path(language)) as path:
         return _table(path.read_bytes(), language, "word list")
 
 
-def everyday_words(language: str) -> Table:
+def everyday_words(language: str) -> WordTable:
     with reading_bundled(bundled_path(language, "common")) as path:
         return _table(path.read_bytes(), language, "everyday words")
 
 
-def save_imported(language: str, packed: bytes, table: Table) -> None:
+def save_imported(language: str, packed: bytes, table: WordTable) -> None:
     with changing(language):
         paths.write_atomically(imported_path(language), packed)
     cache.keep(packed, TileSet.of(language), table)
@@ -109,8 +109,8 @@ def changing(language: str) -> Iterator[Path]:
         ) from None
 
 
-def _table(packed: bytes, language: str, what: str) -> Table:
+def _table(packed: bytes, language: str, what: str) -> WordTable:
     spelling = spelling_of(language)
     return cache.cached(
-        packed, spelling.tiles, what, lambda: Table.of(packing.unpack(packed), spelling)
+        packed, spelling.tiles, what, lambda: WordTable.of(packing.unpack(packed), spelling)
     )

@@ -35,7 +35,7 @@ Entry = tuple[str, int]  # a playable word and its mark
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class WordTable:
     """Words as zero-padded tile codes, sorted and unique, each with a mark."""
 
     keys: NDArray[np.bytes_]
@@ -43,7 +43,7 @@ class Table:
     fingerprint: str
 
     @staticmethod
-    def of(entries: Iterable[Entry], spelling: Spelling) -> "Table":
+    def of(entries: Iterable[Entry], spelling: Spelling) -> "WordTable":
         """A word that comes twice gets its surest mark."""
         packed = bytearray()
         for word, mark in entries:
@@ -56,10 +56,10 @@ class Table:
         keys, marks = records["key"][first], records["mark"][first]
         keys.flags.writeable = marks.flags.writeable = False
         digest = hashlib.sha256(" ".join(spelling.tiles.letters).encode() + keys.tobytes())
-        return Table(keys, marks, digest.hexdigest()[:16])
+        return WordTable(keys, marks, digest.hexdigest()[:16])
 
     @staticmethod
-    def open(path: Path) -> "Table | None":
+    def open(path: Path) -> "WordTable | None":
         """None where the file is missing or damaged."""
         try:
             with path.open("rb") as file:
@@ -74,7 +74,7 @@ class Table:
         ):
             return None
         keys = np.frombuffer(body[: count * WIDTH], _KEY)
-        return Table(keys, np.frombuffer(body[count * WIDTH :], np.uint8), fingerprint.decode())
+        return WordTable(keys, np.frombuffer(body[count * WIDTH :], np.uint8), fingerprint.decode())
 
     def save(self, path: Path) -> None:
         fingerprint, body = self.fingerprint.encode(), self.keys.tobytes() + self.marks.tobytes()

@@ -8,9 +8,9 @@ import time
 import pytest
 
 from feudbot import legal_moves
-from feudbot.render.mark import is_own_picture
-from feudbot.render.rows import as_text
-from feudbot.review.results import opened
+from feudbot.cli.resume import opened
+from feudbot.render.batch import as_text
+from feudbot.review.watermark import is_own_picture
 from tests.cli.running import SCREENSHOT, label, refusal, run, saved, start
 from tests.review.games import FIRST, SECOND, THIRD, danish
 

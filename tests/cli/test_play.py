@@ -5,10 +5,10 @@ from itertools import count
 
 import pytest
 
-from feudbot.cli import play_prompt
-from feudbot.play import computer, current, files
+from feudbot.cli.play import prompt as play_prompt
+from feudbot.play import computer, current, storage
 from feudbot.play.settings import Settings
-from feudbot.render.sentences import as_laid
+from feudbot.render.sentences.advice import as_laid
 from feudbot.rules import Position, square_name
 from tests.cli.running import FIXTURES, SCREENSHOT, answer, label, refusal, run, said, start
 from tests.play.games import MAST, top_move, trial
@@ -201,7 +201,7 @@ def test_a_saved_game_is_not_replaced_by_accident():
 
 
 def test_a_damaged_game_is_named_and_set_aside():
-    files.write(path := files.file_named("game"), {"format": 1})
+    storage.write(path := storage.file_named("game"), {"format": 1})
     assert "is damaged" in refusal("play")
     assert "It is kept as" in run("play", "--new", "--show").stderr
     assert json.loads(path.with_stem("game-unreadable-1").read_bytes()) == {"format": 1}

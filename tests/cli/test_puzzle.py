@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 
-from feudbot.cli import play_input
+from feudbot.cli import keyboard
 from feudbot.play.puzzles import progress
 from feudbot.rules import square_name
 from tests.cli.running import FIXTURES, answer, refusal, run, said
@@ -90,7 +90,7 @@ def test_a_word_that_is_also_a_command_or_a_direction_is_laid_and_taken():
 
 def test_a_closed_input_is_its_end(monkeypatch):
     monkeypatch.setattr("sys.stdin", None)
-    assert play_input.ask() is None
+    assert keyboard.ask() is None
 
 
 def test_the_bots_grid_can_be_typed_and_handed_in():

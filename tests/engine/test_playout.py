@@ -8,7 +8,7 @@ from feudbot import Lexicon, Move, Position, advise
 from feudbot.engine.moves import SCORE_ONLY
 from feudbot.engine.playout import TO_THE_END, UNTIL_THE_BAG_IS_EMPTY, Playouts, deal
 from feudbot.rules import EMPTY, Rules
-from feudbot.strategy.values import values_for
+from feudbot.strategy.leave_values import values_for
 
 
 @pytest.fixture(scope="module")

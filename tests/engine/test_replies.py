@@ -14,11 +14,11 @@ from tests.plain import small_games
 @given(small_games())
 def test_shared_search_finds_the_top_of_each_move_list(game):
     position, lexicon, letters = game
-    luck = random.Random(0)
+    rng = random.Random(0)
     mine = list(legal_moves(position, lexicon))
-    mine = [*luck.sample(mine, min(30, len(mine))), Move.passing()]
+    mine = [*rng.sample(mine, min(30, len(mine))), Move.passing()]
     racks = [
-        (*luck.choices(letters, k=size), *"?" * blanks)
+        (*rng.choices(letters, k=size), *"?" * blanks)
         for size, blanks in [(7, 0), (7, 0), (6, 1), (5, 2), (2, 0), (0, 1), (0, 0)]
     ]
     codes = np.array([rack_codes(rack, position.tiles) for rack in racks])

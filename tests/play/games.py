@@ -7,7 +7,7 @@ from feudbot.play import turns
 from feudbot.play.notation import parse_play
 from feudbot.play.practice import new_game, recounted
 from feudbot.play.settings import Settings
-from feudbot.play.view import game_json
+from feudbot.render.json.practice import game_json
 from tests.play.boards import position_with
 
 MAST = (7, 7, "across", "MAST")

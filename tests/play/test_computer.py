@@ -5,11 +5,12 @@ from dataclasses import replace
 import pytest
 
 from feudbot.errors import FeudbotError
-from feudbot.play import computer, turns, wording
+from feudbot.play import computer, turns
 from feudbot.play.analysis import analysis_of
 from feudbot.play.levels import level_named
 from feudbot.play.settings import LEVELS
-from feudbot.play.view import game_json
+from feudbot.render.json.practice import game_json
+from feudbot.render.sentences import practice as wording
 from feudbot.strategy.arena import play_match
 from feudbot.strategy.options import Options
 from feudbot.words import Lexicon

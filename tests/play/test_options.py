@@ -8,9 +8,9 @@ import pytest
 
 from feudbot.errors import FeudbotError, IllegalMoveError
 from feudbot.play import turns
-from feudbot.play.draws import VOWELS, draw
+from feudbot.play.bag import VOWELS, draw
 from feudbot.play.settings import BOARDS, COLOURS, Settings
-from feudbot.play.view import game_json, square_json
+from feudbot.render.json.practice import game_json, square_json
 from feudbot.rules import STANDARD_BONUSES, TileSet
 from tests.play.games import MAST, dealt, lines, played, trial, typed
 
@@ -18,8 +18,8 @@ BAG = sorted(TileSet.of("da").bag().elements())
 
 
 def draws(way, count, **context):
-    luck = random.Random(1)
-    return [draw(way, BAG, count, luck, **context) for _ in range(300)]
+    rng = random.Random(1)
+    return [draw(way, BAG, count, rng, **context) for _ in range(300)]
 
 
 def vowels(tiles):

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from feudbot.play import computer, current, files, saving, statistics, turns
-from feudbot.play.view import game_json
+from feudbot.play import computer, current, savegame, statistics, storage, turns
+from feudbot.render.json.practice import game_json
 from tests.play.games import dealt, top_move, trial
 
 FIXTURE = Path(__file__).resolve().parents[2] / "fixtures" / "practice.json"
@@ -17,7 +17,7 @@ FIXTURE = Path(__file__).resolve().parents[2] / "fixtures" / "practice.json"
 
 @pytest.fixture
 def saved():
-    path = files.file_named("game")
+    path = storage.file_named("game")
     path.parent.mkdir(parents=True)
     return Path(shutil.copy(FIXTURE, path))
 
@@ -33,7 +33,7 @@ def finish(seed=1, **settings):
 
 def test_a_game_saved_in_format_one_still_opens_and_goes_on(saved):
     practice = current.loaded()
-    assert saving.to_json(practice) == json.loads(FIXTURE.read_bytes())
+    assert savegame.to_json(practice) == json.loads(FIXTURE.read_bytes())
     assert {turn.kind for turn in practice.turns} == {
         "play",
         "swap",
@@ -64,7 +64,7 @@ def test_any_wrong_value_is_either_harmless_or_called_damage(saved):
             saved.write_text(json.dumps(data), encoding="utf-8")
             try:
                 json.dumps(game_json(current.loaded()), allow_nan=False)
-            except files.UnreadableError:
+            except storage.UnreadableError:
                 refused += 1
     assert refused > 300
 
@@ -77,7 +77,7 @@ def test_an_unreadable_game_is_named_and_kept(saved, content, fault):
     kept = []
     for _ in range(2):
         saved.write_bytes(content)
-        with pytest.raises(files.UnreadableError, match=fault):
+        with pytest.raises(storage.UnreadableError, match=fault):
             current.change(turns.pass_turn)
         kept.append(current.begin(dealt()))
     assert [path.read_bytes() for path in set(kept)] == [content] * 2
@@ -125,11 +125,11 @@ def test_striking_the_last_move_takes_the_result_back():
 
 
 def test_damaged_statistics_stop_no_game_and_are_kept():
-    path = files.file_named("statistics")
+    path = storage.file_named("statistics")
     path.parent.mkdir(parents=True)
     path.write_bytes(content := b'{"format": 1, "games": {"a": [{"name": 1}]}}')
     finish()
-    with pytest.raises(files.UnreadableError, match="No game is counted"):
+    with pytest.raises(storage.UnreadableError, match="No game is counted"):
         statistics.records()
     statistics.reset()
     assert (statistics.records(), next(path.parent.glob("*-unreadable-*")).read_bytes()) == (

@@ -40,15 +40,15 @@ def plainly(position, lexicon):
 
 @pytest.mark.parametrize("seed", range(8))
 def test_it_finds_every_stacked_play_once_and_in_order(seed):
-    luck = random.Random(seed)
+    rng = random.Random(seed)
     language, letters = ("es", ["A", "C", "H", "CH"]) if seed % 4 == 3 else ("da", list("AESÅ"))
-    words = ["".join(luck.choices(letters, k=luck.choice((2, 2, 3, 3, 4, 6)))) for _ in range(60)]
+    words = ["".join(rng.choices(letters, k=rng.choice((2, 2, 3, 3, 4, 6)))) for _ in range(60)]
     lexicon = Lexicon.from_words(words[5:], language).changed(allow=words[:5], ban=words[-3:])
-    bonuses = tuple("".join(luck.choices("....dtDT", k=SIZE)) for _ in range(SIZE))
+    bonuses = tuple("".join(rng.choices("....dtDT", k=SIZE)) for _ in range(SIZE))
     rules = Rules(TileSet.of(language), bonuses)
-    rack = (*luck.choices(letters, k=4), *"?" * (seed % 3))
+    rack = (*rng.choices(letters, k=4), *"?" * (seed % 3))
     tiles = [*letters, letters[0].lower()]
-    laid = [(luck.randrange(SIZE), luck.randrange(SIZE), luck.choice(tiles)) for _ in range(9)]
+    laid = [(rng.randrange(SIZE), rng.randrange(SIZE), rng.choice(tiles)) for _ in range(9)]
     position = Position(rules, rules.empty_board(), rack)
     position = replace(position, board=position.board_with(laid))
 

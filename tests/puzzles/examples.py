@@ -3,7 +3,7 @@
 from datetime import date, datetime, timedelta
 
 from feudbot.play.puzzles import days
-from feudbot.play.puzzles.free_grid import Deal, Tile
+from feudbot.play.puzzles.free_grid import GridDeal, Tile
 from feudbot.rules import BLANK
 
 DAY = date(2027, 3, 14)
@@ -27,4 +27,4 @@ def drawn(*rows):
 def deal_of(grid, language="en", spare=True):
     """A deal of just these tiles, and one more if it is not to be used up."""
     tiles = [tile.as_dealt for tile in grid.values()] + [Tile(BLANK, 9)] * spare
-    return Deal(DAY, language, tuple(tiles))
+    return GridDeal(DAY, language, tuple(tiles))

@@ -3,9 +3,8 @@ import pytest
 from feudbot import Lexicon
 from feudbot.errors import IllegalMoveError
 from feudbot.play.puzzles import arranging
-from feudbot.play.puzzles.forms import read_grid
 from feudbot.play.puzzles.frames import FRAMES
-from feudbot.play.puzzles.free_grid import SIZE, deal, faults, judge, tally
+from feudbot.play.puzzles.free_grid import SIZE, deal, faults, judge, read_grid, tally
 from feudbot.play.puzzles.grid_bot import bot_grid
 from feudbot.rules import LANGUAGES
 from tests.puzzles.examples import DAY, YEAR, deal_of, drawn

@@ -6,7 +6,7 @@ from feudbot.play.notation import parse_play
 from feudbot.play.puzzles.best_line import best_line, computer_game
 from feudbot.play.puzzles.levels import LEVELS
 from feudbot.play.puzzles.openers import OPENERS
-from feudbot.play.puzzles.three_plays import BONUSES, Deal, ThreePlays, deal, rules_of
+from feudbot.play.puzzles.three_plays import BONUSES, ThreePlays, ThreePlaysDeal, deal, rules_of
 from feudbot.rules import LANGUAGES, Move, TileSet
 from tests.puzzles.examples import DAY, YEAR
 
@@ -14,7 +14,7 @@ WORDS = Lexicon.from_words("CAT CATS SIX AT TAX TAXI OX RETAINS TOE TEA ANT", "e
 
 
 def played(tiles, *plays):
-    game = ThreePlays.start(Deal(DAY, "en", "easy", tuple(tiles.ljust(21, "U"))))
+    game = ThreePlays.start(ThreePlaysDeal(DAY, "en", "easy", tuple(tiles.ljust(21, "U"))))
     for play in plays:
         game = game.after(game.judge(play and parse_play(play, game.position), WORDS))
     return game

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from feudbot.render.report import Report
+from feudbot.review.report import Report
 from feudbot.rules import Move, judge
 from feudbot.strategy.advice import Advice, Candidate, Endgame, Risk
 from feudbot.vision import Doubt, Reading

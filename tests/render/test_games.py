@@ -9,9 +9,9 @@ from html.parser import HTMLParser
 import pytest
 from rich.console import Console
 
-from feudbot.render.game_forms import analysis_json
-from feudbot.render.game_page import analysis_html
-from feudbot.render.game_view import AnalysisView
+from feudbot.render.html.analysis import analysis_html
+from feudbot.render.json.analysis import analysis_json
+from feudbot.render.terminal.analysis import AnalysisView
 from feudbot.review.analysis import analyze
 from feudbot.rules import Position
 from tests.review.games import FIRST, GREEDY, SECOND, THIRD, after, start

@@ -5,8 +5,8 @@ import pytest
 from PIL import Image, ImageChops, ImageColor
 
 from feudbot.render import canvas, scene
-from feudbot.render.mark import is_own_picture
 from feudbot.render.picture import advice_picture, reading_picture
+from feudbot.review.watermark import is_own_picture
 from tests.render import examples
 from tests.render.examples import ENDGAME, REPLY, SPANISH, STRONG
 

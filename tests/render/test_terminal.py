@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 from rich.console import Console
 
-from feudbot.render.terminal import ReadingView, ReportView
+from feudbot.render.terminal.advice import ReadingView, ReportView
 from feudbot.rules import Move, Position
 from feudbot.rules.typed import parse_typed
 from feudbot.strategy.advice import Candidate

@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import cache
 
 from feudbot import Lexicon, Position
-from feudbot.render.game_report import Shot
 from feudbot.review.consult import Thinking
+from feudbot.review.game_report import Shot
 from feudbot.review.reading import as_reading
 from feudbot.rules import Rules, TileSet, judge, parse_square
 from feudbot.rules.position import rack_tile

@@ -6,7 +6,7 @@ from threading import Event
 import pytest
 
 from feudbot import FeudbotError, Position, advise, legal_moves, read_screenshot
-from feudbot.render.game_forms import analysis_json
+from feudbot.render.json.analysis import analysis_json
 from feudbot.review.analysis import MOST_SHOTS, analyze, analyze_turns
 from feudbot.review.consult import Thinking, WordChoice
 from feudbot.rules import Move

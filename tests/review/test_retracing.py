@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from feudbot.review.retracing import retrace
+from feudbot.review.reconstruction import retrace
 from feudbot.rules import Game
 from scripts.measure_analysis import HABITS, Habits, is_true, self_play, tally
 from tests.review.games import FIRST, SECOND, THIRD, after, danish, shots, start, told

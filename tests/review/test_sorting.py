@@ -2,7 +2,7 @@ import random
 from dataclasses import replace
 from itertools import permutations
 
-from feudbot.render.game_report import Shot
+from feudbot.review.game_report import Shot
 from feudbot.review.sorting import into_games, without_duplicates
 from feudbot.rules import Rules, TileSet
 from feudbot.vision import Doubt

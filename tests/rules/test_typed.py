@@ -27,13 +27,13 @@ def with_rows(rows, rack="ÆØÅKRS?"):
 
 @st.composite
 def positions(draw):
-    tiles, luck = (
+    tiles, rng = (
         TileSet.of(draw(st.sampled_from(LANGUAGES))),
         draw(st.randoms(use_true_random=True)),
     )
     faces = [*tiles.letters, *map(str.lower, tiles.letters), *"." * draw(st.integers(60, 900))]
-    board = tuple(tuple(luck.choices(faces, k=15)) for _ in range(15))
-    bonuses = tuple("".join(luck.choices("dtDT........", k=15)) for _ in range(15))
+    board = tuple(tuple(rng.choices(faces, k=15)) for _ in range(15))
+    bonuses = tuple("".join(rng.choices("dtDT........", k=15)) for _ in range(15))
     score, square = st.integers(-99, 999), st.integers(0, 14)
     return Position(
         Rules(tiles, bonuses) if draw(st.booleans()) else Rules(tiles),

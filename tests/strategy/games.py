@@ -15,11 +15,11 @@ def danish():
 
 @cache
 def positions_of(seed):
-    luck = random.Random(seed)
-    game, positions = Game.deal(Rules(danish().tiles), luck), []
+    rng = random.Random(seed)
+    game, positions = Game.deal(Rules(danish().tiles), rng), []
     while not game.over:
         positions.append(game.position)
-        game = game.after(advise(game.position, danish(), "greedy", k=1).candidates[0].move, luck)
+        game = game.after(advise(game.position, danish(), "greedy", k=1).candidates[0].move, rng)
     return positions
 
 

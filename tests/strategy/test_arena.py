@@ -9,7 +9,7 @@ from feudbot.cli import main
 from feudbot.strategy.arena import Match, Pair, play_match
 from feudbot.strategy.equity import by_equity
 from feudbot.strategy.options import Options
-from feudbot.strategy.reply import by_reply, by_score
+from feudbot.strategy.scoring import by_reply, by_score
 from tests.strategy.games import danish
 
 

@@ -15,11 +15,11 @@ from tests.strategy.games import position_when
 @st.composite
 def small_endgames(draw):
     position, lexicon, letters = draw(small_games(sizes=(5,), most_turns=3))
-    luck = random.Random(draw(st.integers(0, 99)))
-    mine = luck.choices(letters, k=draw(st.integers(1, 3)))
-    theirs = luck.choices(letters, k=draw(st.integers(1, 2)))
+    rng = random.Random(draw(st.integers(0, 99)))
+    mine = rng.choices(letters, k=draw(st.integers(1, 3)))
+    theirs = rng.choices(letters, k=draw(st.integers(1, 2)))
     if draw(st.integers(0, 4)) == 4:
-        luck.choice([mine, theirs])[0] = "?"
+        rng.choice([mine, theirs])[0] = "?"
     position = replace(position, rack=tuple(mine), passes=draw(st.integers(0, 2)))
     return with_unseen(position, theirs), lexicon
 

@@ -27,12 +27,12 @@ def typed(rack="KAFFERS", language="da", centre="HUS", **fields):
 @cache
 def played(seed, language="da"):
     """A whole game as (position, move) for each turn. The first player takes the third best."""
-    luck, lexicon = random.Random(seed), Lexicon.load(language)
-    game, turns = Game.deal(Rules(TileSet.of(language)), luck), []
+    rng, lexicon = random.Random(seed), Lexicon.load(language)
+    game, turns = Game.deal(Rules(TileSet.of(language)), rng), []
     while not game.over:
         plays = legal_moves(game.position, lexicon)[: 1 if game.player else 3]
         turns.append((game.position, plays[-1] if plays else Move.passing()))
-        game = game.after(turns[-1][1], luck)
+        game = game.after(turns[-1][1], rng)
     return turns
 
 

@@ -7,8 +7,9 @@ import json
 import pytest
 from PIL import Image
 
-from feudbot.render.mark import is_own_picture
-from feudbot.web import advice, settings
+from feudbot.review.watermark import is_own_picture
+from feudbot.service import settings
+from feudbot.web import advice
 from scripts.drawn_games import saved
 from tests.cli.running import run
 from tests.web.examples import POSITION, SCREENSHOT, played, typed

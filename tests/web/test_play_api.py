@@ -2,7 +2,7 @@
 
 import pytest
 
-from feudbot.play import current, files
+from feudbot.play import current, storage
 from tests.play.games import MAST, trial
 
 CAT = [[6, 8, "C"], [8, 8, "T"]]
@@ -54,7 +54,7 @@ def test_a_turn_counts_once_and_the_reply_follows(post):
     ],
 )
 def test_bad_input_is_refused_and_changes_nothing(post, route, body, reason):
-    before = files.file_named("game").read_bytes()
+    before = storage.file_named("game").read_bytes()
     response = post(route, **body)
     assert (response.status_code, reason in response.json()["error"]) == (400, True)
-    assert files.file_named("game").read_bytes() == before
+    assert storage.file_named("game").read_bytes() == before

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from feudbot.play import computer, current, files, turns
+from feudbot.play import computer, current, storage, turns
 from feudbot.play.settings import CHOICES, Settings
 from tests.cli.running import SCREENSHOT, label
 from tests.play.games import top_move
@@ -158,7 +158,7 @@ def test_a_move_from_another_window_is_shown_and_not_overwritten(phone):
 
 
 def test_a_damaged_game_gives_way_to_one_from_a_screenshot(desktop):
-    files.write(files.file_named("game"), [])
+    storage.write(storage.file_named("game"), [])
     desktop.goto("/play")
     expect(desktop.get_by_role("alert")).to_contain_text("is damaged")
     offered = desktop.locator("#setup [name]")

@@ -16,7 +16,8 @@ import pytest
 import segno
 import uvicorn
 
-from feudbot.web import network, server, warming
+from feudbot.service import warm_up as warming
+from feudbot.web import network, server
 from tests.cli.running import run
 from tests.web.examples import POSITION
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from feudbot.errors import IllegalMoveError
 from feudbot.play.notation import split_play
-from feudbot.play.puzzles.free_grid import SIZE, Deal, Grid, Tile, runs
+from feudbot.play.puzzles.free_grid import SIZE, Grid, GridDeal, Tile, runs
 from feudbot.rules import BLANK, Square, parse_square, square_name
 from feudbot.words.spelling import spelling_of
 
 
-def with_word(deal: Deal, grid: Grid, text: str) -> Grid:
+def with_word(deal: GridDeal, grid: Grid, text: str) -> Grid:
     """Lay `F6 across WORD`. E5 asks for the E worth 5, _E for a wild and _E7 for that wild.
 
     Otherwise a letter takes its dearest free tile, or else the dearest wild.

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from feudbot.engine import best_replies, legal_moves
 from feudbot.engine.rack import rack_codes
-from feudbot.play.puzzles.three_plays import Deal, ThreePlays
+from feudbot.play.puzzles.three_plays import ThreePlays, ThreePlaysDeal
 from feudbot.rules import Move
 from feudbot.words import Lexicon
 
@@ -30,11 +30,11 @@ def played_out(game: ThreePlays, lexicon: Lexicon) -> ThreePlays:
     return game
 
 
-def computer_game(deal: Deal, lexicon: Lexicon) -> ThreePlays:
+def computer_game(deal: ThreePlaysDeal, lexicon: Lexicon) -> ThreePlays:
     return played_out(ThreePlays.start(deal), lexicon)
 
 
-def best_line(deal: Deal, lexicon: Lexicon, most_pairs: int = MOST_PAIRS) -> BestLine:
+def best_line(deal: ThreePlaysDeal, lexicon: Lexicon, most_pairs: int = MOST_PAIRS) -> BestLine:
     """Try each first and second play, and end with the top-scoring third.
 
     A pass changes nothing, so it never helps before a play.

@@ -12,7 +12,7 @@ _VOWELS = frozenset("AEIOUÄÅÆÖØÜ")
 _Y_IS_A_VOWEL = ("da", "fi", "nb", "nn", "sv")
 
 
-class Luck:
+class HashRandom:
     """Chance that depends on a name alone. Python and numpy do not promise that of their own."""
 
     def __init__(self, *name: object) -> None:

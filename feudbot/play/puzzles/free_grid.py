@@ -1,13 +1,13 @@
 """Free Grid: the day's tiles, and what a grid of them scores."""
 
 from collections import Counter
-from collections.abc import Collection, Container, Iterator, Mapping
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from feudbot.errors import IllegalMoveError
-from feudbot.play.puzzles.dealing import Luck, count_vowels, rare_letters, wordfeud_letters
+from feudbot.play.puzzles.dealing import HashRandom, count_vowels, rare_letters, wordfeud_letters
 from feudbot.rules import BLANK, Square, TileSet, square_name
 from feudbot.rules.judge import Run
 from feudbot.rules.position import rack_tile
@@ -36,7 +36,7 @@ Grid = Mapping[Square, Tile]
 
 
 @dataclass(frozen=True)
-class Deal:
+class GridDeal:
     day: date
     language: str
     tiles: tuple[Tile, ...]
@@ -88,17 +88,19 @@ class Tally:
         return sum(word.score for word in self.words) + self.bonus
 
 
-def deal(day: date, language: str) -> Deal:
+def deal(day: date, language: str) -> GridDeal:
     """Letters from Wordfeud's bag and values from a pile of their own, until they fit the caps."""
     language = TileSet.of(language).language
-    luck, bag = Luck("free-grid", day, language), wordfeud_letters(language)
+    rng, bag = HashRandom("free-grid", day, language), wordfeud_letters(language)
     letters: list[str] = []
     while not _fits_caps(letters, language):
-        letters = luck.draw(bag, len(_LETTER_VALUES))
+        letters = rng.draw(bag, len(_LETTER_VALUES))
     tiles: set[Tile] = set()
     while len(tiles) < len(letters):  # fewer where two of a letter got the same value
-        tiles = set(map(Tile, letters, luck.draw(_LETTER_VALUES, len(letters))))
-    return Deal(day, language, (*sorted(tiles), *(Tile(BLANK, value) for value in _WILD_VALUES)))
+        tiles = set(map(Tile, letters, rng.draw(_LETTER_VALUES, len(letters))))
+    return GridDeal(
+        day, language, (*sorted(tiles), *(Tile(BLANK, value) for value in _WILD_VALUES))
+    )
 
 
 def _fits_caps(letters: list[str], language: str) -> bool:
@@ -109,14 +111,14 @@ def _fits_caps(letters: list[str], language: str) -> bool:
     )
 
 
-def tally(deal: Deal, grid: Grid) -> Tally:
+def tally(deal: GridDeal, grid: Grid) -> Tally:
     """Refuses tiles that are off the grid or not the day's."""
     _check_tiles(deal, grid)
     words = tuple(_word(grid, run) for run in runs(grid))
     return Tally(words, ALL_TILES_BONUS * (len(grid) == len(deal.tiles)))
 
 
-def faults(deal: Deal, grid: Grid, words: Container[str]) -> list[Fault]:
+def faults(deal: GridDeal, grid: Grid, words: Container[str]) -> list[Fault]:
     """All that keeps a grid from being handed in."""
     if not grid:
         return [Fault("empty", "", ())]
@@ -140,7 +142,7 @@ def faults(deal: Deal, grid: Grid, words: Container[str]) -> list[Fault]:
     return found
 
 
-def judge(deal: Deal, grid: Grid, words: Container[str]) -> Tally:
+def judge(deal: GridDeal, grid: Grid, words: Container[str]) -> Tally:
     """The score of a clean grid, or why it is not clean."""
     if found := faults(deal, grid, words):
         raise IllegalMoveError(f"Only a clean grid can be handed in. {' '.join(map(str, found))}")
@@ -158,7 +160,20 @@ def runs(squares: Collection[Square]) -> Iterator[Run]:
                 yield tuple(run)
 
 
-def _check_tiles(deal: Deal, grid: Grid) -> None:
+def grid_json(grid: Grid) -> list[Any]:
+    return [[*square, *tile] for square, tile in sorted(grid.items())]
+
+
+def read_grid(deal: GridDeal, tiles: Iterable[Any]) -> Grid:
+    """From `[row, column, letter, value]` for each tile. Refuses tiles that are not the day's."""
+    laid = [((int(row), int(at)), Tile(str(x), int(value))) for row, at, x, value in tiles]
+    if len(grid := dict(laid)) < len(laid):
+        raise IllegalMoveError("Two tiles lie on the same square.")
+    tally(deal, grid)
+    return grid
+
+
+def _check_tiles(deal: GridDeal, grid: Grid) -> None:
     letters, left = TileSet.of(deal.language), set(deal.tiles)
     for square, tile in grid.items():
         if not all(0 <= at < SIZE for at in square):

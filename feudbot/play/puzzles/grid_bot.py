@@ -11,8 +11,8 @@ from feudbot.play.puzzles.frames import FRAMES, Frame
 from feudbot.play.puzzles.free_grid import (
     DOUBLED_FROM,
     TRIPLED_FROM,
-    Deal,
     Grid,
+    GridDeal,
     Tile,
     faults,
     tally,
@@ -48,7 +48,7 @@ class _Beam(NamedTuple):
         )
 
 
-def bot_grid(deal: Deal, lexicon: Lexicon) -> Grid:
+def bot_grid(deal: GridDeal, lexicon: Lexicon) -> Grid:
     """The best clean grid that it finds, made of sure words. Empty if no word can be laid."""
     filler, found = _Filler(deal, lexicon), []
     for frame in FRAMES:
@@ -61,7 +61,7 @@ def bot_grid(deal: Deal, lexicon: Lexicon) -> Grid:
 
 
 class _Filler:
-    def __init__(self, deal: Deal, lexicon: Lexicon) -> None:
+    def __init__(self, deal: GridDeal, lexicon: Lexicon) -> None:
         self.alphabet: TileSet = lexicon.tiles
         self.tiles = sorted(deal.tiles, key=lambda tile: tile.value)
         self.values = np.array([tile.value for tile in self.tiles])

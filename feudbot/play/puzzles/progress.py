@@ -5,10 +5,9 @@ from typing import Any
 
 from feudbot import paths
 from feudbot.errors import IllegalMoveError
-from feudbot.play import files
+from feudbot.play import storage
 from feudbot.play.puzzles import free_grid, three_plays
-from feudbot.play.puzzles.forms import grid_json, read_grid, read_turns, turns_json
-from feudbot.play.puzzles.free_grid import Grid
+from feudbot.play.puzzles.free_grid import Grid, grid_json, read_grid
 from feudbot.play.puzzles.three_plays import ThreePlays
 
 FOLDER = "puzzles"
@@ -20,37 +19,38 @@ def file_named(kind: str, *name: object) -> Path:
     return paths.home() / FOLDER / kind / f"{'-'.join(map(str, name))}.json"
 
 
-def load_game(deal: three_plays.Deal) -> ThreePlays:
+def load_game(deal: three_plays.ThreePlaysDeal) -> ThreePlays:
     def parse(data: Any) -> ThreePlays:
-        return ThreePlays.resume(deal, read_turns(data["turns"]))
+        turns = [[(int(r), int(c), str(tile)) for r, c, tile in turn] for turn in data["turns"]]
+        return ThreePlays.resume(deal, turns)
 
-    return files.read(_game_file(deal), FORMAT, parse, WAY_OUT) or ThreePlays.start(deal)
+    return storage.read(_game_file(deal), FORMAT, parse, WAY_OUT) or ThreePlays.start(deal)
 
 
 def save_turn(game: ThreePlays) -> None:
     """Store a game that is one turn further than the stored one."""
-    with files.locked(FOLDER):
+    with storage.locked(FOLDER):
         if load_game(game.deal).moves != game.moves[:-1]:
             raise IllegalMoveError("That turn was taken in another window.")
-        files.write(_game_file(game.deal), {"format": FORMAT, "turns": turns_json(game)})
+        storage.write(_game_file(game.deal), {"format": FORMAT, "turns": game.turns})
 
 
-def load_grid(deal: free_grid.Deal) -> Grid:
+def load_grid(deal: free_grid.GridDeal) -> Grid:
     def parse(data: Any) -> Grid:
         return read_grid(deal, data["grid"])
 
-    return files.read(_grid_file(deal), FORMAT, parse, WAY_OUT) or {}
+    return storage.read(_grid_file(deal), FORMAT, parse, WAY_OUT) or {}
 
 
-def save_grid(deal: free_grid.Deal, grid: Grid) -> None:
-    with files.locked(FOLDER):
+def save_grid(deal: free_grid.GridDeal, grid: Grid) -> None:
+    with storage.locked(FOLDER):
         load_grid(deal)  # refuses a file that it would be wrong to replace
-        files.write(_grid_file(deal), {"format": FORMAT, "grid": grid_json(grid)})
+        storage.write(_grid_file(deal), {"format": FORMAT, "grid": grid_json(grid)})
 
 
-def _game_file(deal: three_plays.Deal) -> Path:
+def _game_file(deal: three_plays.ThreePlaysDeal) -> Path:
     return file_named("three-plays", deal.day, deal.language, deal.level)
 
 
-def _grid_file(deal: free_grid.Deal) -> Path:
+def _grid_file(deal: free_grid.GridDeal) -> Path:
     return file_named("free-grid", deal.day, deal.language)

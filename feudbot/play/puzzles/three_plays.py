@@ -7,7 +7,7 @@ from datetime import date
 from functools import cache
 
 from feudbot.errors import FeudbotError, IllegalMoveError
-from feudbot.play.puzzles.dealing import Luck, count_vowels, rare_letters, wordfeud_letters
+from feudbot.play.puzzles.dealing import HashRandom, count_vowels, rare_letters, wordfeud_letters
 from feudbot.play.puzzles.levels import LEVELS
 from feudbot.play.puzzles.openers import OPENERS
 from feudbot.rules import RACK_SIZE, Move, Placement, Position, Rules, TileSet, judge
@@ -30,7 +30,7 @@ _SURELY_SEEN = RACK_SIZE + SHORTEST_WORD  # tiles, by anyone who makes a play
 
 
 @dataclass(frozen=True)
-class Deal:
+class ThreePlaysDeal:
     day: date
     language: str
     level: str
@@ -45,17 +45,17 @@ class Deal:
 class ThreePlays:
     """A game so far."""
 
-    deal: Deal
+    deal: ThreePlaysDeal
     position: Position
     moves: tuple[Move, ...] = ()
 
     @staticmethod
-    def start(deal: Deal) -> "ThreePlays":
+    def start(deal: ThreePlaysDeal) -> "ThreePlays":
         rules = rules_of(deal.language)
         return ThreePlays(deal, Position(rules, rules.empty_board(), deal.tiles[:RACK_SIZE]))
 
     @staticmethod
-    def resume(deal: Deal, turns: Iterable[Iterable[Placement]]) -> "ThreePlays":
+    def resume(deal: ThreePlaysDeal, turns: Iterable[Iterable[Placement]]) -> "ThreePlays":
         """The words were checked when they were played, and stand even if banned since."""
         game = ThreePlays.start(deal)
         for placements in turns:
@@ -69,6 +69,11 @@ class ThreePlays:
     @property
     def plays_left(self) -> int:
         return PLAYS - len(self.moves)
+
+    @property
+    def turns(self) -> list[list[Placement]]:
+        """As `resume` takes them."""
+        return [list(move.placements) for move in self.moves]
 
     def check_open(self) -> None:
         if not self.plays_left:
@@ -104,20 +109,20 @@ def rules_of(language: str) -> Rules:
     return Rules(tiles, BONUSES, BINGO_BONUS, SHORTEST_WORD)
 
 
-def deal(day: date, language: str, level: str) -> Deal:
+def deal(day: date, language: str, level: str) -> ThreePlaysDeal:
     """Tiles from Wordfeud's bag, dealt again until they are fit to play."""
     if level not in LEVELS:
         raise FeudbotError(f"{level!r:.40} is not a level: use one of {', '.join(LEVELS)}.")
     language = TileSet.of(language).language
-    luck, rare = Luck("three-plays", day, language, level), rare_letters(language)
+    rng, rare = HashRandom("three-plays", day, language, level), rare_letters(language)
     bag = [letter for letter in wordfeud_letters(language) if letter not in rare]
     while True:
-        tiles = luck.draw(bag, PLAYS * RACK_SIZE)
-        places = luck.draw(range(_SURELY_SEEN), LEVELS[level].rare_tiles)
-        for place, letter in zip(places, luck.draw(rare, len(places)), strict=True):
+        tiles = rng.draw(bag, PLAYS * RACK_SIZE)
+        places = rng.draw(range(_SURELY_SEEN), LEVELS[level].rare_tiles)
+        for place, letter in zip(places, rng.draw(rare, len(places)), strict=True):
             tiles[place] = letter
         if _is_balanced(tiles, language) and _has_opening(tiles[:RACK_SIZE], language):
-            return Deal(day, language, level, tuple(tiles))
+            return ThreePlaysDeal(day, language, level, tuple(tiles))
 
 
 def _is_balanced(tiles: list[str], language: str) -> bool:

@@ -8,10 +8,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from feudbot.errors import FeudbotError
-from feudbot.play import files
+from feudbot.play import storage
 from feudbot.play.puzzles import days, free_grid
-from feudbot.play.puzzles.forms import grid_json, read_grid
-from feudbot.play.puzzles.free_grid import Deal, Grid, Tally, judge, tally
+from feudbot.play.puzzles.free_grid import Grid, GridDeal, Tally, grid_json, judge, read_grid, tally
 from feudbot.play.puzzles.progress import FOLDER, FORMAT, WAY_OUT, file_named
 
 PLACES = 5
@@ -27,7 +26,7 @@ class Entry(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Result:
+class Placing:
     """What handing in a grid came to."""
 
     tally: Tally
@@ -45,49 +44,49 @@ def screen_name(text: str) -> str:
     return name
 
 
-def top_five(deal: Deal) -> list[Entry]:
+def top_five(deal: GridDeal) -> list[Entry]:
     """The best first. Of equal scores, the earlier one stays ahead."""
 
     def entry(data: Any) -> Entry:
         grid = read_grid(deal, data["grid"])
         return Entry(screen_name(str(data["name"])), tally(deal, grid).score, grid)
 
-    return files.read(_file(deal), FORMAT, lambda data: [*map(entry, data["top"])], WAY_OUT) or []
+    return storage.read(_file(deal), FORMAT, lambda data: [*map(entry, data["top"])], WAY_OUT) or []
 
 
-def hand_in(deal: Deal, grid: Grid, name: str, words: Container[str]) -> Result:
+def hand_in(deal: GridDeal, grid: Grid, name: str, words: Container[str]) -> Placing:
     """Judge a grid, and keep it if it is today's and the best so far under that name."""
     name, scored = screen_name(name), judge(deal, grid, words)
     if deal.day != days.today():  # an earlier day's winning grid is there to be copied
-        return Result(scored, "closed")
-    with files.locked(FOLDER):
+        return Placing(scored, "closed")
+    with storage.locked(FOLDER):
         top, new = top_five(deal), Entry(name, scored.score, grid)
         for rank, entry in enumerate(top, 1):
             if entry.name.casefold() == name.casefold() and entry.score >= new.score:
-                return Result(scored, "not_improved", rank)
+                return Placing(scored, "not_improved", rank)
         others = [entry for entry in top if entry.name.casefold() != name.casefold()]
         top = sorted([*others, new], key=lambda entry: -entry.score)[:PLACES]
         if new not in top:
-            return Result(scored, "outside")
+            return Placing(scored, "outside")
         stored = [{"name": entry.name, "grid": grid_json(entry.grid)} for entry in top]
-        files.write(_file(deal), {"format": FORMAT, "top": stored})
-    return Result(scored, "ranked", top.index(new) + 1)
+        storage.write(_file(deal), {"format": FORMAT, "top": stored})
+    return Placing(scored, "ranked", top.index(new) + 1)
 
 
 class Standings(NamedTuple):
     top: list[Entry]
-    winners: list[tuple[Deal, Entry]]  # of the seven days before today, the latest first
+    winners: list[tuple[GridDeal, Entry]]  # of the seven days before today, the latest first
     problems: list[str]  # files that could not be read
 
 
-def standings(deal: Deal) -> Standings:
+def standings(deal: GridDeal) -> Standings:
     """One day's unreadable file hides no other day."""
     problems: dict[str, None] = {}
 
-    def readable(deal: Deal) -> list[Entry]:
+    def readable(deal: GridDeal) -> list[Entry]:
         try:
             return top_five(deal)
-        except files.UnreadableError as error:
+        except storage.UnreadableError as error:
             problems[str(error)] = None
             return []
 
@@ -97,5 +96,5 @@ def standings(deal: Deal) -> Standings:
     return Standings(readable(deal), winners, list(problems))
 
 
-def _file(deal: Deal) -> Path:
+def _file(deal: GridDeal) -> Path:
     return file_named("top-five", deal.day, deal.language)

@@ -1,0 +1,1 @@
+"""The practice game in the terminal."""

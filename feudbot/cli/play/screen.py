@@ -1,0 +1,103 @@
+"""What `feudbot play` draws."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from rich.console import Console, ConsoleOptions, RenderResult
+from rich.table import Table
+from rich.text import Text
+
+from feudbot.cli import output
+from feudbot.play import statistics
+from feudbot.play.practice import Practice
+from feudbot.render.json.practice import game_json
+from feudbot.render.scene import Cell
+from feudbot.render.sentences import practice as wording
+from feudbot.render.terminal.advice import board_lines, has_colour
+from feudbot.render.text import BONUS_NAMES, printable
+from feudbot.rules import EMPTY, spell
+
+_SIGNS = {"d": "'", "t": '"', "D": "-", "T": "="}  # for the bonuses, where there is no colour
+# Plain, double letter, triple letter, double word, triple word.
+_PALETTES = {
+    "wood": ("#4a3524", "#6b7040", "#3f6470", "#a3611f", "#8f2f24"),
+    "sea": ("#12303f", "#1d7268", "#2459a8", "#a2661c", "#a83a52"),
+    "berry": ("#33203d", "#47743f", "#4b4fae", "#a8552a", "#a8236b"),
+}
+
+
+@dataclass(frozen=True)
+class BoardView:
+    """The score, the board with any hint on it, and the racks that may be seen."""
+
+    practice: Practice
+    rack: tuple[str, ...] | None = None  # in another order
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        view, colours = game_json(self.practice), _PALETTES.get(self.practice.colours)
+        squares = dict(zip(f"{EMPTY}dtDT", colours, strict=True)) if colours else None
+        rack = [Cell(tile) for tile in self.rack or self.practice.position.rack]
+        yield Text(wording.standing(view), "bold")
+        colour = has_colour(console)
+        yield from board_lines(self._cells(colour), rack, options.max_width, colour, squares)
+        values = " ".join(f"{c.tile}={self.practice.game.rules.tiles.value(c.tile)}" for c in rack)
+        yield Text(f"   Points {values}" if rack else "", "dim")
+        if not colour:
+            yield Text(f"   {'  '.join(f'{sign} {BONUS_NAMES[b]}' for b, sign in _SIGNS.items())}")
+        other = 1 - view["viewer"]
+        if theirs := view["players"][other]["rack"]:
+            yield Text(f"   Rack of {wording.who(view, other)}: {spell(theirs)}")
+
+    def _cells(self, colour: bool) -> list[list[Cell]]:
+        position, hint = self.practice.position, self.practice.hint
+        cells = [
+            [
+                Cell(
+                    tile, position.bonuses[row][column], is_last=(row, column) in position.last_move
+                )
+                for column, tile in enumerate(line)
+            ]
+            for row, line in enumerate(position.board)
+        ]
+        if not colour:
+            cells = [[_signed(cell) for cell in line] for line in cells]
+        for row, column, tile in hint.move.placements if hint else ():
+            cells[row][column] = Cell(tile if hint and hint.shows_word else "?", is_new=True)
+        return cells
+
+
+def _signed(cell: Cell) -> Cell:
+    return Cell(_SIGNS.get(cell.bonus, EMPTY)) if cell.tile == EMPTY else cell
+
+
+def show_game(practice: Practice, rack: tuple[str, ...] | None = None) -> None:
+    view = game_json(practice)
+    output.show(BoardView(practice, rack))
+    if practice.ending:
+        tell(wording.ending_lines(view), "bold")
+        return
+    tell(wording.reminders(view), "dim")
+    if practice.hint:
+        tell([wording.hint_line(view)], "green")
+
+
+def tell(lines: Iterable[str], style: str = "") -> None:
+    """Sentences, wrapped to the terminal."""
+    if texts := [Text(printable(line), style) for line in lines]:
+        output.show(*texts)
+
+
+def show_statistics() -> None:
+    if not (records := statistics.records()):
+        output.say("No game has been finished yet.")
+        return
+    table = Table("Player", box=None, header_style="dim", pad_edge=False)
+    for heading in ("Games", "Wins", "Mean score"):
+        table.add_column(heading, justify="right")
+    table.add_column("Best word")
+    for record in records:
+        best = f"{record.best_word}, {record.best_score}" if record.best_word else "-"
+        name = printable(wording.called(record.name, record.role))
+        cells = name, str(record.games), str(record.wins), f"{record.mean_score:.0f}", best
+        table.add_row(*(Text(printable(cell)) for cell in cells))
+    output.show(table)

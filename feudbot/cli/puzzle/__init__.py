@@ -1,0 +1,1 @@
+"""The daily puzzles in the terminal."""

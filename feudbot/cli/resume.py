@@ -1,0 +1,123 @@
+"""The file that a batch writes, and continues after an interruption.
+
+A row is one line, written whole and in order, so all that a kill can leave is half a last line.
+"""
+
+import csv
+import hashlib
+import json
+import os
+import re
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from filelock import FileLock, Timeout
+
+from feudbot import paths
+from feudbot.errors import FeudbotError
+from feudbot.render import batch as rows
+from feudbot.render.json.advice import Json
+
+_LONGEST_LINE = 20_000_000  # bytes
+_JSON_START = b'{"file": "'
+_JSON_ROW = re.compile(rb'{"file": "([^}]*$|.*", "mistakes": )')
+_BOM = rows.BOM.encode()
+_CSV_HEAD = rows.CSV_HEAD.encode()
+
+
+def _json_line(row: Json) -> str:
+    return json.dumps(row, ensure_ascii=False) + "\n"
+
+
+class Results:
+    def __init__(self, path: Path, file: BinaryIO, as_json: bool) -> None:
+        self._path, self._file, self._as_json = path, file, as_json
+        self._done: dict[str, Counter[str]] = {}
+        file.seek(0)
+        file.truncate(self._read_rows())
+        if not as_json and file.seek(0, os.SEEK_END) == 0:
+            self._write(rows.CSV_HEAD)
+
+    def counts_for(self, file: Path) -> Counter[str] | None:
+        """What the file's row adds to the totals, or None if it has no row yet."""
+        names = [str(file), os.path.abspath(file)]  # noqa: PTH100 (links stay as they are)
+        if file.is_relative_to(Path.cwd()):
+            names.append(str(file.relative_to(Path.cwd())))
+        keys = (rows.as_text(rows.one_line(name)) for name in names)
+        return next((self._done[key] for key in keys if key in self._done), None)
+
+    def add(self, row: Json) -> None:
+        self._write(_json_line(row) if self._as_json else rows.csv_line(rows.cells(row)))
+
+    def _write(self, line: str) -> None:
+        self._file.write(line.encode(errors="backslashreplace"))
+        self._file.flush()
+
+    def _read_rows(self) -> int:
+        """Note the rows that are there, and give the length of the file without any half row."""
+        end = 0
+        while (line := self._file.readline(_LONGEST_LINE)).endswith(b"\n"):
+            if end == 0 and not self._as_json:
+                if line.removeprefix(_BOM).strip() != _CSV_HEAD.removeprefix(_BOM).strip():
+                    raise self._foreign()
+            elif line.strip():
+                self._note(line)
+            end += len(line)
+        if len(line) == _LONGEST_LINE or not self._may_be_cut(line, is_first=end == 0):
+            raise self._foreign()
+        return end
+
+    def _may_be_cut(self, line: bytes, is_first: bool) -> bool:
+        """Whether it is how a line of ours begins, and so safe to drop."""
+        if not self._as_json:
+            return not is_first or _CSV_HEAD.startswith(line)
+        return _JSON_START.startswith(line) or bool(_JSON_ROW.match(line))
+
+    def _note(self, line: bytes) -> None:
+        cells = self._cells(line)
+        self._done[rows.as_text(cells.file) if self._as_json else cells.file] = +rows.counts(cells)
+
+    def _cells(self, line: bytes) -> rows.Cells:
+        try:
+            if self._as_json:
+                return rows.cells(json.loads(line))
+            fields = next(csv.reader([line.decode()]))
+            return rows.Cells._make(fields)
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError, csv.Error):
+            raise self._foreign() from None
+
+    def _foreign(self) -> FeudbotError:
+        return FeudbotError(
+            f"{self._path} exists, and is not {'JSON' if self._as_json else 'CSV'} as feudbot "
+            "batch writes it: give --out a new name."
+        )
+
+
+@contextmanager
+def opened(path: Path, as_json: bool) -> Iterator[Results]:
+    """The results so far, for this process alone. Any other file is left as it is."""
+    if path.exists() and not path.is_file():
+        raise FeudbotError(f"{path} is not a file: give --out a file's name.")
+    with ExitStack() as stack:
+        _lock(path, stack)
+        try:
+            file = stack.enter_context(path.open("a+b"))
+        except OSError as error:
+            raise FeudbotError(
+                f"{path} cannot be written ({error.strerror or error}): close it in any other "
+                "program, or choose another place."
+            ) from None
+        yield Results(path, file, as_json)
+
+
+def _lock(path: Path, stack: ExitStack) -> None:
+    name = hashlib.sha256(os.fsencode(path.resolve())).hexdigest()[:16]
+    try:
+        stack.enter_context(FileLock(paths.cache() / "locks" / name, timeout=0))
+    except Timeout:
+        raise FeudbotError(f"Another batch is writing {path}: let it finish first.") from None
+    except OSError:  # a read-only cache is no reason to refuse the work
+        return

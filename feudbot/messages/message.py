@@ -1,0 +1,112 @@
+"""Messages, and putting them into words.
+
+A template is a format string. Beside Python's own, a field may have these formats:
+
+    {words}  {words:or}  {words:commas}  {words:spaces}    a list: A, B and C
+    {count:# tile|# tiles}    the first for 1, True or a list of one; # is the number
+    {share:%}                 a percentage that is never rounded to a certainty
+    {name:capital}            with a capital first letter
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import partial
+from string import Formatter
+from typing import Any, Literal, NamedTuple, TypeVar
+
+from feudbot.messages.catalogue import template
+
+Data = TypeVar("Data")
+
+
+class Voice(NamedTuple):
+    """Who is told. The library itself speaks English, and names no flag or button."""
+
+    language: str = "en"
+    front: Literal["terminal", "page"] | None = None
+
+
+_LIBRARY = Voice()
+_voice = ContextVar("voice", default=_LIBRARY)
+current_voice = _voice.get
+
+
+class Message(str):
+    """A code and its parameters. As a string it is the library's English sentence."""
+
+    code: str
+    params: dict[str, Any]
+
+    def __new__(cls, code: str, /, **params: Any) -> "Message":
+        message = super().__new__(cls, _Wording(_LIBRARY).sentence(code, params))
+        message.code, message.params = code, params
+        return message
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(Message, self.code, **self.params), ()
+
+
+@contextmanager
+def speaking(voice: Voice) -> Iterator[None]:
+    """Set the voice of `say` and `translate`, for this thread or task."""
+    token = _voice.set(voice)
+    try:
+        yield
+    finally:
+        _voice.reset(token)
+
+
+def say(code: str, /, **params: Any) -> str:
+    """The sentence, in the current voice."""
+    return _Wording(_voice.get()).sentence(code, params)
+
+
+def translate(text: str) -> str:
+    """A message in the current voice. Other text, such as the user's own, stays as it is."""
+    return say(text.code, **text.params) if isinstance(text, Message) else text
+
+
+def translated(data: Data) -> Data:
+    """JSON data with every message in it, keys too, in the current voice."""
+    found: Any = data
+    if isinstance(found, dict):
+        found = {translate(key): translated(value) for key, value in found.items()}
+    elif isinstance(found, list | tuple):
+        found = [translated(value) for value in found]
+    elif isinstance(found, str):
+        found = translate(found)
+    result: Data = found
+    return result
+
+
+class _Wording(Formatter):
+    def __init__(self, voice: Voice) -> None:
+        self._voice = voice
+
+    def sentence(self, code: str, params: dict[str, Any]) -> str:
+        return self.vformat(template(code, *self._voice), (), params)
+
+    def format_field(self, value: Any, form: str) -> str:
+        if isinstance(value, Message):
+            value = self.sentence(value.code, value.params)
+        if "|" in form:
+            count = len(value) if isinstance(value, list | tuple) else value
+            return form.split("|")[count != 1].replace("#", self.format_field(count, ","))
+        if isinstance(value, list | tuple):
+            return self._listed([self.format_field(item, "") for item in value], form or "and")
+        if form == "%":
+            bound = "<" if 0 < value < 0.01 else ">" if 0.99 < value < 1 else ""
+            share = {"<": 0.01, ">": 0.99}.get(bound, value)
+            return bound + self.sentence("percent", {"number": f"{share:.0%}"[:-1]})
+        if form == "capital":
+            return f"{value[:1].upper()}{value[1:]}"
+        if isinstance(value, int | float):
+            marks = template("thousands_and_decimal_marks", *self._voice)
+            return format(value, form).translate(str.maketrans(",.", marks))
+        return format(value, form) if isinstance(value, str) else format(str(value), form)
+
+    def _listed(self, items: list[str], joint: str) -> str:
+        if joint in ("commas", "spaces") or len(items) < 2:
+            return (" " if joint == "spaces" else ", ").join(items)
+        return f"{', '.join(items[:-1])} {template(joint, *self._voice)} {items[-1]}"

@@ -1,0 +1,1 @@
+"""An analysis as an HTML page."""

@@ -1,0 +1,1 @@
+"""The JSON answers. Scripts rely on their keys: add to them, but change none."""

@@ -1,0 +1,119 @@
+"""A game as its player may see it, in JSON. Add to these keys, but change none."""
+
+from dataclasses import asdict
+from itertools import groupby
+
+from feudbot.play.bag import by_alphabet
+from feudbot.play.practice import Hint, Practice, Turn
+from feudbot.play.turns import strikable
+from feudbot.render.json.advice import Json, move_json
+from feudbot.rules import EMPTY, Square, square_name, words_on
+from feudbot.words import define
+
+_WORTH_A_LESSON = 3  # points; a smaller gap is within what so short a simulation can tell
+_WORTH_A_REASON = 2
+
+
+def game_json(practice: Practice) -> Json:
+    game, position = practice.game, practice.position
+    return {
+        "position": position.to_dict(),
+        "stage": practice.stage,
+        "seed": practice.seed,
+        "settings": practice.settings.to_dict(),
+        "colours": practice.colours,
+        "trial": practice.is_trial,
+        "players": [_player(practice, player) for player in (0, 1)],
+        "viewer": practice.viewer,
+        "to_move": None if practice.ending else game.player,
+        "in_bag": len(game.bag),
+        "unseen": by_alphabet(position.unseen),
+        "passes_left": practice.last_pass - game.passes,
+        "seconds": practice.seconds,
+        "turns": [_turn(turn) for turn in practice.turns],
+        "hint": practice.hint and _hint(practice.hint),
+        "lesson": _lesson(practice),
+        "allowed": list(practice.allowed),
+        "struck": list(practice.struck),
+        "strikable": list(strikable(practice)),
+        "ending": practice.ending,
+        "winner": practice.winner,
+    }
+
+
+def _player(practice: Practice, player: int) -> Json:
+    settings = practice.settings
+    is_shown = player == practice.viewer or settings.open_rack or practice.ending
+    return {
+        "name": settings.name(player),
+        "role": settings.role(player),
+        "computer": settings.is_computer(player),
+        "score": practice.scores[player],
+        "leftovers": practice.leftovers[player],
+        "rack": list(practice.rack(player)) if is_shown else None,
+        "hints_left": practice.hints_left(player),
+    }
+
+
+def _turn(turn: Turn) -> Json:
+    """Of a swap, only the number of tiles is public."""
+    return {
+        "player": turn.player,
+        "kind": turn.kind,
+        "points": turn.points,
+        "move": move_json(turn.move) if turn.move and turn.kind == "play" else None,
+        "swapped": len(turn.move.tiles) if turn.move and turn.kind == "swap" else 0,
+        "misspelt": list(turn.misspelt),
+    }
+
+
+def _hint(hint: Hint) -> Json:
+    return {
+        "kind": hint.move.kind,
+        "squares": [[row, column] for row, column, _ in hint.move.placements],
+        "move": move_json(hint.move) if hint.shows_word else None,
+    }
+
+
+def _lesson(practice: Practice) -> Json | None:
+    """On the latest move that a person made."""
+    made = [
+        (turn, turn.move, game)
+        for turn, game in zip(practice.turns, practice.games, strict=False)
+        if turn.move and not practice.settings.is_computer(turn.player)
+    ]
+    if not made or (lesson := made[-1][0].lesson) is None:
+        return None
+    best, (turn, played, game) = lesson.best, made[-1]
+    parts = {"points": best.score - played.score, "leave": lesson.leave, "reply": lesson.reply}
+    reasons = [(kind, points) for kind, points in parts.items() if points >= _WORTH_A_REASON]
+    is_close = lesson.gain < _WORTH_A_LESSON
+    return {
+        "player": turn.player,
+        "verdict": "best" if best == played else "close" if is_close else "better",
+        "position": practice.position_in(game).to_dict(),
+        "played": move_json(played),
+        "best": move_json(best),
+        "kept": by_alphabet(game.position.rack_without(best.tiles)),
+        "gain": lesson.gain,
+        "reasons": [
+            {"kind": kind, "points": points}
+            for kind, points in sorted(reasons, key=lambda reason: -reason[1])
+        ],
+    }
+
+
+def square_json(practice: Practice, square: Square) -> Json:
+    """The bonus, the tiles from the bottom up, and the words through a square."""
+    (row, column), position = square, practice.game.position
+    stack = (tile for tile, _ in groupby(game.board[row][column] for game in practice.games))
+    return {
+        "at": square_name(square),
+        "bonus": position.bonuses[row][column],
+        "tiles": [tile for tile in stack if tile != EMPTY],
+        "words": [
+            {"word": word} | asdict(define(word, position.language))
+            for word, run in words_on(position)
+            if square in run
+        ],
+    }

@@ -1,0 +1,1 @@
+"""What is said about advice, analyses and games, decided once for every front."""

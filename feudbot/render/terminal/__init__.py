@@ -1,0 +1,1 @@
+"""Boards, advice and analyses for a terminal."""

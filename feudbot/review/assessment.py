@@ -1,0 +1,69 @@
+"""Asking the engine about one of my turns, or about a position by itself."""
+
+from dataclasses import asdict
+from functools import partial
+from threading import Event
+
+from feudbot.engine import legal_moves
+from feudbot.errors import IllegalMoveError
+from feudbot.review.consult import Thinking, WordChoice, consult
+from feudbot.review.game_report import Assessment, Danger, ReviewedTurn, Study
+from feudbot.rules import EMPTY, Move, Position, words_on
+from feudbot.rules.reading import Reading
+from feudbot.strategy import advise
+from feudbot.strategy.options import Options
+from feudbot.strategy.replies import answers_to
+from feudbot.words import Lexicon, unknown_words
+
+_A_TIE = 0.05  # points: a smaller difference would show as none
+_DANGER = {"T": 6, "D": 3, "t": 2, "d": 1}
+_MOST_DANGERS = 5
+_RARE = 0.05  # of racks: too few to call a danger
+
+
+def verdict(turn: ReviewedTurn, lexicon: Lexicon, thinking: Thinking, stop: Event) -> Assessment:
+    position, move = turn.position, turn.move
+    if turn.unknown_words:  # the app took them, so they are words
+        lexicon = lexicon.changed(allow=turn.unknown_words)
+    ask = partial(advise, position, lexicon, **asdict(thinking), stop=stop)
+    try:
+        candidates = ask(include=[move] if move else []).candidates
+    except IllegalMoveError:  # by a practice game's own rules, such as stacking
+        candidates = ask().candidates
+    plays = [*legal_moves(position, lexicon)[:1], *([move] if move and move.placements else [])]
+    best, top = candidates[0], max(plays, key=lambda play: play.score, default=None)
+    mine = next((c for c in candidates if move and _is_same(c.move, move)), None)
+    if mine is None:
+        is_worse = turn.score == 0 and best.move.kind == "play"
+        return Assessment(best, top, None, False if is_worse else None)
+    # `strong` may prefer a likelier win to more points, and that is no gain to the player.
+    cost = best.value - mine.value
+    return Assessment(best, top, round(max(0.0, float(cost)), 1), abs(cost) < _A_TIE)
+
+
+def _is_same(first: Move, second: Move) -> bool:
+    return first.placements == second.placements and sorted(first.tiles) == sorted(second.tiles)
+
+
+def study(reading: Reading, lexicon: Lexicon, words: WordChoice, thinking: Thinking) -> Study:
+    position = reading.position
+    is_on = bool(position.rack and position.unseen)
+    return Study(
+        words=tuple(sorted({word for word, _ in words_on(position)})),
+        unknown_words=tuple(unknown_words(position, lexicon)),
+        dangers=_dangers(position, lexicon, thinking) if is_on and position.placed else (),
+        report=consult(reading, words, thinking) if is_on else None,
+    )
+
+
+def _dangers(position: Position, lexicon: Lexicon, thinking: Thinking) -> tuple[Danger, ...]:
+    """The bonus squares that the opponent would take if I left the board as it is."""
+    options = Options(n=thinking.n, seed=thinking.seed)
+    [answers] = answers_to(position, [Move.passing()], lexicon, options)
+    dangers = [
+        Danger((row, column), position.bonuses[row][column], share)
+        for (row, column), share in answers.landings
+        if position.bonuses[row][column] != EMPTY and share >= _RARE
+    ]
+    dangers.sort(key=lambda danger: -danger.share * _DANGER[danger.bonus])
+    return tuple(dangers[:_MOST_DANGERS])

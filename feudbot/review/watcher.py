@@ -1,0 +1,93 @@
+"""The screenshots that arrive in a folder, each once it is whole."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
+from pathlib import Path
+from threading import Event
+
+import watchfiles
+
+from feudbot.errors import FeudbotError, NoBoardError
+from feudbot.review.files import pictures_in, read_file
+from feudbot.rules.reading import Reading
+from feudbot.vision import MAX_IMAGE_BYTES, open_picture
+
+_TICK = 100  # milliseconds
+_STILL = 0.3  # seconds without a change, before a file is read
+_PATIENCE = 20.0  # seconds without a change, before half a file is called damaged
+_RESCAN = 3.0  # seconds, for folders that send no events, such as those on a network
+
+Stamp = tuple[int, int]  # the time of the last change, and the size
+Arrival = tuple[Path, Reading | FeudbotError]
+
+
+class Watcher:
+    """What is in the folder when the watcher is made is old, and the rest is new."""
+
+    def __init__(self, folder: Path, read: Callable[[bytes], Reading]) -> None:
+        self._folder, self._read = folder, read
+        self._stamps = self._scan()
+        self._waiting: dict[Path, float] = {}  # since the last change
+        self._unfinished: set[Path] = set()
+        self._latest: Arrival | None = None
+
+    def arrivals(self, stop: Event | None = None) -> Iterator[Arrival]:
+        """Until `stop` is set. Pictures with no board in them are passed over."""
+        events = watchfiles.watch(
+            self._folder,
+            watch_filter=None,
+            recursive=False,
+            debounce=_TICK,
+            rust_timeout=_TICK,
+            yield_on_timeout=True,
+            stop_event=stop,
+        )
+        scanned = -_RESCAN
+        with closing(events):
+            for changes in events:
+                if changes or self._waiting or time.monotonic() - scanned >= _RESCAN:
+                    yield from self.look(scanned := time.monotonic())
+
+    def look(self, now: float) -> Iterator[Arrival]:
+        """What has come to rest by this time, the oldest first."""
+        before, self._stamps = self._stamps, self._scan()
+        changed = {path for path, stamp in self._stamps.items() if stamp != before.get(path)}
+        waiting = self._waiting | dict.fromkeys(changed, now)
+        self._waiting = {path: since for path, since in waiting.items() if path in self._stamps}
+        self._unfinished = (self._unfinished - changed) & self._waiting.keys()
+        for path in sorted(self._waiting, key=lambda path: (self._stamps[path][0], path)):
+            still = now - self._waiting[path]
+            if still >= (_PATIENCE if path in self._unfinished else _STILL):
+                yield from self._open(path, is_last_try=still >= _PATIENCE)
+
+    def _open(self, path: Path, is_last_try: bool) -> Iterator[Arrival]:
+        data, result = b"", None
+        try:
+            data = read_file(path)
+            open_picture(data)
+        except FeudbotError as error:
+            if not is_last_try and len(data) <= MAX_IMAGE_BYTES:
+                self._unfinished.add(path)
+                return
+            result = error
+        del self._waiting[path]
+        try:
+            arrival = path, result or self._read(data)
+        except NoBoardError:
+            return
+        except FeudbotError as error:
+            arrival = path, error
+        if arrival != self._latest:  # a sync tool may set the file's time after writing it
+            self._latest = arrival
+            yield arrival
+
+    def _scan(self) -> dict[Path, Stamp]:
+        if not self._folder.is_dir():
+            raise FeudbotError(f"There is no folder {self._folder}: name the one to watch.")
+        stamps = {}
+        for path in pictures_in(self._folder):
+            with suppress(OSError):  # gone again
+                status = path.stat()
+                stamps[path] = status.st_mtime_ns, status.st_size
+        return stamps

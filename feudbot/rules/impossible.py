@@ -1,0 +1,65 @@
+"""What no real game can show, and so must be misread or mistyped."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from feudbot.rules import BLANK, Position, Square, square_name
+from feudbot.rules.position import rack_tile
+from feudbot.rules.reading import Doubt
+
+_MOST_NAMED = 8
+
+
+def impossibilities(position: Position) -> tuple[Doubt, ...]:
+    """A third blank, too many of a letter, and tiles that are not joined to the centre."""
+    return (*_surplus(position), *_islands(position))
+
+
+def _surplus(position: Position) -> Iterator[Doubt]:
+    bag = position.tiles.bag()
+    seen = Counter([*position.rack, *(rack_tile(tile) for _, _, tile in position.placed)])
+    for tile in sorted(seen - bag):
+        places = [square_name((r, c)) for r, c, on in position.placed if rack_tile(on) == tile]
+        places += ["the rack"] * (tile in position.rack)
+        what = "blanks" if tile == BLANK else f"{tile} tiles"
+        message = (
+            f"There are {seen[tile]} {what}, but {position.tiles.name} has only {bag[tile]}: "
+            f"check {_listed(places)}."
+        )
+        yield Doubt("impossible", message, read=tile)
+
+
+def _islands(position: Position) -> Iterator[Doubt]:
+    left = {(row, column) for row, column, _ in position.placed}
+    centre = position.rules.centre
+    covered = centre in left
+    while left:
+        group = _joined(min(left), left)
+        left -= set(group)
+        names = _listed([square_name(square) for square in group])
+        if len(group) == 1:
+            message = f"The tile on {names} touches no other tile."
+        elif centre in group:
+            continue
+        elif covered:
+            message = f"The tiles on {names} are not joined to the rest."
+        else:
+            message = f"The tiles on {names} do not reach the centre, which is empty."
+        row, column = group[0]
+        yield Doubt("impossible", message, group[0], read=position.board[row][column])
+
+
+def _joined(start: Square, tiles: set[Square]) -> list[Square]:
+    group, edge = {start}, [start]
+    while edge:
+        row, column = edge.pop()
+        around = {(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)}
+        edge += (around & tiles) - group
+        group |= around & tiles
+    return sorted(group)
+
+
+def _listed(names: list[str]) -> str:
+    if len(names) > _MOST_NAMED:
+        names = [*names[: _MOST_NAMED - 1], f"{len(names) - _MOST_NAMED + 1} more"]
+    return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} and {names[-1]}"
