@@ -74,7 +74,10 @@ def time_engine(folder: Path) -> None:
         return seconds(lambda: [feudbot.legal_moves(b, lexicon)[:10] for b in boards]) / len(boards)
 
     def games() -> float:
-        return seconds(lambda: play_match((by_score, by_score), lexicon, 500, Options())) / 500
+        return (
+            seconds(lambda: play_match((by_score, by_score), lexicon, 500, Options(threads=1)))
+            / 500
+        )
 
     one, two = median(replies), median(lambda: replies(threads=2))
     reply, move_list, game = one / len(positions) / 2000, median(move_lists), median(games)

@@ -20,9 +20,9 @@ from feudbot.engine.kernel import Records
 from feudbot.engine.leaves import LATE, STAGE_STARTS
 from feudbot.engine.moves import SCORE_ONLY
 from feudbot.engine.playout import TO_THE_END, Playouts, deal
-from feudbot.engine.threads import cores, each
 from feudbot.rules import BLANK, LANGUAGES, RACK_SIZE, Position, Rules, TileSet
 from feudbot.strategy.leave_values import FORMAT, values_file, values_from
+from feudbot.threads import cores, each
 from feudbot.words import Lexicon
 
 VOWELS = "AEIOUYÅÄÆÖØÜ"

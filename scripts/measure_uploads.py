@@ -29,7 +29,7 @@ from feudbot.render.json.advice import report_json
 from feudbot.review.consult import Thinking, consult
 from feudbot.review.reading import read_position
 from feudbot.rules import Game, Rules, TileSet
-from feudbot.strategy.names import STRATEGIES
+from feudbot.strategy.thinking import STRATEGIES
 from scripts.draw_screenshot import draw_screenshot
 from scripts.drawn_games import saved
 

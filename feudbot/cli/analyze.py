@@ -93,8 +93,8 @@ def _read(
     paths: Sequence[Path], language: str | None, threads: int | None
 ) -> tuple[list[tuple[str, "Reading"]], list[tuple[str, str]]]:
     """The readings and the errors, each with its file's name."""
-    from feudbot.engine.threads import cores, each
     from feudbot.review.reading import Overrides, read_position
+    from feudbot.threads import cores, each
 
     def read(path: Path) -> "Reading | FeudbotError":
         try:

@@ -9,7 +9,7 @@ import click
 
 from feudbot.cli import options, output, progress
 from feudbot.play.settings import LEVELS
-from feudbot.strategy.names import STRATEGIES
+from feudbot.strategy.thinking import STRATEGIES
 
 if TYPE_CHECKING:
     from feudbot.strategy.arena import Match
@@ -52,11 +52,11 @@ def arena(
     A and B are greedy, reply, equity or strong, or the practice game's beginner, casual or
     skilled. The language is Danish unless given.
     """
-    from feudbot.engine.threads import cores
     from feudbot.play.levels import level_named
     from feudbot.render.arena import match_json, match_lines
     from feudbot.strategy.arena import play_match
     from feudbot.strategy.options import Options
+    from feudbot.threads import cores
     from feudbot.words import Lexicon
 
     language = language or "da"

@@ -11,7 +11,7 @@ from feudbot.errors import FeudbotError
 from feudbot.rules import LANGUAGES
 from feudbot.rules.game import LAST_PASS
 from feudbot.rules.typed import parse_scores
-from feudbot.strategy.names import DEFAULT_STRATEGY, STRATEGIES
+from feudbot.strategy.thinking import DEFAULT_STRATEGY, STRATEGIES
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 

@@ -12,8 +12,8 @@ from feudbot.engine.plays import PLAY
 from feudbot.engine.rack import sort_rack, split_rack
 from feudbot.engine.spots import MOST_SPOTS, SPOT, add_spots, is_stale
 from feudbot.engine.store import index_for
-from feudbot.engine.threads import share
 from feudbot.rules import RACK_SIZE, Move, Position
+from feudbot.threads import share
 from feudbot.words import Lexicon
 
 MOST_MOVES = 31  # at once, since each needs a bit in a spot's mask

@@ -12,6 +12,7 @@ from feudbot.engine.kernel import Numbers, Records, kernel
 from feudbot.engine.rack import sort_rack
 from feudbot.engine.transpositions import INFINITY, UNKNOWN
 from feudbot.rules.game import LAST_PASS
+from feudbot.steps import Steps
 
 WORK_A_SECOND = 700_000  # roughly
 _STRETCH = 0.1  # seconds between looks at the clock, and at Ctrl-C
@@ -50,7 +51,8 @@ class Solver:
 
     def plays(self) -> Records:
         """The mover's plays and, last, the pass."""
-        self._negamax(0, math.inf, math.inf)
+        while self._negamax(0, math.inf, math.inf) == UNKNOWN:
+            pass
         return self._search.plays[self._own].copy()
 
     def bar(self, barred: Records) -> None:
@@ -63,16 +65,19 @@ class Solver:
         search = self._search
         _follow(search.keys, search.state, search.plies, play, LAST_PASS - passes)
 
-    def solve(self, work: float, deadline: float = math.inf) -> Solution:
-        """The best play so far, when it is proven or the work or the time is spent."""
+    def solve(self, work: float, deadline: float = math.inf) -> Steps[Solution]:
+        """The best play so far, until it is proven or the work or the time is spent."""
         limit, verdict = self.work + work, None
         for depth in _DEPTHS:
-            result = self._negamax(depth, limit, deadline)
+            # A search that gave up goes on where it stopped, since the table has what it finished.
+            while (result := self._negamax(depth, limit, deadline)) == UNKNOWN:
+                yield verdict
             if result is None:
                 break
             root = self._state["root"]
             best = self._search.plies["best"][root : root + 1].copy()
             verdict = Solution(best, result >> 1, bool(result & 1))
+            yield verdict
             if verdict.exact:
                 break
         assert verdict, "depth 0 never gives up"
@@ -85,18 +90,17 @@ class Solver:
         return slice(ply["starts"][root & 1], ply["ends"][root & 1])
 
     def _negamax(self, depth: int, limit: float, deadline: float) -> int | None:
-        # A search that gave up goes on where it stopped, since the table has what it finished.
-        while True:
-            seconds = min(_STRETCH, (deadline - time.monotonic()) / 2)
-            if depth and (seconds <= 0 or self.work >= limit or self._stop.is_set()):
-                return None
-            self._state["limit"] = min(limit, self.work + max(seconds, 0.002) * WORK_A_SECOND)
-            result = negamax(self._search, self._state["root"], depth, -INFINITY, INFINITY)
-            self._state["work"] += _CALL
-            if self._state["full"]:
-                self._make_room()
-            elif result != UNKNOWN:
-                return result
+        """One stretch of search: its result, UNKNOWN if it must go on, or None if it may not."""
+        seconds = min(_STRETCH, (deadline - time.monotonic()) / 2)
+        if depth and (seconds <= 0 or self.work >= limit or self._stop.is_set()):
+            return None
+        self._state["limit"] = min(limit, self.work + max(seconds, 0.002) * WORK_A_SECOND)
+        result = negamax(self._search, self._state["root"], depth, -INFINITY, INFINITY)
+        self._state["work"] += _CALL
+        if self._state["full"]:
+            self._make_room()
+            return UNKNOWN
+        return result
 
     def _make_room(self) -> None:
         old, self._state["full"] = self._search, False

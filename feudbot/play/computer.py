@@ -1,14 +1,17 @@
 """The computer's parts in a game: opponent, giver of hints, and teacher."""
 
+from collections.abc import Generator
 from dataclasses import replace
 
-from feudbot.engine.threads import cores
 from feudbot.errors import FeudbotError
+from feudbot.messages import Message
 from feudbot.play.levels import level_named
 from feudbot.play.practice import Hint, Lesson, Practice
 from feudbot.play.turns import check_persons_turn, lexicon_of, moved
 from feudbot.rules import RACK_SIZE, Game, Move
+from feudbot.steps import Steps, finish, unshown
 from feudbot.strategy.advice import Candidate
+from feudbot.strategy.drafts import paced
 from feudbot.strategy.options import Options
 
 PLAYING_EFFORT = 1.0
@@ -16,30 +19,42 @@ TEACHING_EFFORT = 0.3  # a lesson comes on top of the wait for the computer's mo
 
 
 def reply(practice: Practice) -> Practice:
+    return finish(reply_steps(practice))
+
+
+def hint(practice: Practice) -> Practice:
+    return finish(hint_steps(practice))
+
+
+def teach(practice: Practice) -> Practice:
+    return finish(teach_steps(practice))
+
+
+def reply_steps(practice: Practice) -> Steps[Practice]:
     """The computer's move, if it is due."""
     if not practice.is_computers_turn:
         return practice
     seed = practice.rng("reply").getrandbits(32)
-    options = Options(seed=seed, threads=cores(), effort=PLAYING_EFFORT, explain=False)
-    best, *_ = _ask(practice, practice.game, practice.settings.opponent, options)
+    options = Options(seed=seed, effort=PLAYING_EFFORT, explain=False)
+    best, *_ = yield from _ask(practice, practice.game, practice.settings.opponent, options)
     return moved(practice, best.move)
 
 
-def hint(practice: Practice) -> Practice:
+def hint_steps(practice: Practice) -> Steps[Practice]:
     """The next hint of this turn. Asking for one that was given costs nothing."""
     check_persons_turn(practice)
     given, style = practice.hint, practice.settings.hint_style
     if given and (given.shows_word or style == "place"):
         return practice
     if practice.hints_left(practice.game.player) == 0:
-        raise FeudbotError("You have no hints left in this game.")
+        raise FeudbotError(Message("no_hints_left"))
     if given:
         return replace(practice, hint=Hint(given.move, shows_word=True, cost=2))
-    best = _weigh(practice, practice.game)[0].move
+    best = (yield from _weigh(practice, practice.game))[0].move
     return replace(practice, hint=Hint(best, shows_word=style == "word", cost=1))
 
 
-def teach(practice: Practice) -> Practice:
+def teach_steps(practice: Practice) -> Steps[Practice]:
     """Add the lesson on the move just made, if one is due."""
     if not practice.settings.teacher or not practice.turns:
         return practice
@@ -48,7 +63,7 @@ def teach(practice: Practice) -> Practice:
     if not turn.move or turn.lesson or given_away or practice.settings.is_computer(turn.player):
         return practice
     hinted = [turn.hint.move] if turn.hint else []
-    candidates = _weigh(practice, game, turn.move, *hinted)
+    candidates = yield from _weigh(practice, game, turn.move, *hinted)
     by_move = {candidate.move: candidate for candidate in candidates}
     # The teacher stands by the place that a hint pointed to.
     best = by_move[turn.hint.move] if turn.hint else candidates[0]
@@ -69,12 +84,13 @@ def _lesson(best: Candidate, played: Candidate, in_bag: int) -> Lesson:
     return Lesson(best.move, gain, leave, reply)
 
 
-def _weigh(practice: Practice, game: Game, *include: Move) -> tuple[Candidate, ...]:
+def _weigh(
+    practice: Practice, game: Game, *include: Move
+) -> Generator[None, None, tuple[Candidate, ...]]:
     options = Options(
         k=5,
         n=100,
         seed=practice.seed,
-        threads=cores(),
         effort=TEACHING_EFFORT,
         include=include,
         explain=bool(include),
@@ -82,9 +98,12 @@ def _weigh(practice: Practice, game: Game, *include: Move) -> tuple[Candidate, .
     return _ask(practice, game, "strong", options)
 
 
-def _ask(practice: Practice, game: Game, level: str, options: Options) -> tuple[Candidate, ...]:
+def _ask(
+    practice: Practice, game: Game, level: str, options: Options
+) -> Generator[None, None, tuple[Candidate, ...]]:
     lexicon = lexicon_of(practice)
     if practice.settings.everyday:
         options = replace(options, accepts=lexicon.is_common)
     player = level_named(level, stacking=practice.settings.stacking)
-    return player(practice.position_in(game), lexicon, options).candidates
+    advice = yield from unshown(paced(player(practice.position_in(game), lexicon, options)))
+    return advice.candidates

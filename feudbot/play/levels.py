@@ -11,6 +11,7 @@ from feudbot.rules import Move, Position
 from feudbot.rules.board import LARGEST_BOARD
 from feudbot.strategy.advice import Advice, Candidate
 from feudbot.strategy.advising import Strategy, strategy_named
+from feudbot.strategy.drafts import Drafts
 from feudbot.strategy.equity import best_by_equity
 from feudbot.strategy.leave_values import values_for
 from feudbot.strategy.options import Options, last_resort
@@ -29,12 +30,13 @@ class Amateur:
     among: int  # plays
     stacking: bool = False
 
-    def __call__(self, position: Position, lexicon: Lexicon, options: Options) -> Advice:
+    def __call__(self, position: Position, lexicon: Lexicon, options: Options) -> Drafts[Advice]:
         def knows(word: str) -> bool:
             if len(word) > self.longest or (options.accepts and not options.accepts(word)):
                 return False
             return not self.everyday or lexicon.is_common(word)
 
+        yield None
         plays: Iterator[Move] = iter(legal_moves(position, lexicon))
         if self.stacking:
             stacked = stacked_plays(position, lexicon, knows)
@@ -62,10 +64,11 @@ def level_named(name: str, *, stacking: bool = False) -> Strategy:
     return _by_stacking if stacking else strategy_named(name)
 
 
-def _by_stacking(position: Position, lexicon: Lexicon, options: Options) -> Advice:
+def _by_stacking(position: Position, lexicon: Lexicon, options: Options) -> Drafts[Advice]:
     """Points plus the worth of the tiles kept, as the simulation knows nothing of stacking."""
     rack = valued_moves(position, lexicon, values_for(position.language).leaves)[1]
     leaves = {tiles: leave for tiles, leave, _ in valued_parts(rack, position.tiles)}
+    yield None
     stacked = stacked_plays(position, lexicon, options.accepts or (lambda word: True))
     candidates = {c.move: c for c in best_by_equity(position, lexicon, options, options.k)}
     for move in islice(stacked, _STACKS_WEIGHED):

@@ -1,6 +1,6 @@
 """Asking the engine about one of my turns, or about a position by itself."""
 
-from dataclasses import asdict
+from collections.abc import Generator
 from functools import partial
 from threading import Event
 
@@ -10,26 +10,32 @@ from feudbot.review.consult import Thinking, WordChoice, consult
 from feudbot.review.game_report import Assessment, Danger, ReviewedTurn, Study
 from feudbot.rules import EMPTY, Move, Position, words_on
 from feudbot.rules.reading import Reading
-from feudbot.strategy import advise
+from feudbot.steps import Steps, finish, unshown
+from feudbot.strategy.advising import advice_steps
 from feudbot.strategy.options import Options
-from feudbot.strategy.replies import answers_to
+from feudbot.strategy.replies import DANGER, answers_to
 from feudbot.words import Lexicon, unknown_words
 
 _A_TIE = 0.05  # points: a smaller difference would show as none
-_DANGER = {"T": 6, "D": 3, "t": 2, "d": 1}
 _MOST_DANGERS = 5
 _RARE = 0.05  # of racks: too few to call a danger
 
 
 def verdict(turn: ReviewedTurn, lexicon: Lexicon, thinking: Thinking, stop: Event) -> Assessment:
+    return finish(assessment_steps(turn, lexicon, thinking, stop))
+
+
+def assessment_steps(
+    turn: ReviewedTurn, lexicon: Lexicon, thinking: Thinking, stop: Event | None = None
+) -> Steps[Assessment]:
     position, move = turn.position, turn.move
     if turn.unknown_words:  # the app took them, so they are words
         lexicon = lexicon.changed(allow=turn.unknown_words)
-    ask = partial(advise, position, lexicon, **asdict(thinking), stop=stop)
+    ask = partial(advice_steps, position, lexicon, thinking, stop=stop)
     try:
-        candidates = ask(include=[move] if move else []).candidates
+        candidates = (yield from unshown(ask(include=[move] if move else []))).candidates
     except IllegalMoveError:  # by a practice game's own rules, such as stacking
-        candidates = ask().candidates
+        candidates = (yield from unshown(ask())).candidates
     plays = [*legal_moves(position, lexicon)[:1], *([move] if move and move.placements else [])]
     best, top = candidates[0], max(plays, key=lambda play: play.score, default=None)
     mine = next((c for c in candidates if move and _is_same(c.move, move)), None)
@@ -46,24 +52,35 @@ def _is_same(first: Move, second: Move) -> bool:
 
 
 def study(reading: Reading, lexicon: Lexicon, words: WordChoice, thinking: Thinking) -> Study:
+    return finish(study_steps(reading, lexicon, words, thinking))
+
+
+def study_steps(
+    reading: Reading, lexicon: Lexicon, words: WordChoice, thinking: Thinking
+) -> Steps[Study]:
     position = reading.position
     is_on = bool(position.rack and position.unseen)
+    dangers = (
+        (yield from _dangers(position, lexicon, thinking)) if is_on and position.placed else ()
+    )
     return Study(
         words=tuple(sorted({word for word, _ in words_on(position)})),
         unknown_words=tuple(unknown_words(position, lexicon)),
-        dangers=_dangers(position, lexicon, thinking) if is_on and position.placed else (),
+        dangers=dangers,
         report=consult(reading, words, thinking) if is_on else None,
     )
 
 
-def _dangers(position: Position, lexicon: Lexicon, thinking: Thinking) -> tuple[Danger, ...]:
+def _dangers(
+    position: Position, lexicon: Lexicon, thinking: Thinking
+) -> Generator[None, None, tuple[Danger, ...]]:
     """The bonus squares that the opponent would take if I left the board as it is."""
-    options = Options(n=thinking.n, seed=thinking.seed)
-    [answers] = answers_to(position, [Move.passing()], lexicon, options)
+    options = Options(n=thinking.n, seed=thinking.seed, threads=1)
+    [answers] = yield from answers_to(position, [Move.passing()], lexicon, options)
     dangers = [
         Danger((row, column), position.bonuses[row][column], share)
         for (row, column), share in answers.landings
         if position.bonuses[row][column] != EMPTY and share >= _RARE
     ]
-    dangers.sort(key=lambda danger: -danger.share * _DANGER[danger.bonus])
+    dangers.sort(key=lambda danger: -danger.share * DANGER[danger.bonus])
     return tuple(dangers[:_MOST_DANGERS])

@@ -8,7 +8,7 @@ from feudbot.errors import FeudbotError
 from feudbot.render.text import listed
 from feudbot.review.report import Report
 from feudbot.rules.reading import Reading
-from feudbot.strategy.names import DEFAULT_STRATEGY
+from feudbot.strategy.thinking import Thinking as Thinking
 from feudbot.words import Lexicon, archives, is_experimental, official_list_hint, unknown_words
 
 
@@ -29,20 +29,6 @@ class WordChoice:
         if self.file is None:
             return Lexicon.load(language)
         return Lexicon.from_file(self.file, language=language)
-
-
-@dataclass(frozen=True)
-class Thinking:
-    """The arguments of `advise`."""
-
-    strategy: str = DEFAULT_STRATEGY
-    k: int = 10
-    n: int = 200
-    seed: int = 0
-    threads: int | None = None
-    seconds: float | None = None
-    common: bool = False
-    effort: float = 1.0
 
 
 def consult(
@@ -74,9 +60,7 @@ def consult(
 
 def check_choices(words: WordChoice, thinking: Thinking) -> None:
     """Refuse now what would be refused for each of many positions."""
-    from feudbot.strategy.options import Options
-
-    Options(thinking.k, thinking.n, thinking.seed, thinking.threads or 1, thinking.seconds)
+    thinking.check()
     if words.file is not None:
         archives.read_file(words.file)
 

@@ -5,18 +5,20 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from threading import Event
 
-from feudbot.engine.threads import cores
-from feudbot.errors import FeudbotError, IllegalMoveError
-from feudbot.rules import Move, Position, judge
-from feudbot.strategy.advice import Advice, Candidate
+from feudbot.errors import IllegalMoveError
+from feudbot.messages import Message
+from feudbot.rules import Move, Position, judge, spell
+from feudbot.steps import Steps, finish, shown_as, unshown
+from feudbot.strategy.advice import Advice
+from feudbot.strategy.drafts import Drafts, paced
 from feudbot.strategy.equity import by_equity
-from feudbot.strategy.names import DEFAULT_STRATEGY, STRATEGIES
-from feudbot.strategy.options import Options, can_swap
+from feudbot.strategy.options import Options
 from feudbot.strategy.scoring import by_reply, by_score
 from feudbot.strategy.strong import by_simulation
+from feudbot.strategy.thinking import Thinking, check_strategy
 from feudbot.words import Lexicon
 
-Strategy = Callable[[Position, Lexicon, Options], Advice]
+Strategy = Callable[[Position, Lexicon, Options], Drafts[Advice]]
 _BY_NAME: dict[str, Strategy] = {
     "greedy": by_score,
     "reply": by_reply,
@@ -27,8 +29,7 @@ _SECOND_THOUGHT = 0.25  # the share of the budget for finding a sure move
 
 
 def strategy_named(name: str) -> Strategy:
-    if name not in STRATEGIES:
-        raise FeudbotError(f"{name!r:.40} is not a strategy: use one of {', '.join(STRATEGIES)}.")
+    check_strategy(name)
     return _BY_NAME[name]
 
 
@@ -36,24 +37,24 @@ def _judged(position: Position, move: Move) -> Move:
     if move.kind == "play":
         return judge(position, move.placements)
     if move.kind == "swap" and (
-        not can_swap(position) or Counter(move.tiles) - Counter(position.rack)
+        not position.can_swap or Counter(move.tiles) - Counter(position.rack)
     ):
-        raise IllegalMoveError(f"The rack and the bag do not allow the move: {move}.")
+        raise IllegalMoveError(Message("included_swap_impossible", tiles=spell(move.tiles)))
     return move
 
 
 def advise(
     position: Position,
     lexicon: Lexicon,
-    strategy: str = DEFAULT_STRATEGY,
-    k: int = 10,
-    n: int = 200,
-    seed: int = 0,
-    threads: int | None = None,
-    seconds: float | None = None,
+    strategy: str = Thinking.strategy,
+    k: int = Thinking.k,
+    n: int = Thinking.n,
+    seed: int = Thinking.seed,
+    threads: int | None = Thinking.threads,
+    seconds: float | None = Thinking.seconds,
     *,
-    effort: float = 1.0,
-    common: bool = False,
+    effort: float = Thinking.effort,
+    common: bool = Thinking.common,
     include: Iterable[Move] = (),
     stop: Event | None = None,
 ) -> Advice:
@@ -64,13 +65,26 @@ def advise(
     `common` keeps my moves to everyday words. The moves in `include` are always candidates,
     even with words that the list lacks. Setting `stop` cuts the thinking short.
     """
-    choose, accepts = strategy_named(strategy), lexicon.is_common if common else None
-    threads = cores() if threads is None else threads
-    include = tuple(_judged(position, move) for move in include)
-    options = Options(k, n, seed, threads, seconds, effort, accepts, include, stop=stop or Event())
+    thinking = Thinking(strategy, k, n, seed, threads, seconds, common, effort)
+    return finish(advice_steps(position, lexicon, thinking, include=include, stop=stop))
 
-    def flagged(advice: Advice) -> tuple[Candidate, ...]:
-        return tuple(
+
+def advice_steps(
+    position: Position,
+    lexicon: Lexicon,
+    thinking: Thinking,
+    *,
+    include: Iterable[Move] = (),
+    stop: Event | None = None,
+) -> Steps[Advice]:
+    """`advise`, step by step. Work that fits in one step may end without yielding."""
+    choose = strategy_named(thinking.strategy)
+    accepts = lexicon.is_common if thinking.common else None
+    include = tuple(_judged(position, move) for move in include)
+    options = Options(**vars(thinking), accepts=accepts, include=include, stop=stop or Event())
+
+    def flagged(advice: Advice) -> Advice:
+        candidates = (
             replace(
                 candidate,
                 kept=position.rack_without(candidate.move.tiles),
@@ -78,19 +92,21 @@ def advise(
             )
             for candidate in advice.candidates
         )
+        return replace(advice, candidates=tuple(candidates))
 
-    advice = choose(position, lexicon, options)
-    candidates = flagged(advice)
-    if not candidates[0].unsure:
-        return replace(advice, candidates=candidates)
-    sure = [candidate for candidate in candidates if not candidate.unsure]
+    advice = flagged((yield from shown_as(paced(choose(position, lexicon, options)), flagged)))
+    if not advice.candidates[0].unsure:
+        return advice
+    sure = next((candidate for candidate in advice.candidates if not candidate.unsure), None)
     if not sure:
+        yield advice
         options = replace(
             options,
             accepts=lambda word: lexicon.is_sure(word) and (not accepts or accepts(word)),
             include=(),
-            seconds=seconds and seconds * _SECOND_THOUGHT,
-            effort=effort * _SECOND_THOUGHT,
+            seconds=options.seconds and options.seconds * _SECOND_THOUGHT,
+            effort=options.effort * _SECOND_THOUGHT,
         )
-        sure = list(flagged(choose(position, lexicon, options)))
-    return replace(advice, candidates=candidates, best_sure=sure[0])
+        second = yield from unshown(paced(choose(position, lexicon, options)))
+        sure = flagged(second).candidates[0]
+    return replace(advice, best_sure=sure)

@@ -10,17 +10,18 @@ import numpy as np
 
 from feudbot.engine.moves import SCORE_ONLY
 from feudbot.engine.playout import TO_THE_END, Playouts, deal
-from feudbot.engine.threads import each
 from feudbot.rules import Game, Position, Rules
 from feudbot.strategy.advising import Strategy
+from feudbot.strategy.drafts import final
 from feudbot.strategy.equity import by_equity
 from feudbot.strategy.leave_values import values_for
 from feudbot.strategy.noise import CONFIDENCE
-from feudbot.strategy.options import Options, check_count
+from feudbot.strategy.options import Options
 from feudbot.strategy.scoring import by_score
+from feudbot.strategy.thinking import MOST_GAMES, check_count
+from feudbot.threads import each
 from feudbot.words import Lexicon
 
-MOST_GAMES = 1_000_000
 _ARENA = 2  # keeps these deals apart from those that the values were learned on
 _DEALS_A_JOB = 25
 
@@ -95,7 +96,7 @@ def play_match(
     progress: Callable[[Match], None] = lambda match: None,
 ) -> Match:
     """An odd number of games is rounded up. The seed gives the deals; each game has one thread."""
-    check_count("The number of games", games, MOST_GAMES)
+    check_count("bad_game_count", games, MOST_GAMES)
     static = all(player in (by_score, by_equity) for player in players)
     match = Match()
     for pair in (_in_kernel if static else _by_advice)(players, lexicon, (games + 1) // 2, options):
@@ -117,7 +118,7 @@ def _by_advice(
         (lead, forecasts), (deficit, more) = game(players, number), game(players[::-1], number)
         return Pair((lead, -deficit), (*forecasts, *more))
 
-    return each(play_pair, range(deals), options.threads, options.stop)
+    return each(play_pair, range(deals), options.thread_count, options.stop)
 
 
 def _play_game(
@@ -127,7 +128,7 @@ def _play_game(
     game, chances = Game.deal(Rules(lexicon.tiles), rng), []
     while not game.over and not options.stop.is_set():
         seeded = replace(options, seed=rng.getrandbits(32))
-        best = players[game.player](game.position, lexicon, seeded).candidates[0]
+        best = final(players[game.player](game.position, lexicon, seeded)).candidates[0]
         if best.win_chance is not None:
             chances.append((game.player, best.win_chance))
         game = game.after(best.move, rng)
@@ -156,5 +157,5 @@ def _in_kernel(
         leads = zip(starting["lead"].tolist(), (-following["lead"]).tolist(), strict=True)
         return [Pair(lead) for lead in leads]
 
-    for pairs in each(play_pairs, range(0, deals, _DEALS_A_JOB), options.threads):
+    for pairs in each(play_pairs, range(0, deals, _DEALS_A_JOB), options.thread_count):
         yield from pairs

@@ -2,9 +2,10 @@
 
 import math
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from dataclasses import replace
 from functools import partial
+from threading import Event
 
 import numpy as np
 
@@ -15,9 +16,12 @@ from feudbot.engine.rack import rack_codes
 from feudbot.engine.solver import WORK_A_SECOND, Solution, Solver
 from feudbot.engine.store import index_for
 from feudbot.errors import FeudbotError
+from feudbot.messages import Message
 from feudbot.rules import Game, Move, Position
+from feudbot.steps import Steps, finish, unshown
 from feudbot.strategy.advice import Advice, Candidate, Endgame
 from feudbot.strategy.budget import Budget
+from feudbot.strategy.drafts import Drafts, drafting, paced
 from feudbot.strategy.noise import short_of_certain
 from feudbot.strategy.options import Options
 from feudbot.words import Lexicon
@@ -32,21 +36,37 @@ def solve_endgame(
     position: Position, lexicon: Lexicon, seconds: float | None = 5, threads: int | None = 1
 ) -> Endgame:
     """The best line for both players, or the best found in `seconds`. It uses one core."""
-    options = Options(seconds=seconds, threads=1 if threads is None else threads)
+    Options(seconds=seconds, threads=threads)
+    return finish(endgame_steps(position, lexicon, seconds))
+
+
+def endgame_steps(
+    position: Position, lexicon: Lexicon, seconds: float | None, *, stop: Event | None = None
+) -> Steps[Endgame]:
+    """`solve_endgame`, step by step. Until the end, a line has only its first move."""
+    options = Options(seconds=seconds, stop=stop or Event())
     if position.in_bag:
-        raise FeudbotError(
-            f"This is no endgame yet: {len(position.unseen)} tiles are unseen, so the bag is not "
-            "empty. Ask for advice instead."
-        )
+        raise FeudbotError(Message("no_endgame_yet", unseen=len(position.unseen)))
     if not position.rack or not position.unseen:
-        raise FeudbotError("The game is over: a player has no tiles left.")
+        raise FeudbotError(Message("over_by_going_out"))
+    return (yield from paced(_solve(position, lexicon, options)))
+
+
+def _solve(position: Position, lexicon: Lexicon, options: Options) -> Drafts[Endgame]:
     solver, budget = _solver(position, lexicon, options), Budget(options)
-    verdict = solver.solve(*budget.limits(budget.seconds, WORK_A_SECOND))
-    return _line(position, lexicon, solver, verdict)
+    search = solver.solve(*budget.limits(budget.seconds, WORK_A_SECOND))
+    verdict = yield from drafting(search, partial(_first_move, position, lexicon))
+    return (yield from _line(position, lexicon, solver, verdict))
 
 
-def by_search(position: Position, lexicon: Lexicon, options: Options) -> Advice:
+def by_search(position: Position, lexicon: Lexicon, options: Options) -> Drafts[Advice]:
     """The best move, then the best of the rest, and so on."""
+
+    def draft(earlier: tuple[Solution, ...], latest: Solution) -> Advice:
+        found = [*earlier, latest]
+        candidates = _candidates(position, found, found[0].spread)
+        return Advice("strong", tuple(candidates))
+
     solver, budget = _solver(position, lexicon, options), Budget(options)
     plays = solver.plays()
     unwanted = _unwanted(position, plays, options.accepts)
@@ -54,42 +74,46 @@ def by_search(position: Position, lexicon: Lexicon, options: Options) -> Advice:
     while len(verdicts) < (options.k if options.explain else 1) and not barred.all():
         solver.bar(barred)
         share = _RUNNERS_UP / options.k if verdicts else 1 - _RUNNERS_UP
-        verdicts.append(solver.solve(*budget.limits(share * budget.seconds, WORK_A_SECOND)))
+        search = solver.solve(*budget.limits(share * budget.seconds, WORK_A_SECOND))
+        verdicts.append((yield from drafting(search, partial(draft, tuple(verdicts)))))
         found = verdicts[-1].play
         same_squares = (plays["line"] == found["line"]) & (plays["places"] == found["places"])
         barred |= same_squares & ((plays["tiles"] ^ found["tiles"]) & _LETTERS == 0)
-    endgame = _line(position, lexicon, solver, verdicts[0])
+    endgame = yield from _line(position, lexicon, solver, verdicts[0])
     if unwanted.any():  # a better move may be among them
         endgame = replace(endgame, exact=False)
-    # A runner-up had less thought, so it cannot overtake the move that beat it.
-    spreads = np.minimum.accumulate([endgame.spread, *(v.spread for v in verdicts[1:])]).tolist()
-    notation = Notation(position)
-    found_moves = (notation.move(verdict.play) for verdict in verdicts)
-    results = dict(
-        zip(found_moves, zip(spreads, [v.exact for v in verdicts], strict=True), strict=True)
-    )
+    best, *rest = _candidates(position, verdicts, endgame.spread)
     for move in options.include:
-        if move not in results:
-            results[move] = _spread_after(position, lexicon, options, move)
-    best, *rest = (
-        Candidate(
-            move, result[0], win_chance=position.scores and chance_after(position.scores, *result)
-        )
-        for move, result in results.items()
-    )
+        if all(move != candidate.move for candidate in (best, *rest)):
+            spread, exact = yield from _spread_after(position, lexicon, options, move)
+            chance = position.scores and chance_after(position.scores, spread, exact)
+            rest.append(Candidate(move, spread, win_chance=chance))
     return Advice("strong", (best, *sorted(rest, key=lambda c: -c.value)), endgame=endgame)
+
+
+def _candidates(position: Position, verdicts: list[Solution], spread: int) -> list[Candidate]:
+    """The first is worth `spread`. The rest had less thought, so none overtakes one before it."""
+    notation, candidates = Notation(position), list[Candidate]()
+    for verdict in verdicts:
+        spread, chance = min(spread, verdict.spread) if candidates else spread, None
+        if scores := position.scores:
+            # A proof of another spread is a proof only if that ends the game the same way.
+            same = chance_after(scores, spread, True) == chance_after(scores, verdict.spread, True)
+            chance = chance_after(scores, spread, verdict.exact and same)
+        candidates.append(Candidate(notation.move(verdict.play), spread, win_chance=chance))
+    return candidates
 
 
 def _spread_after(
     position: Position, lexicon: Lexicon, options: Options, move: Move
-) -> tuple[int, bool]:
+) -> Generator[None, None, tuple[int, bool]]:
     """A move's spread, and whether it is proven. Its words need not be in the list."""
     game = _game(replace(position, scores=None)).after(move, random.Random(0))
     if game.over:
         return game.final_scores[0] - game.final_scores[1], True
     budget = Budget(options)
     limits = budget.limits(_RUNNERS_UP * budget.seconds, WORK_A_SECOND)
-    answer = _solver(game.position, lexicon, options).solve(*limits)
+    answer = yield from unshown(_solver(game.position, lexicon, options).solve(*limits))
     return move.score - answer.spread, answer.exact
 
 
@@ -121,9 +145,17 @@ def _unwanted(position: Position, plays: Records, accepts: Callable[[str], bool]
     return np.array([not all(map(accepts, move.words)) for move in moves])
 
 
-def _line(position: Position, lexicon: Lexicon, solver: Solver, first: Solution) -> Endgame:
-    """Play the verdict out. The spread is always what the line itself comes to."""
-    game, verdict, line = _game(position), first, []
+def _first_move(position: Position, lexicon: Lexicon, verdict: Solution) -> Endgame:
+    move = Notation(position).move(verdict.play)
+    unsure = tuple(word for word in move.words if not lexicon.is_sure(word))
+    return Endgame(verdict.spread, False, (move,), position.unseen, unsure=unsure)
+
+
+def _line(
+    position: Position, lexicon: Lexicon, solver: Solver, first: Solution
+) -> Generator[None, None, Endgame]:
+    """Play the verdict out. The spread is what the line comes to, and exact if each move is."""
+    game, verdict, line, exact = _game(position), first, [], first.exact
     lead = game.scores[0] - game.scores[1]
     while True:
         line.append(Notation(game.position).move(verdict.play))
@@ -132,12 +164,13 @@ def _line(position: Position, lexicon: Lexicon, solver: Solver, first: Solution)
             break
         solver.follow(verdict.play, game.passes)
         # The table holds most of a proof, so finding the rest of its line again is quick.
-        verdict = solver.solve(math.inf if first.exact else _QUICK * WORK_A_SECOND)
+        verdict = yield from unshown(solver.solve(math.inf if exact else _QUICK * WORK_A_SECOND))
+        exact &= verdict.exact  # `stop` may cut even that short
     mine, theirs = game.final_scores
     words = dict.fromkeys(word for move in line for word in move.words)
     return Endgame(
         spread=mine - theirs - lead,
-        exact=first.exact,
+        exact=exact,
         line=tuple(line),
         opponent_rack=position.unseen,
         final_scores=position.scores and (mine, theirs),

@@ -7,10 +7,10 @@ from itertools import islice
 
 from feudbot.engine.moves import valued_moves, valued_parts
 from feudbot.rules import Move, Position
-from feudbot.rules.game import LAST_PASS
 from feudbot.strategy.advice import Advice, Candidate
+from feudbot.strategy.drafts import Drafts
 from feudbot.strategy.leave_values import values_for
-from feudbot.strategy.options import Options, can_swap
+from feudbot.strategy.options import Options
 from feudbot.words import Lexicon
 
 _MOST_SWAPS = 3  # more would crowd out the plays
@@ -24,7 +24,7 @@ def best_by_equity(
     parts = partial(valued_parts, rack, position.tiles)
     others: Iterable[tuple[Move, float]] = ()
     # A swap may count as the pass that ends the game, which equity knows nothing about.
-    if can_swap(position) and (not plays or position.passes < LAST_PASS - 1):
+    if position.can_swap and (not plays or position.passes_left > 1):
         swaps = ((Move.swap(tiles), leave) for tiles, _, leave in parts() if tiles)
         others = islice(swaps, _MOST_SWAPS)
     elif not plays:
@@ -40,5 +40,6 @@ def best_by_equity(
     return [Candidate(move, move.score + leave, leave_value=leave) for move, leave in leaves]
 
 
-def by_equity(position: Position, lexicon: Lexicon, options: Options) -> Advice:
+def by_equity(position: Position, lexicon: Lexicon, options: Options) -> Drafts[Advice]:
+    yield None
     return Advice("equity", tuple(best_by_equity(position, lexicon, options, options.k)))

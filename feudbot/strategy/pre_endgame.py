@@ -1,6 +1,6 @@
 """With up to three tiles in the bag, every draw can be tried and its endgame searched."""
 
-from functools import partial
+from collections.abc import Generator
 from itertools import combinations, permutations
 
 import numpy as np
@@ -8,11 +8,12 @@ import numpy as np
 from feudbot.engine.kernel import Records
 from feudbot.engine.playout import UNTIL_THE_BAG_IS_EMPTY, games_from
 from feudbot.engine.solver import WORK_A_SECOND, Solver
-from feudbot.engine.threads import each
 from feudbot.rules import Position
+from feudbot.steps import Steps, unshown
 from feudbot.strategy.endgame import chance_after
 from feudbot.strategy.simulation import Simulation
 from feudbot.strategy.trials import Trial
+from feudbot.threads import side_by_side
 
 _SHORTEST_SEARCH = 0.002  # seconds; a shorter one is no better than a playout
 _LONGEST_SEARCH = 0.5
@@ -31,21 +32,22 @@ def every_draw(position: Position, rng: np.random.Generator) -> Records:
     return games_from(position, np.array(rows, np.int8), rng)
 
 
-def search_draws(simulation: Simulation, trials: list[Trial]) -> list[Trial]:
+def search_draws(simulation: Simulation, trials: list[Trial]) -> Steps[list[Trial]]:
     """Play all candidates out quickly, then search the best ones. Returns those finalists."""
     options, budget = simulation.options, simulation.budget
     deals = every_draw(simulation.position, options.rng())
-    simulation.play_round({trial: simulation.playouts(trial) for trial in trials}, deals)
+    yield from simulation.play_round({trial: simulation.playouts(trial) for trial in trials}, deals)
     trials = sorted(trials, key=lambda trial: -trial.merits.sum())
-    seconds = 0.8 * budget.left * (min(2, options.threads) if budget.timed else 1) / len(deals)
+    yield trials
+    seconds = 0.8 * budget.left * (min(2, options.thread_count) if budget.timed else 1) / len(deals)
     finalists = trials[: min(max(options.k // 2, 2), int(seconds / _SHORTEST_SEARCH))]
     if len(finalists) < min(2, len(trials)):
         return trials
-    search = partial(_search, simulation, deals, min(seconds / len(finalists), _LONGEST_SEARCH))
+    seconds = min(seconds / len(finalists), _LONGEST_SEARCH)
+    searches = (_search(simulation, deals, seconds, trial) for trial in finalists)
+    results = yield from side_by_side(searches, options.thread_count)
     shift = np.mean([trial.gains for trial in finalists])
-    for trial, searched in zip(
-        finalists, each(search, finalists, options.threads, options.stop), strict=True
-    ):
+    for trial, searched in zip(finalists, results, strict=True):
         trial.gains, trial.chances = searched
     # Keep the others comparable: a search and a playout do not see the same position alike.
     shift = np.mean([trial.gains for trial in finalists]) - shift
@@ -56,7 +58,7 @@ def search_draws(simulation: Simulation, trials: list[Trial]) -> list[Trial]:
 
 def _search(
     simulation: Simulation, deals: Records, seconds: float, trial: Trial
-) -> tuple[Records, Records]:
+) -> Generator[None, None, tuple[Records, Records]]:
     playouts, leaves = simulation.playouts(trial), simulation.values.leaves
     solver = Solver(playouts.index, seconds * WORK_A_SECOND, simulation.options.stop)
     games, known, results = deals.copy(), dict[bytes, tuple[int, bool]](), []
@@ -67,7 +69,9 @@ def _search(
         key = board.tobytes() + racks.tobytes() + bytes([mover, game["passes"]])
         if key not in known and not game["over"]:
             solver.load(board, racks[mover], racks[1 - mover], game["passes"])
-            verdict = solver.solve(*simulation.budget.limits(seconds, WORK_A_SECOND))
+            verdict = yield from unshown(
+                solver.solve(*simulation.budget.limits(seconds, WORK_A_SECOND))
+            )
             known[key] = -verdict.spread if mover else verdict.spread, verdict.exact
         spread, exact = known.get(key, (0, True))
         results.append((int(game["lead"]) + spread, exact))

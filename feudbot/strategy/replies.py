@@ -1,6 +1,6 @@
 """What the opponent can do after each of my moves: how much, and where."""
 
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,15 +12,15 @@ from feudbot.engine.kernel import Records
 from feudbot.engine.rack import rack_codes
 from feudbot.engine.replies import landings, scores_on
 from feudbot.rules import RACK_SIZE, Move, Position, Square
-from feudbot.rules.game import LAST_PASS
 from feudbot.strategy.advice import Risk
 from feudbot.strategy.options import Options
 from feudbot.words import Lexicon
 
-_DANGER = {"T": 3.0, "D": 2.0, "t": 1.5, "d": 1.0}  # which bonus gets the blame for a reply
-_DANGERS = np.array([_DANGER.get(chr(code), 0) for code in range(128)])
+DANGER = {"T": 3.0, "D": 2.0, "t": 1.5, "d": 1.0}  # which bonus gets the blame for a reply
+_DANGERS = np.array([DANGER.get(chr(code), 0) for code in range(128)])
 _SQUARES = [divmod(cell, 16) for cell in range(256)]
 _MOVES_AT_ONCE = 20  # more would share more work, but take more memory
+_RACKS_A_STEP = 500  # for each thread
 _RARE = 0.07  # of racks: too few to call a risk
 
 
@@ -33,14 +33,6 @@ class Answers:
     @cached_property
     def mean(self) -> float:
         return int(self.scores.sum()) / len(self.scores)
-
-
-def goes_out(position: Position, move: Move) -> bool:
-    return move.kind == "play" and len(move.tiles) == len(position.rack) and not position.in_bag
-
-
-def ends_game(position: Position, move: Move) -> bool:
-    return goes_out(position, move) or (move.kind != "play" and position.passes == LAST_PASS - 1)
 
 
 def sample_racks(position: Position, n: int, rng: np.random.Generator) -> Records:
@@ -56,15 +48,20 @@ def sample_racks(position: Position, n: int, rng: np.random.Generator) -> Record
 
 def answers_to(
     position: Position, moves: Sequence[Move], lexicon: Lexicon, options: Options
-) -> list[Answers]:
+) -> Generator[None, None, list[Answers]]:
     # Every move meets the same racks, so the luck of the draw cancels out of the comparison.
     racks = sample_racks(position, options.n, options.rng())
     groups = (moves[at : at + _MOVES_AT_ONCE] for at in range(0, len(moves), _MOVES_AT_ONCE))
-    answers = []
+    threads = options.thread_count
+    answers, step = list[Answers](), _RACKS_A_STEP * threads
     for group in groups:
         # The replies to a pass show what was open already.
-        replies = best_replies(position, [*group, Move.passing()], racks, lexicon, options.threads)
-        answers += _summed_up(position, group, replies)
+        tried, replies = [*group, Move.passing()], []
+        for at in range(0, len(racks), step):
+            if at or answers:
+                yield None
+            replies.append(best_replies(position, tried, racks[at : at + step], lexicon, threads).T)
+        answers += _summed_up(position, group, np.concatenate(replies).T)
     return answers
 
 
@@ -78,7 +75,7 @@ def _summed_up(position: Position, moves: Sequence[Move], replies: Records) -> l
     scored = np.sort(scores_on(replies, worst))
     answers = []
     for at, (move, cell) in enumerate(zip(moves, worst.tolist(), strict=False)):
-        if ends_game(position, move):
+        if position.ends_game(move):
             answers.append(Answers(np.zeros(racks, np.int32), None, ()))
             continue
         risk = None

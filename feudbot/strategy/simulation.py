@@ -1,20 +1,21 @@
 """Playing each candidate on against the same deals, and dropping those that fall behind."""
 
+from collections.abc import Generator
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 
 from feudbot.engine.kernel import Records
 from feudbot.engine.playout import Playouts, deal
-from feudbot.engine.threads import each
 from feudbot.rules import Position
+from feudbot.steps import Steps
 from feudbot.strategy.advice import Candidate
 from feudbot.strategy.budget import Budget
 from feudbot.strategy.leave_values import values_for
 from feudbot.strategy.noise import short_of_certain
 from feudbot.strategy.options import Options
 from feudbot.strategy.trials import Trial, contenders
+from feudbot.threads import side_by_side
 from feudbot.words import Lexicon
 
 _TURNS = 3  # the candidate, the reply, and my next move
@@ -34,23 +35,25 @@ class Simulation:
     def playouts(self, trial: Trial) -> Playouts:
         return Playouts(self.position, self.lexicon, trial.candidate.move)
 
-    def race(self, trials: list[Trial]) -> list[Trial]:
+    def race(self, trials: list[Trial]) -> Steps[list[Trial]]:
         """Add results until the choice is settled or the budget is spent. Returns the finalists."""
         budget, dealt, count = self.budget, 0, _FIRST_DEALS
         playouts = {trial: self.playouts(trial) for trial in trials}
         while count:
             before = budget.spent
-            self.play_round({t: playouts[t] for t in trials}, deal(self.position, count, self.rng))
+            deals = deal(self.position, count, self.rng)
+            yield from self.play_round({trial: playouts[trial] for trial in trials}, deals)
             cost = max(budget.spent - before, 1e-6) / count / len(trials)
             dealt += count
             if dealt >= _FAIR_SAMPLE and budget.spent >= _FAIR_SHARE * budget.seconds:
                 trials = contenders(trials)
+            yield trials
             wanted = 0 if len(trials) == 1 else _MOST_IN_ALL - dealt
             affordable = int(budget.left / cost / len(trials))
             count = min(wanted, affordable, max(2 * _FIRST_DEALS, dealt // 3), _MOST_DEALS)
         return trials
 
-    def corrected(self, candidates: list[Candidate]) -> list[Candidate]:
+    def corrected(self, candidates: list[Candidate]) -> Generator[None, None, list[Candidate]]:
         """The winner of a race was partly lucky, so its figures come from fresh deals.
 
         The others' move by as much.
@@ -58,7 +61,8 @@ class Simulation:
         best, budget = candidates[0], self.budget
         trial, seconds = Trial(best), budget.left + _FRESH_SHARE * budget.seconds
         count = int(min(max(seconds / _SECONDS_A_TURN / (_TURNS - 1), _FIRST_DEALS), _FRESH_DEALS))
-        self.play_round({trial: self.playouts(trial)}, deal(self.position, count, self.rng))
+        deals = deal(self.position, count, self.rng)
+        yield from self.play_round({trial: self.playouts(trial)}, deals)
         shift, odds = float(trial.gains.mean()) - best.value, 1.0
         if best.win_chance is not None:
             odds = _odds(float(trial.chances.mean())) / _odds(best.win_chance)
@@ -71,15 +75,19 @@ class Simulation:
             for c in candidates
         ]
 
-    def play_round(self, playouts: dict[Trial, Playouts], deals: Records) -> None:
-        played = each(partial(self._play, deals), playouts.values(), self.options.threads)
+    def play_round(
+        self, playouts: dict[Trial, Playouts], deals: Records
+    ) -> Generator[None, None, None]:
+        works = (self._play(deals, one) for one in playouts.values())
+        played = yield from side_by_side(works, self.options.thread_count)
         for trial, games in zip(playouts, played, strict=True):
             trial.add(*self._outcomes(games))
             self.budget.charge(int(games["turns"].sum() - len(games)) * _SECONDS_A_TURN)
 
-    def _play(self, deals: Records, playouts: Playouts) -> Records:
+    def _play(self, deals: Records, playouts: Playouts) -> Generator[None, None, Records]:
         games = deals.copy()
         playouts.play(games, (self.values.leaves, self.values.leaves), _TURNS)
+        yield None
         return games
 
     def _outcomes(self, games: Records) -> tuple[Records, Records]:

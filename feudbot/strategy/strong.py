@@ -3,25 +3,27 @@
 from dataclasses import replace
 
 from feudbot.rules import Position
-from feudbot.strategy.advice import Advice
+from feudbot.strategy.advice import Advice, Candidate
+from feudbot.strategy.drafts import Drafts, drafting
 from feudbot.strategy.equity import best_by_equity, by_equity
 from feudbot.strategy.options import Options
 from feudbot.strategy.replies import answers_to
 from feudbot.strategy.simulation import Simulation
-from feudbot.strategy.trials import Trial, ranked
+from feudbot.strategy.trials import Trial, ranked, so_far
 from feudbot.words import Lexicon
 
 _FEWEST_TRIED = 15
 _FEW_IN_BAG = 3
 
 
-def by_simulation(position: Position, lexicon: Lexicon, options: Options) -> Advice:
+def by_simulation(position: Position, lexicon: Lexicon, options: Options) -> Drafts[Advice]:
     if not position.rack or not position.unseen:  # the game is over
-        return replace(by_equity(position, lexicon, options), strategy="strong")
-    advice = (_simulate if position.in_bag else _search)(position, lexicon, options)
+        return replace((yield from by_equity(position, lexicon, options)), strategy="strong")
+    advice = yield from (_simulate if position.in_bag else _search)(position, lexicon, options)
     if not options.explain:
         return advice
-    answers = answers_to(position, [c.move for c in advice.candidates], lexicon, options)
+    yield lambda: advice
+    answers = yield from answers_to(position, [c.move for c in advice.candidates], lexicon, options)
     candidates = (
         replace(candidate, expected_reply=answer.mean, risk=answer.risk, landings=answer.landings)
         for candidate, answer in zip(advice.candidates, answers, strict=True)
@@ -29,25 +31,31 @@ def by_simulation(position: Position, lexicon: Lexicon, options: Options) -> Adv
     return replace(advice, candidates=tuple(candidates))
 
 
-def _simulate(position: Position, lexicon: Lexicon, options: Options) -> Advice:
+def _simulate(position: Position, lexicon: Lexicon, options: Options) -> Drafts[Advice]:
     candidates = best_by_equity(position, lexicon, options, max(options.k, _FEWEST_TRIED))
     trials, noisy = [Trial(candidate) for candidate in candidates], position.in_bag > _FEW_IN_BAG
+
+    def shown(order: list[Candidate]) -> Advice:
+        kept = (c for at, c in enumerate(order) if at < options.k or c.move in options.include)
+        return Advice("strong", tuple(kept))
+
+    def draft() -> Advice:
+        return shown(so_far(trials) if trials[0].gains.size else candidates)
+
+    yield draft
+    simulation = Simulation(position, lexicon, options)
     if noisy:
-        simulation = Simulation(position, lexicon, options)
-        finalists = simulation.race(trials)
+        race = simulation.race(trials)
     else:
         from feudbot.strategy.pre_endgame import search_draws  # see _search
 
-        finalists = search_draws(Simulation(position, lexicon, options), trials)
-    others = [trial for trial in trials if trial not in finalists]
-    candidates = ranked(finalists, others, noisy)
-    order = enumerate(simulation.corrected(candidates) if noisy else candidates)
-    return Advice(
-        "strong", tuple(c for at, c in order if at < options.k or c.move in options.include)
-    )
+        race = search_draws(simulation, trials)
+    finalists = yield from drafting(race, lambda _: draft())
+    order = ranked(finalists, [trial for trial in trials if trial not in finalists], noisy)
+    return shown((yield from simulation.corrected(order)) if noisy else order)
 
 
-def _search(position: Position, lexicon: Lexicon, options: Options) -> Advice:
+def _search(position: Position, lexicon: Lexicon, options: Options) -> Drafts[Advice]:
     # Importing the search compiles it, and a first run in mid-game should not wait for that.
     from feudbot.strategy.endgame import by_search
 

@@ -47,6 +47,20 @@ def contenders(trials: list[Trial]) -> list[Trial]:
     ]
 
 
+def so_far(trials: list[Trial]) -> list[Candidate]:
+    """A rough and quick order, with those first that have lasted the longest."""
+    return [
+        replace(
+            trial.candidate,
+            value=float(trial.gains.mean()),
+            win_chance=short_of_certain(float(trial.chances.mean()))
+            if trial.chances.size
+            else None,
+        )
+        for trial in sorted(trials, key=lambda trial: (-len(trial.gains), -trial.merits.sum()))
+    ]
+
+
 def ranked(finalists: list[Trial], others: list[Trial], noisy: bool) -> list[Candidate]:
     """Best first, led by a finalist. If not `noisy`, every possible deal was tried."""
     # A move that was dropped early met other luck, so each is measured against the same finalist.

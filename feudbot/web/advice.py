@@ -16,7 +16,7 @@ from feudbot.rules.game import LAST_PASS
 from feudbot.rules.reading import Reading
 from feudbot.rules.typed import parse_scores
 from feudbot.service import settings
-from feudbot.strategy.names import DEFAULT_STRATEGY, STRATEGIES
+from feudbot.strategy.thinking import DEFAULT_STRATEGY, STRATEGIES
 from feudbot.web.bodies import read_upload
 from feudbot.web.queues import readings, searches
 

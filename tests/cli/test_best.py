@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from feudbot.rules import Position, judge
-from feudbot.strategy.names import STRATEGIES
+from feudbot.strategy.thinking import STRATEGIES
 from tests.cli.running import SCREENSHOT, answer, label, refusal, run, said, saved
 from tests.rules.examples import position
 

@@ -5,10 +5,11 @@ import pytest
 from feudbot import FeudbotError, Lexicon, Move, advise, legal_moves
 from feudbot.engine.playout import deal
 from feudbot.rules import LANGUAGES, TileSet, judge
+from feudbot.steps import finish
 from feudbot.strategy.leave_values import values_for
-from feudbot.strategy.names import STRATEGIES
 from feudbot.strategy.options import Options
 from feudbot.strategy.simulation import Simulation
+from feudbot.strategy.thinking import STRATEGIES
 from feudbot.strategy.trials import Trial
 from tests.plain import position_with, with_unseen
 from tests.strategy.games import danish, position_when, positions_of
@@ -99,7 +100,7 @@ def test_a_short_think_does_not_flatter_its_choice():
     simulation = Simulation(position, lexicon, Options(seed=99))
     trials = {candidate.move: Trial(candidate) for candidate in rough}
     playouts = {trial: simulation.playouts(trial) for trial in trials.values()}
-    simulation.play_round(playouts, deal(position, 1500, simulation.rng))
+    finish(simulation.play_round(playouts, deal(position, 1500, simulation.rng)))
     flattery = [candidate.value - trials[candidate.move].gains.mean() for candidate in rough]
     assert abs(sum(flattery) / len(rough)) < 3
 

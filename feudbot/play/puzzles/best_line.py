@@ -3,11 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from feudbot.engine import best_replies, legal_moves
 from feudbot.engine.rack import rack_codes
 from feudbot.play.puzzles.three_plays import ThreePlays, ThreePlaysDeal
 from feudbot.rules import Move
+from feudbot.steps import Steps, finish
+from feudbot.strategy.drafts import Drafts, paced
 from feudbot.words import Lexicon
 
 MOST_PAIRS = 200_000  # of first and second plays. Counted, not timed, so that answers repeat.
@@ -35,12 +38,23 @@ def computer_game(deal: ThreePlaysDeal, lexicon: Lexicon) -> ThreePlays:
 
 
 def best_line(deal: ThreePlaysDeal, lexicon: Lexicon, most_pairs: int = MOST_PAIRS) -> BestLine:
+    return finish(best_line_steps(deal, lexicon, most_pairs))
+
+
+def best_line_steps(
+    deal: ThreePlaysDeal, lexicon: Lexicon, most_pairs: int = MOST_PAIRS
+) -> Steps[BestLine]:
+    return paced(_search(deal, lexicon, most_pairs))
+
+
+def _search(deal: ThreePlaysDeal, lexicon: Lexicon, most_pairs: int) -> Drafts[BestLine]:
     """Try each first and second play, and end with the top-scoring third.
 
     A pass changes nothing, so it never helps before a play.
     """
     start = ThreePlays.start(deal)
     best = played_out(start, lexicon)
+    yield partial(BestLine, best, proven=False)
     for first in legal_moves(start.position, lexicon):
         if first.direction == "down":  # the mirror image of one across
             continue
@@ -51,6 +65,8 @@ def best_line(deal: ThreePlaysDeal, lexicon: Lexicon, most_pairs: int = MOST_PAI
         for second, third_score in _with_third_scores(game, seconds, lexicon):
             if first.score + second.score + third_score > best.score:
                 best = played_out(game.after(second), lexicon)
+                yield partial(BestLine, best, proven=False)
+            yield None
     return BestLine(best, proven=True)
 
 

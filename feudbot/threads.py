@@ -1,12 +1,15 @@
-"""Running kernels on several cores."""
+"""Work on several cores. With one thread asked for, none is started."""
 
 import os
+import sys
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import cache
 from threading import Event
 from typing import TypeVar
+
+from feudbot.steps import STEP_SECONDS
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -14,6 +17,8 @@ _AHEAD = 32  # jobs queued for each thread
 
 
 def cores() -> int:
+    if sys.platform == "emscripten":  # no thread starts in a browser
+        return 1
     usable = getattr(os, "sched_getaffinity", None)
     return len(usable(0)) if usable else os.cpu_count() or 1
 
@@ -63,6 +68,35 @@ def each(
         raise
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def side_by_side(
+    works: Iterable[Generator[None, None, Result]], threads: int
+) -> Generator[None, None, list[Result]]:
+    """Steps until all have returned. Closing waits for the steps that have begun, and no more."""
+    results: list[Result] = []
+    if threads == 1:
+        for work in works:
+            results.append((yield from work))
+        return results
+    closed = Event()
+
+    def run(work: Generator[None, None, Result]) -> list[Result]:
+        try:
+            while not closed.is_set():
+                next(work)
+        except StopIteration as end:
+            return [end.value]
+        return []
+
+    with ThreadPoolExecutor(threads) as pool:
+        try:
+            futures = [pool.submit(run, work) for work in works]
+            while wait(futures, timeout=STEP_SECONDS / 2).not_done:
+                yield None
+        finally:
+            closed.set()
+    return [result for future in futures for result in future.result()]
 
 
 def _result(future: Future[Result]) -> Result:

@@ -1,0 +1,55 @@
+"""How a strategy's many short steps become a front's few.
+
+A strategy yields wherever it can stop. What it yields is a function that builds its best so far,
+or None for nothing new, so only what is shown gets built.
+"""
+
+import time
+from collections.abc import Callable, Generator
+from contextlib import closing
+from functools import partial
+from typing import Any, TypeAlias
+
+from feudbot.steps import STEP_SECONDS, Other, Result, Steps, finish
+
+Drafts: TypeAlias = Generator[Callable[[], Result] | None, None, Result]
+
+
+def paced(drafts: Drafts[Result]) -> Steps[Result]:
+    """The first draft at once, and then the latest one about every STEP_SECONDS."""
+    latest, shown = None, False
+    start = now = time.monotonic()
+    with closing(drafts):
+        while True:
+            try:
+                latest = next(drafts) or latest
+            except StopIteration as end:
+                result: Result = end.value
+                return result
+            before, now = now, time.monotonic()
+            # The next step will take about as long as this one did.
+            if (latest and not shown) or now + (now - before) >= start + STEP_SECONDS:
+                yield latest() if latest else None
+                latest, shown = None, shown or bool(latest)
+                start = now = time.monotonic()
+
+
+def drafting(
+    steps: Generator[Any, None, Result], build: Callable[[Any], Other]
+) -> Generator[Callable[[], Other] | None, None, Result]:
+    """For `yield from` in a strategy: `build` makes a draft of what each step yields."""
+    with closing(steps):
+        while True:
+            try:
+                best = next(steps)
+            except StopIteration as end:
+                result: Result = end.value
+                return result
+            yield None if best is None else partial(build, best)
+
+
+def final(drafts: Drafts[Result]) -> Result:
+    """Run them to the end, and build none."""
+    steps: Steps[Any] = drafts
+    result: Result = finish(steps)
+    return result
