@@ -39,6 +39,11 @@ def shown_as(
             yield None if best is None else show(best)
 
 
+def mapped(steps: Steps[Result], convert: Callable[[Result], Other]) -> Steps[Other]:
+    """The same work, with each best so far and the result converted."""
+    return convert((yield from shown_as(steps, convert)))
+
+
 def unshown(steps: Steps[Result]) -> Generator[None, None, Result]:
     """The same, for work that has nothing of its own to show meanwhile."""
     return shown_as(steps, lambda _: None)

@@ -8,7 +8,7 @@ A template is a format string. Beside Python's own, a field may have these forma
     {name:capital}            with a capital first letter
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import partial
@@ -45,6 +45,26 @@ class Message(str):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(Message, self.code, **self.params), ()
+
+    def to_dict(self) -> dict[str, Any]:
+        """As JSON data, from which `from_dict` can say it again in another voice."""
+        return {"code": self.code, "params": {k: _stored(v) for k, v in self.params.items()}}
+
+    @staticmethod
+    def from_dict(data: Mapping[str, Any]) -> "Message":
+        return Message(data["code"], **{k: _restored(v) for k, v in data["params"].items()})
+
+
+def _stored(value: Any) -> Any:
+    if isinstance(value, list | tuple):
+        return [_stored(item) for item in value]
+    return value.to_dict() if isinstance(value, Message) else value
+
+
+def _restored(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_restored(item) for item in value]
+    return Message.from_dict(value) if isinstance(value, dict) else value
 
 
 @contextmanager

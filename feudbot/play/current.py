@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from feudbot.errors import FeudbotError
+from feudbot.messages import Message
 from feudbot.play import savegame, statistics, storage
 from feudbot.play.practice import Practice
 
@@ -15,17 +16,18 @@ class StaleError(FeudbotError):
 
 
 def load() -> Practice | None:
-    way_out = "Starting a new game (--new) sets that file aside."
-    return storage.read(storage.file_named("game"), savegame.FORMAT, savegame.from_json, way_out)
+    return storage.read(
+        storage.file_named("game"), savegame.FORMAT, savegame.from_json, "game_unreadable"
+    )
 
 
 def loaded(stage: str | None = None) -> Practice:
     """The game, which must still be at `stage` if one is given."""
     practice = load()
     if practice is None:
-        raise StaleError("There is no practice game yet: start one.")
+        raise StaleError(Message("no_game"))
     if stage not in (None, practice.stage):
-        raise StaleError("The game has moved on in another window, so nothing was done.")
+        raise StaleError(Message("game_moved_on"))
     return practice
 
 

@@ -86,8 +86,7 @@ def _file() -> Path:
 
 
 def _load() -> dict[str, list[GameResult]]:
-    way_out = "No game is counted until the statistics are reset, which sets that file aside."
-    return storage.read(_file(), FORMAT, _parse, way_out) or {}
+    return storage.read(_file(), FORMAT, _parse, "statistics_unreadable") or {}
 
 
 def _parse(data: dict[str, Any]) -> dict[str, list[GameResult]]:

@@ -11,6 +11,7 @@ from filelock import FileLock
 
 from feudbot import paths
 from feudbot.errors import FeudbotError
+from feudbot.messages import Message
 
 Value = TypeVar("Value")
 
@@ -32,18 +33,18 @@ def locked(name: str = "practice") -> Iterator[None]:
         yield
 
 
-def read(path: Path, form: int, parse: Callable[[Any], Value], way_out: str) -> Value | None:
-    """None where there is no file."""
+def read(path: Path, form: int, parse: Callable[[Any], Value], refusal: str) -> Value | None:
+    """None where there is no file. `refusal` is the code of what to say if it is unreadable."""
     try:
         data = json.loads(path.read_bytes())
         if data["format"] == form:
             return parse(data)
-        fault = "is from a later feudbot" if data["format"] > form else "is damaged"
+        fault = Message("file_from_later" if data["format"] > form else "file_damaged")
     except FileNotFoundError:
         return None
     except (ValueError, TypeError, LookupError, OverflowError, RecursionError, FeudbotError):
-        fault = "is damaged"
-    raise UnreadableError(f"{path} {fault}. {way_out}")
+        fault = Message("file_damaged")
+    raise UnreadableError(Message(refusal, file=str(path), fault=fault))
 
 
 def write(path: Path, data: object) -> None:

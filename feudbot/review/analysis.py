@@ -6,6 +6,7 @@ from functools import cache
 from threading import Event
 
 from feudbot.errors import FeudbotError
+from feudbot.messages import Message
 from feudbot.review.consult import Thinking, WordChoice
 from feudbot.review.game_report import Analysis, GameReport, Player, ReviewedTurn, Scores, Shot
 from feudbot.review.reading import as_reading
@@ -58,7 +59,7 @@ def analyze_turns(
     `final_scores` are mine and theirs with the leftovers counted, if the game is over.
     """
     if not turns:
-        raise FeudbotError("There is nothing to analyse before the first move.")
+        raise FeudbotError(Message("nothing_to_analyse"))
     known = tuple(_known_turn(*turn) for turn in turns)
     last, move = known[-1].position, turns[-1][2]
     squares = tuple(placement[:2] for placement in move.placements) or last.last_move
@@ -72,10 +73,7 @@ def analyze_turns(
 
 def check_count(count: int) -> None:
     if count > MOST_SHOTS:
-        raise FeudbotError(
-            f"There are {count:,} files, but one analysis takes at most {MOST_SHOTS:,}: "
-            "give fewer at a time."
-        )
+        raise FeudbotError(Message("too_many_to_analyse", count=count, most=MOST_SHOTS))
 
 
 def _known_turn(player: Player, position: Position, move: Move) -> ReviewedTurn:

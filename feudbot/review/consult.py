@@ -5,7 +5,7 @@ from pathlib import Path
 from threading import Event
 
 from feudbot.errors import FeudbotError
-from feudbot.render.text import listed
+from feudbot.messages import Message
 from feudbot.review.report import Report
 from feudbot.rules.reading import Reading
 from feudbot.strategy.thinking import Thinking as Thinking
@@ -41,9 +41,7 @@ def consult(
     """The advice for a reading, with all that is to be said beside it. `stop` cuts it short."""
     position, words = reading.position, words or WordChoice()
     if not position.rack:
-        raise FeudbotError(
-            "The rack is empty: give your tiles with --rack, if the game is not over."
-        )
+        raise FeudbotError(Message("rack_empty"))
     whole = words.whole_list(position.language)
     from feudbot.strategy import advise  # after all that can be refused, as it is slow to load
 
@@ -68,10 +66,10 @@ def check_choices(words: WordChoice, thinking: Thinking) -> None:
 def word_notes(words: WordChoice, whole: Lexicon) -> tuple[str, ...]:
     notes = []
     if words.file is None and is_experimental(whole.language):
-        notes.append(f"The {whole.tiles.name} word list is experimental: expect some rejections.")
+        notes.append(Message("list_experimental", language=whole.tiles.name))
     if known := [word for word in words.left_out if word in whole]:
-        lasting = f" To make it last: feudbot words ban -l {whole.language} {' '.join(known)}"
-        notes.append(f"Left out this time: {listed(known)}.{'' if words.file else lasting}")
+        code = "left_out_once" if words.file else "left_out_unbanned"
+        notes.append(Message(code, words=known, language=whole.language))
     if strangers := [word for word in words.left_out if word not in whole]:
-        notes.append(f"Not in the word list anyway, so check the spelling: {listed(strangers)}.")
+        notes.append(Message("left_out_unknown", words=strangers))
     return tuple(notes)

@@ -4,6 +4,7 @@ from collections.abc import Container, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from feudbot.messages import Message
 from feudbot.review.game_report import GameReport, Gap, Kind, Player, ReviewedTurn, Scores, Shot
 from feudbot.review.move_search import (
     MORE_ROUNDS,
@@ -19,7 +20,6 @@ from feudbot.review.move_search import (
     new_tiles,
 )
 from feudbot.rules import RACK_SIZE, STANDARD_BONUSES, Move, Position
-from feudbot.rules.game import LAST_PASS
 
 
 def retrace(shots: Sequence[Shot], words: Container[str]) -> GameReport:
@@ -92,7 +92,7 @@ class _Story:
         if found := accounts(replace(before, rack=()), replace(after, last_move=()), ONE_ROUND):
             return found
         if found := accounts(before, replace(after, scores=None), ONE_ROUND):
-            self.notes.append(f"The scores in {shot.name} do not agree with the moves before it.")
+            self.notes.append(Message("scores_disagree", file=shot.name))
         return found
 
     def _add_agreed(self, accounts: list[Account], after: Position) -> None:
@@ -174,7 +174,7 @@ def _after(now: Position, player: Player, move: Move | None) -> Position:
         draws = move is None or (bool(move.tiles) and now.in_bag > 0)
         rack = () if move is None or draws else now.rack_without(move.tiles)
     if move is None or move.kind != "play":
-        return replace(now, rack=rack, passes=min(now.passes + 1, LAST_PASS - 1))
+        return replace(now, rack=rack, passes=min(now.passes + 1, now.rules.pass_limit - 1))
     squares = tuple(placement[:2] for placement in move.placements)
     return Position(now.rules, now.board_with(move.placements), rack, last_move=squares)
 

@@ -3,10 +3,14 @@
 import json
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from feudbot import paths
 from feudbot.rules import LANGUAGES
+from feudbot.rules.reading import Reading
+
+if TYPE_CHECKING:
+    from feudbot.review.reading import Overrides
 
 FORMAT = 1
 
@@ -24,6 +28,16 @@ def remember_language(language: str) -> None:
         text = json.dumps(stored | {"format": FORMAT, "language": language})
         with suppress(OSError):
             paths.write_atomically(_file(), f"{text}\n".encode())
+
+
+def read_remembering(data: bytes, overrides: "Overrides") -> Reading:
+    """The last language breaks a tie, and a language that is sure becomes the last."""
+    from feudbot.review.reading import read_position  # which `--help` does not need
+
+    reading = read_position(data, overrides, prefer=last_language())
+    if not reading.language_guessed:
+        remember_language(reading.position.language)
+    return reading
 
 
 def _file() -> Path:

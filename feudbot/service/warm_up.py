@@ -1,25 +1,21 @@
-"""Doing at the start what would else slow the first request."""
+"""Doing at the start what would else slow the first answer."""
 
-import gc
+from dataclasses import replace
 from importlib import import_module
 
-from feudbot.review.consult import Thinking, consult
-from feudbot.rules import Position, Rules, TileSet
+from feudbot.review.consult import Thinking, WordChoice, consult
+from feudbot.rules import RACK_SIZE, Position, Rules, TileSet
 from feudbot.rules.reading import Reading
 from feudbot.service import settings
 
-_SLOW_TO_IMPORT = ("feudbot.vision.reader", "feudbot.strategy.endgame")
-_USUAL_THRESHOLD = 700
 
-
-def warm_up() -> None:
-    """Compile or load the engine, and open the word list that is likeliest to be wanted."""
-    for module in _SLOW_TO_IMPORT:
-        import_module(module)
-    rules = Rules(TileSet.of(settings.last_language() or "da"))
-    opening = Position(rules, rules.empty_board(), tuple("AEINRST"))
-    consult(Reading(opening, (), (), False, (0, 0, 0, 0)), thinking=Thinking(n=10, effort=0.02))
-    # A command puts off collecting garbage, as it soon ends. A server must not.
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(_USUAL_THRESHOLD)
+def warm_up(
+    language: str | None = None, words: WordChoice | None = None, thinking: Thinking | None = None
+) -> None:
+    """Load the reader and the engine, and open the word list that is likeliest to be wanted."""
+    import_module("feudbot.vision.reader")
+    rules = Rules(TileSet.of(language or settings.last_language() or "da"))
+    rack = tuple(tile for tile, _ in rules.tiles.bag().most_common(RACK_SIZE))
+    briefly = replace(thinking or Thinking(), n=10, seconds=None, effort=0.01)
+    opening = Reading(Position(rules, rules.empty_board(), rack))
+    consult(opening, replace(words or WordChoice(), file=None), briefly)

@@ -10,7 +10,10 @@ def written(report):
 
 
 def test_a_candidate():
-    assert written(STRONG)["candidates"][0] == {
+    said = {"directions", "reasons", "comparison", "warnings"}
+    assert {
+        key: value for key, value in written(STRONG)["candidates"][0].items() if key not in said
+    } == {
         "kind": "play",
         "word": "ÅR",
         "words": ["ÅR", "SÅ"],

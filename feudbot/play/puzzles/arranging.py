@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from feudbot.errors import IllegalMoveError
+from feudbot.messages import Message
 from feudbot.play.notation import split_play
 from feudbot.play.puzzles.free_grid import SIZE, Grid, GridDeal, Tile, runs
 from feudbot.rules import BLANK, Square, parse_square, square_name
@@ -19,7 +20,7 @@ def with_word(deal: GridDeal, grid: Grid, text: str) -> Grid:
     asked = _asked(word, deal.language)
     squares = [(row + at * down, column + at * across) for at in range(len(asked))]
     if max(squares[-1]) >= SIZE:
-        raise IllegalMoveError("The word runs off the grid.")
+        raise IllegalMoveError(Message("word_off_grid"))
     grid = dict(grid)
     # Tiles that are asked for by value go first, so that another square does not take them.
     for square, wish in sorted(
@@ -30,7 +31,9 @@ def with_word(deal: GridDeal, grid: Grid, text: str) -> Grid:
             grid[square] = Tile(wish.letter.lower(), there.value)
         elif there and there.letter.upper() != wish.letter.upper():
             have, want = there.letter.upper(), wish.letter.upper()
-            raise IllegalMoveError(f"{square_name(square)} has {have}, not {want}.")
+            raise IllegalMoveError(
+                Message("grid_square_differs", at=square_name(square), there=have, wanted=want)
+            )
         elif not there or wish.value or (wish.letter.islower() and there.letter.isupper()):
             grid.pop(square, None)
             grid[square] = _tile_for(wish, deal.unused(grid))
@@ -66,7 +69,9 @@ def _asked(word: str, language: str) -> list[Tile]:
     asked = []
     for mark, typed, value in re.findall(rf"([_?*]?)\[?({pairs}.)\]?([1-9]?)", word, re.IGNORECASE):
         if (letters := spelling.tiles.split(spelling.fold(typed))) is None:
-            raise IllegalMoveError(f"{typed!r} is not a letter in {spelling.tiles.name}.")
+            raise IllegalMoveError(
+                Message("grid_not_a_letter", letter=typed, language=spelling.tiles.name)
+            )
         asked += [Tile(letter.lower() if mark else letter, int(value or 0)) for letter in letters]
     return asked
 
@@ -76,13 +81,16 @@ def _tile_for(wish: Tile, unused: list[Tile]) -> Tile:
     for kind in (letter,) if wish.value else (letter, BLANK):
         if values := [v for x, v in unused if x == kind and wish.value in (0, v)]:
             return Tile(wish.letter.lower() if kind == BLANK else letter, max(values))
-    name = "wild" if letter == BLANK else letter if wish.value else f"{letter} and no wild"
-    raise IllegalMoveError(f"You have no {name}{f' worth {wish.value}' * bool(wish.value)} left.")
+    if wish.value:
+        raise IllegalMoveError(Message("no_tile_worth_left", tile=wish.name, value=wish.value))
+    raise IllegalMoveError(
+        Message("no_tile_left" if letter == BLANK else "no_tile_or_wild_left", tile=wish.name)
+    )
 
 
 def _occupied(grid: Grid, name: str) -> Square:
     if (square := parse_square(name, SIZE)) not in grid:
-        raise IllegalMoveError(f"{square_name(square)} has no tile.")
+        raise IllegalMoveError(Message("grid_square_empty", at=square_name(square)))
     return square
 
 
@@ -93,4 +101,4 @@ def _own_squares(grid: Grid, word: str) -> set[Square]:
         if "".join(grid[square].letter for square in run).upper() == word:
             shared = {square for other in words if other != run for square in other}
             return set(run) - shared or set(run)
-    raise IllegalMoveError(f"{word!r:.40} is not on the grid: name a word or a square.")
+    raise IllegalMoveError(Message("not_on_grid", word=word))

@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 
 from feudbot.errors import FeudbotError
+from feudbot.messages import Message
 
 
 def now() -> datetime:
@@ -31,4 +32,4 @@ def parse_day(text: str | None) -> date:
     if found := re.fullmatch(r"([0-9]{4})-([0-9]{1,2})-([0-9]{1,2})", text.strip()):
         with suppress(ValueError):
             return date(*map(int, found.groups()))
-    raise FeudbotError(f"{text!r:.40} is not a date: write year, month and day, as {today()}.")
+    raise FeudbotError(Message("not_a_date", text=text, today=str(today())))

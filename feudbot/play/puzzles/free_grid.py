@@ -7,6 +7,7 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from feudbot.errors import IllegalMoveError
+from feudbot.messages import Message
 from feudbot.play.puzzles.dealing import HashRandom, count_vowels, rare_letters, wordfeud_letters
 from feudbot.rules import BLANK, Square, TileSet, square_name
 from feudbot.rules.judge import Run
@@ -30,6 +31,10 @@ class Tile(NamedTuple):
     @property
     def as_dealt(self) -> "Tile":
         return Tile(rack_tile(self.letter), self.value)
+
+    @property
+    def name(self) -> str:
+        return self.letter if self.letter.isupper() else Message("wild")
 
 
 Grid = Mapping[Square, Tile]
@@ -65,15 +70,13 @@ class Fault(NamedTuple):
     word: str
     squares: tuple[Square, ...]
 
-    def __str__(self) -> str:
+    @property
+    def message(self) -> Message:
         at = square_name(self.squares[0]) if self.squares else ""
-        return {
-            "empty": "The grid is empty.",
-            "alone": f"{self.word} on {at} stands alone.",
-            "no_letter": f"The wild on {at} has no letter.",
-            "unknown": f"{self.word} is not in the word list.",
-            "repeated": f"{self.word} appears more than once.",
-        }[self.kind]
+        return Message(f"grid_{self.kind}", word=self.word, at=at)
+
+    def __str__(self) -> str:
+        return self.message
 
 
 @dataclass(frozen=True)
@@ -145,7 +148,7 @@ def faults(deal: GridDeal, grid: Grid, words: Container[str]) -> list[Fault]:
 def judge(deal: GridDeal, grid: Grid, words: Container[str]) -> Tally:
     """The score of a clean grid, or why it is not clean."""
     if found := faults(deal, grid, words):
-        raise IllegalMoveError(f"Only a clean grid can be handed in. {' '.join(map(str, found))}")
+        raise IllegalMoveError(Message("grid_not_clean", faults=[f.message for f in found]))
     return tally(deal, grid)
 
 
@@ -168,7 +171,7 @@ def read_grid(deal: GridDeal, tiles: Iterable[Any]) -> Grid:
     """From `[row, column, letter, value]` for each tile. Refuses tiles that are not the day's."""
     laid = [((int(row), int(at)), Tile(str(x), int(value))) for row, at, x, value in tiles]
     if len(grid := dict(laid)) < len(laid):
-        raise IllegalMoveError("Two tiles lie on the same square.")
+        raise IllegalMoveError(Message("grid_square_twice"))
     tally(deal, grid)
     return grid
 
@@ -178,14 +181,17 @@ def _check_tiles(deal: GridDeal, grid: Grid) -> None:
     for square, tile in grid.items():
         if not all(0 <= at < SIZE for at in square):
             last = square_name((SIZE - 1, SIZE - 1))
-            raise IllegalMoveError(f"A tile lies off the grid, which runs from A1 to {last}.")
+            raise IllegalMoveError(Message("tile_off_grid", last=last))
         cases = tile.letter.upper(), tile.letter.upper().lower()
         if tile.letter != BLANK and (cases[0] not in letters or tile.letter not in cases):
-            raise IllegalMoveError(f"{tile.letter!r:.20} is not a letter in {letters.name}.")
+            raise IllegalMoveError(
+                Message("grid_not_a_letter", letter=tile.letter, language=letters.name)
+            )
         if (dealt := tile.as_dealt) not in left:
-            name = "wild" if dealt.letter == BLANK else dealt.letter
-            more = "second " if dealt in deal.tiles else ""
-            raise IllegalMoveError(f"The day's tiles have no {more}{name} worth {tile.value}.")
+            name, second = dealt.name, dealt in deal.tiles
+            raise IllegalMoveError(
+                Message("tile_not_dealt", tile=name, second=second, value=tile.value)
+            )
         left.remove(dealt)
 
 

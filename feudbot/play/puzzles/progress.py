@@ -5,6 +5,7 @@ from typing import Any
 
 from feudbot import paths
 from feudbot.errors import IllegalMoveError
+from feudbot.messages import Message
 from feudbot.play import storage
 from feudbot.play.puzzles import free_grid, three_plays
 from feudbot.play.puzzles.free_grid import Grid, grid_json, read_grid
@@ -12,7 +13,7 @@ from feudbot.play.puzzles.three_plays import ThreePlays
 
 FOLDER = "puzzles"
 FORMAT = 1
-WAY_OUT = "It is left as it is: move or delete it to start that one anew."
+UNREADABLE = "puzzle_unreadable"
 
 
 def file_named(kind: str, *name: object) -> Path:
@@ -24,14 +25,14 @@ def load_game(deal: three_plays.ThreePlaysDeal) -> ThreePlays:
         turns = [[(int(r), int(c), str(tile)) for r, c, tile in turn] for turn in data["turns"]]
         return ThreePlays.resume(deal, turns)
 
-    return storage.read(_game_file(deal), FORMAT, parse, WAY_OUT) or ThreePlays.start(deal)
+    return storage.read(_game_file(deal), FORMAT, parse, UNREADABLE) or ThreePlays.start(deal)
 
 
 def save_turn(game: ThreePlays) -> None:
     """Store a game that is one turn further than the stored one."""
     with storage.locked(FOLDER):
         if load_game(game.deal).moves != game.moves[:-1]:
-            raise IllegalMoveError("That turn was taken in another window.")
+            raise IllegalMoveError(Message("turn_taken_elsewhere"))
         storage.write(_game_file(game.deal), {"format": FORMAT, "turns": game.turns})
 
 
@@ -39,7 +40,7 @@ def load_grid(deal: free_grid.GridDeal) -> Grid:
     def parse(data: Any) -> Grid:
         return read_grid(deal, data["grid"])
 
-    return storage.read(_grid_file(deal), FORMAT, parse, WAY_OUT) or {}
+    return storage.read(_grid_file(deal), FORMAT, parse, UNREADABLE) or {}
 
 
 def save_grid(deal: free_grid.GridDeal, grid: Grid) -> None:

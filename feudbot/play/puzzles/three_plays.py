@@ -7,6 +7,7 @@ from datetime import date
 from functools import cache
 
 from feudbot.errors import FeudbotError, IllegalMoveError
+from feudbot.messages import Message
 from feudbot.play.puzzles.dealing import HashRandom, count_vowels, rare_letters, wordfeud_letters
 from feudbot.play.puzzles.levels import LEVELS
 from feudbot.play.puzzles.openers import OPENERS
@@ -77,7 +78,7 @@ class ThreePlays:
 
     def check_open(self) -> None:
         if not self.plays_left:
-            raise IllegalMoveError("All three plays are made.")
+            raise IllegalMoveError(Message("all_plays_made"))
 
     def judge(self, placements: Iterable[Placement], words: Container[str] | None) -> Move:
         """The move that these tiles make. No tiles are a pass."""
@@ -112,7 +113,7 @@ def rules_of(language: str) -> Rules:
 def deal(day: date, language: str, level: str) -> ThreePlaysDeal:
     """Tiles from Wordfeud's bag, dealt again until they are fit to play."""
     if level not in LEVELS:
-        raise FeudbotError(f"{level!r:.40} is not a level: use one of {', '.join(LEVELS)}.")
+        raise FeudbotError(Message("not_a_level", level=level, levels=list(LEVELS)))
     language = TileSet.of(language).language
     rng, rare = HashRandom("three-plays", day, language, level), rare_letters(language)
     bag = [letter for letter in wordfeud_letters(language) if letter not in rare]

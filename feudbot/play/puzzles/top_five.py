@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from feudbot.errors import FeudbotError
+from feudbot.messages import Message
 from feudbot.play import storage
 from feudbot.play.puzzles import days, free_grid
 from feudbot.play.puzzles.free_grid import Grid, GridDeal, Tally, grid_json, judge, read_grid, tally
-from feudbot.play.puzzles.progress import FOLDER, FORMAT, WAY_OUT, file_named
+from feudbot.play.puzzles.progress import FOLDER, FORMAT, UNREADABLE, file_named
 
 PLACES = 5
 LONGEST_NAME = 20
@@ -37,10 +38,10 @@ class Placing:
 def screen_name(text: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", text).split())
     if not 0 < len(name.strip(_JOINER)) <= len(name) <= LONGEST_NAME:
-        raise FeudbotError(f"A screen name needs 1 to {LONGEST_NAME} characters.")
+        raise FeudbotError(Message("screen_name_length", most=LONGEST_NAME))
     # Characters newer than this Python, such as the latest emoji, are welcome.
     if any(unicodedata.category(sign) in ("Cc", "Cf", "Cs") for sign in name.replace(_JOINER, "")):
-        raise FeudbotError("A screen name cannot hold control characters.")
+        raise FeudbotError(Message("screen_name_control"))
     return name
 
 
@@ -51,7 +52,9 @@ def top_five(deal: GridDeal) -> list[Entry]:
         grid = read_grid(deal, data["grid"])
         return Entry(screen_name(str(data["name"])), tally(deal, grid).score, grid)
 
-    return storage.read(_file(deal), FORMAT, lambda data: [*map(entry, data["top"])], WAY_OUT) or []
+    return (
+        storage.read(_file(deal), FORMAT, lambda data: [*map(entry, data["top"])], UNREADABLE) or []
+    )
 
 
 def hand_in(deal: GridDeal, grid: Grid, name: str, words: Container[str]) -> Placing:
@@ -87,7 +90,7 @@ def standings(deal: GridDeal) -> Standings:
         try:
             return top_five(deal)
         except storage.UnreadableError as error:
-            problems[str(error)] = None
+            problems[error.message] = None
             return []
 
     week = (days.today() - timedelta(days=ago + 1) for ago in range(_DAYS_OF_WINNERS))

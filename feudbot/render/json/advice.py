@@ -1,25 +1,123 @@
-"""The JSON forms. Scripts rely on these keys: add to them, but change none."""
+"""A reading and its advice as JSON. Sentences are still messages: a front translates them."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any, TypedDict
 
-from feudbot.render.sentences.advice import warnings
+from feudbot.messages import Message
+from feudbot.render.sentences import advice as says
 from feudbot.review.report import Report
-from feudbot.rules import Move, Square, square_name
-
-if TYPE_CHECKING:
-    from feudbot.rules.reading import Doubt, Reading
-    from feudbot.strategy.advice import Candidate, Endgame, Risk
+from feudbot.rules import Move, Position, Square, square_name
+from feudbot.rules.reading import Doubt, Reading
+from feudbot.strategy.advice import Candidate, Endgame, Risk
 
 Json = dict[str, Any]
 
 
-def reading_json(reading: "Reading") -> Json:
+class NoteJson(TypedDict):
+    """A sentence, with the code and the parameters that it was made from."""
+
+    code: str | None
+    message: str
+    params: Json
+
+
+class PlaceJson(TypedDict):
+    """A square for programs, and as people say it."""
+
+    square: list[int] | None
+    at: str | None
+
+
+class DoubtJson(NoteJson, PlaceJson):
+    kind: str
+    rack_slot: int | None
+    read: str | None
+    alternatives: list[str]
+
+
+class ReadingJson(TypedDict):
+    position: Json
+    doubts: list[DoubtJson]
+    notes: list[str]
+    coded_notes: list[NoteJson]
+    language_guessed: bool
+    unplayed: list[list[int]]
+    unseen: list[str]
+    in_bag: int
+
+
+class MoveJson(PlaceJson):
+    kind: str
+    word: str
+    words: list[str]
+    score: int
+    direction: str | None
+    placements: list[list[int | str]]
+    tiles: list[str]
+
+
+class RiskJson(PlaceJson):
+    bonus: str
+    opened: bool
+    share: float
+    points: int
+
+
+class CandidateJson(MoveJson):
+    unsure: list[str]
+    kept: list[str]
+    value: float
+    expected_reply: float | None
+    leave_value: float | None
+    win_chance: float | None
+    close_to_next: bool | None
+    risk: RiskJson | None
+    landings: list[list[float]]
+
+
+class ExplainedJson(CandidateJson):
+    """A candidate with what is said about it."""
+
+    directions: list[NoteJson]
+    reasons: list[NoteJson]
+    comparison: list[NoteJson]
+    warnings: list[NoteJson]
+
+
+class EndgameJson(TypedDict):
+    spread: int
+    exact: bool
+    line: list[MoveJson]
+    opponent_rack: list[str]
+    final_scores: list[int] | None
+    unsure: list[str]
+    opening: list[str]
+    turns: list[str]
+    outcome: str
+
+
+class ReportJson(ReadingJson):
+    warnings: list[str]
+    hint: str | None
+    unknown_words: list[str]
+    unknown_words_note: NoteJson | None
+    strategy: str
+    candidates: list[ExplainedJson]
+    best_sure: ExplainedJson | None
+    endgame: EndgameJson | None
+
+
+def coded(notes: Iterable[str]) -> list[NoteJson]:
+    return [_note(note) for note in notes]
+
+
+def reading_json(reading: Reading) -> ReadingJson:
     position = reading.position
     return {
         "position": position.to_dict(),
         "doubts": [_doubt(doubt) for doubt in reading.doubts],
         "notes": list(reading.notes),
+        "coded_notes": coded(reading.notes),
         "language_guessed": reading.language_guessed,
         "unplayed": [list(square) for square in reading.unplayed],
         "unseen": list(position.unseen),
@@ -27,27 +125,30 @@ def reading_json(reading: "Reading") -> Json:
     }
 
 
-def moves_json(reading: "Reading", moves: Iterable[tuple[Move, tuple[str, ...]]]) -> Json:
+def moves_json(reading: Reading, moves: Iterable[tuple[Move, tuple[str, ...]]]) -> Json:
     """Each move comes with its unsure words."""
-    listed = [move_json(move) | {"unsure": list(unsure)} for move, unsure in moves]
-    return reading_json(reading) | {"moves": listed}
+    listed = [{**move_json(move), "unsure": list(unsure)} for move, unsure in moves]
+    return {**reading_json(reading), "moves": listed}
 
 
-def report_json(report: Report) -> Json:
-    advice = report.advice
-    return reading_json(report.reading) | {
+def report_json(report: Report) -> ReportJson:
+    advice, position = report.advice, report.reading.position
+    return {
+        **reading_json(report.reading),
         "notes": list(report.notes),
-        "warnings": list(warnings(report)),
+        "coded_notes": coded(report.notes),
+        "warnings": list(says.warnings(report)),
         "hint": report.hint,
         "unknown_words": list(report.unknown_words),
+        "unknown_words_note": next(map(_note, says.unknown_words(report, False)), None),
         "strategy": advice.strategy,
-        "candidates": [candidate_json(candidate) for candidate in advice.candidates],
-        "best_sure": advice.best_sure and candidate_json(advice.best_sure),
-        "endgame": advice.endgame and _endgame(advice.endgame),
+        "candidates": [_explained(report, candidate) for candidate in advice.candidates],
+        "best_sure": _explained(report, advice.best_sure) if advice.best_sure else None,
+        "endgame": _endgame(position, advice.endgame) if advice.endgame else None,
     }
 
 
-def move_json(move: Move) -> Json:
+def move_json(move: Move) -> MoveJson:
     return {
         "kind": move.kind,
         "word": move.word,
@@ -60,8 +161,9 @@ def move_json(move: Move) -> Json:
     }
 
 
-def candidate_json(candidate: "Candidate") -> Json:
-    return move_json(candidate.move) | {
+def candidate_json(candidate: Candidate) -> CandidateJson:
+    return {
+        **move_json(candidate.move),
         "unsure": list(candidate.unsure),
         "kept": list(candidate.kept),
         "value": candidate.value,
@@ -69,20 +171,37 @@ def candidate_json(candidate: "Candidate") -> Json:
         "leave_value": candidate.leave_value,
         "win_chance": candidate.win_chance,
         "close_to_next": candidate.close_to_next,
-        "risk": candidate.risk and _risk(candidate.risk),
+        "risk": _risk(candidate.risk) if candidate.risk else None,
         "landings": [[*square, share] for square, share in candidate.landings],
     }
 
 
-def _place(square: Square | None) -> Json:
-    """A square for programs, and as people say it."""
-    return {"square": square and list(square), "at": square and square_name(square)}
+def _explained(report: Report, candidate: Candidate) -> ExplainedJson:
+    position, advice = report.reading.position, report.advice
+    return {
+        **candidate_json(candidate),
+        "directions": coded(says.directions(candidate.move)),
+        "reasons": coded([*says.figures(advice, candidate), *says.risks(position, candidate)]),
+        "comparison": coded(says.comparison(position, advice, candidate)),
+        "warnings": coded(says.warnings(report, candidate)),
+    }
 
 
-def _doubt(doubt: "Doubt") -> Json:
+def _note(note: str) -> NoteJson:
+    """A program's own sentence has no code."""
+    if not isinstance(note, Message):
+        return {"code": None, "message": note, "params": {}}
+    return {"code": note.code, "message": note, "params": note.to_dict()["params"]}
+
+
+def _place(square: Square | None) -> PlaceJson:
+    return {"square": list(square) if square else None, "at": square and square_name(square)}
+
+
+def _doubt(doubt: Doubt) -> DoubtJson:
     return {
         "kind": doubt.kind,
-        "message": doubt.message,
+        **_note(doubt.message),
         **_place(doubt.square),
         "rack_slot": doubt.rack_slot,
         "read": doubt.read,
@@ -90,7 +209,7 @@ def _doubt(doubt: "Doubt") -> Json:
     }
 
 
-def _risk(risk: "Risk") -> Json:
+def _risk(risk: Risk) -> RiskJson:
     return {
         **_place(risk.square),
         "bonus": risk.bonus,
@@ -100,12 +219,15 @@ def _risk(risk: "Risk") -> Json:
     }
 
 
-def _endgame(endgame: "Endgame") -> Json:
+def _endgame(position: Position, endgame: Endgame) -> EndgameJson:
     return {
         "spread": endgame.spread,
         "exact": endgame.exact,
         "line": [move_json(move) for move in endgame.line],
         "opponent_rack": list(endgame.opponent_rack),
-        "final_scores": endgame.final_scores and list(endgame.final_scores),
+        "final_scores": list(endgame.final_scores) if endgame.final_scores else None,
         "unsure": list(endgame.unsure),
+        "opening": list(says.endgame_opening(endgame)),
+        "turns": list(says.endgame_turns(position, endgame)),
+        "outcome": says.endgame_outcome(endgame),
     }

@@ -1,12 +1,14 @@
-"""A game as its player may see it, in JSON. Add to these keys, but change none."""
+"""A game as its player may see it, in JSON."""
 
 from dataclasses import asdict
 from itertools import groupby
+from typing import NotRequired, TypedDict
 
 from feudbot.play.bag import by_alphabet
 from feudbot.play.practice import Hint, Practice, Turn
 from feudbot.play.turns import strikable
-from feudbot.render.json.advice import Json, move_json
+from feudbot.render.json.advice import Json, MoveJson, move_json
+from feudbot.render.sentences import practice as says
 from feudbot.rules import EMPTY, Square, square_name, words_on
 from feudbot.words import define
 
@@ -14,9 +16,87 @@ _WORTH_A_LESSON = 3  # points; a smaller gap is within what so short a simulatio
 _WORTH_A_REASON = 2
 
 
-def game_json(practice: Practice) -> Json:
+class PlayerJson(TypedDict):
+    name: str
+    role: str
+    computer: bool
+    score: int
+    leftovers: int
+    rack: list[str] | None
+    hints_left: int | None
+
+
+class SheetLineJson(TypedDict):
+    """Of a swap, only the number of tiles is public."""
+
+    player: int
+    kind: str
+    points: int
+    move: MoveJson | None
+    swapped: int
+    misspelt: list[str]
+    sentence: NotRequired[str]
+
+
+class HintJson(TypedDict):
+    kind: str
+    squares: list[list[int]]
+    move: MoveJson | None
+    sentence: NotRequired[str]
+
+
+class LessonJson(TypedDict):
+    player: int
+    verdict: str
+    position: Json
+    played: MoveJson
+    best: MoveJson
+    kept: list[str]
+    gain: int
+    reasons: list[Json]
+    sentence: NotRequired[str]
+
+
+class PracticeJson(TypedDict):
+    position: Json
+    stage: str
+    seed: int
+    settings: Json
+    colours: str
+    trial: bool
+    players: list[PlayerJson]
+    viewer: int
+    to_move: int | None
+    in_bag: int
+    unseen: list[str]
+    passes_left: int
+    seconds: float
+    turns: list[SheetLineJson]
+    hint: HintJson | None
+    lesson: LessonJson | None
+    allowed: list[str]
+    struck: list[str]
+    strikable: list[str]
+    ending: str | None
+    winner: int | None
+    can_swap: bool
+    can_hint: bool
+    warning: NotRequired[str | None]
+    result: NotRequired[list[str]]
+
+
+class SquareJson(TypedDict):
+    """The bonus, the tiles from the bottom up, and the words through a square."""
+
+    at: str
+    bonus: str
+    tiles: list[str]
+    words: list[Json]
+
+
+def game_json(practice: Practice) -> PracticeJson:
     game, position = practice.game, practice.position
-    return {
+    view: PracticeJson = {
         "position": position.to_dict(),
         "stage": practice.stage,
         "seed": practice.seed,
@@ -31,17 +111,39 @@ def game_json(practice: Practice) -> Json:
         "passes_left": practice.last_pass - game.passes,
         "seconds": practice.seconds,
         "turns": [_turn(turn) for turn in practice.turns],
-        "hint": practice.hint and _hint(practice.hint),
+        "hint": _hint(practice.hint) if practice.hint else None,
         "lesson": _lesson(practice),
         "allowed": list(practice.allowed),
         "struck": list(practice.struck),
         "strikable": list(strikable(practice)),
         "ending": practice.ending,
         "winner": practice.winner,
+        "can_swap": position.can_swap,
+        "can_hint": _can_hint(practice),
     }
+    return _with_sentences(view)
 
 
-def _player(practice: Practice, player: int) -> Json:
+def _with_sentences(view: PracticeJson) -> PracticeJson:
+    """They are made from the view, so that none can give a hidden tile away."""
+    for turn in view["turns"]:
+        turn["sentence"] = says.turn_line(view, turn)
+    if hint := view["hint"]:
+        hint["sentence"] = says.hint_text(hint)
+    if lesson := view["lesson"]:
+        lesson["sentence"] = says.lesson_line(lesson)
+    view["warning"] = says.last_pass(view)
+    view["result"] = [says.result_line(view), says.ending_cause(view)] if view["ending"] else []
+    return view
+
+
+def _can_hint(practice: Practice) -> bool:
+    given = practice.hint
+    is_spent = given and (given.shows_word or practice.settings.hint_style == "place")
+    return not is_spent and practice.hints_left(practice.viewer) != 0
+
+
+def _player(practice: Practice, player: int) -> PlayerJson:
     settings = practice.settings
     is_shown = player == practice.viewer or settings.open_rack or practice.ending
     return {
@@ -55,8 +157,7 @@ def _player(practice: Practice, player: int) -> Json:
     }
 
 
-def _turn(turn: Turn) -> Json:
-    """Of a swap, only the number of tiles is public."""
+def _turn(turn: Turn) -> SheetLineJson:
     return {
         "player": turn.player,
         "kind": turn.kind,
@@ -67,7 +168,7 @@ def _turn(turn: Turn) -> Json:
     }
 
 
-def _hint(hint: Hint) -> Json:
+def _hint(hint: Hint) -> HintJson:
     return {
         "kind": hint.move.kind,
         "squares": [[row, column] for row, column, _ in hint.move.placements],
@@ -75,7 +176,7 @@ def _hint(hint: Hint) -> Json:
     }
 
 
-def _lesson(practice: Practice) -> Json | None:
+def _lesson(practice: Practice) -> LessonJson | None:
     """On the latest move that a person made."""
     made = [
         (turn, turn.move, game)
@@ -103,8 +204,7 @@ def _lesson(practice: Practice) -> Json | None:
     }
 
 
-def square_json(practice: Practice, square: Square) -> Json:
-    """The bonus, the tiles from the bottom up, and the words through a square."""
+def square_json(practice: Practice, square: Square) -> SquareJson:
     (row, column), position = square, practice.game.position
     stack = (tile for tile, _ in groupby(game.board[row][column] for game in practice.games))
     return {

@@ -1,19 +1,64 @@
-"""The puzzles' JSON, for scripts, the page and the stored files. Add keys, but change none."""
+"""The puzzles as JSON."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypedDict
 
-from feudbot.play.puzzles import free_grid, three_plays
-from feudbot.play.puzzles.free_grid import Fault, Grid, Tally, grid_json, tally
-from feudbot.play.puzzles.three_plays import ThreePlays
-from feudbot.render.json.advice import Json, move_json
-from feudbot.rules import spell
+from feudbot.play.puzzles.free_grid import Fault, Grid, GridDeal, grid_json, tally
+from feudbot.play.puzzles.three_plays import ThreePlays, ThreePlaysDeal, rules_of
+from feudbot.render.json.advice import Json, MoveJson, move_json
+from feudbot.rules import Square, spell
 
 if TYPE_CHECKING:
     from feudbot.play.puzzles.best_line import BestLine
 
 
-def three_plays_json(deal: three_plays.ThreePlaysDeal, computer_score: int) -> Json:
-    rules = three_plays.rules_of(deal.language)
+class ThreePlaysDealJson(TypedDict):
+    date: str
+    language: str
+    level: str
+    tiles: str
+    par: int
+    computer_score: int
+    bonuses: list[str]
+    points: dict[str, int]
+
+
+class LineJson(TypedDict):
+    score: int
+    moves: list[MoveJson]
+    board: list[str]
+
+
+class BestLineJson(LineJson):
+    proven: bool
+
+
+class AnswersJson(TypedDict):
+    computer: LineJson
+    best: BestLineJson
+
+
+class GridDealJson(TypedDict):
+    date: str
+    language: str
+    tiles: list[list[str | int]]
+
+
+class ScoredGridJson(TypedDict):
+    score: int
+    bonus: int
+    words: list[Json]
+    grid: list[list[str | int]]
+
+
+class FaultJson(TypedDict):
+    kind: str
+    word: str
+    squares: tuple[Square, ...]
+    message: str
+
+
+def three_plays_json(deal: ThreePlaysDeal, computer_score: int) -> ThreePlaysDealJson:
+    rules = rules_of(deal.language)
     return {
         "date": deal.day.isoformat(),
         "language": deal.language,
@@ -26,7 +71,7 @@ def three_plays_json(deal: three_plays.ThreePlaysDeal, computer_score: int) -> J
     }
 
 
-def line_json(game: ThreePlays) -> Json:
+def line_json(game: ThreePlays) -> LineJson:
     return {
         "score": game.score,
         "moves": [move_json(move) for move in game.moves],
@@ -34,26 +79,31 @@ def line_json(game: ThreePlays) -> Json:
     }
 
 
-def answers_json(computer: ThreePlays, best: "BestLine") -> Json:
-    return {"computer": line_json(computer), "best": line_json(best.game) | {"proven": best.proven}}
+def answers_json(computer: ThreePlays, best: "BestLine") -> AnswersJson:
+    return {
+        "computer": line_json(computer),
+        "best": {**line_json(best.game), "proven": best.proven},
+    }
 
 
-def free_grid_json(deal: free_grid.GridDeal) -> Json:
-    tiles = [list(tile) for tile in deal.tiles]
+def free_grid_json(deal: GridDeal) -> GridDealJson:
+    tiles: list[list[str | int]] = [[tile.letter, tile.value] for tile in deal.tiles]
     return {"date": deal.day.isoformat(), "language": deal.language, "tiles": tiles}
 
 
-def tally_json(scored: Tally) -> Json:
+def scored_grid_json(deal: GridDeal, grid: Grid) -> ScoredGridJson:
+    scored = tally(deal, grid)
     words = [
         {"word": w.text, "squares": w.squares, "sum": w.total, "factor": w.factor, "score": w.score}
         for w in scored.words
     ]
-    return {"score": scored.score, "bonus": scored.bonus, "words": words}
+    return {"score": scored.score, "bonus": scored.bonus, "words": words, "grid": grid_json(grid)}
 
 
-def scored_grid_json(deal: free_grid.GridDeal, grid: Grid) -> Json:
-    return tally_json(tally(deal, grid)) | {"grid": grid_json(grid)}
-
-
-def fault_json(fault: Fault) -> Json:
-    return fault._asdict() | {"message": str(fault)}
+def fault_json(fault: Fault) -> FaultJson:
+    return {
+        "kind": fault.kind,
+        "word": fault.word,
+        "squares": fault.squares,
+        "message": fault.message,
+    }

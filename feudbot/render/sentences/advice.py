@@ -1,39 +1,38 @@
-"""The advice in words, the same on the terminal and in pictures."""
+"""What is said about advice: the same in the terminal, in pictures and on the page."""
 
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from feudbot.render.text import BONUS_NAMES, counted, listed
+from feudbot.messages import Message, say
 from feudbot.review.report import Report
 from feudbot.rules import BLANK, EMPTY, RACK_SIZE, Move, Position, spell, square_name
 from feudbot.rules.fixes import BONUS_LABELS
-from feudbot.rules.game import LAST_PASS
-
-if TYPE_CHECKING:
-    from feudbot.rules.reading import Reading
-    from feudbot.strategy.advice import Advice, Endgame, Risk
+from feudbot.rules.reading import Reading
+from feudbot.strategy.advice import Advice, Candidate, Endgame, Risk
 
 _MOST_DOUBTS = 12
 _LAST_LETTERS = "ÆØÅÄÖ"  # as the Nordic alphabets have them
-_CORRECTIONS = {"rack": "--rack TILES", "language": "--language CODE"}
+_A_TIE = 0.05  # points: a smaller gap would show as none
 
 
-def overview(position: Position) -> str:
+def overview(position: Position) -> Message:
     """Danish · you 212, opponent 187 · 41 tiles in the bag"""
-    parts = [position.tiles.name]
-    if position.scores is not None:
-        parts.append(f"you {position.scores[0]}, opponent {position.scores[1]}")
-    bag = position.in_bag
-    parts.append(f"{counted(bag, 'tile')} in the bag" if bag else "the bag is empty")
-    return " · ".join(parts)
+    language, bag = position.tiles.name, in_bag(position.in_bag)
+    if position.scores is None:
+        return Message("overview", language=language, bag=bag)
+    mine, theirs = position.scores
+    return Message("overview_with_scores", language=language, bag=bag, mine=mine, theirs=theirs)
+
+
+def in_bag(count: int) -> Message:
+    return Message("in_bag" if count else "bag_empty", count=count)
 
 
 def as_laid(position: Position, move: Move) -> str:
     """The main word, with the blanks that the move lays in lower case."""
     if move.start is None:
-        return str(move)
+        return describe(position, move)
     new = {(row, column): tile for row, column, tile in move.placements}
     (row, column), word = move.start, ""
     while len(word) < len(move.word):
@@ -42,157 +41,204 @@ def as_laid(position: Position, move: Move) -> str:
     return word
 
 
-def describe(position: Position, move: Move) -> str:
+def describe(position: Position, move: Move) -> Message:
     """HUSe at H8 across for 24 points"""
     if move.start is None:
-        return str(move)
-    where = f"{square_name(move.start)} {move.direction}"
-    return f"{as_laid(position, move)} at {where} for {counted(move.score, 'point')}"
+        return Message("move_swap" if move.tiles else "move_pass", tiles=spell(move.tiles))
+    return describe_play(move, as_laid(position, move))
 
 
-def headline(position: Position, move: Move) -> str:
+def describe_play(move: Move, word: str) -> Message:
+    at, direction = square_name(move.start or (0, 0)), Message(f"direction_{move.direction}")
+    return Message("move_play", word=word, at=at, direction=direction, points=move.score)
+
+
+def headline(position: Position, move: Move) -> Message:
     if move.kind == "play":
-        return f"Play {describe(position, move)}"
-    if move.kind == "swap":
-        kept = position.rack_without(move.tiles)
-        return f"Swap {spell(move.tiles)}" + (f" and keep {spell(kept)}" if kept else "")
-    return "Pass"
+        return Message("headline_play", move=describe(position, move))
+    if move.kind == "pass":
+        return Message("headline_pass")
+    tiles, kept = spell(move.tiles), spell(position.rack_without(move.tiles))
+    return Message("headline_swap" if kept else "headline_swap_all", tiles=tiles, kept=kept)
 
 
-def reasons(report: Report) -> Iterator[str]:
-    """How to lay the best move, why it leads, and what it risks."""
+def reasons(report: Report) -> Iterator[Message]:
+    """How to lay the best move, what it risks, and why it leads."""
     position, best = report.reading.position, report.advice.candidates[0]
-    if blanks := [p for p in best.move.placements if p[2].islower()]:
-        uses = listed(f"{tile.upper()} on {square_name((r, c))}" for r, c, tile in blanks)
-        yield f"Use {'the blank' if len(blanks) == 1 else 'blanks'} as {uses}."
-    if others := best.move.words[1:]:
-        yield f"It also makes {listed(others)}."
-    ends_game = best.move.kind != "play" and position.passes == LAST_PASS - 1
-    if best.risk is not None and not ends_game:
-        yield f"It {_risk(position, best.risk)}."
-    if report.advice.endgame is None:
-        yield from _against_top_scorer(position, report.advice)
+    yield from directions(best.move)
+    yield from risks(position, best)
+    yield from _against_top_scorer(position, report.advice)
 
 
-def _risk(position: Position, risk: "Risk") -> str:
-    place = f"the {BONUS_NAMES[risk.bonus]} at {square_name(risk.square)}"
-    does = f"opens {place}" if risk.opened else f"leaves {place} open"
-    if not position.in_bag:  # so there is just one rack
-        return f"{does}: the opponent can score {risk.points} there"
-    return f"{does}: {percent(risk.share)} of racks score {risk.points} or more there"
+def directions(move: Move) -> Iterator[Message]:
+    """What is needed to lay it."""
+    blanks = [
+        (tile.upper(), square_name((r, c))) for r, c, tile in move.placements if tile.islower()
+    ]
+    if uses := [Message("letter_on", letter=letter, at=at) for letter, at in blanks]:
+        yield Message("use_blanks", uses=uses)
+    if others := move.words[1:]:
+        yield Message("also_makes", words=others)
 
 
-def _against_top_scorer(position: Position, advice: "Advice") -> Iterator[str]:
+def figures(advice: Advice, candidate: Candidate) -> Iterator[Message]:
+    """Its row of the table in words, for a front that shows one move at a time."""
+    kept, worth = candidate.kept, candidate.leave_value
+    if not kept:
+        yield Message("uses_all_tiles")
+    else:
+        yield Message("keeps" if worth is None else "keeps_worth", tiles=kept, worth=worth)
+    if advice.endgame is None and candidate.expected_reply is not None:
+        yield Message("mean_reply", points=round(candidate.expected_reply))
+
+
+def risks(position: Position, candidate: Candidate) -> Iterator[Message]:
+    if candidate.risk is not None and not position.ends_game(candidate.move):
+        yield Message("risk", risk=_risk(position, candidate.risk))
+
+
+def _risk(position: Position, risk: Risk) -> Message:
+    # With an empty bag there is just one rack.
+    threat = Message(
+        "racks_score" if position.in_bag else "can_score", share=risk.share, points=risk.points
+    )
+    bonus, at = Message(f"bonus_{risk.bonus}"), square_name(risk.square)
+    return Message("opens" if risk.opened else "leaves_open", bonus=bonus, at=at, threat=threat)
+
+
+def comparison(position: Position, advice: Advice, candidate: Candidate) -> Iterator[Message]:
+    """Why it stands where it does among the others."""
+    best, *others = advice.candidates
+    if candidate == best:
+        yield from _against_top_scorer(position, advice)
+        yield from [Message("close_to_next")] if best.close_to_next else []
+    elif [candidate] == others[:1] and best.close_to_next:
+        yield Message("close_to_best")
+    elif best.value - candidate.value >= _A_TIE:
+        yield Message("behind_best", points=float(best.value - candidate.value))
+    elif (candidate.win_chance or 0) < (best.win_chance or 0):  # which may go against the points
+        yield Message("wins_less")
+
+
+def _against_top_scorer(position: Position, advice: Advice) -> Iterator[Message]:
     best, top = advice.candidates[0], max(advice.candidates, key=lambda c: c.move.score)
-    if (more := top.move.score - best.move.score) == 0 or top.move.start is None:
-        return
-    name = f"{as_laid(position, top.move)} at {square_name(top.move.start)}"
+    more = top.move.score - best.move.score
     bolder = (top.expected_reply or 0) - (best.expected_reply or 0)
     poorer = (best.leave_value or 0) - (top.leave_value or 0)
-    if max(bolder, poorer) < 1:
+    if advice.endgame or not more or top.move.start is None or max(bolder, poorer) < 1:
         return
-    if poorer > bolder:
-        flaw = f"keeps tiles worth {counted(round(poorer), 'point')} less"
+    if position.ends_game(best.move) and best.move.kind != "play":
+        flaw = Message("plays_on")
+    elif poorer > bolder:
+        flaw = Message("keeps_less", points=round(poorer))
     elif top.risk is not None and top.risk.opened:
         flaw = _risk(position, top.risk)
     else:
-        flaw = f"allows a reply of {counted(round(bolder), 'point')} more on average"
-    yield f"{name} scores {more} more, but it {flaw}."
+        flaw = Message("allows_more", points=round(bolder))
+    word, at = as_laid(position, top.move), square_name(top.move.start)
+    yield Message("scores_more", word=word, at=at, more=more, flaw=flaw)
 
 
-def warnings(report: Report) -> Iterator[str]:
-    """What could go wrong with the best move, doubts about the reading aside."""
-    position, advice = report.reading.position, report.advice
-    best = advice.candidates[0]
+def warnings(report: Report, candidate: Candidate | None = None) -> Iterator[Message]:
+    """What could go wrong with a move, or else with the best, doubts about the reading aside."""
+    position, advice, doubts = report.reading.position, report.advice, report.reading.doubts
+    chosen = candidate or advice.candidates[0]
     if not position.unseen:
-        yield "The opponent has no tiles left, so the game is over, unless a tile is misread."
-    if best.unsure:
-        warning = f"The app may reject {listed(best.unsure, 'or')}."
-        if advice.best_sure is not None:
-            warning += f" The best sure move is {describe(position, advice.best_sure.move)}."
-        yield warning
-    if best.move.kind != "play":
-        yield _third_pass(position.passes)
+        yield Message("opponent_is_out")
+    if chosen.unsure and advice.best_sure and not candidate:
+        sure = describe(position, advice.best_sure.move)
+        yield Message("may_reject_but_sure", words=chosen.unsure, move=sure)
+    elif chosen.unsure:
+        yield Message("may_reject", words=chosen.unsure)
+    yield from _about_passes(position, chosen.move)
     is_short = len(position.rack) < RACK_SIZE and position.in_bag > 0
-    if is_short and all(doubt.kind != "rack" for doubt in report.reading.doubts):
-        yield f"The rack has only {counted(len(position.rack), 'tile')}, but the bag is not empty."
-    if advice.endgame is not None and advice.endgame.exact:
-        if report.reading.doubts:
-            yield "The proof holds only if the board and the rack were read right."
-        if unsure := advice.endgame.unsure:
-            yield f"The proof holds only if the app accepts {listed(unsure)}."
+    if is_short and all(doubt.kind != "rack" for doubt in doubts):
+        yield Message("short_rack", count=len(position.rack))
+    if advice.endgame and advice.endgame.exact and chosen == advice.candidates[0]:
+        if doubts:
+            yield Message("proof_needs_reading")
+        if advice.endgame.unsure:
+            yield Message("proof_needs_words", words=advice.endgame.unsure)
 
 
-def _third_pass(passes: int) -> str:
-    if passes == LAST_PASS - 1:
-        return "This is the third pass in a row, so it ends the game."
-    return (
-        "A third pass or swap in a row ends the game. "
-        f"This counts as the {'second' if passes else 'first'}: --passes corrects that."
-    )
+def _about_passes(position: Position, move: Move) -> Iterator[Message]:
+    is_play, rules = move.kind == "play", position.rules
+    if not is_play:
+        last, this = (Message(f"ordinal_{n}") for n in (rules.pass_limit, position.passes + 1))
+        yield Message(
+            "last_pass" if position.ends_game(move) else "counted_pass", last=last, this=this
+        )
+    # The count may hold swaps, and a player who is behind is kept from swapping by it.
+    is_behind = position.scores is not None and position.scores[0] <= position.scores[1]
+    if position.can_swap and position.passes_left <= 2 and (is_behind or not is_play):
+        yield Message("swap_assumed_to_count")
 
 
-def endgame_lines(position: Position, endgame: "Endgame") -> Iterator[str]:
+def endgame_lines(position: Position, endgame: Endgame) -> Iterator[str]:
     """The opponent's rack, both players' moves, and how it ends."""
-    how = "proven best for this word list" if endgame.exact else "the best found, not proven"
-    yield f"The opponent holds {spell(endgame.opponent_rack)}."
-    yield f"The endgame, {how}:"
+    yield from endgame_opening(endgame)
+    for turn in endgame_turns(position, endgame):
+        yield say("endgame_row", **turn.params)
+    yield endgame_outcome(endgame)
+
+
+def endgame_opening(endgame: Endgame) -> list[Message]:
+    holds = Message("opponent_holds", tiles=spell(endgame.opponent_rack))
+    return [holds, Message("endgame_proven" if endgame.exact else "endgame_not_proven")]
+
+
+def endgame_turns(position: Position, endgame: Endgame) -> Iterator[Message]:
     for turn, move in enumerate(endgame.line):
-        yield f"  {'Opponent' if turn % 2 else 'You':9} {describe(position, move)}"
+        player = Message("endgame_opponent" if turn % 2 else "endgame_me")
+        yield Message("endgame_turn", player=player, move=describe(position, move))
         position = replace(position, board=position.board_with(move.placements))
-    yield _outcome(endgame)
 
 
-def _outcome(endgame: "Endgame") -> str:
+def endgame_outcome(endgame: Endgame) -> Message:
     if endgame.final_scores is None:
-        change = f"{'gain' if endgame.spread >= 0 else 'lose'} {abs(endgame.spread)}"
-        return f"From here you {change} against the opponent, leftover tiles included."
+        return Message("spread", gains=endgame.spread >= 0, points=abs(endgame.spread))
     mine, theirs = endgame.final_scores
-    result = f"you {'win' if mine > theirs else 'lose'} by {abs(mine - theirs)}"
-    return (
-        f"Final score: you {mine}, opponent {theirs}, so {'a draw' if mine == theirs else result}."
+    if mine == theirs:
+        return Message("final_draw", mine=mine, theirs=theirs)
+    return Message(
+        "final_score", mine=mine, theirs=theirs, wins=mine > theirs, by=abs(mine - theirs)
     )
 
 
-def unseen_line(position: Position) -> str:
+def unseen_line(position: Position) -> Message:
     """Unseen tiles (6): AA E NN ?"""
     counts = Counter(position.unseen)
     order = sorted(counts, key=lambda tile: (tile == BLANK, _LAST_LETTERS.find(tile), tile))
-    groups = " ".join(spell([tile] * counts[tile]) for tile in order)
-    return f"Unseen tiles ({len(position.unseen)}): {groups or 'none'}"
+    groups = [spell([tile] * counts[tile]) for tile in order]
+    return Message("unseen" if groups else "unseen_none", count=len(position.unseen), tiles=groups)
 
 
 def percent(share: float) -> str:
-    """Never rounded to a certainty that it is not."""
-    if 0 < share < 0.01:
-        return "<1%"
-    return ">99%" if 0.99 < share < 1 else f"{share:.0%}"
+    return say("share", share=share)
 
 
-def doubt_lines(reading: "Reading") -> Iterator[str]:
+def doubt_lines(reading: Reading) -> Iterator[Message]:
     """Each doubt, and then how to settle them."""
     if not reading.doubts:
         return
-    yield "CHECK THIS against your screen, as the advice rests on it:"
-    yield from (f"- {doubt.message}" for doubt in reading.doubts[:_MOST_DOUBTS])
+    yield Message("check_doubts")
+    yield from (Message("doubt_item", doubt=d.message) for d in reading.doubts[:_MOST_DOUBTS])
     if more := len(reading.doubts[_MOST_DOUBTS:]):
-        yield f"- And {more} more: a sharper screenshot would help."
+        yield Message("more_doubts_blurred", count=more)
     ways = {}
     for doubt in reading.doubts:
-        if doubt.kind in _CORRECTIONS:
-            ways[doubt.kind] = _CORRECTIONS[doubt.kind]
+        if doubt.kind in ("rack", "language"):
+            ways[doubt.kind] = Message(f"settle_{doubt.kind}")
         elif doubt.kind != "last move" and "square" not in ways:
             shows = next(iter(doubt.alternatives), EMPTY)
             is_tile = doubt.kind == "letter" or shows not in BONUS_LABELS
             shows = "empty" if shows == EMPTY else shows if is_tile else BONUS_LABELS[shows]
-            fix = f"{square_name(doubt.square)}={shows}" if doubt.square else "SQUARE=LETTER"
-            ways["square"] = f"--fix {fix}"
+            fix = f"{square_name(doubt.square)}={shows}" if doubt.square else Message("any_fix")
+            ways["square"] = Message("settle_square", fix=fix)
     if ways:
-        yield f"If it is wrong, run again with, say, {listed(ways.values(), 'or')}."
+        yield Message("settle_doubts", ways=list(ways.values()))
 
 
-def unknown_words(report: Report, can_learn: bool) -> Iterator[str]:
+def unknown_words(report: Report, can_learn: bool) -> Iterator[Message]:
     if words := report.unknown_words:
-        them = "it" if len(words) == 1 else "them"
-        offer = f" If that is read right, this adds {them}:" if can_learn else ""
-        yield f"The word list lacks {listed(words)}, on the board.{offer}"
+        yield Message("board_words_to_learn" if can_learn else "board_words_unknown", words=words)

@@ -1,115 +1,136 @@
-"""The game's JSON in English sentences, for the terminal."""
+"""What is said about a practice game, from the JSON of what its player may see."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
+from feudbot.messages import Message
 from feudbot.play.settings import PENALTY
-from feudbot.render.json.advice import Json
-from feudbot.render.text import BONUS_NAMES, counted, listed
-from feudbot.rules import spell, square_name
+from feudbot.play.turns import Attempt
+from feudbot.render.sentences.advice import in_bag
+from feudbot.rules import EMPTY, spell, square_name
 
-_ROLES = {"you": "You", "first": "Player 1", "second": "Player 2"}
+View = Mapping[str, Any]
 
 
 def called(name: str, role: str) -> str:
-    return name or _ROLES.get(role, f"Computer ({role})")
+    if name or role in ("you", "first", "second"):
+        return name or Message(f"player_{role}")
+    return Message("player_computer", level=Message(f"opponent_level_{role}"))
 
 
-def who(view: Json, player: int) -> str:
+def who(view: View, player: int) -> str:
     return called(view["players"][player]["name"], view["players"][player]["role"])
 
 
-def standing(view: Json) -> str:
+def standing(view: View) -> Message:
     """You 212 · Computer (casual) 187 · 41 tiles in the bag"""
-    parts = [f"{who(view, player)} {view['players'][player]['score']}" for player in (0, 1)]
-    bag = view["in_bag"]
-    parts.append(f"{counted(bag, 'tile')} in the bag" if bag else "the bag is empty")
-    return " · ".join(parts)
+    first, second = (
+        Message("seat_score", name=who(view, seat), score=view["players"][seat]["score"])
+        for seat in (0, 1)
+    )
+    return Message("standing", first=first, second=second, bag=in_bag(view["in_bag"]))
 
 
-def reminders(view: Json) -> Iterator[str]:
-    if view["passes_left"] == 1:
-        yield "One more pass or swap ends the game."
+def last_pass(view: View) -> Message | None:
+    return Message("one_pass_left") if view["passes_left"] == 1 else None
+
+
+def reminders(view: View) -> Iterator[Message]:
+    yield from filter(None, [last_pass(view)])
     if period := view["settings"]["timer"]:
-        used = f" You have used {int(view['seconds'])}." if view["seconds"] >= 1 else ""
-        yield f"Every {counted(period, 'second')} of this turn cost {PENALTY} points.{used}"
+        used = int(view["seconds"])
+        yield Message("timer_used" if used else "timer", period=period, points=PENALTY, used=used)
 
 
-def move_text(move: Json) -> str:
-    if move["kind"] == "play":
-        where = f"{move['at']} {move['direction']}"
-        return f"{move['word']} at {where} for {counted(move['score'], 'point')}"
-    return f"swapping {spell(move['tiles'])}" if move["tiles"] else "passing"
+def move_text(move: View) -> Message:
+    if move["kind"] != "play":
+        return Message("swapping" if move["tiles"] else "passing", tiles=spell(move["tiles"]))
+    way = Message(f"direction_{move['direction']}")
+    return Message(
+        "move_play", word=move["word"], at=move["at"], direction=way, points=move["score"]
+    )
 
 
-def turn_line(view: Json, turn: Json) -> str:
-    lost = f"lost {counted(-turn['points'], 'point')}"
-    match turn["kind"]:
-        case "play":
-            others = turn["move"]["words"][1:]
-            did = f"played {move_text(turn['move'])}"
-            did += f", also making {listed(others)}" if others else ""
-        case "swap":
-            did = f"swapped {counted(turn['swapped'], 'tile')}"
-        case "misspelt":
-            did = f"{lost}, as the word list lacks {listed(turn['misspelt'])}"
-        case "overtime":
-            did = f"{lost} on time"
-        case kind:
-            did = "passed" if kind == "pass" else "resigned"
-    return f"{who(view, turn['player'])} {did}."
+def attempt_line(tried: Attempt) -> Message:
+    if tried.unknown:
+        return Message("attempt_unknown", words=tried.unknown)
+    return Message("attempt_scores", words=tried.move.words, points=tried.move.score)
 
 
-def hint_line(view: Json) -> str:
-    hint, left = view["hint"], view["players"][view["viewer"]]["hints_left"]
+def turn_line(view: View, turn: View) -> Message:
+    name, lost = who(view, turn["player"]), -turn["points"]
+    if turn["kind"] != "play":
+        count, words = turn["swapped"], turn["misspelt"]
+        return Message(f"did_{turn['kind']}", name=name, lost=lost, count=count, words=words)
+    move, others = move_text(turn["move"]), turn["move"]["words"][1:]
+    return Message("did_play_also" if others else "did_play", name=name, move=move, words=others)
+
+
+def hint_text(hint: View) -> Message:
     if move := hint["move"]:
         blanks = [tile.upper() for _, _, tile in move["placements"] if tile.islower()]
-        text = f"try {move_text(move)}" + (f", with a blank as {listed(blanks)}" if blanks else "")
-    elif hint["squares"]:
-        text = f"lay tiles on {listed(square_name(square) for square in hint['squares'])}"
-    else:
-        text = f"it is best to {hint['kind']}"
-    return f"Hint: {text}." + ("" if left is None else f" {counted(left, 'hint')} left.")
+        return Message(
+            "hint_blanks" if blanks else "hint_move", move=move_text(move), blanks=blanks
+        )
+    if hint["squares"]:
+        return Message("hint_squares", squares=[square_name(at) for at in hint["squares"]])
+    return Message("hint_swap" if hint["kind"] == "swap" else "hint_pass")
 
 
-def lesson_line(lesson: Json) -> str:
-    best = move_text(lesson["best"])
-    if lesson["verdict"] == "best":
-        return "Teacher: that was the best move I could find."
-    if lesson["verdict"] == "close":
-        return f"Teacher: about as good as my choice, {best}."
-    reasons = [_reason(reason, lesson) for reason in lesson["reasons"]]
-    why = listed(reasons) if reasons else "does better over the turns that follow"
-    return f"Teacher: {best} was about {lesson['gain']} points better. It {why}."
+def hint_line(view: View) -> Message:
+    hint, left = hint_text(view["hint"]), view["players"][view["viewer"]]["hints_left"]
+    return Message("hint_line" if left is None else "hint_line_counted", hint=hint, left=left)
 
 
-def _reason(reason: Json, lesson: Json) -> str:
-    points = reason["points"]
-    if reason["kind"] == "points":
-        return f"scores {points} more"
-    if reason["kind"] == "reply":
-        return f"gives the opponent {points} fewer on average"
-    kept = f"keeps {spell(lesson['kept'])}" if lesson["kept"] else "empties the rack"
-    return f"{kept} (worth {points} more)"
+def lesson_line(lesson: View) -> Message:
+    kept = spell(lesson["kept"])
+    reasons = [
+        Message("lesson_empties", points=reason["points"])
+        if reason["kind"] == "leave" and not kept
+        else Message(f"lesson_{reason['kind']}", points=reason["points"], kept=kept)
+        for reason in lesson["reasons"]
+    ]
+    return Message(
+        f"teacher_{lesson['verdict']}",
+        played=lesson["played"]["word"] or move_text(lesson["played"]),
+        best=move_text(lesson["best"]),
+        gain=lesson["gain"],
+        reasons=reasons or [Message("lesson_later")],
+    )
 
 
-def ending_lines(view: Json) -> Iterator[str]:
+def ending_cause(view: View) -> Message:
+    if view["ending"] == "resigned":
+        return turn_line(view, view["turns"][-1])
+    return Message("ended_by_passes" if view["ending"] == "passes" else "ended_by_going_out")
+
+
+def result_line(view: View) -> Message:
+    high, low = sorted((player["score"] for player in view["players"]), reverse=True)
+    if view["winner"] is None:
+        return Message("game_drawn", score=high)
+    name, resigned = who(view, view["winner"]), view["ending"] == "resigned"
+    return Message("game_won" if resigned else "game_won_by", name=name, high=high, low=low)
+
+
+def ending_lines(view: View) -> Iterator[Message]:
     if view["ending"] == "passes":
-        yield "Too many turns in a row went without a play."
+        yield ending_cause(view)
     for seat, player in enumerate(view["players"]):
         if points := player["leftovers"]:
-            tiles = spell(player["rack"]) or "the opponent's tiles"
-            yield f"{who(view, seat)}: {points:+} for {tiles}."
-    scores = sorted((player["score"] for player in view["players"]), reverse=True)
-    if view["winner"] is None:
-        yield f"The game is a draw, at {scores[0]} each."
-    else:
-        by = "" if view["ending"] == "resigned" else f", {scores[0]} to {scores[1]}"
-        yield f"{who(view, view['winner'])} won{by}."
+            tiles = spell(player["rack"]) or Message("opponents_tiles")
+            yield Message("leftovers_line", name=who(view, seat), points=points, tiles=tiles)
+    yield result_line(view)
 
 
-def square_lines(square: Json) -> Iterator[str]:
-    bonus = BONUS_NAMES.get(square["bonus"], "plain square")
-    tiles = [tile if tile.isupper() else f"a blank {tile.upper()}" for tile in square["tiles"]]
-    yield f"{square['at']} is a {bonus}" + (f", under {listed(tiles, 'then')}." if tiles else ".")
+def square_lines(square: View) -> Iterator[Message]:
+    at, bonus = square["at"], square["bonus"]
+    kind = Message("shows_bonus", bonus=Message(f"bonus_{bonus}")) if bonus != EMPTY else None
+    tiles = [
+        tile if tile.isupper() else Message("shows_played_blank", letter=tile.upper())
+        for tile in square["tiles"]
+    ]
+    kind = kind or Message("shows_plain")
+    yield Message("square_under" if tiles else "square_is", at=at, kind=kind, tiles=tiles)
     for word in square["words"]:
-        yield f"{word['word']}: {word['text'] or word['url']}"
+        yield Message("word_meaning", word=word["word"], meaning=word["text"] or word["url"])
