@@ -14,9 +14,10 @@ from typing import NamedTuple
 from feudbot import Lexicon, legal_moves
 from feudbot.review.game_report import GameReport, Player, ReviewedTurn, Shot
 from feudbot.review.reading import as_reading
-from feudbot.review.reconstruction import retrace
-from feudbot.review.sorting import into_games, without_duplicates
+from feudbot.review.reconstruction import retracing_steps
+from feudbot.review.sorting import sorting_steps, without_duplicates
 from feudbot.rules import EMPTY, RACK_SIZE, STANDARD_BONUSES, Game, Move, Position, Rules, words_on
+from feudbot.steps import finish
 from scripts.drawn_games import random_position
 
 _TOP = 12  # both players choose at random among so many top moves
@@ -137,8 +138,8 @@ def retraced(
     played = {word for turns in truths.values() for turn in turns for word in turn.move.words}
     played |= {word for turns in truths.values() for word, _ in words_on(turns[-1].position)}
     words = lexicon.changed(ban=rng.sample(sorted(played), len(played) // 10))
-    games = into_games(without_duplicates(pile)[0], lambda _: words)
-    return truths, [retrace(shots, words) for shots in games]
+    games = finish(sorting_steps(without_duplicates(pile)[0], lambda _: words))
+    return truths, [finish(retracing_steps(shots, words)) for shots in games]
 
 
 def tally(lexicon: Lexicon, seeds: Sequence[int], habits: Habits) -> Counter[str]:

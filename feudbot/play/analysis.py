@@ -1,19 +1,23 @@
 """A finished practice game, in the same analysis as screenshots get."""
 
 from dataclasses import replace
-from threading import Event
 
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.play.practice import Practice
 from feudbot.play.turns import lexicon_of
-from feudbot.review.analysis import analyze_turns
+from feudbot.review.analysis import BRIEF, turn_analysis_steps
 from feudbot.review.game_report import Analysis, Player
+from feudbot.steps import Steps, finish, mapped
 
 _SIDES: tuple[Player, Player] = "me", "opponent"
 
 
-def analysis_of(practice: Practice, player: int = 0, stop: Event | None = None) -> Analysis:
+def analysis_of(practice: Practice, player: int = 0) -> Analysis:
+    return finish(practice_analysis_steps(practice, player))
+
+
+def practice_analysis_steps(practice: Practice, player: int) -> Steps[Analysis]:
     if not practice.ending:
         raise FeudbotError(Message("game_not_over"))
     turns = [
@@ -22,8 +26,8 @@ def analysis_of(practice: Practice, player: int = 0, stop: Event | None = None) 
         if turn.move
     ]
     scores = practice.scores[player], practice.scores[1 - player]
-    analysis = analyze_turns(turns, lexicon_of(practice), final_scores=scores, stop=stop)
-    if not practice.settings.stacking:
-        return analysis
-    note = Message("no_stacked_suggestions")
-    return replace(analysis, games=(replace(analysis.games[0], notes=(note,)),))
+    steps = turn_analysis_steps(turns, lexicon_of(practice), BRIEF, scores)
+    notes = (Message("no_stacked_suggestions"),) * practice.settings.stacking
+    return mapped(
+        steps, lambda found: replace(found, games=(replace(found.games[0], notes=notes),))
+    )

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import count
 from threading import Event
 
 from feudbot.errors import FeudbotError
@@ -10,10 +11,11 @@ from feudbot.messages import Message
 from feudbot.review.consult import Thinking, WordChoice
 from feudbot.review.game_report import Analysis, GameReport, Player, ReviewedTurn, Scores, Shot
 from feudbot.review.reading import as_reading
-from feudbot.review.reconstruction import retrace, scores_after
-from feudbot.review.sorting import into_games, without_duplicates
+from feudbot.review.reconstruction import retracing_steps, scores_after
+from feudbot.review.sorting import sorting_steps, without_duplicates
 from feudbot.rules import Move, Position
 from feudbot.rules.reading import Reading
+from feudbot.steps import Steps, finish, unshown
 from feudbot.words import Lexicon
 
 MOST_SHOTS = 1_000
@@ -35,14 +37,27 @@ def analyze(
     Once `stop` is set, the turns that remain get no verdict.
     """
     shots = [Shot(name, as_reading(seen)) for name, seen in named]
+    return finish(analysis_steps(shots, words or WordChoice(), thinking, progress, stop))
+
+
+def analysis_steps(
+    shots: Sequence[Shot],
+    words: WordChoice,
+    thinking: Thinking,
+    progress: Progress | None = None,
+    stop: Event | None = None,
+) -> Steps[Analysis]:
+    """The best so far has the verdicts on the turns that are done."""
     check_count(len(shots))
-    words = words or WordChoice()
     lexicon = cache(lambda language: words.whole_list(language).changed(ban=words.left_out))
     shots, duplicates = without_duplicates(shots)
-    games = [retrace(g, lexicon(g[0].position.language)) for g in into_games(shots, lexicon)]
-    judge = _Judge(games, thinking, progress, stop)
-    judged = (judge.game(game, lexicon(game.position.language), words) for game in games)
-    return Analysis(thinking.strategy, tuple(judged), tuple(duplicates))
+    games = []
+    for game in (yield from unshown(sorting_steps(shots, lexicon))):
+        games.append(
+            (yield from unshown(retracing_steps(game, lexicon(game[0].position.language))))
+        )
+    found = Analysis(thinking.strategy, tuple(games), tuple(duplicates))
+    return (yield from _judged(found, lexicon, words, thinking, progress, stop))
 
 
 def analyze_turns(
@@ -58,6 +73,17 @@ def analyze_turns(
 
     `final_scores` are mine and theirs with the leftovers counted, if the game is over.
     """
+    return finish(turn_analysis_steps(turns, lexicon, thinking, final_scores, progress, stop))
+
+
+def turn_analysis_steps(
+    turns: Sequence[tuple[Player, Position, Move]],
+    lexicon: Lexicon,
+    thinking: Thinking,
+    final_scores: Scores | None = None,
+    progress: Progress | None = None,
+    stop: Event | None = None,
+) -> Steps[Analysis]:
     if not turns:
         raise FeudbotError(Message("nothing_to_analyse"))
     known = tuple(_known_turn(*turn) for turn in turns)
@@ -67,13 +93,13 @@ def analyze_turns(
     game = GameReport(
         Position(last.rules, last.board_with(move.placements), (), scores, squares), known
     )
-    judged = _Judge([game], thinking, progress, stop).game(game, lexicon, WordChoice())
-    return Analysis(thinking.strategy, (judged,))
+    found = Analysis(thinking.strategy, (game,))
+    return _judged(found, lambda _: lexicon, WordChoice(), thinking, progress, stop)
 
 
-def check_count(count: int) -> None:
-    if count > MOST_SHOTS:
-        raise FeudbotError(Message("too_many_to_analyse", count=count, most=MOST_SHOTS))
+def check_count(files: int) -> None:
+    if files > MOST_SHOTS:
+        raise FeudbotError(Message("too_many_to_analyse", count=files, most=MOST_SHOTS))
 
 
 def _known_turn(player: Player, position: Position, move: Move) -> ReviewedTurn:
@@ -85,39 +111,38 @@ def _known_turn(player: Player, position: Position, move: Move) -> ReviewedTurn:
     )
 
 
-class _Judge:
+def _judged(
+    analysis: Analysis,
+    lexicon_for: Callable[[str], Lexicon],
+    words: WordChoice,
+    thinking: Thinking,
+    progress: Progress | None,
+    stop: Event | None,
+) -> Steps[Analysis]:
     """The slow part, which someone may be watching or may call off."""
+    from feudbot.review.assessment import assessment_steps, study_steps  # slow to load
 
-    def __init__(
-        self,
-        games: Sequence[GameReport],
-        thinking: Thinking,
-        progress: Progress | None,
-        stop: Event | None,
-    ) -> None:
-        self.thinking, self.progress, self.stop = thinking, progress, stop or Event()
-        racks = sum(bool(turn.position.rack) for game in games for turn in game.turns)
-        self.done, self.steps = 0, racks + sum(len(game.shots) == 1 for game in games)
+    games, done = list(analysis.games), count()
+    jobs = sum((len(g.shots) == 1) + sum(bool(t.position.rack) for t in g.turns) for g in games)
 
-    def game(self, game: GameReport, lexicon: Lexicon, words: WordChoice) -> GameReport:
-        from feudbot.review.assessment import study  # the engine is slow to load
+    def goes_on() -> bool:
+        if progress:
+            progress(next(done), jobs)
+        return not (stop and stop.is_set())
 
-        game = replace(game, turns=tuple(self._turn(turn, lexicon) for turn in game.turns))
-        if len(game.shots) == 1 and self._goes_on():
-            game = replace(game, study=study(game.shots[0].reading, lexicon, words, self.thinking))
-        return game
-
-    def _turn(self, turn: ReviewedTurn, lexicon: Lexicon) -> ReviewedTurn:
-        from feudbot.review.assessment import verdict
-
-        made = turn.move.words if turn.move else ()
-        turn = replace(turn, unknown_words=tuple(word for word in made if word not in lexicon))
-        if turn.position.rack and self._goes_on():
-            return replace(turn, verdict=verdict(turn, lexicon, self.thinking, self.stop))
-        return turn
-
-    def _goes_on(self) -> bool:
-        if self.progress:
-            self.progress(self.done, self.steps)
-        self.done += 1
-        return not self.stop.is_set()
+    for at, game in enumerate(games):
+        lexicon, turns = lexicon_for(game.position.language), list(game.turns)
+        for number, turn in enumerate(turns):
+            made = turn.move.words if turn.move else ()
+            turn = replace(turn, unknown_words=tuple(word for word in made if word not in lexicon))
+            if turn.position.rack and goes_on():
+                verdict = yield from unshown(assessment_steps(turn, lexicon, thinking, stop))
+                turn = replace(turn, verdict=verdict)
+            turns[number] = turn
+            games[at] = replace(game, turns=tuple(turns))
+            if turn.verdict:
+                yield replace(analysis, games=tuple(games))
+        if len(game.shots) == 1 and goes_on():
+            study = yield from unshown(study_steps(game.shots[0].reading, lexicon, words, thinking))
+            games[at] = replace(games[at], study=study)
+    return replace(analysis, games=tuple(games))

@@ -1,6 +1,7 @@
 """From a reading to a report: choosing the words, and asking a strategy."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from threading import Event
 
@@ -8,6 +9,7 @@ from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.review.report import Report
 from feudbot.rules.reading import Reading
+from feudbot.steps import Steps, finish, mapped
 from feudbot.strategy.thinking import Thinking as Thinking
 from feudbot.words import Lexicon, archives, is_experimental, official_list_hint, unknown_words
 
@@ -39,21 +41,29 @@ def consult(
     stop: Event | None = None,
 ) -> Report:
     """The advice for a reading, with all that is to be said beside it. `stop` cuts it short."""
-    position, words = reading.position, words or WordChoice()
+    return finish(consult_steps(reading, words or WordChoice(), thinking or Thinking(), stop=stop))
+
+
+def consult_steps(
+    reading: Reading, words: WordChoice, thinking: Thinking, *, stop: Event | None = None
+) -> Steps[Report]:
+    """What can be refused is refused at once, before the first step."""
+    position = reading.position
     if not position.rack:
         raise FeudbotError(Message("rack_empty"))
     whole = words.whole_list(position.language)
-    from feudbot.strategy import advise  # after all that can be refused, as it is slow to load
+    thinking.check()
+    from feudbot.strategy.advising import advice_steps  # which is slow to load
 
-    lexicon = whole.changed(ban=words.left_out)
-    advice = advise(position, lexicon, **asdict(thinking or Thinking()), stop=stop)
-    return Report(
+    report = partial(
+        Report,
         reading,
-        advice,
         unknown_words=tuple(unknown_words(position, whole)),
         word_notes=word_notes(words, whole),
         hint=official_list_hint(position.language) if words.file is None else None,
     )
+    lexicon = whole.changed(ban=words.left_out)
+    return mapped(advice_steps(position, lexicon, thinking, stop=stop), report)
 
 
 def check_choices(words: WordChoice, thinking: Thinking) -> None:

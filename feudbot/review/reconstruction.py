@@ -20,13 +20,15 @@ from feudbot.review.move_search import (
     new_tiles,
 )
 from feudbot.rules import RACK_SIZE, STANDARD_BONUSES, Move, Position
+from feudbot.steps import Steps
 
 
-def retrace(shots: Sequence[Shot], words: Container[str]) -> GameReport:
+def retracing_steps(shots: Sequence[Shot], words: Container[str]) -> Steps[GameReport]:
     """The turns, with no verdicts yet."""
     story = _Story(shots[0], words)
     for before, after in pairwise(shots):
         story.follow(before, after)
+        yield None
     turns = story.turns
     # The last turn is the last move on the board.
     while len(turns) > max((gap.after_turn for gap in story.gaps), default=0):

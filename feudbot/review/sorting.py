@@ -10,6 +10,7 @@ from feudbot.review.game_report import Shot
 from feudbot.review.move_search import MORE_ROUNDS, ONE_ROUND, Limits, Splitter, holds, new_tiles
 from feudbot.rules import BLANK, EMPTY, Position
 from feudbot.rules.position import rack_tile
+from feudbot.steps import Steps
 
 Words = Callable[[str], Container[str]]  # a language's word list
 
@@ -62,7 +63,9 @@ def without_duplicates(shots: Sequence[Shot]) -> tuple[list[Shot], list[tuple[st
     return list(kept.values()), sorted(duplicates)
 
 
-def into_games(shots: Sequence[Shot], words: Words, *, quick: bool = False) -> list[list[Shot]]:
+def sorting_steps(
+    shots: Sequence[Shot], words: Words, *, quick: bool = False
+) -> Steps[list[list[Shot]]]:
     """The games with most shots first. The order of `shots` makes no difference.
 
     `quick` lets a telling board link across several rounds without searching for the moves.
@@ -76,24 +79,28 @@ def into_games(shots: Sequence[Shot], words: Words, *, quick: bool = False) -> l
     pairs.sort(key=lambda pair: len(pair[1].tiles) - len(pair[0].tiles))
     growing = [(a, b) for a, b in pairs if len(a.tiles) < len(b.tiles)]
     # The best evidence goes first, which is what keeps apart games that begin alike.
-    _link(growing, partial(_is_explained, words, ONE_ROUND[:1]))
-    _link(growing, partial(_is_explained, words, ONE_ROUND[1:2]))
+    yield from _link(growing, partial(_is_explained, words, ONE_ROUND[:1]))
+    yield from _link(growing, partial(_is_explained, words, ONE_ROUND[1:2]))
     twins = [(a, b) for a, b in pairs if 0 < len(a.tiles) == len(b.tiles)]
     rivals = Counter(a for a, _ in twins)
     for a, b in twins:
         if rivals[a] == 1:  # three racks on one board are not all from one game
             _link_after_swap(a, b)
     searched = [(a, b) for a, b in growing if not quick or len(a.tiles) < _TELLING]
-    _link(searched, partial(_is_explained, words, MORE_ROUNDS))
-    _link(growing, lambda a, b: len(a.tiles) >= _TELLING or _is_likely(a, b))
+    yield from _link(searched, partial(_is_explained, words, MORE_ROUNDS))
+    yield from _link(growing, lambda a, b: len(a.tiles) >= _TELLING or _is_likely(a, b))
     games = [[p.shot for p in page.onwards()] for page in pages if page.earlier is None]
     return sorted(games, key=lambda game: (-len(game), game[0].name))
 
 
-def _link(pairs: list[tuple[_Link, _Link]], belong: Callable[[_Link, _Link], bool]) -> None:
+def _link(
+    pairs: list[tuple[_Link, _Link]], belong: Callable[[_Link, _Link], bool]
+) -> Iterator[None]:
     for a, b in pairs:
-        if a.later is None and b.earlier is None and belong(a, b):
-            a.link(b)
+        if a.later is None and b.earlier is None:
+            if belong(a, b):
+                a.link(b)
+            yield None
 
 
 def _is_explained(words: Words, limits: Limits, a: _Link, b: _Link) -> bool:

@@ -12,10 +12,11 @@ from feudbot.errors import FeudbotError
 from feudbot.render.json.analysis import analysis_json
 from feudbot.review.analysis import BRIEF, analyze
 from feudbot.review.game_report import Shot
-from feudbot.review.sorting import into_games, without_duplicates
+from feudbot.review.sorting import sorting_steps, without_duplicates
 from feudbot.rules import Position
 from feudbot.rules.board import LARGEST_BOARD
 from feudbot.rules.reading import Doubt, Reading
+from feudbot.steps import finish
 from feudbot.strategy.budget import USUAL_SECONDS
 from feudbot.web.advice import MOST_SECONDS
 from feudbot.web.queues import readings, searches
@@ -91,5 +92,5 @@ def _sorted(shots: list[Shot]) -> list[dict[str, list[str]]]:
 
     return [
         {"files": [file for shot in game for file in with_twins(shot.name)]}
-        for game in into_games(kept, cache(Lexicon.load), quick=True)
+        for game in finish(sorting_steps(kept, cache(Lexicon.load), quick=True))
     ]

@@ -165,7 +165,7 @@ async def analysis(request: Request, player: Annotated[int, Query(ge=0, le=1)] =
     """The finished game from one player's side, as `feudbot analyze --json` gives it."""
     with _coded():
         return await searches.run(
-            request, lambda stop: analysis_json(analysis_of(current.loaded(), player, stop))
+            request, lambda stop: analysis_json(analysis_of(current.loaded(), player))
         )
 
 

@@ -50,6 +50,9 @@ def test_an_endgame():
         "spread": 14,
         "exact": True,
         "opponent_rack": ["N", "Z"],
+        "opening": ["The opponent holds NZ.", "The endgame, proven best for this word list:"],
+        "turns": ["You: År at I9 across for 10 points", "Opponent: pass"],
+        "outcome": "Final score: you 230, opponent 191, so you win by 39.",
         "final_scores": [230, 191],
         "unsure": ["SÅ"],
     }

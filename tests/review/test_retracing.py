@@ -5,8 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from feudbot.review.reconstruction import retrace
+from feudbot.review.reconstruction import retracing_steps
 from feudbot.rules import Game
+from feudbot.steps import finish
 from scripts.measure_analysis import HABITS, Habits, is_true, self_play, tally
 from tests.review.games import FIRST, SECOND, THIRD, after, danish, shots, start, told
 
@@ -14,7 +15,7 @@ WHOLE = [("me", "HUS"), ("opponent", "SOFA"), ("me", "KAL"), ("opponent", "LYGTE
 
 
 def retraced(*positions, words=None):
-    return retrace(shots(*positions), danish() if words is None else words)
+    return finish(retracing_steps(shots(*positions), danish() if words is None else words))
 
 
 def bare(position):

@@ -3,15 +3,16 @@ from dataclasses import replace
 from itertools import permutations
 
 from feudbot.review.game_report import Shot
-from feudbot.review.sorting import into_games, without_duplicates
+from feudbot.review.sorting import sorting_steps, without_duplicates
 from feudbot.rules import Rules, TileSet
+from feudbot.steps import finish
 from feudbot.vision import Doubt
 from scripts.measure_analysis import Habits, screenshots, self_play
 from tests.review.games import FIRST, SECOND, THIRD, after, danish, shots, start
 
 
 def names(pile):
-    games = into_games(without_duplicates(pile)[0], lambda _: danish())
+    games = finish(sorting_steps(without_duplicates(pile)[0], lambda _: danish()))
     return [[shot.name for shot in game] for game in games]
 
 
