@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 
 from feudbot.errors import IllegalMoveError
+from feudbot.messages import Message
 from feudbot.rules import BLANK, EMPTY, Placement, Position, Square, parse_square, square_name
 from feudbot.rules.board import LETTER_BONUS, WORD_BONUS
 from feudbot.rules.parsing import parse_rack
@@ -33,16 +34,23 @@ def parse_play(text: str, position: Position, *, stacking: bool = False) -> tupl
     letters = _letters(word, position)
     squares = [(start[0] + at * step[0], start[1] + at * step[1]) for at in range(len(letters))]
     if max(squares[-1]) >= position.rules.size:
-        raise IllegalMoveError("The word runs off the board.")
+        raise IllegalMoveError(Message("word_off_board"))
     new = {}
     for square, letter in zip(squares, letters, strict=True):
         there = position.board[square[0]][square[1]].upper()
         if there not in (EMPTY, letter.upper()) and not stacking:
-            raise IllegalMoveError(f"{square_name(square)} has {there}, not {letter.upper()}.")
+            raise IllegalMoveError(
+                Message(
+                    "square_has_other_letter",
+                    at=square_name(square),
+                    there=there,
+                    letter=letter.upper(),
+                )
+            )
         if there != letter.upper():
             new[square] = letter
     if not new:
-        raise IllegalMoveError(f"{''.join(letters).upper()} is on the board already.")
+        raise IllegalMoveError(Message("word_already_laid", word="".join(letters).upper()))
     return _with_blanks(new, position, step)
 
 
@@ -51,9 +59,7 @@ def split_play(text: str, size: int) -> tuple[Square, Square, str]:
     if found := _matched(text):
         return parse_square(found["square"], size), _STEPS[found["way"].casefold()], found["word"]
     centre = square_name((size // 2, size // 2))
-    raise IllegalMoveError(
-        f"Give the first square, across or down, and the whole word: {centre} across WORD."
-    )
+    raise IllegalMoveError(Message("play_malformed", at=centre))
 
 
 def parse_swap(text: str, position: Position) -> tuple[str, ...]:
@@ -79,16 +85,16 @@ def _letters(word: str, position: Position) -> list[str]:
     pairs = "".join(f"{tile}|" for tile in tiles.letters if len(tile) > 1)
     typed = re.findall(f"([{_BLANK_MARKS}]?)({pairs}.)", re.sub(r"[\[\]!]", "", word), re.I)
     if not typed:
-        raise IllegalMoveError("Type the whole word, with the letters that are on the board.")
+        raise IllegalMoveError(Message("play_lacks_word"))
     # Small letters are blanks only in a word of capitals, and only if there are blanks for them.
     small = sum(letter.islower() for _, letter in typed)
     by_case = small <= position.rack.count(BLANK) and small < len(typed)
     letters = []
     for mark, letter in typed:
         if letter in _BLANK_MARKS:
-            raise IllegalMoveError("Say which letter the blank is: _E is a blank played as E.")
+            raise IllegalMoveError(Message("blank_lacks_letter"))
         if (folded := tiles.split(fold(letter))) is None:
-            raise IllegalMoveError(f"{letter!r} is not a letter in {tiles.name}.")
+            raise IllegalMoveError(Message("not_a_letter", text=f"{letter!r}", language=tiles.name))
         is_blank = mark or (by_case and letter.islower())
         letters += [tile.lower() if is_blank else tile for tile in folded]
     return letters

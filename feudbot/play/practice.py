@@ -9,6 +9,7 @@ from itertools import accumulate
 from typing import Literal
 
 from feudbot.errors import FeudbotError
+from feudbot.messages import Message
 from feudbot.play.bag import arranged, by_alphabet, draw
 from feudbot.play.layouts import rules_for, with_double_centre
 from feudbot.play.settings import ANY, BOARDS, COLOURS, Settings
@@ -202,8 +203,9 @@ def new_game(
 
 def _check_given(position: Position) -> None:
     if not position.rack or not position.unseen:
-        whose = "The opponent has no tiles left" if position.rack else "Your rack is empty"
-        raise FeudbotError(f"{whose} in that position, so there is nothing to play on from.")
+        raise FeudbotError(
+            Message("start_without_their_tiles" if position.rack else "start_without_rack")
+        )
 
 
 def _dealt(position: Position, first: int, way: str, rng: random.Random) -> Game:

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, fields
 from typing import Any
 
 from feudbot.errors import FeudbotError
+from feudbot.messages import Message
 from feudbot.rules import LANGUAGES
 
 LEVELS = ("beginner", "casual", "skilled", "strong")
@@ -55,10 +56,10 @@ class Settings:
     def __post_init__(self) -> None:
         for name, choices in CHOICES.items():
             if getattr(self, name) not in choices:
-                raise FeudbotError(f'"{name}" must be one of {", ".join(choices)}.')
+                raise FeudbotError(Message("setting_not_a_choice", key=name, choices=choices))
         for name in SWITCHES:
             if not isinstance(getattr(self, name), bool):
-                raise FeudbotError(f'"{name}" must be true or false.')
+                raise FeudbotError(Message("setting_not_a_switch", key=name))
         _check_number("hints", 0 if self.hints is None else self.hints, MOST_HINTS)
         _check_number("timer", self.timer, LONGEST_TIMER)
         _check_names(self.names, 2 if self.opponent == PERSON else 1)
@@ -87,15 +88,15 @@ class Settings:
 
 def _check_number(name: str, value: object, most: int) -> None:
     if type(value) is not int or not 0 <= value <= most:
-        raise FeudbotError(f'"{name}" must be a whole number from 0 to {most}.')
+        raise FeudbotError(Message("number_out_of_range", key=name, least=0, most=most))
 
 
 def _check_names(names: object, people: int) -> None:
     if not isinstance(names, tuple) or not all(isinstance(name, str) for name in names):
-        raise FeudbotError('"names" must be a list of names.')
+        raise FeudbotError(Message("names_not_a_list"))
     if len(names) > people:
-        raise FeudbotError("There are more names than people who play.")
+        raise FeudbotError(Message("too_many_names"))
     if any(len(name) > LONGEST_NAME or not name.isprintable() for name in names):
-        raise FeudbotError(f"A name may have at most {LONGEST_NAME} ordinary characters.")
+        raise FeudbotError(Message("player_name_unfit", most=LONGEST_NAME))
     if len(names) == 2 and names[0] == names[1] != "":
-        raise FeudbotError("The two players need different names.")
+        raise FeudbotError(Message("names_alike"))

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from feudbot.errors import FeudbotError, IllegalMoveError
+from feudbot.messages import Message
 from feudbot.play.bag import draw
 from feudbot.play.practice import Practice, Turn, after
 from feudbot.play.settings import PENALTY
-from feudbot.render.text import listed
 from feudbot.rules import Move, Placement, judge
 from feudbot.words import Lexicon
 from feudbot.words.spelling import spelling_of
@@ -47,8 +47,7 @@ def play(practice: Practice, placements: Iterable[Placement]) -> Practice:
     if not tried.unknown:
         return moved(practice, tried.move)
     if practice.settings.spelling == "show":
-        verb = "is" if len(tried.unknown) == 1 else "are"
-        raise IllegalMoveError(f"{listed(tried.unknown)} {verb} not in the word list.")
+        raise IllegalMoveError(Message("not_in_word_list", words=tried.unknown))
     cost = PENALTY if practice.settings.spelling == "ten" else tried.move.score
     return _noted(practice, Turn(practice.game.player, "misspelt", -cost, misspelt=tried.unknown))
 
@@ -56,7 +55,7 @@ def play(practice: Practice, placements: Iterable[Placement]) -> Practice:
 def swap(practice: Practice, tiles: Iterable[str]) -> Practice:
     check_persons_turn(practice)
     if not (move := Move.swap(tiles)).tiles:
-        raise IllegalMoveError("Choose the tiles to swap.")
+        raise IllegalMoveError(Message("nothing_to_swap"))
     return moved(practice, move)
 
 
@@ -119,7 +118,7 @@ def strike(practice: Practice, word: str) -> Practice:
     """Take the computer's move back, and keep that word out of the rest of the game."""
     _check_flexible(practice)
     if (word := _playable(practice, word)) not in strikable(practice):
-        raise FeudbotError("Only a word of the computer's latest move can be struck.")
+        raise FeudbotError(Message("word_not_strikable"))
     begun = _turn_begun(practice)
     return replace(
         practice,
@@ -133,19 +132,19 @@ def strike(practice: Practice, word: str) -> Practice:
 
 def check_persons_turn(practice: Practice) -> None:
     if practice.ending:
-        raise FeudbotError("The game is over: start a new one.")
+        raise FeudbotError(Message("practice_is_over"))
     if practice.is_computers_turn:
-        raise FeudbotError("It is the computer's turn.")
+        raise FeudbotError(Message("not_your_turn"))
 
 
 def _check_flexible(practice: Practice) -> None:
     if not practice.settings.flexible:
-        raise FeudbotError("Words can be allowed and struck only with a flexible vocabulary.")
+        raise FeudbotError(Message("vocabulary_not_flexible"))
 
 
 def _playable(practice: Practice, word: str) -> str:
     if (playable := spelling_of(practice.settings.language).playable(word)) is None:
-        raise FeudbotError(f"{word!r:.40} cannot be spelt with this game's tiles.")
+        raise FeudbotError(Message("word_not_spellable", text=f"{word!r:.40}"))
     return playable
 
 

@@ -4,17 +4,15 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from feudbot.errors import FeudbotError, NoBoardError
-from feudbot.render.text import describe_square, listed
+from feudbot.messages import Message
 from feudbot.review.watermark import is_own_picture
 from feudbot.rules import LANGUAGES, Position, square_name, words_on
 from feudbot.rules.fixes import apply_fix, parse_fixes
 from feudbot.rules.impossible import impossibilities
 from feudbot.rules.parsing import parse_rack
-from feudbot.rules.reading import Reading
+from feudbot.rules.reading import Reading, describe_square
 from feudbot.rules.typed import parse_typed
 from feudbot.vision import looks_like_picture, read_screenshot
-
-_NO_PICTURE = (0, 0, 0, 0)
 
 
 @dataclass(frozen=True)
@@ -34,7 +32,7 @@ def read_position(
     """Read a screenshot or a typed position. `prefer` is the language where nothing tells."""
     overrides = overrides or Overrides()
     if is_own_picture(data):
-        raise NoBoardError("This is a picture that feudbot drew: give it the screenshot itself.")
+        raise NoBoardError(Message("own_picture"))
     if looks_like_picture(data):
         reading = read_screenshot(data, overrides.language, prefer=prefer)
     else:
@@ -44,7 +42,7 @@ def read_position(
 
 def as_reading(seen: Reading | Position) -> Reading:
     """A position that came from no picture leaves nothing in doubt."""
-    return Reading(seen, (), (), False, _NO_PICTURE) if isinstance(seen, Position) else seen
+    return Reading(seen) if isinstance(seen, Position) else seen
 
 
 def _read_typed(data: bytes, overrides: Overrides, prefer: str | None) -> Reading:
@@ -52,15 +50,14 @@ def _read_typed(data: bytes, overrides: Overrides, prefer: str | None) -> Readin
     if overrides.rack is not None:
         fields["rack"] = ""
     elif "board" in fields and fields.get("rack") is None:
-        raise FeudbotError("The position has no rack: add one, or give it with --rack.")
+        raise FeudbotError(Message("position_lacks_rack"))
     if language := overrides.language or fields.get("language"):
-        position = Position.from_dict(fields | {"language": language})
-        return Reading(position, (), (), False, _NO_PICTURE)
+        return Reading(Position.from_dict(fields | {"language": language}))
     position, *rivals = _likeliest(fields, overrides.rack or "", prefer)
-    why = "the language last used" if rivals and position.language == prefer else "a guess"
-    why = why if rivals else "going by its letters and words"
-    note = f"The position names no language, so it is {position.tiles.name}, {why}."
-    return Reading(position, (), (f"{note} --language changes it.",), bool(rivals), _NO_PICTURE)
+    why = "language_as_last" if position.language == prefer else "language_by_guess"
+    why = Message(why if rivals else "language_by_words")
+    note = Message("language_not_named", language=position.tiles.name, why=why)
+    return Reading(position, notes=(note,), language_guessed=bool(rivals))
 
 
 def _likeliest(fields: dict[str, Any], rack: str, prefer: str | None) -> list[Position]:
@@ -96,8 +93,11 @@ def _corrected(reading: Reading, overrides: Overrides) -> Reading:
         position = apply_fix(position, fix)
     fixed = dict.fromkeys(fix.square for fix in fixes)
     if fixed:
-        shown = (f"{square_name(s)} is {describe_square(position, s)}" for s in fixed)
-        notes += (f"As you corrected it, {listed(shown)}.",)
+        shown = [
+            Message("square_shows", at=square_name(s), what=describe_square(position, s))
+            for s in fixed
+        ]
+        notes += (Message("as_corrected", squares=shown),)
     settled = {"impossible"}
     if overrides.rack is not None:
         position = replace(position, rack=parse_rack(overrides.rack, position.tiles))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from feudbot.errors import FeudbotError
+from feudbot.messages import Message
 from feudbot.rules.tiles import TileSet
 
 Square = tuple[int, int]  # row, column, from zero
@@ -14,6 +15,7 @@ EMPTY = "."
 LARGEST_BOARD = 15
 LETTER_BONUS = {"d": 2, "t": 3}
 WORD_BONUS = {"D": 2, "T": 3}
+BONUSES = (EMPTY, *LETTER_BONUS, *WORD_BONUS)
 
 _QUARTER = (
     "t...T..d",
@@ -43,7 +45,7 @@ class Rules:
 
     def __post_init__(self) -> None:
         if not 1 < self.size <= LARGEST_BOARD or any(len(r) != self.size for r in self.bonuses):
-            raise FeudbotError(f"A board must be square, and at most {LARGEST_BOARD} across.")
+            raise FeudbotError(Message("board_not_square", most=LARGEST_BOARD))
 
     @property
     def size(self) -> int:
@@ -73,4 +75,4 @@ def parse_square(name: str, size: int = LARGEST_BOARD) -> Square:
         if 0 <= row < size and column < size:
             return row, column
     last = square_name((size - 1, size - 1))
-    raise FeudbotError(f"{name!r:.40} is not a square: they run from A1 to {last}.")
+    raise FeudbotError(Message("not_a_square", text=f"{name!r:.40}", last=last))

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from feudbot.errors import FeudbotError
+from feudbot.messages import Message
 from feudbot.rules.board import EMPTY, Square, parse_square
 from feudbot.rules.position import Position
 
@@ -26,7 +27,7 @@ def parse_fixes(texts: Iterable[str]) -> list[Fix]:
         for part in unicodedata.normalize("NFC", text).split(","):
             name, equals, shows = part.partition("=")
             if not equals:
-                raise FeudbotError(f"{part!r:.40} is not a correction: write it as H8=Å.")
+                raise FeudbotError(Message("not_a_correction", text=f"{part!r:.40}"))
             fixes.append(Fix(parse_square(name), shows.strip()))
     return fixes
 
@@ -59,7 +60,6 @@ def _tile(position: Position, text: str) -> str:
     letter = re.sub(r"[][?*_]", "", text)
     if letter.upper() not in position.tiles:
         raise FeudbotError(
-            f"A square cannot show {text!r:.40} in {position.tiles.name}: "
-            "use a letter (lower case for a blank), DL, TL, DW, TW, plain or empty."
+            Message("square_cannot_show", text=f"{text!r:.40}", language=position.tiles.name)
         )
     return letter.lower() if letter.islower() or re.search(r"[?*_]", text) else letter.upper()

@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from feudbot.errors import IllegalMoveError
+from feudbot.messages import Message
 from feudbot.rules.board import Board, Rules, Square
 from feudbot.rules.move import Move
 from feudbot.rules.position import Position
@@ -56,11 +57,11 @@ class Game:
         """The game after a move that has been judged. `luck` puts swapped tiles back."""
         position, drawn = self.position, len(move.tiles)
         if missing := Counter(move.tiles) - Counter(position.rack):
-            raise IllegalMoveError(f"The rack lacks {spell(missing.elements())}.")
+            raise IllegalMoveError(Message("rack_lacks", tiles=spell(missing.elements())))
         bag = list(self.bag[drawn:])
         if move.kind == "swap":
             if len(self.bag) < RACK_SIZE:
-                raise IllegalMoveError(f"A swap needs at least {RACK_SIZE} tiles in the bag.")
+                raise IllegalMoveError(Message("too_few_to_swap", least=RACK_SIZE))
             for tile in move.tiles:
                 bag.insert(luck.randrange(len(bag) + 1), tile)
         racks, scores = list(self.racks), list(self.scores)

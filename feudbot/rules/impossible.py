@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from feudbot.messages import Message
 from feudbot.rules import BLANK, Position, Square, square_name
 from feudbot.rules.position import rack_tile
 from feudbot.rules.reading import Doubt
@@ -20,11 +21,14 @@ def _surplus(position: Position) -> Iterator[Doubt]:
     seen = Counter([*position.rack, *(rack_tile(tile) for _, _, tile in position.placed)])
     for tile in sorted(seen - bag):
         places = [square_name((r, c)) for r, c, on in position.placed if rack_tile(on) == tile]
-        places += ["the rack"] * (tile in position.rack)
-        what = "blanks" if tile == BLANK else f"{tile} tiles"
-        message = (
-            f"There are {seen[tile]} {what}, but {position.tiles.name} has only {bag[tile]}: "
-            f"check {_listed(places)}."
+        places += [Message("place_rack")] * (tile in position.rack)
+        message = Message(
+            "surplus_blanks" if tile == BLANK else "surplus_letter",
+            count=seen[tile],
+            tile=tile,
+            most=bag[tile],
+            language=position.tiles.name,
+            places=_abridged(places),
         )
         yield Doubt("impossible", message, read=tile)
 
@@ -36,15 +40,15 @@ def _islands(position: Position) -> Iterator[Doubt]:
     while left:
         group = _joined(min(left), left)
         left -= set(group)
-        names = _listed([square_name(square) for square in group])
+        names = _abridged([square_name(square) for square in group])
         if len(group) == 1:
-            message = f"The tile on {names} touches no other tile."
+            message = Message("lone_tile", places=names)
         elif centre in group:
             continue
         elif covered:
-            message = f"The tiles on {names} are not joined to the rest."
+            message = Message("tiles_not_joined", places=names)
         else:
-            message = f"The tiles on {names} do not reach the centre, which is empty."
+            message = Message("tiles_miss_centre", places=names)
         row, column = group[0]
         yield Doubt("impossible", message, group[0], read=position.board[row][column])
 
@@ -59,7 +63,7 @@ def _joined(start: Square, tiles: set[Square]) -> list[Square]:
     return sorted(group)
 
 
-def _listed(names: list[str]) -> str:
-    if len(names) > _MOST_NAMED:
-        names = [*names[: _MOST_NAMED - 1], f"{len(names) - _MOST_NAMED + 1} more"]
-    return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} and {names[-1]}"
+def _abridged(names: list[str]) -> list[str]:
+    if len(names) <= _MOST_NAMED:
+        return names
+    return [*names[: _MOST_NAMED - 1], Message("places_more", count=len(names) - _MOST_NAMED + 1)]

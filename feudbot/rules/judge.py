@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Container, Iterable, Mapping
 
 from feudbot.errors import IllegalMoveError
+from feudbot.messages import Message
 from feudbot.rules.board import EMPTY, LETTER_BONUS, WORD_BONUS, Square, square_name
 from feudbot.rules.move import Move, Placement
 from feudbot.rules.position import Position, rack_tile
@@ -79,49 +80,55 @@ def _word(tiles: Mapping[Square, str], run: Run) -> str:
 
 def _check_tiles(position: Position, placements: tuple[Placement, ...], stacking: bool) -> None:
     if not placements:
-        raise IllegalMoveError("Lay at least one tile.")
+        raise IllegalMoveError(Message("no_tile_laid"))
     size, taken = position.rules.size, set()
     for row, column, tile in placements:
         if not (0 <= row < size and 0 <= column < size):
-            raise IllegalMoveError("The word runs off the board.")
+            raise IllegalMoveError(Message("word_off_board"))
         there = position.board[row][column].upper()
         if (there != EMPTY and not stacking) or (row, column) in taken:
-            raise IllegalMoveError(f"{square_name((row, column))} already has a tile.")
+            raise IllegalMoveError(Message("square_taken", at=square_name((row, column))))
         if there == tile.upper() != EMPTY:
-            raise IllegalMoveError(f"{square_name((row, column))} has {there} already.")
+            raise IllegalMoveError(
+                Message("same_letter_stacked", at=square_name((row, column)), letter=there)
+            )
         if tile.upper() not in position.tiles:
-            raise IllegalMoveError(f"{tile!r} is not a letter in {position.tiles.name}.")
+            raise IllegalMoveError(
+                Message("not_a_letter", text=f"{tile!r}", language=position.tiles.name)
+            )
         taken.add((row, column))
     if missing := Counter(rack_tile(tile) for _, _, tile in placements) - Counter(position.rack):
-        raise IllegalMoveError(f"The rack lacks {spell(missing.elements())}.")
+        raise IllegalMoveError(Message("rack_lacks", tiles=spell(missing.elements())))
 
 
 def _check_shape(position: Position, new: Mapping[Square, str], runs: list[Run]) -> None:
     if len({row for row, _ in new}) > 1 and len({column for _, column in new}) > 1:
-        raise IllegalMoveError("The tiles must lie in one row or one column.")
+        raise IllegalMoveError(Message("not_in_line"))
     if len(new) > 1 and not (runs and new.keys() <= set(runs[0])):
-        raise IllegalMoveError("The tiles must leave no gap.")
+        raise IllegalMoveError(Message("gap_in_word"))
     if not position.placed:
         if position.rules.centre not in new:
             centre = square_name(position.rules.centre)
-            raise IllegalMoveError(f"The first word must cover the centre, {centre}.")
+            raise IllegalMoveError(Message("centre_not_covered", at=centre))
         if not runs:
-            raise IllegalMoveError("One letter is not a word.")
+            raise IllegalMoveError(Message("one_letter_word"))
     elif all(position.board[row][column] == EMPTY for run in runs for row, column in run):
-        raise IllegalMoveError("The word must touch a tile that is already on the board.")
+        raise IllegalMoveError(Message("word_not_touching"))
 
 
 def _check_word(
     position: Position, word: str, letters: tuple[str, ...], words: Container[str] | None
 ) -> None:
     if len(letters) < (shortest := position.rules.shortest_word):
-        raise IllegalMoveError(f"{word} is too short: a word needs {shortest} letters.")
+        raise IllegalMoveError(Message("word_too_short", word=word, shortest=shortest))
     if words is None:
         return
     if word not in words:
-        raise IllegalMoveError(f"{word} is not in the word list.")
+        raise IllegalMoveError(Message("not_in_word_list", words=[word]))
     if (proper := position.tiles.split(word)) != letters:
-        raise IllegalMoveError(f"{word} must be laid as {spell(proper or ())}.")
+        raise IllegalMoveError(
+            Message("wrong_tiles_for_word", word=word, tiles=spell(proper or ()))
+        )
 
 
 def _points(position: Position, tiles: Mapping[Square, str], run: Run) -> int:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from feudbot.errors import FeudbotError
+from feudbot.messages import Message
 from feudbot.rules.board import (
     EMPTY,
     LARGEST_BOARD,
@@ -24,10 +25,10 @@ _HIGHEST_SCORE = 100_000
 def position_fields(data: Mapping[str, Any]) -> dict[str, Any]:
     """The arguments of `Position`."""
     if not isinstance(data, Mapping):
-        raise FeudbotError('A position must be an object with "language", "board" and "rack".')
+        raise FeudbotError(Message("position_not_an_object"))
     for key in ("language", "board", "rack"):
         if data.get(key) is None:
-            raise FeudbotError(f'The position has no "{key}": add it.')
+            raise FeudbotError(Message("position_lacks_key", key=key))
     tiles = TileSet.of(data["language"])
     board, rack = _board(data["board"], tiles), list(parse_rack(data["rack"], tiles))
     for row, column in _squares(data.get("pending"), "pending"):
@@ -62,11 +63,11 @@ def parse_rack(text: object, tiles: TileSet) -> tuple[str, ...]:
     if isinstance(text, list | tuple) and all(isinstance(tile, str) for tile in text):
         text = "".join(f"[{tile}]" if len(tile) == 2 else tile for tile in text)
     if not isinstance(text, str):
-        raise FeudbotError('The rack must be text, such as "AEHKRS?".')
+        raise FeudbotError(Message("rack_not_text"))
     rack = tuple(BLANK if t in ("*", "_") else t.upper() for t in split_tiles(text) if t != ",")
     for tile in rack:
         if tile != BLANK and tile not in tiles:
-            raise FeudbotError(_no_such_tile(tile, "in the rack", tiles))
+            raise FeudbotError(Message("rack_tile_unknown", tile=repr(tile), language=tiles.name))
     _check_rack_size(len(rack), tiles)
     return rack
 
@@ -74,25 +75,21 @@ def parse_rack(text: object, tiles: TileSet) -> tuple[str, ...]:
 def _check_rack_size(size: int, tiles: TileSet) -> None:
     if size > RACK_SIZE:
         pair = next((letter for letter in tiles.letters if len(letter) > 1), None)
-        how = f": write a tile of two letters in brackets, as [{pair}]" if pair else ""
-        raise FeudbotError(f"The rack has {size} tiles, but it holds at most {RACK_SIZE}{how}.")
-
-
-def _no_such_tile(tile: str, where: str, tiles: TileSet) -> str:
-    return f"{tile!r} {where} is not a tile in {tiles.name}: correct it, or the language."
+        code = "rack_too_long_or_pair" if pair else "rack_too_long"
+        raise FeudbotError(Message(code, count=size, most=RACK_SIZE, pair=pair))
 
 
 def _rows(value: object, name: str) -> list[list[str]]:
     size = LARGEST_BOARD
     if not isinstance(value, list | tuple) or not all(isinstance(row, str) for row in value):
-        raise FeudbotError(f'"{name}" must be a list of {size} lines of text.')
+        raise FeudbotError(Message("grid_not_lines", key=name, size=size))
     if len(value) != size:
-        raise FeudbotError(f'"{name}" has {len(value)} rows, but it needs {size}.')
+        raise FeudbotError(Message("grid_row_count", key=name, count=len(value), size=size))
     rows = [split_tiles(row) for row in value]
     for number, row in enumerate(rows, 1):
         if len(row) != size:
             raise FeudbotError(
-                f'Row {number} of "{name}" has {len(row)} squares, but it needs {size}.'
+                Message("grid_row_length", row=number, key=name, count=len(row), size=size)
             )
     return rows
 
@@ -103,7 +100,10 @@ def _board(value: object, tiles: TileSet) -> list[list[str]]:
     for row, line in enumerate(rows):
         for column, tile in enumerate(line):
             if tile not in known:
-                raise FeudbotError(_no_such_tile(tile, f"on {square_name((row, column))}", tiles))
+                at = square_name((row, column))
+                raise FeudbotError(
+                    Message("board_tile_unknown", tile=repr(tile), at=at, language=tiles.name)
+                )
     return rows
 
 
@@ -115,7 +115,7 @@ def _bonuses(value: object) -> tuple[str, ...]:
         for column, bonus in enumerate(line):
             if bonus != EMPTY and bonus not in LETTER_BONUS and bonus not in WORD_BONUS:
                 where = square_name((row, column))
-                raise FeudbotError(f"{bonus!r} on {where} is not a bonus: use d, t, D, T or a dot.")
+                raise FeudbotError(Message("not_a_bonus", text=f"{bonus!r}", at=where))
     return tuple("".join(row) for row in rows)
 
 
@@ -141,7 +141,7 @@ def _squares(value: object, name: str) -> tuple[Square, ...]:
     last = LARGEST_BOARD - 1
     squares = {_pair(v, 0, last) for v in value} if isinstance(value, list | tuple) else {None}
     if None in squares:
-        raise FeudbotError(f'"{name}" must list squares as [row, column], each from 0 to {last}.')
+        raise FeudbotError(Message("squares_malformed", key=name, last=last))
     return tuple(sorted(filter(None, squares)))
 
 
@@ -149,7 +149,7 @@ def _scores(value: object) -> tuple[int, int] | None:
     if value is None:
         return None
     if (scores := _pair(value, -_HIGHEST_SCORE, _HIGHEST_SCORE)) is None:
-        raise FeudbotError('"scores" must be two whole numbers, yours and then the opponent\'s.')
+        raise FeudbotError(Message("scores_malformed"))
     return scores
 
 
@@ -157,5 +157,5 @@ def _passes(value: object) -> int:
     if value is None:
         return 0
     if (passes := _whole(value, 0, 2)) is None:
-        raise FeudbotError('"passes" must be 0, 1 or 2: the third pass in a row ends the game.')
+        raise FeudbotError(Message("passes_not_below_three"))
     return passes

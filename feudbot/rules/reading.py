@@ -1,8 +1,11 @@
 """A position as it was read, from a picture or from text, with what is unsure about it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import reduce
 
-from feudbot.rules import Position, Square
+from feudbot.messages import Message
+from feudbot.rules import BLANK, EMPTY, Position, Square
 
 
 @dataclass(frozen=True)
@@ -32,3 +35,31 @@ class Reading:
     language_guessed: bool = False  # the picture fits another language equally well
     board_box: tuple[int, int, int, int] = (0, 0, 0, 0)  # left, top, right, bottom in any picture
     unplayed: tuple[Square, ...] = ()  # held tiles that were counted as in the rack
+
+
+def describe_tile(tile: str) -> str:
+    """Å, a blank Å or a blank."""
+    if tile == BLANK:
+        return Message("shows_blank")
+    return tile if tile.isupper() else Message("shows_played_blank", letter=tile.upper())
+
+
+def describe_bonus(bonus: str) -> Message:
+    """A triple word, or a plain square."""
+    if bonus == EMPTY:
+        return Message("shows_plain")
+    return Message("shows_bonus", bonus=Message(f"bonus_{bonus}"))
+
+
+def describe_square(position: Position, square: Square) -> str:
+    """Its tile, or else its bonus, or else that it is empty."""
+    row, column = square
+    tile, bonus = position.board[row][column], position.bonuses[row][column]
+    if tile != EMPTY:
+        return describe_tile(tile)
+    return Message("shows_nothing") if bonus == EMPTY else describe_bonus(bonus)
+
+
+def any_of(names: Iterable[str]) -> str:
+    """A or B or C."""
+    return reduce(lambda first, second: Message("either", first=first, second=second), names)

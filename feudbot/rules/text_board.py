@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from feudbot.errors import FeudbotError
+from feudbot.messages import Message
 from feudbot.rules.board import EMPTY, LARGEST_BOARD
 from feudbot.rules.parsing import split_tiles
 from feudbot.rules.tiles import spell
@@ -84,16 +85,19 @@ def _check(rows: list[_BoardRow]) -> None:
     for at, (line, label, squares) in enumerate(rows):
         if len(squares) != SIZE:
             raise FeudbotError(
-                f"Line {line.number} has {len(squares)} squares, but a row needs {SIZE}."
+                Message("line_length", line=line.number, count=len(squares), size=SIZE)
             )
         if label not in (None, wanted := at % SIZE + 1):
             raise FeudbotError(
-                f"Line {line.number} is numbered {label}, but it stands as row {wanted}: "
-                f"give the rows 1 to {SIZE} in order."
+                Message("line_misnumbered", line=line.number, label=label, row=wanted, size=SIZE)
             )
     if len(rows) not in (SIZE, 2 * SIZE):
         raise FeudbotError(
-            f"The position has {len(rows)} rows (lines {rows[0].line.number} to "
-            f"{rows[-1].line.number}), but a board needs {SIZE}, and its bonuses {SIZE} more "
-            "if you give them."
+            Message(
+                "typed_row_count",
+                count=len(rows),
+                first=rows[0].line.number,
+                last=rows[-1].line.number,
+                size=SIZE,
+            )
         )

@@ -32,8 +32,8 @@ class TileSet:
     def of(language: str) -> "TileSet":
         """Wordfeud's tiles for a language code such as `da`."""
         if not isinstance(language, str) or language.lower() not in _SETS:
-            known = ", ".join(LANGUAGES)
-            raise FeudbotError(f"{language!r:.40} is not a Wordfeud language: use one of {known}.")
+            text = f"{language!r:.40}"
+            raise FeudbotError(Message("not_a_language", text=text, known=LANGUAGES))
         return _wordfeud_set(language.lower())
 
     @staticmethod

@@ -7,6 +7,7 @@ import unicodedata
 from typing import Any
 
 from feudbot.errors import FeudbotError
+from feudbot.messages import Message
 from feudbot.rules.board import STANDARD_BONUSES, parse_square, square_name
 from feudbot.rules.parsing import split_tiles
 from feudbot.rules.position import Position
@@ -17,10 +18,6 @@ MAX_POSITION_BYTES = 1_000_000
 _MOST_LINES = 200
 _LONGEST_LINE = 400
 
-_NEITHER = (
-    "The file is neither a picture nor a position: "
-    "use a PNG, JPEG, WebP or HEIC screenshot, or 15 lines of text and a rack."
-)
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),  # which starts as UTF-16's does
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -59,13 +56,10 @@ _OWN_NAMES = {
 def parse_typed(data: bytes) -> dict[str, Any]:
     """What a typed position says, for `Position.from_dict`. It may lack a language or a rack."""
     if len(data) > MAX_POSITION_BYTES:
-        raise FeudbotError(
-            "The file is no picture, and over the limit of 1 MB for a position: "
-            "use a PNG, JPEG, WebP or HEIC screenshot."
-        )
+        raise FeudbotError(Message("position_too_large"))
     text = _decode(data)
     if not text.strip():
-        raise FeudbotError("The file is empty: save the screenshot or the position again.")
+        raise FeudbotError(Message("position_file_empty"))
     is_json = text.lstrip().startswith("{") or ("{" in text and '"board"' in text.lower())
     fields = _from_json(text) if is_json else _from_text(text)
     if isinstance(language := fields.get("language"), str):
@@ -93,7 +87,7 @@ def parse_scores(text: str) -> tuple[int, int]:
     number = r"(-?[0-9]{1,5})"
     if found := re.fullmatch(rf"{number}(?:\s*[-–,;:/]\s*|\s+){number}", _tidy_scores(text)):
         return int(found[1]), int(found[2])
-    raise FeudbotError(f"{text!r:.40} is not two scores: give yours first, as in 212-187.")
+    raise FeudbotError(Message("not_two_scores", text=f"{text!r:.40}"))
 
 
 def _tidy_scores(text: str) -> str:
@@ -108,7 +102,7 @@ def _decode(data: bytes) -> str:
         text = data.decode("cp1252", errors="replace")  # Notepad's and Excel's "ANSI"
     text = re.sub("[\ufeff\u200b-\u200f\u2060\x1a]", "", text)  # marks that nobody sees
     if re.search(r"[\x00-\x08]", text):
-        raise FeudbotError(_NEITHER)
+        raise FeudbotError(Message("not_a_position"))
     return unicodedata.normalize("NFC", text).replace("…", "...").replace("\xa0", " ")
 
 
@@ -133,12 +127,12 @@ def _from_json(text: str) -> dict[str, Any]:
     try:
         data, end = json.JSONDecoder(object_pairs_hook=_object).raw_decode(text, text.index("{"))
     except json.JSONDecodeError as error:
-        where = f"line {error.lineno}, column {error.colno}"
-        raise FeudbotError(f"The position is not valid JSON: correct {where}.") from None
+        fault = Message("position_not_json", line=error.lineno, column=error.colno)
+        raise FeudbotError(fault) from None
     except (ValueError, RecursionError):
-        raise FeudbotError(_NEITHER) from None
+        raise FeudbotError(Message("not_a_position")) from None
     if "{" in text[end:]:
-        raise FeudbotError("The file holds more than one position: keep one in each file.")
+        raise FeudbotError(Message("several_positions"))
     # What `read --json` and `best --json` write is a position too.
     fields: dict[str, Any] = data["position"] if isinstance(data.get("position"), dict) else data
     for name in ("board", "bonuses"):
@@ -156,18 +150,18 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _set_once(fields: dict[str, Any], name: str, value: object) -> None:
     if fields.setdefault(name, value) != value:
-        raise FeudbotError(f"The position gives {name!r:.40} twice: keep one.")
+        raise FeudbotError(Message("position_key_repeated", key=f"{name!r:.40}"))
 
 
 def _from_text(text: str) -> dict[str, Any]:
     lines = [Line(number, line) for number, line in enumerate(text.splitlines(), 1)]
     lines = [line for line in lines if _says_something(line.text)]
     if len(lines) > _MOST_LINES or any(len(line.text) > _LONGEST_LINE for line in lines):
-        raise FeudbotError(_NEITHER)
+        raise FeudbotError(Message("not_a_position"))
     labelled = {line: found for line in lines if (found := _label(line.text))}
     grids, below = take_grids([line for line in lines if line not in labelled])
     if not grids:
-        raise FeudbotError(_NEITHER)
+        raise FeudbotError(Message("not_a_position"))
     fields: dict[str, Any] = dict(zip(("board", "bonuses"), grids, strict=False))
     for name, value in labelled.values():
         _set_once(fields, name, _value(name, value))

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from feudbot.messages import Message
 from feudbot.rules import (
     BLANK,
-    EMPTY,
     RACK_SIZE,
     STANDARD_BONUSES,
     Position,
@@ -14,8 +14,9 @@ from feudbot.rules import (
     square_name,
     words_on,
 )
+from feudbot.rules.board import BONUSES
 from feudbot.rules.position import rack_tile
-from feudbot.rules.reading import Doubt
+from feudbot.rules.reading import Doubt, any_of, describe_bonus, describe_tile
 from feudbot.vision import evidence
 from feudbot.vision.evidence import Choices, Tiles
 from feudbot.vision.glyphs import alphabet
@@ -23,13 +24,6 @@ from feudbot.vision.pixels import Array
 from feudbot.vision.shades import Shades
 
 _FEWEST_COLOURS = 65  # in a smaller palette, two bonuses can share a colour
-_BONUS_NAMES = {
-    EMPTY: "a plain square",
-    "d": "a double letter",
-    "t": "a triple letter",
-    "D": "a double word",
-    "T": "a triple word",
-}
 _NEVER_SEEN = ("Æ", "Ø", "CH", "LL", "RR")  # in a real screenshot, so they may fit less well
 _PLAINLY = 20.0  # the cost at which a letter or digit is plainly another
 
@@ -65,35 +59,29 @@ def about_tiles(seen: Tiles, choices: list[Choices], position: Position) -> Iter
             )
         else:  # pending tiles go to the end of the rack
             slot = i - on_board if i >= on_board else len(choices) - on_board + i - seen.played
-            kind, square, where = "rack", None, f"Rack tile {slot + 1}"
-        trouble = trouble or f"it may be {' or '.join(map(_tile_name, others))}"
-        message = f"{where} was read as {_tile_name(read)}, but {trouble}."
+            kind, square, where = "rack", None, Message("place_rack_tile", number=slot + 1)
+        trouble = trouble or Message("may_be", others=any_of(map(describe_tile, others)))
+        message = Message("tile_unsure", at=where, read=describe_tile(read), trouble=trouble)
         yield Doubt(kind, message, square, slot, read, tuple(others))
 
 
 def _trouble(seen: Tiles, i: int, read: str, position: Position, smudge: bool) -> str | None:
     if smudge:
-        return "it is smudged or partly covered"
+        return Message("tile_smudged")
     if read == BLANK:
         return None
     letters, points = seen.glyphs.letters[i], seen.glyphs.points[i]
     looks_like = alphabet()[letters.argmin()]
     if looks_like not in position.tiles and letters[alphabet().index(read.upper())] > _PLAINLY:
-        return f"it looks like {looks_like}, which is not a tile in {position.tiles.name}"
+        return Message("tile_looks_foreign", letter=looks_like, language=position.tiles.name)
     # Under the wrong language most digits are wrong, and that is one doubt, not fifty.
     if points[position.tiles.value(read)] > _PLAINLY and _points_mostly_fit(seen, position):
-        return f"its points do not look like {position.tiles.value(read)}"
+        return Message("tile_points_differ", points=position.tiles.value(read))
     return None
 
 
 def _points_mostly_fit(seen: Tiles, position: Position) -> bool:
     return bool((evidence.costs(seen, position.tiles).min(1) > 10).sum() <= 3)
-
-
-def _tile_name(tile: str) -> str:
-    if tile == BLANK:
-        return "a blank"
-    return tile if tile.isupper() else f"a blank {tile.upper()}"
 
 
 def about_squares(strange: Sequence[Square], position: Position) -> Iterator[Doubt]:
@@ -104,13 +92,15 @@ def about_squares(strange: Sequence[Square], position: Position) -> Iterator[Dou
         if position.bonuses[row][column] != STANDARD_BONUSES[row][column]
     ]
     for square in sorted({*strange, *(odd if len(odd) <= 4 else ())}):
-        yield _about_square(square, position, "it may be something else")
+        yield _about_square(square, position, Message("may_be_other"))
 
 
 def _about_square(square: Square, position: Position, trouble: str) -> Doubt:
     read = position.bonuses[square[0]][square[1]]
-    message = f"{square_name(square)} was read as {_BONUS_NAMES[read]}, but {trouble}."
-    others = tuple(bonus for bonus in _BONUS_NAMES if bonus != read)
+    message = Message(
+        "square_unsure", at=square_name(square), read=describe_bonus(read), trouble=trouble
+    )
+    others = tuple(bonus for bonus in BONUSES if bonus != read)
     return Doubt("square", message, square, None, read, others)
 
 
@@ -118,26 +108,22 @@ def about_palette(colours: int) -> Iterator[Doubt]:
     if 0 < colours < _FEWEST_COLOURS:
         yield Doubt(
             "picture",
-            f"The picture has only {colours} colours, so bonus squares may be misread: "
-            "use the screenshot as it was taken.",
+            Message("few_colours", count=colours),
         )
 
 
 def about_shades(shades: Shades, position: Position, has_palette: bool) -> Iterator[Doubt]:
     for row, column in shades.maybe_pending:
-        message = (
-            f"It is not clear whether the tile on {square_name((row, column))} has been played: "
-            "take back any unplayed tiles and make a new screenshot."
-        )
+        message = Message("maybe_unplayed", at=square_name((row, column)))
         yield Doubt("square", message, (row, column))
     # A palette may have no colour to spare for the few yellow tiles.
     may_be_lost = has_palette and position.placed and not shades.last_move
     if shades.last_move_unsure or may_be_lost or not _in_one_word(shades.last_move, position):
-        message = "It is not clear which tiles are highlighted, so the last move may be wrong."
+        message = Message("last_move_unsure")
         yield Doubt("last move", message)
     if position.bonuses != STANDARD_BONUSES:
         for square in shades.pending:
-            yield _about_square(square, position, "a tile that is not yet played hides it")
+            yield _about_square(square, position, Message("hidden_by_unplayed"))
 
 
 def _in_one_word(squares: Sequence[Square], position: Position) -> bool:
@@ -146,11 +132,8 @@ def _in_one_word(squares: Sequence[Square], position: Position) -> bool:
 
 def about_rack(position: Position) -> Iterator[Doubt]:
     if not position.rack:
-        message = "No rack was found: type it in, or use a screenshot that shows all of it."
+        message = Message("rack_not_found")
         yield Doubt("rack", message)
     elif len(position.rack) < RACK_SIZE and position.in_bag:
-        message = (
-            f"Only {len(position.rack)} of the rack's {RACK_SIZE} tiles were found, "
-            "though the bag is not empty: check the rack."
-        )
+        message = Message("rack_incomplete", count=len(position.rack), size=RACK_SIZE)
         yield Doubt("rack", message)

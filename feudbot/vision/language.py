@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from feudbot.messages import Message
 from feudbot.rules import LANGUAGES, TileSet
-from feudbot.rules.reading import Doubt
+from feudbot.rules.reading import Doubt, any_of
 from feudbot.vision import evidence
 from feudbot.vision.evidence import Tiles
 
@@ -29,7 +30,9 @@ def given(seen: Tiles, tiles: TileSet) -> Language:
     likeliest = min(misfits, key=misfits.__getitem__)
     if misfits[tiles.language] - misfits[likeliest] < _MOST_FOR_A_TILE + 0.2 * seen.played:
         return Language(tiles)
-    message = f"The tiles look {TileSet.of(likeliest).name}, not {tiles.name}: check the language."
+    message = Message(
+        "language_looks_other", likeliest=TileSet.of(likeliest).name, language=tiles.name
+    )
     doubt = Doubt("language", message, read=tiles.language, alternatives=(likeliest,))
     return Language(tiles, doubts=(doubt,))
 
@@ -44,12 +47,12 @@ def detected(seen: Tiles, prefer: str | None) -> Language:
     rivals = [TileSet.of(code) for code in _within(costs, _CLEAR) if code != tiles.language]
     if not rivals:
         return Language(tiles)
-    names = " or ".join(rival.name for rival in rivals[:3])
+    names = any_of(rival.name for rival in rivals[:3])
     if all(_as_read(seen, rival) == _as_read(seen, tiles) for rival in rivals):
-        reason = ", the language last used" if tiles.language == prefer else ""
-        note = f"Read as {tiles.name}{reason}, but the picture could also be {names}."
+        code = "language_tied_as_last" if tiles.language == prefer else "language_tied"
+        note = Message(code, language=tiles.name, others=names)
         return Language(tiles, guessed=True, notes=(note,))
-    message = f"The points are hard to read, so this may be {names}, not {tiles.name}."
+    message = Message("language_unsure", others=names, language=tiles.name)
     codes = tuple(rival.language for rival in rivals)
     return Language(tiles, True, (Doubt("language", message, None, None, tiles.language, codes),))
 

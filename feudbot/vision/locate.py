@@ -5,7 +5,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 
 from feudbot.errors import FeudbotError, NoBoardError
-from feudbot.vision import refusals
+from feudbot.messages import Message
 from feudbot.vision.lattice import Lattice, lattices
 from feudbot.vision.pixels import Array, Box, cells, chroma, cut, luma
 
@@ -18,7 +18,7 @@ _OVERHANG = 0.15  # of a square: a tight crop may shave the board's rim
 
 def find_board(picture: Image.Image) -> Box:
     """The board's place, or a refusal that says why there is none."""
-    refusal: FeudbotError = NoBoardError(refusals.NO_BOARD)
+    refusal: FeudbotError = NoBoardError(Message("no_board"))
     for lattice in lattices(picture):
         try:
             return _board_on(picture, lattice)
@@ -35,16 +35,16 @@ def _board_on(picture: Image.Image, lattice: Lattice) -> Box:
     last = np.minimum(np.floor((picture.size - corner) / pitch + _OVERHANG), middle + SIZE + 1)
     count = last.astype(int) - first
     if count.min() < 3:
-        raise NoBoardError(refusals.NO_BOARD)
+        raise NoBoardError(Message("no_board"))
     region = Box(*(corner + first * pitch), *(corner + last * pitch))
     squares = cells(cut(picture, region, *(count * _SIDE).tolist()), _SIDE).astype(np.float32)
     lined = _lined(luma(squares))
     if lined.sum() < 20 or not _captioned(squares, seen - first):
-        raise NoBoardError(refusals.NO_BOARD)
+        raise NoBoardError(Message("no_board"))
     if pitch.min() < SMALLEST_SQUARE:
-        raise FeudbotError(refusals.TOO_SMALL)
+        raise FeudbotError(Message("too_small"))
     if count.min() < SIZE:
-        raise FeudbotError(refusals.CUT_OFF)
+        raise FeudbotError(Message("cut_off"))
     row, column = _best_window(lined, squares)
     start = first + np.array([column, row])
     return Box(*(corner + start * pitch).tolist(), *(corner + (start + SIZE) * pitch).tolist())
@@ -83,7 +83,7 @@ def _best_window(lined: Array, squares: Array) -> tuple[int, int]:
     lines = lined[row : row + SIZE, column : column + SIZE]
     for rim in (np.s_[0], np.s_[-1], np.s_[:, 0], np.s_[:, -1]):
         if board[rim].mean() < 0.55 or lines[rim].mean() < 0.4 * lines.mean():
-            raise FeudbotError(refusals.RIM_MISSING)
+            raise FeudbotError(Message("edge_missing"))
     return row, column
 
 

@@ -1,12 +1,20 @@
-"""Opening a picture file of any ordinary kind, within the limits."""
+"""Opening a picture file of any ordinary kind, within the limits.
+
+Pillow is imported only when a picture is opened, so that typed positions do without it.
+"""
+
+from __future__ import annotations
 
 import io
 import os
 from pathlib import Path
-
-from PIL import Image, ImageOps
+from typing import TYPE_CHECKING
 
 from feudbot.errors import FeudbotError
+from feudbot.messages import Message
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 MAX_IMAGE_BYTES = 40_000_000
 MAX_PIXELS = 50_000_000
@@ -20,7 +28,6 @@ _SIGNATURES = {
     b"MM\0*": "TIFF",
 }
 _HEIF_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1")
-_SEND_ANOTHER = "use the screenshot as the phone saved it"
 
 
 def looks_like_picture(head: bytes) -> bool:
@@ -34,14 +41,16 @@ def open_picture(source: str | os.PathLike[str] | bytes) -> Image.Image:
         name = os.fspath(source)
         data = _file_bytes(name)
     else:
-        name, data = "The file", bytes(source)
+        name, data = Message("nameless_file"), bytes(source)
     if len(data) > MAX_IMAGE_BYTES:
-        raise FeudbotError(f"{name} is over the limit of 40 MB for a picture: {_SEND_ANOTHER}.")
+        raise FeudbotError(Message("picture_too_large", file=name))
     if not data:
-        raise FeudbotError(f"{name} is empty: save or send the screenshot again.")
+        raise FeudbotError(Message("picture_empty", file=name))
     if (kind := _format(data)) is None:
-        raise FeudbotError(f"{name} is not a picture: use a PNG, JPEG, WebP or HEIC screenshot.")
-    too_many = FeudbotError(f"{name} is over the limit of 50 megapixels: {_SEND_ANOTHER}.")
+        raise FeudbotError(Message("not_a_picture", file=name))
+    from PIL import Image
+
+    too_many = FeudbotError(Message("too_many_pixels", file=name))
     try:
         picture = _header(data, kind)
         if picture.width * picture.height > MAX_PIXELS:
@@ -53,22 +62,20 @@ def open_picture(source: str | os.PathLike[str] | bytes) -> Image.Image:
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise too_many from None
     except Exception as error:  # decoders raise nearly anything on a damaged file
-        raise FeudbotError(
-            f"{name} is damaged or cut short: save or send the screenshot again."
-        ) from error
+        raise FeudbotError(Message("picture_damaged", file=name)) from error
 
 
 def _file_bytes(name: str) -> bytes:
     try:
         if Path(name).is_dir():
-            raise FeudbotError(f"{name} is a folder: name a screenshot in it.")
+            raise FeudbotError(Message("picture_is_folder", file=name))
         with Path(name).open("rb") as file:
             return file.read(MAX_IMAGE_BYTES + 1)
     except FileNotFoundError:
-        raise FeudbotError(f"There is no file {name}: check the name and the folder.") from None
+        raise FeudbotError(Message("picture_not_found", file=name)) from None
     except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise FeudbotError(f"{name} cannot be opened ({cause}): try a copy of it.") from None
+        cause = getattr(error, "strerror", None) or str(error)
+        raise FeudbotError(Message("picture_unreadable", file=name, cause=cause)) from None
 
 
 def _format(head: bytes) -> str | None:
@@ -85,6 +92,8 @@ def _format(head: bytes) -> str | None:
 
 def _header(data: bytes, kind: str) -> Image.Image:
     """The picture with its size known and nothing decoded yet."""
+    from PIL import Image
+
     if kind == "HEIF":
         from pillow_heif import HeifImageFile
 
@@ -99,6 +108,8 @@ def _header(data: bytes, kind: str) -> Image.Image:
 
 
 def _upright(picture: Image.Image) -> Image.Image:
+    from PIL import ImageOps
+
     try:
         ImageOps.exif_transpose(picture, in_place=True)
     except Exception:  # broken EXIF data says nothing about the pixels
@@ -107,6 +118,8 @@ def _upright(picture: Image.Image) -> Image.Image:
 
 
 def _in_srgb(picture: Image.Image) -> Image.Image:
+    from PIL import Image
+
     profile = picture.info.get("icc_profile")
     if picture.mode.startswith("I"):  # 16-bit grey, which `convert` would clip to white
         picture = picture.convert("I").point(lambda level: level / 257)

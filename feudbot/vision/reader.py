@@ -7,6 +7,7 @@ import numpy as np
 from PIL import Image
 
 from feudbot.errors import FeudbotError
+from feudbot.messages import Message
 from feudbot.rules import (
     EMPTY,
     RACK_SIZE,
@@ -20,7 +21,7 @@ from feudbot.rules import (
 from feudbot.rules.impossible import impossibilities
 from feudbot.rules.position import rack_tile
 from feudbot.rules.reading import Reading
-from feudbot.vision import doubts, evidence, language, refusals
+from feudbot.vision import doubts, evidence, language
 from feudbot.vision.evidence import Tiles
 from feudbot.vision.glyphs import Glyphs, match
 from feudbot.vision.locate import SIZE, find_board
@@ -93,13 +94,13 @@ def _refuse_if_hidden(squares: Survey, seen: Tiles, board: Box) -> None:
     smudged = list(compress(seen.squares, doubts.smudged(seen)))
     odd, blur = {*squares.strange, *smudged}, seen.glyphs.blur.max(initial=0)
     if blur > _MOST_BLUR * board.width / SIZE:
-        raise FeudbotError(refusals.UNREADABLE)
+        raise FeudbotError(Message("blurred"))
     if len(odd) > _MOST_ODD_SQUARES:
         # A dialog spoils a block of squares. Blur spoils them here and there, or only the tiles.
         touching = sum(bool({(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)} & odd) for r, c in odd)
         only_tiles = len(smudged) > max(len(seen.squares) / 3, 4 * len(squares.strange))
         covered = touching > 0.7 * len(odd) and not only_tiles
-        raise FeudbotError(refusals.COVERED if covered else refusals.UNREADABLE)
+        raise FeudbotError(Message("covered" if covered else "blurred"))
 
 
 def _rows(marks: Mapping[Square, str]) -> list[list[str]]:
@@ -117,5 +118,4 @@ def _layout(visible: Mapping[Square, str], pending: Mapping[Square, str]) -> tup
 def _pending_note(pending: Sequence[Square]) -> tuple[str, ...]:
     if not pending:
         return ()
-    names = ", ".join(map(square_name, pending))
-    return (f"Placed but not yet played, and so counted as in the rack: {names}.",)
+    return (Message("unplayed_in_rack", squares=[*map(square_name, pending)]),)

@@ -10,17 +10,9 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from feudbot.errors import FeudbotError
-from feudbot.vision import refusals as unread
 
 # The page has its own words for these, in the player's language.
-_CODES = {
-    unread.NO_BOARD: "no_board",
-    unread.CUT_OFF: "cut_off",
-    unread.RIM_MISSING: "edge_missing",
-    unread.COVERED: "covered",
-    unread.TOO_SMALL: "too_small",
-    unread.UNREADABLE: "blurred",
-}
+_CODES = ("no_board", "cut_off", "edge_missing", "covered", "too_small", "blurred")
 
 
 class Refused(BaseModel):
@@ -71,7 +63,9 @@ def _as_refusal(request: Request, error: Exception) -> Refusal:
             where = f" ({error.filename})" if error.filename else ""
             sentence = f"The computer could not finish this: {error.strerror or error}{where}."
             return Refusal(HTTPStatus.INTERNAL_SERVER_ERROR, "system", sentence)
-    return Refusal(HTTPStatus.BAD_REQUEST, _CODES.get(str(error), "refused"), str(error))
+        case FeudbotError() if error.code in _CODES:
+            return Refusal(HTTPStatus.BAD_REQUEST, error.code, str(error))
+    return Refusal(HTTPStatus.BAD_REQUEST, "refused", str(error))
 
 
 def _first_fault(error: RequestValidationError) -> str:

@@ -10,6 +10,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from feudbot.errors import FeudbotError
+from feudbot.messages import Message
 
 MOST_BYTES = 256 * 2**20  # packed or unpacked; several times the largest official list
 _BESIDE_THE_LIST = re.compile(
@@ -21,13 +22,15 @@ _DAMAGE = (OSError, EOFError, ValueError, zlib.error, zipfile.BadZipFile, tarfil
 def read_file(path: Path) -> bytes:
     try:
         if path.is_dir():
-            raise FeudbotError(f"{path} is a folder: name the word list inside it.")
+            raise FeudbotError(Message("word_file_is_folder", file=str(path)))
         with path.open("rb") as file:
             return _limited(file, str(path))
     except FileNotFoundError:
-        raise FeudbotError(f"There is no file {path}: check the name.") from None
+        raise FeudbotError(Message("word_file_not_found", file=str(path))) from None
     except OSError as error:
-        raise FeudbotError(f"{path} cannot be read: {error.strerror}.") from None
+        raise FeudbotError(
+            Message("word_file_unreadable", file=str(path), cause=error.strerror)
+        ) from None
 
 
 def unpacked(data: bytes, name: str) -> bytes:
@@ -39,9 +42,7 @@ def unpacked(data: bytes, name: str) -> bytes:
             return _from_zip(data, name)
         return _from_tar(data, name) if data[257:263] in (b"ustar\0", b"ustar ") else data
     except (*_DAMAGE, RuntimeError):  # zipfile's error for a password or an unknown method
-        raise FeudbotError(
-            f"{name} is damaged or locked: download it again, or unpack it yourself."
-        ) from None
+        raise FeudbotError(Message("archive_damaged", file=name)) from None
 
 
 def _limited(file: IO[bytes] | gzip.GzipFile, name: str) -> bytes:
@@ -49,7 +50,9 @@ def _limited(file: IO[bytes] | gzip.GzipFile, name: str) -> bytes:
     while chunk := file.read(2**20):
         data.write(chunk)
         if data.tell() > MOST_BYTES:
-            raise FeudbotError(f"{name} holds over {MOST_BYTES // 2**20} MB: use a smaller list.")
+            raise FeudbotError(
+                Message("word_file_too_large", file=name, megabytes=MOST_BYTES // 2**20)
+            )
     return data.getvalue()
 
 
@@ -57,7 +60,7 @@ def _from_zip(data: bytes, name: str) -> bytes:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         members = [member.filename for member in archive.infolist() if not member.is_dir()]
         if {"[Content_Types].xml", "mimetype"} & set(members):
-            raise FeudbotError(f"{name} is an office document: save it as plain text or CSV.")
+            raise FeudbotError(Message("word_file_is_document", file=name))
         with archive.open(_the_list(members, name)) as file:
             return _limited(file, name)
 
@@ -73,8 +76,5 @@ def _the_list(members: list[str], name: str) -> str:
     # Norsk Ordbank comes with its tables of lemmas and paradigms.
     lists = [path for path in lists if "fullform" in PurePosixPath(path).name.lower()] or lists
     if len(lists) != 1:
-        raise FeudbotError(
-            f"{name} holds {len(lists)} files that could be the word list: "
-            "unpack it and name the right one."
-        )
+        raise FeudbotError(Message("archive_ambiguous", file=name, count=len(lists)))
     return lists[0]

@@ -10,6 +10,7 @@ from functools import cache
 from pathlib import Path
 
 from feudbot import paths
+from feudbot.messages import Message
 from feudbot.rules import TileSet
 from feudbot.words.table import WordTable
 
@@ -20,13 +21,13 @@ progress = logging.getLogger("feudbot.progress")
 
 
 def cached(source: bytes, tiles: TileSet, what: str, build: Callable[[], WordTable]) -> WordTable:
-    """The table that `build` makes of `source`."""
+    """The table that `build` makes of `source`. `what` is `word_list` or `everyday_words`."""
     path = _path(source, tiles)
     if (table := WordTable.open(path)) is not None:
         with suppress(OSError):
             os.utime(path)  # the files used longest ago are the ones to go
         return table
-    progress.info(f"Preparing the {tiles.name} {what}")
+    progress.info(Message(f"preparing_{what}", language=tiles.name))
     table = build()
     keep(source, tiles, table)
     return table

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from feudbot.messages import Message
 from feudbot.rules import Position, TileSet, words_on
 from feudbot.words import store
 from feudbot.words.lexicon import Lexicon
@@ -10,10 +11,10 @@ from feudbot.words.table import Mark
 
 _EXPERIMENTAL = frozenset({"de", "es", "fi", "nn", "pt"})
 _DOUBTS = {
-    Mark.DOUBTFUL_SHORT: "it is a short word of a kind that the app may not count",
-    Mark.UNSEEN: "it is a generated form that no frequency list has seen",
-    Mark.UNOFFICIAL: "it is a K form there: probably right, but not official",
-    Mark.ONE_SOURCE: "it rests on generous sources alone",
+    Mark.DOUBTFUL_SHORT: Message("unsure_short"),
+    Mark.UNSEEN: Message("unsure_unseen"),
+    Mark.UNOFFICIAL: Message("unsure_unofficial"),
+    Mark.ONE_SOURCE: Message("unsure_one_source"),
 }
 
 
@@ -44,11 +45,13 @@ def is_experimental(language: str) -> bool:
 
 def _reason(word: str, lexicon: Lexicon) -> str:
     if fault := spelling_of(lexicon.language).fault(word):
-        return f"it can never be played ({fault})"
+        return Message("verdict_unplayable", fault=fault)
     if word in lexicon.banned:
-        return "you banned it"
+        return Message("verdict_banned")
     if word in lexicon.confirmed:
-        return "you allowed it"
+        return Message("verdict_allowed")
     if (mark := lexicon.mark(word)) is None:
-        return f"it is not in {lexicon.source}"
-    return f"it is in {lexicon.source}" + (f", but {_DOUBTS[mark]}" if mark else "")
+        return Message("verdict_unlisted", source=lexicon.source)
+    if mark:
+        return Message("verdict_unsure", source=lexicon.source, doubt=_DOUBTS[mark])
+    return Message("verdict_listed", source=lexicon.source)

@@ -7,6 +7,7 @@ from collections import Counter
 from contextlib import suppress
 
 from feudbot.errors import FeudbotError
+from feudbot.messages import Message
 from feudbot.rules import TileSet
 
 MOST_LINES = 6_000_000
@@ -27,10 +28,10 @@ def lines_of(data: bytes, tiles: TileSet, name: str) -> list[str]:
     data = data.decode(wide, errors="replace").encode() if wide else data
     data = data.rstrip(b"\0")
     if b"\0" in data or data.startswith((b"%PDF", b"{\\rtf")):
-        raise FeudbotError(f"{name} is not plain text: save it as text, one word a line.")
+        raise FeudbotError(Message("word_file_not_text", file=name))
     text = _decoded(data, tiles)
     if max(map(text.count, "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029")) > MOST_LINES:
-        raise FeudbotError(f"{name} has more than {MOST_LINES:,} lines: use a smaller list.")
+        raise FeudbotError(Message("too_many_lines", file=name, most=MOST_LINES))
     return unicodedata.normalize("NFC", _INVISIBLE.sub("", _repaired(text))).splitlines()
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from urllib.parse import quote
 
+from feudbot.messages import Message
 from feudbot.rules import TileSet
 from feudbot.words import store
 from feudbot.words.spelling import spelling_of
@@ -43,8 +44,10 @@ def define(word: str, language: str) -> Definition:
 def _english(word: str) -> str | None:
     """A line holds a word, its own meanings, and the word that it is a form of, between tabs."""
     meanings, base = _entry(word)
-    of_base = f"A form of {base}: {_entry(base)[0]}" if base else ""
-    return " ".join(filter(None, (meanings, of_base))) or None
+    if not base:
+        return meanings or None
+    form = Message("form_of", base=base, meanings=_entry(base)[0])
+    return Message("meanings_and_form", meanings=meanings, form=form) if meanings else form
 
 
 def _entry(word: str) -> tuple[str, str]:

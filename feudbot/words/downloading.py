@@ -7,6 +7,7 @@ import urllib.error
 import urllib.request
 
 from feudbot.errors import FeudbotError
+from feudbot.messages import Message
 from feudbot.words import archives
 from feudbot.words.cache import progress
 
@@ -24,8 +25,8 @@ def download(url: str, timeout: float) -> bytes:
 
 def _received(url: str, timeout: float) -> bytes:
     if not url.lower().startswith(("https://", "http://")):
-        raise ValueError("the address must begin with https:// or http://")
-    progress.info("Downloading COR")
+        raise FeudbotError(Message("download_not_http"))
+    progress.info(Message("downloading_cor"))
     request = urllib.request.Request(url, headers={"User-Agent": "feudbot"})
     deadline, data = time.monotonic() + MOST_SECONDS, io.BytesIO()
     with urllib.request.urlopen(request, timeout=timeout) as response:
@@ -33,27 +34,27 @@ def _received(url: str, timeout: float) -> bytes:
         while max(promised, data.tell()) <= archives.MOST_BYTES:
             if not (chunk := response.read1(2**16)):
                 if data.tell() < promised:
-                    raise ValueError("the download broke off")
+                    raise FeudbotError(Message("download_broke_off"))
                 return data.getvalue()
             if time.monotonic() > deadline:
                 raise TimeoutError
             _report(data.tell(), data.tell() + len(chunk), promised)
             data.write(chunk)
-    raise ValueError(f"it is larger than {archives.MOST_BYTES // 2**20} MB")
+    raise FeudbotError(Message("download_too_large", megabytes=archives.MOST_BYTES // 2**20))
 
 
 def _report(before: int, after: int, promised: int) -> None:
     if after // _REPORT_EVERY > before // _REPORT_EVERY:
-        total = f" of {promised // 2**20}" if promised else ""
-        progress.info(f"Downloading COR: {after // 2**20}{total} MB")
+        code = "downloading_cor_share" if promised else "downloading_cor_megabytes"
+        progress.info(Message(code, done=after // 2**20, total=promised // 2**20))
 
 
 def _cause(error: Exception) -> str:
     if isinstance(error, urllib.error.HTTPError):
-        return f"the server answered {error.code}"
+        return Message("download_refused", status=error.code)
     reason = error.reason if isinstance(error, urllib.error.URLError) else error
     if isinstance(reason, TimeoutError):
-        return "it took too long"
+        return Message("download_too_slow")
     if isinstance(reason, http.client.HTTPException):
-        return "the download broke off"
+        return Message("download_broke_off")
     return str(getattr(reason, "strerror", None) or reason)

@@ -2,6 +2,7 @@
 
 from feudbot import paths
 from feudbot.errors import FeudbotError
+from feudbot.messages import Message
 from feudbot.rules import TileSet
 from feudbot.words import official, store
 from feudbot.words.cache import progress
@@ -10,10 +11,6 @@ from feudbot.words.importing import ImportReport, adopt, read_list
 COR_SITE = "https://ordregister.dk"
 COR_URL = f"{COR_SITE}/files/cor1.5.1.0.tsv"
 SECONDS_OF_SILENCE = 30.0
-_HINT = (
-    "Danish Wordfeud judges by COR: get it with `feudbot words fetch da`, "
-    "or hide this line with `feudbot words dismiss da`."
-)
 _DISMISSED = "hint-dismissed"
 
 
@@ -25,21 +22,18 @@ def fetch(
 
     tiles = TileSet.of(language)
     if tiles.language != "da":
-        raise FeudbotError(
-            f"Only the Danish list can be fetched: for {tiles.name}, "
-            "download a list yourself and run `feudbot words import FILE`."
-        )
+        raise FeudbotError(Message("nothing_to_fetch", language=tiles.name))
     try:
         data = download(url or COR_URL, timeout)
     except FeudbotError as error:
-        raise _failure(str(error)) from None
-    progress.info("Importing COR")
+        raise _failure(error.message) from None
+    progress.info(Message("importing_cor"))
     try:
         table, report = read_list(data, tiles.language, "the download")
     except FeudbotError:
-        raise _failure("the address holds something else") from None
+        raise _failure(Message("download_not_cor")) from None
     if report.source != official.COR.name:
-        raise _failure("the address holds something else")
+        raise _failure(Message("download_not_cor"))
     adopt(table, report)
     return report
 
@@ -53,7 +47,7 @@ def can_fetch(language: str) -> bool:
 def official_list_hint(language: str) -> str | None:
     """One line for the end of Danish advice, until COR is in use or the hint is dismissed."""
     dismissed = store.exists(store.user_folder(language) / _DISMISSED)
-    return _HINT if can_fetch(language) and not dismissed else None
+    return Message("official_list_hint") if can_fetch(language) and not dismissed else None
 
 
 def dismiss_hint(language: str) -> None:
@@ -62,7 +56,4 @@ def dismiss_hint(language: str) -> None:
 
 
 def _failure(cause: str) -> FeudbotError:
-    return FeudbotError(
-        f"COR could not be fetched ({cause}): download its .tsv file from {COR_SITE} "
-        "and run `feudbot words import FILE`."
-    )
+    return FeudbotError(Message("cor_not_fetched", cause=cause, site=COR_SITE))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from feudbot.errors import FeudbotError
+from feudbot.messages import Message
 from feudbot.rules import TileSet
 from feudbot.words import archives, official, packing, store
 from feudbot.words.cache import progress
@@ -16,8 +17,7 @@ from feudbot.words.plain import plain_rows
 from feudbot.words.spelling import NOT_LETTERS, Spelling, spelling_of
 from feudbot.words.table import Entry, WordTable
 
-PLAIN = "a plain list"
-REPEATED = "already in the list"
+REPEATED = Message("fault_repeated")
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class ImportReport:
 def import_list(path: str | os.PathLike[str], language: str | None = None) -> ImportReport:
     """Use this file in place of the language's list. COR and DDO need no `language`."""
     data = archives.read_file(Path(path))
-    progress.info("Importing the word list")
+    progress.info(Message("importing_word_list"))
     table, report = read_list(data, language, os.fspath(path))
     adopt(table, report)
     return report
@@ -66,25 +66,26 @@ def read_list(data: bytes, language: str | None, name: str) -> tuple[WordTable, 
     spelling = spelling_of(tiles.language)
     table = WordTable.of(_playable(rows, spelling, tally), spelling)
     if not len(table) or 2 * tally[NOT_LETTERS] > tally.total():
-        raise FeudbotError(
-            f"{name} does not look like a list of {tiles.name} words: "
-            "use an official list, or a text file with one word a line."
-        )
+        raise FeudbotError(Message("not_a_word_list", file=name, language=tiles.name))
     tally[REPEATED] = tally[None] - len(table)
     dropped = {reason: count for reason, count in tally.most_common() if reason and count}
     unsure = int(table.marks.astype(bool).sum())
-    source = layout.name if layout else PLAIN
+    source = layout.name if layout else packing.PLAIN
     return table, ImportReport(tiles.language, source, len(table), unsure, dropped)
 
 
 def _check_language(layout: Layout | None, language: str | None, name: str) -> None:
     if language is None and (layout is None or len(layout.languages) > 1):
-        raise FeudbotError(f"{name} does not say what language it is in: add --language.")
+        raise FeudbotError(Message("word_list_lacks_language", file=name))
     if language and layout and layout is not official.NSF and language not in layout.languages:
-        choices = " or ".join(layout.languages)
         raise FeudbotError(
-            f"{name} is {layout.name}, which is not {TileSet.of(language).name}: "
-            f"use --language {choices}."
+            Message(
+                "word_list_other_language",
+                file=name,
+                source=layout.name,
+                language=TileSet.of(language).name,
+                codes=layout.languages,
+            )
         )
 
 

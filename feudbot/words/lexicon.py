@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from feudbot.messages import Message
 from feudbot.rules import TileSet
 from feudbot.words import archives, store
 from feudbot.words.cache import cached
@@ -45,7 +46,7 @@ class Lexicon:
         table = cached(
             data + b"as a file",  # the same bytes as a stored list would make another table
             spelling.tiles,
-            "word list",
+            "word_list",
             lambda: read_list(data, language, name)[0],
         )
         return Lexicon(spelling, table, Path(path).name)
@@ -55,7 +56,7 @@ class Lexicon:
         """These words, in any case, less those that the language's tiles cannot spell."""
         spelling = spelling_of(language)
         table = WordTable.of(((word, Mark.SURE) for word in _playable(words, spelling)), spelling)
-        return Lexicon(spelling, table, "the given words")
+        return Lexicon(spelling, table, Message("source_given"))
 
     def changed(self, allow: Iterable[str] = (), ban: Iterable[str] = ()) -> "Lexicon":
         """A copy with further changes, which are not stored. A word given to both is banned."""

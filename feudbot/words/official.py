@@ -5,14 +5,15 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from feudbot.messages import Message
 from feudbot.words.table import Mark
 
-NAME = "a name or an acronym"
-ABBREVIATION = "an abbreviation or a symbol"
-PART = "part of a word or a phrase"
-NOT_OFFICIAL = "not an official spelling"
-OTHER_CLASS = "an unknown word class"
-MALFORMED = "a malformed row"
+NAME = Message("fault_name")
+ABBREVIATION = Message("fault_abbreviation")
+PART = Message("fault_part")
+NOT_OFFICIAL = Message("fault_unofficial")
+OTHER_CLASS = Message("fault_word_class")
+MALFORMED = Message("fault_malformed")
 
 
 class ListRow(NamedTuple):

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from feudbot import paths
 from feudbot.errors import FeudbotError
+from feudbot.messages import Message
 from feudbot.words import archives, store
 from feudbot.words.decoding import lines_of
 from feudbot.words.spelling import Spelling, spelling_of
@@ -65,8 +66,12 @@ def _checked(words: Iterable[str], spelling: Spelling) -> list[str]:
     for word in folded:
         if fault := spelling.fault(word):
             raise FeudbotError(
-                f"{word!r:.40} can never be played in {spelling.tiles.name} ({fault}), "
-                "so nothing was changed."
+                Message(
+                    "word_never_playable",
+                    text=f"{word!r:.40}",
+                    language=spelling.tiles.name,
+                    fault=fault,
+                )
             )
     return folded
 

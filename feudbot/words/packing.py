@@ -10,9 +10,11 @@ import io
 import json
 from collections.abc import Iterable, Iterator
 
+from feudbot.messages import Message
 from feudbot.words.table import Entry
 
 FORMAT = 1
+PLAIN = Message("source_plain")  # stored as its English sentence
 _ZERO = ord("a")
 _MOST_SHARED = 25
 
@@ -35,7 +37,7 @@ def source_of(packed: bytes) -> str:
         header = json.loads(file.readline())
     if not isinstance(header, dict) or header.get("format") != FORMAT:
         raise ValueError("not a word list of a known format")
-    return str(header.get("source"))
+    return PLAIN if header.get("source") == PLAIN else str(header.get("source"))
 
 
 def unpack(packed: bytes) -> Iterator[Entry]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from feudbot.errors import FeudbotError
+from feudbot.messages import Message
 from feudbot.words.decoding import MOST_LINES
 from feudbot.words.official import NAME, ListRow
 
@@ -38,7 +39,7 @@ def _entries(lines: list[str], name: str) -> list[str]:
 def _column(lines: list[str], sample: list[str], separator: str | None, name: str) -> list[str]:
     if len(lines) == 1:
         if len(cells := lines[0].split(separator, MOST_LINES)) > MOST_LINES:
-            raise FeudbotError(f"{name} has more than {MOST_LINES:,} words: use a smaller list.")
+            raise FeudbotError(Message("too_many_words_in_file", file=name, most=MOST_LINES))
         return cells
     top = next(at for at, line in enumerate(lines) if len(_cells(line, separator)) > 1)
     if separator and (at := _titled_column(_cells(lines[top], separator))) is not None:
@@ -46,10 +47,7 @@ def _column(lines: list[str], sample: list[str], separator: str | None, name: st
     rows = [_cells(line, separator) for line in sample]
     columns = [at for at in range(max(map(len, rows))) if _holds_words(rows, at)]
     if len(columns) != 1:
-        raise FeudbotError(
-            f"It is not clear which column of {name} holds the words: save it with one word "
-            "a line, or as CSV with the heading `word` over that column."
-        )
+        raise FeudbotError(Message("word_column_unclear", file=name))
     return _cut(lines, separator, columns[0])
 
 

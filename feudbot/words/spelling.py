@@ -4,13 +4,14 @@ import re
 import unicodedata
 from functools import cache
 
+from feudbot.messages import Message
 from feudbot.rules import TileSet
 
 LONGEST = 15
-NOT_LETTERS = "not letters alone"
-NO_TILE = "a letter without a tile"
-TOO_SHORT = "a single letter"
-TOO_LONG = f"longer than {LONGEST} tiles"
+NOT_LETTERS = Message("fault_not_letters")
+NO_TILE = Message("fault_no_tile")
+TOO_SHORT = Message("fault_single_letter")
+TOO_LONG = Message("fault_too_long", most=LONGEST)
 
 _HOPELESS = 100  # characters; folding a whole file that has no line breaks would take minutes
 _LIGATURES = {"Œ": "OE", "Ĳ": "IJ", "ẞ": "SS"}

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from feudbot import paths
 from feudbot.errors import FeudbotError
+from feudbot.messages import Message
 from feudbot.rules import TileSet
 from feudbot.words import cache, packing
 from feudbot.words.spelling import spelling_of
@@ -35,7 +36,9 @@ def exists(path: Path) -> bool:
     except (FileNotFoundError, NotADirectoryError):
         return False
     except OSError as error:
-        raise FeudbotError(f"{path} cannot be read: {error.strerror}.") from None
+        raise FeudbotError(
+            Message("word_file_unreadable", file=str(path), cause=error.strerror)
+        ) from None
     return True
 
 
@@ -53,27 +56,26 @@ def imported_source(language: str) -> str | None:
 def list_in_use(language: str) -> tuple[WordTable, str]:
     """The imported list if there is one, or else the bundled one, and its name for people."""
     if not is_imported(language):
-        return bundled_list(language), "the bundled list"
+        return bundled_list(language), Message("source_bundled")
     path = imported_path(language)
     try:
         packed = path.read_bytes()
         source = packing.source_of(packed)
-        return _table(packed, language, "word list"), f"the list imported from {source}"
+        return _table(packed, language, "word_list"), Message("source_imported", source=source)
     except _DAMAGE:
         raise FeudbotError(
-            f"The imported list {path} cannot be read: import it again, "
-            f"or go back to the bundled one with `feudbot words reset {language}`."
+            Message("imported_list_damaged", file=str(path), language=language)
         ) from None
 
 
 def bundled_list(language: str) -> WordTable:
     with reading_bundled(bundled_path(language)) as path:
-        return _table(path.read_bytes(), language, "word list")
+        return _table(path.read_bytes(), language, "word_list")
 
 
 def everyday_words(language: str) -> WordTable:
     with reading_bundled(bundled_path(language, "common")) as path:
-        return _table(path.read_bytes(), language, "everyday words")
+        return _table(path.read_bytes(), language, "everyday_words")
 
 
 def save_imported(language: str, packed: bytes, table: WordTable) -> None:
@@ -87,7 +89,7 @@ def reading_bundled(path: Path) -> Iterator[Path]:
     try:
         yield path
     except _DAMAGE:
-        raise FeudbotError(f"{path} is missing or damaged: install feudbot again.") from None
+        raise FeudbotError(Message("bundled_list_damaged", file=str(path))) from None
 
 
 @contextmanager
@@ -101,11 +103,10 @@ def changing(language: str) -> Iterator[Path]:
         with filelock.FileLock(folder / ".lock", timeout=_SECONDS_TO_WAIT):
             yield folder
     except filelock.Timeout:
-        raise FeudbotError(f"Another feudbot is changing {folder}: try again later.") from None
+        raise FeudbotError(Message("words_locked", folder=str(folder))) from None
     except OSError as error:
         raise FeudbotError(
-            f"Nothing can be saved in {folder} ({error.strerror}): "
-            "set FEUDBOT_HOME to a folder that you can write to."
+            Message("words_not_saved", folder=str(folder), cause=error.strerror)
         ) from None
 
 

@@ -1,7 +1,18 @@
 """Positions for tests, written as the words that lie on the board."""
 
+from feudbot.messages import Voice, speaking, translated
 from feudbot.rules import Position, parse_square
 from feudbot.rules.parsing import split_tiles
+
+
+def at_terminal(messages):
+    with speaking(Voice("en", "terminal")):
+        return translated(messages)
+
+
+def in_danish(messages):
+    with speaking(Voice("da")):
+        return translated(messages)
 
 
 def laid(where, word):

@@ -1,6 +1,7 @@
 """Against a server of our own on loopback. The real address is never contacted."""
 
 import logging
+import re
 import threading
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -21,6 +22,7 @@ from feudbot.words import (
     official_list_hint,
     reset_list,
 )
+from tests.rules.examples import at_terminal, in_danish
 
 ROW = "COR.1.110.01\tsø\t\tsb.fk.sg.ubest\tsø\tN\n".encode()
 ANSWERS = {  # status, promised length, body
@@ -63,7 +65,7 @@ def site(monkeypatch):
 
 def test_fetching_imports_cor_with_progress_and_ends_the_hint(caplog, monkeypatch):
     monkeypatch.setattr(downloading, "_REPORT_EVERY", 1000)
-    assert "feudbot words fetch da" in official_list_hint("da")
+    assert "feudbot words fetch da" in at_terminal(official_list_hint("da"))
     with caplog.at_level(logging.INFO, "feudbot.progress"):
         assert fetch("da").source == "COR"
     assert any(message.endswith(" MB") for message in caplog.messages)
@@ -92,8 +94,10 @@ def test_a_failure_names_the_site_and_keeps_the_list(site, path, cause, tmp_path
     monkeypatch.setattr(archives, "MOST_BYTES", 2**20)
     (tmp_path / "list").write_text("hus\n", encoding="utf-8")
     import_list(tmp_path / "list", "da")
-    with pytest.raises(FeudbotError, match=rf"{cause}.*ordregister\.dk.*words import"):
+    with pytest.raises(FeudbotError) as refusal:
         fetch("da", site + path, timeout=0.2 if path == "/silent" else 30)
+    assert re.search(rf"{cause}.*ordregister\.dk.*words import", at_terminal(refusal.value.message))
+    assert cause not in in_danish(refusal.value.message)
     assert list(Lexicon.load("da")) == ["HUS"]
     assert official_list_hint("da")
 

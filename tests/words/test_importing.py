@@ -4,7 +4,17 @@ import unicodedata
 import pytest
 
 from feudbot import FeudbotError
-from feudbot.words import Lexicon, allow, ban, import_list, is_experimental, reset_list
+from feudbot.words import (
+    Lexicon,
+    allow,
+    ban,
+    check,
+    import_list,
+    is_experimental,
+    reset_list,
+    store,
+)
+from tests.rules.examples import at_terminal, in_danish
 
 COR = """\
 COR.1.110.01\tkat\t\tsb.fk.sg.ubest\tkat\tN
@@ -80,9 +90,23 @@ def test_a_failed_import_leaves_the_previous_list(saved):
         ("kat\n", None, "add --language"),
         (COR, "sv", "use --language da"),
     ):
-        with pytest.raises(FeudbotError, match=cause):
+        with pytest.raises(FeudbotError) as refusal:
             import_list(saved(text), language)
+        assert cause in at_terminal(refusal.value.message)
     assert list(Lexicon.load("da")) == ["BIL", "HUS"]
+
+
+def test_a_report_and_a_stored_lists_name_can_be_told_in_danish(saved):
+    report = import_list(saved("hus\nbil\nbil\nOdense\n"), "da")
+    assert in_danish([report.source, report.dropped]) == [
+        "en almindelig liste",
+        {"et navn eller et initialord": 1, "allerede i listen": 1},
+    ]
+    stored = gzip.decompress(store.imported_path("da").read_bytes())
+    assert stored.startswith(b'{"format": 1, "source": "a plain list"}\n')
+    reason = check("hus", Lexicon.load("da")).reason
+    assert reason == "it is in the list imported from a plain list"
+    assert in_danish(reason) == "det står i listen importeret fra en almindelig liste"
 
 
 def test_own_words_survive_an_import_and_a_reset_but_leave_a_file_alone(saved):
@@ -114,8 +138,9 @@ def test_a_damaged_import_names_the_way_out(saved, home):
     import_list(saved("hus\n"), "da")
     stored = home / "words" / "da" / "imported.gz"
     stored.write_bytes(stored.read_bytes()[:-6])
-    with pytest.raises(FeudbotError, match="words reset da"):
+    with pytest.raises(FeudbotError) as refusal:
         Lexicon.load("da")
+    assert "words reset da" in at_terminal(refusal.value.message)
 
 
 def test_an_imported_list_is_not_experimental(saved):
