@@ -1,10 +1,14 @@
 """Where feudbot's files live, and how they are written."""
 
 import os
+import sys
 import tempfile
+import time
 from pathlib import Path
 
 import platformdirs
+
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.3)  # seconds, about one in all
 
 
 def bundled(name: str) -> Path:
@@ -32,6 +36,17 @@ def write_atomically(path: Path, *parts: bytes | memoryview) -> None:
             file.writelines(parts)
             file.flush()
             os.fsync(file.fileno())
-        Path(draft).replace(path)
+        _replace(Path(draft), path)
     finally:
         Path(draft).unlink(missing_ok=True)
+
+
+def _replace(draft: Path, path: Path) -> None:
+    """Windows refuses while the file is open, as a reader or a virus scanner has it briefly."""
+    for pause in _PAUSES if sys.platform == "win32" else ():
+        try:
+            draft.replace(path)
+            return
+        except PermissionError:
+            time.sleep(pause)
+    draft.replace(path)
