@@ -1,14 +1,13 @@
 """Positions as people type and save them: JSON, or 15 lines of text and a rack."""
 
-import codecs
 import json
 import re
-import unicodedata
 from typing import Any
 
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.rules.board import STANDARD_BONUSES, parse_square, square_name
+from feudbot.rules.decoding import decode
 from feudbot.rules.parsing import split_tiles
 from feudbot.rules.position import Position
 from feudbot.rules.text_board import SIZE, Line, grid_lines, take_grids
@@ -18,12 +17,6 @@ MAX_POSITION_BYTES = 1_000_000
 _MOST_LINES = 200
 _LONGEST_LINE = 400
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # which starts as UTF-16's does
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _LABELS = {
     "language": "language",
     "sprog": "language",
@@ -57,7 +50,9 @@ def parse_typed(data: bytes) -> dict[str, Any]:
     """What a typed position says, for `Position.from_dict`. It may lack a language or a rack."""
     if len(data) > MAX_POSITION_BYTES:
         raise FeudbotError(Message("position_too_large"))
-    text = _decode(data)
+    if (text := decode(data)) is None or re.search(r"[\x01-\x08]", text):
+        raise FeudbotError(Message("not_a_position"))
+    text = text.replace("…", "...").replace("\xa0", " ")
     if not text.strip():
         raise FeudbotError(Message("position_file_empty"))
     is_json = text.lstrip().startswith("{") or ("{" in text and '"board"' in text.lower())
@@ -93,26 +88,6 @@ def parse_scores(text: str) -> tuple[int, int]:
 def _tidy_scores(text: str) -> str:
     """In `10 -3` the dash is a minus, and in `10-3` and `10 - 3` it is not."""
     return re.sub(r"(?<=[0-9])\s+-(?=[0-9])", ",-", text.strip().replace("−", "-"))
-
-
-def _decode(data: bytes) -> str:
-    try:
-        text = data.decode(_encoding(data))
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")  # Notepad's and Excel's "ANSI"
-    text = re.sub("[\ufeff\u200b-\u200f\u2060\x1a]", "", text)  # marks that nobody sees
-    if re.search(r"[\x00-\x08]", text):
-        raise FeudbotError(Message("not_a_position"))
-    return unicodedata.normalize("NFC", text).replace("…", "...").replace("\xa0", " ")
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    if b"\0" in data[:2]:
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
-    return "utf-8"
 
 
 def _language_code(text: str) -> str:

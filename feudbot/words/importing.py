@@ -11,7 +11,7 @@ from feudbot.messages import Message
 from feudbot.rules import TileSet
 from feudbot.words import archives, official, packing, store
 from feudbot.words.cache import progress
-from feudbot.words.decoding import lines_of
+from feudbot.words.lines import lines_of
 from feudbot.words.official import Layout, ListRow
 from feudbot.words.plain import plain_rows
 from feudbot.words.spelling import NOT_LETTERS, Spelling, spelling_of

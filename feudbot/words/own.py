@@ -8,7 +8,7 @@ from feudbot import paths
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.words import archives, store
-from feudbot.words.decoding import lines_of
+from feudbot.words.lines import lines_of
 from feudbot.words.spelling import Spelling, spelling_of
 
 _ALLOWED, _BANNED = "allowed.txt", "banned.txt"

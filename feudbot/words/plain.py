@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
-from feudbot.words.decoding import MOST_LINES
+from feudbot.words.lines import MOST_LINES
 from feudbot.words.official import NAME, ListRow
 
 _SEPARATORS = ("\t", ";", ",", "|", None)  # None is any white space

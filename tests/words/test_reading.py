@@ -9,7 +9,7 @@ import zipfile
 import pytest
 
 from feudbot import FeudbotError
-from feudbot.words import Lexicon, archives, decoding
+from feudbot.words import Lexicon, archives, lines
 
 WORDS = ["blåbær", "café", "hus", "ord", "øl"]
 EXPECTED = ["BLÅBÆR", "CAFE", "HUS", "ORD", "ØL"]
@@ -118,7 +118,7 @@ def test_the_size_limit_holds_after_unpacking(read, monkeypatch, pack):
 
 
 def test_too_many_lines_are_refused(read, monkeypatch):
-    monkeypatch.setattr(decoding, "MOST_LINES", 4)
+    monkeypatch.setattr(lines, "MOST_LINES", 4)
     with pytest.raises(FeudbotError, match="more than 4 lines"):
         read(TEXT)
 

@@ -6,11 +6,8 @@ import unicodedata
 from collections import Counter
 from contextlib import suppress
 
-from feudbot.errors import FeudbotError
-from feudbot.messages import Message
-from feudbot.rules import TileSet
+from feudbot.rules.tiles import TileSet
 
-MOST_LINES = 6_000_000
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it begins with
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -23,22 +20,21 @@ _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\xad\x1a]")
 
 
-def lines_of(data: bytes, tiles: TileSet, name: str) -> list[str]:
+def decode(data: bytes, tiles: TileSet | None = None) -> str | None:
+    """None where it is not text. `tiles` tell the old encodings apart, by the letters they give."""
     wide = _wide_encoding(data)
-    data = data.decode(wide, errors="replace").encode() if wide else data
-    data = data.rstrip(b"\0")
-    if b"\0" in data or data.startswith((b"%PDF", b"{\\rtf")):
-        raise FeudbotError(Message("word_file_not_text", file=name))
-    text = _decoded(data, tiles)
-    if max(map(text.count, "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029")) > MOST_LINES:
-        raise FeudbotError(Message("too_many_lines", file=name, most=MOST_LINES))
-    return unicodedata.normalize("NFC", _INVISIBLE.sub("", _repaired(text))).splitlines()
+    data = (data.decode(wide, errors="replace").encode() if wide else data).rstrip(b"\0")
+    if b"\0" in data:
+        return None
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", _repaired(_decoded(data, tiles))))
 
 
-def _decoded(data: bytes, tiles: TileSet) -> str:
+def _decoded(data: bytes, tiles: TileSet | None) -> str:
     try:
         return data.decode("utf-8")
     except UnicodeDecodeError:
+        if tiles is None:  # all of it: on a typed board, Windows's "Å…" would pass for UTF-8
+            return data.decode(_OLD_ENCODINGS[0], errors="replace")
         # Byte by byte, because a file that two editors have added to can hold two encodings.
         text = data.decode("utf-8", errors="surrogateescape")
     strays = Counter(_STRAY_BYTE.findall(text[:2_000_000]))
@@ -50,6 +46,8 @@ def _wide_encoding(data: bytes) -> str | None:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return encoding
+    if data[:2].count(0) == 1:
+        return "utf-16-le" if data[0] else "utf-16-be"
     even, odd = data[:200:2], data[1:200:2]
     if odd.count(0) > len(odd) * 0.9 and 0 not in even:
         return "utf-16-le"
