@@ -8,9 +8,10 @@ from dataclasses import replace
 import click
 
 from feudbot.play import computer, turns
-from feudbot.play.practice import Practice, new_game, recounted
+from feudbot.play.practice import Practice, new_game
 from feudbot.play.settings import Settings
 from feudbot.rules import BLANK
+from feudbot.rules.game import recounted
 
 
 def seconds_for_reply(practice: Practice, two_blanks: bool) -> float:

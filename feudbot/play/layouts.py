@@ -1,8 +1,9 @@
-"""The boards that a practice game can have."""
+"""The boards and rules that a practice game can have."""
 
 import random
 from dataclasses import replace
 
+from feudbot.play.settings import Settings
 from feudbot.rules import STANDARD_BONUSES, Rules, TileSet
 
 _SMALL_QUARTER = ("T..d..", ".D...t", "..t.d.", "d..D..", "..d...", ".t....")
@@ -16,10 +17,14 @@ def rules_for(board: str, tiles: TileSet, rng: random.Random) -> Rules:
     return Rules(tiles, _scattered(rng) if board == "random" else STANDARD_BONUSES)
 
 
-def with_double_centre(rules: Rules) -> Rules:
+def under(settings: Settings, rules: Rules) -> Rules:
+    """The rules, with what the settings change in them."""
+    rules = replace(rules, stacking=rules.stacking or settings.stacking)
+    if settings.rules != "classic":
+        return rules
     rows, middle = list(rules.bonuses), rules.size // 2
     rows[middle] = f"{rows[middle][:middle]}D{rows[middle][middle + 1 :]}"
-    return replace(rules, bonuses=tuple(rows))
+    return replace(rules, bonuses=tuple(rows), pass_limit=4, leftovers="deducted")
 
 
 def _scattered(rng: random.Random) -> tuple[str, ...]:

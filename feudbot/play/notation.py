@@ -28,7 +28,7 @@ def parse_play(text: str, position: Position, *, stacking: bool = False) -> tupl
     """The new tiles of a whole word, for `judge`. The square is that of its first letter.
 
     A blank stands in for a letter that the rack lacks. `HUSe` or `hus_e` asks for one.
-    With `stacking`, a letter that differs from the board's is laid on top of it.
+    With `stacking`, or under such rules, a letter that differs is laid on top of the board's.
     """
     start, step, word = split_play(text, position.rules.size)
     letters = _letters(word, position)
@@ -38,7 +38,7 @@ def parse_play(text: str, position: Position, *, stacking: bool = False) -> tupl
     new = {}
     for square, letter in zip(squares, letters, strict=True):
         there = position.board[square[0]][square[1]].upper()
-        if there not in (EMPTY, letter.upper()) and not stacking:
+        if there not in (EMPTY, letter.upper()) and not (stacking or position.rules.stacking):
             raise IllegalMoveError(
                 Message(
                     "square_has_other_letter",

@@ -11,14 +11,12 @@ from typing import Literal
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.play.bag import arranged, by_alphabet, draw
-from feudbot.play.layouts import rules_for, with_double_centre
+from feudbot.play.layouts import rules_for, under
 from feudbot.play.settings import ANY, BOARDS, COLOURS, Settings
-from feudbot.rules import BLANK, EMPTY, RACK_SIZE, Game, Move, Position, TileSet
-from feudbot.rules.game import LAST_PASS
-from feudbot.rules.position import rack_tile
+from feudbot.rules import RACK_SIZE, Game, Move, Position, TileSet
+from feudbot.rules.game import recounted
 
 Kind = Literal["play", "swap", "pass", "resign", "misspelt", "overtime"]
-_LAST_CLASSIC_PASS = 4
 
 
 @dataclass(frozen=True)
@@ -93,30 +91,21 @@ class Practice:
         return random.Random(f"{self.seed} colours").choice(COLOURS)
 
     @property
-    def last_pass(self) -> int:
-        return _LAST_CLASSIC_PASS if self.settings.rules == "classic" else LAST_PASS
-
-    @property
     def ending(self) -> Literal["resigned", "out", "passes"] | None:
         if self.turns and self.turns[-1].kind == "resign":
             return "resigned"
-        if not all(self.game.racks):
-            return "out"
-        return "passes" if self.game.passes >= self.last_pass else None
+        if not self.game.over:
+            return None
+        return "passes" if all(self.game.racks) else "out"
 
     @property
     def leftovers(self) -> tuple[int, ...]:
         """What the tiles left on the racks add to each score at the end."""
-        game = self.game
-        if self.ending in (None, "resigned"):
-            return 0, 0
-        if self.settings.rules == "classic":
-            return tuple(-game.rules.tiles.total(rack) for rack in game.racks)
-        return tuple(game.final_scores[player] - game.scores[player] for player in (0, 1))
+        return tuple(self.scores[player] - self.game.scores[player] for player in (0, 1))
 
     @property
     def scores(self) -> tuple[int, ...]:
-        return tuple(map(sum, zip(self.game.scores, self.leftovers, strict=True)))
+        return self.game.scores if self.ending in (None, "resigned") else self.game.final_scores
 
     @property
     def winner(self) -> int | None:
@@ -136,10 +125,8 @@ class Practice:
         return 0 if self.settings.is_computer(1) else self.game.player
 
     def position_in(self, game: Game) -> Position:
-        """For the strategies, to which the third pass is the last."""
-        passes = game.passes + LAST_PASS - self.last_pass
-        rack = tuple(by_alphabet(game.racks[game.player]))
-        return replace(game.position, rack=rack, passes=min(max(passes, 0), LAST_PASS - 1))
+        """For the strategies, which must not depend on the order of the draws."""
+        return replace(game.position, rack=tuple(by_alphabet(game.racks[game.player])))
 
     @property
     def position(self) -> Position:
@@ -168,18 +155,7 @@ def after(game: Game, turn: Turn) -> Game:
     # The order of the bag means nothing here, as each draw is made when it is due.
     rest = Counter(game.bag) - Counter(turn.drawn)
     ready = replace(game, bag=(*turn.drawn, *rest.elements()))
-    moved = ready.after(turn.move, random.Random(0))
-    covers = any(game.board[row][column] != EMPTY for row, column, _ in turn.move.placements)
-    return recounted(moved) if covers else moved
-
-
-def recounted(game: Game) -> Game:
-    """With a tile set of just the tiles in play, so that the unseen ones come out right."""
-    count = Counter(game.bag + game.racks[0] + game.racks[1])
-    count.update(rack_tile(tile) for _, _, tile in game.position.placed)
-    counts = tuple(count[letter] for letter in game.rules.tiles.letters)
-    tiles = replace(game.rules.tiles, counts=counts, blanks=count[BLANK])
-    return replace(game, rules=replace(game.rules, tiles=tiles))
+    return ready.after(turn.move, random.Random(0))
 
 
 def new_game(
@@ -194,14 +170,17 @@ def new_game(
         position, first = Position(rules, rules.empty_board(), ()), rng.randrange(2)
     else:
         _check_given(given)
-        position, first, settings = given, 0, replace(settings, language=given.language)
+        position, first, stacking = given, 0, settings.stacking or given.rules.stacking
+        settings = replace(settings, language=given.language, stacking=stacking)
+    rules = under(settings, position.rules)
+    position = replace(position, rules=rules, passes=min(position.passes, rules.pass_limit - 1))
     game = _dealt(position, first, settings.draw, rng)
-    if settings.rules == "classic":
-        game = replace(game, rules=with_double_centre(game.rules))
     return Practice(secrets.token_hex(4), seed, settings, game, is_trial=given is not None)
 
 
 def _check_given(position: Position) -> None:
+    if not position.passes_left:
+        raise FeudbotError(Message("start_after_last_pass"))
     if not position.rack or not position.unseen:
         raise FeudbotError(
             Message("start_without_their_tiles" if position.rack else "start_without_rack")

@@ -4,12 +4,14 @@ from collections import Counter
 from dataclasses import asdict
 from typing import Any, TypeVar
 
-from feudbot.play.practice import Hint, Lesson, Practice, Turn, after, recounted
+from feudbot.play.layouts import under
+from feudbot.play.practice import Hint, Lesson, Practice, Turn, after
 from feudbot.play.settings import Settings
 from feudbot.play.turns import LONGEST_TURN
-from feudbot.rules import EMPTY, RACK_SIZE, Game, Move, Rules, TileSet, judge, spell
-from feudbot.rules.board import LETTER_BONUS, WORD_BONUS
+from feudbot.rules import RACK_SIZE, Game, Move, judge, spell
+from feudbot.rules.game import recounted
 from feudbot.rules.parsing import parse_rack, split_tiles
+from feudbot.rules.variants import checked_variant, variant_of, variant_rules, variant_tiles
 
 FORMAT = 1
 Json = dict[str, Any]
@@ -18,6 +20,8 @@ Value = TypeVar("Value")
 
 def to_json(practice: Practice) -> Json:
     start = practice.start
+    # The settings and the tiles tell all the rules, unless a given position brought its own.
+    own_rules = variant_of(start.rules) if practice.is_trial else None
     return {
         "format": FORMAT,
         "id": practice.id,
@@ -33,7 +37,8 @@ def to_json(practice: Practice) -> Json:
             "player": start.player,
             "passes": start.passes,
             "last_move": [list(square) for square in start.last_move],
-        },
+        }
+        | ({"rules": own_rules} if own_rules else {}),
         "turns": [_turn_json(turn) for turn in practice.turns],
         "allowed": list(practice.allowed),
         "struck": list(practice.struck),
@@ -68,10 +73,10 @@ def _move_json(move: Move) -> Json:
 def from_json(data: Json) -> Practice:
     """Damage shows as a `ValueError`, `TypeError`, `LookupError` or `FeudbotError`."""
     settings = Settings.from_dict(data["settings"])
-    game = start = _start(data["start"], TileSet.of(settings.language))
+    game = start = _start(_typed(data["start"], dict), settings)
     turns = []
     for line in data["turns"]:
-        turns.append(_turn(line, game, settings))
+        turns.append(_turn(line, game))
         game = after(game, turns[-1])
     _check(0 <= data["seconds"] <= LONGEST_TURN)
     return Practice(
@@ -82,19 +87,18 @@ def from_json(data: Json) -> Practice:
         tuple(turns),
         _words(data["allowed"]),
         _words(data["struck"]),
-        _hint(data["hint"], game, settings),
+        _hint(data["hint"], game),
         float(data["seconds"]),
         _typed(data["trial"], bool),
     )
 
 
-def _start(data: Json, tiles: TileSet) -> Game:
-    rules = Rules(tiles, _words(data["bonuses"]))
+def _start(data: Json, settings: Settings) -> Game:
+    variant = checked_variant(data.get("rules"))
+    tiles = variant_tiles(variant, settings.language)
+    rules = under(settings, variant_rules(variant, tiles, _words(data["bonuses"])))
     board = tuple(tuple(split_tiles(row)) for row in data["board"])
     bag, (first, second) = tuple(split_tiles(data["bag"])), data["racks"]
-    _check(set("".join(rules.bonuses)) <= {EMPTY, *LETTER_BONUS, *WORD_BONUS})
-    _check([len(row) for row in board] == [rules.size] * rules.size)
-    _check(all(tile == EMPTY or tile.upper() in tiles for row in board for tile in row))
     _check(set(bag) <= set(tiles.bag()) and data["player"] in (0, 1) and len(data["scores"]) == 2)
     game = Game(
         rules,
@@ -106,38 +110,38 @@ def _start(data: Json, tiles: TileSet) -> Game:
         _typed(data["passes"], int),
         tuple((_typed(row, int), _typed(column, int)) for row, column in data["last_move"]),
     )
-    return recounted(game)
+    return recounted(game)  # by its position, which checks the board
 
 
-def _turn(data: Json, game: Game, settings: Settings) -> Turn:
+def _turn(data: Json, game: Game) -> Turn:
     player, kind, points = _typed(data["player"], int), data["kind"], _typed(data["points"], int)
     if "move" not in data:
         _check(player in (0, 1) and kind in ("resign", "misspelt", "overtime"))
         return Turn(player, kind, points, misspelt=_words(data.get("misspelt", [])))
-    move = _move(data["move"], game, settings)
+    move = _move(data["move"], game)
     drawn = parse_rack(data.get("drawn", ""), game.rules.tiles)
     _check((player, kind, points) == (game.player, move.kind, move.score))
     _check(len(drawn) == min(len(move.tiles), len(game.bag), RACK_SIZE))
     _check(Counter(drawn) <= Counter(game.bag))
-    hint, lesson = _hint(data.get("hint"), game, settings), None
+    hint, lesson = _hint(data.get("hint"), game), None
     if taught := data.get("lesson"):
         gains = (_typed(taught[key], int) for key in ("gain", "leave", "reply"))
-        lesson = Lesson(_move(taught["best"], game, settings), *gains)
+        lesson = Lesson(_move(taught["best"], game), *gains)
     return Turn(player, kind, points, move, drawn, hint=hint, lesson=lesson)
 
 
-def _hint(data: Json | None, game: Game, settings: Settings) -> Hint | None:
+def _hint(data: Json | None, game: Game) -> Hint | None:
     if data is None:
         return None
-    move = _move(data["move"], game, settings)
+    move = _move(data["move"], game)
     return Hint(move, _typed(data["shows_word"], bool), _typed(data["cost"], int))
 
 
-def _move(data: Json, game: Game, settings: Settings) -> Move:
+def _move(data: Json, game: Game) -> Move:
     """The words are not looked up again: the list may have changed since."""
     if "placements" in data:
         placements = [(row, column, _typed(tile, str)) for row, column, tile in data["placements"]]
-        return judge(game.position, placements, stacking=settings.stacking)
+        return judge(game.position, placements)
     tiles = parse_rack(data["swap"], game.rules.tiles)
     return Move.swap(tiles) if tiles else Move.passing()
 

@@ -29,10 +29,10 @@ def lexicon_of(practice: Practice) -> Lexicon:
 
 def attempt(practice: Practice, placements: Iterable[Placement]) -> Attempt:
     check_persons_turn(practice)
-    position, stacking = practice.game.position, practice.settings.stacking
-    move, lexicon = judge(position, placements, stacking=stacking), lexicon_of(practice)
+    position = practice.game.position
+    move, lexicon = judge(position, placements), lexicon_of(practice)
     unknown = tuple(dict.fromkeys(word for word in move.words if word not in lexicon))
-    judge(position, move.placements, set(move.words), stacking=stacking)  # CH is not C and H
+    judge(position, move.placements, set(move.words))  # CH is not C and H
     return Attempt(move, unknown)
 
 

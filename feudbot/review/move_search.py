@@ -53,6 +53,8 @@ def highlighted(before: Position, after: Position) -> Tiles:
 
 def laid(position: Position, tiles: Tiles) -> Move | None:
     """The play of these tiles, from any rack and with any words."""
+    if len(tiles) > RACK_SIZE:
+        return None
     try:
         return judge(replace(position, rack=tuple(rack_tile(p[2]) for p in tiles)), tiles)
     except IllegalMoveError:

@@ -88,7 +88,7 @@ def _fit(position: Position) -> int:
 def _corrected(reading: Reading, overrides: Overrides) -> Reading:
     """What the player settles is no longer in doubt, and the result may be newly impossible."""
     position, notes = reading.position, reading.notes
-    fixes = parse_fixes(overrides.fixes)
+    fixes = parse_fixes(overrides.fixes, position.rules.size)
     for fix in fixes:
         position = apply_fix(position, fix)
     fixed = dict.fromkeys(fix.square for fix in fixes)

@@ -2,20 +2,24 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.rules.tiles import TileSet
+from feudbot.rules.whole_numbers import whole
 
 Square = tuple[int, int]  # row, column, from zero
 Board = tuple[tuple[str, ...], ...]  # a tile or EMPTY on each square
 
 EMPTY = "."
 LARGEST_BOARD = 15
+MOST_PASSES, MOST_BINGO_BONUS = 6, 1000
 LETTER_BONUS = {"d": 2, "t": 3}
 WORD_BONUS = {"D": 2, "T": 3}
 BONUSES = (EMPTY, *LETTER_BONUS, *WORD_BONUS)
+_LEFTOVERS = ("transferred", "deducted")
 
 _QUARTER = (
     "t...T..d",
@@ -46,6 +50,22 @@ class Rules:
     def __post_init__(self) -> None:
         if not 1 < self.size <= LARGEST_BOARD or any(len(r) != self.size for r in self.bonuses):
             raise FeudbotError(Message("board_not_square", most=LARGEST_BOARD))
+        for row, line in enumerate(self.bonuses):
+            for column, bonus in enumerate(line):
+                if bonus not in BONUSES:
+                    at = square_name((row, column))
+                    raise FeudbotError(Message("not_a_bonus", text=repr(bonus), at=at))
+        if self.leftovers not in _LEFTOVERS:
+            raise FeudbotError(Message("setting_not_a_choice", key="leftovers", choices=_LEFTOVERS))
+        if self.stacking not in (True, False):
+            raise FeudbotError(Message("setting_not_a_switch", key="stacking"))
+        vars(self).update(
+            bonuses=tuple(map("".join, self.bonuses)),
+            bingo_bonus=whole(self.bingo_bonus, "bingo_bonus", 0, MOST_BINGO_BONUS),
+            shortest_word=whole(self.shortest_word, "shortest_word", 2, LARGEST_BOARD),
+            pass_limit=whole(self.pass_limit, "pass_limit", 1, MOST_PASSES),
+            stacking=bool(self.stacking),
+        )
 
     @property
     def size(self) -> int:
@@ -59,6 +79,11 @@ class Rules:
     def going_out_factor(self) -> int:
         """How many times the other's leftovers count in the lead of a player who goes out."""
         return 2 if self.leftovers == "transferred" else 1
+
+    @cached_property
+    def faces(self) -> frozenset[str]:
+        """What a square may hold."""
+        return frozenset((EMPTY, *self.tiles.letters, *map(str.lower, self.tiles.letters)))
 
     def empty_board(self) -> Board:
         return ((EMPTY,) * self.size,) * self.size

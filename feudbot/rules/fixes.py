@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
-from feudbot.rules.board import EMPTY, Square, parse_square
+from feudbot.rules.board import EMPTY, LARGEST_BOARD, Square, parse_square
 from feudbot.rules.position import Position
 
 BONUS_LABELS = {"d": "DL", "t": "TL", "D": "DW", "T": "TW"}
@@ -20,7 +20,7 @@ class Fix(NamedTuple):
     shows: str  # as it was typed
 
 
-def parse_fixes(texts: Iterable[str]) -> list[Fix]:
+def parse_fixes(texts: Iterable[str], size: int = LARGEST_BOARD) -> list[Fix]:
     """Each text holds one correction, or several with commas between."""
     fixes = []
     for text in texts:
@@ -28,7 +28,7 @@ def parse_fixes(texts: Iterable[str]) -> list[Fix]:
             name, equals, shows = part.partition("=")
             if not equals:
                 raise FeudbotError(Message("not_a_correction", text=f"{part!r:.40}"))
-            fixes.append(Fix(parse_square(name), shows.strip()))
+            fixes.append(Fix(parse_square(name, size), shows.strip()))
     return fixes
 
 

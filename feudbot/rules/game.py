@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 
 from feudbot.errors import IllegalMoveError
 from feudbot.messages import Message
-from feudbot.rules.board import Board, Rules, Square
+from feudbot.rules.board import EMPTY, Board, Rules, Square
 from feudbot.rules.move import Move
-from feudbot.rules.position import Position
-from feudbot.rules.tiles import RACK_SIZE, spell
+from feudbot.rules.position import Position, rack_tile
+from feudbot.rules.tiles import BLANK, MOST_BLANKS, RACK_SIZE, spell
 
 LAST_PASS = 3  # this many turns in a row without a play end the game
 
@@ -42,14 +42,16 @@ class Game:
 
     @property
     def over(self) -> bool:
-        return self.passes >= LAST_PASS or not all(self.racks)
+        return self.passes >= self.rules.pass_limit or not all(self.racks)
 
     @property
     def final_scores(self) -> tuple[int, int]:
-        """Each loses their leftovers, and a player who went out gains the other's."""
+        """Each loses their leftovers, and a player who went out may gain the other's."""
         left = [self.rules.tiles.total(rack) for rack in self.racks]
+        gains = self.rules.leftovers == "transferred"
         first, second = (
-            self.scores[me] + (-left[me] if self.racks[me] else left[1 - me]) for me in (0, 1)
+            self.scores[me] + (-left[me] if self.racks[me] else gains * left[1 - me])
+            for me in (0, 1)
         )
         return first, second
 
@@ -67,13 +69,25 @@ class Game:
         racks, scores = list(self.racks), list(self.scores)
         racks[self.player] = position.rack_without(move.tiles) + self.bag[:drawn]
         scores[self.player] += move.score
-        return replace(
+        game = replace(
             self,
             board=position.board_with(move.placements),
             bag=tuple(bag),
             racks=tuple(racks),
             scores=tuple(scores),
             player=1 - self.player,
-            passes=0 if move.kind == "play" else self.passes + 1,
+            passes=0 if move.kind == "play" else min(self.passes + 1, self.rules.pass_limit),
             last_move=tuple(p[:2] for p in move.placements) or self.last_move,
         )
+        covers = any(self.board[row][column] != EMPTY for row, column, _ in move.placements)
+        return recounted(game) if covers else game
+
+
+def recounted(game: Game) -> Game:
+    """With a tile set of just the tiles in play, so that the unseen ones come out right."""
+    count = Counter(game.bag + game.racks[0] + game.racks[1])
+    count.update(rack_tile(tile) for _, _, tile in game.position.placed)
+    counts = tuple(count[letter] for letter in game.rules.tiles.letters)
+    blanks = min(count[BLANK], MOST_BLANKS)  # a given position may show more
+    tiles = replace(game.rules.tiles, counts=counts, blanks=blanks)
+    return replace(game, rules=replace(game.rules, tiles=tiles))

@@ -23,10 +23,10 @@ def judge(
 ) -> Move:
     """The move that these tiles make, or why they make none. Without `words`, any word will do.
 
-    With `stacking`, a tile may cover a different letter, where it earns no bonus.
+    `stacking` lets a tile cover a different letter, whatever the position's rules say.
     """
     placements = tuple(sorted(placements))
-    _check_tiles(position, placements, stacking)
+    _check_tiles(position, placements, stacking or position.rules.stacking)
     new = {(row, column): tile for row, column, tile in placements}
     tiles = {(row, column): tile for row, column, tile in position.placed} | new
     runs = _runs(tiles, new)

@@ -1,25 +1,28 @@
-"""Checking the JSON form of a position, so that nothing after it meets a bad one."""
+"""A position's parts, from JSON or from a program, checked so that nothing meets a bad one."""
 
 import re
 import unicodedata
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import lru_cache
+from itertools import product
+from typing import Any, TypeGuard
 
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.rules.board import (
     EMPTY,
     LARGEST_BOARD,
-    LETTER_BONUS,
     STANDARD_BONUSES,
-    WORD_BONUS,
+    Board,
     Rules,
     Square,
     square_name,
 )
 from feudbot.rules.tiles import BLANK, RACK_SIZE, TileSet
+from feudbot.rules.variants import checked_variant, variant_rules, variant_tiles
+from feudbot.rules.whole_numbers import as_whole, whole
 
-_HIGHEST_SCORE = 100_000
+HIGHEST_SCORE = 100_000_000
 
 
 def position_fields(data: Mapping[str, Any]) -> dict[str, Any]:
@@ -29,23 +32,27 @@ def position_fields(data: Mapping[str, Any]) -> dict[str, Any]:
     for key in ("language", "board", "rack"):
         if data.get(key) is None:
             raise FeudbotError(Message("position_lacks_key", key=key))
-    tiles = TileSet.of(data["language"])
-    board, rack = _board(data["board"], tiles), list(parse_rack(data["rack"], tiles))
-    for row, column in _squares(data.get("pending"), "pending"):
+    variant = checked_variant(data.get("rules"))
+    tiles = variant_tiles(variant, data["language"])
+    size = whole(variant.get("size", LARGEST_BOARD), "size", 2, LARGEST_BOARD)
+    rows = _rows(data["board"], "board", size)
+    rules = variant_rules(variant, tiles, _bonuses(data.get("bonuses"), size))
+    board, rack = checked_board(rows, rules), list(parse_rack(data["rack"], tiles))
+    for row, column in checked_squares(data.get("pending"), "pending", size):
         if (tile := board[row][column]) != EMPTY:
             rack.append(tile if tile.isupper() else BLANK)
-            board[row][column] = EMPTY
-    _check_rack_size(len(rack), tiles)
-    last_move = data.get("last_move")
-    if isinstance(last_move, Mapping):
-        last_move = last_move.get("squares")
+            rows[row][column] = EMPTY
+    last_move, passes = data.get("last_move"), data.get("passes")
+    # Only a position that states its rules can be that of a finished game.
+    if not variant and passes is not None and as_whole(passes, 0, rules.pass_limit - 1) is None:
+        raise FeudbotError(Message("passes_not_below_three"))
     return {
-        "rules": Rules(tiles, _bonuses(data.get("bonuses"))),
-        "board": tuple(map(tuple, board)),
-        "rack": tuple(rack),
-        "scores": _scores(data.get("scores")),
-        "last_move": _squares(last_move, "last_move"),
-        "passes": _passes(data.get("passes")),
+        "rules": rules,
+        "board": rows,
+        "rack": rack,
+        "scores": data.get("scores"),
+        "last_move": last_move.get("squares") if isinstance(last_move, Mapping) else last_move,
+        "passes": 0 if passes is None else passes,
     }
 
 
@@ -64,98 +71,94 @@ def parse_rack(text: object, tiles: TileSet) -> tuple[str, ...]:
         text = "".join(f"[{tile}]" if len(tile) == 2 else tile for tile in text)
     if not isinstance(text, str):
         raise FeudbotError(Message("rack_not_text"))
-    rack = tuple(BLANK if t in ("*", "_") else t.upper() for t in split_tiles(text) if t != ",")
+    rack = (BLANK if t in ("*", "_") else t.upper() for t in split_tiles(text) if t != ",")
+    return checked_rack(rack, tiles)
+
+
+def checked_rack(given: Iterable[str], tiles: TileSet) -> tuple[str, ...]:
+    rack = tuple(given)
     for tile in rack:
-        if tile != BLANK and tile not in tiles:
+        if tile not in tiles and tile != BLANK:
             raise FeudbotError(Message("rack_tile_unknown", tile=repr(tile), language=tiles.name))
-    _check_rack_size(len(rack), tiles)
+    if len(rack) > RACK_SIZE:
+        pair = next((letter for letter in tiles.letters if len(letter) > 1), None)
+        code = "rack_too_long_or_pair" if pair else "rack_too_long"
+        raise FeudbotError(Message(code, count=len(rack), most=RACK_SIZE, pair=pair))
     return rack
 
 
-def _check_rack_size(size: int, tiles: TileSet) -> None:
-    if size > RACK_SIZE:
-        pair = next((letter for letter in tiles.letters if len(letter) > 1), None)
-        code = "rack_too_long_or_pair" if pair else "rack_too_long"
-        raise FeudbotError(Message(code, count=size, most=RACK_SIZE, pair=pair))
+def checked_board(rows: Iterable[Iterable[str]], rules: Rules) -> Board:
+    board = tuple(map(tuple, rows))
+    if not _fits(board, rules.size, rules.faces):
+        _check_shape(board, "board", rules.size)
+        squares = product(range(rules.size), repeat=2)
+        row, column = next((r, c) for r, c in squares if board[r][c] not in rules.faces)
+        tile, at = repr(board[row][column]), square_name((row, column))
+        raise FeudbotError(
+            Message("board_tile_unknown", tile=tile, at=at, language=rules.tiles.name)
+        )
+    return board
 
 
-def _rows(value: object, name: str) -> list[list[str]]:
-    size = LARGEST_BOARD
-    if not isinstance(value, list | tuple) or not all(isinstance(row, str) for row in value):
-        raise FeudbotError(Message("grid_not_lines", key=name, size=size))
-    if len(value) != size:
-        raise FeudbotError(Message("grid_row_count", key=name, count=len(value), size=size))
-    rows = [split_tiles(row) for row in value]
-    for number, row in enumerate(rows, 1):
-        if len(row) != size:
-            raise FeudbotError(
-                Message("grid_row_length", row=number, key=name, count=len(row), size=size)
-            )
-    return rows
+@lru_cache(maxsize=16)  # a search makes many positions on one board
+def _fits(board: Board, size: int, faces: frozenset[str]) -> bool:
+    return {len(board), *map(len, board)} == {size} and all(map(faces.issuperset, board))
 
 
-def _board(value: object, tiles: TileSet) -> list[list[str]]:
-    rows = _rows(value, "board")
-    known = {EMPTY, *tiles.letters, *(letter.lower() for letter in tiles.letters)}
-    for row, line in enumerate(rows):
-        for column, tile in enumerate(line):
-            if tile not in known:
-                at = square_name((row, column))
-                raise FeudbotError(
-                    Message("board_tile_unknown", tile=repr(tile), at=at, language=tiles.name)
-                )
-    return rows
-
-
-def _bonuses(value: object) -> tuple[str, ...]:
-    if value is None:
-        return STANDARD_BONUSES
-    rows = _rows(value, "bonuses")
-    for row, line in enumerate(rows):
-        for column, bonus in enumerate(line):
-            if bonus != EMPTY and bonus not in LETTER_BONUS and bonus not in WORD_BONUS:
-                where = square_name((row, column))
-                raise FeudbotError(Message("not_a_bonus", text=f"{bonus!r}", at=where))
-    return tuple("".join(row) for row in rows)
-
-
-def _whole(value: object, low: int, high: int) -> int | None:
-    """A whole number in the range, also where another program wrote it as 212.0 or "212"."""
-    if isinstance(value, str) and re.fullmatch(r"\s*-?[0-9]{1,9}\s*", value):
-        value = int(value)
-    if isinstance(value, bool) or not isinstance(value, int | float) or not low <= value <= high:
-        return None
-    return int(value) if value == int(value) else None
-
-
-def _pair(value: object, low: int, high: int) -> tuple[int, int] | None:
-    if not isinstance(value, list | tuple) or len(value) != 2:
-        return None
-    first, second = (_whole(number, low, high) for number in value)
-    return None if first is None or second is None else (first, second)
-
-
-def _squares(value: object, name: str) -> tuple[Square, ...]:
+def checked_squares(value: object, key: str, size: int) -> tuple[Square, ...]:
+    """In reading order."""
     if value is None:
         return ()
-    last = LARGEST_BOARD - 1
-    squares = {_pair(v, 0, last) for v in value} if isinstance(value, list | tuple) else {None}
+    squares = {_pair(v, 0, size - 1) for v in value} if _is_list(value) else {None}
     if None in squares:
-        raise FeudbotError(Message("squares_malformed", key=name, last=last))
+        raise FeudbotError(Message("squares_malformed", key=key, last=size - 1))
     return tuple(sorted(filter(None, squares)))
 
 
-def _scores(value: object) -> tuple[int, int] | None:
+def checked_scores(value: object) -> tuple[int, int] | None:
     if value is None:
         return None
-    if (scores := _pair(value, -_HIGHEST_SCORE, _HIGHEST_SCORE)) is None:
+    if (scores := _pair(value, -HIGHEST_SCORE, HIGHEST_SCORE)) is None:
         raise FeudbotError(Message("scores_malformed"))
     return scores
 
 
-def _passes(value: object) -> int:
-    if value is None:
-        return 0
-    if (passes := _whole(value, 0, 2)) is None:
-        raise FeudbotError(Message("passes_not_below_three"))
-    return passes
+def _rows(value: object, key: str, size: int) -> list[list[str]]:
+    if not isinstance(value, list | tuple) or not all(isinstance(row, str) for row in value):
+        raise FeudbotError(Message("grid_not_lines", key=key, size=size))
+    rows = [split_tiles(row) for row in value]
+    _check_shape(rows, key, size)
+    return rows
+
+
+def _check_shape(rows: Sequence[Sequence[str]], key: str, size: int) -> None:
+    if len(rows) != size:
+        raise FeudbotError(Message("grid_row_count", key=key, count=len(rows), size=size))
+    for number, row in enumerate(rows, 1):
+        if len(row) != size:
+            fault = Message("grid_row_length", row=number, key=key, count=len(row), size=size)
+            raise FeudbotError(fault)
+
+
+def _bonuses(value: object, size: int) -> Any:
+    """Rows of squares, which `Rules` checks and joins."""
+    return (
+        STANDARD_BONUSES
+        if value is None and size == LARGEST_BOARD
+        else _rows(value, "bonuses", size)
+    )
+
+
+def _is_list(value: object) -> TypeGuard[Collection[Any]]:
+    """Or any other collection of values, such as numpy's."""
+    return type(value) is tuple or (
+        isinstance(value, Collection) and not isinstance(value, str | Mapping)
+    )
+
+
+def _pair(value: object, low: int, high: int) -> tuple[int, int] | None:
+    if not _is_list(value) or len(value) != 2:
+        return None
+    first, second = value
+    first, second = as_whole(first, low, high), as_whole(second, low, high)
+    return None if first is None or second is None else (first, second)

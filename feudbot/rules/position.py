@@ -9,8 +9,16 @@ from typing import Any
 
 from feudbot.rules.board import EMPTY, Board, Rules, Square
 from feudbot.rules.move import Move, Placement
-from feudbot.rules.parsing import position_fields
+from feudbot.rules.parsing import (
+    checked_board,
+    checked_rack,
+    checked_scores,
+    checked_squares,
+    position_fields,
+)
 from feudbot.rules.tiles import BLANK, RACK_SIZE, TileSet, spell
+from feudbot.rules.variants import variant_of
+from feudbot.rules.whole_numbers import whole
 
 
 @dataclass(frozen=True)
@@ -23,6 +31,16 @@ class Position:
     scores: tuple[int, int] | None = None  # mine, theirs
     last_move: tuple[Square, ...] = ()  # the highlighted tiles
     passes: int = 0  # turns in a row without a play
+
+    def __post_init__(self) -> None:
+        """Too many of a tile is not refused: that is a doubt, which the player can correct."""
+        vars(self).update(
+            board=checked_board(self.board, self.rules),
+            rack=checked_rack(self.rack, self.rules.tiles),
+            scores=checked_scores(self.scores),
+            last_move=checked_squares(self.last_move, "last_move", self.rules.size),
+            passes=whole(self.passes, "passes", 0, self.rules.pass_limit),
+        )
 
     @staticmethod
     def from_dict(data: Mapping[str, Any]) -> "Position":
@@ -42,6 +60,10 @@ class Position:
             data["last_move"] = {"squares": [list(square) for square in self.last_move]}
         if self.passes:
             data["passes"] = self.passes
+        # A finished game states its limit, since without `rules` its count would be refused.
+        finished = {} if self.passes_left else {"pass_limit": self.passes}
+        if variant := variant_of(self.rules) | finished:
+            data["rules"] = variant
         return data
 
     @property

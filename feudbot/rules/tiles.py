@@ -9,9 +9,12 @@ from pathlib import Path
 
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
+from feudbot.rules.whole_numbers import whole
 
 BLANK = "?"
 RACK_SIZE = 7
+# What the engine has room for.
+MOST_LETTERS, MOST_TILES, MOST_POINTS, MOST_BLANKS = 31, 127, 63, 2
 
 _SETS = json.loads(Path(__file__).with_name("tilesets.json").read_text(encoding="utf-8"))
 LANGUAGES: tuple[str, ...] = tuple(_SETS)
@@ -28,6 +31,20 @@ class TileSet:
     points: tuple[int, ...] = field(repr=False)
     blanks: int = field(default=2, repr=False)
 
+    def __post_init__(self) -> None:
+        letters = tuple(self.letters)
+        is_table = 0 < len(letters) == len(self.counts) == len(self.points) <= MOST_LETTERS
+        if not is_table or letters != tuple(sorted(set(filter(_is_letter, letters)))):
+            raise FeudbotError(Message("letters_unfit", most=MOST_LETTERS))
+        vars(self).update(
+            letters=letters,
+            counts=tuple(whole(count, "counts", 0, MOST_TILES) for count in self.counts),
+            points=tuple(whole(points, "points", 0, MOST_POINTS) for points in self.points),
+            blanks=whole(self.blanks, "blanks", 0, MOST_BLANKS),
+        )
+        if (count := sum(self.counts) + self.blanks) > MOST_TILES:
+            raise FeudbotError(Message("too_many_tiles_in_set", count=count, most=MOST_TILES))
+
     @staticmethod
     def of(language: str) -> "TileSet":
         """Wordfeud's tiles for a language code such as `da`."""
@@ -43,6 +60,10 @@ class TileSet:
         counts = tuple(table[letter][0] for letter in letters)
         points = tuple(table[letter][1] for letter in letters)
         return TileSet(language, name, letters, counts, points, table.get(BLANK, (0,))[0])
+
+    def table(self) -> dict[str, list[int]]:
+        """As `from_table` takes it."""
+        return {tile: [count, self.value(tile)] for tile, count in self.bag().items()}
 
     def __hash__(self) -> int:
         return hash(self.language)  # caches look tile sets up all the time
@@ -82,6 +103,11 @@ class TileSet:
             tiles.append(tile)
             at += len(tile)
         return tuple(tiles)
+
+
+def _is_letter(tile: str) -> bool:
+    """It needs a lower case of its own, for a blank."""
+    return len(tile) <= 2 and tile.isalpha() and tile.lower().upper() == tile != tile.lower()
 
 
 @cache

@@ -16,6 +16,7 @@ from feudbot.rules.tiles import LANGUAGES, RACK_SIZE, TileSet, spell
 MAX_POSITION_BYTES = 1_000_000
 _MOST_LINES = 200
 _LONGEST_LINE = 400
+_GRIDS = ("board", "bonuses")
 
 _LABELS = {
     "language": "language",
@@ -63,7 +64,9 @@ def parse_typed(data: bytes) -> dict[str, Any]:
 
 
 def write_typed(position: Position) -> str:
-    """The text form, which reads back as the same position."""
+    """Text that reads back as the same position. Only JSON can hold other rules than Wordfeud's."""
+    if "rules" in (data := position.to_dict()):
+        return "{\n" + ",\n".join(_json_member(*member) for member in data.items()) + "\n}"
     lines = [f"Language: {position.language}", f"Rack: {spell(position.rack)}".rstrip()]
     if position.scores is not None:
         lines.append(f"Scores: {position.scores[0]} {position.scores[1]}")
@@ -75,6 +78,11 @@ def write_typed(position: Position) -> str:
     if position.bonuses != STANDARD_BONUSES:
         lines += ["", "Bonuses:", *grid_lines(position.bonuses)]
     return "\n".join(lines)
+
+
+def _json_member(key: str, value: object) -> str:
+    """A grid gets a line for each row."""
+    return f'"{key}": {json.dumps(value, ensure_ascii=False, indent=2 if key in _GRIDS else None)}'
 
 
 def parse_scores(text: str) -> tuple[int, int]:
@@ -110,7 +118,7 @@ def _from_json(text: str) -> dict[str, Any]:
         raise FeudbotError(Message("several_positions"))
     # What `read --json` and `best --json` write is a position too.
     fields: dict[str, Any] = data["position"] if isinstance(data.get("position"), dict) else data
-    for name in ("board", "bonuses"):
+    for name in _GRIDS:
         if isinstance(fields.get(name), str):
             fields[name] = fields[name].strip().splitlines()
     return fields
@@ -137,7 +145,7 @@ def _from_text(text: str) -> dict[str, Any]:
     grids, below = take_grids([line for line in lines if line not in labelled])
     if not grids:
         raise FeudbotError(Message("not_a_position"))
-    fields: dict[str, Any] = dict(zip(("board", "bonuses"), grids, strict=False))
+    fields: dict[str, Any] = dict(zip(_GRIDS, grids, strict=False))
     for name, value in labelled.values():
         _set_once(fields, name, _value(name, value))
     if not fields.get("rack"):

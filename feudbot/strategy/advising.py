@@ -35,7 +35,8 @@ def strategy_named(name: str) -> Strategy:
 
 def _judged(position: Position, move: Move) -> Move:
     if move.kind == "play":
-        return judge(position, move.placements)
+        flat = replace(position.rules, stacking=False)  # the engine lays no tile on another
+        return judge(replace(position, rules=flat), move.placements)
     if move.kind == "swap" and (
         not position.can_swap or Counter(move.tiles) - Counter(position.rack)
     ):

@@ -11,7 +11,7 @@ from feudbot.play import turns
 from feudbot.play.bag import VOWELS, draw
 from feudbot.play.settings import BOARDS, COLOURS, Settings
 from feudbot.render.json.practice import game_json, square_json
-from feudbot.rules import STANDARD_BONUSES, TileSet
+from feudbot.rules import STANDARD_BONUSES, Position, TileSet
 from tests.play.games import MAST, dealt, lines, played, trial, typed
 
 BAG = sorted(TileSet.of("da").bag().elements())
@@ -174,6 +174,16 @@ def test_the_rules(rules, opening, passes, end):
         assert practice.ending is None
         practice = turns.pass_turn(practice)
     assert (practice.ending, practice.scores) == ("passes", (-6, -20))
+
+
+def test_classic_rules_stand_in_the_position_with_the_true_count_of_passes():
+    practice = trial("CAT", theirs="QZ", rules="classic", opponent="person")
+    for passes in range(1, 5):
+        practice = turns.pass_turn(practice)
+        shown = game_json(practice)
+        assert (shown["position"]["passes"], shown["passes_left"]) == (passes, 4 - passes)
+        assert Position.from_dict(shown["position"]) == practice.position
+    assert (practice.position.rules.pass_limit, practice.game.rules.leftovers) == (4, "deducted")
 
 
 def test_resigning_loses_whatever_the_score():

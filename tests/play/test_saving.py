@@ -9,8 +9,12 @@ from pathlib import Path
 import pytest
 
 from feudbot.play import computer, current, savegame, statistics, storage, turns
+from feudbot.play.practice import new_game
+from feudbot.play.puzzles.three_plays import rules_of
+from feudbot.play.settings import Settings
 from feudbot.render.json.practice import game_json
-from tests.play.games import dealt, top_move, trial
+from feudbot.rules import Position
+from tests.play.games import dealt, played, top_move, trial
 
 FIXTURE = Path(__file__).resolve().parents[2] / "fixtures" / "practice.json"
 
@@ -44,6 +48,33 @@ def test_a_game_saved_in_format_one_still_opens_and_goes_on(saved):
     assert (practice.scores, practice.hints_left(0), practice.seconds) == ((12, 101), 3, 12.5)
     answered = current.change(lambda game: computer.reply(turns.pass_turn(game)))
     assert game_json(current.loaded()) == game_json(answered) != game_json(practice)
+
+
+def reopened(practice):
+    return savegame.from_json(json.loads(json.dumps(savegame.to_json(practice))))
+
+
+def test_a_classic_game_gets_its_rules_from_its_settings_as_in_the_first_release():
+    practice = dealt(rules="classic", stacking=True, board="small")
+    assert "rules" not in savegame.to_json(practice)["start"]
+    assert reopened(practice) == practice
+
+
+@pytest.mark.parametrize(("rules", "passes"), [("wordfeud", 2), ("classic", 4)])
+def test_a_game_from_a_position_keeps_the_rules_that_the_settings_leave(rules, passes):
+    own = replace(rules_of("en"), pass_limit=2, stacking=True)
+    given = Position(own, own.empty_board(), tuple("QUIZZES"))
+    practice = new_game(Settings(rules=rules, opponent="person"), 1, given)
+    practice = played(practice, "C4 across QUIZ")
+    kept = reopened(practice).game.rules
+    assert (kept.size, kept.bingo_bonus, kept.shortest_word, kept.pass_limit) == (7, 20, 3, passes)
+    assert (practice.settings.stacking, practice.scores) == (True, (2 * (8 + 1 + 1 + 8), 0))
+    assert reopened(practice) == practice
+
+
+def test_a_game_from_a_position_with_a_third_blank_is_played_and_saved():
+    practice = played(trial("??S", (7, 7, "across", "MaST"), opponent="person"), "H8 across MASTS")
+    assert (practice.scores, reopened(practice)) == ((12, 0), practice)
 
 
 def leaves(data, path=()):

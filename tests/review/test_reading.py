@@ -4,7 +4,13 @@ import json
 import subprocess
 import sys
 
+import pytest
+from click.testing import CliRunner
+
+from feudbot.cli import main
+from feudbot.errors import FeudbotError
 from feudbot.review.reading import Overrides, read_position
+from feudbot.rules import Position, Rules, square_name
 from tests.rules.examples import at_terminal, in_danish, position
 
 TYPED = position("AB?", {"G8": "HUs"}).to_dict()
@@ -45,3 +51,27 @@ print(looks_like_picture(b"GIF89a"), *read_position(sys.stdin.buffer.read()).pos
     command = [sys.executable, "-c", script]
     done = subprocess.run(command, input=json.dumps(TYPED).encode(), capture_output=True)
     assert (done.stdout.strip(), done.stderr) == (b"True A B ?", b"")
+
+
+@pytest.mark.parametrize("options", ["--board small", "--rules classic", "--stacking"])
+def test_the_commands_take_what_a_practice_game_shows(options):
+    def output(*arguments, given=None):
+        done = CliRunner().invoke(main, arguments, input=given)
+        assert done.exit_code == 0, done.output
+        return done.stdout
+
+    shown = output("play", "--new", "--json", "-l", "en", "--opponent", "person", *options.split())
+    wanted = Position.from_dict(json.loads(shown)["position"])
+    assert wanted.rules != Rules(wanted.tiles)
+    assert read_position(output("read", "-", given=shown).encode()).position == wanted
+    fix = ("--rack", "CAT", "--fix", f"{square_name(wanted.rules.centre)}=S", "--json")
+    moves = json.loads(output("moves", "-", *fix, given=shown))["moves"]
+    best = json.loads(output("best", "-", "--strategy", "greedy", *fix, given=shown))
+    assert "CATS" in {move["word"] for move in moves}
+    assert best["candidates"][0]["score"] == moves[0]["score"]
+
+
+def test_a_correction_must_lie_on_a_small_board():
+    small = TYPED | {"rules": {"size": 3}, "board": ["..."] * 3, "bonuses": ["..."] * 3}
+    with pytest.raises(FeudbotError, match="from A1 to C3"):
+        read_position(json.dumps(small).encode(), Overrides(fixes=("D1=A",)))

@@ -54,3 +54,24 @@ def test_going_out_takes_the_others_leftovers():
     game = replace(dealt(), racks=(tuple("HUS"), ("Z",)), bag=())
     game = game.after(judge(game.position, laid("G8", "HUS")), random.Random(0))
     assert (game.over, game.final_scores) == (True, (18, -9))
+
+
+def test_other_rules_have_their_own_last_pass_and_transfer_no_leftovers():
+    rules = replace(RULES, pass_limit=4, leftovers="deducted")
+    game = replace(dealt(), rules=rules, racks=(tuple("HUS"), ("Z",)), bag=(), passes=3)
+    passed = game.after(Move.passing(), random.Random(0))
+    assert (game.over, passed.over, passed.position.passes_left) == (False, True, 0)
+    out = game.after(judge(game.position, laid("G8", "HUS")), random.Random(0))
+    assert (out.over, out.final_scores) == (True, (9, -9))
+
+
+def test_a_covered_tile_leaves_the_game():
+    game = Game.deal(replace(RULES, stacking=True), random.Random(1))
+    tiles = sorted(game.bag + game.racks[0] + game.racks[1])
+    for tile in "HUSM":
+        tiles.remove(tile)
+    game = replace(game, racks=(tuple("HUS"), ("M",)), bag=tuple(tiles))
+    for word in ("HUS", "M"):
+        game = game.after(judge(game.position, laid("G8", word)), random.Random(0))
+    assert game.board[7][6:9] == tuple("MUS")
+    assert game.position.unseen == tuple(sorted(game.bag + game.racks[1]))

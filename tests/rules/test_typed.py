@@ -59,6 +59,10 @@ def test_as_editors_save_it(form, encoding, newline):
 
 
 TYPINGS = {
+    "autocorrected, as ANSI": "Anna’s\n".encode("cp1252")
+    + TEXT.replace("...", "…").encode("cp1252"),
+    "autocorrected, as UTF-16": TEXT.replace("....", ".…").encode("utf-16-le"),
+    "encoded twice": TEXT.encode().decode("cp1252"),
     "decomposed": unicodedata.normalize("NFD", TEXT),
     "spaces": with_rows(map(" ".join, ROWS), "Æ Ø Å K R S ?"),
     "groups of five": with_rows(f"{r[:5]} {r[5:10]} {r[10:]}" for r in ROWS),

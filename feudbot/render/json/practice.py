@@ -108,7 +108,7 @@ def game_json(practice: Practice) -> PracticeJson:
         "to_move": None if practice.ending else game.player,
         "in_bag": len(game.bag),
         "unseen": by_alphabet(position.unseen),
-        "passes_left": practice.last_pass - game.passes,
+        "passes_left": position.passes_left,
         "seconds": practice.seconds,
         "turns": [_turn(turn) for turn in practice.turns],
         "hint": _hint(practice.hint) if practice.hint else None,

@@ -78,8 +78,8 @@ class ReadingView:
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         position = self.reading.position
         lines = [Text(line) for line in write_typed(position).splitlines()]
-        rows = grid_lines(position.board)[1:]
-        top = [line.plain for line in lines].index(rows[0])
+        first = grid_lines(position.board)[1]  # which the JSON for other rules does not have
+        top = next((at for at, line in enumerate(lines) if line.plain == first), len(lines))
         for line, cells in zip(lines[top:], board_cells(self.reading), strict=False):
             at = len(line) - len(" ".join(spell([cell.tile]) for cell in cells))
             line.append(" ")
