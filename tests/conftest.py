@@ -16,6 +16,8 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 ROOT = Path(__file__).resolve().parent.parent
 # One cache for all runs, apart from the user's own, so that the engine is compiled once.
 os.environ.setdefault("FEUDBOT_CACHE", str(ROOT / ".test_cache"))
+# It outranks the system's other settings, and the commands that tests start inherit it.
+os.environ["LANGUAGE"] = "en"
 
 
 @pytest.fixture(autouse=True)

@@ -6,20 +6,14 @@ from feudbot.cli import analyze, arena, batch, best, moves, read, serve, watch, 
 from feudbot.cli.group import Commands
 from feudbot.cli.play.command import play
 from feudbot.cli.puzzle.command import puzzle
+from feudbot.messages import Message as Message
+from feudbot.messages import say as say
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="feudbot", message="feudbot %(version)s")
 def main() -> None:
-    """A Wordfeud screenshot in, the best move out.
-
-    \b
-      feudbot game.png      advice for a screenshot
-      feudbot --paste       for the one on the clipboard
-      feudbot ~/Pictures    for the newest one in a folder
-
-    `feudbot best --help` lists the options for these.
-    """
+    pass
 
 
 main.add_command(best.best)

@@ -10,18 +10,19 @@ import click
 
 from feudbot.cli import inputs, options, output, pictures, progress
 from feudbot.errors import FeudbotError
+from feudbot.messages import Message
+from feudbot.render.html.head import is_own_page
 from feudbot.review.files import read_file
 from feudbot.review.folders import gather, positions_in, screenshots_in
-from feudbot.review.watermark import PAGE_HEAD
 from feudbot.service import settings
 
 if TYPE_CHECKING:
     from feudbot.rules.reading import Reading
 
 
-@click.command(short_help="Go through whole games, turn by turn.")
-@click.argument("files", nargs=-1, required=True, metavar="FILES...")
-@click.option("--html", type=options.place, metavar="OUT.html", help="Also save it as a page.")
+@click.command()
+@click.argument("files", nargs=-1, required=True, metavar=Message("metavar_files"))
+@click.option("--html", type=options.place, metavar=Message("metavar_page"))
 @options.language
 @options.word_choice
 @options.thinking
@@ -29,11 +30,6 @@ if TYPE_CHECKING:
 def analyze(
     files: tuple[str, ...], html: Path | None, language: str | None, as_json: bool, **given: Any
 ) -> None:
-    """Sort screenshots into games, and show what each of your turns cost.
-
-    FILES are screenshots, typed positions or folders, in any order. A screenshot that is alone
-    in its game gets a report on the position. --seconds is the time for each turn.
-    """
     if html:
         _check_page(html)
     paths = _paths(files)
@@ -45,7 +41,9 @@ def analyze(
     thinking = replace(analysis.BRIEF, **given)
     check_choices(words, thinking)
     readings, errors = _read(paths, language, thinking.threads)
-    found = analysis.analyze(readings, words, thinking, progress=progress.Bar("Thinking").show)
+    found = analysis.analyze(
+        readings, words, thinking, progress=progress.Bar(Message("busy_thinking")).show
+    )
     found = replace(found, errors=tuple(errors))
     if html:
         from feudbot.render.html.analysis import analysis_html
@@ -63,26 +61,21 @@ def analyze(
 
         output.show(AnalysisView(found))
         if html:
-            output.say(f"The page is saved as {html}.")
+            output.say(Message("page_saved", file=str(html)))
 
 
 def _check_page(path: Path) -> None:
     """Before the thinking, so that none is wasted."""
     if not path.parent.is_dir():
-        raise FeudbotError(f"There is no folder {path.parent} to save the page in: make it.")
-    if path.exists() and not (path.is_file() and _is_own_page(path)):
-        raise FeudbotError(f"{path} exists, and feudbot did not write it: give --html a new name.")
-
-
-def _is_own_page(path: Path) -> bool:
-    with path.open("rb") as file:
-        return file.read(len(PAGE_HEAD)) in (b"", PAGE_HEAD.encode())
+        raise FeudbotError(Message("page_folder_missing", folder=str(path.parent)))
+    if path.exists() and not (path.is_file() and is_own_page(path)):
+        raise FeudbotError(Message("page_not_ours", file=str(path)))
 
 
 def _paths(names: Sequence[str]) -> list[Path]:
     paths = gather(inputs.expand(names), lambda f: sorted(screenshots_in(f) + positions_in(f)))
     if not paths:
-        raise FeudbotError(f"There is no screenshot in {names[0]}: name the folder that has them.")
+        raise FeudbotError(Message("folder_has_no_screenshot", folder=names[0]))
     for path in paths:
         if not os.path.lexists(path):  # a slip in a name would pass for a missing screenshot
             read_file(path)
@@ -96,21 +89,22 @@ def _read(
     from feudbot.review.reading import Overrides, read_position
     from feudbot.threads import cores, each
 
-    def read(path: Path) -> "Reading | FeudbotError":
+    def read(path: Path) -> "Reading | str":
         try:
             return read_position(read_file(path), Overrides(language), prefer=prefer)
         except FeudbotError as error:
-            return FeudbotError(str(error))  # without the traceback, which holds the picture
+            return error.message  # without the traceback, which holds the picture
 
-    prefer, bar, readings, errors = settings.last_language(), progress.Bar("Reading"), [], []
+    prefer, bar = settings.last_language(), progress.Bar(Message("busy_reading"))
+    readings, errors = [], []
     for path, result in zip(paths, each(read, paths, threads or cores()), strict=True):
-        if isinstance(result, FeudbotError):
-            errors.append((str(path), str(result)))
+        if isinstance(result, str):
+            errors.append((str(path), result))
         else:
             readings.append((str(path), result))
         bar.show(len(readings) + len(errors), len(paths))
     if not readings:
         name, error = errors[0]
-        many = f"None of the {len(paths):,} files can be used. {name}: " * (len(paths) > 1)
-        raise FeudbotError(many + error)
+        none = Message("no_file_usable", count=len(paths), file=name, why=error)
+        raise FeudbotError(none if len(paths) > 1 else error)
     return readings, errors

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from feudbot.cli import options, output, progress
+from feudbot.messages import Message
 from feudbot.play.settings import LEVELS
-from feudbot.strategy.thinking import STRATEGIES
+from feudbot.strategy.thinking import MOST_GAMES, STRATEGIES, Thinking
 
 if TYPE_CHECKING:
     from feudbot.strategy.arena import Match
@@ -21,20 +22,14 @@ _player = click.Choice(list(dict.fromkeys(STRATEGIES + LEVELS)), case_sensitive=
 @click.argument("first", type=_player, metavar="A")
 @click.argument("second", type=_player, metavar="B")
 @click.option(
-    "--games",
-    type=click.IntRange(1, 1_000_000),
-    default=100,
-    show_default=True,
-    metavar="N",
-    help="Each deal is played twice, so an odd number is rounded up.",
+    "--games", type=click.IntRange(1, MOST_GAMES), default=100, show_default=True, metavar="N"
 )
 @options.together(options.language, options.word_file, options.seconds)
 @click.option(
     "--effort",
     type=click.FloatRange(0.001, 1000),
-    default=1.0,
-    metavar="SHARE",
-    help="The share of its usual work that `strong` does, without --seconds.",
+    default=Thinking.effort,
+    metavar=Message("metavar_share"),
 )
 @options.together(options.k, options.n, options.seed, options.threads, options.as_json)
 def arena(
@@ -47,11 +42,6 @@ def arena(
     as_json: bool,
     **thinking: Any,
 ) -> None:
-    """Play two strategies against each other.
-
-    A and B are greedy, reply, equity or strong, or the practice game's beginner, casual or
-    skilled. The language is Danish unless given.
-    """
     from feudbot.play.levels import level_named
     from feudbot.render.arena import match_json, match_lines
     from feudbot.strategy.arena import play_match
@@ -65,7 +55,7 @@ def arena(
     )
     settings = Options(threads=threads or cores(), **thinking)
     players = level_named(first), level_named(second)
-    progress.busy("Playing")
+    progress.busy(Message("busy_playing"))
     match = play_match(
         players, lexicon, games, settings, partial(_show_progress, games + games % 2)
     )
@@ -80,6 +70,6 @@ def _show_progress(games: int, match: "Match") -> None:
     logging = not sys.stderr.isatty()
     steps = 10 if logging else 200
     if steps * match.games // games > steps * (match.games - 2) // games:
-        so_far = f"wins {match.wins.mean:.0%}, lead {match.lead.mean:+.0f}"
         show = output.warn if logging else progress.busy
-        show(f"Played {match.games:,} of {games:,} games: {so_far}")
+        wins, lead = match.wins.mean, match.lead.mean
+        show(Message("arena_progress", done=match.games, games=games, wins=wins, lead=lead))

@@ -5,17 +5,19 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from feudbot.cli import inputs, options, output, pictures, progress
+from feudbot.cli import inputs, options, output, pictures, progress, voice
 from feudbot.cli.group import REFUSED
 from feudbot.errors import FeudbotError
+from feudbot.messages import Message, say
 from feudbot.render import batch as rows
 from feudbot.render.json.advice import Json
-from feudbot.render.text import counted
+from feudbot.render.text import one_line
 from feudbot.review.folders import gather, positions_in, screenshots_in
 from feudbot.service import settings
 
@@ -25,18 +27,13 @@ if TYPE_CHECKING:
 _JSON_NAMES = {".json", ".jsonl", ".ndjson"}
 
 
-@click.command(short_help="Advise on many screenshots, a row each.")
-@click.argument("files", nargs=-1, required=True, metavar="FILES...")
-@click.option("--csv", "as_csv", is_flag=True, help="Write CSV, for spreadsheets.")
+@click.command()
+@click.argument("files", nargs=-1, required=True, metavar=Message("metavar_files"))
+@click.option("--csv", "as_csv", is_flag=True)
 @options.as_json
-@click.option(
-    "--out",
-    type=options.place,
-    metavar="FILE",
-    help="Write the rows here, or go on where an earlier run stopped.",
-)
-@click.option("--images", type=options.place, metavar="DIR", help="Save pictures here too.")
-@click.option("--labels", is_flag=True, help="Compare each reading with the JSON beside it.")
+@click.option("--out", type=options.place, metavar=Message("metavar_file"))
+@click.option("--images", type=options.place, metavar=Message("metavar_dir"))
+@click.option("--labels", is_flag=True)
 @options.language
 @options.word_choice
 @options.thinking
@@ -50,17 +47,12 @@ def batch(
     language: str | None,
     **given: Any,
 ) -> None:
-    """Give the best move for each screenshot, thinking briefly.
-
-    FILES are screenshots, typed positions or folders. A file that cannot be read gets an error
-    row, and the exit status is then 1.
-    """
     if as_csv and as_json:
-        raise click.UsageError("Give either --csv or --json.")
+        raise click.UsageError(say("usage_csv_or_json"))
     paths = _paths(files, out)
     targets = _picture_paths(paths, images) if images else {}
     cores = given.pop("threads")
-    work = _batch(given, language, labels, bool(images))
+    work = _batch(given, language, labels)
     total = Counter[str]()
     with ExitStack() as stack:
         if out is None:
@@ -74,7 +66,9 @@ def batch(
             paths, write = [path for path in paths if earlier[path] is None], results.add
             total = sum(filter(None, earlier.values()), total)
         if total:
-            output.warn(f"{out} has {counted(total['rows'], 'row')} already, {len(paths):,} to go.")
+            output.warn(
+                Message("batch_resumed", file=str(out), rows=total["rows"], left=len(paths))
+            )
         total += _run(work, paths, cores, targets, write)
     for line in rows.totals(total, labels):
         (output.warn if as_csv or as_json else output.say)(line)
@@ -88,7 +82,7 @@ def _paths(names: Sequence[str], out: Path | None) -> list[Path]:
     if out and out.exists():  # a pattern such as * finds it on the second run
         paths = [p for p in paths if p.name != out.name or p.resolve() != out.resolve()]
     if not paths:
-        raise FeudbotError(f"There is no screenshot in {names[0]}: name the folder that has them.")
+        raise FeudbotError(Message("folder_has_no_screenshot", folder=names[0]))
     return paths
 
 
@@ -100,18 +94,16 @@ def _picture_paths(paths: Sequence[Path], folder: Path) -> dict[Path, Path]:
         repeat = seen[path.stem.casefold()]
         targets[path] = folder / f"{path.stem}-advice{f'-{repeat}' * (repeat > 1)}.png"
         if os.path.lexists(targets[path]) and not pictures.may_replace(targets[path]):
-            raise FeudbotError(
-                f"{targets[path]} exists, and feudbot did not draw it: give --images a new folder."
-            )
+            raise FeudbotError(Message("batch_picture_not_ours", file=str(targets[path])))
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        cause = error.strerror or error
-        raise FeudbotError(f"The folder {folder} cannot be made ({cause}): name another.") from None
+        cause = error.strerror or str(error)
+        raise FeudbotError(Message("folder_not_made", folder=str(folder), cause=cause)) from None
     return targets
 
 
-def _batch(given: dict[str, Any], language: str | None, labels: bool, drawn: bool) -> "Batch":
+def _batch(given: dict[str, Any], language: str | None, labels: bool) -> "Batch":
     # Each file gets one core, so these libraries' own threads would only be in the way.
     for name in ("OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"):
         os.environ.setdefault(name, "1")
@@ -121,7 +113,7 @@ def _batch(given: dict[str, Any], language: str | None, labels: bool, drawn: boo
     words = WordChoice(given.pop("word_file"), given.pop("without"))
     thinking = Thinking(**given, threads=1, effort=EFFORT)
     check_choices(words, thinking)
-    return Batch(words, thinking, language, settings.last_language(), labels, drawn)
+    return Batch(words, thinking, language, settings.last_language(), labels)
 
 
 def _printer(paths: Sequence[Path], as_csv: bool, as_json: bool) -> Callable[[Json], None]:
@@ -129,10 +121,10 @@ def _printer(paths: Sequence[Path], as_csv: bool, as_json: bool) -> Callable[[Js
         return output.say_json
     if as_csv:
         _say_csv(rows.CSV_HEAD.removeprefix(rows.BOM) if sys.stdout.isatty() else rows.CSV_HEAD)
-        return lambda row: _say_csv(rows.csv_line(rows.cells(row)))
-    table = rows.BatchTable([rows.one_line(str(path)) for path in paths])
+        return lambda row: _say_csv(rows.csv_line(rows.cells(voice.for_programs(row))))
+    table = rows.BatchTable([one_line(str(path)) for path in paths])
     output.say(table.heading)
-    return lambda row: output.say(table.line(rows.cells(row)))
+    return lambda row: output.say(table.line(row))
 
 
 def _say_csv(line: str) -> None:
@@ -150,9 +142,10 @@ def _run(
 ) -> Counter[str]:
     from feudbot.review.workers import in_order
 
-    total, bar = Counter[str](), progress.Bar("Advising")
+    total, bar = Counter[str](), progress.Bar(Message("busy_advising"))
     bar.show(0, len(paths))
-    with closing(in_order(work.row, paths, cores)) as results:
+    advised = partial(rows.row_and_picture, work, bool(targets))
+    with closing(in_order(advised, paths, cores)) as results:
         for path, (row, picture) in zip(paths, results, strict=True):
             if picture:  # before its row, which says that the file is done
                 pictures.save(targets[path], picture)

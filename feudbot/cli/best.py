@@ -10,32 +10,28 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from feudbot.cli import inputs, options, output, pictures, progress
+from feudbot.messages import Message, say
 
 if TYPE_CHECKING:
     from feudbot.review.report import Report
 
 
-@click.command(short_help="Advise on a screenshot or a typed position.")
+@click.command()
 @options.source
 @options.corrections
 @options.word_choice
 @options.thinking
 @pictures.image
-@click.option("--shade", is_flag=True, help="In the picture, shade where the replies land.")
+@click.option("--shade", is_flag=True)
 @options.as_json
 def best(image: Path | None, shade: bool, as_json: bool, **given: Any) -> None:
-    """Draw the board with the best move on it, and list the next best.
-
-    FILE is a screenshot or a typed position, - for standard input, or a folder for its newest
-    screenshot.
-    """
     if shade and image is None:
-        raise click.UsageError("--shade shades the picture, so give --image OUT.png too.")
+        raise click.UsageError(say("usage_shade_needs_image"))
     found = inputs.load(**options.taken(given, inputs.OPTIONS))
     from feudbot.review.consult import Thinking, WordChoice, consult
 
     words = WordChoice(given.pop("word_file"), given.pop("without"))
-    progress.busy("Thinking")
+    progress.busy(Message("busy_thinking"))
     report = consult(found.reading, words, Thinking(**given))
     if image is not None:
         report = _save_picture(report, image, shade)
@@ -55,8 +51,7 @@ def _save_picture(report: "Report", image: Path, shade: bool) -> "Report":
 
     pictures.save(image, advice_picture(report, shade=shade))
     if shade and not report.advice.candidates[0].landings:
-        note = "Nothing is shaded in the picture, as no replies to this move were sampled."
-        return replace(report, word_notes=(*report.word_notes, note))
+        return replace(report, word_notes=(*report.word_notes, Message("nothing_shaded")))
     return report
 
 

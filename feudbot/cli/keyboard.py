@@ -3,8 +3,10 @@
 import sys
 from contextlib import suppress
 
-from feudbot.cli import output, progress
+from feudbot.cli import output, progress, voice
 from feudbot.errors import FeudbotError
+from feudbot.messages import Message, translate
+from feudbot.play.notation import is_play
 
 with suppress(ImportError):  # Windows has its own line editing
     import readline  # noqa: F401 (importing it gives the prompt arrow keys)
@@ -16,6 +18,9 @@ _LONGEST_LINE = 200
 def ask(prompt: str = "> ") -> str | None:
     """The next line, or None if the player leaves."""
     line = read_line(prompt)
+    if line and not is_play(line):  # PAS and TIP are words too
+        command, space, rest = line.partition(" ")
+        line = voice.in_english(command, Message("typed_commands")) + space + rest
     return None if line is None or line.lower() in _LEAVING else line
 
 
@@ -24,18 +29,18 @@ def read_line(prompt: str) -> str | None:
     while sys.stdin is not None:
         progress.clear()
         try:
-            line = " ".join(input(prompt).split())
+            line = " ".join(input(translate(prompt)).split())
         except EOFError:
             output.say()
             break
         except UnicodeDecodeError:
-            raise FeudbotError(f"What was typed is not {sys.stdin.encoding} text.") from None
+            raise FeudbotError(Message("typed_not_text", encoding=sys.stdin.encoding)) from None
         line = line.removeprefix("\N{BYTE ORDER MARK}")  # as Windows may begin a file of turns
         if is_piped():
             output.say(line[:_LONGEST_LINE])  # as a terminal would have shown it
         if len(line) <= _LONGEST_LINE:
             return line
-        output.say(f"A line may have at most {_LONGEST_LINE} characters.")
+        output.say(Message("typed_line_too_long", most=_LONGEST_LINE))
     return None
 
 

@@ -8,10 +8,10 @@ from typing import Any
 import click
 
 from feudbot.cli import inputs, options, output
-from feudbot.render.text import counted
+from feudbot.messages import Message
 
 
-@click.command(short_help="List every legal move.")
+@click.command()
 @options.source
 @options.corrections
 @options.word_choice
@@ -19,10 +19,6 @@ from feudbot.render.text import counted
 def moves(
     word_file: Path | None, without: tuple[str, ...], common: bool, as_json: bool, **given: Any
 ) -> None:
-    """List every legal move in FILE, the highest score first.
-
-    Lower case is a blank, and ! marks a word that the app may reject.
-    """
     reading = inputs.load(**given).reading
     from feudbot.engine import legal_moves
     from feudbot.render.json.advice import moves_json
@@ -43,6 +39,7 @@ def moves(
     if as_json:
         output.say_json(moves_json(reading, found))
         return
-    output.warn("\n".join([*reading.notes, f"{counted(len(found), 'legal move')}."]))
+    for line in (*reading.notes, Message("legal_moves", count=len(found))):
+        output.warn(line)
     for line in move_lines(reading.position, found) if found else []:
         output.say(line)

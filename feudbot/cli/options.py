@@ -1,17 +1,19 @@
 """Options that mean the same in every command. Each is a decorator."""
 
 import os
+import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
+from feudbot.cli import voice
 from feudbot.errors import FeudbotError
-from feudbot.rules import LANGUAGES
-from feudbot.rules.game import LAST_PASS
+from feudbot.messages import Message, translate
+from feudbot.rules import LANGUAGES, Rules
 from feudbot.rules.typed import parse_scores
-from feudbot.strategy.thinking import DEFAULT_STRATEGY, STRATEGIES
+from feudbot.strategy.thinking import STRATEGIES, Thinking
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -29,7 +31,13 @@ def _scores(_ctx: click.Context, _option: click.Parameter, text: str | None) -> 
     try:
         return None if text is None else parse_scores(text)
     except FeudbotError as error:
-        raise click.BadParameter(str(error)) from None
+        raise click.BadParameter(translate(error.message)) from None
+
+
+def _fixes(_ctx: click.Context, _option: click.Parameter, texts: tuple[str, ...]) -> object:
+    """A Danish board says DB, so A1=DB must do."""
+    names = Message("fix_names")
+    return tuple(re.sub(r"(?<==)\w+", lambda m: voice.in_english(m[0], names), t) for t in texts)
 
 
 def place(name: str) -> Path:
@@ -41,83 +49,39 @@ language = click.option(
     "-l",
     "--language",
     type=click.Choice(LANGUAGES, case_sensitive=False),
-    metavar="CODE",
-    help=f"The game's language: {', '.join(LANGUAGES)}.",
+    metavar=Message("metavar_code"),
 )
 word_file = click.option(
     "--words",
     "word_file",
     type=click.Path(path_type=Path, readable=False),
-    metavar="FILE",
-    help="Use this word list alone.",
+    metavar=Message("metavar_file"),
 )
-as_json = click.option("--json", "as_json", is_flag=True, help="Write JSON, for scripts.")
+as_json = click.option("--json", "as_json", is_flag=True)
 strategy = click.option(
     "--strategy",
     type=click.Choice(STRATEGIES, case_sensitive=False),
-    default=DEFAULT_STRATEGY,
+    default=Thinking.strategy,
     show_default=True,
-    help="How to choose the move.",
 )
-seed = click.option(
-    "--seed",
-    type=int,
-    default=0,
-    metavar="N",
-    help="The same seed gives the same result.  [default: 0]",
-)
-threads = click.option(
-    "--threads",
-    type=click.IntRange(min=1),
-    metavar="N",
-    help="Cores to use.  [default: all]",
-)
-seconds = click.option(
-    "--seconds",
-    type=click.FloatRange(min=0, min_open=True),
-    metavar="S",
-    help="Think this long, in place of a fixed amount of work.",
-)
+seed = click.option("--seed", type=int, default=Thinking.seed, metavar="N")
+threads = click.option("--threads", type=click.IntRange(min=1), metavar="N")
+seconds = click.option("--seconds", type=click.FloatRange(min=0, min_open=True), metavar="S")
 k = click.option(
-    "-k",
-    type=click.IntRange(min=1),
-    default=10,
-    show_default=True,
-    metavar="K",
-    help="Moves to compare.",
+    "-k", type=click.IntRange(min=1), default=Thinking.k, show_default=True, metavar="K"
 )
 n = click.option(
-    "-n",
-    type=click.IntRange(min=1),
-    default=200,
-    show_default=True,
-    metavar="N",
-    help="Opponent's racks to try against each.",
+    "-n", type=click.IntRange(min=1), default=Thinking.n, show_default=True, metavar="N"
 )
-common = click.option("--common", is_flag=True, help="Suggest only everyday words.")
-without = click.option(
-    "--without", multiple=True, metavar="WORD", help="Leave out a word that the app rejected."
-)
-rack = click.option("--rack", metavar="TILES", help="Your tiles, with ? or _ for a blank.")
-fixes = click.option(
-    "--fix",
-    "fixes",
-    multiple=True,
-    metavar="H8=Å",
-    help="Correct a square: a letter, lower case for a blank, DL, TL, DW, TW, plain or empty.",
-)
-scores = click.option(
-    "--scores", callback=_scores, metavar="MINE-THEIRS", help="The scores, such as 212-187."
-)
-passes = click.option(
-    "--passes",
-    type=click.IntRange(0, LAST_PASS - 1),
-    metavar="N",
-    help="Turns in a row without a play so far.",
-)
+common = click.option("--common", is_flag=True)
+without = click.option("--without", multiple=True, metavar=Message("metavar_word"))
+rack = click.option("--rack", metavar=Message("metavar_tiles"))
+fixes = click.option("--fix", "fixes", multiple=True, callback=_fixes, metavar="H8=Å")
+scores = click.option("--scores", callback=_scores, metavar=Message("metavar_scores"))
+passes = click.option("--passes", type=click.IntRange(0, Rules.pass_limit - 1), metavar="N")
 source = together(
-    click.argument("files", nargs=-1, metavar="FILE"),
-    click.option("--paste", is_flag=True, help="Take the screenshot from the clipboard."),
+    click.argument("files", nargs=-1, metavar=Message("metavar_file")),
+    click.option("--paste", is_flag=True),
 )
 corrections = together(language, rack, fixes, scores, passes)
 word_choice = together(without, common, word_file)

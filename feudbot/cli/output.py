@@ -6,7 +6,7 @@ import os
 import sys
 from typing import TYPE_CHECKING
 
-from feudbot.cli import progress
+from feudbot.cli import progress, voice
 from feudbot.render.text import printable
 
 if TYPE_CHECKING:
@@ -41,7 +41,8 @@ def warn_of_doubts(reading: "Reading") -> None:
 def say_json(data: object) -> None:
     """One line of JSON, in escapes where the stream is not UTF-8, so that any reader is right."""
     progress.clear()
-    print(json.dumps(data, ensure_ascii=sys.stdout.encoding.lower() not in ("utf-8", "utf8")))
+    escaped = sys.stdout.encoding.lower() not in ("utf-8", "utf8")
+    print(json.dumps(voice.for_programs(data), ensure_ascii=escaped))
 
 
 def show(*parts: "RenderableType") -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from feudbot.errors import FeudbotError
+from feudbot.messages import Message, say
 from feudbot.review import watermark
 
 
@@ -15,11 +16,11 @@ def _checked(_ctx: click.Context, _option: click.Parameter, name: str | None) ->
         return None
     path = Path(os.path.expanduser(name))  # noqa: PTH111 (pathlib's raises on ~stranger)
     if path.suffix.lower() != ".png":
-        raise click.BadParameter("the picture is a PNG, so give a name that ends in .png.")
+        raise click.BadParameter(say("usage_not_png"))
     if not path.parent.is_dir():
-        raise FeudbotError(f"There is no folder {path.parent} to save the picture in: make it.")
+        raise FeudbotError(Message("picture_folder_missing", folder=str(path.parent)))
     if path.exists() and not may_replace(path):
-        raise FeudbotError(f"{path} exists, and feudbot did not draw it: give --image a new name.")
+        raise FeudbotError(Message("picture_not_ours", file=str(path)))
     return path
 
 
@@ -31,14 +32,12 @@ def may_replace(path: Path) -> bool:
     return not head or watermark.is_own_picture(head)
 
 
-image = click.option(
-    "--image", callback=_checked, metavar="OUT.png", help="Also save it as a picture."
-)
+image = click.option("--image", callback=_checked, metavar=Message("metavar_picture"))
 
 
 def save(path: Path, picture: bytes) -> None:
     try:
         path.write_bytes(picture)
     except OSError as error:
-        cause = error.strerror or error
-        raise FeudbotError(f"{path} cannot be saved ({cause}): choose another place.") from None
+        cause = error.strerror or str(error)
+        raise FeudbotError(Message("file_not_saved", file=str(path), cause=cause)) from None

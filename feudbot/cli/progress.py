@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from feudbot.messages import Message, Voice, current_voice, say, speaking
 from feudbot.render.text import printable
 
 if TYPE_CHECKING:
@@ -19,9 +20,13 @@ class _Display(logging.Handler):
     """A spinner with the time so far on a terminal, and plain lines anywhere else."""
 
     spinner: "Progress | None" = None
+    voice = Voice()  # the command's, since any thread may log
 
     def emit(self, record: logging.LogRecord) -> None:
-        message = printable(record.getMessage())
+        with speaking(self.voice):
+            message = printable(
+                record.msg if isinstance(record.msg, Message) else record.getMessage()
+            )
         if record.levelno > logging.INFO or not sys.stderr.isatty():
             self.clear()
             print(message, file=sys.stderr, flush=True)
@@ -48,7 +53,7 @@ clear = _display.clear
 def busy(message: str) -> None:
     """Reassure someone who is watching. Logs and pipes get nothing."""
     if sys.stderr.isatty():
-        _display.spin(message)
+        _display.spin(printable(message))
 
 
 class Bar:
@@ -59,10 +64,15 @@ class Bar:
 
     def show(self, done: int, total: int) -> None:
         filled = _BAR * done // max(total, 1)
-        text = f"{self.label} [{'#' * filled:.<{_BAR}}] {done:,} of {total:,}"
+        bar = f"{'#' * filled:.<{_BAR}}"
+        text = say("progress_bar", label=self.label, bar=bar, done=done, total=total)
         if done > 2:
             left = (time.monotonic() - self.start) * (total - done) / done
-            text += f", {left / 60:.0f} min left" if left > 90 else f", {left:.0f} s left"
+            text += (
+                say("minutes_left", count=left / 60)
+                if left > 90
+                else say("seconds_left", count=left)
+            )
         busy(text)
         if _display.spinner:  # which starts anew after each line of output
             _display.spinner.tasks[0].start_time = self.start
@@ -72,6 +82,7 @@ class Bar:
 def shown() -> Iterator[None]:
     logger = logging.getLogger("feudbot.progress")
     logger.setLevel(logging.INFO)
+    _display.voice = current_voice()
     logger.addHandler(_display)
     try:
         yield

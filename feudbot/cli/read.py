@@ -8,16 +8,12 @@ import click
 from feudbot.cli import inputs, options, output, pictures
 
 
-@click.command(short_help="Show what was read, and any doubts.")
+@click.command()
 @options.source
 @options.corrections
 @pictures.image
 @options.as_json
 def read(image: Path | None, as_json: bool, **given: Any) -> None:
-    """Print the position in FILE as text, which can be saved, edited and given back.
-
-    With --image, it is drawn beside the screenshot.
-    """
     found = inputs.load(**given)
     if image is not None:
         from feudbot.render.picture import reading_picture

@@ -17,9 +17,12 @@ from typing import BinaryIO
 from filelock import FileLock, Timeout
 
 from feudbot import paths
+from feudbot.cli import voice
 from feudbot.errors import FeudbotError
+from feudbot.messages import Message
 from feudbot.render import batch as rows
 from feudbot.render.json.advice import Json
+from feudbot.render.text import one_line
 
 _LONGEST_LINE = 20_000_000  # bytes
 _JSON_START = b'{"file": "'
@@ -46,10 +49,11 @@ class Results:
         names = [str(file), os.path.abspath(file)]  # noqa: PTH100 (links stay as they are)
         if file.is_relative_to(Path.cwd()):
             names.append(str(file.relative_to(Path.cwd())))
-        keys = (rows.as_text(rows.one_line(name)) for name in names)
+        keys = (rows.as_text(one_line(name)) for name in names)
         return next((self._done[key] for key in keys if key in self._done), None)
 
     def add(self, row: Json) -> None:
+        row = voice.for_programs(row)
         self._write(_json_line(row) if self._as_json else rows.csv_line(rows.cells(row)))
 
     def _write(self, line: str) -> None:
@@ -90,26 +94,22 @@ class Results:
             raise self._foreign() from None
 
     def _foreign(self) -> FeudbotError:
-        return FeudbotError(
-            f"{self._path} exists, and is not {'JSON' if self._as_json else 'CSV'} as feudbot "
-            "batch writes it: give --out a new name."
-        )
+        form = "JSON" if self._as_json else "CSV"
+        return FeudbotError(Message("rows_not_ours", file=str(self._path), form=form))
 
 
 @contextmanager
 def opened(path: Path, as_json: bool) -> Iterator[Results]:
     """The results so far, for this process alone. Any other file is left as it is."""
     if path.exists() and not path.is_file():
-        raise FeudbotError(f"{path} is not a file: give --out a file's name.")
+        raise FeudbotError(Message("rows_not_a_file", file=str(path)))
     with ExitStack() as stack:
         _lock(path, stack)
         try:
             file = stack.enter_context(path.open("a+b"))
         except OSError as error:
-            raise FeudbotError(
-                f"{path} cannot be written ({error.strerror or error}): close it in any other "
-                "program, or choose another place."
-            ) from None
+            cause = error.strerror or str(error)
+            raise FeudbotError(Message("rows_not_written", file=str(path), cause=cause)) from None
         yield Results(path, file, as_json)
 
 
@@ -118,6 +118,6 @@ def _lock(path: Path, stack: ExitStack) -> None:
     try:
         stack.enter_context(FileLock(paths.cache() / "locks" / name, timeout=0))
     except Timeout:
-        raise FeudbotError(f"Another batch is writing {path}: let it finish first.") from None
+        raise FeudbotError(Message("rows_locked", file=str(path))) from None
     except OSError:  # a read-only cache is no reason to refuse the work
         return

@@ -2,7 +2,6 @@
 
 import sys
 import time
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -10,17 +9,16 @@ import click
 
 from feudbot.cli import options, output, pictures, progress
 from feudbot.errors import FeudbotError
-from feudbot.render.batch import one_line
+from feudbot.messages import Message
+from feudbot.render.text import one_line
 from feudbot.service import settings
 
 if TYPE_CHECKING:
-    from feudbot.review.consult import Thinking, WordChoice
     from feudbot.review.report import Report
-    from feudbot.rules.reading import Reading
 
 
-@click.command(short_help="Advise on each new screenshot in a folder.")
-@click.argument("folder", type=options.place)
+@click.command()
+@click.argument("folder", type=options.place, metavar=Message("metavar_folder"))
 @options.language
 @options.word_choice
 @options.thinking
@@ -29,51 +27,28 @@ if TYPE_CHECKING:
 def watch(
     folder: Path, language: str | None, image: Path | None, as_json: bool, **given: Any
 ) -> None:
-    """Advise on each screenshot that arrives in FOLDER, until Ctrl-C.
-
-    Point it at the folder that your phone's pictures are synced to. Other pictures are passed
-    over.
-    """
     from feudbot.review.consult import Thinking, WordChoice, check_choices, consult
-    from feudbot.review.reading import Overrides, read_position
+    from feudbot.review.reading import Overrides
     from feudbot.review.watcher import Watcher
-
-    def read(data: bytes) -> "Reading":
-        reading = read_position(data, Overrides(language), prefer=settings.last_language())
-        if not reading.language_guessed:
-            settings.remember_language(reading.position.language)
-        return reading
+    from feudbot.service.warm_up import warm_up
 
     words, thinking = WordChoice(given.pop("word_file"), given.pop("without")), Thinking(**given)
-    watcher = Watcher(folder, read)
+    watcher = Watcher(folder, lambda data: settings.read_remembering(data, Overrides(language)))
     check_choices(words, thinking)
-    _warm_up(language or settings.last_language() or "da", words, thinking)
-    output.warn(f"Watching {folder} for new screenshots. Ctrl-C stops.")
+    progress.busy(Message("busy_warming_up"))
+    warm_up(language, words, thinking)
+    output.warn(Message("watching", folder=str(folder)))
     for path, found in watcher.arrivals():
         try:
             if isinstance(found, FeudbotError):
                 raise found
-            progress.busy("Thinking")
+            progress.busy(Message("busy_thinking"))
             _show(path, consult(found, words, thinking), image, as_json)
         except FeudbotError as error:
             if as_json:
-                output.say_json({"file": str(path), "error": str(error)})
-            output.warn(f"{one_line(path.name)}: {error}")
+                output.say_json({"file": str(path), "error": error.message, "code": error.code})
+            output.warn(Message("about_file", file=one_line(path.name), what=error.message))
         sys.stdout.flush()
-
-
-def _warm_up(language: str, words: "WordChoice", thinking: "Thinking") -> None:
-    """Load the reader, the engine and the words now, while nobody is waiting for a move."""
-    import feudbot.vision.reader  # noqa: F401
-    from feudbot.review.consult import consult
-    from feudbot.review.reading import as_reading
-    from feudbot.rules import RACK_SIZE, Position, Rules, TileSet
-
-    progress.busy("Warming up")
-    rules = Rules(TileSet.of(language))
-    rack = tuple(tile for tile, _ in rules.tiles.bag().most_common(RACK_SIZE))
-    opening = as_reading(Position(rules, rules.empty_board(), rack))
-    consult(opening, replace(words, file=None), replace(thinking, seconds=None, effort=0.01))
 
 
 def _show(path: Path, report: "Report", image: Path | None, as_json: bool) -> None:
@@ -86,7 +61,7 @@ def _show(path: Path, report: "Report", image: Path | None, as_json: bool) -> No
 
     if image:
         if image.exists() and not pictures.may_replace(image):
-            raise FeudbotError(f"{image} is now a file that feudbot did not draw, so it stays.")
+            raise FeudbotError(Message("picture_no_longer_ours", file=str(image)))
         pictures.save(image, advice_picture(report))
     if as_json:
         output.say_json({"file": str(path)} | report_json(report))

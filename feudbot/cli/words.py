@@ -8,7 +8,7 @@ import click
 
 from feudbot.cli import inputs, options, output
 from feudbot.errors import FeudbotError
-from feudbot.render.text import counted
+from feudbot.messages import Message
 from feudbot.rules import LANGUAGES, TileSet, words_on
 from feudbot.rules.position import rack_tile
 from feudbot.service import settings
@@ -18,18 +18,17 @@ if TYPE_CHECKING:
     from feudbot.words import ImportReport
 
 _FIRST_LANGUAGE = "da"
-_some_words = click.argument("texts", nargs=-1, required=True, metavar="WORD...")
+_some_words = click.argument("texts", nargs=-1, required=True, metavar=Message("metavar_words"))
 _code = click.argument(
-    "language", type=click.Choice(LANGUAGES, case_sensitive=False), metavar="LANGUAGE"
+    "language",
+    type=click.Choice(LANGUAGES, case_sensitive=False),
+    metavar=Message("metavar_language"),
 )
 
 
-@click.group(short_help="Check, allow, ban and import words.")
+@click.group()
 def words() -> None:
-    """Look words up, and change the word list.
-
-    Without --language, these commands use the language of your last game, or else Danish.
-    """
+    pass
 
 
 @words.command()
@@ -40,7 +39,6 @@ def words() -> None:
 def check(
     texts: tuple[str, ...], language: str | None, word_file: Path | None, as_json: bool
 ) -> None:
-    """Say whether words are valid, and why."""
     from feudbot import words as library
 
     tiles = _tiles(language)
@@ -53,73 +51,74 @@ def check(
         output.say_json({"language": tiles.language, "words": list(map(asdict, verdicts))})
         return
     for verdict in verdicts:
-        state = "valid" if verdict.sure else "unsure" if verdict.valid else "not valid"
-        output.say(f"{verdict.word} is {state} in {tiles.name}: {verdict.reason}.")
+        state = "valid" if verdict.sure else "unsure" if verdict.valid else "invalid"
+        output.say(
+            Message(f"checked_{state}", word=verdict.word, language=tiles.name, why=verdict.reason)
+        )
     if word_file is None and library.is_experimental(tiles.language):
-        output.say(f"The bundled {tiles.name} list is experimental.")
+        output.say(Message("checked_experimental", language=tiles.name))
 
 
 @words.command()
-@click.argument("word")
+@click.argument("word", metavar=Message("metavar_word"))
 @options.language
 @options.as_json
 def define(word: str, language: str | None, as_json: bool) -> None:
-    """Define an English word, or link to a dictionary."""
     from feudbot import words as library
 
     tiles = _tiles(language)
     definition = library.define(word, tiles.language)
     if definition.url is None:
-        raise FeudbotError(f"{word!r:.40} is not a word: give one word, in letters alone.")
+        raise FeudbotError(Message("define_not_a_word", word=word))
     if as_json:
         output.say_json({"language": tiles.language, "word": word.upper(), **asdict(definition)})
     elif definition.text:
         output.say(f"{word.upper()}: {definition.text}")
     else:
-        output.say(f"Look up the {tiles.name} word {word.upper()} at {definition.url}")
+        output.say(
+            Message("define_elsewhere", language=tiles.name, word=word.upper(), url=definition.url)
+        )
 
 
 @words.command()
 @_some_words
 @options.language
 def allow(texts: tuple[str, ...], language: str | None) -> None:
-    """Add words that the app accepts."""
     from feudbot import words as library
 
     tiles = _tiles(language)
-    output.say(f"Allowed in {tiles.name}: {', '.join(library.allow(tiles.language, texts))}.")
+    allowed = list(library.allow(tiles.language, texts))
+    output.say(Message("own_allowed", language=tiles.name, words=allowed))
 
 
 @words.command()
 @_some_words
 @options.language
 def ban(texts: tuple[str, ...], language: str | None) -> None:
-    """Leave out words that the app rejects."""
     from feudbot import words as library
 
     tiles = _tiles(language)
-    output.say(f"Banned in {tiles.name}: {', '.join(library.ban(tiles.language, texts))}.")
+    banned = list(library.ban(tiles.language, texts))
+    output.say(Message("own_banned", language=tiles.name, words=banned))
 
 
 @words.command()
 @_some_words
 @options.language
 def undo(texts: tuple[str, ...], language: str | None) -> None:
-    """Undo `allow`, `ban` or `learn` for these words."""
     from feudbot import words as library
 
     tiles = _tiles(language)
     if undone := library.forget(tiles.language, texts):
-        output.say(f"No longer allowed or banned by you in {tiles.name}: {', '.join(undone)}.")
+        output.say(Message("own_undone", language=tiles.name, words=undone))
     else:
-        output.say(f"Nothing to undo in {tiles.name}: `feudbot words list` shows your words.")
+        output.say(Message("own_nothing_to_undo", language=tiles.name))
 
 
 @words.command("list")
 @options.language
 @options.as_json
 def list_own(language: str | None, as_json: bool) -> None:
-    """Show the list in use, and the words that you allowed and banned."""
     from feudbot import words as library
 
     tiles = _tiles(language)
@@ -129,12 +128,12 @@ def list_own(language: str | None, as_json: bool) -> None:
         about = {"language": tiles.language, "source": lexicon.source, "size": len(lexicon)}
         output.say_json(about | {"allowed": allowed, "banned": banned, "folder": str(own.folder)})
         return
-    caution = ", which is experimental" if library.is_experimental(tiles.language) else ""
-    output.say(f"{tiles.name}: {counted(len(lexicon), 'word')}, from {lexicon.source}{caution}.")
-    output.say(f"Allowed: {', '.join(allowed) or 'none'}")
-    output.say(f"Banned: {', '.join(banned) or 'none'}")
+    code = "own_list_experimental" if library.is_experimental(tiles.language) else "own_list"
+    output.say(Message(code, language=tiles.name, count=len(lexicon), source=lexicon.source))
+    output.say(Message("own_list_allowed", words=allowed or [Message("own_none")]))
+    output.say(Message("own_list_banned", words=banned or [Message("own_none")]))
     if allowed or banned:
-        output.say(f"Your words are kept in {own.folder}")
+        output.say(Message("own_folder", folder=str(own.folder)))
 
 
 @words.command()
@@ -144,36 +143,32 @@ def list_own(language: str | None, as_json: bool) -> None:
 def learn(
     files: tuple[str, ...], paste: bool, language: str | None, fixes: tuple[str, ...]
 ) -> None:
-    """Allow the words on a board, which the app has accepted."""
     from feudbot import words as library
 
     reading = inputs.load(files, paste, language=language, fixes=fixes).reading
     tiles = reading.position.tiles
     if reading.language_guessed:
-        raise FeudbotError("The game's language is not certain: add --language.")
+        raise FeudbotError(Message("learn_language_unsure"))
     for doubt in reading.doubts:
         if doubt.kind == "language":
-            raise FeudbotError(f"Nothing was learned. {doubt.message}")
+            raise FeudbotError(Message("learn_language_doubted", doubt=doubt.message))
     lexicon, doubted = library.Lexicon.load(tiles.language), _doubted_words(reading)
     new = sorted({word for word, _ in words_on(reading.position) if not lexicon.is_sure(word)})
     if learned := library.allow(tiles.language, [word for word in new if word not in doubted]):
-        output.say(f"Learned in {tiles.name}: {', '.join(learned)}.")
+        output.say(Message("learn_done", language=tiles.name, words=learned))
     if skipped := [word for word in new if word in doubted]:
-        output.say(f"Not learned, because a letter may be misread: {', '.join(skipped)}.")
+        output.say(Message("learn_skipped", words=skipped))
     if not new:
-        output.say(f"The {tiles.name} list already has every word on this board.")
+        output.say(Message("learn_nothing_new", language=tiles.name))
 
 
 @words.command("import")
-@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@click.argument(
+    "file", type=click.Path(path_type=Path, readable=False), metavar=Message("metavar_file")
+)
 @options.language
 @options.as_json
 def import_list(file: Path, language: str | None, as_json: bool) -> None:
-    """Use FILE in place of the bundled list.
-
-    FILE is COR, DDO full forms, Norsk Ordbank, NSF or a plain list, and may be zipped or gzipped.
-    All but the first two need --language.
-    """
     from feudbot import words as library
 
     _show(library.import_list(file, language), as_json)
@@ -181,10 +176,9 @@ def import_list(file: Path, language: str | None, as_json: bool) -> None:
 
 @words.command()
 @_code
-@click.option("--url", metavar="ADDRESS", help="Where COR is, should it have moved.")
+@click.option("--url", metavar=Message("metavar_address"))
 @options.as_json
 def fetch(language: str, url: str | None, as_json: bool) -> None:
-    """Download and import COR, the official Danish list."""
     from feudbot import words as library
 
     _show(library.fetch(language, url), as_json)
@@ -193,21 +187,19 @@ def fetch(language: str, url: str | None, as_json: bool) -> None:
 @words.command()
 @_code
 def reset(language: str) -> None:
-    """Go back to the bundled list. Your own words stay."""
     from feudbot import words as library
 
-    when = "again" if library.reset_list(language) else "already"
-    output.say(f"{TileSet.of(language).name} uses the bundled list {when}.")
+    code = "bundled_again" if library.reset_list(language) else "bundled_already"
+    output.say(Message(code, language=TileSet.of(language).name))
 
 
 @words.command()
 @_code
 def dismiss(language: str) -> None:
-    """Stop the advice from mentioning the official list."""
     from feudbot import words as library
 
     library.dismiss_hint(language)
-    output.say(f"{TileSet.of(language).name} advice will not mention the official list.")
+    output.say(Message("official_list_dismissed", language=TileSet.of(language).name))
 
 
 def _tiles(language: str | None) -> TileSet:
@@ -227,11 +219,11 @@ def _show(report: "ImportReport", as_json: bool) -> None:
     if as_json:
         output.say_json(asdict(report))
         return
-    name = TileSet.of(report.language).name
-    unsure = f" ({report.unsure:,} unsure)" if report.unsure else ""
-    output.say(f"Imported {counted(report.kept, f'{name} word')}{unsure} from {report.source}.")
+    name, kept, source = TileSet.of(report.language).name, report.kept, report.source
+    unsure = Message("imported_unsure", count=report.unsure) if report.unsure else ""
+    output.say(Message("imported_words", count=kept, language=name, unsure=unsure, source=source))
     if report.dropped:
-        output.say(f"Dropped {sum(report.dropped.values()):,}:")
+        output.say(Message("imported_dropped", count=sum(report.dropped.values())))
     for reason, count in report.dropped.items():
-        output.say(f"{count:>11,}  {reason}")
-    output.say(f"This replaces the bundled list, until `feudbot words reset {report.language}`.")
+        output.say(Message("imported_dropped_for", count=count, reason=reason))
+    output.say(Message("imported_until_reset", code=report.language))

@@ -3,8 +3,13 @@
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
+from feudbot.messages import say
+from feudbot.render.text import figure
+
 if TYPE_CHECKING:
     from feudbot.strategy.arena import Estimate, Match
+
+_FORMS = (">7,", ">9.1%", ">12.1%")  # under `arena_titles`
 
 
 def match_json(first: str, second: str, language: str, match: "Match") -> dict[str, Any]:
@@ -19,20 +24,21 @@ def match_json(first: str, second: str, language: str, match: "Match") -> dict[s
 
 
 def match_lines(first: str, second: str, language: str, match: "Match") -> list[str]:
+    wins, lead = _estimate(match.wins, 100), _estimate(match.lead, 1)
     lines = [
-        f"{first} against {second}: {match.games:,} games in {language}, with 95% intervals",
-        f"{first} wins {_figure(match.wins, 100)}% and leads by {_figure(match.lead, 1)} points",
+        say("arena_match", first=first, second=second, games=match.games, language=language),
+        say("arena_result", first=first, wins=wins, lead=lead),
     ]
     if tenths := match.calibration:
-        lines += ["", "Chance to win   Turns   Stated   Came true"]
+        lines += ["", say("arena_titles")]
         lines += [
-            f"{tenth.start * 100:>6.0f} - {tenth.start + 0.1:>4.0%} {tenth.forecasts:>7,}"
-            f"{tenth.stated:>9.1%}{tenth.came_true:>12.1%}"
+            f"{tenth.start * 100:>6.0f} - {tenth.start + 0.1:>4.0%} "
+            + "".join(map(figure, (tenth.forecasts, tenth.stated, tenth.came_true), _FORMS))
             for tenth in tenths
         ]
     return lines
 
 
-def _figure(estimate: "Estimate", scale: int) -> str:
-    margin = "" if estimate.margin is None else f" ± {estimate.margin * scale:.1f}"
-    return f"{estimate.mean * scale:.1f}{margin}"
+def _estimate(estimate: "Estimate", scale: int) -> str:
+    known = (part for part in (estimate.mean, estimate.margin) if part is not None)
+    return " ± ".join(figure(part * scale, ".1f") for part in known)

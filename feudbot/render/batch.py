@@ -1,15 +1,21 @@
-"""A batch's rows as CSV and as a table, and what they add up to."""
+"""A batch's rows as JSON, as CSV and as a table, and what they add up to."""
 
 import csv
 import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
-from feudbot.render.json.advice import Json
+from feudbot.errors import FeudbotError
+from feudbot.messages import Message, say, translated
+from feudbot.render.json.advice import Json, report_json
 from feudbot.render.move_table import UNSURE
-from feudbot.render.text import counted, printable
+from feudbot.render.text import figure, one_line
+
+if TYPE_CHECKING:
+    from feudbot.review.batch import Batch
 
 BOM = "\ufeff"  # without it, Excel takes UTF-8 for the system's code page
 EXACT = "none"
@@ -34,6 +40,19 @@ class Cells(NamedTuple):
     error: str = ""
 
 
+def row_and_picture(batch: "Batch", drawn: bool, path: Path) -> tuple[Json, bytes | None]:
+    """All that is slow about a file, for a worker to do."""
+    found, mistakes = batch.advise_on(path)
+    row: Json = {"file": str(path), "mistakes": mistakes}
+    if isinstance(found, FeudbotError):
+        return row | {"error": found.message, "code": found.code}, None
+    if not drawn:
+        return row | report_json(found), None
+    from feudbot.render.picture import advice_picture
+
+    return row | report_json(found), advice_picture(found)
+
+
 def cells(row: Json) -> Cells:
     mistakes = "" if row["mistakes"] is None else " ".join(row["mistakes"]) or EXACT
     if "error" in row:
@@ -54,10 +73,6 @@ def cells(row: Json) -> Cells:
     )
 
 
-def one_line(text: str) -> str:
-    return printable(text).replace("\n", "\\n")
-
-
 def as_text(cell: str) -> str:
     """An apostrophe keeps a spreadsheet from running the cell as a formula."""
     return _FORMULA.sub(r"\1'", cell)
@@ -76,26 +91,36 @@ class BatchTable:
     """Its widths are set beforehand, so that each row can be shown as soon as it is ready."""
 
     def __init__(self, names: Sequence[str]) -> None:
-        self.width = max(len("File"), min(_WIDEST_NAME, max(map(len, names), default=0)))
-        self.heading = self._line("File", "Lang", "Best move", "At", "Points", "Reply", "Doubts")
+        titles = say("batch_titles").split(", ")
+        names_width = min(_WIDEST_NAME, max(map(len, names), default=0))
+        least = names_width, 0, 12, len(f"H15 {say('direction_across')}"), 6, 5, 0
+        self._widths = list(map(max, least, map(len, titles)))
+        self.heading = self._line(*titles)
 
-    def _line(self, *cells: str) -> str:
-        return "{:{width}}  {:4}  {:12}  {:10}  {:>6}  {:>5}  {}".format(*cells, width=self.width)
+    def _line(self, *texts: str) -> str:
+        columns = zip(texts, "<<<<>><", self._widths, strict=False)
+        return "  ".join(f"{text:{align}{width}}" for text, align, width in columns).rstrip()
 
-    def line(self, row: Cells) -> str:
-        misread = f"Differs from its label: {row.mistakes}." * (row.mistakes not in ("", EXACT))
-        if row.error:
-            return f"{row.file:{self.width}}  {row.error}"
-        unsure = f"The app may reject {row.unsure.replace(' ', ' or ')}." * bool(row.unsure)
+    def line(self, row: Json) -> str:
+        said = cells(translated(row))
+        if said.error:
+            return self._line(said.file, said.error)
+        best, remarks = row["candidates"][0], [said.doubts]
+        if unsure := best["unsure"]:
+            remarks.append(say("may_reject", words=unsure))
+        if misread := row["mistakes"]:
+            parts = [part if part.isupper() else Message(f"misread_{part}") for part in misread]
+            remarks.append(say("batch_misread", parts=parts))
+        laid = best["word"] or say(f"batch_{best['kind']}", tiles="".join(best["tiles"]))
         return self._line(
-            row.file,
-            row.language,
-            row.best_move + UNSURE * bool(row.unsure),
-            f"{row.at:3} {row.direction}",
-            row.points,
-            row.expected_reply,
-            " ".join(filter(None, (row.doubts, unsure, misread))),
-        ).rstrip()
+            said.file,
+            said.language,
+            laid + UNSURE * bool(unsure),
+            said.direction and f"{said.at:3} {say(f'direction_{said.direction}')}",
+            said.points,
+            said.expected_reply and figure(best["expected_reply"], ".1f"),
+            " ".join(filter(None, remarks)),
+        )
 
 
 def counts(row: Cells) -> Counter[str]:
@@ -112,15 +137,9 @@ def counts(row: Cells) -> Counter[str]:
 
 
 def totals(count: Counter[str], labels: bool) -> Iterator[str]:
-    yield (
-        f"{counted(count['rows'], 'file')}: {count['rows'] - count['errors']:,} advised on, "
-        f"{count['doubted']:,} of them with doubts, and {count['errors']:,} refused."
-    )
+    count = Counter(dict.fromkeys(counts(Cells("")), 0) | count)  # a sum drops its zeros
+    yield Message("batch_totals", advised=count["rows"] - count["errors"], **count)
     if labelled := count["labelled"]:
-        yield (
-            f"Accuracy: {count['exact']:,} of {labelled:,} labelled files read exactly "
-            f"({count['exact'] * 1000 // labelled / 10}%). "
-            f"Read wrong with no doubt raised: {count['silent']:,}."
-        )
+        yield Message("batch_accuracy", percent=count["exact"] * 1000 // labelled / 10, **count)
     elif labels:
-        yield "There is no accuracy to report: no picture has a NAME.json beside it."
+        yield Message("batch_no_labels")

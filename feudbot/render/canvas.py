@@ -7,13 +7,13 @@ from functools import cache
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 from feudbot import paths
+from feudbot.messages import Voice, current_voice
 from feudbot.render.scene import ALARM, BACKGROUND, FAINT, INK, TEXT, Cell
-from feudbot.render.text import printable
+from feudbot.render.text import figure, printable
 from feudbot.rules import BLANK, EMPTY, Square, TileSet
-from feudbot.rules.fixes import BONUS_LABELS
 from feudbot.rules.text_board import COLUMNS
 
-CELL = 60
+CELL = 60  # on the largest board; a smaller one has larger squares
 MARGIN = 44
 BOARD = CELL * len(COLUMNS)
 WIDTH = BOARD + 2 * MARGIN
@@ -29,18 +29,18 @@ _LINE_HEIGHT = 1.4
 
 def board(cells: list[list[Cell]], tiles: TileSet, shade: Mapping[Square, float]) -> Image.Image:
     """With column letters and row numbers. `shade` gives squares a share from 0 to 1."""
-    strip = _strip(MARGIN + BOARD)
+    strip, side = _strip(MARGIN + BOARD), BOARD // len(cells)
     pen = ImageDraw.Draw(strip)
-    for at, name in enumerate(COLUMNS):
-        middle = MARGIN + at * CELL + CELL // 2
+    for at, name in enumerate(COLUMNS[: len(cells)]):
+        middle = MARGIN + at * side + side // 2
         pen.text((middle, MARGIN - 18), name, FAINT, _font(20), "mm")
         pen.text((MARGIN - 8, middle), str(at + 1), FAINT, _font(20), "rm")
     for row, line in enumerate(cells):
         for column, cell in enumerate(line):
             share = round(shade.get((row, column), 0), 2)
             is_shaded = cell.tile == EMPTY and share >= _LEAST_SHADED
-            face = _face(cell, tiles, CELL, share if is_shaded else 0)
-            strip.paste(face, (MARGIN + column * CELL, MARGIN + row * CELL))
+            face = _face(cell, tiles, side, share if is_shaded else 0, current_voice())
+            strip.paste(face, (MARGIN + column * side, MARGIN + row * side))
     return strip
 
 
@@ -48,7 +48,7 @@ def rack(cells: list[Cell], tiles: TileSet) -> Image.Image:
     strip, pitch = _strip(_RACK_TILE + 44), _RACK_TILE + 4
     left = (WIDTH - pitch * len(cells)) // 2
     for slot, cell in enumerate(cells):
-        strip.paste(_face(cell, tiles, _RACK_TILE, 0), (left + slot * pitch, 22))
+        strip.paste(_face(cell, tiles, _RACK_TILE, 0, current_voice()), (left + slot * pitch, 22))
     return strip
 
 
@@ -100,7 +100,8 @@ def _font(size: int) -> ImageFont.FreeTypeFont:
 
 
 @cache
-def _face(cell: Cell, tiles: TileSet, size: int, share: float) -> Image.Image:
+def _face(cell: Cell, tiles: TileSet, size: int, share: float, _voice: Voice) -> Image.Image:
+    """The voice only keeps each language's captions apart in the cache."""
     side = size * _SMOOTHING
     face = Image.new("RGB", (side, side), BACKGROUND)
     pen, edge = ImageDraw.Draw(face), side // 32
@@ -109,7 +110,7 @@ def _face(cell: Cell, tiles: TileSet, size: int, share: float) -> Image.Image:
     if cell.tile != EMPTY:
         _letter(pen, cell.tile, tiles, side)
     else:
-        _caption(pen, BONUS_LABELS.get(cell.bonus, ""), share, side)
+        _caption(pen, cell.caption, share, side)
     if cell.is_doubted:
         pen.rounded_rectangle((0, 0, side - 1, side - 1), side // 8, None, ALARM, side // 11)
     return face.reduce(_SMOOTHING)
@@ -122,7 +123,7 @@ def _shaded(colour: str, share: float) -> tuple[int, ...]:
 
 
 def _caption(pen: ImageDraw.ImageDraw, bonus: str, share: float, side: int) -> None:
-    lines = [line for line in (bonus, f"{share:.0%}" if share else "") if line]
+    lines = [line for line in (bonus, figure(share, "%") if share else "") if line]
     font = _font(round(side * (0.36 if lines == [bonus] else 0.29)))
     for number, line in enumerate(lines):
         down = 0.5 + 0.33 * (number - (len(lines) - 1) / 2)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
+from feudbot.messages import say, translate
 from feudbot.render import canvas
 from feudbot.render.canvas import gap, text
 from feudbot.render.move_table import candidate_table
@@ -40,7 +41,11 @@ def reading_picture(reading: "Reading", original: Image.Image | None = None) -> 
     """What was read, beside the screenshot where there is one, the two boards level."""
     position = reading.position
     top = canvas.stacked(
-        [gap(28), text(["As read"], size=_HEADLINE), text([sentences.overview(position)], FAINT)]
+        [
+            gap(28),
+            text([say("picture_as_read")], size=_HEADLINE),
+            text([sentences.overview(position)], FAINT),
+        ]
     )
     page = canvas.stacked(
         [
@@ -62,14 +67,14 @@ def _advice_strips(report: Report, shade: bool) -> Iterator[Image.Image]:
     position, best = reading.position, advice.candidates[0]
     landings = dict(best.landings) if shade else {}
     yield gap(28)
-    headline = sentences.headline(position, best.move)
+    headline = translate(sentences.headline(position, best.move))
     yield text([headline], NEW_TILE, canvas.size_to_fit(headline, _HEADLINE))
     yield text([sentences.overview(position)], FAINT)
     yield text(sentences.doubt_lines(reading), ALARM)
     yield canvas.board(board_cells(reading, best.move), position.tiles, landings)
     yield canvas.rack(rack_cells(reading, best.move), position.tiles)
     if landings:
-        yield text(["Purple: how often the opponent's reply covers a square."], canvas.SHADE)
+        yield text([say("picture_shading")], canvas.SHADE)
     yield text(sentences.reasons(report))
     if advice.endgame is not None:
         yield text(sentences.endgame_lines(position, advice.endgame))

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Container
 from typing import TYPE_CHECKING, NamedTuple
 
+from feudbot.messages import say
 from feudbot.rules import EMPTY, Move, Position, Square
 
 if TYPE_CHECKING:
@@ -33,6 +34,11 @@ class Cell(NamedTuple):
         if self.tile == EMPTY:
             return _SQUARES[self.bonus]
         return NEW_TILE if self.is_new else _LAST_TILE if self.is_last else _TILE
+
+    @property
+    def caption(self) -> str:
+        """Of its bonus, such as TW."""
+        return "" if self.bonus == EMPTY else say(f"caption_{self.bonus}")
 
 
 def board_cells(reading: "Reading", move: Move | None = None) -> list[list[Cell]]:

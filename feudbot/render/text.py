@@ -1,16 +1,15 @@
-"""Small pieces of wording."""
+"""Text and numbers, made ready to be shown."""
 
 import unicodedata
-from collections.abc import Iterable
 
-from feudbot.rules import EMPTY, Position, Square
+from feudbot.messages import say, translate
 
-BONUS_NAMES = {"d": "double letter", "t": "triple letter", "D": "double word", "T": "triple word"}
 _UNPRINTABLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 
 
 def printable(text: str) -> str:
-    """With control characters spelled out, so that a file name cannot steer the terminal."""
+    """In the current voice, and with no control character by which a file name could steer."""
+    text = translate(text)
     if text.isprintable():
         return text
     return "".join(
@@ -18,21 +17,10 @@ def printable(text: str) -> str:
     )
 
 
-def listed(items: Iterable[str], joint: str = "and") -> str:
-    """A, B and C."""
-    *rest, last = items
-    return f"{', '.join(rest)} {joint} {last}" if rest else last
+def one_line(text: str) -> str:
+    return printable(text).replace("\n", "\\n")
 
 
-def counted(number: int, noun: str) -> str:
-    """1 tile, 2 tiles."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def describe_square(position: Position, square: Square) -> str:
-    """What a square shows: Å, a blank Å, a triple word or empty."""
-    row, column = square
-    if (tile := position.board[row][column]) != EMPTY:
-        return tile if tile.isupper() else f"a blank {tile.upper()}"
-    bonus = position.bonuses[row][column]
-    return f"a {BONUS_NAMES[bonus]}" if bonus in BONUS_NAMES else "empty"
+def figure(value: float, form: str) -> str:
+    """A number in a catalogue's format, with the current voice's decimal mark."""
+    return say("figure", value=value, form=form)

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from feudbot.errors import FeudbotError
+from feudbot.messages import Message
 from feudbot.rules.typed import MAX_POSITION_BYTES
 
 _PICTURES = {".png", ".jpg", ".jpeg", ".jfif", ".webp", ".heic", ".heif"}
@@ -48,5 +49,6 @@ def newest_first(files: Iterable[Path]) -> list[Path]:
 
 def _unreadable(path: object, error: OSError) -> FeudbotError:
     if isinstance(error, FileNotFoundError | NotADirectoryError):
-        return FeudbotError(f"There is no file {path}: check the name and the folder.")
-    return FeudbotError(f"{path} cannot be read ({error.strerror or error}): try a copy of it.")
+        return FeudbotError(Message("file_missing", file=str(path)))
+    cause = error.strerror or str(error)
+    return FeudbotError(Message("file_unreadable", file=str(path), cause=cause))

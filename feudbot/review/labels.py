@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from feudbot.errors import FeudbotError
+from feudbot.messages import Message
 from feudbot.review.files import read_file
 from feudbot.rules import EMPTY, Position, square_name
 from feudbot.rules.typed import parse_typed
@@ -15,11 +16,13 @@ def label_of(picture: Path) -> Position | None:
     try:
         return Position.from_dict(parse_typed(read_file(path)))
     except FeudbotError as error:
-        raise FeudbotError(f"The label {path.name} cannot be used. {error}") from None
+        raise FeudbotError(Message("label_unusable", file=path.name, why=error.message)) from None
 
 
 def mistakes(read: Position, label: Position) -> list[str]:
     """The squares and parts that differ. A tile hides its bonus, and scores may go unread."""
+    if read.rules.size != label.rules.size:
+        return ["board"]
     squares = [
         square_name((row, column))
         for row, line in enumerate(label.board)

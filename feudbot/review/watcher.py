@@ -9,6 +9,7 @@ from threading import Event
 import watchfiles
 
 from feudbot.errors import FeudbotError, NoBoardError
+from feudbot.messages import Message
 from feudbot.review.files import pictures_in, read_file
 from feudbot.rules.reading import Reading
 from feudbot.vision import MAX_IMAGE_BYTES, open_picture
@@ -84,7 +85,7 @@ class Watcher:
 
     def _scan(self) -> dict[Path, Stamp]:
         if not self._folder.is_dir():
-            raise FeudbotError(f"There is no folder {self._folder}: name the one to watch.")
+            raise FeudbotError(Message("watched_folder_missing", folder=str(self._folder)))
         stamps = {}
         for path in pictures_in(self._folder):
             with suppress(OSError):  # gone again

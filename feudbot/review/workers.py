@@ -15,6 +15,8 @@ from threading import Thread
 from typing import TYPE_CHECKING, TypeVar
 
 from feudbot.errors import FeudbotError
+from feudbot.messages import Message, Voice, current_voice, speaking
+from feudbot.threads import cores
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
@@ -30,10 +32,10 @@ _progress = logging.getLogger("feudbot.progress")
 
 
 def in_order(
-    work: Callable[[Job], Result], jobs: Sequence[Job], cores: int | None
+    work: Callable[[Job], Result], jobs: Sequence[Job], most: int | None
 ) -> Generator[Result, None, None]:
     """The results in the order of the jobs, each as soon as those before it are done."""
-    workers = min(cores or _usable_cores(), len(jobs) // _JOBS_A_WORKER, _MOST_WORKERS)
+    workers = min(most or cores(), len(jobs) // _JOBS_A_WORKER, _MOST_WORKERS)
     if workers <= 1:
         yield from map(work, jobs)
         return
@@ -43,24 +45,25 @@ def in_order(
     with ProcessPoolExecutor(workers, context, _start, (lifeline, log.queue)) as pool:
         try:
             for job in jobs:
-                queued.append(pool.submit(work, job))
+                queued.append(pool.submit(_in_voice, current_voice(), work, job))
                 while queued and (queued[0].done() or len(queued) > _AHEAD * workers):
                     yield log.wait_for(queued.popleft())
             while queued:
                 yield log.wait_for(queued.popleft())
         except BrokenProcessPool:
-            raise FeudbotError(
-                "A worker was ended from outside, perhaps for lack of memory: "
-                "run it again with a lower --threads."
-            ) from None
+            raise FeudbotError(Message("worker_ended")) from None
         finally:
             held.close()
 
 
-def _usable_cores() -> int:
-    """As the engine counts them, without the second that it takes to load."""
-    usable = getattr(os, "sched_getaffinity", None)
-    return len(usable(0)) if usable else os.cpu_count() or 1
+def _in_voice(voice: Voice, work: Callable[[Job], Result], job: Job) -> Result:
+    with speaking(voice):
+        return work(job)
+
+
+class _Unformatted(QueueHandler):
+    def prepare(self, record: logging.LogRecord) -> logging.LogRecord:
+        return record  # formatting would turn its message into plain English
 
 
 class _Log:
@@ -82,7 +85,7 @@ class _Log:
 def _start(lifeline: "Connection", log: "Queue[logging.LogRecord]") -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to answer
     _progress.setLevel(logging.INFO)
-    _progress.addHandler(QueueHandler(log))
+    _progress.addHandler(_Unformatted(log))
     Thread(target=_end_with, args=(lifeline,), daemon=True).start()
 
 

@@ -22,7 +22,7 @@ def area(picture, colour):
 
 
 def face(cell):
-    strip = canvas.board([[cell]], examples.POSITION.tiles, {})
+    strip = canvas.board([[cell] * 15] * 15, examples.POSITION.tiles, {})
     return strip.crop((canvas.MARGIN,) * 2 + (canvas.MARGIN + canvas.CELL,) * 2)
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 from rich.console import Console
 
+from feudbot.messages import Voice, speaking
 from feudbot.render.terminal.advice import ReadingView, ReportView
 from feudbot.rules import Move, Position
 from feudbot.rules.typed import parse_typed
@@ -15,7 +16,8 @@ from tests.render.examples import BOLD, DOUBT, ENDGAME, POSITION, REPLY, SPANISH
 
 def drawn(view, width=100, colour=None):
     console = Console(file=io.StringIO(), width=width, color_system=colour, no_color=False)
-    console.print(view, crop=False)
+    with speaking(Voice("en", "terminal")):
+        console.print(view, crop=False)
     return console.file.getvalue()
 
 

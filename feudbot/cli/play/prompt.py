@@ -13,6 +13,7 @@ from feudbot.cli import output, progress
 from feudbot.cli.keyboard import ask, is_piped
 from feudbot.cli.play.screen import show_game, show_statistics, tell
 from feudbot.errors import FeudbotError
+from feudbot.messages import Message
 from feudbot.play import computer, current, turns
 from feudbot.play.bag import arranged
 from feudbot.play.notation import is_play, parse_play, parse_swap
@@ -21,21 +22,8 @@ from feudbot.play.settings import PERSON
 from feudbot.render.json.practice import game_json, square_json
 from feudbot.render.sentences import practice as wording
 from feudbot.render.sentences.advice import unseen_line
-from feudbot.render.text import counted, listed
 from feudbot.rules import Placement, parse_square
 
-HELP = """\
-H8 across WORD   play, from the word's first square; or down. HUSe has a blank as E
-try H8 down ORD  see what a play would score
-swap QVV         swap those tiles
-pass, resign     give up the turn, or the game
-hint             get a hint
-look H8          that square's bonus, and what its words mean
-board, shuffle   draw the board again; the same with the rack shuffled
-unseen, stats    the tiles that you cannot see; everyone's record
-allow WORD       with --flexible: count a word that the list lacks
-strike WORD      with --flexible: take back the computer's move, and ban its word
-quit             leave; the game is saved"""
 now: Callable[[], float] = time.monotonic
 
 
@@ -60,7 +48,7 @@ class Sitting:
             "stats": lambda _: show_statistics(),
             "allow": self._allow,
             "strike": self._strike,
-            "help": lambda _: output.say(HELP),
+            "help": lambda _: output.say(Message("sitting_help")),
         }
 
     def run(self) -> None:
@@ -68,9 +56,9 @@ class Sitting:
             while self._go_on():
                 pass
         if self.practice.ending:
-            tell(["`feudbot play --analyze` goes through the game."], "dim")
+            tell([Message("sitting_over")], "dim")
         else:
-            tell(["The game is saved: `feudbot play` goes on with it."], "dim")
+            tell([Message("sitting_saved")], "dim")
 
     def _go_on(self) -> bool:
         """One command. A refusal gets its reason, and costs nothing."""
@@ -84,7 +72,7 @@ class Sitting:
             if line:
                 self._obey(line)
         except current.StaleError as error:
-            tell([str(error)], "yellow")
+            tell([error.message], "yellow")
             self.practice = current.loaded()
             self._told, self._shown = max(0, len(self.practice.turns) - 1), ""
         return True
@@ -98,13 +86,13 @@ class Sitting:
             if command in self._commands and not (is_play(line) or is_unclear):
                 self._commands[command](rest)
             elif len(line.split()) == 1:
-                tell([f"{line!r:.40} is neither a move nor a command: type help."], "yellow")
+                tell([Message("sitting_not_understood", line=line)], "yellow")
             else:
                 self._take(partial(turns.play, placements=self._placements(line)))
         except current.StaleError:
             raise
         except FeudbotError as error:
-            tell([str(error)], "yellow")
+            tell([error.message], "yellow")
 
     def _take(self, step: current.Change) -> None:
         self.practice = current.change(step, self.practice.stage)
@@ -117,11 +105,11 @@ class Sitting:
         if self._shown == self.practice.stage and not self.practice.ending:
             return
         before = game_json(self.practice)["lesson"]
-        progress.busy("Thinking")
+        progress.busy(Message("busy_thinking"))
         self._take(computer.teach)
-        if (lesson := game_json(self.practice)["lesson"]) != before:
+        if (lesson := game_json(self.practice)["lesson"]) and lesson != before:
             tell([wording.lesson_line(lesson)], "cyan")
-        progress.busy("Thinking")
+        progress.busy(Message("busy_thinking"))
         self._take(computer.reply)
         if self.practice.settings.opponent == PERSON and not self.practice.ending:
             self._hand_over()
@@ -131,9 +119,9 @@ class Sitting:
     def _hand_over(self) -> None:
         view = game_json(self.practice)
         if self._shown:
-            self._wait("Press Enter to hide your tiles. ")
+            self._wait(Message("sitting_hide_tiles"))
             _wipe()
-        self._wait(f"{wording.who(view, view['viewer'])}, press Enter to see your tiles. ")
+        self._wait(Message("sitting_show_tiles", who=wording.who(view, view["viewer"])))
         if self._shown:
             tell([wording.turn_line(view, view["turns"][-1])])
 
@@ -158,7 +146,7 @@ class Sitting:
         output.say()
         show_game(self.practice, rack)
         if self.practice.ending and turns.strikable(self.practice):
-            tell(["Press Enter to accept that, or strike a word of the last move."])
+            tell([Message("sitting_accept_or_strike")])
 
     def _placements(self, text: str) -> tuple[Placement, ...]:
         practice = self.practice
@@ -166,16 +154,16 @@ class Sitting:
 
     def _try(self, text: str) -> None:
         tried = turns.preview(self.practice, self._placements(text))
-        lacks = f", but the word list lacks {listed(tried.unknown)}" if tried.unknown else ""
+        code = "sitting_tried_unknown" if tried.unknown else "sitting_tried"
         tell(
-            [f"{listed(tried.move.words)} would score {counted(tried.move.score, 'point')}{lacks}."]
+            [Message(code, words=tried.move.words, points=tried.move.score, unknown=tried.unknown)]
         )
 
     def _swap(self, text: str) -> None:
         self._take(partial(turns.swap, tiles=parse_swap(text, self.practice.position)))
 
     def _hint(self, _: str) -> None:
-        progress.busy("Thinking")
+        progress.busy(Message("busy_thinking"))
         self._take(computer.hint)
         self._draw()
 
@@ -188,12 +176,12 @@ class Sitting:
 
     def _allow(self, text: str) -> None:
         self._take(partial(turns.allow, words=text.split() or [text]))
-        tell([f"Allowed in this game: {listed(self.practice.allowed)}."])
+        tell([Message("sitting_allowed", words=self.practice.allowed)])
 
     def _strike(self, text: str) -> None:
         word = text or next(iter(turns.strikable(self.practice)), "")
         self._take(partial(turns.strike, word=word))
-        tell([f"{self.practice.struck[-1]} is struck for this game, and the computer moves again."])
+        tell([Message("sitting_struck", word=self.practice.struck[-1])])
 
 
 def _wipe() -> None:

@@ -8,13 +8,14 @@ from rich.table import Table
 from rich.text import Text
 
 from feudbot.cli import output
+from feudbot.messages import Message, say
 from feudbot.play import statistics
 from feudbot.play.practice import Practice
 from feudbot.render.json.practice import game_json
 from feudbot.render.scene import Cell
 from feudbot.render.sentences import practice as wording
 from feudbot.render.terminal.advice import board_lines, has_colour
-from feudbot.render.text import BONUS_NAMES, printable
+from feudbot.render.text import printable
 from feudbot.rules import EMPTY, spell
 
 _SIGNS = {"d": "'", "t": '"', "D": "-", "T": "="}  # for the bonuses, where there is no colour
@@ -37,16 +38,20 @@ class BoardView:
         view, colours = game_json(self.practice), _PALETTES.get(self.practice.colours)
         squares = dict(zip(f"{EMPTY}dtDT", colours, strict=True)) if colours else None
         rack = [Cell(tile) for tile in self.rack or self.practice.position.rack]
-        yield Text(wording.standing(view), "bold")
+        yield Text(printable(wording.standing(view)), "bold")
         colour = has_colour(console)
         yield from board_lines(self._cells(colour), rack, options.max_width, colour, squares)
         values = " ".join(f"{c.tile}={self.practice.game.rules.tiles.value(c.tile)}" for c in rack)
-        yield Text(f"   Points {values}" if rack else "", "dim")
+        yield Text(f"   {say('column_points')} {values}" if rack else "", "dim")
         if not colour:
-            yield Text(f"   {'  '.join(f'{sign} {BONUS_NAMES[b]}' for b, sign in _SIGNS.items())}")
+            yield Text(
+                "   " + "  ".join(f"{sign} {say(f'bonus_{b}')}" for b, sign in _SIGNS.items())
+            )
         other = 1 - view["viewer"]
         if theirs := view["players"][other]["rack"]:
-            yield Text(f"   Rack of {wording.who(view, other)}: {spell(theirs)}")
+            yield Text(
+                "   " + say("sitting_rack_of", who=wording.who(view, other), tiles=spell(theirs))
+            )
 
     def _cells(self, colour: bool) -> list[list[Cell]]:
         position, hint = self.practice.position, self.practice.hint
@@ -89,12 +94,12 @@ def tell(lines: Iterable[str], style: str = "") -> None:
 
 def show_statistics() -> None:
     if not (records := statistics.records()):
-        output.say("No game has been finished yet.")
+        output.say(Message("stats_none"))
         return
-    table = Table("Player", box=None, header_style="dim", pad_edge=False)
-    for heading in ("Games", "Wins", "Mean score"):
-        table.add_column(heading, justify="right")
-    table.add_column("Best word")
+    table = Table(say("stats_player"), box=None, header_style="dim", pad_edge=False)
+    for heading in ("games", "wins", "mean"):
+        table.add_column(say(f"stats_{heading}"), justify="right")
+    table.add_column(say("stats_best_word"))
     for record in records:
         best = f"{record.best_word}, {record.best_score}" if record.best_word else "-"
         name = printable(wording.called(record.name, record.role))

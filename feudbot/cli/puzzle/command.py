@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from feudbot.cli import options
+from feudbot.messages import Message
 from feudbot.play.puzzles import days
 from feudbot.play.puzzles.levels import DEFAULT_LEVEL, LEVELS
 from feudbot.service import settings
@@ -15,30 +16,26 @@ if TYPE_CHECKING:
     from feudbot.words import Lexicon
 
 _shared = options.together(
-    click.option("--date", "day", metavar="YYYY-MM-DD", help="Another day than today."),
+    click.option("--date", "day", metavar=Message("metavar_date")),
     options.language,
     options.word_file,
-    click.option("--show", is_flag=True, help="Print the deal, and stop."),
-    click.option("--solve", is_flag=True, help="Print the computer's answer, and stop."),
+    click.option("--show", is_flag=True),
+    click.option("--solve", is_flag=True),
     options.as_json,
 )
 
 
-@click.group(short_help="Play today's puzzles.")
+@click.group()
 def puzzle() -> None:
-    """Two puzzles a day. Progress is saved as you go.
-
-    The language is the one last used, or else English.
-    """
+    pass
 
 
-@puzzle.command("three-plays", short_help="Beat par in three plays on a small board.")
+@puzzle.command("three-plays")
 @click.option(
     "--level",
     type=click.Choice(list(LEVELS), case_sensitive=False),
     default=DEFAULT_LEVEL,
     show_default=True,
-    help="Each level has its own deal.",
 )
 @_shared
 def three_plays(
@@ -50,7 +47,6 @@ def three_plays(
     solve: bool,
     as_json: bool,
 ) -> None:
-    """Score more than par in three plays on a 7x7 board. Nothing can be undone."""
     when, lexicon = _day_and_words(day, language, word_file)
     from feudbot.cli.puzzle import three_plays as front
     from feudbot.play.puzzles.three_plays import deal
@@ -62,8 +58,8 @@ def three_plays(
         front.play(dealt, lexicon)
 
 
-@puzzle.command("free-grid", short_help="Make the most of 25 tiles on an open grid.")
-@click.option("--name", metavar="NAME", help="Your screen name, for the day's top five.")
+@puzzle.command("free-grid")
+@click.option("--name", metavar=Message("metavar_name"))
 @_shared
 def free_grid(
     name: str | None,
@@ -74,7 +70,6 @@ def free_grid(
     solve: bool,
     as_json: bool,
 ) -> None:
-    """Arrange the day's 25 tiles into words, crossing or apart, for the highest score."""
     when, lexicon = _day_and_words(day, language, word_file)
     from feudbot.cli.puzzle import free_grid as front
     from feudbot.play.puzzles.free_grid import deal

@@ -7,7 +7,6 @@ from rich.text import Text
 from feudbot.cli import output
 from feudbot.render.scene import FAINT, INK, TEXT, Cell
 from feudbot.rules import EMPTY, Square
-from feudbot.rules.fixes import BONUS_LABELS
 from feudbot.rules.text_board import COLUMNS
 
 Face = tuple[str, int]  # a tile's letter and value
@@ -21,7 +20,7 @@ def show_board(
         bonus, face = bonuses[row][column], tiles.get((row, column))
         if face is not None:
             return _tile(face, (row, column) in last)
-        label, ink = (EMPTY, FAINT) if bonus == EMPTY else (BONUS_LABELS[bonus], TEXT)
+        label, ink = (EMPTY, FAINT) if bonus == EMPTY else (Cell(EMPTY, bonus).caption, TEXT)
         return Text(f" {label}".ljust(_WIDTH), f"{ink} on {Cell(EMPTY, bonus).colour}")
 
     span = range(len(bonuses))

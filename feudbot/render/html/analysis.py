@@ -2,38 +2,62 @@
 
 from collections.abc import Iterable, Iterator
 from html import escape
+from itertools import chain
 from pathlib import Path
 
+from feudbot.messages import current_voice, say
+from feudbot.render import outline
+from feudbot.render.html.head import page_head
 from feudbot.render.html.svg import board_svg, score_chart
 from feudbot.render.move_table import candidate_table
 from feudbot.render.scene import board_cells, position_cells
 from feudbot.render.sentences import advice
 from feudbot.render.sentences import analysis as says
-from feudbot.render.text import counted, printable
-from feudbot.review.game_report import Analysis, GameReport, Gap, ReviewedTurn, Study
-from feudbot.review.watermark import PAGE_HEAD
-from feudbot.rules import Move, Position, spell
+from feudbot.render.text import printable
+from feudbot.review.game_report import Analysis, GameReport, Study
+from feudbot.rules import spell
 
 _TABLE_WIDTH = 110
+_ROW_CLASSES = {"opponent": "", "mine": "mine", "found": "mine", "costly": "mine costly"}
 
 
 def analysis_html(analysis: Analysis) -> str:
     style = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
-    count = len(analysis.games)
-    titles = [says.title(number, game, count) for number, game in enumerate(analysis.games, 1)]
+    blocks, title = list(outline.outline(analysis, in_full=True)), _text(say("report_title"))
     parts = [
-        PAGE_HEAD + '<meta name="viewport" content="width=device-width, initial-scale=1">',
-        f"<title>Wordfeud analysis</title>\n<style>\n{style}</style>",
-        "<main>\n<h1>Wordfeud analysis</h1>",
+        page_head(current_voice().language)
+        + '<meta name="viewport" content="width=device-width, initial-scale=1">',
+        f"<title>{title}</title>\n<style>\n{style}</style>\n<main>\n<h1>{title}</h1>",
     ]
-    if count > 1:
-        parts += (f'<p><a href="#game-{at}">{_text(t)}</a></p>' for at, t in enumerate(titles, 1))
-    parts += _lines(says.left_out(analysis), "faint")
-    for number, (title, game) in enumerate(zip(titles, analysis.games, strict=True), 1):
-        parts.append(f'<h2 id="game-{number}">{_text(title)}</h2>')
-        parts += _lines(says.doubt_lines(game), "alarm")
-        parts += _study(game, game.study) if game.study else _game(game, analysis.strategy)
+    if len(games := [block for block in blocks if isinstance(block, outline.GameTitle)]) > 1:
+        parts += (f'<p><a href="#game-{at}">{_text(text)}</a></p>' for at, text in games)
+    parts += (part for block in blocks for part in _drawn(block))
     return "\n".join([*parts, "</main>\n</html>\n"])
+
+
+def _drawn(block: outline.Block) -> Iterator[str]:
+    match block:
+        case outline.GameTitle(number, text):
+            yield f'<h2 id="game-{number}">{_text(text)}</h2>'
+        case outline.Passage("heading", lines):
+            yield from (f"<h3>{_text(line)}</h3>" for line in lines)
+        case outline.Passage(tone, lines):
+            yield from _lines(lines, "alarm" if tone == "alarm" else "faint")
+        case outline.ScoreCard(game):
+            yield from _score_card(game)
+        case outline.TurnTable():
+            yield from _table(block)
+        case outline.Diagram(caption, position, move):
+            label = advice.describe(position, move) if move else say("report_board")
+            yield _figure(caption, board_svg(position_cells(position, move), position.tiles, label))
+        case outline.TurnLesson(title, lines, diagrams):
+            yield from (f'<section class="card"><h4>{_text(title)}</h4>', *_lines(lines))
+            yield from ('<div class="pair">', *chain(*map(_drawn, diagrams)), "</div></section>")
+        case outline.FoldedLessons(title, lessons):
+            yield f"<details><summary>{_text(title)}</summary>"
+            yield from (*chain(*map(_drawn, lessons)), "</details>")
+        case outline.LonePosition(game, study):
+            yield from _study(game, study)
 
 
 def _text(text: str) -> str:
@@ -45,47 +69,23 @@ def _lines(lines: Iterable[str], style: str = "") -> Iterator[str]:
     return (f"{opening}{_text(line)}</p>" for line in lines)
 
 
-def _game(game: GameReport, strategy: str) -> Iterator[str]:
-    yield from _figures(game)
-    yield from _lines(game.notes, "alarm")
-    if chart := score_chart(game):
-        rings = " Rings mark your costliest turns." if game.costliest else ""
-        yield '<div class="card"><p class="faint"><b class="me">Your score</b> and '
-        yield f'<b class="opponent">the opponent\'s</b>, turn by turn.{rings}</p>{chart}</div>'
-    yield "<h3>Turn by turn</h3>"
-    yield from _table(game)
-    yield from _lines([" ".join(says.key(game, strategy))], "faint")
-    if game.costliest:
-        yield "<h3>Your costliest turns</h3>"
-    for at in game.costliest:
-        yield from _lesson(at + 1, game.turns[at])
-    yield from _other_turns(game)
-    yield "<h3>The last board</h3>"
-    yield _figure(game.position, None, "Yellow is the last move.")
-    if game.shots:
-        yield from _lines([says.order(game)], "faint")
-
-
-def _figures(game: GameReport) -> Iterator[str]:
-    figures = {"your score and the opponent's": says.score(game.position.scores)}
-    if judged := game.judged:
-        share = advice.percent(sum(judged) / len(judged))
-        figures[f"best moves found, {sum(judged)} of {counted(len(judged), 'turn')}"] = share
-        figures["points missed"] = str(game.missed)
-    cards = (f"<div><b>{_text(figure)}</b> {_text(name)}</div>" for name, figure in figures.items())
+def _score_card(game: GameReport) -> Iterator[str]:
+    cards = (f"<div><b>{_text(big)}</b> {_text(name)}</div>" for big, name in says.figures(game))
     yield f'<div class="figures">{"".join(cards)}</div>'
+    if chart := score_chart(game):
+        mine = f'<b class="me">{say("chart_mine")}</b>'
+        theirs = f'<b class="opponent">{say("chart_theirs")}</b>'
+        key = say("chart_key_rings" if game.costliest else "chart_key", mine=mine, theirs=theirs)
+        yield f'<div class="card"><p class="faint">{key}</p>{chart}</div>'
 
 
-def _table(game: GameReport) -> Iterator[str]:
-    yield f'<div class="scroll" tabindex="0"><table>\n<tr>{_cells("th", says.TITLES)}</tr>'
-    for event in says.timeline(game):
-        if isinstance(event, Gap):
-            line = _text(says.gap_line(event, game))
-            yield f'<tr><td colspan="{len(says.TITLES)}">{line}</td></tr>'
+def _table(table: outline.TurnTable) -> Iterator[str]:
+    yield f'<div class="scroll" tabindex="0"><table>\n<tr>{_cells("th", says.titles())}</tr>'
+    for row in table.rows:
+        if isinstance(row, str):
+            yield f'<tr><td colspan="{len(says.TurnRow._fields)}">{_text(row)}</td></tr>'
         else:
-            number, turn = event
-            style = "mine" * (turn.player == "me") + " costly" * (number - 1 in game.costliest)
-            yield f'<tr class="{style}">{_cells("td", says.row(number, turn))}</tr>'
+            yield f'<tr class="{_ROW_CLASSES[row[1]]}">{_cells("td", row[0])}</tr>'
     yield "</table></div>"
 
 
@@ -96,41 +96,16 @@ def _cells(tag: str, row: says.TurnRow) -> str:
     )
 
 
-def _lesson(number: int, turn: ReviewedTurn) -> Iterator[str]:
-    if turn.verdict is None:
-        return
-    heading, *lines = says.lesson(number, turn)
-    yield f'<section class="card"><h4>{_text(heading)}</h4>'
-    yield from _lines(lines)
-    yield '<div class="pair">'
-    if turn.move:
-        yield _figure(turn.position, turn.move, f"Played, from {spell(turn.position.rack)}")
-    if turn.verdict.best.move != turn.move:
-        yield _figure(turn.position, turn.verdict.best.move, "Best")
-    yield "</div></section>"
-
-
-def _other_turns(game: GameReport) -> Iterator[str]:
-    others = [at for at, t in enumerate(game.turns) if t.verdict and at not in game.costliest]
-    if others:
-        yield f"<details><summary>Your other turns ({len(others)})</summary>"
-        for at in others:
-            yield from _lesson(at + 1, game.turns[at])
-        yield "</details>"
-
-
-def _figure(position: Position, move: Move | None, caption: str) -> str:
-    label = advice.describe(position, move) if move else "The board"
-    board = board_svg(position_cells(position, move), position.tiles, label)
+def _figure(caption: str, board: str) -> str:
     return f"<figure><figcaption>{_text(caption)}</figcaption>{board}</figure>"
 
 
 def _study(game: GameReport, study: Study) -> Iterator[str]:
     position, report = game.position, study.report
     best = report.advice.candidates[0].move if report else None
-    board = board_svg(board_cells(game.shots[0].reading, best), position.tiles, "The board")
-    rack = _text(f"Rack: {spell(position.rack) or 'empty'}")
-    yield f'<div class="card pair"><figure><figcaption>{rack}</figcaption>{board}</figure><div>'
+    board = board_svg(board_cells(game.shots[0].reading, best), position.tiles, say("report_board"))
+    rack = say("report_rack" if position.rack else "report_no_rack", tiles=spell(position.rack))
+    yield f'<div class="card pair">{_figure(rack, board)}<div>'
     yield from _lines([advice.overview(position)], "faint")
     if report and best:
         yield f"<h4>{_text(advice.headline(position, best))}</h4>"
@@ -138,7 +113,7 @@ def _study(game: GameReport, study: Study) -> Iterator[str]:
         if report.advice.endgame:
             yield from _lines(advice.endgame_lines(position, report.advice.endgame))
         yield from _lines(advice.warnings(report), "alarm")
-    yield "<h3>The position</h3>"
+    yield f"<h3>{say('report_position')}</h3>"
     yield from _lines([advice.unseen_line(position), *says.study_lines(study)])
     yield "</div></div>"
     if report:

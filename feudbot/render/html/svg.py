@@ -5,11 +5,11 @@ from html import escape
 from itertools import pairwise
 from typing import NamedTuple
 
+from feudbot.messages import say, translate
 from feudbot.render.scene import ALARM, BACKGROUND, FAINT, INK, TEXT, Cell
 from feudbot.render.sentences.analysis import timeline
 from feudbot.review.game_report import GameReport, Gap, Scores
 from feudbot.rules import EMPTY, TileSet
-from feudbot.rules.fixes import BONUS_LABELS
 from feudbot.rules.text_board import COLUMNS
 
 _CELL, _MARGIN = 20, 16
@@ -18,7 +18,7 @@ _LEFT, _RIGHT, _TOP, _BOTTOM = 52, 16, 14, 34
 
 
 def board_svg(cells: list[list[Cell]], tiles: TileSet, label: str) -> str:
-    side = _MARGIN + len(cells) * _CELL + 4
+    side, label = _MARGIN + len(cells) * _CELL + 4, translate(label)
     parts = [f'<g fill="{FAINT}" font-size="8">']
     for at in range(len(cells)):
         middle = _MARGIN + at * _CELL + _CELL // 2
@@ -39,7 +39,7 @@ def _square(cell: Cell, tiles: TileSet, x: int, y: int) -> Iterator[str]:
     yield f'<rect x="{x}" y="{y}" width="19" height="19" rx="2" fill="{cell.colour}"{edge}/>'
     if cell.tile == EMPTY:
         if cell.bonus != EMPTY:
-            yield _text(x + 9.5, y + 12, BONUS_LABELS[cell.bonus], f'fill="{TEXT}" font-size="7"')
+            yield _text(x + 9.5, y + 12, cell.caption, f'fill="{TEXT}" font-size="7"')
         return
     size = 'font-size="9"' if len(cell.tile) > 1 else ""
     if cell.tile.islower():
@@ -93,7 +93,7 @@ def score_chart(game: GameReport) -> str:
                 f'<circle class="costly" cx="{x(point)}" cy="{y(point.scores[0])}" r="5"/>'
             )
     return (
-        f'<svg class="chart" role="img" aria-label="The score, turn by turn" '
+        f'<svg class="chart" role="img" aria-label="{say("chart_label")}" '
         f'viewBox="0 0 {_WIDTH} {_HEIGHT}">{"".join(parts)}</svg>'
     )
 

@@ -1,75 +1,200 @@
 """The JSON form of an analysis. Scripts rely on these keys: add to them, but change none."""
 
-from feudbot.render.json.advice import Json, candidate_json, move_json, reading_json, report_json
+from typing import Any, TypedDict
+
+from feudbot.errors import FeudbotError
+from feudbot.messages import Message
+from feudbot.render.json import advice
+from feudbot.render.sentences import analysis as says
+from feudbot.render.sentences.advice import headline, warnings
 from feudbot.review.game_report import Analysis, GameReport, Gap, ReviewedTurn, Study
 from feudbot.rules import Move, square_name
 
-_NO_MOVE = dict.fromkeys(move_json(Move.passing()))
+_NO_MOVE: Any = dict.fromkeys(advice.move_json(Move.passing()))
 
 
-def analysis_json(analysis: Analysis) -> Json:
+class CaptionedJson(TypedDict):
+    caption: str
+    text: str
+
+
+class ShownMoveJson(CaptionedJson):
+    role: says.Role  # "played" is the turn's own move, and the others are keys of the turn
+
+
+class ReviewedTurnJson(advice.PlaceJson):
+    """It has the keys of a move, which are null where the move is not known."""
+
+    player: str
+    kind: str
+    word: str | None
+    words: list[str] | None
+    score: int | None
+    direction: str | None
+    placements: list[list[int | str]] | None
+    tiles: list[str] | None
+    scores: list[int] | None
+    unknown_words: list[str]
+    file: str | None
+    position: advice.Json
+    best: advice.CandidateJson | None
+    top: advice.MoveJson | None
+    best_score: int | None
+    missed: int | None
+    cost: float | None
+    found_best: bool | None
+    title: str
+    verdict: str | None
+    shown: list[ShownMoveJson]
+    warnings: list[str]
+
+
+class GapJson(TypedDict):
+    after_turn: int
+    placements: list[list[int | str]]
+    scores: list[int] | None
+    last_move: advice.MoveJson | None
+    text: str
+
+
+class DangerJson(advice.PlaceJson):
+    bonus: str
+    share: float
+
+
+class StudyJson(TypedDict):
+    words: list[str]
+    unknown_words: list[str]
+    unseen: list[str]
+    dangers: list[DangerJson]
+    advice: advice.ReportJson | None
+    lines: list[str]
+
+
+class FileDoubtJson(advice.DoubtJson):
+    file: str
+
+
+class GameReportJson(TypedDict):
+    language: str
+    files: list[str]
+    position: advice.Json
+    scores: list[int] | None
+    turns: list[ReviewedTurnJson]
+    gaps: list[GapJson]
+    costliest: list[int]
+    judged: int
+    found_best: int
+    best_share: float | None
+    missed: int
+    doubts: list[FileDoubtJson]
+    notes: list[str]
+    coded_notes: list[advice.NoteJson]
+    study: StudyJson | None
+    figures: list[CaptionedJson]
+    key: list[str]
+
+
+class DuplicateJson(TypedDict):
+    file: str
+    same_as: str
+
+
+class UnreadFileJson(TypedDict):
+    file: str
+    error: str
+    code: str
+
+
+class AnalysisJson(TypedDict):
+    strategy: str
+    games: list[GameReportJson]
+    duplicates: list[DuplicateJson]
+    errors: list[UnreadFileJson]
+
+
+def analysis_json(analysis: Analysis) -> AnalysisJson:
     return {
         "strategy": analysis.strategy,
-        "games": [_game(game) for game in analysis.games],
+        "games": [_game(game, analysis.strategy) for game in analysis.games],
         "duplicates": [{"file": file, "same_as": twin} for file, twin in analysis.duplicates],
-        "errors": [{"file": file, "error": error} for file, error in analysis.errors],
+        "errors": [
+            {"file": f, "error": e, "code": FeudbotError(e).code} for f, e in analysis.errors
+        ],
     }
 
 
-def _game(game: GameReport) -> Json:
+def _game(game: GameReport, strategy: str) -> GameReportJson:
     judged, scores = game.judged, game.position.scores
     return {
         "language": game.position.language,
         "files": [shot.name for shot in game.shots],
         "position": game.position.to_dict(),
-        "scores": scores and list(scores),
-        "turns": [_turn(turn) for turn in game.turns],
-        "gaps": [_gap(gap) for gap in game.gaps],
+        "scores": list(scores) if scores else None,
+        "turns": [_turn(number, turn) for number, turn in enumerate(game.turns, 1)],
+        "gaps": [_gap(gap, game) for gap in game.gaps],
         "costliest": game.costliest,
         "judged": len(judged),
         "found_best": sum(judged),
         "best_share": sum(judged) / len(judged) if judged else None,
         "missed": game.missed,
         "doubts": [
-            {"file": shot.name} | doubt
+            {"file": shot.name, **doubt}
             for shot in game.shots
-            for doubt in reading_json(shot.reading)["doubts"]
+            for doubt in advice.reading_json(shot.reading)["doubts"]
         ],
         "notes": list(game.notes),
-        "study": game.study and _study(game.study, game),
+        "coded_notes": advice.coded(game.notes),
+        "study": _study(game.study, game) if game.study else None,
+        "figures": [{"caption": meaning, "text": text} for text, meaning in says.figures(game)],
+        "key": list(says.key(game, strategy, marks=False)),
     }
 
 
-def _turn(turn: ReviewedTurn) -> Json:
-    verdict = turn.verdict
+def _turn(number: int, turn: ReviewedTurn) -> ReviewedTurnJson:
+    verdict, unlisted = turn.verdict, turn.unknown_words
     return {
         "player": turn.player,
-        **(move_json(turn.move) if turn.move else _NO_MOVE),
+        **(advice.move_json(turn.move) if turn.move else _NO_MOVE),
         "kind": turn.kind,
         "score": turn.score,
-        "scores": turn.scores and list(turn.scores),
-        "unknown_words": list(turn.unknown_words),
+        "scores": list(turn.scores) if turn.scores else None,
+        "unknown_words": list(unlisted),
         "file": turn.file,
         "position": turn.position.to_dict(),
-        "best": verdict and candidate_json(verdict.best),
-        "top": verdict and verdict.top and move_json(verdict.top),
-        "best_score": verdict and verdict.best_score,
+        "best": advice.candidate_json(verdict.best) if verdict else None,
+        "top": advice.move_json(verdict.top) if verdict and verdict.top else None,
+        "best_score": verdict.best_score if verdict else None,
         "missed": turn.missed,
         "cost": turn.cost,
-        "found_best": verdict and verdict.found_best,
+        "found_best": verdict.found_best if verdict else None,
+        "title": says.turn_title(number, turn),
+        "verdict": says.turn_cost(turn),
+        "shown": [
+            {"role": role, "caption": Message(f"shown_{role}"), "text": says.move_label(turn, move)}
+            for role, move in says.shown_moves(turn).items()
+        ],
+        "warnings": [
+            *says.turn_warnings(turn),
+            *([Message("turn_unlisted", words=unlisted)] if unlisted else []),
+        ],
     }
 
 
-def _gap(gap: Gap) -> Json:
+def _gap(gap: Gap, game: GameReport) -> GapJson:
     return {
         "after_turn": gap.after_turn,
         "placements": [list(placement) for placement in gap.placements],
-        "scores": gap.scores and list(gap.scores),
-        "last_move": gap.last_move and move_json(gap.last_move),
+        "scores": list(gap.scores) if gap.scores else None,
+        "last_move": advice.move_json(gap.last_move) if gap.last_move else None,
+        "text": says.gap_line(gap, game),
     }
 
 
-def _study(study: Study, game: GameReport) -> Json:
+def _study(study: Study, game: GameReport) -> StudyJson:
+    report, lines = study.report, list(says.study_lines(study))
+    if report:
+        lines[:0] = headline(game.position, report.advice.candidates[0].move), *warnings(report)
     return {
         "words": list(study.words),
         "unknown_words": list(study.unknown_words),
@@ -78,5 +203,6 @@ def _study(study: Study, game: GameReport) -> Json:
             {"square": list(square), "at": square_name(square), "bonus": bonus, "share": share}
             for square, bonus, share in study.dangers
         ],
-        "advice": study.report and report_json(study.report),
+        "advice": advice.report_json(report) if report else None,
+        "lines": [*lines],
     }

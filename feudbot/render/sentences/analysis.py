@@ -1,20 +1,20 @@
-"""A game's analysis in words, the same on the terminal and on the page."""
+"""What is said about an analysis: the same in the terminal, in the report and on the page."""
 
 from collections.abc import Iterator
 from pathlib import PurePath
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from feudbot.render.batch import one_line
+from feudbot.messages import Message, say, translate
 from feudbot.render.move_table import UNSURE
-from feudbot.render.sentences.advice import as_laid, describe, percent
-from feudbot.render.text import BONUS_NAMES, counted, listed
+from feudbot.render.sentences.advice import as_laid, describe
+from feudbot.render.text import figure, one_line
 from feudbot.review.game_report import Analysis, GameReport, Gap, ReviewedTurn, Scores, Study
 from feudbot.rules import Move, Position, spell, square_name
 
 UNKNOWN = "?"
-FOUND = "you found it"
-_NO_MOVE = {"swap": "swap", "pass_or_swap": "pass or swap", "unknown": "unknown"}
 _MOST_DOUBTS = 8
+
+Role = Literal["played", "best", "top"]
 
 
 class TurnRow(NamedTuple):
@@ -31,21 +31,26 @@ class TurnRow(NamedTuple):
     cost: str
 
 
-TITLES = TurnRow("#", "Who", "Rack", "Played", "Points", "Score", "Best move", "Missed", "Cost")
 NUMBERS = {"number", "points", "score", "missed", "cost"}
+
+
+def titles() -> TurnRow:
+    return TurnRow._make(say(f"turns_{name}") for name in TurnRow._fields)
 
 
 def title(number: int, game: GameReport, games: int) -> str:
     """Game 1 of 2 · Danish · 18 screenshots"""
-    parts = [f"Game {number} of {games}"] * (games > 1) + [game.position.tiles.name]
     if len(game.shots) == 1:
-        return " · ".join([*parts, one_line(PurePath(game.shots[0].name).name)])
-    length = counted(len(game.shots), "screenshot") if game.shots else None
-    return " · ".join([*parts, length or counted(len(game.turns), "turn")])
+        what = one_line(PurePath(game.shots[0].name).name)
+    else:
+        code = "review_screenshots" if game.shots else "review_turns"
+        what = say(code, count=len(game.shots or game.turns))
+    code, language = "review_one_of" if games > 1 else "review_only", game.position.tiles.name
+    return say(code, number=number, games=games, language=language, what=what)
 
 
-def order(game: GameReport) -> str:
-    return one_line(f"In order: {', '.join(PurePath(shot.name).name for shot in game.shots)}")
+def order(game: GameReport) -> Message:
+    return Message("review_order", files=[one_line(PurePath(s.name).name) for s in game.shots])
 
 
 def timeline(game: GameReport) -> Iterator[tuple[int, ReviewedTurn] | Gap]:
@@ -57,118 +62,161 @@ def timeline(game: GameReport) -> Iterator[tuple[int, ReviewedTurn] | Gap]:
 
 
 def row(number: int, turn: ReviewedTurn) -> TurnRow:
-    position, verdict, is_mine = turn.position, turn.verdict, turn.player == "me"
-    played = _short(position, turn.move) if turn.move else _NO_MOVE[turn.kind]
-    unknown, best = UNKNOWN * is_mine, UNKNOWN * is_mine
+    position, verdict = turn.position, turn.verdict
+    played = _short(position, turn.move) if turn.move else say(f"turn_kind_{turn.kind}")
+    unknown = best = UNKNOWN * (turn.player == "me")
     if verdict:
         move = verdict.best.move
         points = f" ({move.score})" if move.kind == "play" else ""
         best = _short(position, move, bool(verdict.best.unsure)) + points
-        best = FOUND if turn.move and verdict.found_best and move == turn.move else best
+        best = say("turn_found") if verdict.found_best and move == turn.move else best
     return TurnRow(
         str(number),
-        "You" if is_mine else "Opponent",
+        say(f"turn_of_{turn.player}"),
         spell(position.rack) or unknown,
         played + "*" * bool(turn.unknown_words),
         UNKNOWN if turn.score is None else str(turn.score),
-        score(turn.scores),
+        translate(_score(turn.scores)),
         best,
         unknown if turn.missed is None else str(turn.missed),
-        unknown if turn.cost is None else f"{turn.cost:.1f}",
+        unknown if turn.cost is None else figure(turn.cost, ".1f"),
     )
 
 
 def _short(position: Position, move: Move, is_unsure: bool = False) -> str:
-    if move.start is None:
-        return str(move)
-    return f"{as_laid(position, move)}{UNSURE * is_unsure} {square_name(move.start)}"
+    word = translate(as_laid(position, move))
+    return f"{word}{UNSURE * is_unsure} {square_name(move.start)}" if move.start else word
 
 
-def score(scores: Scores | None) -> str:
-    return f"{scores[0]}-{scores[1]}" if scores else UNKNOWN
+def _score(scores: Scores | None) -> str:
+    return Message("score_pair", mine=scores[0], theirs=scores[1]) if scores else UNKNOWN
 
 
-def gap_line(gap: Gap, game: GameReport) -> str:
-    tiles = counted(len(gap.placements), "tile")
+def gap_line(gap: Gap, game: GameReport) -> Message:
     is_first = game.shots and len(gap.placements) == len(game.shots[0].position.placed)
-    if gap.after_turn == 0 and is_first and gap is game.gaps[0]:
-        line = f"Not known: the moves before the first screenshot ({tiles})."
-    else:
-        line = f"Not known: who laid which of {tiles}, as the screenshots do not settle it."
+    is_opening = gap.after_turn == 0 and is_first and gap is game.gaps[0]
+    line = Message("gap_at_start" if is_opening else "gap_unsettled", count=len(gap.placements))
     if move := gap.last_move:
-        line += f" The last move was {move.word} for {counted(move.score, 'point')}."
+        return Message("gap_with_last_move", gap=line, word=move.word, points=move.score)
     return line
 
 
-def key(game: GameReport, strategy: str) -> Iterator[str]:
-    """What the table's columns and marks mean."""
+def key(game: GameReport, strategy: str, marks: bool = True) -> Iterator[Message]:
+    """What the table's columns mean, and the marks on its words."""
     verdicts = [turn.verdict for turn in game.turns if turn.verdict]
     if verdicts:
-        yield "Missed: points short of the highest score that was to be had."
-        yield f"Cost: points lost against the best move, as the strategy {strategy} counts them."
-    if any(verdict.best.unsure for verdict in verdicts):
-        yield f"A {UNSURE} marks a word that the app may reject."
-    if words := [word for turn in game.turns for word in turn.unknown_words]:
-        yield f"A * marks a move with a word that the list lacks: {listed(dict.fromkeys(words))}."
+        yield Message("key_missed")
+        yield Message("key_cost", strategy=strategy)
+    if marks and any(verdict.best.unsure for verdict in verdicts):
+        yield Message("key_unsure", mark=UNSURE)
+    if marks and (words := [word for turn in game.turns for word in turn.unknown_words]):
+        yield Message("key_unlisted", words=list(dict.fromkeys(words)))
     if any(turn.player == "me" and turn.cost is None for turn in game.turns):
-        yield f"A {UNKNOWN} is what the screenshots do not show."
+        yield Message("key_not_shown", mark=UNKNOWN)
 
 
-def summary(game: GameReport) -> Iterator[str]:
+def summary(game: GameReport) -> Iterator[Message]:
     if scores := game.position.scores:
-        yield f"Score: you {scores[0]}, opponent {scores[1]}."
-    if judged := game.judged:
-        yield (
-            f"You found the best move on {sum(judged)} of {counted(len(judged), 'turn')} "
-            f"({percent(sum(judged) / len(judged))}), and missed {counted(game.missed, 'point')}."
+        yield Message("review_score", mine=scores[0], theirs=scores[1])
+    if turns := len(game.judged):
+        found = sum(game.judged)
+        yield Message(
+            "review_found", found=found, turns=turns, share=found / turns, missed=game.missed
         )
 
 
-def lesson(number: int, turn: ReviewedTurn) -> Iterator[str]:
-    """A heading for one of my turns, and what to learn from it."""
-    position, verdict = turn.position, turn.verdict
-    cost = f" cost {turn.cost:.1f} points" if turn.cost else ""
-    yield f"Turn {number}{': the best move' if verdict and verdict.found_best else cost}"
-    yield f"You {_did(position, turn.move)}." if turn.move else f"Your move: {_NO_MOVE[turn.kind]}."
+def figures(game: GameReport) -> Iterator[tuple[str, Message]]:
+    """The summary as large figures, each with its meaning."""
+    if scores := game.position.scores:
+        yield _score(scores), Message("figure_score")
+    if turns := len(game.judged):
+        found = sum(game.judged)
+        yield (
+            Message("share", share=found / turns),
+            Message("figure_found", found=found, turns=turns),
+        )
+        yield str(game.missed), Message("figure_missed")
+
+
+def turn_title(number: int, turn: ReviewedTurn) -> Message:
+    if turn.verdict and turn.verdict.found_best:
+        return Message("turn_title_best", number=number)
+    if turn.cost:
+        return Message("turn_title_cost", number=number, cost=turn_cost(turn))
+    return Message("turn_title", number=number, player=Message(f"turn_of_{turn.player}"))
+
+
+def turn_cost(turn: ReviewedTurn) -> Message | None:
+    return Message("turn_cost", points=turn.cost) if turn.cost else None
+
+
+def shown_moves(turn: ReviewedTurn) -> dict[Role, Move | None]:
+    """The move that was played, if it is known, and those that were better in some way."""
+    moves: dict[Role, Move | None] = {"played": turn.move}
+    if verdict := turn.verdict:
+        if verdict.best.move != turn.move:
+            moves["best"] = verdict.best.move
+        if verdict.best_score > max(verdict.best.move.score, turn.score or 0):
+            moves["top"] = verdict.top
+    return moves
+
+
+def move_label(turn: ReviewedTurn, move: Move | None) -> Message:
+    """One of the turn's moves, standing alone."""
+    if move and move.start:
+        return describe(turn.position, move)
+    what = describe(turn.position, move) if move else Message(f"turn_kind_{turn.kind}")
+    return Message("turn_without_play", what=what)
+
+
+def lesson(turn: ReviewedTurn) -> Iterator[Message]:
+    """What to learn from one of my turns."""
+    position, verdict, played = turn.position, turn.verdict, turn.move
+    if played:
+        yield _with_kept(f"you_did_{played.kind}", position, played)
+    else:
+        yield Message("you_did_unknown", kind=Message(f"turn_kind_{turn.kind}"))
     if verdict and not verdict.found_best:
-        best = verdict.best
-        kept = f", keeping {spell(best.kept)}" if best.kept and best.move.tiles else ""
-        yield f"Best was {'' if best.move.start else 'to '}{describe(position, best.move)}{kept}."
-        if best.unsure:
-            yield f"The app may reject {listed(best.unsure, 'or')}."
-        if verdict.top and verdict.best_score > max(best.move.score, turn.score or 0):
-            yield f"The highest score was {describe(position, verdict.top)}."
+        yield _with_kept(f"best_was_{verdict.best.move.kind}", position, verdict.best.move)
+        yield from turn_warnings(turn)
+        if top := shown_moves(turn).get("top"):
+            yield Message("highest_was", move=describe(position, top))
 
 
-def _did(position: Position, move: Move) -> str:
-    if move.kind == "pass":
-        return "passed"
-    kept = position.rack_without(move.tiles)
-    did = f"played {describe(position, move)}" if move.start else f"swapped {spell(move.tiles)}"
-    return did + (f", keeping {spell(kept)}" if kept else "")
+def _with_kept(code: str, position: Position, move: Move) -> Message:
+    kept = spell(position.rack_without(move.tiles))
+    keeping = kept and Message("turn_keeping", tiles=kept)
+    return Message(code, move=describe(position, move), tiles=spell(move.tiles), keeping=keeping)
 
 
-def doubt_lines(game: GameReport) -> Iterator[str]:
-    doubts = [f"- {s.name}: {doubt.message}" for s in game.shots for doubt in s.reading.doubts]
+def turn_warnings(turn: ReviewedTurn) -> Iterator[Message]:
+    if turn.verdict and not turn.verdict.found_best and turn.verdict.best.unsure:
+        yield Message("may_reject", words=turn.verdict.best.unsure)
+
+
+def doubt_lines(game: GameReport) -> Iterator[Message]:
+    doubts = [(shot.name, doubt.message) for shot in game.shots for doubt in shot.reading.doubts]
     if doubts:
-        yield "CHECK THIS against your screenshots, as the analysis rests on it:"
-        yield from map(one_line, doubts[:_MOST_DOUBTS])
+        yield Message("review_doubts")
+    for file, doubt in doubts[:_MOST_DOUBTS]:
+        yield Message("review_doubt", file=one_line(file), doubt=doubt)
     if more := len(doubts[_MOST_DOUBTS:]):
-        yield f"- And {more} more."
+        yield Message("review_more_doubts", count=more)
 
 
-def study_lines(study: Study) -> Iterator[str]:
-    words = " ".join(word + "*" * (word in study.unknown_words) for word in study.words)
-    lacks = " (* is not in the word list)" if study.unknown_words else ""
-    yield f"Words on the board ({len(study.words)}): {words or 'none'}{lacks}"
+def study_lines(study: Study) -> Iterator[Message]:
+    words = [word + "*" * (word in study.unknown_words) for word in study.words]
+    code = "study_unlisted" if study.unknown_words else "study_words" if words else "study_no_words"
+    yield Message(code, count=len(words), words=words)
     if study.dangers:
-        yield "Dangerous squares, with how often the opponent would play there if you passed:"
+        yield Message("study_dangers")
     for square, bonus, share in study.dangers:
-        yield f"- {square_name(square)}, {BONUS_NAMES[bonus]}: {percent(share)}"
+        name = Message(f"bonus_{bonus}")
+        yield Message("study_danger", at=square_name(square), bonus=name, share=share)
 
 
 def left_out(analysis: Analysis) -> Iterator[str]:
     for file, twin in analysis.duplicates:
-        yield one_line(f"{file} is left out, as it shows the same position as {twin}.")
+        yield one_line(Message("review_duplicate", file=file, twin=twin))
     for file, error in analysis.errors:
-        yield one_line(f"{file} is left out: {error}")
+        yield one_line(Message("review_unread", file=file, why=error))

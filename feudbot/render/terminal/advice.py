@@ -3,18 +3,19 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 
+from feudbot.messages import say, translate
 from feudbot.render.move_table import UNSURE, candidate_table
 from feudbot.render.scene import ALARM, FAINT, INK, TEXT, Cell, board_cells, rack_cells
 from feudbot.render.sentences import advice
 from feudbot.render.text import printable
 from feudbot.review.report import Report
 from feudbot.rules import EMPTY, Move, spell
-from feudbot.rules.fixes import BONUS_LABELS
 from feudbot.rules.text_board import COLUMNS, grid_lines
 from feudbot.rules.typed import write_typed
 
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
 _MARGIN = 3  # for the row numbers
 _WIDEST_PROSE = 100
+_NO_BREAK, _GLUE = "\xa0", "\ue000"  # rich breaks a line at the first, but not at the second
 _DOUBT = "bold magenta"
 _WARNING = "bold yellow"
 
@@ -37,18 +39,14 @@ class ReportView:
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         report, width = self.report, options.max_width
         position, best = report.reading.position, report.advice.candidates[0]
-
-        def prose(lines: Iterable[str], style: str = "") -> Iterator[Text]:
-            for line in lines:
-                yield from Text(printable(line), style).wrap(console, min(width, _WIDEST_PROSE))
-
+        prose = partial(wrapped, console, width)
         yield from prose([advice.overview(position)], "dim")
         yield from _board(report.reading, best.move, width, has_colour(console))
         yield Text()
         if report.reading.doubts:
             yield from prose(advice.doubt_lines(report.reading), _DOUBT)
             yield Text()
-        yield from prose([advice.headline(position, best.move) + "."], "bold green")
+        yield from prose([translate(advice.headline(position, best.move)) + "."], "bold green")
         yield from prose(advice.reasons(report))
         if report.advice.endgame is not None:
             yield from prose(advice.endgame_lines(position, report.advice.endgame))
@@ -66,7 +64,7 @@ class ReportView:
         if report.unknown_words and self.learn_command:
             yield Text(f"  {printable(self.learn_command)}", no_wrap=True, overflow="ignore")
         if report.hint:
-            yield Text(report.hint, "dim", no_wrap=True, overflow="ignore")
+            yield Text(printable(report.hint), "dim", no_wrap=True, overflow="ignore")
 
 
 @dataclass(frozen=True)
@@ -86,10 +84,20 @@ class ReadingView:
             for cell in cells:
                 line.stylize(_style(cell), at, at := at + len(spell([cell.tile])) + 1)
         remarks = [Text(f"# {printable(note)}", "cyan") for note in self.reading.notes]
-        remarks += [Text(f"# {line}", _DOUBT) for line in advice.doubt_lines(self.reading)]
+        remarks += [
+            Text(f"# {printable(line)}", _DOUBT) for line in advice.doubt_lines(self.reading)
+        ]
         for line in [*lines, Text(), *remarks] if remarks else lines:
             line.no_wrap, line.overflow = True, "ignore"  # a wrapped line would not read back
             yield line
+
+
+def wrapped(console: Console, width: int, lines: Iterable[str], style: str = "") -> Iterator[Text]:
+    for line in lines:
+        text = Text(printable(line).replace(_NO_BREAK, _GLUE), style)
+        for part in text.wrap(console, min(width, _WIDEST_PROSE)):
+            part.plain = part.plain.replace(_GLUE, _NO_BREAK)
+            yield part
 
 
 def has_colour(console: Console) -> bool:
@@ -121,7 +129,7 @@ def board_lines(
     for number, row in enumerate(cells, 1):
         yield line(f"{number:2} ", row)
     yield Text()
-    yield line(" " * _MARGIN + "Rack ", rack)
+    yield line(" " * _MARGIN + f"{say('rack_caption')} ", rack)
 
 
 def _face(cell: Cell, letters: int, is_roomy: bool, colour: bool) -> str:
@@ -130,7 +138,7 @@ def _face(cell: Cell, letters: int, is_roomy: bool, colour: bool) -> str:
     left = ("[" if cell.is_new else " ") if is_roomy else ""
     # Without colour, captions could not be told from tiles.
     is_caption = colour and cell.tile == EMPTY and cell.bonus != EMPTY and not cell.is_doubted
-    face = BONUS_LABELS[cell.bonus] if is_caption else cell.tile + right
+    face = cell.caption if is_caption else cell.tile + right
     return left + face.ljust(letters + 1)
 
 

@@ -6,18 +6,26 @@ from dataclasses import dataclass
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 
+from feudbot.render.outline import (
+    Block,
+    GameTitle,
+    LonePosition,
+    Passage,
+    TurnLesson,
+    TurnTable,
+    outline,
+)
 from feudbot.render.scene import position_cells, tile_cells
 from feudbot.render.sentences import advice
 from feudbot.render.sentences import analysis as says
-from feudbot.render.terminal.advice import ReportView, board_lines, has_colour
-from feudbot.render.text import printable
-from feudbot.review.game_report import Analysis, GameReport, Gap, ReviewedTurn, Study
+from feudbot.render.terminal.advice import ReportView, board_lines, has_colour, wrapped
+from feudbot.review.game_report import Analysis
 from feudbot.rules import Move, Position
 
-_WIDEST_PROSE = 100
 _FIRST_TO_GO = ("rack", "score", "number", "missed")
 _BOARD_WIDTH = 50
-_ALARM = "bold magenta"
+_TONES = {"faint": "dim", "alarm": "bold magenta", "summary": "bold", "aside": "cyan"}
+_EMPHASES = {"opponent": "dim", "mine": "", "found": "green", "costly": "bold yellow"}
 
 
 @dataclass(frozen=True)
@@ -25,21 +33,8 @@ class AnalysisView:
     analysis: Analysis
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        page, games = _Page(console, options.max_width), self.analysis.games
-        for number, game in enumerate(games, 1):
-            yield from [Text()] * 2 * (number > 1)
-            yield from page.prose([says.title(number, game, len(games))], "bold underline")
-            if game.study and game.study.report:
-                yield ReportView(game.study.report)
-            else:
-                yield from page.prose(says.doubt_lines(game), _ALARM)
-            if game.study:
-                yield from page.study(game.position, game.study)
-            else:
-                yield from page.game(game, self.analysis.strategy)
-        if left_out := list(says.left_out(self.analysis)):
-            yield Text()
-            yield from page.prose(left_out, "cyan")
+        for block in outline(self.analysis, in_full=False):
+            yield from _Page(console, options.max_width).drawn(block)
 
 
 @dataclass(frozen=True)
@@ -47,34 +42,33 @@ class _Page:
     console: Console
     width: int
 
-    def prose(self, lines: Iterable[str], style: str = "") -> Iterator[Text]:
-        for line in lines:
-            text = Text(printable(line), style)
-            yield from text.wrap(self.console, min(self.width, _WIDEST_PROSE))
+    def drawn(self, block: Block) -> RenderResult:
+        match block:
+            case GameTitle(number, text):
+                yield from [Text()] * 2 * (number > 1)
+                yield from self._prose([text], "bold underline")
+            case Passage(tone, lines):
+                yield from [Text()] * (tone in ("summary", "aside"))
+                yield from self._prose(lines, _TONES[tone])
+            case TurnTable():
+                yield from (Text(), *self._table(block))
+            case TurnLesson():
+                yield from (Text(), *self._lesson(block))
+            case LonePosition(game, study):
+                yield from [ReportView(study.report)] if study.report else self._bare(game.position)
+                yield from (Text(), *self._prose(says.study_lines(study)))
 
-    def study(self, position: Position, study: Study) -> Iterator[Text]:
-        if study.report is None:
-            yield from self.prose([advice.overview(position)], "dim")
-            yield from self._board(position, None)
-            yield from self.prose([advice.unseen_line(position)])
-        yield Text()
-        yield from self.prose(says.study_lines(study))
+    def _prose(self, lines: Iterable[str], style: str = "") -> Iterator[Text]:
+        return wrapped(self.console, self.width, lines, style)
 
-    def game(self, game: GameReport, strategy: str) -> Iterator[Text]:
-        yield from self.prose([says.order(game)] if game.shots else [], "dim")
-        yield Text()
-        yield from self._table(game)
-        yield from self.prose(filter(None, [" ".join(says.key(game, strategy))]), "dim")
-        yield from self.prose(game.notes, _ALARM)
-        for at in game.costliest:
-            yield Text()
-            yield from self._lesson(at + 1, game.turns[at])
-        yield Text()
-        yield from self.prose(says.summary(game), "bold")
+    def _bare(self, position: Position) -> Iterator[Text]:
+        yield from self._prose([advice.overview(position)], "dim")
+        yield from self._board(position, None)
+        yield from self._prose([advice.unseen_line(position)])
 
-    def _table(self, game: GameReport) -> Iterator[Text]:
-        rows = [says.row(number, turn) for number, turn in enumerate(game.turns, 1)]
-        columns = zip(says.TurnRow._fields, zip(says.TITLES, *rows, strict=True), strict=True)
+    def _table(self, table: TurnTable) -> Iterator[Text]:
+        rows = [says.titles(), *(row[0] for row in table.rows if not isinstance(row, str))]
+        columns = zip(says.TurnRow._fields, zip(*rows, strict=True), strict=True)
         widths = {name: max(map(len, cells)) for name, cells in columns}
         for name in _FIRST_TO_GO:
             if sum(widths.values()) + len(widths) > self.width:
@@ -88,21 +82,18 @@ class _Page:
             )
             return Text(gap.join(cells), style, no_wrap=True, overflow="ignore")
 
-        yield line(says.TITLES, "dim")
-        for event in says.timeline(game):
-            if isinstance(event, Gap):
-                yield from self.prose([says.gap_line(event, game)], "cyan")
+        yield line(rows[0], "dim")
+        for row in table.rows:
+            if isinstance(row, str):
+                yield from self._prose([row], "cyan")
             else:
-                yield line(rows[event[0] - 1], _style(event[1], event[0] - 1 in game.costliest))
+                yield line(row[0], _EMPHASES[row[1]])
 
-    def _lesson(self, number: int, turn: ReviewedTurn) -> Iterator[Text]:
-        heading, *lines = says.lesson(number, turn)
-        yield from self.prose([heading], "bold yellow")
-        yield from self.prose(lines)
-        boards = {"Best": turn.verdict.best.move if turn.verdict else None}
-        if self.width >= 2 * _BOARD_WIDTH + 4:
-            boards = {"Played": turn.move} | boards
-        drawn = [[Text(name, "dim"), *self._board(turn.position, m)] for name, m in boards.items()]
+    def _lesson(self, lesson: TurnLesson) -> Iterator[Text]:
+        yield from self._prose([lesson.title], "bold yellow")
+        yield from self._prose(lesson.lines)
+        shown = lesson.diagrams if self.width >= 2 * _BOARD_WIDTH + 4 else lesson.diagrams[-1:]
+        drawn = [[Text(d.caption, "dim"), *self._board(d.position, d.move)] for d in shown]
         side = max(len(line) for line in drawn[0]) + 4
         for *left, right in zip(*drawn, strict=True):
             padded = (part for line in left for part in (line, " " * (side - len(line))))
@@ -111,11 +102,3 @@ class _Page:
     def _board(self, position: Position, move: Move | None) -> Iterator[Text]:
         cells, rack = position_cells(position, move), tile_cells(position.rack, move)
         return board_lines(cells, rack, self.width, has_colour(self.console))
-
-
-def _style(turn: ReviewedTurn, is_costly: bool) -> str:
-    if turn.player == "opponent":
-        return "dim"
-    if turn.verdict and turn.verdict.found_best:
-        return "green"
-    return "bold yellow" if is_costly else ""
