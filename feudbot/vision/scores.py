@@ -12,6 +12,7 @@ from feudbot.vision.pixels import Array, Box, blurred, cut, patches, resampled
 from feudbot.vision.templates import FIGURE, templates
 
 _WIDTH = 900  # the board's width in pixels while searching
+_MOST_DIGITS = 4
 _LOWEST_DIGIT = 8.5  # pixels of the picture itself; below that 3, 5, 6 and 8 run together
 
 
@@ -71,7 +72,7 @@ class _Text:
             if (digit := _digit(self.ink, mark)) is None:
                 return None
             digits += digit
-        return int(digits) if str(int(digits)) == digits else None
+        return int(digits) if len(digits) <= _MOST_DIGITS and str(int(digits)) == digits else None
 
     def _has_company(self, box: Box) -> bool:
         """Ink beside a word is a minus, or a digit that blur has left too faint to count."""
@@ -118,7 +119,7 @@ def _side_by_side(text: _Text) -> tuple[int, int] | None:
 
 def _shaped_like_number(word: _TextRun) -> bool:
     even = all(mark.height > 0.85 * word.box.height for mark in word.marks)
-    return even and len(word.marks) <= 4 and word.box.height > 0.016 * _WIDTH
+    return even and len(word.marks) <= _MOST_DIGITS and word.box.height > 0.016 * _WIDTH
 
 
 def _middle(word: _TextRun) -> float:

@@ -10,6 +10,7 @@ from feudbot.rules import Game
 from feudbot.steps import finish
 from scripts.measure_analysis import HABITS, Habits, is_true, self_play, tally
 from tests.review.games import FIRST, SECOND, THIRD, after, danish, shots, start, told
+from tests.rules.examples import position
 
 WHOLE = [("me", "HUS"), ("opponent", "SOFA"), ("me", "KAL"), ("opponent", "LYGTE")]
 
@@ -132,3 +133,9 @@ def test_with_less_to_go_by_nothing_is_invented(habits):
 def test_a_start_that_short_accounts_share_is_not_believed_against_a_longer_one():
     # One of these games hides five plays and the opponent's passes between two screenshots.
     assert tally(danish(), range(20, 24), HABITS["a quarter missing"])["wrong turns"] == 0
+
+
+def test_more_highlighted_tiles_than_a_rack_holds_are_no_play():
+    marked = position("A", {"D8": "HUSDYRENE"}, last_move=[[7, at] for at in range(3, 12)])
+    report = retraced(marked)
+    assert (report.turns, [gap.last_move for gap in report.gaps]) == ((), [None])
