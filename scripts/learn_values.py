@@ -10,17 +10,26 @@ import json
 import os
 import re
 import tempfile
+from operator import attrgetter
 from typing import Any
 
 import click
 import numpy as np
+from numpy.typing import NDArray
 from scipy import linalg, sparse
 
-from feudbot.engine.kernel import Records
-from feudbot.engine.leaves import LATE, STAGE_STARTS
-from feudbot.engine.moves import SCORE_ONLY
-from feudbot.engine.playout import TO_THE_END, Playouts, deal
+from feudbot.engine import (
+    LATE,
+    SCORE_ONLY,
+    STAGE_STARTS,
+    TO_THE_END,
+    Leaves,
+    Outcomes,
+    Playouts,
+)
 from feudbot.rules import BLANK, LANGUAGES, RACK_SIZE, Position, Rules, TileSet
+from feudbot.rules.tiles import MOST_TILES
+from feudbot.strategy.deals import deal
 from feudbot.strategy.leave_values import FORMAT, values_file, values_from
 from feudbot.threads import cores, each
 from feudbot.words import Lexicon
@@ -42,7 +51,7 @@ FEATURES = {
     "duplicate": ((STAGES, 32), 300),
     "balance": ((STAGES, 8, 8), 300),
     "timing": ((RACK_SIZE + LATE + 1,), 100),
-    "bag": ((128,), 0.1),  # the same for every move of a turn, so it is not kept
+    "bag": ((MOST_TILES + 1,), 0.1),  # the same for every move of a turn, so it is not kept
 }
 SIZES = [int(np.prod(shape)) for shape, _ in FEATURES.values()]
 STARTS = dict(zip(FEATURES, np.cumsum([0, *SIZES]), strict=False))
@@ -51,34 +60,38 @@ STARTS = dict(zip(FEATURES, np.cumsum([0, *SIZES]), strict=False))
 class Turns:
     """Every turn of many games, from the point of view of the player who made it."""
 
-    def __init__(self, games: Records, log: Records) -> None:
-        short = games["turns"] <= LOGGED - 2
-        games, log = games[short], log[short]
+    def __init__(self, played: list[Outcomes]) -> None:
+        def column(name: str) -> NDArray[Any]:
+            return np.concatenate([attrgetter(name)(g)[g.turns <= LOGGED - 2] for g in played])
+
+        turns, score, in_bag = column("turns")[:, None], column("log.score"), column("log.in_bag")
         number, sign = np.arange(LOGGED), 1 - 2 * (np.arange(LOGGED) % 2)
-        made = number < games["turns"][:, None]
-        leads = np.cumsum(log["score"] * sign, axis=1)
+        made = number < turns
+        leads = np.cumsum(score * sign, axis=1)
         self.lead = (leads * sign)[made]
-        self.final = (games["lead"][:, None] * sign)[made]
+        self.final = (column("lead")[:, None] * sign)[made]
         # Whether the same player moves again without that ending the game.
-        self.goes_on = (number + 3 < games["turns"][:, None])[made]
+        self.goes_on = (number + 3 < turns)[made]
         self.gain = np.where(self.goes_on, np.roll(self.lead, -2), self.final) - self.lead
-        self.last = (number + 1 == games["turns"][:, None])[made]
-        self.kept, self.in_bag = log["kept"][made], log["in_bag"][made]
-        self.drawn_after = np.roll(log["in_bag"], -1, axis=1)[made]
-        self.swap = (log["score"] == 0)[made] & (self.drawn_after == self.in_bag)
-        self.edge = self.lead + (log["leave"] - np.roll(log["worth"], 1, axis=1))[made]
+        self.last = (number + 1 == turns)[made]
+        self.kept, self.in_bag = column("log.kept")[made], in_bag[made]
+        self.drawn_after = np.roll(in_bag, -1, axis=1)[made]
+        self.swap = (score == 0)[made] & (self.drawn_after == self.in_bag)
+        outlook = column("log.leave") - np.roll(column("log.worth"), 1, axis=1)
+        self.edge = self.lead + outlook[made]
 
 
-def self_play(lexicon: Lexicon, leaves: Records, count: int, seed: int, threads: int) -> Turns:
+def self_play(lexicon: Lexicon, leaves: Leaves, count: int, seed: int, threads: int) -> Turns:
     rules = Rules(lexicon.tiles)
     start = Position(rules, rules.empty_board(), ())
-    games = deal(start, count, np.random.default_rng([TRAINING, seed]))
+    deals = deal(start, count, np.random.default_rng([TRAINING, seed]))
     playouts = Playouts(start, lexicon)
 
-    def play(first: int) -> Records:
-        return playouts.play(games[first : first + 50], (leaves, leaves), TO_THE_END, LOGGED)[1]
+    def play(first: int) -> Outcomes:
+        some = deals.some(slice(first, first + 50))
+        return playouts.play(some, (leaves, leaves), TO_THE_END, LOGGED)
 
-    return Turns(games, np.vstack(list(each(play, range(0, count, 50), threads))))
+    return Turns(list(each(play, range(0, count, 50), threads)))
 
 
 def features(turns: Turns, vowel_codes: list[int]) -> Any:
@@ -87,13 +100,13 @@ def features(turns: Turns, vowel_codes: list[int]) -> Any:
     stage = np.searchsorted(STAGE_STARTS, in_bag, side="right") - 1
     drawing, rows, columns = in_bag > 0, [], []
 
-    def add(name: str, where: Records, *at: Records) -> None:
+    def add(name: str, where: NDArray[Any], *at: NDArray[Any]) -> None:
         chosen = (where & ~turns.last).nonzero()[0]
         rows.append(chosen.astype(np.int32))
         column = np.ravel_multi_index([axis[chosen] for axis in at], FEATURES[name][0])
         columns.append((STARTS[name] + column).astype(np.int32))
 
-    def add_by_stage(name: str, where: Records, *at: Records) -> None:
+    def add_by_stage(name: str, where: NDArray[Any], *at: NDArray[Any]) -> None:
         add(name, where, stage, *at)
         add(f"any_{name}", where & drawing, *at)
 
@@ -161,7 +174,7 @@ def fit_chances(turns: Turns) -> dict[str, Any]:
     }
 
 
-def rounded(numbers: Records, digits: int = 2) -> Any:
+def rounded(numbers: NDArray[Any], digits: int = 2) -> Any:
     return (numbers.round(digits) + 0.0).tolist()
 
 

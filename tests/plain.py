@@ -34,7 +34,7 @@ def plain_moves(position, lexicon):
             if (Counter(letter for *_, letter in new) - rack).total() > rack[BLANK]:
                 continue
             try:  # with a rack that has every letter, to spare trying blanks where no word fits
-                judge(replace(position, rack=letters), new, words)
+                judge(replace(position, rack=tuple(tile for *_, tile in new)), new, words)
             except IllegalMoveError:
                 continue
             for count in range(rack[BLANK] + 1):
@@ -96,12 +96,21 @@ def small_games(draw, sizes=(5, 7, 11, 15), most_turns=5):
     return replace(position, rack=(*rack, *[BLANK] * blanks)), lexicon, letters
 
 
+@st.composite
+def with_endings(draw, position):
+    """The same position under any pass limit and leftover rule, with any passes made."""
+    limit, leftovers = draw(st.integers(1, 6)), draw(st.sampled_from(("transferred", "deducted")))
+    rules = replace(position.rules, pass_limit=limit, leftovers=leftovers)
+    return replace(position, rules=rules, passes=draw(st.integers(0, limit - 1)))
+
+
 def with_unseen(position, unseen):
     """The same position in a game whose only other tiles are these."""
     tiles = position.tiles
     counts = Counter([*position.rack, *unseen])
     counts.update(tile if tile.isupper() else BLANK for *_, tile in position.placed)
-    tiles = replace(tiles, counts=tuple(counts[t] for t in tiles.letters), blanks=counts[BLANK])
+    blanks = min(counts[BLANK], 2)
+    tiles = replace(tiles, counts=tuple(counts[t] for t in tiles.letters), blanks=blanks)
     return replace(position, rules=replace(position.rules, tiles=tiles))
 
 

@@ -1,6 +1,36 @@
-"""The compiled kernels: move generation, replies, playouts and the endgame search."""
+"""The compiled kernels, behind one front: moves, replies, playouts and the endgame search.
 
-from feudbot.engine.moves import MoveList, legal_moves
-from feudbot.engine.replies import best_replies
+Other packages import only from here. They give and get values of `rules`, and arrays of numbers in
+which a tile is its `TileSet.code` and -1 pads a rack. What a kernel could not hold is refused,
+here or by those values' constructors.
+"""
 
-__all__ = ["MoveList", "best_replies", "legal_moves"]
+from feudbot.engine.kernel import compile_kernels
+from feudbot.engine.leaves import LATE, SCORE_ONLY, STAGE_STARTS, Leaves
+from feudbot.engine.moves import MoveList, legal_moves, valued_moves, valued_parts
+from feudbot.engine.playouts import TO_THE_END, Deals, Outcomes, Playouts
+from feudbot.engine.rack import rack_codes
+from feudbot.engine.replies import Replies, best_replies, replies_steps
+from feudbot.engine.solver import Solution, Solver
+
+__all__ = [
+    "LATE",
+    "SCORE_ONLY",
+    "STAGE_STARTS",
+    "TO_THE_END",
+    "Deals",
+    "Leaves",
+    "MoveList",
+    "Outcomes",
+    "Playouts",
+    "Replies",
+    "Solution",
+    "Solver",
+    "best_replies",
+    "compile_kernels",
+    "legal_moves",
+    "rack_codes",
+    "replies_steps",
+    "valued_moves",
+    "valued_parts",
+]

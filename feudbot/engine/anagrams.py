@@ -17,11 +17,12 @@ The filters may say yes wrongly, but never no. Only the word table decides.
 """
 
 import hashlib
+from typing import Annotated
 
 import numpy as np
 from numpy.typing import NDArray
 
-from feudbot.engine.kernel import Numbers, inner, kernel
+from feudbot.engine.kernel import Numbers, Records, inner, kernel
 
 # The header. A table's start is at TABLE + length, and its size 16 further on.
 CHECKSUM, WORDS, FILTERS, COMPLETIONS, HEADER = 0, 1, 33, 65, 97
@@ -110,7 +111,7 @@ def letter_of(index: Numbers, slot: int, at: int) -> int:
 
 
 @kernel
-def enter_words(index: Numbers, words: Numbers, banned: bool) -> None:
+def enter_words(index: Numbers, words: Annotated[Records, np.int64, 2], banned: bool) -> None:
     """Add words, or ban them. Each is two integers, as in a slot."""
     for word in range(len(words)):
         key = 0

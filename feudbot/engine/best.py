@@ -1,12 +1,12 @@
 """One rack's best play on several boards at once."""
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
 from feudbot.engine.kernel import Numbers, Record, Records, inner, lowest_bit
-from feudbot.engine.plays import HUNT, NOTHING, PLAY, ceiling, find_plays
-from feudbot.engine.rack import BEST, RACK
+from feudbot.engine.plays import HUNT, NOTHING, PLAY, Hunts, Plays, ceiling, find_plays
+from feudbot.engine.rack import BEST, RACK, Racks, Tiles
 from feudbot.rules import RACK_SIZE
 
 _PILES = 256  # spots are sorted into piles by their ceiling, a point to a pile
@@ -16,12 +16,12 @@ _LOWEST_PILE = -32
 class Scratch(NamedTuple):
     """One thread's working memory."""
 
-    rack: Records
-    tiles: Records
-    hunt: Records
-    found: Records
-    tops: Records  # each pile's top spot
-    below: Records  # the spot under each spot
+    rack: Racks
+    tiles: Tiles
+    hunt: Hunts
+    found: Plays
+    tops: Annotated[Records, np.int32]  # each pile's top spot
+    below: Annotated[Records, np.int32]  # the spot under each spot
 
     @staticmethod
     def for_spots(count: int) -> "Scratch":
@@ -59,7 +59,8 @@ def best_plays(
 ) -> None:
     """Fill `best` with the scratch rack's best play on each board, or a pass.
 
-    The most promising spots go first, and a spot that several boards share is searched once.
+    No play is worth more. Spots go by falling ceiling until none can beat any board's best, and a
+    spot that several boards share is searched once.
     """
     rack, hunt = scratch.rack[0], scratch.hunt[0]
     for play in best:

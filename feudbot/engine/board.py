@@ -8,11 +8,14 @@ which stops every scan at the edge. A tile is its letter's code, plus PLAYED_BLA
 from functools import lru_cache
 from itertools import chain
 from operator import itemgetter
+from typing import Annotated, TypeAlias
 
 import numpy as np
 
 from feudbot.engine.anagrams import KEYS, completions, letter_of, may_be_word, next_anagram
 from feudbot.engine.kernel import Numbers, Record, Records, inner, kernel, lowest_bit, record
+from feudbot.errors import FeudbotError
+from feudbot.messages import Message
 from feudbot.rules import EMPTY, Position, TileSet
 from feudbot.rules.board import LETTER_BONUS, WORD_BONUS
 
@@ -35,26 +38,27 @@ BOARD = record(
     opening="i4",  # the centre's cell while the board is empty, else -1
     bingo_bonus="i4",
     shortest_word="i4",
+    pass_limit="i4",
+    going_out_factor="i4",
 )
+Boards: TypeAlias = Annotated[Records, BOARD]
 
 
-def board_of(position: Position, index: Numbers, copies: int = 1, letters: int = -1) -> Records:
+def board_of(position: Position, index: Numbers, copies: int = 1, letters: int = -1) -> Boards:
     """An array of boards, of which the first is the position's, for a mask of letters to play."""
     rules, boards = position.rules, np.zeros(copies, BOARD)
     tiles = bytes(itemgetter(*chain.from_iterable(position.board))(tile_codes(rules.tiles)))
     layout, points = "".join(rules.bonuses).encode("ascii"), bytes(rules.tiles.points)
-    _set_up(
-        index,
-        boards,
-        rules.size,
-        layout,
-        tiles,
-        points,
-        rules.bingo_bonus,
-        rules.shortest_word,
-        letters,
-    )
+    numbers = rules.bingo_bonus, rules.shortest_word, rules.pass_limit, rules.going_out_factor
+    _set_up(index, boards, rules.size, layout, tiles, points, letters, *numbers)
     return boards
+
+
+def check_going_on(position: Position, all_have_tiles: bool) -> None:
+    if position.passes_left < 1:
+        raise FeudbotError(Message("over_by_passes", limit=position.rules.pass_limit))
+    if not all_have_tiles:
+        raise FeudbotError(Message("over_by_going_out"))
 
 
 @lru_cache(maxsize=32)
@@ -62,6 +66,13 @@ def tile_codes(tiles: TileSet) -> dict[str, int]:
     codes = {letter: tiles.code(letter) for letter in tiles.letters}
     blanks = {letter.lower(): code + PLAYED_BLANK for letter, code in codes.items()}
     return {EMPTY: 0} | codes | blanks
+
+
+@inner
+def settlement(board: Record, went_out: bool, mine: int, theirs: int) -> int:
+    """What the end of the game adds to my lead, from the points left on each rack."""
+    gain: int = board.going_out_factor * theirs if went_out else theirs - mine
+    return gain
 
 
 @inner
@@ -114,18 +125,21 @@ def _cross_check(index: Numbers, board: Record, hole: int) -> None:
 @kernel
 def _set_up(
     index: Numbers,
-    boards: Records,
+    boards: Boards,
     size: int,
     layout: bytes,
     tiles: bytes,
     points: bytes,
+    letters: int,
     bingo_bonus: int,
     shortest_word: int,
-    letters: int,
+    pass_limit: int,
+    going_out_factor: int,
 ) -> None:
     board = boards[0]
     board.alphabet, board.opening = (2 << len(points)) - 2 & letters, size // 2 * 17
     board.bingo_bonus, board.shortest_word = bingo_bonus, shortest_word
+    board.pass_limit, board.going_out_factor = pass_limit, going_out_factor
     for letter in range(len(points)):
         board.points[letter + 1] = points[letter]
     for cell in range(512):

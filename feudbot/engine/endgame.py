@@ -4,17 +4,19 @@ Each ply keeps both players' plays. It copies those that the last play left alon
 new ones only in the spots that it changed.
 """
 
-from typing import NamedTuple
+from functools import cache
+from typing import Annotated, NamedTuple, TypeAlias
 
 import numpy as np
 
-from feudbot.engine.board import BOARD, lay, turned
-from feudbot.engine.kernel import Numbers, Record, Records, inner, lowest_bit, record, recursive
-from feudbot.engine.plays import HUNT, NOTHING, PLAY, find_plays
+from feudbot.engine.board import BOARD, lay, settlement, turned
+from feudbot.engine.kernel import Numbers, Record, Records, inner, kernel, lowest_bit, record
+from feudbot.engine.plays import HUNT, NOTHING, PLAY, Plays, find_plays
 from feudbot.engine.rack import BEST, RACK, split_rack
-from feudbot.engine.spots import MOST_SPOTS, SPOT, add_spots
+from feudbot.engine.spots import MOST_SPOTS, SPOT, Spots, add_spots
 from feudbot.engine.threats import GOES_OUT, THREATS, find_threats, standing_threat, tally_points
 from feudbot.engine.transpositions import (
+    ENTRY,
     INFINITY,
     UNKNOWN,
     empty_table,
@@ -23,8 +25,10 @@ from feudbot.engine.transpositions import (
     remember,
     signature,
 )
+from feudbot.rules import RACK_SIZE
+from feudbot.rules.board import MOST_PASSES
 
-MOST_PLIES = 48  # fourteen tiles, and two passes before each
+MOST_PLIES = 2 * RACK_SIZE * MOST_PASSES + 1  # each tile by itself, after all but the last pass
 _TALLY_TOPS = 0x8888888  # the top bit of each count: a borrow from it shows a missing tile
 # An entry in `order` is a guess at the play's value, then CAPPED if that is a proven upper bound,
 # then the play's place in `plays`.
@@ -32,8 +36,7 @@ GUESS_SHIFT, CAPPED = 32, 1 << 31
 _FIRST = 4 * INFINITY << GUESS_SHIFT  # added to the play that was best last time
 # A position's key: a random number for each tile laid, by player, square and tile, and one for
 # the player to move and the passes left.
-_TILE_KEYS, _TURN_KEYS = 2 * 256 * 64, 8
-_KEYS = np.random.default_rng(0).integers(2**63, size=_TILE_KEYS + _TURN_KEYS)
+_TILE_KEYS, _TURN_KEYS = 2 * 256 * 64, 2 * (MOST_PASSES + 1)
 
 PLY = record(
     board=BOARD,
@@ -54,24 +57,31 @@ STATE = record(
     limit="i8",  # the search gives up when the work passes it
     full="?",  # or when `plays` is
 )
+States: TypeAlias = Annotated[Records, STATE]
+Plies: TypeAlias = Annotated[Records, PLY]
+
+
+@cache
+def _keys() -> Numbers:
+    return np.random.default_rng(0).integers(2**63, size=_TILE_KEYS + _TURN_KEYS)
 
 
 class Search(NamedTuple):
     anagrams: Numbers
-    state: Records
-    plies: Records
-    spots: Records
-    plays: Records  # a stack
+    state: States
+    plies: Plies
+    spots: Spots
+    plays: Plays  # a stack
     order: Numbers  # beside `plays`
-    barred: Records  # beside `plays`: those that the root may not choose
-    table: Records
+    barred: Annotated[Records, bool]  # beside `plays`: those that the root may not choose
+    table: Annotated[Records, ENTRY]
     keys: Numbers
 
     @staticmethod
     def new(index: Numbers, work: float, room: int) -> "Search":
         stack = np.empty(room, PLAY), np.empty(room, np.int64), np.zeros(room, bool)
         plies, spots = np.zeros(MOST_PLIES, PLY), np.empty(MOST_SPOTS, SPOT)
-        return Search(index, np.zeros(1, STATE), plies, spots, *stack, empty_table(work), _KEYS)
+        return Search(index, np.zeros(1, STATE), plies, spots, *stack, empty_table(work), _keys())
 
 
 @inner
@@ -87,7 +97,7 @@ def step(keys: Numbers, plies: Records, ply: int, play: Record) -> None:
     following.tallies[0], following.tallies[1] = here.tallies[0], here.tallies[1]
     following.tallies[ply & 1] -= play.tally
     # After a play, two passes settle it: whoever passed first would only pass again.
-    following.passes_left = 2 if play.places else here.passes_left - 1
+    following.passes_left = min(2, here.board.pass_limit) if play.places else here.passes_left - 1
 
 
 @inner
@@ -157,19 +167,24 @@ def _best_way_out(search: Search, ply: int) -> int:
 
 @inner
 def _guess(search: Search, ply: int, mine: int, theirs: int, favourite: int) -> None:
-    """Fill `order`, by each play and the best answer that it leaves standing."""
+    """Fill `order`, by each play and the best answer that it leaves standing.
+
+    A CAPPED guess is never too low, and is exact if the play ends the game.
+    """
     state, here, me = search.state[0], search.plies[ply], ply & 1
-    answers = search.plays[here.starts[1 - me] : here.ends[1 - me] - 1]
-    find_threats(state.threats, here.board, state.racks[1 - me], answers)
+    board, answers = here.board, search.plays[here.starts[1 - me] : here.ends[1 - me] - 1]
+    find_threats(state.threats, board, state.racks[1 - me], answers)
     for at in range(here.starts[me], here.ends[me]):
         play = search.plays[at]
         kept, answer = mine - int(play.value) + play.score, standing_threat(state.threats, play)
         if play.tally == here.tallies[me]:
-            entry = play.score + 2 * theirs << GUESS_SHIFT | CAPPED
+            entry = play.score + settlement(board, True, 0, theirs) << GUESS_SHIFT | CAPPED
         elif not play.places and here.passes_left == 1:
-            entry = theirs - mine << GUESS_SHIFT | CAPPED
+            entry = settlement(board, False, mine, theirs) << GUESS_SHIFT | CAPPED
         elif answer.value >= GOES_OUT:
-            entry = play.score - answer.score - 2 * kept << GUESS_SHIFT | CAPPED
+            entry = (
+                play.score - answer.score - settlement(board, True, 0, kept) << GUESS_SHIFT | CAPPED
+            )
         else:
             entry = play.score - kept + theirs - int(answer.value) << GUESS_SHIFT
         first = favourite >= 0 and signature(play) == favourite
@@ -188,9 +203,14 @@ def _take_next(order: Numbers, at: int, end: int) -> int:
     return int(order[at])
 
 
-@recursive(0, Search.new(np.zeros(1, np.int64), 0, 1), 0, 0, 0, 0)
+@kernel
 def negamax(search: Search, ply: int, depth: int, alpha: int, beta: int) -> int:
-    """The result (see transpositions.py) for the player to move, or UNKNOWN on giving up."""
+    """The result (see transpositions.py) for the player to move, or UNKNOWN on giving up.
+
+    It fails soft: a spread of at most `alpha` is an upper bound, one of at least `beta` a lower
+    bound, and one between them the value, which `here.best` gains. Beyond `depth` plies it guesses.
+    The root gives up only through its children, so at depth 0 it answers unless `plays` is full.
+    """
     state, here, me = search.state[0], search.plies[ply], ply & 1
     key, root = here.key ^ search.keys[_TILE_KEYS + here.passes_left * 2 + me], ply == state.root
     entry, favourite = entry_for(search.table, key), signature(here.best) if root else -1
@@ -208,8 +228,10 @@ def negamax(search: Search, ply: int, depth: int, alpha: int, beta: int) -> int:
         if state.full:
             return UNKNOWN
         out = _best_way_out(search, ply) if player == me and not root else -1
-        if out >= 0 and search.plays[out].score + 2 * theirs >= beta:
-            return int(2 * (search.plays[out].score + 2 * theirs) + 1)
+        if out >= 0:
+            spread = search.plays[out].score + settlement(here.board, True, 0, theirs)
+            if spread >= beta:
+                return int(2 * spread + 1)
     _guess(search, ply, mine, theirs, favourite)
 
     best, best_at, proven, floor = -INFINITY, here.ends[me] - 1, 1, alpha

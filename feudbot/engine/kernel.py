@@ -1,4 +1,9 @@
-"""The decorators that compile a function, and the disk cache behind them."""
+"""The decorators that compile a function, and the disk cache behind them.
+
+A kernel's annotations are its signature: `int`, `bool`, `bytes`, a NamedTuple, or a contiguous
+array as `Annotated[Records, DTYPE]`, with a 2 after the type for a table. `KERNELS` lists them all.
+Only this file knows numba, and it loads numba when a kernel is first called.
+"""
 
 import contextlib
 import hashlib
@@ -7,27 +12,30 @@ import pickle
 import shutil
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Callable
-from functools import cache
+from functools import cache, wraps
 from pathlib import Path
-from typing import Any, TypeAlias, TypeVar, cast
+from types import FunctionType
+from typing import Annotated, Any, TypeAlias, TypeVar, cast, get_args, get_origin
 
-import numba
 import numpy as np
-from numba.core.serialize import dumps
-from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
 from feudbot import paths
+from feudbot.messages import Message
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Record: TypeAlias = Any  # one element of a structured array; a kernel gets it by reference
 Records: TypeAlias = NDArray[Any]
-Numbers: TypeAlias = NDArray[np.int64]
+Numbers: TypeAlias = Annotated[NDArray[np.int64], np.int64]
 
-lowest_bit: Callable[[int], int] = trailing_zeros
+KERNELS: list[Any] = []  # the plain functions behind those that Python calls
+_INNER: list[Any] = []
 _UNUSED_SECONDS = 30 * 24 * 3600
+_dispatchers: dict[Any, Any] = {}
+_lock = threading.Lock()
 
 
 def record(**fields: Any) -> np.dtype[Any]:
@@ -35,37 +43,80 @@ def record(**fields: Any) -> np.dtype[Any]:
     return np.dtype(list(fields.items()), align=True)
 
 
+def lowest_bit(mask: int) -> int:
+    """In a kernel, this is one instruction."""
+    return (mask & -mask).bit_length() - 1
+
+
 def kernel(function: Function) -> Function:
-    """Compile a function that Python calls. It runs without the GIL and cannot allocate."""
-    return cast(Function, _compiled(function))
+    """Mark a function that Python calls. It runs without the GIL and cannot allocate."""
+    KERNELS.append(function)
+    return cast(Function, wraps(function)(lambda *arguments: _ready(function)(*arguments)))
 
 
 def inner(function: Function) -> Function:
-    """Compile a function that only kernels call, which saves compiling its wrapper."""
-    return cast(Function, _compiled(function, no_cpython_wrapper=True))
+    """Mark a function that only kernels call, which saves compiling its wrapper."""
+    _INNER.append(function)
+    return function
 
 
-def recursive(result: Any, *examples: Any) -> Callable[[Function], Function]:
-    """Compile a kernel that calls itself, now. Cached without a signature, it could crash."""
-
-    def compile_now(function: Function) -> Function:
-        dispatcher = _compiled(function)
-        with numba.core.typeinfer.register_dispatcher(dispatcher):
-            dispatcher.compile(numba.typeof(result)(*map(numba.typeof, examples)))
-        dispatcher.disable_compile()
-        return cast(Function, dispatcher)
-
-    return compile_now
+def compile_kernels(*kernels: Any) -> None:
+    """Compile or load these, or all of them, now rather than at their first call."""
+    for function in [kernel.__wrapped__ for kernel in kernels] or KERNELS:
+        _ready(function)
 
 
-def _compiled(function: Callable[..., Any], **options: bool) -> Any:
-    dispatcher = numba.njit(
-        nogil=True, error_model="numpy", _nrt=False, no_cfunc_wrapper=True, **options
-    )(function)
+def example(annotation: Any) -> Any:
+    """A value of the type that a kernel's annotation declares."""
+    if get_origin(annotation) is Annotated:
+        _, dtype, *dimensions = get_args(annotation)
+        return np.zeros((1,) * max(dimensions, default=1), dtype)
+    if hasattr(annotation, "_fields"):
+        return annotation(*map(example, annotation.__annotations__.values()))
+    return annotation and annotation()
+
+
+@cache
+def _ready(function: Any) -> Any:
+    import numba
+
+    *arguments, result = (numba.typeof(example(a)) for a in function.__annotations__.values())
+    with _lock:
+        dispatcher = _dispatcher(function)
+        if not dispatcher.signatures:
+            dispatcher.compile(result(*arguments))
+            dispatcher.disable_compile()
+    return dispatcher
+
+
+def _globals_of(function: Any) -> dict[str, Any]:
+    scope = function.__globals__
+    return {name: scope[name] for name in function.__code__.co_names if name in scope}
+
+
+def _dispatcher(function: Any) -> Any:
+    """numba's wrapper for a copy of the function, in which each callee is wrapped too."""
+    import numba
+    from numba.cpython.unsafe.numbers import trailing_zeros
+
+    def widened(kind: Any) -> Any:
+        return numba.int64 if isinstance(kind, numba.types.Integer) else numba.types.unliteral(kind)
+
+    if function in _dispatchers:
+        return _dispatchers[function]
+    scope = {"__name__": function.__module__, **_globals_of(function)}
+    options = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+    wrap = numba.njit(no_cpython_wrapper=function in _INNER, **options)
+    dispatcher = _dispatchers[function] = wrap(FunctionType(function.__code__, scope))
+    for name, value in _globals_of(function).items():
+        if value is lowest_bit:
+            scope[name] = trailing_zeros
+        elif callable(value):
+            scope[name] = _dispatcher(getattr(value, "__wrapped__", value))
     # Without this, numba compiles a callee again for each constant and each width of integer.
     template = dispatcher.get_call_template
-    dispatcher.get_call_template = lambda args, named: template(tuple(map(_widened, args)), named)
-    if folder := _folder():
+    dispatcher.get_call_template = lambda args, named: template(tuple(map(widened, args)), named)
+    if folder := _folder(f"{numba.__version__} {numba.config.BOUNDSCHECK}"):
         usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
         try:
             dispatcher.enable_caching()
@@ -75,17 +126,21 @@ def _compiled(function: Callable[..., Any], **options: bool) -> Any:
     return dispatcher
 
 
-def _widened(kind: Any) -> Any:
-    return numba.int64 if isinstance(kind, numba.types.Integer) else numba.types.unliteral(kind)
+def _fingerprint(compiler: str) -> str:
+    """Of all that is compiled in: numba misses a change to a callee or a constant elsewhere."""
+    digest = hashlib.sha256(f"{sys.version} {compiler} {np.__version__}".encode())
+    for source in sorted(Path(__file__).parent.glob("*.py")):
+        digest.update(source.read_bytes())
+    for function in sorted(KERNELS + _INNER, key=lambda f: (f.__module__, f.__name__)):
+        for value in _globals_of(function).values():
+            if not callable(value):
+                digest.update(repr(np.asarray(value).tolist()).encode())
+    return digest.hexdigest()[:16]
 
 
 @cache
-def _folder() -> Path | None:
-    """Named by the sources, since numba misses a change to a callee in another file."""
-    digest = hashlib.sha256(f"{sys.version} {numba.__version__} {np.__version__}".encode())
-    for source in sorted(Path(__file__).parent.glob("*.py")):
-        digest.update(source.read_bytes())
-    folder = paths.cache() / "kernels" / digest.hexdigest()[:16]
+def _folder(compiler: str) -> Path | None:
+    folder = paths.cache() / "kernels" / _fingerprint(compiler)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
@@ -101,7 +156,7 @@ def _folder() -> Path | None:
 
 @cache
 def _announce() -> None:
-    logging.getLogger("feudbot.progress").info("Compiling the engine, which is needed only once")
+    logging.getLogger("feudbot.progress").info(Message("compiling_engine"))
 
 
 class _SealedFiles:
@@ -124,6 +179,8 @@ class _SealedFiles:
         return None
 
     def save(self, key: Any, compiled: Any) -> None:
+        from numba.core.serialize import dumps
+
         data = dumps(compiled)
         with contextlib.suppress(OSError):
             paths.write_atomically(self._path(key), hashlib.sha256(data).digest(), data)

@@ -1,14 +1,21 @@
 """What the tiles kept are worth."""
 
-from feudbot.engine.kernel import Record, inner, record
+from collections.abc import Iterable
+from typing import Annotated, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from feudbot.engine.kernel import Record, Records, inner, record
 from feudbot.engine.rack import BEST, left_by
 from feudbot.rules import RACK_SIZE
+from feudbot.rules.tiles import MOST_TILES
 
 STAGE_STARTS = (0, 1, 7, 16, 36, 61)  # by the tiles in the bag before the move
 LATE = 16  # with fewer tiles than this left to draw, it matters just how many there are
 
 LEAVES = record(
-    stage=("i1", 128),  # by the tiles in the bag
+    stage=("i1", MOST_TILES + 1),  # by the tiles in the bag
     single=("f4", (len(STAGE_STARTS), 32)),
     duplicate=("f4", (len(STAGE_STARTS), 32)),  # for each copy that a tile already has
     balance=("f4", (len(STAGE_STARTS), 8, 8)),  # by vowels, and consonants
@@ -17,6 +24,24 @@ LEAVES = record(
     vowels="i4",
     learned="?",  # if not, only the score counts
 )
+LeaveTables: TypeAlias = Annotated[Records, LEAVES]
+
+
+class Leaves:
+    """Learned weights, as LEAVES describes them. Without any, only the score counts.
+
+    `single` and `duplicate` have a row for each stage. A tile's column is its code.
+    """
+
+    def __init__(self, vowels: Iterable[int] = (), **weights: ArrayLike) -> None:
+        self.table = np.zeros(1, LEAVES)
+        for name, values in weights.items():
+            self.table[name][0][tuple(map(slice, np.shape(values)))] = values
+        self.table["learned"], self.table["vowels"] = bool(weights), sum({1 << v for v in vowels})
+        self.table["stage"] = np.searchsorted(STAGE_STARTS, range(MOST_TILES + 1), "right") - 1
+
+
+SCORE_ONLY = Leaves()
 
 
 @inner
@@ -41,8 +66,8 @@ def timing(leaves: Record, in_bag: int, played: int) -> float:
 
 
 @inner
-def value_leaves(rack: Record, leaves: Record, in_bag: int, their_points: int) -> None:
-    """Give each part of a split rack its leave. Going out wins `their_points` twice."""
+def value_leaves(rack: Record, leaves: Record, in_bag: int, going_out: int) -> None:
+    """Give each part of a split rack its leave. `going_out` is what that would gain."""
     if not leaves.learned:
         return
     _value_parts(rack, leaves, in_bag)
@@ -56,6 +81,6 @@ def value_leaves(rack: Record, leaves: Record, in_bag: int, their_points: int) -
             part.leave = kept.worth + balance + timing(leaves, in_bag, size)
             part.swap_leave = kept.worth + balance + timing(leaves, in_bag, 0)
             if not in_bag and size == rack.size:
-                part.leave = 2 * their_points
+                part.leave = going_out
             # Cheaper tiles score less, by at least the difference in their points.
             best.leave = max(best.leave, part.leave + part.points - best.points)

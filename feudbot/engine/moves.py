@@ -6,18 +6,17 @@ from typing import overload
 
 import numpy as np
 
-from feudbot.engine.board import board_of, tile_codes, turned
+from feudbot.engine.board import Boards, board_of, settlement, tile_codes, turned
 from feudbot.engine.kernel import Numbers, Records, inner, kernel, lowest_bit
-from feudbot.engine.leaves import LEAVES, value_leaves
+from feudbot.engine.leaves import SCORE_ONLY, Leaves, LeaveTables, value_leaves
 from feudbot.engine.notation import Notation
-from feudbot.engine.plays import HUNT, NOTHING, PLAY, find_plays
-from feudbot.engine.rack import BEST, RACK, rack_codes, sort_rack, split_rack
-from feudbot.engine.spots import MOST_SPOTS, SPOT, add_spots
+from feudbot.engine.plays import HUNT, NOTHING, PLAY, Hunts, Plays, find_plays
+from feudbot.engine.rack import BEST, RACK, Racks, Tiles, rack_codes, sort_rack, split_rack
+from feudbot.engine.spots import MOST_SPOTS, SPOT, Spots, add_spots
 from feudbot.engine.store import index_for
 from feudbot.rules import Move, Position, TileSet
 from feudbot.words import Lexicon
 
-SCORE_ONLY = np.zeros(1, LEAVES)
 _USUAL_ROOM = 4096  # plays
 _FIRST_FEW = 20  # most callers want only the top, so the rest is not sorted until it is needed
 
@@ -64,12 +63,40 @@ class MoveList(Sequence[Move]):
 
 def legal_moves(position: Position, lexicon: Lexicon) -> MoveList:
     """Every play, the highest score first."""
-    return valued_moves(position, lexicon, SCORE_ONLY)[0]
+    return valued_moves(position, lexicon, SCORE_ONLY)
 
 
-def valued_moves(position: Position, lexicon: Lexicon, leaves: Records) -> tuple[MoveList, Records]:
-    """Every play by score plus leave, and the rack's parts with their leaves."""
+def valued_moves(position: Position, lexicon: Lexicon, leaves: Leaves) -> MoveList:
+    """Every play, the highest score plus leave first."""
     index = index_for(position, lexicon)
+    boards, rack = _board_and_rack(position, index, leaves)
+    spots, room = np.empty(MOST_SPOTS, SPOT), _USUAL_ROOM
+    ranks, top = _ranks(position.tiles), np.empty(_FIRST_FEW, np.int64)
+    while True:
+        plays, ties = np.empty(room, PLAY), np.empty(room, np.int64)
+        count = _list_plays(index, boards, rack, spots, np.zeros(1, HUNT), plays, ranks, ties, top)
+        if count <= room:
+            return MoveList(position, plays[:count], ties[:count], top[:count])
+        room = count
+
+
+def valued_parts(
+    position: Position, lexicon: Lexicon, leaves: Leaves
+) -> Iterator[tuple[tuple[str, ...], float, float]]:
+    """Each choice of tiles, sorted, and what it leaves when played and when swapped.
+
+    The best swap comes first.
+    """
+    _, rack = _board_and_rack(position, index_for(position, lexicon), leaves)
+    parts = rack["parts"][0][np.arange(BEST + 1) < rack["ways"][0][:, None]]
+    kinds = [position.tiles.tile(code) for code in rack["tiles"][0].tolist()]
+    for part in parts[np.argsort(-parts["swap_leave"], kind="stable")]:
+        tally = int(part["tally"])
+        chosen = [tile for kind, tile in enumerate(kinds) for _ in range(tally >> 4 * kind & 15)]
+        yield tuple(sorted(chosen)), float(part["leave"]), float(part["swap_leave"])
+
+
+def _board_and_rack(position: Position, index: Numbers, leaves: Leaves) -> tuple[Boards, Racks]:
     tiles = rack_codes(position.rack, position.tiles)
     # Cross-checks are needed only for the rack's own letters.
     letters = sum({1 << code for code in tiles.tolist() if code >= 0})
@@ -77,28 +104,9 @@ def valued_moves(position: Position, lexicon: Lexicon, leaves: Records) -> tuple
     in_bag = their_points = 0
     if leaves is not SCORE_ONLY:
         in_bag, their_points = position.in_bag, position.tiles.total(position.unseen)
-    rack, spots, room = np.zeros(1, RACK), np.empty(MOST_SPOTS, SPOT), _USUAL_ROOM
-    _prepare(boards, rack, tiles, leaves, in_bag, their_points)
-    ranks, top = _ranks(position.tiles), np.empty(_FIRST_FEW, np.int64)
-    while True:
-        plays, ties = np.empty(room, PLAY), np.empty(room, np.int64)
-        count = _list_plays(index, boards, rack, spots, np.zeros(1, HUNT), plays, ranks, ties, top)
-        if count <= room:
-            return MoveList(position, plays[:count], ties[:count], top[:count]), rack
-        room = count
-
-
-def valued_parts(rack: Records, tiles: TileSet) -> Iterator[tuple[tuple[str, ...], float, float]]:
-    """Each choice of tiles, sorted, and what it leaves when played and when swapped.
-
-    The rack is one that `valued_moves` returned. The best swap comes first.
-    """
-    parts = rack["parts"][0][np.arange(BEST + 1) < rack["ways"][0][:, None]]
-    kinds = [tiles.tile(code) for code in rack["tiles"][0].tolist()]
-    for part in parts[np.argsort(-parts["swap_leave"], kind="stable")]:
-        tally = int(part["tally"])
-        chosen = [tile for kind, tile in enumerate(kinds) for _ in range(tally >> 4 * kind & 15)]
-        yield tuple(sorted(chosen)), float(part["leave"]), float(part["swap_leave"])
+    rack = np.zeros(1, RACK)
+    _prepare(boards, rack, tiles, leaves.table, in_bag, their_points)
+    return boards, rack
 
 
 @lru_cache(maxsize=32)
@@ -112,21 +120,21 @@ def _ranks(tiles: TileSet) -> Numbers:
 
 @kernel
 def _prepare(
-    boards: Records, racks: Records, tiles: Records, leaves: Records, in_bag: int, theirs: int
+    boards: Boards, racks: Racks, tiles: Tiles, leaves: LeaveTables, in_bag: int, theirs: int
 ) -> None:
     sort_rack(racks[0], boards[0], tiles)
     split_rack(racks[0], boards[0])
-    value_leaves(racks[0], leaves[0], in_bag, theirs)
+    value_leaves(racks[0], leaves[0], in_bag, settlement(boards[0], True, 0, theirs))
 
 
 @kernel
 def _list_plays(
     index: Numbers,
-    boards: Records,
-    racks: Records,
-    spots: Records,
-    hunts: Records,
-    plays: Records,
+    boards: Boards,
+    racks: Racks,
+    spots: Spots,
+    hunts: Hunts,
+    plays: Plays,
     ranks: Numbers,
     ties: Numbers,
     top: Numbers,

@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import index
 
 import numpy as np
 
-from feudbot.engine.board import PLAYED_BLANK, tile_codes
+from feudbot.engine.board import DOWN, PLAYED_BLANK, Boards, tile_codes
 from feudbot.engine.kernel import Records
-from feudbot.engine.plays import PLAY
-from feudbot.rules import BLANK, EMPTY, Move, Position, TileSet
+from feudbot.engine.plays import PLAY, Plays
+from feudbot.errors import IllegalMoveError
+from feudbot.messages import Message
+from feudbot.rules import BLANK, EMPTY, RACK_SIZE, Board, Move, Position, Rules, TileSet
 
 
 @lru_cache(maxsize=32)
@@ -69,15 +72,28 @@ def _word(line: list[str], place: int) -> tuple[int, int, str]:
     return start, end - start, "".join(line[start:end]).upper()
 
 
-def plays_of(moves: Sequence[Move], tiles: TileSet) -> Records:
+def squares_of(boards: Boards, rules: Rules) -> Board:
+    rows = boards["tiles"][0, :DOWN].reshape(16, 16)[: rules.size, : rules.size].tolist()
+    return tuple(tuple(map(_letters(rules.tiles).__getitem__, row)) for row in rows)
+
+
+def plays_of(moves: Sequence[Move], rules: Rules) -> Plays:
     """Plays with enough filled in to be laid. A swap or a pass lays nothing."""
-    codes, plays = tile_codes(tiles), []
-    for move in moves:
-        down = move.direction == "down"
-        packed = places = line = 0
-        for row, column, letter in reversed(move.placements):
-            packed = packed << 6 | codes[letter]
-            places |= 1 << (row if down else column)
-            line = 16 + column if down else row
-        plays.append((packed, move.score, move.score, 0, 0, places, line))
-    return np.array(plays, PLAY)
+    try:
+        return np.array([_play(move, tile_codes(rules.tiles), rules.size) for move in moves], PLAY)
+    except (KeyError, OverflowError, TypeError, ValueError):
+        raise IllegalMoveError(Message("engine_bad_move", most=RACK_SIZE)) from None
+
+
+def _play(move: Move, codes: dict[str, int], size: int) -> tuple[int, ...]:
+    down, laid = move.direction == "down", sorted(move.placements, reverse=True)
+    packed = places = 0
+    line = index(laid[0][1] if down else laid[0][0]) if laid else 0
+    for row, column, letter in laid:
+        number, place = (column, index(row)) if down else (row, index(column))
+        if not (0 <= number == line < size and 0 <= place < size and codes[letter]):
+            raise ValueError("off the line")
+        packed, places = packed << 6 | codes[letter], places | 1 << place
+    if not places.bit_count() == len(laid) <= RACK_SIZE:
+        raise ValueError("too many tiles")
+    return packed, move.score, move.score, 0, 0, places, line + 16 * down

@@ -1,100 +1,46 @@
 """Games played on by score plus leave, for simulation, for learning and for the arena."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
-import numpy as np
+from typing import Annotated, NamedTuple
 
 from feudbot.engine.best import Scratch, best_plays
-from feudbot.engine.board import BOARD, board_of, lay
+from feudbot.engine.board import Boards, lay, settlement
 from feudbot.engine.kernel import Numbers, Record, Records, inner, kernel, record
-from feudbot.engine.leaves import timing, value_leaves
-from feudbot.engine.notation import plays_of
-from feudbot.engine.plays import NOTHING, PLAY
-from feudbot.engine.rack import NO_TILE, rack_codes, sort_rack, split_rack
-from feudbot.engine.spots import MOST_SPOTS, SPOT, add_spots, is_stale
-from feudbot.engine.store import index_for
-from feudbot.rules import RACK_SIZE, Move, Position
-from feudbot.rules.game import LAST_PASS
-from feudbot.words import Lexicon
+from feudbot.engine.leaves import LeaveTables, timing, value_leaves
+from feudbot.engine.plays import NOTHING, Plays
+from feudbot.engine.rack import NO_TILE, Tiles, sort_rack, split_rack
+from feudbot.engine.spots import Spots, add_spots, is_stale
+from feudbot.rules import RACK_SIZE
+from feudbot.rules.tiles import MOST_TILES
 
-TO_THE_END = 1000  # turns
 UNTIL_THE_BAG_IS_EMPTY = -1
 
 TURN = record(score="i4", in_bag="i4", leave="f4", worth="f4", kept=("i1", RACK_SIZE))
 GAME = record(
     rng="i8",  # where swapped tiles go in the bag
+    head_start="i8",  # the first player's lead before these turns
+    scores=("i4", 2),
     lead="i4",  # the first player's, with the leftovers once it is over
     turns="i4",
     passes="i4",
     in_bag="i4",
-    last=(TURN, 2),  # each player's latest turn; `worth` is its leave without the timing
+    last=(TURN, 2),  # each player's latest turn
     over="?",
+    wary="?",  # the players know the score, and take a last pass that wins
     racks=("i1", (2, RACK_SIZE)),
-    bag=("i1", 128),  # drawn from the end
+    bag=("i1", MOST_TILES + 1),  # drawn from the end
 )
 
 
-class _Workspace(NamedTuple):
-    boards: Records  # the one that all games start from, and the one in play
-    first_spots: Records
-    spots: Records
-    best: Records
-
-
-def deal(position: Position, count: int, rng: np.random.Generator) -> Records:
-    """Games in which the unseen tiles lie at random. The player to move is the first."""
-    unseen = np.array([position.tiles.code(tile) for tile in position.unseen], np.int8)
-    return games_from(position, rng.permuted(np.tile(unseen, (count, 1)), axis=1), rng)
-
-
-def games_from(position: Position, unseen: Records, rng: np.random.Generator) -> Records:
-    """A game for each row of tile codes: the opponent's rack, then the bag.
-
-    A player with no rack yet draws one.
-    """
-    games, in_bag = np.zeros(len(unseen), GAME), position.in_bag
-    games["rng"], games["passes"] = rng.integers(2**31, size=len(games)), position.passes
-    games["racks"][:, 0] = rack_codes(position.rack, position.tiles)
-    games["racks"][:, 1], games["bag"][:, :in_bag] = unseen[:, :RACK_SIZE], unseen[:, RACK_SIZE:]
-    if not position.rack:
-        drawn = min(in_bag, RACK_SIZE)
-        in_bag -= drawn
-        games["racks"][:, 0, :drawn] = games["bag"][:, in_bag : in_bag + drawn]
-    games["in_bag"] = in_bag
-    return games
-
-
-class Playouts:
-    """Plays games on from one position, after a given first move if there is one."""
-
-    def __init__(self, position: Position, lexicon: Lexicon, first: Move | None = None) -> None:
-        self.index = index_for(position, lexicon)
-        self._start = board_of(position, self.index)
-        self._first = plays_of([first] if first else [], position.tiles)
-        self._tiles = rack_codes(first.tiles if first else (), position.tiles)
-        spots = np.empty(MOST_SPOTS, SPOT)
-        self._spots = spots[: _open(self.index, self._start, self._first, spots)].copy()
-
-    def play(
-        self, games: Records, leaves: Sequence[Records], turns: int, logged: int = 0
-    ) -> tuple[Records, Records]:
-        """Change the games in place. Returns the last one's board, and each one's first turns.
-
-        Each player has their own leaves. A game with an empty bag goes on beyond `turns`.
-        """
-        table = _Workspace(
-            np.empty(2, BOARD), self._spots, np.empty(MOST_SPOTS, SPOT), np.empty(1, PLAY)
-        )
-        table.boards[0] = self._start[0]
-        log, scratch = np.zeros((len(games), logged), TURN), Scratch.for_spots(MOST_SPOTS)
-        first = self._first, self._tiles
-        _play_games(self.index, table, scratch, *first, games, leaves[0], leaves[1], turns, log)
-        return table.boards[1:], log
+class Workspace(NamedTuple):
+    boards: Boards  # the one that all games start from, and the one in play
+    first_spots: Spots
+    spots: Spots
+    best: Plays
 
 
 @kernel
-def _open(index: Numbers, boards: Records, first: Records, spots: Records) -> int:
+def begin(index: Numbers, boards: Boards, first: Plays, spots: Spots) -> int:
+    """Lay the first move, if there is one, and list the spots."""
     for play in first:
         lay(index, boards[0], play)
     for line in range(32):
@@ -136,21 +82,22 @@ def _finish_turn(board: Record, game: Record, play: Record, tiles: Records) -> N
             game.bag[at] = tile
             game.in_bag += 1
     game.passes = 0 if play.places else game.passes + 1
-    game.over = not held or game.passes >= LAST_PASS
+    game.over = not held or game.passes >= board.pass_limit
+    game.scores[player] += play.score
     gain = play.score
     if game.over:
-        theirs = _leftovers(board, game, 1 - player)
-        gain += theirs - _leftovers(board, game, player) if held else 2 * theirs
+        mine, theirs = _leftovers(board, game, player), _leftovers(board, game, 1 - player)
+        gain += settlement(board, not held, mine, theirs)
     game.lead += -gain if player else gain
     game.turns += 1
 
 
 @inner
-def _consider_swaps(rack: Record, leaves: Record, game: Record, best: Record) -> None:
-    """Swap if that is worth more than the best play, but never end the game by it."""
+def _consider_swaps(rack: Record, leaves: Record, game: Record, best: Record, last: bool) -> None:
+    """Swap if that is worth more than the best play, but not as the `last` pass."""
     if not best.places:
         best.value = NOTHING if game.in_bag >= RACK_SIZE else rack.parts[0, 0].leave
-    elif not leaves.learned or game.passes == LAST_PASS - 1:
+    elif not leaves.learned or last:
         return
     for size in range(rack.size if game.in_bag >= RACK_SIZE else 0, 0, -1):
         for place in range(rack.ways[size]):
@@ -182,18 +129,20 @@ def _renew_spots(board: Record, old: Records, count: int, spots: Records) -> int
 
 
 @kernel
-def _play_games(
+def play_games(
     index: Numbers,
-    table: _Workspace,
+    table: Workspace,
     scratch: Scratch,
-    first: Records,
-    first_tiles: Records,
-    games: Records,
-    first_leaves: Records,
-    second_leaves: Records,
+    first: Plays,
+    first_tiles: Tiles,
+    games: Annotated[Records, GAME],
+    first_leaves: LeaveTables,
+    second_leaves: LeaveTables,
     turns: int,
-    log: Records,
+    lay_all: bool,
+    log: Annotated[Records, TURN, 2],
 ) -> None:
+    """Each turn is the best by score plus leave. Only with `lay_all` is a game's last one laid."""
     boards, board, rack, best = table.boards[1:], table.boards[1], scratch.rack[0], table.best[0]
     for number in range(len(games)):
         game, spots, count = games[number], table.first_spots, len(table.first_spots)
@@ -206,9 +155,17 @@ def _play_games(
             leaves, turn = (second_leaves if player else first_leaves)[0], game.last[player]
             sort_rack(rack, board, game.racks[player])
             split_rack(rack, board)
-            value_leaves(rack, leaves, in_bag, _leftovers(board, game, 1 - player))
+            mine, theirs = rack.parts[rack.size, 0].points, _leftovers(board, game, 1 - player)
+            value_leaves(rack, leaves, in_bag, settlement(board, True, 0, theirs))
             best_plays(index, boards, spots, count, scratch, table.best)
-            _consider_swaps(rack, leaves, game, best)
+            last, lead = game.passes + 1 >= board.pass_limit, game.head_start + game.lead
+            _consider_swaps(rack, leaves, game, best, last)
+            if (
+                last
+                and game.wary
+                and (1 - 2 * player) * lead + settlement(board, False, mine, theirs) > 0
+            ):
+                best.score = best.places = best.tally = 0
             size = _tiles_of(rack, best.tally, scratch.tiles)
             _finish_turn(board, game, best, scratch.tiles)
             turn.leave = best.value - best.score
@@ -218,6 +175,6 @@ def _play_games(
             until_empty = turns == UNTIL_THE_BAG_IS_EMPTY
             going = game.in_bag > 0 if until_empty else game.turns < turns or not game.in_bag
             going &= not game.over
-            if going or until_empty:
+            if going or lay_all:
                 lay(index, board, best)
                 spots, count = table.spots, _renew_spots(board, spots, count, table.spots)

@@ -1,5 +1,7 @@
 """The move generator: the plays that a rack has in one spot."""
 
+from typing import Annotated, TypeAlias
+
 from feudbot.engine.anagrams import KEYS, completions, letter_of, may_be_word, next_anagram
 from feudbot.engine.board import PLAYED_BLANK
 from feudbot.engine.kernel import Numbers, Record, Records, inner, lowest_bit, record
@@ -22,6 +24,8 @@ HUNT = record(
     count="i8",  # of plays found. Past the end of the array they are counted, but not kept.
     rising="?",  # each play raises the floor, so that the last is the best
 )
+Plays: TypeAlias = Annotated[Records, PLAY]
+Hunts: TypeAlias = Annotated[Records, HUNT]
 
 
 @inner

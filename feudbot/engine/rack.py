@@ -4,13 +4,16 @@ A choice of tiles is a tally, with four bits for each kind of tile in the rack t
 """
 
 from collections.abc import Sequence
+from typing import Annotated, TypeAlias
 
 import numpy as np
 
 from feudbot.engine.anagrams import KEYS
 from feudbot.engine.kernel import Record, Records, inner, record
 from feudbot.errors import FeudbotError
+from feudbot.messages import Message
 from feudbot.rules import BLANK, RACK_SIZE, TileSet
+from feudbot.rules.tiles import MOST_BLANKS
 
 NO_TILE = -1  # pads a short rack
 NOT_KNOWN = -1
@@ -40,12 +43,30 @@ RACK = record(
     tally="i4",
     size="i4",
 )
+Racks: TypeAlias = Annotated[Records, RACK]
+Tiles: TypeAlias = Annotated[Records, np.int8]
 
 
-def rack_codes(rack: Sequence[str], tiles: TileSet) -> Records:
-    if (blanks := rack.count(BLANK)) > 2:
-        raise FeudbotError(f"The rack has {blanks} blanks, but a game has only two: correct it.")
+def rack_codes(rack: Sequence[str], tiles: TileSet) -> Tiles:
+    """A row of RACK_SIZE."""
+    if (blanks := rack.count(BLANK)) > MOST_BLANKS:
+        raise FeudbotError(Message("engine_too_many_blanks", count=blanks))
+    if len(rack) > RACK_SIZE or {*rack}.difference(tiles.letters, BLANK):
+        raise FeudbotError(Message("engine_bad_rack", most=RACK_SIZE))
     return np.array([*map(tiles.code, rack), *[NO_TILE] * (RACK_SIZE - len(rack))], np.int8)
+
+
+def checked_racks(racks: Records, tiles: TileSet) -> Records:
+    """Rows of tile codes, as the kernels take them."""
+    if not (
+        isinstance(racks, np.ndarray)
+        and racks.dtype.kind in "iu"
+        and (racks := np.asarray(racks)).shape[1:] == (RACK_SIZE,)
+        and ((racks >= NO_TILE) & (racks <= len(tiles.letters))).all()
+        and (np.count_nonzero(racks, axis=1) >= RACK_SIZE - MOST_BLANKS).all()
+    ):
+        raise FeudbotError(Message("engine_bad_racks", most=RACK_SIZE))
+    return np.array(racks, np.int8, order="C")
 
 
 @inner

@@ -1,35 +1,88 @@
 """The opponent's best-scoring answers to several moves, for many racks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
+from typing import Annotated, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from feudbot.engine.best import Scratch, best_plays
-from feudbot.engine.board import DOWN, board_of, lay, turned
+from feudbot.engine.board import DOWN, Boards, board_of, lay, turned
 from feudbot.engine.kernel import Numbers, Records, kernel, lowest_bit
 from feudbot.engine.notation import plays_of
-from feudbot.engine.plays import PLAY
-from feudbot.engine.rack import sort_rack, split_rack
-from feudbot.engine.spots import MOST_SPOTS, SPOT, add_spots, is_stale
+from feudbot.engine.plays import PLAY, Plays
+from feudbot.engine.rack import checked_racks, sort_rack, split_rack
+from feudbot.engine.spots import MOST_SPOTS, SPOT, Spots, add_spots, is_stale
 from feudbot.engine.store import index_for
-from feudbot.rules import RACK_SIZE, Move, Position
+from feudbot.rules import RACK_SIZE, Move, Position, Square
 from feudbot.threads import share
 from feudbot.words import Lexicon
 
-MOST_MOVES = 31  # at once, since each needs a bit in a spot's mask
+_MOST_MOVES = 31  # at once, since each needs a bit in a spot's mask
 _MOST_RACKS_A_JOB = 50
+_REPLIES_A_STEP = 8_000  # for each thread
+_PlayTable: TypeAlias = Annotated[Records, PLAY, 2]
+_Counts: TypeAlias = Annotated[Records, np.int64, 2]
+
+
+class Replies:
+    """The opponent's best-scoring play after each move (rows), from each rack (columns)."""
+
+    def __init__(self, plays: _PlayTable, size: int) -> None:
+        self._plays, self._size = plays, size
+        self.scores: NDArray[np.int32] = np.ascontiguousarray(plays["score"].T)
+
+    def landings(self) -> tuple[Numbers, Numbers]:
+        """By move, row and column: how many replies lay a tile there, and their total score."""
+        totals = np.zeros((2, len(self.scores), DOWN), np.int64)
+        _count_landings(self._plays, totals[0], totals[1])
+        counts, points = totals.reshape(2, -1, 16, 16)[..., : self._size, : self._size]
+        return counts, points
+
+    def scores_on(self, squares: Sequence[Square]) -> Numbers:
+        """Each reply's score if it lays a tile on its move's square, else -1."""
+        rows, columns = np.array(squares).T[..., None]
+        line, places = self._plays["line"].T, self._plays["places"].T
+        covers = (line == rows) & places >> columns | (line == 16 + columns) & places >> rows
+        return np.where(covers, self.scores, -1)
+
+
+def replies_steps(
+    position: Position, moves: Sequence[Move], racks: Records, lexicon: Lexicon, threads: int = 1
+) -> Generator[None, None, Replies]:
+    """`best_replies`, some racks at a time."""
+    step, found = max(1, _REPLIES_A_STEP * threads // max(1, len(moves))), []
+    for at in range(0, len(racks) or 1, step):
+        found.append(best_replies(position, moves, racks[at : at + step], lexicon, threads).T)
+        yield None
+    return Replies(_joined(found, 0), position.rules.size)
 
 
 def best_replies(
     position: Position, moves: Sequence[Move], racks: Records, lexicon: Lexicon, threads: int = 1
 ) -> Records:
-    """The best play after each move (rows) from each rack of tile codes (columns)."""
-    assert len(moves) <= MOST_MOVES
-    index = index_for(position, lexicon)
-    boards = board_of(position, index, copies=len(moves) + 1)
+    """The best play after each move (rows) from each rack of tile codes (columns).
+
+    Of its fields only "score" is promised, which is 0 where the rack has no play.
+    """
+    index, racks = index_for(position, lexicon), checked_racks(racks, position.tiles)
+    plays = plays_of(moves, position.rules)
+    groups = (plays[at : at + _MOST_MOVES] for at in range(0, len(plays), _MOST_MOVES))
+    found = [_replies(index, position, group, racks, max(1, threads)) for group in groups]
+    return _joined(found or [np.empty((len(racks), 0), PLAY)], 1).T
+
+
+def _joined(tables: list[Records], axis: int) -> Records:
+    return tables[0] if len(tables) == 1 else np.concatenate(tables, axis, dtype=PLAY)
+
+
+def _replies(
+    index: Numbers, position: Position, plays: Plays, racks: Records, threads: int
+) -> _PlayTable:
+    boards = board_of(position, index, copies=len(plays) + 1)
     spots = np.empty(MOST_SPOTS * len(boards), SPOT)
-    count = _share_spots(index, boards, plays_of(moves, position.tiles), spots)
-    replies = np.empty((len(racks), len(moves)), PLAY)
+    count = _share_spots(index, boards, plays, spots)
+    replies = np.empty((len(racks), len(plays)), PLAY)
 
     def answer(jobs: Iterator[slice]) -> None:
         scratch = Scratch.for_spots(count)
@@ -37,22 +90,7 @@ def best_replies(
             _answer(index, boards[1:], spots, count, racks[some], scratch, replies[some])
 
     share(answer, _jobs(len(racks), threads), threads)
-    return replies.T
-
-
-def landings(replies: Records) -> tuple[Numbers, Numbers]:
-    """For each move and each cell of the rows: how many replies cover it, and their total score."""
-    counts, points = np.zeros((2, len(replies), DOWN), np.int64)
-    _count_landings(replies.T, counts, points)
-    return counts, points
-
-
-def scores_on(replies: Records, cells: Numbers) -> Numbers:
-    """Each reply's score if it covers its move's cell, else -1."""
-    rows, columns = np.divmod(cells[:, None], 16)
-    line, places = replies["line"], replies["places"]
-    covers = (line == rows) & places >> columns | (line == 16 + columns) & places >> rows
-    return np.where(covers, replies["score"], -1)
+    return replies
 
 
 def _jobs(racks: int, threads: int) -> list[slice]:
@@ -66,7 +104,7 @@ def _jobs(racks: int, threads: int) -> list[slice]:
 
 
 @kernel
-def _share_spots(index: Numbers, boards: Records, plays: Records, spots: Records) -> int:
+def _share_spots(index: Numbers, boards: Boards, plays: Plays, spots: Spots) -> int:
     """Lay each play on a copy of the first board, and list all the copies' spots, each once."""
     shared = count = add_spots(boards[0], RACK_SIZE, spots, 0)
     for at in range(shared):
@@ -86,12 +124,12 @@ def _share_spots(index: Numbers, boards: Records, plays: Records, spots: Records
 @kernel
 def _answer(
     index: Numbers,
-    boards: Records,
-    spots: Records,
+    boards: Boards,
+    spots: Spots,
     count: int,
-    racks: Records,
+    racks: Annotated[Records, np.int8, 2],
     scratch: Scratch,
-    replies: Records,
+    replies: _PlayTable,
 ) -> None:
     for at in range(len(racks)):
         sort_rack(scratch.rack[0], boards[0], racks[at])
@@ -100,7 +138,7 @@ def _answer(
 
 
 @kernel
-def _count_landings(replies: Records, counts: Numbers, points: Numbers) -> None:
+def _count_landings(replies: _PlayTable, counts: _Counts, points: _Counts) -> None:
     for rack in range(len(replies)):
         for move in range(len(counts)):
             reply = replies[rack, move]

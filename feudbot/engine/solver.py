@@ -1,87 +1,134 @@
 """Driving the endgame search: deeper and deeper, within a budget."""
 
 import math
+import random
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from threading import Event
 
 import numpy as np
 
-from feudbot.engine.endgame import MOST_PLIES, Search, negamax, step
-from feudbot.engine.kernel import Numbers, Records, kernel
-from feudbot.engine.rack import sort_rack
+from feudbot.engine.board import Boards, board_of, check_going_on
+from feudbot.engine.endgame import Plies, Search, States, negamax, step
+from feudbot.engine.kernel import Numbers, compile_kernels, kernel
+from feudbot.engine.notation import Notation
+from feudbot.engine.plays import Plays
+from feudbot.engine.rack import Tiles, rack_codes, sort_rack
+from feudbot.engine.store import index_for
 from feudbot.engine.transpositions import INFINITY, UNKNOWN
-from feudbot.rules.game import LAST_PASS
+from feudbot.errors import FeudbotError
+from feudbot.messages import Message
+from feudbot.rules import Game, Move, Position
 from feudbot.steps import Steps
+from feudbot.words import Lexicon
 
-WORK_A_SECOND = 700_000  # roughly
+_WORK_A_SECOND = 700_000  # roughly
 _STRETCH = 0.1  # seconds between looks at the clock, and at Ctrl-C
 _CALL = 25  # the work of one call from Python
 _ROOM = 1 << 16  # plays
-_DEPTHS = (0, 1, 2, 3, 4, 5, 6, 8, 10, 13, 16, MOST_PLIES)
+_DEPTHS = (0, 1, 2, 3, 4, 5, 6, 8, 10, 13, 16, 48)  # the last is beyond any line that is searched
+_LETTERS = sum(31 << shift for shift in range(0, 42, 6))  # a play's tiles, blank or not
 
 
 @dataclass(frozen=True)
 class Solution:
-    play: Records  # of one element
-    spread: int
-    exact: bool
+    move: Move
+    spread: int  # what the player to move gains by the end, leftovers included
+    exact: bool  # proven: no move that is not barred gains more against the best answers
 
 
 class Solver:
-    """Searches the endgames of one word list, one after the other."""
+    """Searches endgames, one after the other. Work is counted in the seconds that it usually takes.
 
-    def __init__(self, index: Numbers, work: float, stop: Event) -> None:
-        self._stop = stop
-        self._search = Search.new(index, work, _ROOM)
+    The same calls give the same solutions, unless a deadline or `stop` cuts one short.
+    """
+
+    def __init__(self, game: Game, lexicon: Lexicon, seconds: float, stop: Event) -> None:
+        """`seconds` is the work to make room for."""
+        self._lexicon, self._stop, self._loaded = lexicon, stop, 0
+        index = index_for(game.position, lexicon)
+        self._search = Search.new(index, seconds * _WORK_A_SECOND, _ROOM)
         self._state = self._search.state[0]
-        self._loaded = 0
+        self.load(game)
+        self.compile()
 
-    @property
-    def work(self) -> int:
-        return int(self._state["work"])
+    @staticmethod
+    def compile() -> None:
+        """Call this before a clock starts, since a first run takes long."""
+        compile_kernels(negamax, _load, _follow)
 
-    def load(self, board: Records, mine: Records, theirs: Records, passes: int) -> None:
-        """Begin a new endgame. The racks are tile codes."""
+    def load(self, game: Game) -> None:
+        """Begin another endgame."""
+        if game.bag:
+            raise FeudbotError(Message("engine_no_endgame"))
+        position, search = game.position, self._search
+        check_going_on(position, all(game.racks))
+        board = board_of(position, index_for(position, self._lexicon))
+        mine, theirs = (rack_codes(game.racks[game.player ^ p], position.tiles) for p in (0, 1))
         self._loaded += 1
-        self._search.barred[:] = False
         key = hash((self._loaded, 0.5)) % 2**63  # so that the table's old entries match nothing
-        search = self._search
-        _load(search.state, search.plies, board, mine, theirs, key, LAST_PASS - passes)
+        _load(search.state, search.plies, board, mine, theirs, key, position.passes_left)
+        self._move_to(game, position)
 
-    def plays(self) -> Records:
-        """The mover's plays and, last, the pass."""
-        while self._negamax(0, math.inf, math.inf) == UNKNOWN:
+    def bar(self, unwanted: Callable[[Move], bool] | None) -> bool:
+        """Rule out these first moves and no others. Returns whether there are any."""
+        while self._negamax(0, math.inf, math.inf) == UNKNOWN:  # which lists them
             pass
-        return self._search.plays[self._own].copy()
+        plays, own = self._search.plays[self._own], self._own
+        moves = map(partial(self._notation.move, plays), range(len(plays)))
+        self._search.barred[own] = [*map(unwanted, moves)] if unwanted else False
+        return bool(self._search.barred[own].any())
 
-    def bar(self, barred: Records) -> None:
-        """Rule out those of `plays` that a mask marks."""
-        self._search.barred[self._own] = barred
+    def bar_best(self) -> bool:
+        """Rule out the latest solution too, wherever its blanks lie. False if no move is left."""
+        plays, best = self._search.plays[self._own], self._best
+        same = (plays["line"] == best["line"]) & (plays["places"] == best["places"])
+        self._search.barred[self._own] |= same & ((plays["tiles"] ^ best["tiles"]) & _LETTERS == 0)
+        return not self._search.barred[self._own].all()
 
-    def follow(self, play: Records, passes: int) -> None:
-        """Make a play that does not end the game. `passes` is the count after it."""
-        self._search.barred[:] = False
-        search = self._search
-        _follow(search.keys, search.state, search.plies, play, LAST_PASS - passes)
+    def follow(self, move: Move) -> None:
+        """Make a move that `solve` has given for this turn."""
+        game, search = self.game.after(move, random.Random(0)), self._search
+        play = self._found[move]
+        if not game.over:
+            passes_left = game.rules.pass_limit - game.passes
+            _follow(search.keys, search.state, search.plies, play, passes_left)
+        self._move_to(game, game.position)
 
-    def solve(self, work: float, deadline: float = math.inf) -> Steps[Solution]:
-        """The best play so far, until it is proven or the work or the time is spent."""
-        limit, verdict = self.work + work, None
+    def solve(self, seconds: float, deadline: float = math.inf) -> Steps[Solution]:
+        """Deepen until the best move is proven, or the work or the time is spent.
+
+        It always finds a legal move, if need be by a guess one ply deep.
+        """
+        limit, solution = self._work + seconds * _WORK_A_SECOND, None
         for depth in _DEPTHS:
             # A search that gave up goes on where it stopped, since the table has what it finished.
             while (result := self._negamax(depth, limit, deadline)) == UNKNOWN:
-                yield verdict
+                yield solution
             if result is None:
                 break
-            root = self._state["root"]
-            best = self._search.plies["best"][root : root + 1].copy()
-            verdict = Solution(best, result >> 1, bool(result & 1))
-            yield verdict
-            if verdict.exact:
+            play = self._best.copy()
+            solution = Solution(self._notation.move(play), result >> 1, bool(result & 1))
+            self._found[solution.move] = play
+            yield solution
+            if solution.exact:
                 break
-        assert verdict, "depth 0 never gives up"
-        return verdict
+        assert solution, "depth 0 never gives up"
+        return solution
+
+    def _move_to(self, game: Game, position: Position) -> None:
+        self.game, self._notation, self._found = game, Notation(position), dict[Move, Plays]()
+        self._search.barred[:] = False
+
+    @property
+    def _work(self) -> int:
+        return int(self._state["work"])
+
+    @property
+    def _best(self) -> Plays:
+        return self._search.plies["best"][self._state["root"] :][:1]
 
     @property
     def _own(self) -> slice:
@@ -91,10 +138,12 @@ class Solver:
 
     def _negamax(self, depth: int, limit: float, deadline: float) -> int | None:
         """One stretch of search: its result, UNKNOWN if it must go on, or None if it may not."""
+        if self.game.over:
+            check_going_on(self.game.position, all(self.game.racks))
         seconds = min(_STRETCH, (deadline - time.monotonic()) / 2)
-        if depth and (seconds <= 0 or self.work >= limit or self._stop.is_set()):
+        if depth and (seconds <= 0 or self._work >= limit or self._stop.is_set()):
             return None
-        self._state["limit"] = min(limit, self.work + max(seconds, 0.002) * WORK_A_SECOND)
+        self._state["limit"] = min(limit, self._work + max(seconds, 0.002) * _WORK_A_SECOND)
         result = negamax(self._search, self._state["root"], depth, -INFINITY, INFINITY)
         self._state["work"] += _CALL
         if self._state["full"]:
@@ -113,11 +162,11 @@ class Solver:
 
 @kernel
 def _load(
-    states: Records,
-    plies: Records,
-    boards: Records,
-    mine: Records,
-    theirs: Records,
+    states: States,
+    plies: Plies,
+    boards: Boards,
+    mine: Tiles,
+    theirs: Tiles,
     key: int,
     passes_left: int,
 ) -> None:
@@ -131,9 +180,7 @@ def _load(
 
 
 @kernel
-def _follow(
-    keys: Numbers, states: Records, plies: Records, play: Records, passes_left: int
-) -> None:
+def _follow(keys: Numbers, states: States, plies: Plies, play: Plays, passes_left: int) -> None:
     step(keys, plies, states[0].root, play[0])
     states[0].root += 1
     plies[states[0].root].passes_left = passes_left

@@ -1,5 +1,7 @@
 """Spots: the stretches of a line that one word could fill, whatever the rack."""
 
+from typing import Annotated, TypeAlias
+
 from feudbot.engine.anagrams import KEYS
 from feudbot.engine.board import DOWN, NO_CROSS_WORD, turned
 from feudbot.engine.kernel import Record, Records, inner, record
@@ -24,6 +26,7 @@ SPOT = record(
     size="i1",  # the new tiles that it takes
     letter="i1",  # the one that is already there: 0 for none, or SEVERAL
 )
+Spots: TypeAlias = Annotated[Records, SPOT]
 
 
 @inner

@@ -17,6 +17,7 @@ from feudbot.engine import anagrams
 from feudbot.engine.anagrams import CHECKSUM, HEADER, SPARE_SLOTS, empty_index, enter_words
 from feudbot.engine.kernel import Numbers
 from feudbot.errors import FeudbotError
+from feudbot.messages import Message
 from feudbot.rules import Position, TileSet
 from feudbot.words import Lexicon
 
@@ -29,8 +30,11 @@ _lock = threading.Lock()
 def index_for(position: Position, lexicon: Lexicon) -> Numbers:
     if position.tiles.letters != lexicon.tiles.letters:
         raise FeudbotError(
-            f"The position is {position.tiles.name} but the word list is {lexicon.tiles.name}: "
-            "use the same language for both."
+            Message(
+                "word_list_of_other_language",
+                position=position.tiles.name,
+                words=lexicon.tiles.name,
+            )
         )
     with _lock:
         if lexicon not in _open:
@@ -83,7 +87,9 @@ def _cached(lexicon: Lexicon) -> Numbers:
             with contextlib.suppress(OSError):
                 path.touch()
             return index
-    logging.getLogger("feudbot.progress").info("Indexing the %s words", lexicon.tiles.name)
+    logging.getLogger("feudbot.progress").info(
+        Message("indexing_words", language=lexicon.tiles.name)
+    )
     index = _build(lexicon.rows)
     index[CHECKSUM] = _checksum(index)
     with contextlib.suppress(OSError):

@@ -46,6 +46,7 @@ def entry_for(table: Records, key: int) -> Record:
 
 @inner
 def recall(entry: Record, depth: int, alpha: int, beta: int) -> int:
+    """The result, if bounds from at least this depth settle it for the window, else UNKNOWN."""
     lower = entry.lower if entry.lower_depth >= depth else -INFINITY
     upper = entry.upper if entry.upper_depth >= depth else INFINITY
     sure_lower, sure_upper = entry.lower_depth == PROVEN, entry.upper_depth == PROVEN
@@ -62,6 +63,7 @@ def recall(entry: Record, depth: int, alpha: int, beta: int) -> int:
 def remember(
     table: Records, key: int, result: int, depth: int, alpha: int, beta: int, best: int, work: int
 ) -> None:
+    """Keep a result as the bounds that it gives. A proven one holds at any depth."""
     entry, spread = entry_for(table, key), result >> 1
     if entry.key != key:
         entry.key, entry.lower_depth, entry.upper_depth, entry.effort = key, -1, -1, 0

@@ -104,6 +104,6 @@ def _ask(
     lexicon = lexicon_of(practice)
     if practice.settings.everyday:
         options = replace(options, accepts=lexicon.is_common)
-    player = level_named(level, stacking=practice.settings.stacking)
+    player = level_named(level, stacking=game.rules.stacking)
     advice = yield from unshown(paced(player(practice.position_in(game), lexicon, options)))
     return advice.candidates

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from feudbot.engine.moves import legal_moves, valued_moves, valued_parts
+from feudbot.engine import legal_moves, valued_parts
 from feudbot.play.stacking import stacked_plays
 from feudbot.rules import Move, Position
 from feudbot.rules.board import LARGEST_BOARD
@@ -28,7 +28,6 @@ class Amateur:
     longest: int  # letters in a word
     everyday: bool
     among: int  # plays
-    stacking: bool = False
 
     def __call__(self, position: Position, lexicon: Lexicon, options: Options) -> Drafts[Advice]:
         def knows(word: str) -> bool:
@@ -38,7 +37,7 @@ class Amateur:
 
         yield None
         plays: Iterator[Move] = iter(legal_moves(position, lexicon))
-        if self.stacking:
+        if position.rules.stacking:
             stacked = stacked_plays(position, lexicon, knows)
             plays = heapq.merge(plays, stacked, key=lambda move: -move.score)
         known = replace(options, accepts=knows).choices((move, move.score) for move in plays)
@@ -58,16 +57,14 @@ _AMATEURS = {
 
 
 def level_named(name: str, *, stacking: bool = False) -> Strategy:
-    """A level, or any other strategy."""
-    if name in _AMATEURS:
-        return replace(_AMATEURS[name], stacking=stacking)
-    return _by_stacking if stacking else strategy_named(name)
+    """A level, or any other strategy. `stacking` says whether the rules to be played have it."""
+    return _AMATEURS.get(name) or (_by_stacking if stacking else strategy_named(name))
 
 
 def _by_stacking(position: Position, lexicon: Lexicon, options: Options) -> Drafts[Advice]:
     """Points plus the worth of the tiles kept, as the simulation knows nothing of stacking."""
-    rack = valued_moves(position, lexicon, values_for(position.language).leaves)[1]
-    leaves = {tiles: leave for tiles, leave, _ in valued_parts(rack, position.tiles)}
+    parts = valued_parts(position, lexicon, values_for(lexicon.language).leaves)
+    leaves = {tiles: leave for tiles, leave, _ in parts}
     yield None
     stacked = stacked_plays(position, lexicon, options.accepts or (lambda word: True))
     candidates = {c.move: c for c in best_by_equity(position, lexicon, options, options.k)}

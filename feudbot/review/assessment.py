@@ -6,11 +6,11 @@ from threading import Event
 
 from feudbot.engine import legal_moves
 from feudbot.errors import IllegalMoveError
-from feudbot.review.consult import Thinking, WordChoice, consult
+from feudbot.review.consult import Thinking, WordChoice, consult_steps
 from feudbot.review.game_report import Assessment, Danger, ReviewedTurn, Study
 from feudbot.rules import EMPTY, Move, Position, words_on
 from feudbot.rules.reading import Reading
-from feudbot.steps import Steps, finish, unshown
+from feudbot.steps import Steps, unshown
 from feudbot.strategy.advising import advice_steps
 from feudbot.strategy.options import Options
 from feudbot.strategy.replies import DANGER, answers_to
@@ -19,10 +19,6 @@ from feudbot.words import Lexicon, unknown_words
 _A_TIE = 0.05  # points: a smaller difference would show as none
 _MOST_DANGERS = 5
 _RARE = 0.05  # of racks: too few to call a danger
-
-
-def verdict(turn: ReviewedTurn, lexicon: Lexicon, thinking: Thinking, stop: Event) -> Assessment:
-    return finish(assessment_steps(turn, lexicon, thinking, stop))
 
 
 def assessment_steps(
@@ -51,10 +47,6 @@ def _is_same(first: Move, second: Move) -> bool:
     return first.placements == second.placements and sorted(first.tiles) == sorted(second.tiles)
 
 
-def study(reading: Reading, lexicon: Lexicon, words: WordChoice, thinking: Thinking) -> Study:
-    return finish(study_steps(reading, lexicon, words, thinking))
-
-
 def study_steps(
     reading: Reading, lexicon: Lexicon, words: WordChoice, thinking: Thinking
 ) -> Steps[Study]:
@@ -63,11 +55,12 @@ def study_steps(
     dangers = (
         (yield from _dangers(position, lexicon, thinking)) if is_on and position.placed else ()
     )
+    report = (yield from unshown(consult_steps(reading, words, thinking))) if is_on else None
     return Study(
         words=tuple(sorted({word for word, _ in words_on(position)})),
         unknown_words=tuple(unknown_words(position, lexicon)),
         dangers=dangers,
-        report=consult(reading, words, thinking) if is_on else None,
+        report=report,
     )
 
 

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 __all__ = ["Advice", "Candidate", "Endgame", "Risk", "advise", "solve_endgame"]
 
-# These load on first use, so that the types above and the strategies' names need no numba.
+# These load on first use, so that the types above and the strategies' names need no numpy.
 _HOMES = {"advise": "advising", "solve_endgame": "endgame"}
 
 

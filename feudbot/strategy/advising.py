@@ -41,7 +41,7 @@ def _judged(position: Position, move: Move) -> Move:
         not position.can_swap or Counter(move.tiles) - Counter(position.rack)
     ):
         raise IllegalMoveError(Message("included_swap_impossible", tiles=spell(move.tiles)))
-    return move
+    return move if move.kind == "swap" else Move.passing()
 
 
 def advise(

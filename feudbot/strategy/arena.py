@@ -8,11 +8,12 @@ from functools import partial
 
 import numpy as np
 
-from feudbot.engine.moves import SCORE_ONLY
-from feudbot.engine.playout import TO_THE_END, Playouts, deal
+from feudbot.engine import SCORE_ONLY, TO_THE_END, Playouts
 from feudbot.rules import Game, Position, Rules
+from feudbot.steps import finish
 from feudbot.strategy.advising import Strategy
-from feudbot.strategy.drafts import final
+from feudbot.strategy.deals import deal
+from feudbot.strategy.drafts import paced
 from feudbot.strategy.equity import by_equity
 from feudbot.strategy.leave_values import values_for
 from feudbot.strategy.noise import CONFIDENCE
@@ -128,7 +129,7 @@ def _play_game(
     game, chances = Game.deal(Rules(lexicon.tiles), rng), []
     while not game.over and not options.stop.is_set():
         seeded = replace(options, seed=rng.getrandbits(32))
-        best = final(players[game.player](game.position, lexicon, seeded)).candidates[0]
+        best = finish(paced(players[game.player](game.position, lexicon, seeded))).candidates[0]
         if best.win_chance is not None:
             chances.append((game.player, best.win_chance))
         game = game.after(best.move, rng)
@@ -150,11 +151,10 @@ def _in_kernel(
 
     def play_pairs(first: int) -> list[Pair]:
         rng = np.random.default_rng([_ARENA, options.seed % 2**64, first])
-        starting = deal(start, _DEALS_A_JOB, rng)[: deals - first]
-        following = starting.copy()
-        playouts.play(starting, leaves, TO_THE_END)
-        playouts.play(following, leaves[::-1], TO_THE_END)
-        leads = zip(starting["lead"].tolist(), (-following["lead"]).tolist(), strict=True)
+        dealt = deal(start, _DEALS_A_JOB, rng).some(slice(deals - first))
+        starting = playouts.play(dealt, leaves, TO_THE_END).lead
+        following = playouts.play(dealt, leaves[::-1], TO_THE_END).lead
+        leads = zip(starting.tolist(), (-following).tolist(), strict=True)
         return [Pair(lead) for lead in leads]
 
     for pairs in each(play_pairs, range(0, deals, _DEALS_A_JOB), options.thread_count):

@@ -28,8 +28,8 @@ class Budget:
     def left(self) -> float:
         return 0.0 if self._stop.is_set() else max(0.0, self.seconds - self.spent)
 
-    def limits(self, seconds: float, work_a_second: float) -> tuple[float, float]:
+    def limits(self, seconds: float) -> tuple[float, float]:
         """The work and the deadline for a step of this many seconds. One of them is infinite."""
         if self.timed:
             return math.inf, time.monotonic() + seconds
-        return seconds * work_a_second, math.inf
+        return seconds, math.inf

@@ -8,9 +8,9 @@ import time
 from collections.abc import Callable, Generator
 from contextlib import closing
 from functools import partial
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
-from feudbot.steps import STEP_SECONDS, Other, Result, Steps, finish
+from feudbot.steps import STEP_SECONDS, Other, Result, Steps, shown_as
 
 Drafts: TypeAlias = Generator[Callable[[], Result] | None, None, Result]
 
@@ -35,21 +35,7 @@ def paced(drafts: Drafts[Result]) -> Steps[Result]:
 
 
 def drafting(
-    steps: Generator[Any, None, Result], build: Callable[[Any], Other]
+    steps: Steps[Result], build: Callable[[Result], Other]
 ) -> Generator[Callable[[], Other] | None, None, Result]:
-    """For `yield from` in a strategy: `build` makes a draft of what each step yields."""
-    with closing(steps):
-        while True:
-            try:
-                best = next(steps)
-            except StopIteration as end:
-                result: Result = end.value
-                return result
-            yield None if best is None else partial(build, best)
-
-
-def final(drafts: Drafts[Result]) -> Result:
-    """Run them to the end, and build none."""
-    steps: Steps[Any] = drafts
-    result: Result = finish(steps)
-    return result
+    """For `yield from` in a strategy: `build` makes a draft of each best so far."""
+    return shown_as(steps, lambda best: partial(build, best))

@@ -2,19 +2,14 @@
 
 import math
 import random
-from collections.abc import Callable, Generator
+from collections.abc import Generator
 from dataclasses import replace
 from functools import partial
 from threading import Event
 
 import numpy as np
 
-from feudbot.engine.board import board_of
-from feudbot.engine.kernel import Records
-from feudbot.engine.notation import Notation
-from feudbot.engine.rack import rack_codes
-from feudbot.engine.solver import WORK_A_SECOND, Solution, Solver
-from feudbot.engine.store import index_for
+from feudbot.engine import Solution, Solver
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.rules import Game, Move, Position
@@ -26,7 +21,6 @@ from feudbot.strategy.noise import short_of_certain
 from feudbot.strategy.options import Options
 from feudbot.words import Lexicon
 
-_LETTERS = sum(31 << shift for shift in range(0, 42, 6))  # a play's tiles, blank or not
 _RUNNERS_UP = 0.25  # the share of the budget for the other candidates
 _QUICK = 0.002  # seconds of work for each later move of a line that is not proven
 _GUESSING_ERROR = 10  # points, about, in a spread that is not proven
@@ -47,14 +41,12 @@ def endgame_steps(
     options = Options(seconds=seconds, stop=stop or Event())
     if position.in_bag:
         raise FeudbotError(Message("no_endgame_yet", unseen=len(position.unseen)))
-    if not position.rack or not position.unseen:
-        raise FeudbotError(Message("over_by_going_out"))
     return (yield from paced(_solve(position, lexicon, options)))
 
 
 def _solve(position: Position, lexicon: Lexicon, options: Options) -> Drafts[Endgame]:
-    solver, budget = _solver(position, lexicon, options), Budget(options)
-    search = solver.solve(*budget.limits(budget.seconds, WORK_A_SECOND))
+    solver, budget = _solver(_game(position), lexicon, options), Budget(options)
+    search = solver.solve(*budget.limits(budget.seconds))
     verdict = yield from drafting(search, partial(_first_move, position, lexicon))
     return (yield from _line(position, lexicon, solver, verdict))
 
@@ -67,20 +59,17 @@ def by_search(position: Position, lexicon: Lexicon, options: Options) -> Drafts[
         candidates = _candidates(position, found, found[0].spread)
         return Advice("strong", tuple(candidates))
 
-    solver, budget = _solver(position, lexicon, options), Budget(options)
-    plays = solver.plays()
-    unwanted = _unwanted(position, plays, options.accepts)
-    barred, verdicts = unwanted.copy(), list[Solution]()
-    while len(verdicts) < (options.k if options.explain else 1) and not barred.all():
-        solver.bar(barred)
+    solver, budget = _solver(_game(position), lexicon, options), Budget(options)
+    accepts, verdicts = options.accepts, list[Solution]()
+    any_unwanted = solver.bar(accepts and (lambda move: not all(map(accepts, move.words))))
+    for _ in range(options.k if options.explain else 1):
         share = _RUNNERS_UP / options.k if verdicts else 1 - _RUNNERS_UP
-        search = solver.solve(*budget.limits(share * budget.seconds, WORK_A_SECOND))
+        search = solver.solve(*budget.limits(share * budget.seconds))
         verdicts.append((yield from drafting(search, partial(draft, tuple(verdicts)))))
-        found = verdicts[-1].play
-        same_squares = (plays["line"] == found["line"]) & (plays["places"] == found["places"])
-        barred |= same_squares & ((plays["tiles"] ^ found["tiles"]) & _LETTERS == 0)
+        if not solver.bar_best():
+            break
     endgame = yield from _line(position, lexicon, solver, verdicts[0])
-    if unwanted.any():  # a better move may be among them
+    if any_unwanted:  # a better move may be among them
         endgame = replace(endgame, exact=False)
     best, *rest = _candidates(position, verdicts, endgame.spread)
     for move in options.include:
@@ -93,14 +82,14 @@ def by_search(position: Position, lexicon: Lexicon, options: Options) -> Drafts[
 
 def _candidates(position: Position, verdicts: list[Solution], spread: int) -> list[Candidate]:
     """The first is worth `spread`. The rest had less thought, so none overtakes one before it."""
-    notation, candidates = Notation(position), list[Candidate]()
+    candidates = list[Candidate]()
     for verdict in verdicts:
         spread, chance = min(spread, verdict.spread) if candidates else spread, None
         if scores := position.scores:
             # A proof of another spread is a proof only if that ends the game the same way.
             same = chance_after(scores, spread, True) == chance_after(scores, verdict.spread, True)
             chance = chance_after(scores, spread, verdict.exact and same)
-        candidates.append(Candidate(notation.move(verdict.play), spread, win_chance=chance))
+        candidates.append(Candidate(verdict.move, spread, win_chance=chance))
     return candidates
 
 
@@ -108,18 +97,19 @@ def _spread_after(
     position: Position, lexicon: Lexicon, options: Options, move: Move
 ) -> Generator[None, None, tuple[int, bool]]:
     """A move's spread, and whether it is proven. Its words need not be in the list."""
-    game = _game(replace(position, scores=None)).after(move, random.Random(0))
+    game = _game(position).after(move, random.Random(0))
     if game.over:
         return game.final_scores[0] - game.final_scores[1], True
     budget = Budget(options)
-    limits = budget.limits(_RUNNERS_UP * budget.seconds, WORK_A_SECOND)
-    answer = yield from unshown(_solver(game.position, lexicon, options).solve(*limits))
+    limits = budget.limits(_RUNNERS_UP * budget.seconds)
+    answer = yield from unshown(_solver(game, lexicon, options).solve(*limits))
     return move.score - answer.spread, answer.exact
 
 
 def _game(position: Position) -> Game:
-    racks, scores = (position.rack, position.unseen), position.scores or (0, 0)
-    return Game(position.rules, position.board, (), racks, scores, passes=position.passes)
+    """Its scores begin at 0."""
+    racks = position.rack, position.unseen
+    return Game(position.rules, position.board, (), racks, passes=position.passes)
 
 
 def chance_after(scores: tuple[int, int], spread: int, exact: bool) -> float:
@@ -130,49 +120,35 @@ def chance_after(scores: tuple[int, int], spread: int, exact: bool) -> float:
     return short_of_certain(0.5 + 0.5 * math.tanh(lead / _GUESSING_ERROR))
 
 
-def _solver(position: Position, lexicon: Lexicon, options: Options) -> Solver:
-    index = index_for(position, lexicon)
-    solver = Solver(index, Budget(options).seconds * WORK_A_SECOND, options.stop)
-    mine, theirs = (rack_codes(rack, position.tiles) for rack in (position.rack, position.unseen))
-    solver.load(board_of(position, index), mine, theirs, position.passes)
-    return solver
-
-
-def _unwanted(position: Position, plays: Records, accepts: Callable[[str], bool] | None) -> Records:
-    if not accepts:
-        return np.zeros(len(plays), bool)
-    moves = map(partial(Notation(position).move, plays), range(len(plays)))
-    return np.array([not all(map(accepts, move.words)) for move in moves])
+def _solver(game: Game, lexicon: Lexicon, options: Options) -> Solver:
+    return Solver(game, lexicon, Budget(options).seconds, options.stop)
 
 
 def _first_move(position: Position, lexicon: Lexicon, verdict: Solution) -> Endgame:
-    move = Notation(position).move(verdict.play)
-    unsure = tuple(word for word in move.words if not lexicon.is_sure(word))
-    return Endgame(verdict.spread, False, (move,), position.unseen, unsure=unsure)
+    unsure = tuple(word for word in verdict.move.words if not lexicon.is_sure(word))
+    return Endgame(verdict.spread, False, (verdict.move,), position.unseen, unsure=unsure)
 
 
 def _line(
     position: Position, lexicon: Lexicon, solver: Solver, first: Solution
 ) -> Generator[None, None, Endgame]:
     """Play the verdict out. The spread is what the line comes to, and exact if each move is."""
-    game, verdict, line, exact = _game(position), first, [], first.exact
-    lead = game.scores[0] - game.scores[1]
+    verdict, line, exact = first, [], first.exact
     while True:
-        line.append(Notation(game.position).move(verdict.play))
-        game = game.after(line[-1], random.Random(0))
-        if game.over:
+        line.append(verdict.move)
+        solver.follow(verdict.move)
+        if solver.game.over:
             break
-        solver.follow(verdict.play, game.passes)
         # The table holds most of a proof, so finding the rest of its line again is quick.
-        verdict = yield from unshown(solver.solve(math.inf if exact else _QUICK * WORK_A_SECOND))
+        verdict = yield from unshown(solver.solve(math.inf if exact else _QUICK))
         exact &= verdict.exact  # `stop` may cut even that short
-    mine, theirs = game.final_scores
+    mine, theirs = solver.game.final_scores
     words = dict.fromkeys(word for move in line for word in move.words)
     return Endgame(
-        spread=mine - theirs - lead,
+        spread=mine - theirs,
         exact=exact,
         line=tuple(line),
         opponent_rack=position.unseen,
-        final_scores=position.scores and (mine, theirs),
+        final_scores=position.scores and (position.scores[0] + mine, position.scores[1] + theirs),
         unsure=tuple(word for word in words if not lexicon.is_sure(word)),
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import partial
 from itertools import islice
 
-from feudbot.engine.moves import valued_moves, valued_parts
+from feudbot.engine import valued_moves, valued_parts
 from feudbot.rules import Move, Position
 from feudbot.strategy.advice import Advice, Candidate
 from feudbot.strategy.drafts import Drafts
@@ -19,9 +19,10 @@ _MOST_SWAPS = 3  # more would crowd out the plays
 def best_by_equity(
     position: Position, lexicon: Lexicon, options: Options, count: int
 ) -> list[Candidate]:
-    ranked, rack = valued_moves(position, lexicon, values_for(position.language).leaves)
+    leaves = values_for(lexicon.language).leaves
+    ranked = valued_moves(position, lexicon, leaves)
     plays = list(islice(options.choices(ranked.with_values()), count))
-    parts = partial(valued_parts, rack, position.tiles)
+    parts = partial(valued_parts, position, lexicon, leaves)
     others: Iterable[tuple[Move, float]] = ()
     # A swap may count as the pass that ends the game, which equity knows nothing about.
     if position.can_swap and (not plays or position.passes_left > 1):
@@ -36,8 +37,8 @@ def best_by_equity(
         )
         chosen.setdefault(move, move.score + (played if move.kind == "play" else swapped))
     best = sorted(chosen.items(), key=lambda choice: -choice[1])
-    leaves = ((move, round(value - move.score, 2)) for move, value in best)
-    return [Candidate(move, move.score + leave, leave_value=leave) for move, leave in leaves]
+    kept = ((move, round(value - move.score, 2)) for move, value in best)
+    return [Candidate(move, move.score + leave, leave_value=leave) for move, leave in kept]
 
 
 def by_equity(position: Position, lexicon: Lexicon, options: Options) -> Drafts[Advice]:

@@ -7,26 +7,28 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from feudbot import paths
-from feudbot.engine.kernel import Records
-from feudbot.engine.leaves import LEAVES, STAGE_STARTS
+from feudbot.engine import Leaves
 from feudbot.rules import BLANK, TileSet
+from feudbot.rules.tiles import MOST_TILES
+from feudbot.strategy.noise import Samples
 
 FORMAT = 1
-BAG_SIZES = np.arange(128)
+BAG_SIZES = np.arange(MOST_TILES + 1)
 
 
 @dataclass(frozen=True)
 class Values:
     """`tempo` and `slope` go by the tiles that were in the bag before the latest move."""
 
-    leaves: Records
-    tempo: Records  # what having just moved adds to the final lead, on average
-    slope: Records  # the log-odds of winning that each point of expected lead brings
+    leaves: Leaves
+    tempo: NDArray[np.float64]  # what having just moved adds to the final lead, on average
+    slope: NDArray[np.float64]  # the log-odds of winning that each point of expected lead brings
 
-    def win_chance(self, expected_lead: Records, in_bag: Records) -> Records:
-        chance: Records = 0.5 + 0.5 * np.tanh(0.5 * self.slope[in_bag] * expected_lead)
+    def win_chance(self, expected_lead: Samples, in_bag: Samples) -> Samples:
+        chance: Samples = 0.5 + 0.5 * np.tanh(0.5 * self.slope[in_bag] * expected_lead)
         return chance
 
 
@@ -41,15 +43,17 @@ def values_for(language: str) -> Values:
 
 
 def values_from(data: dict[str, Any], tiles: TileSet) -> Values:
-    leaves = np.zeros(1, LEAVES)
-    leaves["learned"] = True
-    leaves["stage"] = np.searchsorted(STAGE_STARTS, BAG_SIZES, side="right") - 1
-    leaves["vowels"] = sum(1 << tiles.code(vowel) for vowel in data["vowels"])
-    leaves["timing"], leaves["balance"] = data["timing"], data["balance"]
-    for code, tile in enumerate((BLANK, *tiles.letters)):
-        leaves["single"][0, :, code] = data["single"][tile]
-        leaves["duplicate"][0, :, code] = data["duplicate"][tile]
-        pairs = data["pair"][tile]  # with each tile before it
-        leaves["pair"][0, code, :code] = leaves["pair"][0, :code, code] = pairs
+    by_code = (BLANK, *tiles.letters)
+    pair = np.zeros((len(by_code), len(by_code)))
+    for code, tile in enumerate(by_code):
+        pair[code, :code] = pair[:code, code] = data["pair"][tile]  # with each tile before it
+    leaves = Leaves(
+        map(tiles.code, data["vowels"]),
+        single=np.transpose([data["single"][tile] for tile in by_code]),
+        duplicate=np.transpose([data["duplicate"][tile] for tile in by_code]),
+        pair=pair,
+        balance=data["balance"],
+        timing=data["timing"],
+    )
     tempo, slope = (np.interp(BAG_SIZES, data["bag"], data[name]) for name in ("tempo", "slope"))
     return Values(leaves, tempo, slope)

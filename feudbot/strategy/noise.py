@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import Any, TypeAlias
 
-from feudbot.engine.kernel import Records
+from numpy.typing import NDArray
 
+Samples: TypeAlias = NDArray[Any]  # a number for each deal
 CONFIDENCE = 1.96  # standard errors: 95%
 
 
@@ -13,7 +15,7 @@ def short_of_certain(chance: float) -> float:
     return min(max(chance, 0.0001), 0.9999)
 
 
-def gap(better: Records, worse: Records) -> tuple[float, float]:
+def gap(better: Samples, worse: Samples) -> tuple[float, float]:
     """The mean difference over the deals that both have met, and its standard error."""
     count = min(len(better), len(worse))
     differences = (better[:count] - worse[:count]).astype(float)
@@ -22,7 +24,7 @@ def gap(better: Records, worse: Records) -> tuple[float, float]:
     return mean, (squares / max(1, count - 1) / count) ** 0.5
 
 
-def within_noise(ranked: Sequence[Records]) -> list[bool | None]:
+def within_noise(ranked: Sequence[Samples]) -> list[bool | None]:
     """For each move's results, whether the next move's could be as good."""
     gaps = (gap(better, worse) for better, worse in pairwise(ranked))
     return [*(mean <= CONFIDENCE * error for mean, error in gaps), None]

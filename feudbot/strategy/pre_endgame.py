@@ -1,35 +1,22 @@
-"""With up to three tiles in the bag, every draw can be tried and its endgame searched."""
+"""With up to three tiles in the bag, each possible bag can be tried and its endgame searched."""
 
 from collections.abc import Generator
-from itertools import combinations, permutations
+from dataclasses import replace
 
 import numpy as np
 
-from feudbot.engine.kernel import Records
-from feudbot.engine.playout import UNTIL_THE_BAG_IS_EMPTY, games_from
-from feudbot.engine.solver import WORK_A_SECOND, Solver
-from feudbot.rules import Position
+from feudbot.engine import Deals, Solver
+from feudbot.rules import Game
 from feudbot.steps import Steps, unshown
+from feudbot.strategy.deals import every_draw
 from feudbot.strategy.endgame import chance_after
+from feudbot.strategy.noise import Samples
 from feudbot.strategy.simulation import Simulation
 from feudbot.strategy.trials import Trial
 from feudbot.threads import side_by_side
 
 _SHORTEST_SEARCH = 0.002  # seconds; a shorter one is no better than a playout
 _LONGEST_SEARCH = 0.5
-
-
-def every_draw(position: Position, rng: np.random.Generator) -> Records:
-    """A game for each possible bag. Three tiles get one order each, to keep to 120 games."""
-    codes = [position.tiles.code(tile) for tile in position.unseen]
-    choose = combinations if position.in_bag > 2 else permutations
-    bags = list(choose(range(len(codes)), position.in_bag))
-    rows = [
-        [code for at, code in enumerate(codes) if at not in bag]
-        + [codes[at] for at in (rng.permutation(bag) if position.in_bag > 2 else bag)]
-        for bag in bags
-    ]
-    return games_from(position, np.array(rows, np.int8), rng)
 
 
 def search_draws(simulation: Simulation, trials: list[Trial]) -> Steps[list[Trial]]:
@@ -39,7 +26,9 @@ def search_draws(simulation: Simulation, trials: list[Trial]) -> Steps[list[Tria
     yield from simulation.play_round({trial: simulation.playouts(trial) for trial in trials}, deals)
     trials = sorted(trials, key=lambda trial: -trial.merits.sum())
     yield trials
-    seconds = 0.8 * budget.left * (min(2, options.thread_count) if budget.timed else 1) / len(deals)
+    seconds = (
+        0.8 * budget.left * (min(2, options.thread_count) if budget.timed else 1) / len(deals.seeds)
+    )
     finalists = trials[: min(max(options.k // 2, 2), int(seconds / _SHORTEST_SEARCH))]
     if len(finalists) < min(2, len(trials)):
         return trials
@@ -57,24 +46,24 @@ def search_draws(simulation: Simulation, trials: list[Trial]) -> Steps[list[Tria
 
 
 def _search(
-    simulation: Simulation, deals: Records, seconds: float, trial: Trial
-) -> Generator[None, None, tuple[Records, Records]]:
+    simulation: Simulation, deals: Deals, seconds: float, trial: Trial
+) -> Generator[None, None, tuple[Samples, Samples]]:
     playouts, leaves = simulation.playouts(trial), simulation.values.leaves
-    solver = Solver(playouts.index, seconds * WORK_A_SECOND, simulation.options.stop)
-    games, known, results = deals.copy(), dict[bytes, tuple[int, bool]](), []
-    for at, game in enumerate(games):
-        board, _ = playouts.play(games[at : at + 1], (leaves, leaves), UNTIL_THE_BAG_IS_EMPTY)
-        mover, racks = game["turns"] & 1, np.sort(game["racks"])
+    solver, known, results = None, dict[Game, tuple[int, bool]](), []
+    for at in range(len(deals.seeds)):
+        game = playouts.game_after(deals.some(slice(at, at + 1)), (leaves, leaves))
+        if game.over:
+            results.append((game.final_scores[0] - game.final_scores[1], True))
+            continue
         # Like tiles make like draws.
-        key = board.tobytes() + racks.tobytes() + bytes([mover, game["passes"]])
-        if key not in known and not game["over"]:
-            solver.load(board, racks[mover], racks[1 - mover], game["passes"])
-            verdict = yield from unshown(
-                solver.solve(*simulation.budget.limits(seconds, WORK_A_SECOND))
-            )
-            known[key] = -verdict.spread if mover else verdict.spread, verdict.exact
-        spread, exact = known.get(key, (0, True))
-        results.append((int(game["lead"]) + spread, exact))
+        key = replace(game, racks=tuple(tuple(sorted(rack)) for rack in game.racks), scores=(0, 0))
+        if key not in known:
+            if solver:
+                solver.load(game)
+            solver = solver or Solver(game, simulation.lexicon, seconds, simulation.options.stop)
+            found = yield from unshown(solver.solve(*simulation.budget.limits(seconds)))
+            known[key] = -found.spread if game.player else found.spread, found.exact
+        results.append((game.scores[0] - game.scores[1] + known[key][0], known[key][1]))
     scores = simulation.position.scores
     chances = [chance_after(scores, *result) for result in results] if scores else []
     return np.array([gain for gain, _ in results], float), np.array(chances)

@@ -2,25 +2,21 @@
 
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from feudbot.engine import best_replies
-from feudbot.engine.kernel import Records
-from feudbot.engine.rack import rack_codes
-from feudbot.engine.replies import landings, scores_on
-from feudbot.rules import RACK_SIZE, Move, Position, Square
+from feudbot.engine import Replies, replies_steps
+from feudbot.rules import Move, Position, Square
 from feudbot.strategy.advice import Risk
+from feudbot.strategy.deals import sample_racks
+from feudbot.strategy.noise import Samples
 from feudbot.strategy.options import Options
 from feudbot.words import Lexicon
 
 DANGER = {"T": 3.0, "D": 2.0, "t": 1.5, "d": 1.0}  # which bonus gets the blame for a reply
-_DANGERS = np.array([DANGER.get(chr(code), 0) for code in range(128)])
-_SQUARES = [divmod(cell, 16) for cell in range(256)]
 _MOVES_AT_ONCE = 20  # more would share more work, but take more memory
-_RACKS_A_STEP = 500  # for each thread
 _RARE = 0.07  # of racks: too few to call a risk
 
 
@@ -35,62 +31,52 @@ class Answers:
         return int(self.scores.sum()) / len(self.scores)
 
 
-def sample_racks(position: Position, n: int, rng: np.random.Generator) -> Records:
-    """Racks that the opponent may hold. With an empty bag there is only one."""
-    if not position.in_bag:
-        return rack_codes(position.unseen, position.tiles)[None]
-    unseen = np.array([position.tiles.code(tile) for tile in position.unseen], np.int8)
-    # Each tile draws a lot, which carries the tile in its last bits. It is quicker than shuffling.
-    lots = rng.integers(1 << 26, size=(n, len(unseen)), dtype=np.int32) << 5 | unseen
-    lots.sort()
-    return (lots[:, :RACK_SIZE] & 31).astype(np.int8)
-
-
 def answers_to(
     position: Position, moves: Sequence[Move], lexicon: Lexicon, options: Options
 ) -> Generator[None, None, list[Answers]]:
     # Every move meets the same racks, so the luck of the draw cancels out of the comparison.
     racks = sample_racks(position, options.n, options.rng())
     groups = (moves[at : at + _MOVES_AT_ONCE] for at in range(0, len(moves), _MOVES_AT_ONCE))
-    threads = options.thread_count
-    answers, step = list[Answers](), _RACKS_A_STEP * threads
+    answers = []
     for group in groups:
-        # The replies to a pass show what was open already.
-        tried, replies = [*group, Move.passing()], []
-        for at in range(0, len(racks), step):
-            if at or answers:
-                yield None
-            replies.append(best_replies(position, tried, racks[at : at + step], lexicon, threads).T)
-        answers += _summed_up(position, group, np.concatenate(replies).T)
+        tried = [*group, Move.passing()]  # the replies to a pass show what was open already
+        replies = yield from replies_steps(position, tried, racks, lexicon, options.thread_count)
+        answers += _summed_up(position, group, replies)
     return answers
 
 
-def _summed_up(position: Position, moves: Sequence[Move], replies: Records) -> list[Answers]:
-    racks, scores = replies.shape[1], np.ascontiguousarray(replies["score"])
-    counts, points = landings(replies)
-    layout = "".join(row.ljust(16) for row in position.bonuses).ljust(len(_SQUARES))
-    dangers = _DANGERS[np.frombuffer(layout.encode("ascii"), np.uint8)]
+@lru_cache(maxsize=8)
+def _dangers(bonuses: tuple[str, ...]) -> tuple[list[Square], NDArray[np.float64]]:
+    """The squares in reading order, and the danger of each."""
+    squares = [(row, column) for row in range(len(bonuses)) for column in range(len(bonuses))]
+    return squares, np.array([DANGER.get(bonus, 0) for bonus in "".join(bonuses)])
+
+
+def _summed_up(position: Position, moves: Sequence[Move], replies: Replies) -> list[Answers]:
+    racks, (squares, dangers) = replies.scores.shape[1], _dangers(tuple(position.bonuses))
+    counts, points = (totals.reshape(-1, len(squares)) for totals in replies.landings())
     blame = points * dangers * (counts >= _RARE * racks)
-    worst = blame.argmax(axis=1)
-    scored = np.sort(scores_on(replies, worst))
+    worst = blame.argmax(axis=1).tolist()
+    scored = np.sort(replies.scores_on([squares[place] for place in worst]))
     answers = []
-    for at, (move, cell) in enumerate(zip(moves, worst.tolist(), strict=False)):
+    for at, (move, place) in enumerate(zip(moves, worst, strict=False)):
         if position.ends_game(move):
             answers.append(Answers(np.zeros(racks, np.int32), None, ()))
             continue
         risk = None
-        if blame[at, cell]:
-            risk = _risk(position, cell, scored[at], int(counts[at, cell]), int(counts[-1, cell]))
+        if blame[at, place]:
+            there, before = int(counts[at, place]), int(counts[-1, place])
+            risk = _risk(position, squares[place], scored[at], there, before)
         covered = counts[at].nonzero()[0]
-        squares = map(_SQUARES.__getitem__, covered.tolist())
-        shares = zip(squares, (counts[at, covered] / racks).tolist(), strict=True)
-        answers.append(Answers(scores[at], risk, tuple(shares)))
+        shares = (counts[at, covered] / racks).tolist()
+        landings = zip(map(squares.__getitem__, covered.tolist()), shares, strict=True)
+        answers.append(Answers(replies.scores[at], risk, tuple(landings)))
     return answers
 
 
-def _risk(position: Position, cell: int, scored: Records, there: int, before: int) -> Risk:
-    """The last `there` of the sorted scores are made on the cell, and `before` without my move."""
-    row, column = _SQUARES[cell]
+def _risk(position: Position, square: Square, scored: Samples, there: int, before: int) -> Risk:
+    """The last `there` of the sorted scores are on the square, and `before` without my move."""
+    row, column = square
     # A round figure that three in four of the replies there reach.
     usual = int(scored[there // 4 - there])
     points = usual if len(scored) == 1 else usual // 5 * 5 or usual

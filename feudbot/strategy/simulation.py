@@ -5,15 +5,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from feudbot.engine.kernel import Records
-from feudbot.engine.playout import Playouts, deal
+from feudbot.engine import Deals, Outcomes, Playouts
 from feudbot.rules import Position
 from feudbot.steps import Steps
 from feudbot.strategy.advice import Candidate
 from feudbot.strategy.budget import Budget
+from feudbot.strategy.deals import deal
 from feudbot.strategy.leave_values import values_for
-from feudbot.strategy.noise import short_of_certain
+from feudbot.strategy.noise import Samples, short_of_certain
 from feudbot.strategy.options import Options
+from feudbot.strategy.passing import end_is_near
 from feudbot.strategy.trials import Trial, contenders
 from feudbot.threads import side_by_side
 from feudbot.words import Lexicon
@@ -29,11 +30,12 @@ _MOST_IN_ALL = 200_000  # deals
 class Simulation:
     def __init__(self, position: Position, lexicon: Lexicon, options: Options) -> None:
         self.position, self.lexicon, self.options = position, lexicon, options
-        self.values, self.budget = values_for(position.language), Budget(options)
+        self.values, self.budget = values_for(lexicon.language), Budget(options)
         self.rng = options.rng()
 
     def playouts(self, trial: Trial) -> Playouts:
-        return Playouts(self.position, self.lexicon, trial.candidate.move)
+        wary = end_is_near(self.position)
+        return Playouts(self.position, self.lexicon, trial.candidate.move, wary=wary)
 
     def race(self, trials: list[Trial]) -> Steps[list[Trial]]:
         """Add results until the choice is settled or the budget is spent. Returns the finalists."""
@@ -76,29 +78,27 @@ class Simulation:
         ]
 
     def play_round(
-        self, playouts: dict[Trial, Playouts], deals: Records
+        self, playouts: dict[Trial, Playouts], deals: Deals
     ) -> Generator[None, None, None]:
         works = (self._play(deals, one) for one in playouts.values())
         played = yield from side_by_side(works, self.options.thread_count)
         for trial, games in zip(playouts, played, strict=True):
             trial.add(*self._outcomes(games))
-            self.budget.charge(int(games["turns"].sum() - len(games)) * _SECONDS_A_TURN)
+            self.budget.charge(int(games.turns.sum() - len(games.turns)) * _SECONDS_A_TURN)
 
-    def _play(self, deals: Records, playouts: Playouts) -> Generator[None, None, Records]:
-        games = deals.copy()
-        playouts.play(games, (self.values.leaves, self.values.leaves), _TURNS)
+    def _play(self, deals: Deals, playouts: Playouts) -> Generator[None, None, Outcomes]:
         yield None
-        return games
+        return playouts.play(deals, (self.values.leaves, self.values.leaves), _TURNS)
 
-    def _outcomes(self, games: Records) -> tuple[Records, Records]:
+    def _outcomes(self, games: Outcomes) -> tuple[Samples, Samples]:
         """What I can expect to have gained by the end of each game, and my chance to win it."""
-        mine, theirs, over = games["last"][:, 0], games["last"][:, 1], games["over"]
-        outlook = mine["leave"] - theirs["worth"] + self.values.tempo[mine["in_bag"]]
-        gains = games["lead"] + np.where(over, 0, outlook)
+        latest, in_bag, over = games.latest, games.latest.in_bag[:, 0], games.over
+        outlook = latest.leave[:, 0] - latest.worth[:, 1] + self.values.tempo[in_bag]
+        gains = games.lead + np.where(over, 0, outlook)
         if not self.position.scores:
             return gains, np.empty(0)
         leads = gains + self.position.scores[0] - self.position.scores[1]
-        fitted = self.values.win_chance(leads, mine["in_bag"])
+        fitted = self.values.win_chance(leads, in_bag)
         return gains, np.where(over, (np.sign(leads) + 1) / 2, fitted)
 
 

@@ -2,11 +2,15 @@
 
 from dataclasses import replace
 
+from feudbot.engine import Solver
 from feudbot.rules import Position
+from feudbot.strategy import passing
 from feudbot.strategy.advice import Advice, Candidate
 from feudbot.strategy.drafts import Drafts, drafting
+from feudbot.strategy.endgame import by_search
 from feudbot.strategy.equity import best_by_equity, by_equity
 from feudbot.strategy.options import Options
+from feudbot.strategy.pre_endgame import search_draws
 from feudbot.strategy.replies import answers_to
 from feudbot.strategy.simulation import Simulation
 from feudbot.strategy.trials import Trial, ranked, so_far
@@ -19,7 +23,7 @@ _FEW_IN_BAG = 3
 def by_simulation(position: Position, lexicon: Lexicon, options: Options) -> Drafts[Advice]:
     if not position.rack or not position.unseen:  # the game is over
         return replace((yield from by_equity(position, lexicon, options)), strategy="strong")
-    advice = yield from (_simulate if position.in_bag else _search)(position, lexicon, options)
+    advice = yield from (_simulate if position.in_bag else by_search)(position, lexicon, options)
     if not options.explain:
         return advice
     yield lambda: advice
@@ -32,10 +36,18 @@ def by_simulation(position: Position, lexicon: Lexicon, options: Options) -> Dra
 
 
 def _simulate(position: Position, lexicon: Lexicon, options: Options) -> Drafts[Advice]:
-    candidates = best_by_equity(position, lexicon, options, max(options.k, _FEWEST_TRIED))
+    wider = replace(options, include=(*options.include, *passing.worth_a_try(position)))
+    candidates = best_by_equity(position, lexicon, wider, max(options.k, _FEWEST_TRIED))
+    if any(candidate.move.kind == "play" for candidate in candidates):
+        candidates = [
+            c
+            for c in candidates
+            if c.move in wider.include or not passing.is_reckless(position, c.move)
+        ]
     trials, noisy = [Trial(candidate) for candidate in candidates], position.in_bag > _FEW_IN_BAG
 
     def shown(order: list[Candidate]) -> Advice:
+        order = passing.settled(position, order)
         kept = (c for at, c in enumerate(order) if at < options.k or c.move in options.include)
         return Advice("strong", tuple(kept))
 
@@ -43,20 +55,10 @@ def _simulate(position: Position, lexicon: Lexicon, options: Options) -> Drafts[
         return shown(so_far(trials) if trials[0].gains.size else candidates)
 
     yield draft
+    if not noisy:
+        Solver.compile()
     simulation = Simulation(position, lexicon, options)
-    if noisy:
-        race = simulation.race(trials)
-    else:
-        from feudbot.strategy.pre_endgame import search_draws  # see _search
-
-        race = search_draws(simulation, trials)
+    race = simulation.race(trials) if noisy else search_draws(simulation, trials)
     finalists = yield from drafting(race, lambda _: draft())
     order = ranked(finalists, [trial for trial in trials if trial not in finalists], noisy)
     return shown((yield from simulation.corrected(order)) if noisy else order)
-
-
-def _search(position: Position, lexicon: Lexicon, options: Options) -> Drafts[Advice]:
-    # Importing the search compiles it, and a first run in mid-game should not wait for that.
-    from feudbot.strategy.endgame import by_search
-
-    return by_search(position, lexicon, options)

@@ -4,9 +4,8 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from feudbot.engine.kernel import Records
 from feudbot.strategy.advice import Candidate
-from feudbot.strategy.noise import CONFIDENCE, gap, short_of_certain
+from feudbot.strategy.noise import CONFIDENCE, Samples, gap, short_of_certain
 
 _POINTS_A_WIN = 300  # a win is worth about this much lead in an even game
 _CLEARLY = 2.2  # standard errors
@@ -19,19 +18,19 @@ class Trial:
     """Deal number N is the same deal in every trial."""
 
     candidate: Candidate
-    gains: Records = field(default_factory=lambda: np.empty(0))  # on the opponent, by the end
-    chances: Records = field(default_factory=lambda: np.empty(0))  # none without the scores
+    gains: Samples = field(default_factory=lambda: np.empty(0))  # on the opponent, by the end
+    chances: Samples = field(default_factory=lambda: np.empty(0))  # none without the scores
 
-    def add(self, gains: Records, chances: Records) -> None:
+    def add(self, gains: Samples, chances: Samples) -> None:
         self.gains = np.concatenate([self.gains, gains])
         self.chances = np.concatenate([self.chances, chances])
 
     @property
-    def merits(self) -> Records:
+    def merits(self) -> Samples:
         """In points. Mostly the chance to win, but the lead takes over in a decided game."""
         if not len(self.chances):
             return self.gains
-        merits: Records = 0.8 * _POINTS_A_WIN * self.chances + 0.2 * self.gains
+        merits: Samples = 0.8 * _POINTS_A_WIN * self.chances + 0.2 * self.gains
         return merits
 
 

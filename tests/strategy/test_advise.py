@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from feudbot import FeudbotError, Lexicon, Move, advise, legal_moves
-from feudbot.engine.playout import deal
 from feudbot.rules import LANGUAGES, TileSet, judge
 from feudbot.steps import finish
+from feudbot.strategy.deals import deal
 from feudbot.strategy.leave_values import values_for
 from feudbot.strategy.options import Options
 from feudbot.strategy.simulation import Simulation
@@ -132,7 +132,7 @@ def test_equity_swaps_a_bad_rack_unless_that_could_end_the_game():
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_language_has_learned_that_a_blank_is_the_best_tile(language):
     values, tiles = values_for(language), TileSet.of(language)
-    assert values.leaves["single"][0, -1].argmax() == tiles.code("?")
+    assert values.leaves.table["single"][0, -1].argmax() == tiles.code("?")
     assert values.slope[1] > values.slope[tiles.bag().total() - 14] > 0
 
 

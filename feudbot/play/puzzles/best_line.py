@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from feudbot.engine import best_replies, legal_moves
-from feudbot.engine.rack import rack_codes
+from feudbot.engine import best_replies, legal_moves, rack_codes
 from feudbot.play.puzzles.three_plays import ThreePlays, ThreePlaysDeal
 from feudbot.rules import Move
 from feudbot.steps import Steps, finish
