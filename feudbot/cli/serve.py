@@ -1,5 +1,6 @@
 """`feudbot serve`: the web page and its API."""
 
+import gc
 import io
 import logging
 import re
@@ -8,8 +9,10 @@ import sys
 import click
 
 from feudbot.cli import output, progress
+from feudbot.messages import Message, say
 
 USUAL_PORT = 8765
+_USUAL_THRESHOLD = 700
 
 
 def _host_names(_ctx: click.Context, _option: click.Parameter, names: tuple[str, ...]) -> set[str]:
@@ -17,35 +20,30 @@ def _host_names(_ctx: click.Context, _option: click.Parameter, names: tuple[str,
 
     for name in names:
         if not re.fullmatch(r"[\w.:-]+", host_name(name), re.ASCII):
-            raise click.BadParameter(f"{name!r:.60} is not a host name, such as laptop.example.")
+            raise click.BadParameter(say("not_a_host_name", name=name))
     return set(map(host_name, names))
 
 
-@click.command(short_help="Serve the web page, for this computer or your phone.")
+@click.command(short_help=Message("serve_summary"), help=Message("serve_help"))
 @click.option(
     "--port",
     type=click.IntRange(0, 65_535),
     default=USUAL_PORT,
     metavar="N",
-    help=f"The port, or 0 for any that is free.  [default: {USUAL_PORT}]",
+    help=Message("serve_port", port=USUAL_PORT),
 )
-@click.option("--lan", is_flag=True, help="Open it to the home network, and show a QR code.")
-@click.option("--new-token", is_flag=True, help="Replace the secret in the link for --lan.")
+@click.option("--lan", is_flag=True, help=Message("serve_lan"))
+@click.option("--new-token", is_flag=True, help=Message("serve_new_token"))
 @click.option(
     "--allow-host",
     "hosts",
     multiple=True,
     callback=_host_names,
     metavar="NAME",
-    help="Also answer to this host name. Repeat it for more.",
+    help=Message("serve_allow_host"),
 )
 def serve(port: int, lan: bool, new_token: bool, hosts: set[str]) -> None:
-    """Serve the web page and its API, until Ctrl-C.
-
-    Without --lan only this computer can reach it. With --lan so can a phone on the same network,
-    through a link that carries a secret token.
-    """
-    progress.busy("Starting")
+    progress.busy(Message("serve_starting"))
     from feudbot.service.warm_up import warm_up
     from feudbot.web import network, server
     from feudbot.web.guards import Access
@@ -53,10 +51,19 @@ def serve(port: int, lan: bool, new_token: bool, hosts: set[str]) -> None:
     with server.listen(port, lan=lan) as listening:
         if new_token:
             network.token(renew=True)
-            output.warn("The token is replaced, so old links and bookmarks no longer work.")
+            output.warn(Message("token_replaced"))
         token = network.token() if lan else None
-        web = server.create_server(Access(token, {*hosts, *(network.own_names() if lan else ())}))
+        access = (
+            Access(token, hosts | network.own_names(), network.stored_token)
+            if lan
+            else Access(None, hosts)
+        )
+        web = server.create_server(access)
         warm_up()
+        # A command puts off collecting garbage, as it soon ends. A server must not.
+        gc.collect()
+        gc.freeze()
+        gc.set_threshold(_USUAL_THRESHOLD)
         # A spinner that a request started would never stop.
         logging.getLogger("feudbot.progress").setLevel(logging.WARNING)
         tail = f":{listening.getsockname()[1]}/" + (f"?token={token}" if lan else "")
@@ -66,18 +73,18 @@ def serve(port: int, lan: bool, new_token: bool, hosts: set[str]) -> None:
 
 def _announce(here: str, addresses: list[str] | None, tail: str) -> None:
     if addresses is None:
-        output.say(f"feudbot is at {here}")
-        output.say("Only this computer can reach it: for your phone, run `feudbot serve --lan`.")
+        output.say(Message("serving_at", link=here))
+        output.say(Message("serving_locally"))
     else:
         _invite_phone([f"http://{address}{tail}" for address in addresses])
-        output.say(f"On this computer: {here}")
-    output.say("Press Ctrl-C to stop.")
+        output.say(Message("serving_here", link=here))
+    output.say(Message("serving_until"))
     sys.stdout.flush()
 
 
 def _invite_phone(links: list[str]) -> None:
     if not links:
-        output.warn("This computer is on no network: join the phone's, and start again.")
+        output.warn(Message("no_network"))
         return
     import segno
     from rich.text import Text
@@ -85,7 +92,7 @@ def _invite_phone(links: list[str]) -> None:
     code = io.StringIO()
     segno.make_qr(links[0]).terminal(code, compact=True)
     output.show(Text(code.getvalue(), "bright_white on black", no_wrap=True))  # in any theme
-    output.say(f"Scan this with a phone on the same network, and bookmark it: {links[0]}")
+    output.say(Message("scan_link", link=links[0]))
     for link in links[1:]:
-        output.say(f"If that does not answer, try: {link}")
-    output.say("Whoever has the link can use feudbot. --new-token replaces it.")
+        output.say(Message("other_link", link=link))
+    output.say(Message("link_is_key"))

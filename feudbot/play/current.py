@@ -7,6 +7,7 @@ from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.play import savegame, statistics, storage
 from feudbot.play.practice import Practice
+from feudbot.steps import Steps, unshown
 
 Change = Callable[[Practice], Practice]
 
@@ -53,6 +54,14 @@ def change(step: Change, stage: str | None = None) -> Practice:
         if practice is not before:
             _save(practice)
         return practice
+
+
+def change_steps(work: Callable[[Practice], Steps[Practice]], stage: str) -> Steps[Practice]:
+    """The same for long work, which holds no lock, and begins again if the game is touched."""
+    before = loaded(stage)
+    after = yield from unshown(work(before))
+    saved = change(lambda now: after if now == before else now, stage)
+    return saved if saved is after else (yield from change_steps(work, stage))
 
 
 def _save(practice: Practice) -> None:

@@ -4,20 +4,12 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 
-from feudbot.web import advice, games, play, puzzles, rules, words
-from feudbot.web.bodies import BodyLimit
 from feudbot.web.guards import Access, Guards
 from feudbot.web.pages import add_pages
-from feudbot.web.refusals import Refused, explain_errors
+from feudbot.web.refusals import explain_errors
+from feudbot.web.routes import ROUTES
+from feudbot.web.schema import openapi
 
-ROUTERS = [
-    advice.router,
-    games.router,
-    words.router,
-    rules.router,
-    play.router,
-    puzzles.router,
-]
 # In the order of their links.
 PAGES = {
     "/": "advice",
@@ -29,10 +21,10 @@ PAGES = {
 def create_app(access: Access | None = None) -> FastAPI:
     # FastAPI's own pages for the schema load scripts from elsewhere, so they are left out.
     app = FastAPI(title="feudbot", version=version("feudbot"), docs_url=None, redoc_url=None)
-    for router in ROUTERS:
-        app.include_router(router, responses={"4XX": {"model": Refused, "description": "Refused"}})
+    for route in ROUTES:
+        app.add_api_route(route.path, route.answer, methods=[route.method])
     add_pages(app, PAGES)
     explain_errors(app)
-    app.add_middleware(BodyLimit)
     app.add_middleware(Guards, access=access or Access())
+    app.openapi = lambda: openapi(app.version)  # type: ignore[method-assign]
     return app

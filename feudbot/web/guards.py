@@ -2,23 +2,26 @@
 
 import html
 import secrets
-from collections.abc import Collection
+from collections.abc import Callable, Collection, MutableMapping
 from dataclasses import dataclass
-from http import HTTPStatus
+from typing import Any
 from urllib.parse import urlsplit
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 
-from feudbot.web.refusals import Refusal
+from feudbot.errors import FeudbotError
+from feudbot.messages import Message, current_voice, speaking, translate
+from feudbot.web.negotiation import voice_for
+from feudbot.web.refusals import refusal
 
 COOKIE = "feudbot_token"
 _COOKIE_SECONDS = 400 * 86_400  # the longest that browsers keep one
 _LOOPBACK = frozenset({"localhost", "127.0.0.1", "::1"})
 _PAGE_HEAD = (
-    '<!doctype html><html lang="en"><title>feudbot</title>'
+    '<!doctype html><html lang="{}"><meta charset="utf-8"><title>feudbot</title>'
     '<meta name="viewport" content="width=device-width">'
 )
 _HEADERS = {
@@ -28,6 +31,7 @@ _HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",  # the token is in the page's address
     "X-Content-Type-Options": "nosniff",
+    "Vary": "Accept, Accept-Language",
     "Cache-Control": "no-cache",  # so that an upgrade never meets half of the old page
 }
 
@@ -36,6 +40,7 @@ _HEADERS = {
 class Access:
     token: str | None = None  # None lets in whoever can connect
     hosts: Collection[str] = ()  # besides loopback and the address that was connected to
+    latest: Callable[[], str | None] | None = None  # gives the token, if it can be replaced
 
 
 class Guards:
@@ -49,40 +54,38 @@ class Guards:
             return await self._app(scope, receive, send)
         request = Request(scope)
 
-        async def send_with_headers(message: Message) -> None:
+        async def send_with_headers(message: MutableMapping[str, Any]) -> None:
             if message["type"] == "http.response.start":
                 self._add_headers(MutableHeaders(scope=message), request)
             await send(message)
 
-        refusal = self._refusal(request)
-        answer = _turn_away(request, refusal) if refusal else self._app
-        await answer(scope, receive, send_with_headers)
+        with speaking(voice_for(request.headers)):
+            why_not = self._why_not(request)
+            answer = _turn_away(request, why_not) if why_not else self._app
+            await answer(scope, receive, send_with_headers)
 
-    def _refusal(self, request: Request) -> Refusal | None:
+    def _why_not(self, request: Request) -> Message | None:
         host = host_name(request.headers.get("host", ""))
         connected_to = (request.scope.get("server") or ("",))[0]
         if not host or host not in {*_LOOPBACK, *self._access.hosts, connected_to}:
-            sentence = f"The host name {host!r:.80} is not known: --allow-host admits it."
-            return Refusal(HTTPStatus.FORBIDDEN, "host", sentence)
+            return Message("host", host=host)
         if _is_from_elsewhere(request):
-            sentence = "Requests from other sites are refused: use feudbot's own page."
-            return Refusal(HTTPStatus.FORBIDDEN, "other_site", sentence)
+            return Message("other_site")
         if self._access.token and not any(map(self._is_token, _offered_tokens(request))):
-            sentence = "The token is missing or old: scan the QR code that `feudbot serve` shows."
-            refusal = Refusal(HTTPStatus.UNAUTHORIZED, "token", sentence)
-            refusal.headers = {"WWW-Authenticate": "Bearer"}
-            return refusal
+            return Message("token")
         return None
 
     def _is_token(self, offered: str) -> bool:
-        token = self._access.token
-        return token is not None and offered.isascii() and secrets.compare_digest(offered, token)
+        if not (offered and offered.isascii()):
+            return False
+        token = self._access.latest() if self._access.latest else self._access.token
+        return token is not None and secrets.compare_digest(offered, token)
 
     def _add_headers(self, headers: MutableHeaders, request: Request) -> None:
         headers.update(_HEADERS)
-        if self._is_token(request.query_params.get("token", "")):
+        if self._is_token(token := request.query_params.get("token", "")):
             lasting = f"Max-Age={_COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax"
-            headers.append("Set-Cookie", f"{COOKIE}={self._access.token}; {lasting}")
+            headers.append("Set-Cookie", f"{COOKIE}={token}; {lasting}")
 
 
 def host_name(address: str) -> str:
@@ -95,14 +98,14 @@ def host_name(address: str) -> str:
     return (parts.hostname or "").rstrip(".") if is_bare else ""
 
 
-def _turn_away(request: Request, refusal: Refusal) -> Response:
+def _turn_away(request: Request, why: Message) -> Response:
     """Someone who opens an old bookmark gets a page to read, not JSON."""
+    answer = refusal(FeudbotError(why))
     if "text/html" not in request.headers.get("accept", ""):
-        return refusal.response()
-    page = f"{_PAGE_HEAD}<p>{html.escape(refusal.detail)}</p>"
-    if refusal.code == "token":
-        page += '<p lang="da">Nøglen mangler eller er for gammel. Scan QR-koden igen.</p>'
-    return HTMLResponse(page, refusal.status_code, refusal.headers)
+        return answer
+    page = f"{_PAGE_HEAD.format(current_voice().language)}<p>{html.escape(translate(why))}</p>"
+    headers = {name: value for name, value in answer.headers.items() if "content" not in name}
+    return HTMLResponse(page, answer.status_code, headers)
 
 
 def _is_from_elsewhere(request: Request) -> bool:

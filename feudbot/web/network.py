@@ -12,19 +12,27 @@ import ifaddr
 from feudbot import paths
 
 FORMAT = 1
+_TOKEN_FILE = "token.json"
 _VIRTUAL = re.compile(r"docker|^br-|bridge|veth|virbr|vmnet|vmware|vbox|virtual|^u?tun|^wg", re.I)
 
 
 def token(*, renew: bool = False) -> str:
     """The same after a restart, so that a bookmark keeps working. Only its owner can read it."""
-    file = paths.home() / "token.json"
-    with suppress(FileNotFoundError, ValueError, LookupError, TypeError):  # a lost one is replaced
-        stored: str = json.loads(file.read_bytes())["token"]
-        if not renew and re.fullmatch(r"[\w-]{16,}", stored, re.ASCII):
-            return stored
+    if not renew and (stored := stored_token()):  # a lost one is replaced
+        return stored
     new = secrets.token_urlsafe(16)
-    paths.write_atomically(file, f"{json.dumps({'format': FORMAT, 'token': new})}\n".encode())
+    text = json.dumps({"format": FORMAT, "token": new})
+    paths.write_atomically(paths.home() / _TOKEN_FILE, f"{text}\n".encode())
     return new
+
+
+def stored_token() -> str | None:
+    """A running server asks at each request, so that a new token shuts old links out at once."""
+    with suppress(FileNotFoundError, ValueError, LookupError, TypeError):
+        stored: str = json.loads((paths.home() / _TOKEN_FILE).read_bytes())["token"]
+        if re.fullmatch(r"[\w-]{16,}", stored, re.ASCII):
+            return stored
+    return None
 
 
 def addresses() -> list[str]:

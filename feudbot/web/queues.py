@@ -1,21 +1,17 @@
-"""Slow work waits its turn off the event loop, so that the page stays responsive.
-
-    move = await searches.run(request, lambda stop: advise(position, lexicon, stop=stop))
-
-A route that takes only milliseconds can be a plain `def` instead.
-"""
+"""Slow work waits its turn off the event loop, so that the page stays responsive."""
 
 import asyncio
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from http import HTTPStatus
+from contextvars import copy_context
 from threading import Event
 from typing import TypeVar
 
 from starlette.requests import ClientDisconnect, Request
 
-from feudbot.web.refusals import Refusal
+from feudbot.errors import FeudbotError
+from feudbot.messages import Message
 
 Result = TypeVar("Result")
 DEPTH = 8  # the job at work, and those that wait
@@ -32,8 +28,8 @@ class Queue:
     @contextmanager
     def place(self) -> Iterator[None]:
         if self.length >= DEPTH:
-            sentence = f"feudbot is busy with {DEPTH} {self._jobs}: try again in a moment."
-            raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, "busy", sentence)
+            jobs = Message(f"jobs_{self._jobs}")
+            raise FeudbotError(Message("busy", count=DEPTH, jobs=jobs))
         self.length += 1
         try:
             yield
@@ -47,7 +43,7 @@ class Queue:
         """
         with self.place():
             stop = Event()
-            job = asyncio.wrap_future(self._worker.submit(work, stop))
+            job = asyncio.wrap_future(self._worker.submit(copy_context().run, work, stop))
             watch = asyncio.create_task(_cancel_when_gone(request, job))
             try:
                 return await job
@@ -69,3 +65,4 @@ async def _cancel_when_gone(request: Request, job: asyncio.Future[Result]) -> No
 
 searches = Queue("searches")  # each uses every core
 readings = Queue("uploads")  # apart, so that a board shows while another request thinks
+downloads = Queue("downloads")

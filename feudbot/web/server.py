@@ -6,16 +6,18 @@ import os
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from http import HTTPStatus
 from threading import Thread
 
 import uvicorn
+from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from feudbot.errors import FeudbotError
+from feudbot.messages import Message, speaking
 from feudbot.web.app import create_app
 from feudbot.web.guards import Access
-from feudbot.web.refusals import Refusal
+from feudbot.web.negotiation import voice_for
+from feudbot.web.refusals import refusal
 
 LOOPBACK = "127.0.0.1"
 _EVERYWHERE = "0.0.0.0"
@@ -27,10 +29,8 @@ def listen(port: int, *, lan: bool = False) -> socket.socket:
         return socket.create_server((_EVERYWHERE if lan else LOOPBACK, port))
     except OSError as error:
         is_taken = error.errno == errno.EADDRINUSE
-        cause = "it is in use, perhaps by feudbot" if is_taken else os.strerror(error.errno or 0)
-        raise FeudbotError(
-            f"Port {port} cannot be opened ({cause}): choose another with --port."
-        ) from None
+        cause = Message("port_in_use") if is_taken else os.strerror(error.errno or 0)
+        raise FeudbotError(Message("port_refused", port=port, cause=cause)) from None
 
 
 def create_server(access: Access) -> uvicorn.Server:
@@ -54,10 +54,10 @@ def _stopping_calmly(app: ASGIApp) -> ASGIApp:
         try:
             await app(scope, receive, send)
         except asyncio.CancelledError:
-            sentence = "feudbot was stopped: start `feudbot serve` again."
-            refusal = Refusal(HTTPStatus.SERVICE_UNAVAILABLE, "stopped", sentence)
+            with speaking(voice_for(Headers(scope=scope))):
+                answer = refusal(FeudbotError(Message("stopped")))
             with suppress(RuntimeError):  # the answer had already begun
-                await refusal.response()(scope, receive, send)
+                await answer(scope, receive, send)
 
     return calm_app
 

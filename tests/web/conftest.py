@@ -11,7 +11,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from feudbot.web import advice, games
+from feudbot.service import advice, games
 from feudbot.web.server import in_background
 
 PATIENCE = 120  # seconds; a busy machine may be compiling the engine
@@ -37,14 +37,14 @@ def client(server):
 @pytest.fixture
 def searched(monkeypatch):
     """The advice page's searches take little effort. Lists each as (thinking, report)."""
-    reports, consult = [], advice.consult
+    reports, consult = [], advice.consult_steps
 
-    def briefly(reading, words, thinking, stop):
-        report = consult(reading, words, replace(thinking, n=20, effort=0.02, threads=1), stop=stop)
+    def briefly(reading, words, thinking):
+        report = yield from consult(reading, words, replace(thinking, n=20, effort=0.02, threads=1))
         reports.append((thinking, report))
         return report
 
-    monkeypatch.setattr(advice, "consult", briefly)
+    monkeypatch.setattr(advice, "consult_steps", briefly)
     monkeypatch.setattr(games, "BRIEF", replace(games.BRIEF, n=10, effort=0.01, threads=1))
     return reports
 

@@ -130,7 +130,9 @@ def test_an_endgame_shows_its_line_and_how_sure_that_is(phone, searched):
     endgame = searched[0][1].advice.endgame
     expect(phone.locator(".line li")).to_have_count(len(endgame.line))
     expect(phone.locator("#move")).to_contain_text("proven best" if endgame.exact else "not proven")
-    expect(phone.locator("#move")).to_contain_text("It ends {}–{}".format(*endgame.final_scores))
+    expect(phone.locator("#move")).to_contain_text(
+        "Final score: you {}, opponent {}".format(*endgame.final_scores)
+    )
 
 
 def test_without_a_play_it_says_swap_and_warns_of_the_third_pass(phone):
@@ -157,7 +159,7 @@ def test_a_danish_phone_gets_danish_throughout(new_page):
     choose(page, NO_BOARD)
     expect(page.locator("#problem")).to_contain_text("intet Wordfeud-bræt")
     expect(page.locator("#notes")).to_contain_text(
-        "ikke spillet endnu, og derfor regnet som dine brikker: H9"
+        "ikke spillet endnu, og derfor regnet med blandt dine brikker: H9"
     )
     assert (
         re.findall(r"\b(?:the|and|your?|points|move|undefined|null|NaN)\b", page.inner_text("body"))
@@ -173,7 +175,7 @@ def test_a_danish_phone_gets_danish_throughout(new_page):
 
 
 @pytest.mark.parametrize(
-    "module", ["advice/strings", "shared/strings", "shared/doubts", "shared/analysis-strings"]
+    "module", ["advice/strings", "shared/strings", "shared/analysis-strings"]
 )
 def test_both_languages_have_the_same_strings(desktop, module):
     desktop.goto("/")

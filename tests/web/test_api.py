@@ -8,8 +8,7 @@ import pytest
 from PIL import Image
 
 from feudbot.review.watermark import is_own_picture
-from feudbot.service import settings
-from feudbot.web import advice
+from feudbot.service import advice, settings
 from scripts.drawn_games import saved
 from tests.cli.running import run
 from tests.web.examples import POSITION, SCREENSHOT, played, typed
@@ -136,7 +135,7 @@ def test_a_fault_of_the_computer_is_a_500_that_names_it(client, monkeypatch):
     def fail(*_args, **_options):
         raise OSError(errno.ENOSPC, "No space left on device", "index")
 
-    monkeypatch.setattr(advice, "consult", fail)
+    monkeypatch.setattr(advice, "consult_steps", fail)
     answer = client.post("/api/best", json=POSITION)
     assert answer.status_code == 500
     assert answer.json()["error"].endswith("No space left on device (index).")

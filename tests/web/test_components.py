@@ -66,16 +66,3 @@ def test_the_header_breaks_no_word_on_a_narrow_phone(new_page):
     )
     assert lines == [1, 1, 1, 1]
     assert page.evaluate("document.documentElement.scrollWidth") == 320
-
-
-def test_a_doubt_about_no_one_square_is_a_whole_sentence(shown):
-    sentences = shown.evaluate(
-        """async () => {
-          const { describeDoubt } = await import("/static/shared/doubts.js");
-          return ["last move", "picture"].map((kind) => describeDoubt({ kind, at: null }));
-        }"""
-    )
-    assert sentences == [
-        "It is not clear which tiles are the last move.",
-        "The picture has so few colours that bonus squares may be misread.",
-    ]

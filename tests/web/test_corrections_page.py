@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from feudbot import FeudbotError, words
 from feudbot.rules import spell
-from feudbot.web import advice
+from feudbot.service import advice
 from feudbot.words import downloading
 from tests.web.advising import advised, laid, new_tiles, press, settled, square, visit
 from tests.web.examples import POSITION, smudged, typed
@@ -51,7 +51,7 @@ def test_a_doubt_can_be_confirmed_but_what_is_impossible_cannot(phone):
     expect(square(phone, "I8")).not_to_have_class(DOUBTED)
     square(phone, "A1").click()
     press(phone.get_by_role("dialog"), "Z")
-    expect(phone.locator("#doubts")).to_contain_text("The tile on A1 is not joined")
+    expect(phone.locator("#doubts")).to_contain_text("The tile on A1 touches no other tile")
     expect(phone.get_by_role("button", name="It's right")).to_have_count(0)
     press(phone, "Change")
     press(phone, "Remove the tile")
@@ -66,7 +66,7 @@ def test_a_position_is_entered_from_nothing(phone, searched):
     expect(phone.locator("#overview")).to_contain_text("Spanish")
     square(phone, "H8").click()
     for word, complaint in [
-        ("<b>", "< is not a tile in Spanish."),
+        ("<b>", "'<' is not a letter in Spanish."),
         ("a" * 9, "runs off the board"),
     ]:
         phone.get_by_label("A whole word").fill(word)
@@ -108,8 +108,8 @@ def test_a_rejected_word_is_banned_and_the_next_move_shows_at_once(page, searche
     word = advised(page, json.dumps(POSITION).encode())
     moves = [candidate.move for candidate in searched[0][1].advice.candidates]
     following = next(move for move in moves if word not in move.words)
-    release, consult = Event(), advice.consult
-    monkeypatch.setattr(advice, "consult", lambda *a, stop: release.wait(120) and consult(*a, stop))
+    release, consult = Event(), advice.consult_steps
+    monkeypatch.setattr(advice, "consult_steps", lambda *a: release.wait(120) and consult(*a))
     try:
         press(page, "The app rejected this move")
         page.get_by_role("checkbox", name=re.compile(rf"^{word}\b")).check()
@@ -163,7 +163,9 @@ def test_a_button_fetches_the_official_danish_list(phone, monkeypatch):
     monkeypatch.setattr(downloading, "download", download)
     advised(phone, json.dumps(typed("E")).encode())
     press(phone, "Fetch the official list")
-    expect(phone.locator("#problem")).to_contain_text("COR could not be fetched (it took too long)")
+    expect(phone.locator("#problem")).to_contain_text(
+        "list could not be fetched (it took too long)"
+    )
     press(phone, "Fetch the official list")
     expect(phone.locator("#offer")).to_contain_text("The official list is now in use")
     settled(phone)

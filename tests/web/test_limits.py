@@ -8,7 +8,8 @@ from threading import Event
 
 import pytest
 
-from feudbot.web import advice, bodies, queues
+from feudbot.service import advice
+from feudbot.web import bodies, queues
 from tests.cli.running import run
 from tests.web.examples import POSITION, SCREENSHOT
 
@@ -36,15 +37,19 @@ def begin(server):
 
 @pytest.fixture
 def held(monkeypatch):
-    """Searches wait for `release`, and hand over their `stop` as they start."""
-    started, release, consult = queue.Queue(), Event(), advice.consult
+    """Searches take empty steps until `release`. Each hands over an event that tells of its end."""
+    started, release, consult = queue.Queue(), Event(), advice.consult_steps
 
-    def held_consult(*args, stop):
-        started.put(stop)
-        release.wait(PATIENCE)
-        return consult(*args, stop=stop)
+    def held_consult(*args):
+        started.put(ended := Event())
+        try:
+            while not release.wait(0.01):
+                yield None
+        finally:
+            ended.set()
+        return (yield from consult(*args))
 
-    monkeypatch.setattr(advice, "consult", held_consult)
+    monkeypatch.setattr(advice, "consult_steps", held_consult)
     yield started, release
     release.set()
 
@@ -110,14 +115,14 @@ def test_a_full_queue_refuses_while_all_else_still_answers(client, begin, held):
 def test_a_search_stops_when_its_client_leaves_and_one_that_waits_never_starts(client, begin, held):
     started, release = held
     search = "/api/best?strategy=greedy", json.dumps(POSITION).encode()
-    working, stop = begin(*search), started.get(timeout=PATIENCE)
+    working, ended = begin(*search), started.get(timeout=PATIENCE)
     waiting = begin(*search)
     until_queued(client, 2)
     waiting.close()
     until_queued(client, 1)
-    assert not stop.is_set()
+    assert not ended.is_set()
     working.close()
-    assert stop.wait(PATIENCE)
+    assert ended.wait(PATIENCE)
     release.set()
     assert client.post(search[0], content=search[1]).is_success
     assert started.qsize() == 1

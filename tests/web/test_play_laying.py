@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from feudbot.errors import IllegalMoveError
+from feudbot.messages import Voice, speaking, translate
 from feudbot.play import current, turns
 from tests.play.games import MAST, trial
 from tests.web.playing import RACK, laid, press, says, sit, square, tile
@@ -86,7 +87,7 @@ def test_every_reason_against_a_play_is_given_in_danish(new_page):
     def reason(practice, *placements):
         with pytest.raises(IllegalMoveError) as refused:
             turns.play(practice, placements)
-        return str(refused.value)
+        return refused.value.message
 
     first, later, stacking = trial(RACK), trial(RACK, MAST), trial(RACK, MAST, stacking=True)
     reasons = [
@@ -101,8 +102,9 @@ def test_every_reason_against_a_play_is_given_in_danish(new_page):
         reason(later, (6, 7, "A"), (5, 9, "T")),
         reason(stacking, (7, 8, "A")),
     ]
-    danish = sit(new_page(locale="da-DK")).evaluate(
-        "async all => all.map((await import('/static/shared/laying-strings.js')).whyIllegal)",
-        reasons,
-    )
-    assert len({*reasons, *danish}) == 2 * len(reasons)
+    with speaking(Voice("da", "page")):
+        assert len({*reasons, *map(translate, reasons)}) == 2 * len(reasons)
+    page = sit(new_page(locale="da-DK"))
+    square(page, "A1").click()
+    page.keyboard.type(RACK[0].lower())
+    says(page, "Ordet skal røre en brik")

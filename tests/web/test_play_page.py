@@ -50,7 +50,7 @@ def test_a_whole_game_on_a_phone_and_its_analysis(phone, monkeypatch):
 def test_hints_the_teacher_and_looking_things_up(phone):
     page = sit(phone, hints=3, teacher=True, open_rack=True)
     press(page, "Hint (3)")
-    expect(page.locator("#notes")).to_contain_text("Lay tiles on")
+    expect(page.locator("#notes")).to_contain_text("lay tiles on")
     expect(page.locator("#board .hint")).to_have_count(len(current.loaded().hint.move.placements))
     expect(page.get_by_role("group", name="The computer holds").locator(".tile")).to_have_count(7)
     lay(page, [(6, 7, "A")])

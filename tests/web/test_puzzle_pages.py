@@ -123,7 +123,7 @@ def test_midnight_leaves_the_grid_and_offers_the_new_day(desktop, monkeypatch, f
     press(page, "Hand in")
     page.get_by_label("Screen name").fill("Bo")
     page.keyboard.press("Enter")
-    expect(page.get_by_text("Only today's puzzle counts")).to_be_visible()
+    expect(page.get_by_text("Only today's deal counts")).to_be_visible()
     press(page, "Close")
     press(page, "Play today's")
     expect(page.locator("#day")).to_have_value("2027-03-15")

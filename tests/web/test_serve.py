@@ -21,6 +21,8 @@ from feudbot.web import network, server
 from tests.cli.running import run
 from tests.web.examples import POSITION
 
+SERVE = uvicorn.Server.run
+
 
 def adapters(**addresses):
     return [ifaddr.Adapter(n, n, [ifaddr.IP(ip, 24, n)]) for n, ip in addresses.items()]
@@ -63,6 +65,22 @@ def test_the_qr_code_holds_the_link_with_the_token(started):
     drawn = [[mark not in light for mark in line] for line in lines for light in ("█▀", "█▄")]
     code = [list(map(bool, row)) for row in segno.make_qr(link[0]).matrix_iter()]
     assert drawn[: len(code) - 1] == code[:-1]
+
+
+def test_a_new_token_shuts_old_links_out_of_a_server_that_is_running(started, monkeypatch):
+    old = started("--lan").access
+    monkeypatch.setattr(uvicorn.Server, "run", SERVE)
+    with (
+        server.in_background(old) as address,
+        httpx.Client(base_url=address, trust_env=False) as phone,
+    ):
+        assert phone.get(f"/api/rules?token={old.token}").is_success  # and sets the cookie
+        assert phone.get("/api/rules").is_success
+        new = network.token(renew=True)
+        assert phone.get(f"/api/rules?token={old.token}").status_code == 401
+        assert phone.get("/api/rules").status_code == 401
+        assert phone.get(f"/api/rules?token={new}").is_success
+        assert phone.get("/api/rules").is_success
 
 
 def test_the_token_lasts_until_it_is_replaced(started, home):

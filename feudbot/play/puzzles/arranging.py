@@ -70,7 +70,7 @@ def _asked(word: str, language: str) -> list[Tile]:
     for mark, typed, value in re.findall(rf"([_?*]?)\[?({pairs}.)\]?([1-9]?)", word, re.IGNORECASE):
         if (letters := spelling.tiles.split(spelling.fold(typed))) is None:
             raise IllegalMoveError(
-                Message("grid_not_a_letter", letter=typed, language=spelling.tiles.name)
+                Message("not_a_letter", text=repr(typed), language=spelling.tiles.name)
             )
         asked += [Tile(letter.lower() if mark else letter, int(value or 0)) for letter in letters]
     return asked

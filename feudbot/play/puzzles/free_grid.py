@@ -185,7 +185,7 @@ def _check_tiles(deal: GridDeal, grid: Grid) -> None:
         cases = tile.letter.upper(), tile.letter.upper().lower()
         if tile.letter != BLANK and (cases[0] not in letters or tile.letter not in cases):
             raise IllegalMoveError(
-                Message("grid_not_a_letter", letter=tile.letter, language=letters.name)
+                Message("not_a_letter", text=f"{tile.letter!r:.20}", language=letters.name)
             )
         if (dealt := tile.as_dealt) not in left:
             name, second = dealt.name, dealt in deal.tiles

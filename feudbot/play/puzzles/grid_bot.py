@@ -18,6 +18,7 @@ from feudbot.play.puzzles.free_grid import (
     tally,
 )
 from feudbot.rules import BLANK, Square, TileSet
+from feudbot.steps import Steps, finish
 from feudbot.words import Lexicon
 
 Numbers = NDArray[np.int64]
@@ -50,8 +51,13 @@ class _Beam(NamedTuple):
 
 def bot_grid(deal: GridDeal, lexicon: Lexicon) -> Grid:
     """The best clean grid that it finds, made of sure words. Empty if no word can be laid."""
+    return finish(bot_grid_steps(deal, lexicon))
+
+
+def bot_grid_steps(deal: GridDeal, lexicon: Lexicon) -> Steps[Grid]:
     filler, found = _Filler(deal, lexicon), []
     for frame in FRAMES:
+        yield None
         # The search itself does not notice a word that is made twice.
         clean = (grid for grid in filler.grids(frame) if not faults(deal, grid, lexicon))
         found.append(next(clean, {}))

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, TypedDict
 
-from feudbot.play.puzzles.free_grid import Fault, Grid, GridDeal, grid_json, tally
+from feudbot.play.puzzles.free_grid import SIZE, Fault, Grid, GridDeal, grid_json, tally
 from feudbot.play.puzzles.three_plays import ThreePlays, ThreePlaysDeal, rules_of
 from feudbot.render.json.advice import Json, MoveJson, move_json
 from feudbot.rules import Square, spell
@@ -48,6 +48,7 @@ class ScoredGridJson(TypedDict):
     bonus: int
     words: list[Json]
     grid: list[list[str | int]]
+    size: int
 
 
 class FaultJson(TypedDict):
@@ -97,7 +98,13 @@ def scored_grid_json(deal: GridDeal, grid: Grid) -> ScoredGridJson:
         {"word": w.text, "squares": w.squares, "sum": w.total, "factor": w.factor, "score": w.score}
         for w in scored.words
     ]
-    return {"score": scored.score, "bonus": scored.bonus, "words": words, "grid": grid_json(grid)}
+    return {
+        "score": scored.score,
+        "bonus": scored.bonus,
+        "words": words,
+        "grid": grid_json(grid),
+        "size": SIZE,
+    }
 
 
 def fault_json(fault: Fault) -> FaultJson:

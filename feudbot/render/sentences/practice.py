@@ -7,7 +7,8 @@ from feudbot.messages import Message
 from feudbot.play.settings import PENALTY
 from feudbot.play.turns import Attempt
 from feudbot.render.sentences.advice import in_bag
-from feudbot.rules import EMPTY, spell, square_name
+from feudbot.rules import spell, square_name
+from feudbot.rules.reading import describe_bonus, describe_tile
 
 View = Mapping[str, Any]
 
@@ -124,13 +125,8 @@ def ending_lines(view: View) -> Iterator[Message]:
 
 
 def square_lines(square: View) -> Iterator[Message]:
-    at, bonus = square["at"], square["bonus"]
-    kind = Message("shows_bonus", bonus=Message(f"bonus_{bonus}")) if bonus != EMPTY else None
-    tiles = [
-        tile if tile.isupper() else Message("shows_played_blank", letter=tile.upper())
-        for tile in square["tiles"]
-    ]
-    kind = kind or Message("shows_plain")
+    at, kind = square["at"], describe_bonus(square["bonus"])
+    tiles = [describe_tile(tile) for tile in square["tiles"]]
     yield Message("square_under" if tiles else "square_is", at=at, kind=kind, tiles=tiles)
     for word in square["words"]:
         yield Message("word_meaning", word=word["word"], meaning=word["text"] or word["url"])

@@ -1,11 +1,11 @@
 // The sheets that open on a square or a rack tile, and typing straight onto the board.
 
+import { api, Refusal } from "../shared/api.js";
 import { button, make } from "../shared/dom.js";
-import { languageName } from "../shared/language.js";
 import { openSheet } from "../shared/sheet.js";
 import { common } from "../shared/strings.js";
 import { alphabetical, BLANK, EMPTY, isPlayedBlank, splitTiles, squareName } from "../shared/tiles.js";
-import { RACK_SIZE, setBonus, setRack, setRackTile, setTiles, SIZE, typedTiles } from "./edits.js";
+import { setBonus, setRack, setRackTile, setTiles } from "./edits.js";
 import { current } from "./history.js";
 import { tilesOf } from "./state.js";
 import { t } from "./strings.js";
@@ -102,39 +102,34 @@ function bonusKeys(shown, choose) {
   return make("div", { class: "keys bonuses", role: "group", "aria-label": t.emptySquare }, keys);
 }
 
-/** A line of text with its buttons. use(text, button's value) gives a complaint, or nothing. */
+/** A line of text with its buttons. use(text, button's value) may be refused. */
 function typing(label, buttons, use) {
   const plainText = { autocomplete: "off", autocapitalize: "characters", autocorrect: "off", spellcheck: "false" };
   const input = make("input", { "aria-label": label, placeholder: label, required: true, ...plainText });
   const complaint = make("p", { class: "alarm", role: "alert", hidden: true });
-  const onsubmit = (event) => {
+  const onsubmit = async (event) => {
     event.preventDefault();
-    const fault = use(input.value, event.submitter.value);
-    if (fault) Object.assign(complaint, { textContent: fault, hidden: false });
-    else input.closest("dialog").close();
+    const dialog = input.closest("dialog");
+    try {
+      await use(input.value, event.submitter.value);
+      dialog.close();
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      Object.assign(complaint, { textContent: error.message, hidden: false });
+    }
   };
   const submits = buttons.map(([value, text]) => make("button", { value }, text));
   return make("form", { class: "stack", onsubmit }, complaint, make("div", { class: "typing" }, input, submits));
 }
 
-function layWord(text, row, column, way) {
-  const { tiles, stranger } = typedTiles(text);
-  if (stranger) return noSuchTile(stranger);
-  const [down, right] = STEPS[way];
-  if ((down ? row : column) + tiles.length > SIZE) return t.doesNotFit;
-  const rows = current().position.board.map(splitTiles);
-  const placements = tiles.map((tile, at) => [row + at * down, column + at * right, tile]);
-  // A blank that the word runs through stays a blank.
-  setTiles(placements.map(([r, c, tile]) => [r, c, rows[r][c].toUpperCase() === tile ? rows[r][c] : tile]));
+async function layWord(text, row, column, direction) {
+  const { id, position } = current();
+  const { placements } = await api("/api/typed", { body: { position, text, square: [row, column], direction } });
+  if (current()?.id === id) setTiles(placements);
 }
 
-function layRack(text) {
-  const { tiles, stranger } = typedTiles(text, { blanks: true });
-  if (stranger) return noSuchTile(stranger);
-  if (tiles.length > RACK_SIZE) return t.rackTooLong(tiles.length, RACK_SIZE);
-  setRack(tiles);
-}
-
-function noSuchTile(stranger) {
-  return t.noSuchTile(stranger, languageName(current().position.language));
+async function layRack(text) {
+  const { id, position } = current();
+  const { tiles } = await api("/api/typed", { body: { position, text } });
+  if (current()?.id === id) setRack(tiles);
 }

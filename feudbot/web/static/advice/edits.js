@@ -1,13 +1,12 @@
 // Correcting the position. What the player settles is no longer in doubt.
 
 import { pageLanguage } from "../shared/language.js";
-import { BLANK, EMPTY, spell, splitTiles } from "../shared/tiles.js";
+import { EMPTY, spell, splitTiles } from "../shared/tiles.js";
 import { change, current, history, remember } from "./history.js";
-import { rules, tilesOf, update } from "./state.js";
-import { correct, openPosition } from "./thinking.js";
+import { rules } from "./state.js";
+import { correct, openPosition, think } from "./thinking.js";
 
-export const RACK_SIZE = 7;
-export const SIZE = rules.bonuses.length;
+const SIZE = rules.bonuses.length;
 
 export function startByHand() {
   const language = history()[0]?.position.language ?? rules.last_language ?? pageLanguage;
@@ -54,18 +53,7 @@ export function setFields(fields) {
 export function confirm(doubt) {
   const { id, doubts } = current();
   change(id, { doubts: doubts.filter((other) => other !== doubt) });
-  update();
-}
-
-/** Typed text as {tiles}, or else {stranger}, its first character that is no tile. */
-export function typedTiles(text, { blanks = false } = {}) {
-  const { points } = tilesOf(current().position);
-  const doubles = Object.keys(points).filter((tile) => tile.length > 1);
-  const pattern = new RegExp([...doubles, "[^\\s,\\[\\]]"].join("|"), "gu");
-  const found = text.normalize().toUpperCase().match(pattern) ?? [];
-  const tiles = found.map((tile) => ("?_*".includes(tile) ? BLANK : tile));
-  const stranger = tiles.find((tile) => !(tile in points) && !(blanks && tile === BLANK));
-  return stranger ? { stranger } : { tiles };
+  think();
 }
 
 function settle(squares, layers) {

@@ -50,7 +50,7 @@ function drawPosition(position) {
   hints.reset(isHinting ? state.hint : 0, isHinting ? chosenMove() : null);
   drawTable(position, move);
   drawDoubts();
-  fill(byId("move"), state.undo && undoNote(), move ? moveParts(allDoubts()) : !isHinting && waiting(position));
+  fill(byId("move"), state.undo && undoNote(), move ? moveParts() : !isHinting && waiting(position));
   drawCandidates(move ? candidates() : []);
   drawNotes();
   drawOffer();

@@ -3,6 +3,7 @@
 import { AnalysisView } from "../shared/analysis.js";
 import { api, attempt } from "../shared/api.js";
 import { button, byId, fill, make } from "../shared/dom.js";
+import { pageLanguage } from "../shared/language.js";
 import { history } from "./history.js";
 import { options, rules, state, update } from "./state.js";
 import { t } from "./strings.js";
@@ -36,7 +37,7 @@ export async function analyse() {
   const analysis = await attempt(() => api("/api/analyze", asked));
   if (signal.aborted) return;
   asking = null;
-  update({ review: { ...review, analysis } });
+  update({ review: { ...review, analysis, language: pageLanguage } });
 }
 
 /** Each goes by its id, as phones give many pictures the same name. */

@@ -23,7 +23,7 @@ export function openSettings() {
 function aboutPosition(position) {
   const languages = Object.keys(rules.languages).map((code) => [code, capitalised(languageName(code))]);
   languages.sort(([, a], [, b]) => a.localeCompare(b, pageLanguage));
-  const passes = [0, 1, 2].map((count) => [count, count]);
+  const passes = Array.from({ length: position.rules?.pass_limit ?? rules.pass_limit }, (_, count) => [count, count]);
   return section(
     t.thisPosition,
     choice(t.language, languages, position.language, (language, select) => {

@@ -1,6 +1,7 @@
 // What the page shows. All that matters is kept in the browser, so a reload loses nothing.
 
 import { api } from "../shared/api.js";
+import { pageLanguage } from "../shared/language.js";
 import { load, save } from "../shared/storage.js";
 
 const KEPT = {
@@ -12,7 +13,7 @@ const KEPT = {
   shaded: false,
   hint: 0,
   undo: null, // the latest ban
-  review: null, // {ids, leftOut, analysis, place} while an analysis is open
+  review: null, // {ids, leftOut, analysis, language, place} while an analysis is open
 };
 
 export const rules = await api("/api/rules");
@@ -26,6 +27,8 @@ export const state = {
   fetched: null, // the size of the official list, just after it came
   busy: null, // a sentence, while files are being read
 };
+// An analysis comes with its sentences, so one in another language is asked for again.
+if (state.review && state.review.language !== pageLanguage) state.review.analysis = null;
 
 let draw = () => {};
 

@@ -26,41 +26,8 @@ export const da = {
   rank: (rank) => (rank === 1 ? "Bedste træk" : `Træk nr. ${rank}`),
   bestSure: "Bedste sikre træk",
   hintsReady: "Tippene er klar.",
-  letterOn: (letter, at) => `${letter} på ${at}`,
-  useBlanks: (count, uses) => `Brug ${count === 1 ? "den blanke" : "de blanke"} som ${uses}.`,
-  alsoMakes: (words) => `Det danner også ${words}.`,
-  usesAll: "Det bruger alle dine brikker.",
-  keeps: (tiles, worth) => `Du beholder ${tiles}${worth ? ` (værdi ${worth})` : ""}.`,
-  reply: (points) => `Modstanderens bedste svar giver i snit ${points} point.`,
-  it: (does) => `Det ${does}.`,
-  risk: (opened, bonus, at, threat) =>
-    `${opened ? `åbner ${bonus} på ${at}` : `lader ${bonus} på ${at} stå åbent`}: ${threat}`,
-  canScore: (points) => `modstanderen kan få ${points} point dér`,
-  racksScore: (share, points) =>
-    `${share} af modstanderens mulige hænder får mindst ${points} point dér`,
-  scoresMore: (word, at, more, flaw) => `${word} på ${at} giver ${more} point mere, men ${flaw}.`,
-  keepsLess: (points) => `efterlader brikker, der er ${points} mindre værd`,
-  allowsMore: (points) => `giver modstanderen ${points} mere i snit`,
-  closeToNext: "Det næste træk er omtrent lige så godt.",
-  closeToBest: "Det er omtrent lige så godt som det bedste træk.",
-  behind: (points) => `Alt i alt er det ${points} point dårligere end det bedste træk.`,
-  winsLess: "Det vinder sjældnere end det bedste træk.",
   dots: "Her lander svarene: jo større prik, jo oftere.",
   showSure: (move) => `Bedste sikre træk: ${move}`,
-  lastPass: "Det er tredje pas i træk, så spillet slutter.",
-  thirdPass: (passes) =>
-    "Tredje pas eller byt i træk slutter spillet. " +
-    `Dette regnes som det ${passes ? "andet" : "første"}. Du kan rette det under Indstillinger.`,
-  shortRack: (tiles) => `Du har kun ${tiles}, men posen er ikke tom.`,
-  opponentHolds: (tiles) => `Modstanderen har ${tiles}.`,
-  proven: "Denne slutning er bevist bedst med denne ordliste:",
-  notProven: "Denne slutning er den bedste, der er fundet, men ikke bevist:",
-  proofNeedsReading: "Beviset holder kun, hvis brættet og dine brikker er læst rigtigt.",
-  proofNeedsWords: (words) => `Beviset holder kun, hvis appen godkender ${words}.`,
-  spread: (spread) => `Herfra ${spread < 0 ? "taber" : "henter"} du ${Math.abs(spread)} point, restbrikker medregnet.`,
-  finalScore: (mine, theirs) =>
-    `Det ender ${mine}–${theirs}: ` +
-    (mine === theirs ? "uafgjort." : `du ${mine > theirs ? "vinder" : "taber"} med ${Math.abs(mine - theirs)}.`),
 
   // The alternatives and the situation
   alternatives: "Træk at vælge imellem",
@@ -82,11 +49,7 @@ export const da = {
   correct: "Ret",
   isRight: "Rigtigt",
   cannotKeep: "Browseren vil ikke gemme noget, så stillingen forsvinder, hvis du genindlæser.",
-  guessed: (language) => `Spillet er læst som ${language}, men passer også til et andet sprog.`,
   changeLanguage: "Skift",
-  unplayed: (squares) => `Lagt, men ikke spillet endnu, og derfor regnet som dine brikker: ${squares}.`,
-  experimental: (language) => `Ordlisten for ${language} er på forsøgsstadiet, så nogle ord bliver afvist.`,
-  unknownWords: (words) => `Ordlisten mangler ${words}, som står på brættet. Er det læst rigtigt?`,
   allow: "Ja, føj til listen",
 
   // Corrections
@@ -102,9 +65,6 @@ export const da = {
   layWord: { across: "Vandret", down: "Lodret" },
   wholeRack: "Alle dine brikker, ? for blank",
   useRack: "Brug",
-  noSuchTile: (tile, language) => `${tile} findes ikke som brik på ${language}.`,
-  doesNotFit: "Ordet går ud over brættets kant fra dette felt.",
-  rackTooLong: (count, most) => `Det er ${count} brikker, men du kan højst have ${most}.`,
 
   // Words
   rejected: "Appen afviste dette træk",
@@ -113,7 +73,6 @@ export const da = {
   banLasts: "Et udelukket ord bliver aldrig foreslået igen. Du kan fortryde.",
   banned: (words) => `Udelukket: ${words}`,
   undo: "Fortryd",
-  officialOffer: "Dansk Wordfeud dømmer efter ordlisten COR. Med den burde færre træk blive afvist.",
   fetch: "Hent den officielle liste",
   fetching: "Henter…",
   fetched: (count) => `Den officielle liste er nu i brug, med ${count.toLocaleString("da")} ord.`,

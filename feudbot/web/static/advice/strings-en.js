@@ -28,40 +28,8 @@ export const en = {
   rank: (rank) => (rank === 1 ? "Best move" : `Move no. ${rank}`),
   bestSure: "Best sure move",
   hintsReady: "The hints are ready.",
-  letterOn: (letter, at) => `${letter} on ${at}`,
-  useBlanks: (count, uses) => `Use ${count === 1 ? "the blank" : "blanks"} as ${uses}.`,
-  alsoMakes: (words) => `It also makes ${words}.`,
-  usesAll: "It uses all your tiles.",
-  keeps: (tiles, worth) => `You keep ${tiles}${worth ? ` (worth ${worth})` : ""}.`,
-  reply: (points) => `The opponent's best reply averages ${counted(points, "point", "points")}.`,
-  it: (does) => `It ${does}.`,
-  risk: (opened, bonus, at, threat) =>
-    `${opened ? `opens the ${bonus} at ${at}` : `leaves the ${bonus} at ${at} open`}: ${threat}`,
-  canScore: (points) => `the opponent can score ${points} there`,
-  racksScore: (share, points) => `${share} of racks score ${points} or more there`,
-  scoresMore: (word, at, more, flaw) => `${word} at ${at} scores ${more} more, but it ${flaw}.`,
-  keepsLess: (points) => `keeps tiles worth ${points} less`,
-  allowsMore: (points) => `allows a reply of ${points} more on average`,
-  closeToNext: "The next move is about as good.",
-  closeToBest: "It is about as good as the best move.",
-  behind: (points) => `All in all it is ${points} points behind the best move.`,
-  winsLess: "It wins less often than the best move.",
   dots: "Where the replies land: the larger the dot, the more often.",
   showSure: (move) => `Best sure move: ${move}`,
-  lastPass: "This is the third pass in a row, so it ends the game.",
-  thirdPass: (passes) =>
-    "A third pass or swap in a row ends the game. " +
-    `This counts as the ${passes ? "second" : "first"}: Settings corrects that.`,
-  shortRack: (tiles) => `The rack has only ${tiles}, but the bag is not empty.`,
-  opponentHolds: (tiles) => `The opponent holds ${tiles}.`,
-  proven: "This ending is proven best for this word list:",
-  notProven: "This ending is the best found, but not proven:",
-  proofNeedsReading: "The proof holds only if the board and the rack were read right.",
-  proofNeedsWords: (words) => `The proof holds only if the app accepts ${words}.`,
-  spread: (spread) => `From here you ${spread < 0 ? "lose" : "gain"} ${Math.abs(spread)}, leftover tiles included.`,
-  finalScore: (mine, theirs) =>
-    `It ends ${mine}–${theirs}: ` +
-    (mine === theirs ? "a draw." : `you ${mine > theirs ? "win" : "lose"} by ${Math.abs(mine - theirs)}.`),
 
   // The alternatives and the situation
   alternatives: "Moves to choose from",
@@ -83,11 +51,7 @@ export const en = {
   correct: "Change",
   isRight: "It's right",
   cannotKeep: "This browser will not store anything, so a reload loses the position.",
-  guessed: (language) => `This was read as ${language}, but it fits another language too.`,
   changeLanguage: "Change",
-  unplayed: (squares) => `Placed but not yet played, and so counted as in your rack: ${squares}.`,
-  experimental: (language) => `The ${language} word list is experimental: expect some rejections.`,
-  unknownWords: (words) => `The word list lacks ${words}, on the board. Is that read right?`,
   allow: "Yes, add to the list",
 
   // Corrections
@@ -103,9 +67,6 @@ export const en = {
   layWord: { across: "Across", down: "Down" },
   wholeRack: "All your tiles, ? for a blank",
   useRack: "Use",
-  noSuchTile: (tile, language) => `${tile} is not a tile in ${language}.`,
-  doesNotFit: "The word runs off the board from this square.",
-  rackTooLong: (count, most) => `That is ${count} tiles, but a rack holds at most ${most}.`,
 
   // Words
   rejected: "The app rejected this move",
@@ -114,7 +75,6 @@ export const en = {
   banLasts: "A banned word is never suggested again. You can undo it.",
   banned: (words) => `Banned: ${words}`,
   undo: "Undo",
-  officialOffer: "Danish Wordfeud judges by the list COR. With it, fewer moves should be rejected.",
   fetch: "Fetch the official list",
   fetching: "Fetching…",
   fetched: (count) => `The official list is now in use, with ${count.toLocaleString("en")} words.`,

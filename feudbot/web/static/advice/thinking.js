@@ -2,6 +2,7 @@
 
 import { api, attempt } from "../shared/api.js";
 import { announce } from "../shared/dom.js";
+import { pageLanguage } from "../shared/language.js";
 import { describeMove } from "../shared/tiles.js";
 import { change, current } from "./history.js";
 import { chosenMove, options, state, turnTo, update } from "./state.js";
@@ -36,22 +37,24 @@ export function rethink() {
 /** Ask for what is missing or out of date. A newer question calls off the one before. */
 export async function think() {
   asking.abort();
-  const position = current()?.position;
-  if (!position) return update({ thinking: false });
+  const entry = current();
+  if (!entry) return update({ thinking: false });
   const { signal } = (asking = new AbortController());
   update({ thinking: true });
-  await attempt(() => ask(position, signal));
+  await attempt(() => ask(entry, signal));
   if (!signal.aborted) update({ thinking: false });
 }
 
-async function ask(position, signal) {
+async function ask(entry, signal) {
+  const { position } = entry;
   const [reading, words] = await Promise.all([
-    api("/api/read", { body: position, signal }),
+    api("/api/recheck", { body: entry, signal }),
     api(`/api/words/${position.language}`, { signal }),
   ]);
   update({ reading, words });
-  const query = { common: options.common, seconds: options.seconds };
-  const asked = JSON.stringify([position, query, words]);
+  const doubted = [...new Set(entry.doubts.map((doubt) => doubt.kind))];
+  const query = { common: options.common, seconds: options.seconds, doubted };
+  const asked = JSON.stringify([position, query, words, pageLanguage]);
   if (!position.rack || asked === state.asked) return;
   update({ asked: null });
   update({ advice: await api("/api/best", { body: position, query, signal }), asked });

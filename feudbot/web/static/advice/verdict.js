@@ -4,7 +4,6 @@ import { button, byId, fill, make } from "../shared/dom.js";
 import { decimal, listed, percent } from "../shared/language.js";
 import { common } from "../shared/strings.js";
 import { describeMove, isPlayedBlank, splitTiles } from "../shared/tiles.js";
-import { directions, endgameStory, reasons, warnings } from "./reasons.js";
 import { candidates, chosenMove, moveKey, state, update } from "./state.js";
 import { t } from "./strings.js";
 import { openRejection, undoBan } from "./words.js";
@@ -19,21 +18,24 @@ const COLUMNS = {
 export const spinner = (text) =>
   make("p", { class: "thinking" }, make("span", { class: "spinner" }), text);
 
-export function moveParts(doubts) {
+export function moveParts() {
   const { advice } = state;
   const move = chosenMove();
   const isBest = move === advice.candidates[0];
-  const lines = reasons(move, advice).map((line) => make("li", {}, line));
+  // Advice that an earlier release kept has no sentences, until it has been asked for again.
+  const { directions = [], reasons = [], comparison = [], warnings = [] } = move;
+  const lines = [...reasons, ...comparison].map(({ message }) => make("li", {}, message));
   const isShaded = state.shaded && move.landings.length > 0;
   return [
     headline(move),
-    directions(move).map((line) => make("p", {}, line)),
+    directions.map(({ message }) => make("p", {}, message)),
     state.thinking && state.asked === null && spinner(t.checking),
-    move.unsure.length > 0 && unsureWarning(move, advice.best_sure),
-    warnings(move, advice, doubts).map((line) => make("p", { class: "warning" }, line)),
+    warnings.map(({ code, message }) =>
+      code === "may_reject" ? unsureWarning(message, advice.best_sure) : make("p", { class: "warning" }, message),
+    ),
     isShaded && make("p", { class: "faint" }, make("span", { class: "dot" }), t.dots),
     make("ul", { class: "reasons faint" }, lines),
-    isBest && advice.endgame && endgameParts(advice.endgame),
+    isBest && advice.endgame?.outcome && endgameParts(advice.endgame),
     move.kind === "play" && button(t.rejected, () => openRejection(move), { id: "rejected" }),
   ];
 }
@@ -70,16 +72,15 @@ function name(move) {
 
 const place = (move) => move.at && `${move.at} ${common.directions[move.direction]}`;
 
-function unsureWarning(move, bestSure) {
+function unsureWarning(message, bestSure) {
   const sure = bestSure ?? candidates().find((other) => !other.unsure.length);
   const show = sure && button(t.showSure(describeMove(sure)), () => choose(sure, false), { id: "show-sure" });
-  return make("div", { class: "warning" }, common.mayReject(listed(move.unsure, "disjunction")), show);
+  return make("div", { class: "warning" }, message, show);
 }
 
-function endgameParts(endgame) {
-  const { opening, turns, outcome } = endgameStory(endgame);
+function endgameParts({ opening, turns, outcome }) {
   return [
-    make("p", {}, opening),
+    make("p", {}, opening.join(" ")),
     make("ol", { class: "line" }, turns.map((turn) => make("li", {}, turn))),
     make("p", {}, make("b", {}, outcome)),
   ];

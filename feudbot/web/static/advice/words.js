@@ -38,7 +38,9 @@ async function ban(words) {
   const undo = { language: language(), words, allowed: words.filter((word) => allowed.includes(word)) };
   await wordsApi(undo.language, "ban", words);
   if (state.id !== id) return;
-  const left = candidates().filter((move) => !move.words.some((word) => words.includes(word)));
+  const left = candidates()
+    .filter((move) => !move.words.some((word) => words.includes(word)))
+    .map((move) => ({ ...move, comparison: [] }));
   const sure = left.find((move) => !move.unsure.length) ?? null;
   const advice = left.length ? { ...state.advice, candidates: left, best_sure: sure, endgame: null } : null;
   // In an endgame the next on the list may lose where the best wins, so there the search decides.

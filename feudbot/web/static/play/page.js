@@ -17,10 +17,11 @@ function turnTo(shown) {
 }
 
 async function setup() {
-  const { choices, defaults } = await api("/api/play/options");
+  const { choices, defaults, longest_name: longestName } = await api("/api/play/options");
   const { game } = table;
   showSetup(byId("setup"), {
     choices,
+    longestName,
     settings: game?.settings ?? defaults,
     replaces: game && !game.ending,
     onStart: (settings, screenshot) => attempt(() => start(settings, screenshot)),
@@ -35,7 +36,7 @@ async function start(settings, screenshot) {
   table.doubts = doubts;
   table.open(game);
   turnTo("game");
-  if (game.set_aside) showProblem(t.setAside(game.set_aside));
+  if (game.note) showProblem(game.note);
 }
 
 async function analysis(player, languages) {
@@ -45,8 +46,7 @@ async function analysis(player, languages) {
     turnTo("game");
   };
   const report = make("div", { class: "row" }, make("span", { class: "spinner" }), t.analysing);
-  const note = table.game.settings.stacking && make("p", { class: "warning" }, t.unstacked);
-  fill(byId("analysis"), make("div", {}, button(t.backToGame, back)), note, report);
+  fill(byId("analysis"), make("div", {}, button(t.backToGame, back)), report);
   turnTo("analysis");
   const found = await attempt(() => api("/api/play/analysis", { query: { player }, signal: leaving.signal }));
   if (!found) return leaving.signal.aborted || back();
@@ -62,7 +62,7 @@ async function begin() {
   });
   const { game } = await api("/api/play").catch((error) => {
     if (error.code !== "unreadable") throw error;
-    showProblem(t.refusals.unreadable ?? error.message);
+    showProblem(error.message);
     return {};
   });
   if (!game) return setup();

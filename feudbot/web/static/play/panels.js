@@ -1,10 +1,7 @@
 // What is said around the board. Each function takes the game's JSON and gives elements.
 
 import { button, make } from "../shared/dom.js";
-import { describeDoubt } from "../shared/doubts.js";
 import { Rack } from "../shared/rack.js";
-import { common } from "../shared/strings.js";
-import { describeMove, spell, squareName } from "../shared/tiles.js";
 import { t } from "./strings.js";
 
 export const called = ({ name, role }) => name || t.roles[role];
@@ -22,14 +19,6 @@ export function scoreboard(game, onBag) {
     ),
   );
   return [first, button([make("b", {}, game.in_bag), t.inBag], onBag, { id: "bag" }), second];
-}
-
-export function turnSentence(game, { player, kind, move, swapped, misspelt, points }) {
-  const name = named(game.players[player]);
-  if (kind === "play") return t.did.play(name, describeMove(move));
-  if (kind === "swap") return t.did.swap(name, common.tiles(swapped));
-  if (kind === "misspelt") return t.did.misspelt(name, misspelt, common.points(-points));
-  return t.did[kind](name, common.points(-points));
 }
 
 /** The newest turn first. */
@@ -51,24 +40,14 @@ export function history(game) {
 }
 
 export function lessonCard(lesson, onShow) {
-  const played = lesson.played.word || describeMove(lesson.played);
-  const best = describeMove(lesson.best);
-  const reasons = lesson.reasons.map(({ kind, points }) => t.reasons[kind](points, spell(lesson.kept)));
-  const why = t.because(reasons.length ? reasons : [t.reasons.later]);
-  const sentence = {
-    best: t.wasBest(played),
-    close: t.wasClose(played, best),
-    better: `${t.wasBetter(best, common.points(lesson.gain))} ${why}`,
-  }[lesson.verdict];
   const canShow = lesson.verdict !== "best" && lesson.best.kind === "play";
-  return card("lesson", [make("b", {}, `${t.teacher}: `), sentence], canShow && button(t.showBest, onShow));
+  return card("lesson", [make("b", {}, `${t.teacher}: `), lesson.sentence], canShow && button(t.showBest, onShow));
 }
 
-export function hintCard({ kind, squares, move }, { onMore, onLay }) {
-  const place = squares.length ? t.hintPlace(squares.map((at) => squareName(...at))) : t.hintKinds[kind];
+export function hintCard({ move, sentence }, { onMore, onLay }) {
   return card(
     "hint",
-    [make("b", {}, `${t.hint}: `), move ? `${describeMove(move)}.` : place],
+    [make("b", {}, `${t.hint}: `), sentence],
     onMore && button(t.hintMore, onMore),
     move?.kind === "play" && button(t.hintLay, onLay),
   );
@@ -79,7 +58,7 @@ export function strikeCard(words, onStrike) {
 }
 
 export function doubtCard(doubts) {
-  const lines = doubts.map((doubt) => make("p", {}, describeDoubt(doubt)));
+  const lines = doubts.map((doubt) => make("p", {}, doubt.message));
   return make("div", { class: "alarm" }, make("b", {}, t.check), lines);
 }
 
@@ -90,9 +69,7 @@ export function rackCard(player, points) {
   return make("div", { class: "card" }, make("p", { class: "faint" }, label), rack.element);
 }
 
-export function resultSentence(game) {
-  const result = game.winner === null ? t.draw : t.won(named(game.players[game.winner]));
-  const why = t.endings[game.ending] ?? turnSentence(game, game.turns.at(-1));
+export function resultSentence({ result: [result, why] }) {
   return make("span", {}, make("b", {}, result), ` ${why}`);
 }
 

@@ -11,12 +11,11 @@ const GROUPS = {
   rules: ["rules", "stacking", "timer"],
 };
 const NUMBERS = { hints: [null, 0, 1, 2, 3, 5, 10], timer: [0, 15, 30, 60, 120, 180, 300, 600] };
-const LONGEST_NAME = 20;
 
 /** onStart(settings, a screenshot or nothing). Without onBack, there is no game to go back to. */
-export function showSetup(element, { choices, settings, replaces, onStart, onBack }) {
+export function showSetup(element, { choices, longestName, settings, replaces, onStart, onBack }) {
   const chosen = structuredClone(settings);
-  const names = [form.yourName, form.secondName].map((label, seat) => nameField(label, chosen.names[seat]));
+  const names = [form.yourName, form.secondName].map((label, seat) => nameField(label, longestName, chosen.names[seat]));
   const showNames = () => (names[1].hidden = chosen.opponent !== "person");
   const start = (file) => {
     const typed = names.filter((name) => !name.hidden).map((name) => name.lastChild.value);
@@ -51,8 +50,8 @@ export function showSetup(element, { choices, settings, replaces, onStart, onBac
   showNames();
 }
 
-function nameField(label, value = "") {
-  const input = make("input", { type: "text", value, maxlength: LONGEST_NAME, autocomplete: "off" });
+function nameField(label, maxlength, value = "") {
+  const input = make("input", { type: "text", value, maxlength, autocomplete: "off" });
   return make("label", { class: "field" }, make("span", {}, label), input);
 }
 

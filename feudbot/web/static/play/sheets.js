@@ -65,7 +65,7 @@ export async function showStatistics() {
     confirm(t.resetSure, t.reset, () => attempt(() => api(address, { method: "DELETE" }).then(showStatistics)));
   });
   // A damaged file must still leave the way to reset it.
-  const { players, message } = await api(address).catch((error) => ({ message: t.refusals[error.code] ?? error.message }));
+  const { players, message } = await api(address).catch((error) => ({ message: error.message }));
   const content = players?.length ? recordTable(players) : make("p", {}, message ?? t.noGames);
   const dialog = openSheet(t.statistics, content, players?.length !== 0 && reset);
 }

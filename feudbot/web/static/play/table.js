@@ -2,18 +2,14 @@
 
 import { api, Refusal, showProblem } from "../shared/api.js";
 import { button, byId, fill, make } from "../shared/dom.js";
-import { whyIllegal } from "../shared/laying-strings.js";
 import { Laying } from "../shared/laying.js";
 import { confirm } from "../shared/sheet.js";
 import { load, save } from "../shared/storage.js";
-import { common } from "../shared/strings.js";
 import { alphabetical } from "../shared/tiles.js";
 import { Clock } from "./clock.js";
 import * as panels from "./panels.js";
 import * as sheets from "./sheets.js";
 import { t } from "./strings.js";
-
-const FEWEST_FOR_A_SWAP = 7;
 
 export class Table {
   game = null;
@@ -123,7 +119,7 @@ export class Table {
 
   async #refused(error) {
     if (!(error instanceof Refusal)) throw error;
-    showProblem(t.refusals[error.code] ?? whyIllegal(error.message));
+    showProblem(error.message);
     const { game } = error.code === "stale" ? await api("/api/play") : {};
     if (game) this.#show(game);
   }
@@ -135,7 +131,7 @@ export class Table {
     this.#draw();
     if (!placements.length) return;
     const answer = await api("/api/play/preview", { body: { stage, placements } }).catch((error) => ({
-      problem: t.refusals[error.code] ?? error.message,
+      problem: error.message,
     }));
     if (this.#preview !== asked) return;
     this.#preview = answer;
@@ -187,20 +183,20 @@ export class Table {
 
   #status() {
     const { game } = this;
-    const { move, unknown, problem } = this.#preview ?? {};
+    const { move, unknown, problem, sentence } = this.#preview ?? {};
     const wrong = (text, words) => [
       make("span", { class: "wrong" }, text),
       words && game.settings.flexible && button(t.allow, () => this.#allow(words)),
     ];
     if (game.ending) return panels.resultSentence(game);
     if (this.#isBusy) return [make("span", { class: "spinner" }), this.#isComputers && t.thinking];
-    if (problem) return wrong(whyIllegal(problem));
-    if (unknown?.length) return wrong(t.unknown(unknown), unknown);
-    if (move) return make("b", {}, t.worth(move.words, common.points(move.score)));
+    if (problem) return wrong(problem);
+    if (unknown?.length) return wrong(sentence, unknown);
+    if (move) return make("b", {}, sentence);
     if (this.#laying.placements.length) return null; // the preview is on its way
     if (!game.turns.length) return this.#canMove && t.opening;
-    const sentence = panels.turnSentence(game, game.turns.at(-1));
-    return this.#misspelt ? wrong(sentence, this.#misspelt) : sentence;
+    const last = game.turns.at(-1).sentence;
+    return this.#misspelt ? wrong(last, this.#misspelt) : last;
   }
 
   #controls() {
@@ -223,7 +219,7 @@ export class Table {
     return [
       zoom,
       isLaid ? recall : shuffle,
-      button(t.swap, swap, { id: "swap", disabled: this.#isBusy || game.in_bag < FEWEST_FOR_A_SWAP }),
+      button(t.swap, swap, { id: "swap", disabled: this.#isBusy || !game.can_swap }),
       button(`${t.hint}${left ? ` (${left})` : ""}`, () => this.#hint(), { id: "hint", disabled: !this.#hasHint }),
       primary(t.play, () => this.#play(), !isLaid || Boolean(this.#preview?.unknown?.length)),
     ];
@@ -243,9 +239,7 @@ export class Table {
   }
 
   get #hasHint() {
-    const { hint, settings, players, viewer } = this.game;
-    const isSpent = hint && (hint.move || settings.hint_style === "place");
-    return !this.#isBusy && !isSpent && players[viewer].hints_left !== 0;
+    return !this.#isBusy && this.game.can_hint;
   }
 
   async #hint() {
@@ -254,7 +248,7 @@ export class Table {
   }
 
   #lastPass() {
-    return this.game.passes_left === 1 && make("p", { class: "warning" }, t.lastPass);
+    return this.game.warning && make("p", { class: "warning" }, this.game.warning);
   }
 
   #menu() {

@@ -5,14 +5,12 @@ import { button, byId, fill, make } from "../shared/dom.js";
 import { Laying } from "../shared/laying.js";
 import { confirm, openSheet } from "../shared/sheet.js";
 import { load, save } from "../shared/storage.js";
-import { BLANK, squareName } from "../shared/tiles.js";
+import { BLANK } from "../shared/tiles.js";
 import { emptyGrid, faceOf, ROUTE, wordTable } from "./grids.js";
 import { challenge, longDate, say, strip } from "./parts.js";
 import { Progress } from "./progress.js";
 import { Standings } from "./standings.js";
 import { t } from "./strings.js";
-
-const LONGEST_NAME = 20;
 
 export class FreeGrid {
   #deal;
@@ -50,7 +48,7 @@ export class FreeGrid {
       this.#progress.resume((grid) => this.#ask("/score", grid)),
     ]);
     const laying = this.#laying;
-    laying.deal({ board: emptyGrid(), rack: this.#sorted(tiles).map(faceOf), letters: this.#letters, star: false });
+    laying.deal({ board: emptyGrid(scored.size), rack: this.#sorted(tiles).map(faceOf), letters: this.#letters, star: false });
     for (const [row, column, ...tile] of scored.grid) {
       const { letter, points, blank } = faceOf(tile);
       const isIt = ({ tile }) => tile.points === points && (blank ? tile.blank : tile.letter === letter);
@@ -98,10 +96,9 @@ export class FreeGrid {
     const mine = this.#changes;
     const [{ faults }, scored] = await Promise.all([this.#ask("/check"), this.#ask("/score")]);
     if (mine !== this.#changes) return false;
-    const sentence = ({ kind, word, squares: [first] }) => t.faults[kind](word, first && squareName(...first));
     this.#laying.decorate({ marks: { bad: faults.flatMap((fault) => fault.squares) } });
     this.#show(scored, !faults.length);
-    say(faults.map(sentence).join(" ") || t.clean, faults.length ? "wrong" : "good");
+    say(faults.map((fault) => fault.message).join(" ") || t.clean, faults.length ? "wrong" : "good");
     return !faults.length;
   }
 
@@ -111,7 +108,7 @@ export class FreeGrid {
 
   async #askName() {
     if (!(await this.#check())) return;
-    const name = make("input", { value: load("screen-name", ""), maxlength: LONGEST_NAME, required: true, autocomplete: "nickname" });
+    const name = make("input", { value: load("screen-name", ""), required: true, autocomplete: "nickname" });
     const refusal = make("p", { class: "alarm", role: "alert", hidden: true });
     const send = button(t.handIn, null, { type: "submit", class: "primary" });
     const onsubmit = async (event) => {
@@ -123,8 +120,7 @@ export class FreeGrid {
         sheet.close();
         this.#showResult(result);
       } catch (error) {
-        const isName = error.message.startsWith("A screen name");
-        Object.assign(refusal, { textContent: isName ? t.badName(LONGEST_NAME) : error.message, hidden: false });
+        Object.assign(refusal, { textContent: error.message, hidden: false });
         send.disabled = false;
       }
     };
@@ -136,7 +132,7 @@ export class FreeGrid {
     const { date, language } = this.#deal;
     openSheet(
       t.youScored(result.score),
-      make("p", {}, t.outcomes[result.outcome](result.rank), " ", t.playAgain),
+      make("p", {}, result.sentence, " ", t.playAgain),
       wordTable(result),
       challenge(t.freeGridChallenge(result.score, result.grid.length, longDate(date), language)),
     );

@@ -8,9 +8,8 @@ import { row } from "./parts.js";
 import { t } from "./strings.js";
 
 export const ROUTE = "/api/puzzle/free-grid";
-const SIZE = 11;
 
-export const emptyGrid = () => Array.from({ length: SIZE }, () => Array(SIZE).fill(EMPTY));
+export const emptyGrid = (size) => Array.from({ length: size }, () => Array(size).fill(EMPTY));
 
 /** From the API's [letter, value] to a tile that the board and the rack can show. */
 export function faceOf([letter, points]) {
@@ -29,7 +28,7 @@ export function wordTable({ words, bonus, score }) {
 }
 
 export function openGrid(title, scored) {
-  const board = emptyGrid();
+  const board = emptyGrid(scored.size);
   for (const [row, column, ...tile] of scored.grid) board[row][column] = faceOf(tile);
   const view = new Board(make("div"));
   view.show({ board, star: false });

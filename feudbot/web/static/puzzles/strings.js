@@ -46,11 +46,7 @@ export const strings = {
     passTitle: "Pass?",
     passCosts: "It spends one of your three plays, and you keep the same tiles.",
     passAnyway: "Yes, pass",
-    verdict: (overPar) => (overPar > 0 ? "You beat par!" : "Not over par"),
-    margin: (overPar, overComputer) => {
-      if (overComputer > 0) return `You even beat the computer, by ${overComputer}.`;
-      return overPar > 0 ? `You are ${overPar} over par.` : `You needed ${1 - overPar} more.`;
-    },
+    verdict: (beatsPar) => (beatsPar ? "You beat par!" : "Not over par"),
     searching: "Looking for the best three plays",
     you: "You",
     computer: "The computer",
@@ -73,23 +69,9 @@ export const strings = {
     clearAll: "Take all tiles back",
     check: "Check words",
     clean: "The grid is clean.",
-    faults: {
-      empty: () => "The grid is empty.",
-      alone: (letter, at) => `${letter} on ${at} stands alone.`,
-      no_letter: (_, at) => `The wild on ${at} has no letter.`,
-      unknown: (word) => `${word} is not in the word list.`,
-      repeated: (word) => `${word} appears more than once.`,
-    },
     handIn: "Hand in",
     screenName: "Screen name",
-    badName: (most) => `A screen name needs 1 to ${most} ordinary characters.`,
     youScored: (score) => `You scored ${score}`,
-    outcomes: {
-      ranked: (rank) => `You are number ${rank} today.`,
-      not_improved: (rank) => `Your earlier score stands, as number ${rank}.`,
-      outside: () => "That is outside today's top five.",
-      closed: () => "Only today's puzzle counts for the top five.",
-    },
     playAgain: "Play again as often as you like.",
     allTiles: "All 25 tiles",
     total: "Total",
@@ -145,11 +127,7 @@ export const strings = {
     passTitle: "Meld pas?",
     passCosts: "Det koster et af dine tre træk, og du beholder de samme brikker.",
     passAnyway: "Ja, meld pas",
-    verdict: (overPar) => (overPar > 0 ? "Du slog par!" : "Ikke over par"),
-    margin: (overPar, overComputer) => {
-      if (overComputer > 0) return `Du slog endda computeren med ${overComputer} point.`;
-      return overPar > 0 ? `Du er ${overPar} point over par.` : `Du manglede ${1 - overPar} point.`;
-    },
+    verdict: (beatsPar) => (beatsPar ? "Du slog par!" : "Ikke over par"),
     searching: "Leder efter de tre bedste træk",
     you: "Dig",
     computer: "Computeren",
@@ -172,23 +150,9 @@ export const strings = {
     clearAll: "Tag alle brikker hjem",
     check: "Tjek ord",
     clean: "Alle ord er i orden.",
-    faults: {
-      empty: () => "Brættet er tomt.",
-      alone: (letter, at) => `${letter} på ${at} ligger alene.`,
-      no_letter: (_, at) => `Jokeren på ${at} mangler et bogstav.`,
-      unknown: (word) => `${word} er ikke i ordlisten.`,
-      repeated: (word) => `${word} står der mere end én gang.`,
-    },
     handIn: "Aflever",
     screenName: "Kaldenavn",
-    badName: (most) => `Et kaldenavn skal have 1 til ${most} almindelige tegn.`,
     youScored: (score) => `Du fik ${score} point`,
-    outcomes: {
-      ranked: (rank) => `Du er nummer ${rank} i dag.`,
-      not_improved: (rank) => `Dit tidligere resultat står ved magt som nummer ${rank}.`,
-      outside: () => "Det rækker ikke til dagens top fem.",
-      closed: () => "Kun dagens opgave tæller med i top fem.",
-    },
     playAgain: "Spil igen, så tit du vil.",
     allTiles: "Alle 25 brikker",
     total: "I alt",

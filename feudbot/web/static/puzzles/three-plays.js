@@ -3,9 +3,7 @@
 import { api, attempt } from "../shared/api.js";
 import { button, byId, fill, make } from "../shared/dom.js";
 import { Hints } from "../shared/hints.js";
-import { listed } from "../shared/language.js";
 import { Laying } from "../shared/laying.js";
-import { whyIllegal } from "../shared/laying-strings.js";
 import { confirm } from "../shared/sheet.js";
 import { load, save } from "../shared/storage.js";
 import { common } from "../shared/strings.js";
@@ -15,7 +13,6 @@ import { Progress } from "./progress.js";
 import { t } from "./strings.js";
 
 const ROUTE = "/api/puzzle/three-plays";
-const PLAYS = 3;
 const LEVELS = Object.keys(t.levels);
 
 export class ThreePlays {
@@ -58,9 +55,9 @@ export class ThreePlays {
     this.#game = game;
     this.#previews++;
     const { score, par, moves } = game;
-    const isOver = moves.length === PLAYS;
-    const headline = isOver ? t.verdict(score - par) : t.turn(moves.length + 1);
-    fill(byId("strip"), strip(score, headline, t.target(par, game.computer_score), score > par), this.#levelChoice());
+    const isOver = !game.plays_left;
+    const headline = isOver ? t.verdict(game.beats_par) : t.turn(moves.length + 1);
+    fill(byId("strip"), strip(score, headline, t.target(par, game.computer_score), game.beats_par), this.#levelChoice());
     for (const id of ["rack", "actions"]) byId(id).hidden = isOver;
     this.#play.disabled = true;
     this.#hints.reset();
@@ -98,12 +95,11 @@ export class ThreePlays {
     this.#decorate();
     this.#play.disabled = !placements.length;
     if (!placements.length) return say("");
-    const { move, reason } = await this.#ask("/preview", { placements });
+    const { move, sentence } = await this.#ask("/preview", { placements });
     if (mine !== this.#previews) return; // the tiles have moved meanwhile
     this.#play.disabled = !move;
     this.#decorate(move?.score);
-    if (move) say(`${listed(move.words)}: ${common.points(move.score)}`, "good");
-    else say(whyIllegal(reason), "wrong");
+    say(sentence, move ? "good" : "wrong");
   }
 
   #askToPass() {
@@ -125,7 +121,7 @@ export class ThreePlays {
       this.#show(game);
     } catch (error) {
       if (error.code !== "refused") throw error;
-      say(whyIllegal(error.message), "wrong"); // Enter came before the preview did
+      say(error.message, "wrong"); // Enter came before the preview did
     } finally {
       this.#isSending = false;
     }
@@ -136,7 +132,7 @@ export class ThreePlays {
     const lines = make("div", { class: "stack" }, waiting(t.searching));
     const next = LEVELS[LEVELS.indexOf(game.level) + 1];
     const boast = t.threePlaysChallenge(game.score, game.par, t.levels[game.level], longDate(game.date), game.language);
-    say(t.margin(game.score - game.par, game.score - game.computer_score));
+    say(game.verdict);
     fill(
       byId("side"),
       lines,

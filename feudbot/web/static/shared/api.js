@@ -1,12 +1,15 @@
 // Asking the server, and showing what it refuses.
 
 import { button, byId, fill, make } from "./dom.js";
+import { pageLanguage } from "./language.js";
 import { common } from "./strings.js";
 
-/** The message is a sentence for the player, in the page's language where there is one. */
+const VOICE = { "Accept-Language": pageLanguage, "Feudbot-Front": "page" };
+
+/** The message is a sentence for the player, in the page's language. */
 export class Refusal extends Error {
   constructor(code, sentence) {
-    super(common.refusals[code] ?? sentence);
+    super(sentence ?? common.refusals[code]);
     this.code = code;
   }
 }
@@ -16,14 +19,16 @@ export class Refusal extends Error {
  * a POST. `query` leaves out null and undefined. Aborting `signal` stops the server's search too.
  */
 export async function api(path, { body, query = {}, method, signal } = {}) {
-  const given = Object.entries(query).filter(([, value]) => value !== null && value !== undefined);
+  const given = Object.entries(query)
+    .flatMap(([name, values]) => [values].flat().map((value) => [name, value]))
+    .filter(([, value]) => value !== null && value !== undefined);
   const address = given.length ? `${path}?${new URLSearchParams(given)}` : path;
   const isJson = body !== undefined && !(body instanceof Blob);
   let response, text;
   try {
     response = await fetch(address, {
       method: method ?? (body === undefined ? "GET" : "POST"),
-      headers: isJson ? { "Content-Type": "application/json" } : {},
+      headers: { ...VOICE, ...(isJson ? { "Content-Type": "application/json" } : {}) },
       body: isJson ? JSON.stringify(body) : body,
       signal,
     });

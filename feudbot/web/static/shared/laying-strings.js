@@ -1,6 +1,6 @@
-// The words for laying tiles, and for why a play is not allowed.
+// The words for laying tiles.
 
-import { pageLanguage, translator } from "./language.js";
+import { translator } from "./language.js";
 
 export const strings = {
   en: {
@@ -29,26 +29,3 @@ export const strings = {
 };
 
 export const words = translator(strings);
-
-const DANISH_REASONS = [
-  [/^Lay at least one tile\.$/, "Læg mindst én brik."],
-  [/^The word runs off the board\.$/, "Ordet går ud over brættet."],
-  [/^(\w+) already has a tile\.$/, "Der ligger allerede en brik på $1."],
-  [/^(\w+) has (\S+) already\.$/, "Der ligger allerede et $2 på $1."],
-  [/^The rack lacks (\S+)\.$/, "Du mangler $1."],
-  [/^The tiles must lie in one row or one column\.$/, "Brikkerne skal ligge på én linje."],
-  [/^The tiles must leave no gap\.$/, "Der må ikke være hul mellem brikkerne."],
-  [/^The first word must cover the centre, (\w+)\.$/, "Det første ord skal dække midten, $1."],
-  [/^One letter is not a word\.$/, "Ét bogstav er ikke et ord."],
-  [/^The word must touch a tile .*$/, "Ordet skal røre en brik, der ligger på brættet."],
-  [/^(\S+) is too short: a word needs (\d+) letters\.$/, "$1 er for kort: et ord skal have $2 bogstaver."],
-  [/^(\S+) is not in the word list\.$/, "$1 er ikke i ordlisten."],
-  [/^(.+) and (\S+) are not in the word list\.$/, "$1 og $2 er ikke i ordlisten."],
-  [/^(\S+) must be laid as (\S+)\.$/, "$1 skal lægges som $2."],
-];
-
-/** The server's reason against a play, in the page's language. */
-export function whyIllegal(sentence) {
-  const known = pageLanguage === "da" && DANISH_REASONS.find(([form]) => form.test(sentence));
-  return known ? sentence.replace(...known) : sentence;
-}

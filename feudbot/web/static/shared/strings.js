@@ -83,18 +83,6 @@ export const strings = {
     refusals: {
       offline: "feudbot svarer ikke. Tjek, at computeren er tændt og på samme netværk.",
       broken: "Noget gik galt i feudbot. Vinduet på computeren siger måske mere.",
-      busy: "feudbot har travlt. Prøv igen om et øjeblik.",
-      token: "Nøglen mangler eller er for gammel. Scan QR-koden på computeren igen.",
-      not_fetched: "Den officielle liste kunne ikke hentes, så den gamle er stadig i brug. `feudbot words fetch da` på computeren viser hvorfor.",
-      stopped: "feudbot blev stoppet. Start det igen på computeren.",
-      stalled: "Overførslen gik i stå. Tjek netværket, og prøv igen.",
-      too_large: "Filen er for stor. Brug skærmbilledet, som telefonen gemte det.",
-      no_board: "Der er intet Wordfeud-bræt på billedet. Brug et skærmbillede af hele spillet, i farver.",
-      cut_off: "Brættet er zoomet ind eller skåret af. Zoom helt ud, og tag et nyt skærmbillede.",
-      edge_missing: "Brættets kant er skåret af eller dækket. Zoom ud, luk eventuelle vinduer, og tag et nyt skærmbillede.",
-      covered: "Noget dækker en del af brættet. Luk det, og tag et nyt skærmbillede.",
-      too_small: "Brættet er for lille til at blive læst. Brug skærmbilledet i fuld størrelse.",
-      blurred: "Brikkerne er for uskarpe eller vender forkert. Brug skærmbilledet, som telefonen gemte det.",
     },
   },
 };

@@ -1,0 +1,87 @@
+"""Reading a position and advising on it. The fields are the options of `read` and `best`."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from feudbot.messages import Message
+from feudbot.render.json.advice import ReadingJson, ReportJson, reading_json, report_json
+from feudbot.review.consult import WordChoice, consult_steps
+from feudbot.review.reading import Overrides
+from feudbot.review.report import Report
+from feudbot.rules import Rules, TileSet, square_name
+from feudbot.rules.impossible import impossibilities
+from feudbot.rules.reading import Doubt, Reading
+from feudbot.rules.typed import parse_scores
+from feudbot.service import settings
+from feudbot.service.readings import GivenSquare, KeptReading
+from feudbot.service.request import Bounds, Request
+from feudbot.steps import Steps, mapped
+from feudbot.strategy.thinking import STRATEGIES, Thinking
+
+MOST_SECONDS = 30
+MOST_CANDIDATES = 50
+MOST_RACKS = 2_000
+
+
+class Upload(Request):
+    data: Annotated[bytes, "A screenshot or a typed position. Its bytes tell which, not its type."]
+    language: Annotated[str | None, "Such as `da`."] = None
+    rack: Annotated[str | None, "Your tiles, `_` for a blank."] = None
+    fix: Annotated[tuple[str, ...], "Such as `H8=Å`."] = ()
+    scores: Annotated[str | None, "Such as `212-187`."] = None
+    passes: Annotated[int | None, Bounds(0, Rules.pass_limit - 1)] = None
+
+    def reading(self) -> Reading:
+        language = None if self.language is None else TileSet.of(self.language).language
+        scores = None if self.scores is None else parse_scores(self.scores)
+        overrides = Overrides(language, self.rack, self.fix, scores, self.passes)
+        return settings.read_remembering(self.data, overrides)
+
+
+class Question(Upload):
+    strategy: Annotated[str, ", ".join(STRATEGIES)] = Thinking.strategy
+    seconds: Annotated[float | None, Bounds(0, MOST_SECONDS, above=True)] = Thinking.seconds
+    k: Annotated[int, Bounds(1, MOST_CANDIDATES)] = Thinking.k
+    n: Annotated[int, Bounds(1, MOST_RACKS)] = Thinking.n
+    seed: int = Thinking.seed
+    common: Annotated[bool, "Suggest only everyday words."] = Thinking.common
+    without: Annotated[tuple[str, ...], "Words to leave out this once."] = ()
+    doubted: Annotated[tuple[str, ...], "The kinds of doubt left from an earlier reading."] = ()
+    shade: Annotated[bool, "In the picture, shade the replies."] = False
+
+
+class Recheck(KeptReading):
+    unplayed: tuple[GivenSquare, ...] = ()
+
+
+def read(asked: Upload) -> ReadingJson:
+    """What was read, and its doubts, as `feudbot read --json` gives them."""
+    return reading_json(asked.reading())
+
+
+def recheck(asked: Recheck) -> ReadingJson:
+    """A reading that was kept, and perhaps corrected: its doubts, and then what is impossible."""
+    reading = asked.reading()
+    position, squares = reading.position, [square_name(square) for square in asked.unplayed]
+    notes = [Message("language_ambiguous", language=position.tiles.name)] * asked.language_guessed
+    notes += [Message("unplayed_in_rack", squares=squares)] * bool(squares)
+    doubts = (*reading.doubts, *impossibilities(position))
+    if not reading.language_guessed:
+        settings.remember_language(position.language)
+    return reading_json(
+        replace(reading, doubts=doubts, notes=tuple(notes), unplayed=asked.unplayed)
+    )
+
+
+def best(asked: Question) -> Steps[ReportJson]:
+    """The advice, as `feudbot best --json` gives it."""
+    return mapped(report(asked), report_json)
+
+
+def report(asked: Question) -> Steps[Report]:
+    """The same, for a front that draws it. The picture is read before the first step."""
+    reading, left = asked.reading(), Message("doubt_left")
+    doubts = (*reading.doubts, *(Doubt(kind, left) for kind in asked.doubted))
+    name, seconds = asked.strategy.lower(), asked.seconds
+    thinking = Thinking(name, asked.k, asked.n, asked.seed, seconds=seconds, common=asked.common)
+    return consult_steps(replace(reading, doubts=doubts), WordChoice(None, asked.without), thinking)

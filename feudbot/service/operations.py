@@ -1,0 +1,80 @@
+"""All that the page can ask, by the method and path that `api.js` names.
+
+An operation takes one `Request`, or nothing. It gives its answer or, where that takes long,
+`Steps` that lead to it. The answer is JSON data whose messages the front has yet to translate.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypedDict
+
+from feudbot.errors import FeudbotError
+from feudbot.messages import Message
+from feudbot.service import advice, games, practice, puzzles, rules, typed, words
+
+OPERATIONS: dict[str, Callable[..., Any]] = {
+    "POST /api/read": advice.read,
+    "POST /api/recheck": advice.recheck,
+    "POST /api/typed": typed.typed_tiles,
+    "POST /api/best": advice.best,
+    "POST /api/analyze": games.analysis,
+    "POST /api/games": games.sort_into_games,
+    "GET /api/rules": rules.rules,
+    "GET /api/words/{language}": words.word_list,
+    "POST /api/words/{language}/ban": words.ban,
+    "POST /api/words/{language}/allow": words.allow,
+    "POST /api/words/{language}/undo": words.undo,
+    "POST /api/words/{language}/fetch": words.fetch,
+    "POST /api/words/{language}/dismiss": words.dismiss,
+    "GET /api/play": practice.saved,
+    "GET /api/play/options": practice.options,
+    "POST /api/play/new": practice.new,
+    "POST /api/play/preview": practice.preview,
+    "POST /api/play/turn": practice.turn,
+    "POST /api/play/reply": practice.reply,
+    "POST /api/play/hint": practice.hint,
+    "POST /api/play/clock": practice.clock,
+    "POST /api/play/allow": practice.allow,
+    "POST /api/play/strike": practice.strike,
+    "GET /api/play/square": practice.square,
+    "GET /api/play/analysis": practice.analysis,
+    "GET /api/play/statistics": practice.records,
+    "DELETE /api/play/statistics": practice.reset,
+    "POST /api/puzzle/today": puzzles.today,
+    "POST /api/puzzle/three-plays": puzzles.three_plays_game,
+    "POST /api/puzzle/three-plays/preview": puzzles.three_plays_preview,
+    "POST /api/puzzle/three-plays/play": puzzles.three_plays_play,
+    "POST /api/puzzle/three-plays/hint": puzzles.three_plays_hint,
+    "GET /api/puzzle/three-plays/answers": puzzles.three_plays_answers,
+    "GET /api/puzzle/free-grid": puzzles.free_grid_deal,
+    "POST /api/puzzle/free-grid/score": puzzles.free_grid_score,
+    "POST /api/puzzle/free-grid/check": puzzles.free_grid_check,
+    "POST /api/puzzle/free-grid/hand-in": puzzles.free_grid_hand_in,
+    "GET /api/puzzle/free-grid/standings": puzzles.free_grid_standings,
+    "GET /api/puzzle/free-grid/bot": puzzles.free_grid_bot,
+}
+
+# The kinds of refusal that a client acts on. Every other is `refused`.
+_OWN_KINDS = ("no_board", "cut_off", "edge_missing", "covered", "too_small", "blurred", "system")
+_KINDS = {code: code for code in (*_OWN_KINDS, "not_fetched")} | {
+    "no_game": "stale",
+    "game_moved_on": "stale",
+    "game_unreadable": "unreadable",
+    "statistics_unreadable": "unreadable",
+    "picture_too_large": "too_large",
+    "position_too_large": "too_large",
+}
+
+
+class RefusalJson(TypedDict):
+    """A sentence, the kind of refusal (such as `busy` or `no_board`), and the sentence's code."""
+
+    error: str
+    code: str
+    cause: str
+
+
+def refusal_json(error: FeudbotError | OSError) -> RefusalJson:
+    if isinstance(error, OSError):
+        where = f" ({error.filename})" if error.filename else ""
+        error = FeudbotError(Message("system", fault=f"{error.strerror or error}{where}"))
+    return {"error": error.message, "code": _KINDS.get(error.code, "refused"), "cause": error.code}

@@ -1,0 +1,71 @@
+"""Readings that a client has kept and hands back, since no picture is kept here."""
+
+from contextlib import suppress
+from typing import Annotated, Any
+
+from feudbot.messages import Message, current_voice, translate
+from feudbot.rules import Position, square_name
+from feudbot.rules.board import LARGEST_BOARD
+from feudbot.rules.reading import Doubt, Reading, any_of, describe_bonus, describe_tile
+from feudbot.service.request import Bounds, Request
+
+_Line = Annotated[int, Bounds(0, LARGEST_BOARD - 1)]
+GivenSquare = tuple[_Line, _Line]
+
+
+class KeptDoubt(Request):
+    kind: str
+    message: str
+    code: str | None = None
+    params: dict[str, Any] | None = None
+    square: GivenSquare | None = None
+    rack_slot: int | None = None
+    read: str | None = None
+    alternatives: tuple[str, ...] = ()
+
+    def doubt(self) -> Doubt:
+        found = self.square, self.rack_slot, self.read, self.alternatives
+        return Doubt(self.kind, self._said_again(), *found)
+
+    def _said_again(self) -> str:
+        with suppress(LookupError, ValueError, TypeError, AttributeError, RecursionError):
+            message = Message.from_dict({"code": self.code, "params": self._params()})
+            translate(message)  # whose parameters may fit only the English
+            return message
+        # The first release kept only its English sentence.
+        with suppress(LookupError):
+            if current_voice().language != "en":
+                return self._from_fields()
+        return self.message
+
+    def _from_fields(self) -> Message:
+        slot, square = self.rack_slot, self.square
+        at = square_name(square) if square else None
+        at = at if slot is None else Message("place_rack_tile", number=slot + 1)
+        if at is None or self.read is None:
+            return Message(f"doubt_left_{self.kind.replace(' ', '_')}", at=at)
+        if self.kind == "square" or not self.alternatives:
+            trouble = Message("may_be_other")
+        else:
+            trouble = Message("may_be", others=any_of(map(describe_tile, self.alternatives)))
+        read = (describe_bonus if self.kind == "square" else describe_tile)(self.read)
+        return Message("tile_unsure", at=at, read=read, trouble=trouble)
+
+    def _params(self) -> dict[str, Any]:
+        """A rack tile moves up when one before it is taken away."""
+        if self.rack_slot is None or "at" not in (self.params or {}):
+            return self.params or {}
+        where = Message("place_rack_tile", number=self.rack_slot + 1)
+        return (self.params or {}) | {"at": where.to_dict()}
+
+
+class KeptReading(Request):
+    """As `/api/read` or `/api/best` answered."""
+
+    position: dict[str, Any]
+    doubts: tuple[KeptDoubt, ...] = ()
+    language_guessed: bool = False
+
+    def reading(self) -> Reading:
+        doubts = tuple(doubt.doubt() for doubt in self.doubts)
+        return Reading(Position.from_dict(self.position), doubts, (), self.language_guessed)

@@ -1,0 +1,36 @@
+"""What every page needs to draw tiles and to offer only what the rules allow."""
+
+from typing import TypedDict
+
+from feudbot.rules import LANGUAGES, RACK_SIZE, STANDARD_BONUSES, Rules, TileSet
+from feudbot.service import settings
+
+
+class TilesJson(TypedDict):
+    name: str
+    points: dict[str, int]
+    counts: dict[str, int]
+
+
+class RulesJson(TypedDict):
+    languages: dict[str, TilesJson]
+    bonuses: list[str]
+    rack_size: int
+    pass_limit: int
+    last_language: str | None
+
+
+def rules() -> RulesJson:
+    """Each language's tiles, Wordfeud's rules, and the language last used, if any."""
+    return {
+        "languages": {code: _tiles_json(TileSet.of(code)) for code in LANGUAGES},
+        "bonuses": list(STANDARD_BONUSES),
+        "rack_size": RACK_SIZE,
+        "pass_limit": Rules.pass_limit,
+        "last_language": settings.last_language(),
+    }
+
+
+def _tiles_json(tiles: TileSet) -> TilesJson:
+    points = dict(zip(tiles.letters, tiles.points, strict=True))
+    return {"name": tiles.name, "points": points, "counts": tiles.bag()}

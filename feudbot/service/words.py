@@ -1,0 +1,88 @@
+"""The player's own words, and the official Danish list."""
+
+from typing import Annotated, TypedDict, cast
+
+from feudbot import words
+from feudbot.errors import FeudbotError
+from feudbot.messages import Message
+from feudbot.render.json.advice import Json
+from feudbot.service.request import Bounds, Request
+
+MOST_WORDS = 1_000
+
+
+class WhichList(Request):
+    language: str
+
+
+class ListChange(WhichList):
+    words: Annotated[tuple[str, ...], Bounds(most=MOST_WORDS)]
+
+
+class WordListJson(TypedDict):
+    language: str
+    source: str
+    size: int
+    experimental: bool
+    can_fetch: bool
+    allowed: list[str]
+    banned: list[str]
+
+
+class WordsJson(TypedDict):
+    words: list[str]
+
+
+class ImportJson(TypedDict):
+    language: str
+    source: str
+    kept: int
+    unsure: int
+    dropped: Json
+
+
+class NothingJson(TypedDict):
+    """An empty object."""
+
+
+def word_list(asked: WhichList) -> WordListJson:
+    """The list in use, with the words that you allowed and banned."""
+    lexicon, own = words.Lexicon.load(asked.language), words.own_words(asked.language)
+    return {
+        "language": lexicon.language,
+        "source": lexicon.source,
+        "size": len(lexicon),
+        "experimental": words.is_experimental(asked.language),
+        "can_fetch": words.can_fetch(asked.language),
+        "allowed": sorted(own.allowed),
+        "banned": sorted(own.banned),
+    }
+
+
+def ban(asked: ListChange) -> WordsJson:
+    """Never play these words."""
+    return {"words": words.ban(asked.language, asked.words)}
+
+
+def allow(asked: ListChange) -> WordsJson:
+    """Play these words from now on, as sure ones."""
+    return {"words": words.allow(asked.language, asked.words)}
+
+
+def undo(asked: ListChange) -> WordsJson:
+    """Take back a ban or an allowance. Answers with the words that had one."""
+    return {"words": words.forget(asked.language, asked.words)}
+
+
+def fetch(asked: WhichList) -> ImportJson:
+    """Download and use the official list. Only Danish has one to fetch."""
+    try:
+        return cast(ImportJson, vars(words.fetch(asked.language)))
+    except FeudbotError as error:
+        raise FeudbotError(Message("not_fetched", cause=error.message)) from None
+
+
+def dismiss(asked: WhichList) -> NothingJson:
+    """Stop the advice's `hint` about the official list."""
+    words.dismiss_hint(asked.language)
+    return {}
