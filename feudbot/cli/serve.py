@@ -44,6 +44,7 @@ def _host_names(_ctx: click.Context, _option: click.Parameter, names: tuple[str,
 )
 def serve(port: int, lan: bool, new_token: bool, hosts: set[str]) -> None:
     progress.busy(Message("serve_starting"))
+    from feudbot.engine import compile_kernels
     from feudbot.service.warm_up import warm_up
     from feudbot.web import network, server
     from feudbot.web.guards import Access
@@ -60,6 +61,7 @@ def serve(port: int, lan: bool, new_token: bool, hosts: set[str]) -> None:
         )
         web = server.create_server(access)
         warm_up()
+        compile_kernels()  # the endgame's too, so that no request waits for it
         # A command puts off collecting garbage, as it soon ends. A server must not.
         gc.collect()
         gc.freeze()

@@ -174,9 +174,7 @@ def test_a_danish_phone_gets_danish_throughout(new_page):
     assert settled(page) == word
 
 
-@pytest.mark.parametrize(
-    "module", ["advice/strings", "shared/strings", "shared/analysis-strings"]
-)
+@pytest.mark.parametrize("module", ["advice/strings", "shared/strings", "shared/analysis-strings"])
 def test_both_languages_have_the_same_strings(desktop, module):
     desktop.goto("/")
     english, danish = desktop.evaluate(
