@@ -4,20 +4,18 @@ import os
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from feudbot.cli import inputs, options, output, pictures, progress
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
-from feudbot.render.html.head import is_own_page
 from feudbot.review.files import read_file
 from feudbot.review.folders import gather, positions_in, screenshots_in
+from feudbot.rules.reading import Reading
 from feudbot.service import settings
-
-if TYPE_CHECKING:
-    from feudbot.rules.reading import Reading
+from feudbot.threads import cores, each
 
 
 @click.command()
@@ -66,6 +64,8 @@ def analyze(
 
 def _check_page(path: Path) -> None:
     """Before the thinking, so that none is wasted."""
+    from feudbot.render.html.analysis import is_own_page
+
     if not path.parent.is_dir():
         raise FeudbotError(Message("page_folder_missing", folder=str(path.parent)))
     if path.exists() and not (path.is_file() and is_own_page(path)):
@@ -84,12 +84,11 @@ def _paths(names: Sequence[str]) -> list[Path]:
 
 def _read(
     paths: Sequence[Path], language: str | None, threads: int | None
-) -> tuple[list[tuple[str, "Reading"]], list[tuple[str, str]]]:
+) -> tuple[list[tuple[str, Reading]], list[tuple[str, str]]]:
     """The readings and the errors, each with its file's name."""
     from feudbot.review.reading import Overrides, read_position
-    from feudbot.threads import cores, each
 
-    def read(path: Path) -> "Reading | str":
+    def read(path: Path) -> Reading | str:
         try:
             return read_position(read_file(path), Overrides(language), prefer=prefer)
         except FeudbotError as error:

@@ -10,7 +10,9 @@ import click
 from feudbot.cli import options, output, progress
 from feudbot.messages import Message
 from feudbot.play.settings import LEVELS
+from feudbot.render.arena import match_json, match_lines
 from feudbot.strategy.thinking import MOST_GAMES, STRATEGIES, Thinking
+from feudbot.threads import cores
 
 if TYPE_CHECKING:
     from feudbot.strategy.arena import Match
@@ -43,10 +45,8 @@ def arena(
     **thinking: Any,
 ) -> None:
     from feudbot.play.levels import level_named
-    from feudbot.render.arena import match_json, match_lines
     from feudbot.strategy.arena import play_match
     from feudbot.strategy.options import Options
-    from feudbot.threads import cores
     from feudbot.words import Lexicon
 
     language = language or "da"

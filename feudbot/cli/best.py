@@ -5,15 +5,14 @@ import subprocess
 import sys
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from feudbot.cli import inputs, options, output, pictures, progress
 from feudbot.messages import Message, say
-
-if TYPE_CHECKING:
-    from feudbot.review.report import Report
+from feudbot.render.json.advice import report_json
+from feudbot.review.report import Report
 
 
 @click.command()
@@ -36,8 +35,6 @@ def best(image: Path | None, shade: bool, as_json: bool, **given: Any) -> None:
     if image is not None:
         report = _save_picture(report, image, shade)
     if as_json:
-        from feudbot.render.json.advice import report_json
-
         output.say_json(report_json(report))
         output.warn_of_doubts(report.reading)
     else:
@@ -46,7 +43,7 @@ def best(image: Path | None, shade: bool, as_json: bool, **given: Any) -> None:
         output.show(ReportView(report, None if words.file else _learn_command(found, report)))
 
 
-def _save_picture(report: "Report", image: Path, shade: bool) -> "Report":
+def _save_picture(report: Report, image: Path, shade: bool) -> Report:
     from feudbot.render.picture import advice_picture
 
     pictures.save(image, advice_picture(report, shade=shade))
@@ -55,7 +52,7 @@ def _save_picture(report: "Report", image: Path, shade: bool) -> "Report":
     return report
 
 
-def _learn_command(found: inputs.Input, report: "Report") -> str:
+def _learn_command(found: inputs.Input, report: Report) -> str:
     """`learn` reads the file again, so it will do only where that gives the same position."""
     language = ["-l", report.reading.position.language]
     if found.path is not None and found.path.is_file() and not found.is_corrected:

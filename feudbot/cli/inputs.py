@@ -7,7 +7,6 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -15,10 +14,8 @@ from feudbot.cli import output
 from feudbot.errors import FeudbotError, NoBoardError
 from feudbot.messages import Message, say
 from feudbot.review.files import newest_first, pictures_in, read_file, read_stream
+from feudbot.rules.reading import Reading
 from feudbot.service import settings
-
-if TYPE_CHECKING:
-    from feudbot.rules.reading import Reading
 
 OPTIONS = ("files", "paste", "language", "rack", "fixes", "scores", "passes")  # of `load`
 MOST_TRIED = 20  # of a folder's newest pictures, in the search for a screenshot
@@ -28,7 +25,7 @@ MOST_TRIED = 20  # of a folder's newest pictures, in the search for a screenshot
 class Input:
     """A position as it was read, and what it was read from."""
 
-    reading: "Reading"
+    reading: Reading
     data: bytes
     path: Path | None  # None for standard input and the clipboard
     is_corrected: bool  # the position is not as the file has it

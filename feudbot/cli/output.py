@@ -7,12 +7,12 @@ import sys
 from typing import TYPE_CHECKING
 
 from feudbot.cli import progress, voice
+from feudbot.render.sentences.advice import doubt_lines
 from feudbot.render.text import printable
+from feudbot.rules.reading import Reading
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
-
-    from feudbot.rules.reading import Reading
 
 _LETTERS = "ÆØÅÄÖÜÑÇ"
 _PIPE_WIDTH = 120
@@ -30,10 +30,8 @@ def warn(text: str) -> None:
     print(printable(text), file=sys.stderr)
 
 
-def warn_of_doubts(reading: "Reading") -> None:
+def warn_of_doubts(reading: Reading) -> None:
     """For when standard output goes to a program."""
-    from feudbot.render.sentences.advice import doubt_lines
-
     for line in doubt_lines(reading):
         warn(line)
 

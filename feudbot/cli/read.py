@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from feudbot.cli import inputs, options, output, pictures
+from feudbot.render.json.advice import reading_json
 
 
 @click.command()
@@ -22,8 +23,6 @@ def read(image: Path | None, as_json: bool, **given: Any) -> None:
         original = open_picture(found.data) if looks_like_picture(found.data) else None
         pictures.save(image, reading_picture(found.reading, original))
     if as_json:
-        from feudbot.render.json.advice import reading_json
-
         output.say_json(reading_json(found.reading))
         output.warn_of_doubts(found.reading)
     else:

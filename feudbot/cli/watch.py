@@ -3,7 +3,7 @@
 import sys
 import time
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -11,10 +11,8 @@ from feudbot.cli import options, output, pictures, progress
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.render.text import one_line
+from feudbot.review.report import Report
 from feudbot.service import settings
-
-if TYPE_CHECKING:
-    from feudbot.review.report import Report
 
 
 @click.command()
@@ -51,7 +49,7 @@ def watch(
         sys.stdout.flush()
 
 
-def _show(path: Path, report: "Report", image: Path | None, as_json: bool) -> None:
+def _show(path: Path, report: Report, image: Path | None, as_json: bool) -> None:
     from rich.rule import Rule
     from rich.text import Text
 

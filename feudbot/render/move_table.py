@@ -1,15 +1,13 @@
 """Moves as lines of text in columns, made to fit a width."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from feudbot.messages import say, translate
 from feudbot.render.sentences.advice import as_laid
 from feudbot.render.text import figure
 from feudbot.rules import Move, Position, spell, square_name
-
-if TYPE_CHECKING:
-    from feudbot.strategy.advice import Candidate
+from feudbot.strategy.advice import Candidate
 
 UNSURE = "!"
 CLOSE = "~"
@@ -37,7 +35,7 @@ class MoveTable(NamedTuple):
     key: str  # what the columns and marks mean
 
 
-def candidate_table(position: Position, candidates: Sequence["Candidate"], width: int) -> MoveTable:
+def candidate_table(position: Position, candidates: Sequence[Candidate], width: int) -> MoveTable:
     """Columns that the strategy left unfilled are left out, and then those that do not fit."""
     made = [(candidate.move, candidate.unsure) for candidate in candidates]
     *moves, others = _move_columns(position, made)
@@ -80,7 +78,7 @@ def _place(move: Move) -> str:
     return f"{square_name(move.start):3} {say(f'direction_{move.direction}')}" if move.start else ""
 
 
-def _reason_columns(candidates: Sequence["Candidate"]) -> Iterator[Column]:
+def _reason_columns(candidates: Sequence[Candidate]) -> Iterator[Column]:
     yield Column("reply", [_number(c.expected_reply) for c in candidates], ">")
     if any(c.value != c.move.score or c.expected_reply is not None for c in candidates):
         yield Column("net", [_number(c.value, "+") for c in candidates], ">")
@@ -111,7 +109,7 @@ def _lines(columns: list[Column], gap: int) -> list[str]:
     return [layout.format(*row).rstrip() for row in rows]
 
 
-def _key(columns: list[Column], candidates: Sequence["Candidate"]) -> Iterator[str]:
+def _key(columns: list[Column], candidates: Sequence[Candidate]) -> Iterator[str]:
     shown = {column.name for column in columns}
     yield from (say(f"key_{name}", mark=CLOSE) for name in _EXPLAINED if name in shown)
     if any(candidate.unsure for candidate in candidates):

@@ -64,7 +64,7 @@ Block = (
 )
 
 
-def outline(analysis: Analysis, in_full: bool) -> Iterator[Block]:
+def blocks(analysis: Analysis, in_full: bool) -> Iterator[Block]:
     """In full, as a document. A terminal gets less, and last what must not scroll away."""
     left_out = [Passage("aside", lines)] if (lines := list(says.left_out(analysis))) else []
     yield from left_out * in_full

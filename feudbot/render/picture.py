@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
@@ -23,9 +22,7 @@ from feudbot.render.scene import (
 from feudbot.render.sentences import advice as sentences
 from feudbot.review import watermark
 from feudbot.review.report import Report
-
-if TYPE_CHECKING:
-    from feudbot.rules.reading import Reading
+from feudbot.rules.reading import Reading
 
 _MOST_ROWS = 10
 _HEADLINE, _SMALL = 36, 18
@@ -37,7 +34,7 @@ def advice_picture(report: Report, *, shade: bool = False) -> bytes:
     return _png(canvas.stacked(_advice_strips(report, shade)))
 
 
-def reading_picture(reading: "Reading", original: Image.Image | None = None) -> bytes:
+def reading_picture(reading: Reading, original: Image.Image | None = None) -> bytes:
     """What was read, beside the screenshot where there is one, the two boards level."""
     position = reading.position
     top = canvas.stacked(

@@ -2,13 +2,11 @@
 
 from collections import Counter
 from collections.abc import Container
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from feudbot.messages import say
 from feudbot.rules import EMPTY, Move, Position, Square
-
-if TYPE_CHECKING:
-    from feudbot.rules.reading import Reading
+from feudbot.rules.reading import Reading
 
 BACKGROUND = "#17191e"
 INK = "#16181c"
@@ -41,7 +39,7 @@ class Cell(NamedTuple):
         return "" if self.bonus == EMPTY else say(f"caption_{self.bonus}")
 
 
-def board_cells(reading: "Reading", move: Move | None = None) -> list[list[Cell]]:
+def board_cells(reading: Reading, move: Move | None = None) -> list[list[Cell]]:
     return position_cells(reading.position, move, {doubt.square for doubt in reading.doubts})
 
 
@@ -59,7 +57,7 @@ def position_cells(
     return [[cell((row, column)) for column in span] for row in span]
 
 
-def rack_cells(reading: "Reading", move: Move | None = None) -> list[Cell]:
+def rack_cells(reading: Reading, move: Move | None = None) -> list[Cell]:
     return tile_cells(reading.position.rack, move, {doubt.rack_slot for doubt in reading.doubts})
 
 

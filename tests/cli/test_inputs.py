@@ -76,13 +76,19 @@ def test_patterns_expand_without_a_shell_but_racks_and_real_names_do_not(tmp_pat
     assert "There is no file *.png" in refusal("*.png")
 
 
-def test_paste_takes_a_picture_or_a_copied_file(monkeypatch):
+@pytest.fixture
+def no_desktop(monkeypatch):
+    """The tests must not see what the user has copied."""
+    monkeypatch.setattr("feudbot.cli.clipboard._copied_files", list)
+
+
+def test_paste_takes_a_picture_or_a_copied_file(monkeypatch, no_desktop):
     for copied in (Image.open(SCREENSHOT), [str(SCREENSHOT)]):
         monkeypatch.setattr(ImageGrab, "grabclipboard", lambda copied=copied: copied)
         assert read("--paste").board == label().board
 
 
-def test_paste_says_what_is_missing(monkeypatch):
+def test_paste_says_what_is_missing(monkeypatch, no_desktop):
     def unsupported():
         raise NotImplementedError
 

@@ -3,10 +3,14 @@
 import json
 import logging
 import re
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from feudbot.cli import progress
+from feudbot.messages import Message, Voice, say, speaking
+from feudbot.review.workers import in_order
 from tests.cli.running import refusal, run, saved, start
 from tests.rules.examples import position
 
@@ -82,3 +86,18 @@ def test_progress_is_plain_lines_on_a_pipe(capsys):
         progress.busy("Thinking")
         logging.getLogger("feudbot.progress").info("Indexing the %s words", "Danish")
     assert capsys.readouterr() == ("", "Indexing the Danish words\n")
+
+
+def log_and_say(seconds):
+    logging.getLogger("feudbot.progress").warning(Message("busy_reading"))
+    time.sleep(seconds)  # a worker's log is passed on only while a result is awaited
+    return say("busy_thinking")
+
+
+def test_threads_and_workers_report_in_the_commands_voice(capsys):
+    with speaking(Voice("da", "terminal")), progress.shown():
+        with ThreadPoolExecutor() as pool:
+            pool.submit(log_and_say, 0).result()
+        assert capsys.readouterr().err == "Læser\n"
+        assert set(in_order(log_and_say, [0.3] * 12, 2)) == {"Tænker"}
+    assert capsys.readouterr().err == "Læser\n"

@@ -9,6 +9,7 @@ from html.parser import HTMLParser
 import pytest
 from rich.console import Console
 
+from feudbot.messages import Voice, speaking, translated
 from feudbot.render.html.analysis import analysis_html
 from feudbot.render.json.analysis import analysis_json
 from feudbot.render.terminal.analysis import AnalysisView
@@ -105,3 +106,23 @@ def test_the_json_has_all_that_it_takes_to_draw_each_turn():
 
 def test_a_file_name_cannot_start_a_line_of_its_own():
     assert shown(120).count("&\\n.png") == 2
+
+
+def test_the_json_says_what_the_terminal_says():
+    game, alone = analysis_json(analysis())["games"]
+    text, first, last = " ".join(shown(120).split()), game["turns"][0], game["turns"][-1]
+    played, best = first["shown"][:2]
+    assert (played["role"], played["text"]) == ("played", "HUS at H8 across for 9 points")
+    assert (best["role"], last["shown"][0]["text"]) == ("best", "Unknown")
+    said = [first["title"], first["verdict"], best["text"], game["gaps"][0]["text"], *game["key"]]
+    assert [line for line in said + alone["study"]["lines"] if line not in text] == []
+
+
+def test_the_json_is_still_messages_for_the_page_to_translate():
+    with speaking(Voice("da", "page")):
+        game, alone = translated(analysis_json(analysis()))["games"]
+    assert [turn["title"] for turn in game["turns"][1::3]] == ["Tur 2 · Modstander", "Tur 5 · Dig"]
+    assert game["turns"][0]["shown"][0]["text"] == "HUS på H8 vandret til 9 point"
+    assert game["gaps"][0]["text"].startswith("Ukendt: hvem der lagde hvilke af 4 brikker")
+    assert game["figures"][0] == {"caption": "bedste træk fundet, 0 af 2 ture", "text": "0\xa0%"}
+    assert alone["study"]["lines"][0].startswith("Læg ")

@@ -4,6 +4,8 @@ from dataclasses import replace
 import pytest
 from PIL import Image, ImageChops, ImageColor
 
+from feudbot.messages import INTERFACE_LANGUAGES, Voice, speaking
+from feudbot.messages.catalogue import catalogue
 from feudbot.render import canvas, scene
 from feudbot.render.picture import advice_picture, reading_picture
 from feudbot.review.watermark import is_own_picture
@@ -65,3 +67,21 @@ def test_the_original_stands_level_with_what_was_read(size, box):
 
     assert area(both, "#0000ff") == pytest.approx(225, rel=0.03)
     assert top("#0000ff") == pytest.approx(top(scene.Cell(".", "T").colour), abs=8)
+
+
+@pytest.mark.parametrize("language", INTERFACE_LANGUAGES)
+def test_the_font_has_every_character_of_the_catalogue(language):
+    def drawn(character):
+        return canvas.text([f"a{character}a"]).tobytes()
+
+    characters = set("".join(catalogue(language).values())) - set("\n\t\b")
+    missing = drawn("\u4e00")
+    assert [character for character in characters if drawn(character) == missing] == []
+    assert drawn("\xa0") == drawn(" ")
+
+
+def test_each_language_has_its_own_captions():
+    english = face(scene.Cell(".", "T")).tobytes()
+    with speaking(Voice("da")):
+        assert [scene.Cell(".", bonus).caption for bonus in "dtDT"] == ["DB", "TB", "DO", "TO"]
+        assert face(scene.Cell(".", "T")).tobytes() != english

@@ -5,9 +5,8 @@ from html import escape
 from itertools import chain
 from pathlib import Path
 
-from feudbot.messages import current_voice, say
+from feudbot.messages import INTERFACE_LANGUAGES, current_voice, say
 from feudbot.render import outline
-from feudbot.render.html.head import page_head
 from feudbot.render.html.svg import board_svg, score_chart
 from feudbot.render.move_table import candidate_table
 from feudbot.render.scene import board_cells, position_cells
@@ -17,15 +16,19 @@ from feudbot.render.text import printable
 from feudbot.review.game_report import Analysis, GameReport, Study
 from feudbot.rules import spell
 
+_HEAD = (
+    '<!doctype html>\n<html lang="{}">\n<meta charset="utf-8">\n'
+    '<meta name="generator" content="feudbot">\n'
+)
 _TABLE_WIDTH = 110
 _ROW_CLASSES = {"opponent": "", "mine": "mine", "found": "mine", "costly": "mine costly"}
 
 
 def analysis_html(analysis: Analysis) -> str:
     style = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
-    blocks, title = list(outline.outline(analysis, in_full=True)), _text(say("report_title"))
+    blocks, title = list(outline.blocks(analysis, in_full=True)), _text(say("report_title"))
     parts = [
-        page_head(current_voice().language)
+        _HEAD.format(current_voice().language)
         + '<meta name="viewport" content="width=device-width, initial-scale=1">',
         f"<title>{title}</title>\n<style>\n{style}</style>\n<main>\n<h1>{title}</h1>",
     ]
@@ -33,6 +36,13 @@ def analysis_html(analysis: Analysis) -> str:
         parts += (f'<p><a href="#game-{at}">{_text(text)}</a></p>' for at, text in games)
     parts += (part for block in blocks for part in _drawn(block))
     return "\n".join([*parts, "</main>\n</html>\n"])
+
+
+def is_own_page(path: Path) -> bool:
+    """Or an empty file, which has nothing to lose either."""
+    heads = [_HEAD.format(language).encode() for language in INTERFACE_LANGUAGES]
+    with path.open("rb") as file:
+        return file.read(len(heads[0])) in (b"", *heads)
 
 
 def _drawn(block: outline.Block) -> Iterator[str]:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING
 
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
@@ -16,11 +15,9 @@ from feudbot.render.sentences import advice
 from feudbot.render.text import printable
 from feudbot.review.report import Report
 from feudbot.rules import EMPTY, Move, spell
+from feudbot.rules.reading import Reading
 from feudbot.rules.text_board import COLUMNS, grid_lines
 from feudbot.rules.typed import write_typed
-
-if TYPE_CHECKING:
-    from feudbot.rules.reading import Reading
 
 _MARGIN = 3  # for the row numbers
 _WIDEST_PROSE = 100
@@ -71,7 +68,7 @@ class ReportView:
 class ReadingView:
     """The typed form of a position, coloured like the board, with its doubts as comments."""
 
-    reading: "Reading"
+    reading: Reading
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         position = self.reading.position
@@ -104,7 +101,7 @@ def has_colour(console: Console) -> bool:
     return console.color_system is not None and not console.no_color
 
 
-def _board(reading: "Reading", move: Move, width: int, colour: bool) -> Iterator[Text]:
+def _board(reading: Reading, move: Move, width: int, colour: bool) -> Iterator[Text]:
     return board_lines(board_cells(reading, move), rack_cells(reading, move), width, colour)
 
 

@@ -6,15 +6,7 @@ from dataclasses import dataclass
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 
-from feudbot.render.outline import (
-    Block,
-    GameTitle,
-    LonePosition,
-    Passage,
-    TurnLesson,
-    TurnTable,
-    outline,
-)
+from feudbot.render import outline
 from feudbot.render.scene import position_cells, tile_cells
 from feudbot.render.sentences import advice
 from feudbot.render.sentences import analysis as says
@@ -33,7 +25,7 @@ class AnalysisView:
     analysis: Analysis
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        for block in outline(self.analysis, in_full=False):
+        for block in outline.blocks(self.analysis, in_full=False):
             yield from _Page(console, options.max_width).drawn(block)
 
 
@@ -42,19 +34,19 @@ class _Page:
     console: Console
     width: int
 
-    def drawn(self, block: Block) -> RenderResult:
+    def drawn(self, block: outline.Block) -> RenderResult:
         match block:
-            case GameTitle(number, text):
+            case outline.GameTitle(number, text):
                 yield from [Text()] * 2 * (number > 1)
                 yield from self._prose([text], "bold underline")
-            case Passage(tone, lines):
+            case outline.Passage(tone, lines):
                 yield from [Text()] * (tone in ("summary", "aside"))
                 yield from self._prose(lines, _TONES[tone])
-            case TurnTable():
+            case outline.TurnTable():
                 yield from (Text(), *self._table(block))
-            case TurnLesson():
+            case outline.TurnLesson():
                 yield from (Text(), *self._lesson(block))
-            case LonePosition(game, study):
+            case outline.LonePosition(game, study):
                 yield from [ReportView(study.report)] if study.report else self._bare(game.position)
                 yield from (Text(), *self._prose(says.study_lines(study)))
 
@@ -66,7 +58,7 @@ class _Page:
         yield from self._board(position, None)
         yield from self._prose([advice.unseen_line(position)])
 
-    def _table(self, table: TurnTable) -> Iterator[Text]:
+    def _table(self, table: outline.TurnTable) -> Iterator[Text]:
         rows = [says.titles(), *(row[0] for row in table.rows if not isinstance(row, str))]
         columns = zip(says.TurnRow._fields, zip(*rows, strict=True), strict=True)
         widths = {name: max(map(len, cells)) for name, cells in columns}
@@ -89,7 +81,7 @@ class _Page:
             else:
                 yield line(row[0], _EMPHASES[row[1]])
 
-    def _lesson(self, lesson: TurnLesson) -> Iterator[Text]:
+    def _lesson(self, lesson: outline.TurnLesson) -> Iterator[Text]:
         yield from self._prose([lesson.title], "bold yellow")
         yield from self._prose(lesson.lines)
         shown = lesson.diagrams if self.width >= 2 * _BOARD_WIDTH + 4 else lesson.diagrams[-1:]
