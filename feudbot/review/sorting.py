@@ -40,7 +40,8 @@ class _Link:
 
     def grows_into(self, other: "_Link") -> bool:
         """Whether the other board may be this one, at the same time or later."""
-        if len(self.tiles) > len(other.tiles):
+        is_other_board = self.position.rules.size != other.position.rules.size
+        if is_other_board or len(self.tiles) > len(other.tiles):
             return False
         slips = min(len(self.tiles) // _TILES_A_SLIP, _MOST_SLIPS)
         lost = self.tiles - other.tiles

@@ -122,7 +122,7 @@ def test_ui_outranks_the_system_and_takes_only_its_languages(games):
         assert (result.exit_code, "'--ui'" in result.stderr) == (2, True)
 
 
-@pytest.mark.parametrize("path", commands(), ids=" ".join)
+@pytest.mark.parametrize("path", list(commands()), ids=" ".join)
 def test_help_is_danish_and_offers_ui(path):
     shown = run(*path, "--help", "--ui", "da").stdout
     assert shown.startswith("Brug: ")
@@ -313,3 +313,16 @@ def test_danish_advice_fits_and_keeps_a_number_with_its_percent_sign(games, monk
         assert max(map(len, lines)) <= columns
         assert any("\xa0%" in line for line in lines)
         assert not any(line.startswith("%") for line in lines)
+
+
+def test_a_small_board_reaches_every_renderer(games):
+    game = answer("play", "--new", "--seed", 4, "--board", "small", "-l", "da")
+    (games / "small.json").write_text(json.dumps(game), encoding="utf-8")
+    heading = "A B C D E F G H I J K 1 "
+    assert heading in said("small.json", *QUICK, "--image", "advice.png", "--shade")
+    assert "vandret" in said("moves", "small.json")
+    shown = run("read", "small.json", "--fix", "A1=B", "--image", "read.png").stdout
+    assert answer("read", "-", stdin=shown)["position"]["board"][0] == "B" + "." * 10
+    assert heading in said("analyze", "small.json", "c.txt", *QUICK, "--html", "report.html")
+    (games / "c.json").write_text(json.dumps(game["position"]), encoding="utf-8")
+    assert "Afviger fra facit: brættets størrelse." in said("batch", "c.txt", "--labels", *QUICK)

@@ -85,3 +85,12 @@ def test_each_language_has_its_own_captions():
     with speaking(Voice("da")):
         assert [scene.Cell(".", bonus).caption for bonus in "dtDT"] == ["DB", "TB", "DO", "TO"]
         assert face(scene.Cell(".", "T")).tobytes() != english
+
+
+@pytest.mark.parametrize("size", [7, 11, 15])
+def test_a_board_of_any_size_fills_the_picture(size):
+    cells = [[scene.Cell("A", is_new=True)] * size] * size
+    strip = canvas.board(cells, examples.POSITION.tiles, {})
+    away = ImageChops.difference(strip, Image.new("RGB", strip.size, scene.NEW_TILE))
+    tiles = away.convert("L").point(lambda level: level == 0).getbbox()
+    assert tiles == pytest.approx([canvas.MARGIN] * 2 + [canvas.MARGIN + canvas.BOARD] * 2, abs=14)

@@ -12,7 +12,7 @@ from feudbot.messages import say, translate
 from feudbot.render.move_table import UNSURE, candidate_table
 from feudbot.render.scene import ALARM, FAINT, INK, TEXT, Cell, board_cells, rack_cells
 from feudbot.render.sentences import advice
-from feudbot.render.text import printable
+from feudbot.render.text import one_line, printable
 from feudbot.review.report import Report
 from feudbot.rules import EMPTY, Move, spell
 from feudbot.rules.reading import Reading
@@ -80,9 +80,9 @@ class ReadingView:
             line.append(" ")
             for cell in cells:
                 line.stylize(_style(cell), at, at := at + len(spell([cell.tile])) + 1)
-        remarks = [Text(f"# {printable(note)}", "cyan") for note in self.reading.notes]
+        remarks = [Text(f"# {one_line(note)}", "cyan") for note in self.reading.notes]
         remarks += [
-            Text(f"# {printable(line)}", _DOUBT) for line in advice.doubt_lines(self.reading)
+            Text(f"# {one_line(line)}", _DOUBT) for line in advice.doubt_lines(self.reading)
         ]
         for line in [*lines, Text(), *remarks] if remarks else lines:
             line.no_wrap, line.overflow = True, "ignore"  # a wrapped line would not read back
