@@ -13,7 +13,7 @@ import pytest
 
 from feudbot import FeudbotError
 from feudbot.messages import INTERFACE_LANGUAGES, Message, Voice, speaking, translate, translated
-from feudbot.messages.catalogue import catalogue
+from feudbot.messages.catalogue import catalogue, page_labels
 
 PACKAGE = Path(__file__).resolve().parent.parent / "feudbot"
 SOURCES = {
@@ -81,6 +81,31 @@ def test_a_code_stands_once(language):
     files = (PACKAGE / "messages" / language).glob("*.toml")
     codes = Counter(code for f in files for code in tomllib.loads(f.read_text(encoding="utf-8")))
     assert [code for code, count in codes.items() if count > 1] == []
+
+
+def shape(labels):
+    if isinstance(labels, str):
+        return fields(labels)
+    items = labels.items() if isinstance(labels, dict) else enumerate(labels)
+    return {key: shape(inner) for key, inner in items}
+
+
+@pytest.mark.parametrize("language", sorted(set(INTERFACE_LANGUAGES) - {"en"}))
+def test_the_pages_have_the_same_labels_in_every_language(language):
+    assert shape(page_labels(language)) == shape(page_labels("en"))
+
+
+def test_the_pages_use_no_label_that_the_catalogue_lacks():
+    labels, lacking, seen = page_labels("en"), [], 0
+    for script in (PACKAGE / "web" / "static").rglob("*.js"):
+        text = script.read_text(encoding="utf-8")
+        for imported in re.findall(r"import \{ (.*) \} from .*/labels.js", text):
+            for topic, _, name in (part.partition(" as ") for part in imported.split(", ")):
+                used = set(re.findall(rf"(?<![\w.#]){name or topic}\.(\w+)", text))
+                known = labels["shared" if topic == "common" else topic]
+                lacking += [(script.name, key) for key in used - known.keys()]
+                seen += len(used)
+    assert (lacking, seen > 100) == ([], True)
 
 
 def test_every_code_is_used():

@@ -1,13 +1,16 @@
 """The pages. Each is a folder under `static`, with `page.html`, `page.css` and `page.js`."""
 
+import json
 import mimetypes
 from collections.abc import Mapping
 from pathlib import Path
 from string import Template
 
 from fastapi import FastAPI
-from fastapi.responses import HTMLResponse
+from fastapi.responses import Response
 from fastapi.staticfiles import StaticFiles
+
+from feudbot.messages.catalogue import INTERFACE_LANGUAGES, page_labels
 
 STATIC = Path(__file__).with_name("static")
 # Windows takes these from its registry, where they are often wrong.
@@ -20,13 +23,16 @@ def add_pages(app: FastAPI, pages: Mapping[str, str]) -> None:
         mimetypes.add_type(kind, suffix)
     app.mount("/static", StaticFiles(directory=STATIC))
     for path, name in pages.items():
-        _add_page(app, path, _html(name, pages))
+        _add_text(app, path, _html(name, pages), "text/html")
+    for language in INTERFACE_LANGUAGES:
+        labels = json.dumps(page_labels(language), ensure_ascii=False)
+        _add_text(app, f"/labels/{language}.json", labels, "application/json")
 
 
-def _add_page(app: FastAPI, path: str, html: str) -> None:
-    @app.api_route(path, methods=["GET", "HEAD"], include_in_schema=False)
-    async def page() -> HTMLResponse:
-        return HTMLResponse(html)
+def _add_text(app: FastAPI, path: str, text: str, kind: str) -> None:
+    @app.api_route(path, methods=["GET", "HEAD"])
+    async def send() -> Response:
+        return Response(text, media_type=kind)
 
 
 def _html(name: str, pages: Mapping[str, str]) -> str:

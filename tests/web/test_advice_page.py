@@ -174,18 +174,6 @@ def test_a_danish_phone_gets_danish_throughout(new_page):
     assert settled(page) == word
 
 
-@pytest.mark.parametrize("module", ["advice/strings", "shared/strings", "shared/analysis-strings"])
-def test_both_languages_have_the_same_strings(desktop, module):
-    desktop.goto("/")
-    english, danish = desktop.evaluate(
-        """async (path) => Object.values((await import(path)).strings).map((strings) =>
-          Object.fromEntries(Object.entries(strings).map(([key, text]) =>
-            [key, typeof text === "function" ? text.length : typeof text])))""",
-        f"/static/{module}.js",
-    )
-    assert english == danish
-
-
 def test_the_page_works_where_nothing_can_be_stored(phone):
     phone.add_init_script("Storage.prototype.setItem = () => { throw new Error('full'); }")
     visit(phone)

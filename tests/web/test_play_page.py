@@ -95,21 +95,6 @@ def test_stacking_allowing_and_striking_in_danish(new_page):
     assert (practice.scores[0], practice.struck, len(practice.moves)) == (11, (word,), 2)
 
 
-def test_both_languages_have_the_same_strings(desktop):
-    shapes = sit(desktop).evaluate(
-        """async (names) => {
-          const shape = (value) => typeof value === "object"
-            ? Object.entries(value).map(([key, inner]) => [key, shape(inner)]) : typeof value;
-          const modules = await Promise.all(names.map((name) => import(`/static/${name}.js`)));
-          // English refusals are the server's own.
-          const shapeIn = (code) => ({ strings }) => shape({ ...strings[code], refusals: "" });
-          return ["en", "da"].map((code) => modules.map(shapeIn(code)));
-        }""",
-        ["play/strings", "play/setup-strings", "shared/laying-strings"],
-    )
-    assert shapes[0] == shapes[1]
-
-
 def test_two_people_never_see_each_others_tiles(phone):
     page = sit(phone, opponent="person", names=("Ida", "Bo"), teacher=True)
     tiles = page.locator("#rack .tile")

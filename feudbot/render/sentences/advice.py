@@ -213,10 +213,6 @@ def unseen_line(position: Position) -> Message:
     return Message("unseen" if groups else "unseen_none", count=len(position.unseen), tiles=groups)
 
 
-def percent(share: float) -> str:
-    return say("share", share=share)
-
-
 def doubt_lines(reading: Reading) -> Iterator[Message]:
     """Each doubt, and then how to settle them."""
     if not reading.doubts:

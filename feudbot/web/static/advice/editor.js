@@ -3,12 +3,11 @@
 import { api, Refusal } from "../shared/api.js";
 import { button, make } from "../shared/dom.js";
 import { openSheet } from "../shared/sheet.js";
-import { common } from "../shared/strings.js";
+import { advice as t, common } from "../shared/labels.js";
 import { alphabetical, BLANK, EMPTY, isPlayedBlank, splitTiles, squareName } from "../shared/tiles.js";
 import { setBonus, setRack, setRackTile, setTiles } from "./edits.js";
 import { current } from "./history.js";
 import { tilesOf } from "./state.js";
-import { t } from "./strings.js";
 
 const STEPS = { across: [0, 1], down: [1, 0] };
 let heading = "across"; // the way that typed letters run: that of the last arrow key

@@ -4,13 +4,12 @@ import { api, Refusal } from "../shared/api.js";
 import { button, fill, make } from "../shared/dom.js";
 import { capitalised, languageName, pageLanguage } from "../shared/language.js";
 import { openSheet } from "../shared/sheet.js";
-import { common } from "../shared/strings.js";
+import { advice as t, common } from "../shared/labels.js";
 import { EMPTY, splitTiles } from "../shared/tiles.js";
 import { startByHand } from "./edits.js";
 import { forget, history, restore } from "./history.js";
 import { asReadings, openReview } from "./review.js";
 import { state } from "./state.js";
-import { t } from "./strings.js";
 import { openPosition } from "./thinking.js";
 import { spinner } from "./verdict.js";
 

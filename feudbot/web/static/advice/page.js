@@ -15,7 +15,7 @@ import { current, followOtherTabs } from "./history.js";
 import { analyse, drawReview, leaveReview } from "./review.js";
 import { openSettings } from "./settings.js";
 import { candidates, chosenMove, onUpdate, options, rules, state, tilesOf, update } from "./state.js";
-import { t } from "./strings.js";
+import { advice as t } from "../shared/labels.js";
 import { rethink, think } from "./thinking.js";
 import { acceptUploads } from "./uploads.js";
 import { drawCandidates, moveParts, spinner, undoNote } from "./verdict.js";
@@ -79,7 +79,8 @@ function waiting(position) {
 
 function drawSituation({ language, scores }) {
   const { unseen = [], in_bag: inBag } = state.reading ?? {};
-  const parts = [capitalised(languageName(language)), scores && t.standing(...scores), state.reading && t.inBag(inBag)];
+  const bag = state.reading && (inBag ? t.inBag(inBag) : t.bagEmpty);
+  const parts = [capitalised(languageName(language)), scores && t.standing(...scores), bag];
   byId("overview").textContent = parts.filter(Boolean).join(" · ");
   byId("unseen-title").textContent = t.unseen(unseen.length);
   fill(byId("unseen"), unseenItems(unseen, language));

@@ -6,7 +6,7 @@ import { button, byId, fill, make } from "../shared/dom.js";
 import { pageLanguage } from "../shared/language.js";
 import { history } from "./history.js";
 import { options, rules, state, update } from "./state.js";
-import { t } from "./strings.js";
+import { advice as t } from "../shared/labels.js";
 import { openPosition, stopThinking, think } from "./thinking.js";
 import { spinner } from "./verdict.js";
 

@@ -6,7 +6,7 @@ import { openSheet } from "../shared/sheet.js";
 import { setFields } from "./edits.js";
 import { current } from "./history.js";
 import { options, rules, setOption, state, update } from "./state.js";
-import { t } from "./strings.js";
+import { advice as t } from "../shared/labels.js";
 import { rethink } from "./thinking.js";
 import { changeLanguage } from "./uploads.js";
 import { officialListButton, unban } from "./words.js";
@@ -53,7 +53,7 @@ function aboutAdvice() {
     setOption(name, value);
     then();
   };
-  const times = TIMES.map((seconds) => [seconds, t.time(seconds)]);
+  const times = TIMES.map((seconds) => [seconds, seconds >= 1 ? t.time(seconds) : seconds ? t.quickTime : t.usualTime]);
   return section(
     t.theAdvice,
     tick(t.hintsFirst, options.hints, set("hints", () => update({ hint: 0, chosen: null }))),

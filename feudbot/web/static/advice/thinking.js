@@ -6,7 +6,7 @@ import { pageLanguage } from "../shared/language.js";
 import { describeMove } from "../shared/tiles.js";
 import { change, current } from "./history.js";
 import { chosenMove, options, state, turnTo, update } from "./state.js";
-import { t } from "./strings.js";
+import { advice as t } from "../shared/labels.js";
 
 let asking = new AbortController();
 

@@ -5,7 +5,7 @@ import { byId } from "../shared/dom.js";
 import { current, MOST_KEPT, remember, whatWasRead } from "./history.js";
 import { openReview } from "./review.js";
 import { update } from "./state.js";
-import { t } from "./strings.js";
+import { advice as t } from "../shared/labels.js";
 import { correct, openPosition } from "./thinking.js";
 
 let sending = new AbortController();

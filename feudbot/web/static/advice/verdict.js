@@ -2,10 +2,9 @@
 
 import { button, byId, fill, make } from "../shared/dom.js";
 import { decimal, listed, percent } from "../shared/language.js";
-import { common } from "../shared/strings.js";
+import { advice as t, common } from "../shared/labels.js";
 import { describeMove, isPlayedBlank, splitTiles } from "../shared/tiles.js";
 import { candidates, chosenMove, moveKey, state, update } from "./state.js";
-import { t } from "./strings.js";
 import { openRejection, undoBan } from "./words.js";
 
 const COLUMNS = {
@@ -47,7 +46,7 @@ export function undoNote() {
 
 function headline(move) {
   const rank = state.advice.candidates.indexOf(move);
-  const standing = rank < 0 ? t.bestSure : t.rank(rank + 1);
+  const standing = rank < 0 ? t.bestSure : rank ? t.rank(rank + 1) : t.best;
   return make(
     "div",
     { class: "headline" },

@@ -5,7 +5,7 @@ import { announce, button, byId, make } from "../shared/dom.js";
 import { openSheet } from "../shared/sheet.js";
 import { current } from "./history.js";
 import { candidates, moveKey, state, update } from "./state.js";
-import { t } from "./strings.js";
+import { advice as t } from "../shared/labels.js";
 import { rethink, think } from "./thinking.js";
 
 const wordsApi = (language, action, words = []) =>

@@ -1,7 +1,7 @@
 // The time used on this turn. It runs only while the page is in view and the turn can be taken.
 
 import { make } from "../shared/dom.js";
-import { t } from "./strings.js";
+import { play as t } from "../shared/labels.js";
 
 const REPORT_EVERY = 5; // seconds, which is the most that a crash can forget
 

@@ -3,9 +3,8 @@
 import { AnalysisView } from "../shared/analysis.js";
 import { api, attempt, showProblem } from "../shared/api.js";
 import { button, byId, fill, make } from "../shared/dom.js";
-import { words } from "../shared/laying-strings.js";
+import { laying as words, play as t } from "../shared/labels.js";
 import { showSetup } from "./setup.js";
-import { t } from "./strings.js";
 import { Table } from "./table.js";
 
 let table;

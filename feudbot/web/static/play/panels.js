@@ -2,7 +2,7 @@
 
 import { button, make } from "../shared/dom.js";
 import { Rack } from "../shared/rack.js";
-import { t } from "./strings.js";
+import { play as t } from "../shared/labels.js";
 
 export const called = ({ name, role }) => name || t.roles[role];
 

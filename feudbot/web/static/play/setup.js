@@ -2,8 +2,7 @@
 
 import { button, fill, make } from "../shared/dom.js";
 import { capitalised, languageName } from "../shared/language.js";
-import { form } from "./setup-strings.js";
-import { t } from "./strings.js";
+import { play as t, setup as form } from "../shared/labels.js";
 
 const GROUPS = {
   help: ["teacher", "hints", "hint_style", "everyday", "flexible", "spelling"],
@@ -76,5 +75,6 @@ function choiceText(key, value) {
   if (key === "language") return capitalised(languageName(value));
   if (!(key in NUMBERS)) return form.choices[key][value];
   if (!value) return value === null ? form.unlimited : form.none;
-  return key === "timer" ? form.seconds(value) : value;
+  if (key !== "timer") return value;
+  return value % 60 ? form.seconds(value) : form.minutes(value / 60);
 }

@@ -6,11 +6,10 @@ import { button, make } from "../shared/dom.js";
 import { capitalised, decimal } from "../shared/language.js";
 import { Rack } from "../shared/rack.js";
 import { confirm, openSheet } from "../shared/sheet.js";
-import { common } from "../shared/strings.js";
+import { common, play as t } from "../shared/labels.js";
 import { describeMove, squareName } from "../shared/tiles.js";
 import { unseenItems } from "../shared/unseen.js";
 import { called } from "./panels.js";
-import { t } from "./strings.js";
 
 export function chooseSwap(tiles, points, warning, onSwap) {
   const chosen = new Set();

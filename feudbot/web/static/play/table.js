@@ -9,7 +9,7 @@ import { alphabetical } from "../shared/tiles.js";
 import { Clock } from "./clock.js";
 import * as panels from "./panels.js";
 import * as sheets from "./sheets.js";
-import { t } from "./strings.js";
+import { play as t } from "../shared/labels.js";
 
 export class Table {
   game = null;

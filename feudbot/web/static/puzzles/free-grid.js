@@ -2,6 +2,7 @@
 
 import { api, attempt } from "../shared/api.js";
 import { button, byId, fill, make } from "../shared/dom.js";
+import { languageName } from "../shared/language.js";
 import { Laying } from "../shared/laying.js";
 import { confirm, openSheet } from "../shared/sheet.js";
 import { load, save } from "../shared/storage.js";
@@ -10,7 +11,7 @@ import { emptyGrid, faceOf, ROUTE, wordTable } from "./grids.js";
 import { challenge, longDate, say, strip } from "./parts.js";
 import { Progress } from "./progress.js";
 import { Standings } from "./standings.js";
-import { t } from "./strings.js";
+import { puzzles as t } from "../shared/labels.js";
 
 export class FreeGrid {
   #deal;
@@ -87,7 +88,7 @@ export class FreeGrid {
 
   #show(scored, isClean = false) {
     const left = this.#laying.hand.pieces.length - scored.grid.length;
-    fill(byId("tally"), strip(scored.score, isClean ? t.checked : t.unchecked, t.tilesLeft(left), isClean));
+    fill(byId("tally"), strip(scored.score, isClean ? t.checked : t.unchecked, left ? t.tilesLeft(left) : t.allLaid, isClean));
     fill(this.#words, scored.words.length ? wordTable(scored) : make("p", { class: "faint" }, t.noWords));
   }
 
@@ -134,7 +135,7 @@ export class FreeGrid {
       t.youScored(result.score),
       make("p", {}, result.sentence, " ", t.playAgain),
       wordTable(result),
-      challenge(t.freeGridChallenge(result.score, result.grid.length, longDate(date), language)),
+      challenge(t.freeGridChallenge(result.score, result.grid.length, longDate(date), languageName(language))),
     );
     attempt(() => this.#standings.refresh());
   }

@@ -5,7 +5,7 @@ import { make } from "../shared/dom.js";
 import { openSheet } from "../shared/sheet.js";
 import { BLANK, EMPTY, isPlayedBlank } from "../shared/tiles.js";
 import { row } from "./parts.js";
-import { t } from "./strings.js";
+import { puzzles as t } from "../shared/labels.js";
 
 export const ROUTE = "/api/puzzle/free-grid";
 

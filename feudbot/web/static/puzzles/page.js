@@ -3,12 +3,11 @@
 import { api, attempt } from "../shared/api.js";
 import { button, byId, fill, make } from "../shared/dom.js";
 import { capitalised, languageName, translate } from "../shared/language.js";
-import { words } from "../shared/laying-strings.js";
+import { laying as words, puzzles as t } from "../shared/labels.js";
 import { load, save } from "../shared/storage.js";
 import { alphabetical } from "../shared/tiles.js";
 import { FreeGrid } from "./free-grid.js";
 import { addressWith, asked, go, longDate, notice } from "./parts.js";
-import { t } from "./strings.js";
 import { ThreePlays } from "./three-plays.js";
 
 const PUZZLES = { "three-plays": ThreePlays, "free-grid": FreeGrid };

@@ -2,7 +2,7 @@
 
 import { button, byId, make } from "../shared/dom.js";
 import { pageLanguage } from "../shared/language.js";
-import { t } from "./strings.js";
+import { puzzles as t } from "../shared/labels.js";
 
 export const asked = (name) => new URLSearchParams(location.search).get(name);
 

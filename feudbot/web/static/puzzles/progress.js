@@ -4,7 +4,7 @@ import { Refusal } from "../shared/api.js";
 import { button } from "../shared/dom.js";
 import { load, save } from "../shared/storage.js";
 import { notice } from "./parts.js";
-import { t } from "./strings.js";
+import { puzzles as t } from "../shared/labels.js";
 
 export class Progress {
   #name;

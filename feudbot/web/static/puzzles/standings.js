@@ -4,7 +4,7 @@ import { api } from "../shared/api.js";
 import { button, fill, make } from "../shared/dom.js";
 import { openGrid, ROUTE } from "./grids.js";
 import { longDate, row } from "./parts.js";
-import { t } from "./strings.js";
+import { puzzles as t } from "../shared/labels.js";
 
 export class Standings {
   element = make("div", { id: "standings", class: "card stack" });

@@ -3,14 +3,14 @@
 import { api, attempt } from "../shared/api.js";
 import { button, byId, fill, make } from "../shared/dom.js";
 import { Hints } from "../shared/hints.js";
+import { languageName } from "../shared/language.js";
 import { Laying } from "../shared/laying.js";
 import { confirm } from "../shared/sheet.js";
 import { load, save } from "../shared/storage.js";
-import { common } from "../shared/strings.js";
+import { common, puzzles as t } from "../shared/labels.js";
 import { describeMove } from "../shared/tiles.js";
 import { asked, challenge, go, longDate, row, say, strip, waiting } from "./parts.js";
 import { Progress } from "./progress.js";
-import { t } from "./strings.js";
 
 const ROUTE = "/api/puzzle/three-plays";
 const LEVELS = Object.keys(t.levels);
@@ -131,7 +131,7 @@ export class ThreePlays {
     const game = this.#game;
     const lines = make("div", { class: "stack" }, waiting(t.searching));
     const next = LEVELS[LEVELS.indexOf(game.level) + 1];
-    const boast = t.threePlaysChallenge(game.score, game.par, t.levels[game.level], longDate(game.date), game.language);
+    const boast = t.threePlaysChallenge(game.score, game.par, t.levels[game.level], longDate(game.date), languageName(game.language));
     say(game.verdict);
     fill(
       byId("side"),

@@ -2,7 +2,7 @@
 
 import { button, byId, fill, make } from "./dom.js";
 import { pageLanguage } from "./language.js";
-import { common } from "./strings.js";
+import { common } from "./labels.js";
 
 const VOICE = { "Accept-Language": pageLanguage, "Feudbot-Front": "page" };
 

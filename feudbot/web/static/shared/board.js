@@ -2,7 +2,7 @@
 
 import { fill, make } from "./dom.js";
 import { percent } from "./language.js";
-import { common } from "./strings.js";
+import { common } from "./labels.js";
 import { faceOf, splitTiles, squareName, tileElement, tileName } from "./tiles.js";
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };

@@ -2,7 +2,7 @@
 
 import { byId } from "./dom.js";
 import { pageLanguage, switchLanguage, translate } from "./language.js";
-import { common } from "./strings.js";
+import { common } from "./labels.js";
 
 document.documentElement.lang = pageLanguage;
 translate(byId("top"), common);

@@ -2,7 +2,7 @@
 
 import { attempt } from "./api.js";
 import { button, fill, make } from "./dom.js";
-import { common } from "./strings.js";
+import { common } from "./labels.js";
 import { describeMove, squareName } from "./tiles.js";
 
 export const ANSWER = 3; // the last step

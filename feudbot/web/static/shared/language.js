@@ -1,8 +1,4 @@
-// The page's own language, Danish or English. Each page has a strings.js:
-//
-//   export const t = translator({en: {won: (by) => `You won by ${by}`}, da: {won: (by) => …}});
-//
-// and uses t.won(12). Changing the language reloads the page.
+// The page's own language, Danish or English. Changing the language reloads the page.
 
 import { load, save } from "./storage.js";
 
@@ -10,8 +6,6 @@ const KNOWN = ["da", "en"];
 const wanted = [load("page-language"), ...navigator.languages.map((tag) => tag.slice(0, 2))];
 
 export const pageLanguage = wanted.find((code) => KNOWN.includes(code)) ?? "en";
-
-export const translator = (strings) => strings[pageLanguage];
 
 export function switchLanguage() {
   save("page-language", pageLanguage === "da" ? "en" : "da");
@@ -27,9 +21,6 @@ export function translate(root, t) {
     element.setAttribute("aria-label", t[element.dataset.label]);
   }
 }
-
-/** counted(2, "tile", "tiles") is "2 tiles". */
-export const counted = (count, one, many) => `${count} ${count === 1 ? one : many}`;
 
 /** "A, B and C", or with the type "disjunction", "A, B or C". */
 export function listed(items, type = "conjunction") {

@@ -7,10 +7,9 @@ import { Board } from "./board.js";
 import { announce, button, fill, make } from "./dom.js";
 import { allowDragging, Zoom } from "./laying-gestures.js";
 import { Hand, isBlank, shown } from "./laying-hand.js";
-import { words } from "./laying-strings.js";
+import { common, laying as words } from "./labels.js";
 import { Rack } from "./rack.js";
 import { openSheet } from "./sheet.js";
-import { common } from "./strings.js";
 import { BLANK, EMPTY, splitTiles, squareName } from "./tiles.js";
 
 const STEPS = { across: [0, 1], down: [1, 0] };

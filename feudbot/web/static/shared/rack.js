@@ -1,7 +1,7 @@
 // A row of tiles, each a button. It wraps after --across of them, seven unless a page says more.
 
 import { button, fill } from "./dom.js";
-import { common } from "./strings.js";
+import { common } from "./labels.js";
 import { faceOf, splitTiles, tileElement, tileName } from "./tiles.js";
 
 export class Rack {

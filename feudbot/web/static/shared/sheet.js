@@ -1,7 +1,7 @@
 // A dialog that rises from the bottom of a phone, within reach of the thumb.
 
 import { button, make } from "./dom.js";
-import { common } from "./strings.js";
+import { common } from "./labels.js";
 
 /** Opens it, and gives the <dialog>. Escape, ✕, a tap outside and dialog.close() remove it. */
 export function openSheet(title, ...content) {

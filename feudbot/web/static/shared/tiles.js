@@ -2,7 +2,7 @@
 // played blank, and [CH] one tile.
 
 import { make } from "./dom.js";
-import { common } from "./strings.js";
+import { common } from "./labels.js";
 
 export const EMPTY = ".";
 export const BLANK = "?";

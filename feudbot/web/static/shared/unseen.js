@@ -1,7 +1,7 @@
 // The unseen tiles, counted.
 
 import { make } from "./dom.js";
-import { common } from "./strings.js";
+import { common } from "./labels.js";
 import { alphabetical, BLANK } from "./tiles.js";
 
 /** The items of a <ul class="tally">. */
