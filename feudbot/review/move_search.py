@@ -5,7 +5,7 @@ the highlighted tiles and my racks. Of those, the shortest and least odd are bel
 """
 
 from collections import Counter
-from collections.abc import Container, Iterator
+from collections.abc import Container, Generator, Iterator
 from dataclasses import replace
 from functools import cache
 from itertools import pairwise
@@ -27,6 +27,7 @@ ONE_ROUND: Limits = ((2, 0), (2, 1), (2, 2))
 MORE_ROUNDS: Limits = ((4, 2), (6, 2))
 _SKIPS_ME: tuple[Player, Player] = ("opponent", "opponent")
 _MOST_STEPS = 40_000  # in a search; what takes more has many accounts anyway
+_STEPS_A_PAUSE = 1_000
 
 
 class Play(NamedTuple):
@@ -76,7 +77,7 @@ def is_rack_kept(before: Position, account: Account, after: Position) -> bool:
     return holds(before.rack, sum(mine[:1], ())) and holds(since, before.rack)
 
 
-class Splitter:
+class MoveSearch:
     """`my_turn` says that nothing speaks against its being my turn in `before`."""
 
     def __init__(
@@ -89,14 +90,15 @@ class Splitter:
         self._plays, self._fewest = cache(self._next_plays), cache(_fewest_plays)
         self._steps = 0
 
-    def accounts(self, limits: Limits) -> list[Account]:
+    def accounts(self, limits: Limits) -> Generator[None, None, list[Account]]:
         """All the accounts within the first of these limits that has any."""
         gains = None
         if self.before.scores and self.after.scores:
             gains = tuple(b - a for a, b in zip(self.before.scores, self.after.scores, strict=True))
         try:
             for plays, oddities in limits:
-                found = list(self._search((), self.new, gains, plays, oddities))
+                found: list[Account] = []
+                yield from self._search(found, (), self.new, gains, plays, oddities)
                 found = _in_likeliest_order(found)
                 # Where several fit, the scores are a weak check, and a longer one may be true.
                 if len(found) == 1 or (found and (plays, oddities) != MORE_ROUNDS[0]):
@@ -106,16 +108,24 @@ class Splitter:
         return []
 
     def _search(
-        self, so_far: Account, left: Tiles, gains: tuple[int, ...] | None, plays: int, spare: int
-    ) -> Iterator[Account]:
+        self,
+        found: list[Account],
+        so_far: Account,
+        left: Tiles,
+        gains: tuple[int, ...] | None,
+        plays: int,
+        spare: int,
+    ) -> Iterator[None]:
         self._steps += 1
         if self._steps > _MOST_STEPS:
             raise _TooManyError
+        if self._steps % _STEPS_A_PAUSE == 1:
+            yield None
         if spare < 0 or (gains and min(gains) < 0) or self._fewest(left) > plays:
             return
         if not left:
             if not (gains and any(gains)) and self._fits_racks(so_far, spare):
-                yield so_far
+                found.append(so_far)
             return
         for move, rest in self._plays(left):
             if self._fewest(rest) >= plays:
@@ -126,6 +136,7 @@ class Splitter:
                     continue
                 is_twice = bool(so_far) and so_far[-1].player == player
                 yield from self._search(
+                    found,
                     (*so_far, Play(player, move)),
                     rest,
                     gains and tuple(g - move.score * (at == side) for at, g in enumerate(gains)),

@@ -1,6 +1,6 @@
 """From a game's screenshots, in order, to its turns. What they do not settle is left as a gap."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Generator, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -10,9 +10,8 @@ from feudbot.review.move_search import (
     MORE_ROUNDS,
     ONE_ROUND,
     Account,
-    Limits,
+    MoveSearch,
     Play,
-    Splitter,
     highlighted,
     holds,
     is_rack_kept,
@@ -26,9 +25,9 @@ from feudbot.steps import Steps
 def retracing_steps(shots: Sequence[Shot], words: Container[str]) -> Steps[GameReport]:
     """The turns, with no verdicts yet."""
     story = _Story(shots[0], words)
+    yield from story.open(shots[0].position)
     for before, after in pairwise(shots):
-        story.follow(before, after)
-        yield None
+        yield from story.follow(before, after)
     turns = story.turns
     # The last turn is the last move on the board.
     while len(turns) > max((gap.after_turn for gap in story.gaps), default=0):
@@ -55,47 +54,44 @@ class _Story:
         self.moved_last: Player | None = None
         self.file: str | None = None
         self.now = Position(first.position.rules, first.position.rules.empty_board(), (), (0, 0))
-        self._open(first.position)
 
-    def _open(self, first: Position) -> None:
+    def open(self, first: Position) -> Iterator[None]:
         """The moves before the first screenshot, if they are just the opening ones."""
         # On a random layout only the scores can tell that the tiles hide no bonus.
         can_score = first.scores is not None or first.bonuses == STANDARD_BONUSES
-        accounts = Splitter(self.now, first, self.words, False).accounts(ONE_ROUND[:1])
+        accounts = yield from MoveSearch(self.now, first, self.words, False).accounts(ONE_ROUND[:1])
         if can_score and len(accounts) == 1:
             self._add_plays(accounts[0])
         elif first.placed:
             last = self._last_move(first) if first.bonuses == STANDARD_BONUSES else None
             self._add_gap(first, first.scores, last)
 
-    def follow(self, before: Shot, after: Shot) -> None:
+    def follow(self, before: Shot, after: Shot) -> Iterator[None]:
         scores = before.position.scores or self.now.scores
         passes = max(before.position.passes, self.now.passes)
         self.now, self.file = replace(before.position, scores=scores, passes=passes), before.name
-        accounts = self._accounts(after)
+        accounts = yield from self._accounts(after)
         if len(accounts) == 1:
             self._add_any_swap(accounts[0], after.position)
             self._add_plays(accounts[0])
         else:
             self._add_agreed(accounts, after.position)
 
-    def _accounts(self, shot: Shot) -> list[Account]:
+    def _accounts(self, shot: Shot) -> Generator[None, None, list[Account]]:
         """With all the evidence if possible, or else with a part of it taken for misread."""
         before, after, my_turn = self.now, shot.position, self.moved_last != "me"
-
-        def accounts(before: Position, after: Position, limits: Limits) -> list[Account]:
-            return Splitter(before, after, self.words, my_turn).accounts(limits)
-
-        if not (before.scores and after.scores):
-            return accounts(before, after, ONE_ROUND)  # more has too little to be checked against
-        for seen in dict.fromkeys((after, _without_leftovers(after))):
-            if found := accounts(before, seen, ONE_ROUND[:2] + MORE_ROUNDS):
+        tries = [(before, after, ONE_ROUND)]  # more has too little to be checked against
+        if before.scores and after.scores:
+            seen = dict.fromkeys((after, _without_leftovers(after)))
+            tries = [(before, later, ONE_ROUND[:2] + MORE_ROUNDS) for later in seen]
+            tries.append((replace(before, rack=()), replace(after, last_move=()), ONE_ROUND))
+            tries.append((before, replace(after, scores=None), ONE_ROUND))
+        for start, end, limits in tries:
+            if found := (yield from MoveSearch(start, end, self.words, my_turn).accounts(limits)):
+                if end.scores is None and after.scores:
+                    self.notes.append(Message("scores_disagree", file=shot.name))
                 return found
-        if found := accounts(replace(before, rack=()), replace(after, last_move=()), ONE_ROUND):
-            return found
-        if found := accounts(before, replace(after, scores=None), ONE_ROUND):
-            self.notes.append(Message("scores_disagree", file=shot.name))
-        return found
+        return []
 
     def _add_agreed(self, accounts: list[Account], after: Position) -> None:
         """The first and last plays that all accounts share, and a gap between them."""

@@ -1,13 +1,12 @@
 """Sorting screenshots into games, and each game into order, by what they show."""
 
 from collections import Counter
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Container, Generator, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import permutations
 
 from feudbot.review.game_report import Shot
-from feudbot.review.move_search import MORE_ROUNDS, ONE_ROUND, Limits, Splitter, holds, new_tiles
+from feudbot.review.move_search import MORE_ROUNDS, ONE_ROUND, Limits, MoveSearch, holds, new_tiles
 from feudbot.rules import BLANK, EMPTY, Position
 from feudbot.rules.position import rack_tile
 from feudbot.steps import Steps
@@ -19,26 +18,29 @@ _TILES_A_SLIP = 20  # one tile in so many may be misread without breaking a game
 _MOST_SLIPS = 2
 
 
-class _Link:
+class _Page:
     """A shot with its neighbours in its game."""
 
     def __init__(self, shot: Shot) -> None:
         self.shot, self.position = shot, shot.position
         self.doubted = {doubt.square for doubt in shot.reading.doubts}
         self.tiles = {(row, column, tile.upper()) for row, column, tile in shot.position.placed}
-        self.earlier: _Link | None = None
-        self.later: _Link | None = None
+        self.earlier: _Page | None = None
+        self.later: _Page | None = None
 
-    def link(self, later: "_Link") -> None:
+    def is_free_for(self, later: "_Page") -> bool:
+        return self.later is None and later.earlier is None
+
+    def link(self, later: "_Page") -> None:
         self.later, later.earlier = later, self
 
-    def onwards(self) -> Iterator["_Link"]:
-        page: _Link | None = self
+    def onwards(self) -> Iterator["_Page"]:
+        page: _Page | None = self
         while page:
             yield page
             page = page.later
 
-    def grows_into(self, other: "_Link") -> bool:
+    def grows_into(self, other: "_Page") -> bool:
         """Whether the other board may be this one, at the same time or later."""
         is_other_board = self.position.rules.size != other.position.rules.size
         if is_other_board or len(self.tiles) > len(other.tiles):
@@ -71,7 +73,7 @@ def sorting_steps(
 
     `quick` lets a telling board link across several rounds without searching for the moves.
     """
-    pages = [_Link(shot) for shot in sorted(shots, key=lambda shot: str(shot.position))]
+    pages = [_Page(shot) for shot in sorted(shots, key=lambda shot: str(shot.position))]
     pairs = [
         (a, b)
         for a, b in permutations(pages, 2)
@@ -80,47 +82,47 @@ def sorting_steps(
     pairs.sort(key=lambda pair: len(pair[1].tiles) - len(pair[0].tiles))
     growing = [(a, b) for a, b in pairs if len(a.tiles) < len(b.tiles)]
     # The best evidence goes first, which is what keeps apart games that begin alike.
-    yield from _link(growing, partial(_is_explained, words, ONE_ROUND[:1]))
-    yield from _link(growing, partial(_is_explained, words, ONE_ROUND[1:2]))
+    yield from _link(growing, words, ONE_ROUND[:1])
+    yield from _link(growing, words, ONE_ROUND[1:2])
     twins = [(a, b) for a, b in pairs if 0 < len(a.tiles) == len(b.tiles)]
     rivals = Counter(a for a, _ in twins)
     for a, b in twins:
         if rivals[a] == 1:  # three racks on one board are not all from one game
             _link_after_swap(a, b)
     searched = [(a, b) for a, b in growing if not quick or len(a.tiles) < _TELLING]
-    yield from _link(searched, partial(_is_explained, words, MORE_ROUNDS))
-    yield from _link(growing, lambda a, b: len(a.tiles) >= _TELLING or _is_likely(a, b))
+    yield from _link(searched, words, MORE_ROUNDS)
+    for a, b in growing:
+        if a.is_free_for(b) and (len(a.tiles) >= _TELLING or _is_likely(a, b)):
+            a.link(b)
     games = [[p.shot for p in page.onwards()] for page in pages if page.earlier is None]
     return sorted(games, key=lambda game: (-len(game), game[0].name))
 
 
-def _link(
-    pairs: list[tuple[_Link, _Link]], belong: Callable[[_Link, _Link], bool]
-) -> Iterator[None]:
+def _link(pairs: list[tuple[_Page, _Page]], words: Words, limits: Limits) -> Iterator[None]:
     for a, b in pairs:
-        if a.later is None and b.earlier is None:
-            if belong(a, b):
-                a.link(b)
-            yield None
+        if a.is_free_for(b) and (yield from _is_explained(words, limits, a, b)):
+            a.link(b)
 
 
-def _is_explained(words: Words, limits: Limits, a: _Link, b: _Link) -> bool:
+def _is_explained(words: Words, limits: Limits, a: _Page, b: _Page) -> Generator[None, None, bool]:
     # Any empty board leads to any game, unless its rack is seen to go on.
     if not a.tiles and not _keeps_rack(a.position, b.position):
         return False
-    accounts = Splitter(a.position, b.position, words(a.position.language)).accounts(limits)
+    accounts = yield from MoveSearch(a.position, b.position, words(a.position.language)).accounts(
+        limits
+    )
     if len(a.tiles) >= _TELLING or _keeps_rack(a.position, b.position):
         return bool(accounts)
     return bool(accounts and a.position.scores and b.position.scores)
 
 
-def _is_likely(a: _Link, b: _Link) -> bool:
+def _is_likely(a: _Page, b: _Page) -> bool:
     """For a board with just a word or two, when too many turns are missing to explain."""
     scores = zip(a.position.scores or (), b.position.scores or (), strict=False)
     return bool(a.tiles) and _keeps_rack(a.position, b.position) and all(x <= y for x, y in scores)
 
 
-def _link_after_swap(a: _Link, b: _Link) -> None:
+def _link_after_swap(a: _Page, b: _Page) -> None:
     """Two racks on one board: the one that the game goes on from is the later."""
     if a.later is not None or b in _backwards(a):
         return
@@ -131,7 +133,7 @@ def _link_after_swap(a: _Link, b: _Link) -> None:
         a.link(b)
 
 
-def _backwards(page: _Link | None) -> Iterator[_Link]:
+def _backwards(page: _Page | None) -> Iterator[_Page]:
     while page:
         yield page
         page = page.earlier
@@ -171,12 +173,12 @@ def _unclearness(shot: Shot) -> tuple[int, bool, bool, str]:
 
 def _with_languages_settled(shots: Sequence[Shot]) -> Iterator[Shot]:
     """An early board may fit several languages, and then the rest of its game decides."""
-    sure = [_Link(shot) for shot in shots if not shot.reading.language_guessed]
+    sure = [_Page(shot) for shot in shots if not shot.reading.language_guessed]
     for shot in shots:
-        yield _in_language_of_game(_Link(shot), sure) if shot.reading.language_guessed else shot
+        yield _in_language_of_game(_Page(shot), sure) if shot.reading.language_guessed else shot
 
 
-def _in_language_of_game(page: _Link, sure: list[_Link]) -> Shot:
+def _in_language_of_game(page: _Page, sure: list[_Page]) -> Shot:
     position = page.position
     shown = ({rack_tile(tile) for _, _, tile in position.placed} | set(position.rack)) - {BLANK}
     letters = shown | {tile for _, _, tile in page.tiles}
@@ -195,5 +197,5 @@ def _in_language_of_game(page: _Link, sure: list[_Link]) -> Shot:
     return page.shot
 
 
-def _overlap(a: _Link, b: _Link) -> bool:
+def _overlap(a: _Page, b: _Page) -> bool:
     return a.grows_into(b) or b.grows_into(a)
