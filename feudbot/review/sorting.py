@@ -18,29 +18,29 @@ _TILES_A_SLIP = 20  # one tile in so many may be misread without breaking a game
 _MOST_SLIPS = 2
 
 
-class _Page:
+class _Node:
     """A shot with its neighbours in its game."""
 
     def __init__(self, shot: Shot) -> None:
         self.shot, self.position = shot, shot.position
         self.doubted = {doubt.square for doubt in shot.reading.doubts}
         self.tiles = {(row, column, tile.upper()) for row, column, tile in shot.position.placed}
-        self.earlier: _Page | None = None
-        self.later: _Page | None = None
+        self.earlier: _Node | None = None
+        self.later: _Node | None = None
 
-    def is_free_for(self, later: "_Page") -> bool:
+    def is_free_for(self, later: "_Node") -> bool:
         return self.later is None and later.earlier is None
 
-    def link(self, later: "_Page") -> None:
+    def link(self, later: "_Node") -> None:
         self.later, later.earlier = later, self
 
-    def onwards(self) -> Iterator["_Page"]:
-        page: _Page | None = self
-        while page:
-            yield page
-            page = page.later
+    def onwards(self) -> Iterator["_Node"]:
+        node: _Node | None = self
+        while node:
+            yield node
+            node = node.later
 
-    def grows_into(self, other: "_Page") -> bool:
+    def grows_into(self, other: "_Node") -> bool:
         """Whether the other board may be this one, at the same time or later."""
         is_other_board = self.position.rules.size != other.position.rules.size
         if is_other_board or len(self.tiles) > len(other.tiles):
@@ -73,10 +73,10 @@ def sorting_steps(
 
     `quick` lets a telling board link across several rounds without searching for the moves.
     """
-    pages = [_Page(shot) for shot in sorted(shots, key=lambda shot: str(shot.position))]
+    nodes = [_Node(shot) for shot in sorted(shots, key=lambda shot: str(shot.position))]
     pairs = [
         (a, b)
-        for a, b in permutations(pages, 2)
+        for a, b in permutations(nodes, 2)
         if a.position.language == b.position.language and a.grows_into(b)
     ]
     pairs.sort(key=lambda pair: len(pair[1].tiles) - len(pair[0].tiles))
@@ -94,17 +94,17 @@ def sorting_steps(
     for a, b in growing:
         if a.is_free_for(b) and (len(a.tiles) >= _TELLING or _is_likely(a, b)):
             a.link(b)
-    games = [[p.shot for p in page.onwards()] for page in pages if page.earlier is None]
+    games = [[p.shot for p in node.onwards()] for node in nodes if node.earlier is None]
     return sorted(games, key=lambda game: (-len(game), game[0].name))
 
 
-def _link(pairs: list[tuple[_Page, _Page]], words: Words, limits: Limits) -> Iterator[None]:
+def _link(pairs: list[tuple[_Node, _Node]], words: Words, limits: Limits) -> Iterator[None]:
     for a, b in pairs:
         if a.is_free_for(b) and (yield from _is_explained(words, limits, a, b)):
             a.link(b)
 
 
-def _is_explained(words: Words, limits: Limits, a: _Page, b: _Page) -> Generator[None, None, bool]:
+def _is_explained(words: Words, limits: Limits, a: _Node, b: _Node) -> Generator[None, None, bool]:
     # Any empty board leads to any game, unless its rack is seen to go on.
     if not a.tiles and not _keeps_rack(a.position, b.position):
         return False
@@ -116,13 +116,13 @@ def _is_explained(words: Words, limits: Limits, a: _Page, b: _Page) -> Generator
     return bool(accounts and a.position.scores and b.position.scores)
 
 
-def _is_likely(a: _Page, b: _Page) -> bool:
+def _is_likely(a: _Node, b: _Node) -> bool:
     """For a board with just a word or two, when too many turns are missing to explain."""
     scores = zip(a.position.scores or (), b.position.scores or (), strict=False)
     return bool(a.tiles) and _keeps_rack(a.position, b.position) and all(x <= y for x, y in scores)
 
 
-def _link_after_swap(a: _Page, b: _Page) -> None:
+def _link_after_swap(a: _Node, b: _Node) -> None:
     """Two racks on one board: the one that the game goes on from is the later."""
     if a.later is not None or b in _backwards(a):
         return
@@ -133,10 +133,10 @@ def _link_after_swap(a: _Page, b: _Page) -> None:
         a.link(b)
 
 
-def _backwards(page: _Page | None) -> Iterator[_Page]:
-    while page:
-        yield page
-        page = page.earlier
+def _backwards(node: _Node | None) -> Iterator[_Node]:
+    while node:
+        yield node
+        node = node.earlier
 
 
 def _keeps_rack(before: Position, after: Position) -> bool:
@@ -173,29 +173,29 @@ def _unclearness(shot: Shot) -> tuple[int, bool, bool, str]:
 
 def _with_languages_settled(shots: Sequence[Shot]) -> Iterator[Shot]:
     """An early board may fit several languages, and then the rest of its game decides."""
-    sure = [_Page(shot) for shot in shots if not shot.reading.language_guessed]
+    sure = [_Node(shot) for shot in shots if not shot.reading.language_guessed]
     for shot in shots:
-        yield _in_language_of_game(_Page(shot), sure) if shot.reading.language_guessed else shot
+        yield _in_language_of_game(_Node(shot), sure) if shot.reading.language_guessed else shot
 
 
-def _in_language_of_game(page: _Page, sure: list[_Page]) -> Shot:
-    position = page.position
+def _in_language_of_game(node: _Node, sure: list[_Node]) -> Shot:
+    position = node.position
     shown = ({rack_tile(tile) for _, _, tile in position.placed} | set(position.rack)) - {BLANK}
-    letters = shown | {tile for _, _, tile in page.tiles}
+    letters = shown | {tile for _, _, tile in node.tiles}
     votes = Counter(
         other.position.tiles
         for other in sure
-        if (page.grows_into(other) and _keeps_rack(position, other.position))
-        or (min(len(page.tiles), len(other.tiles)) >= _TELLING and _overlap(page, other))
+        if (node.grows_into(other) and _keeps_rack(position, other.position))
+        or (min(len(node.tiles), len(other.tiles)) >= _TELLING and _overlap(node, other))
     )
     for tiles, _ in votes.most_common():
         if all(letter in tiles for letter in letters):
             settled = replace(position, rules=replace(position.rules, tiles=tiles))
-            doubts = tuple(d for d in page.shot.reading.doubts if d.kind != "language")
-            reading = replace(page.shot.reading, position=settled, doubts=doubts)
-            return page.shot._replace(reading=reading)
-    return page.shot
+            doubts = tuple(d for d in node.shot.reading.doubts if d.kind != "language")
+            reading = replace(node.shot.reading, position=settled, doubts=doubts)
+            return node.shot._replace(reading=reading)
+    return node.shot
 
 
-def _overlap(a: _Page, b: _Page) -> bool:
+def _overlap(a: _Node, b: _Node) -> bool:
     return a.grows_into(b) or b.grows_into(a)
