@@ -24,23 +24,12 @@ def _host_names(_ctx: click.Context, _option: click.Parameter, names: tuple[str,
     return set(map(host_name, names))
 
 
-@click.command(short_help=Message("serve_summary"), help=Message("serve_help"))
+@click.command()
+@click.option("--port", type=click.IntRange(0, 65_535), default=USUAL_PORT, metavar="N")
+@click.option("--lan", is_flag=True)
+@click.option("--new-token", is_flag=True)
 @click.option(
-    "--port",
-    type=click.IntRange(0, 65_535),
-    default=USUAL_PORT,
-    metavar="N",
-    help=Message("serve_port", port=USUAL_PORT),
-)
-@click.option("--lan", is_flag=True, help=Message("serve_lan"))
-@click.option("--new-token", is_flag=True, help=Message("serve_new_token"))
-@click.option(
-    "--allow-host",
-    "hosts",
-    multiple=True,
-    callback=_host_names,
-    metavar="NAME",
-    help=Message("serve_allow_host"),
+    "--allow-host", "hosts", multiple=True, callback=_host_names, metavar=Message("metavar_name")
 )
 def serve(port: int, lan: bool, new_token: bool, hosts: set[str]) -> None:
     progress.busy(Message("serve_starting"))
