@@ -37,7 +37,7 @@ class MoveList(Sequence[Move]):
     def __getitem__(self, at: slice) -> list[Move]: ...
     def __getitem__(self, at: int | slice) -> Move | list[Move]:
         if isinstance(at, slice):
-            return [self._move(rank) for rank in range(len(self))[at]]
+            return list(map(self._move, range(len(self))[at]))
         if not -len(self) <= at < len(self):
             raise IndexError(f"there are only {len(self)} moves")
         return self._move(at % len(self))

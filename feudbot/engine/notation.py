@@ -35,37 +35,36 @@ class Notation:
         lines, crossing = (self._columns, self._rows) if down else (self._rows, self._columns)
         before = lines[number - 1] if number else self._edge
         after = lines[number + 1] if number + 1 < len(lines) else self._edge
-        main, placements, used, crosses = list(lines[number]), [], [], []
+        main, placements, used, crosses = [*lines[number], EMPTY], [], [], []
         while places:
             place = (places & -places).bit_length() - 1
             main[place] = letter = self._letters[tiles & 63]
             placements.append((place, number, letter) if down else (number, place, letter))
             used.append(BLANK if tiles & PLAYED_BLANK else letter)
             if before[place] != EMPTY or after[place] != EMPTY:
-                around = list(crossing[place])
+                around = [*crossing[place], EMPTY]
                 around[number] = letter
-                crosses.append(_word(around, number))
+                cross_start, cross_length, cross = _word(around, number)
+                crosses.append(cross)
             places, tiles = places & places - 1, tiles >> 6
-        words = [_word(main, place), *crosses]
-        if len(used) == 1 and len(words) == 2 and words[1][1] > words[0][1]:
-            down, number = not down, place  # one tile goes by its longer word
-            words.reverse()
-        start, _, word = words[0]
+        start, length, word = _word(main, place)
+        words = word, *crosses
+        if len(used) == 1 and crosses and cross_length > length:  # one tile goes by its longer word
+            down, number, start, word, words = not down, place, cross_start, cross, words[::-1]
         return Move(
             "play",
             word,
             score,
             tuple(placements),
             tuple(used),
-            tuple([word for _, _, word in words]),
+            words,
             (start, number) if down else (number, start),
             "down" if down else "across",
         )
 
 
 def _word(line: list[str], place: int) -> tuple[int, int, str]:
-    """The start, length and letters of the word through a place."""
-    line.append(EMPTY)  # stops both scans, the backward one as line[-1]
+    """The start, length and letters of the word through a place. A last EMPTY stops both scans."""
     start, end = place, line.index(EMPTY, place)
     while line[start - 1] != EMPTY:
         start -= 1

@@ -51,9 +51,11 @@ def rack_codes(rack: Sequence[str], tiles: TileSet) -> Tiles:
     """A row of RACK_SIZE."""
     if (blanks := rack.count(BLANK)) > MOST_BLANKS:
         raise FeudbotError(Message("engine_too_many_blanks", count=blanks))
-    if len(rack) > RACK_SIZE or {*rack}.difference(tiles.letters, BLANK):
-        raise FeudbotError(Message("engine_bad_rack", most=RACK_SIZE))
-    return np.array([*map(tiles.code, rack), *[NO_TILE] * (RACK_SIZE - len(rack))], np.int8)
+    try:
+        codes = np.array([*map(tiles.code, rack), *[NO_TILE] * (RACK_SIZE - len(rack))], np.int8)
+        return codes.reshape(RACK_SIZE)
+    except (KeyError, ValueError):
+        raise FeudbotError(Message("engine_bad_rack", most=RACK_SIZE)) from None
 
 
 def checked_racks(racks: Records, tiles: TileSet) -> Records:

@@ -2,7 +2,8 @@
 
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +17,7 @@ from feudbot.strategy.options import Options
 from feudbot.words import Lexicon
 
 DANGER = {"T": 3.0, "D": 2.0, "t": 1.5, "d": 1.0}  # which bonus gets the blame for a reply
+_DANGERS = np.array([DANGER.get(chr(code), 0) for code in range(128)])
 _MOVES_AT_ONCE = 20  # more would share more work, but take more memory
 _RARE = 0.07  # of racks: too few to call a risk
 
@@ -45,15 +47,10 @@ def answers_to(
     return answers
 
 
-@lru_cache(maxsize=8)
-def _dangers(bonuses: tuple[str, ...]) -> tuple[list[Square], NDArray[np.float64]]:
-    """The squares in reading order, and the danger of each."""
-    squares = [(row, column) for row in range(len(bonuses)) for column in range(len(bonuses))]
-    return squares, np.array([DANGER.get(bonus, 0) for bonus in "".join(bonuses)])
-
-
 def _summed_up(position: Position, moves: Sequence[Move], replies: Replies) -> list[Answers]:
-    racks, (squares, dangers) = replies.scores.shape[1], _dangers(tuple(position.bonuses))
+    racks, line = replies.scores.shape[1], range(position.rules.size)
+    squares = list(product(line, line))
+    dangers = _DANGERS[np.frombuffer("".join(position.bonuses).encode("ascii"), np.uint8)]
     counts, points = (totals.reshape(-1, len(squares)) for totals in replies.landings())
     blame = points * dangers * (counts >= _RARE * racks)
     worst = blame.argmax(axis=1).tolist()

@@ -76,10 +76,11 @@ def ranked(finalists: list[Trial], others: list[Trial], noisy: bool) -> list[Can
         return abs(chances[first] - chances[second]) <= max(noise, _SAME_CHANCE)
 
     def best_of(trials: list[Trial]) -> Trial:
-        if chances:
-            likeliest = max(trials, key=chances.__getitem__)
-            trials = [trial for trial in trials if same_chance(likeliest, trial)]
-        return max(trials, key=values.__getitem__)
+        if not chances:
+            return max(trials, key=values.__getitem__)
+        likeliest = max(trials, key=chances.__getitem__)
+        richest_first = sorted(trials, key=values.__getitem__, reverse=True)
+        return next(trial for trial in richest_first if same_chance(likeliest, trial))
 
     def close(first: Trial, second: Trial) -> bool:
         noise = noisy * CONFIDENCE * gap(first.gains, second.gains)[1]
