@@ -11,10 +11,10 @@ from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.rules import LANGUAGES, TileSet, words_on
 from feudbot.rules.position import rack_tile
+from feudbot.rules.reading import Reading
 from feudbot.service import settings
 
 if TYPE_CHECKING:
-    from feudbot.rules.reading import Reading
     from feudbot.words import ImportReport
 
 _FIRST_LANGUAGE = "da"
@@ -206,7 +206,7 @@ def _tiles(language: str | None) -> TileSet:
     return TileSet.of(language or settings.last_language() or _FIRST_LANGUAGE)
 
 
-def _doubted_words(reading: "Reading") -> set[str]:
+def _doubted_words(reading: Reading) -> set[str]:
     """A misread letter must not become a word."""
     squares = {doubt.square for doubt in reading.doubts}
     # Where there are too many of a tile, any one of them may be the misread one.

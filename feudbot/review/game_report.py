@@ -1,14 +1,12 @@
 """All that is shown for a game. Whatever is not known is None."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from feudbot.review.report import Report
 from feudbot.rules import Move, Placement, Position, Square
-
-if TYPE_CHECKING:
-    from feudbot.rules.reading import Reading
-    from feudbot.strategy.advice import Candidate
+from feudbot.rules.reading import Reading
+from feudbot.strategy.advice import Candidate
 
 Player = Literal["me", "opponent"]
 Kind = Literal["play", "swap", "pass", "pass_or_swap", "unknown"]
@@ -21,7 +19,7 @@ class Shot(NamedTuple):
     """A screenshot or a typed position, under the name that its owner knows it by."""
 
     name: str
-    reading: "Reading"
+    reading: Reading
 
     @property
     def position(self) -> Position:
@@ -32,7 +30,7 @@ class Shot(NamedTuple):
 class Assessment:
     """What there was to be had on one of my turns."""
 
-    best: "Candidate"  # the strategy's choice
+    best: Candidate  # the strategy's choice
     top: Move | None  # the play that scores most, if there is any play
     cost: float | None  # of my move against `best`, by the strategy's own measure
     found_best: bool | None

@@ -11,8 +11,6 @@ from feudbot.rules.move import Move
 from feudbot.rules.position import Position, rack_tile
 from feudbot.rules.tiles import BLANK, MOST_BLANKS, RACK_SIZE, spell
 
-LAST_PASS = 3  # this many turns in a row without a play end the game
-
 
 @dataclass(frozen=True)
 class Game:

@@ -61,7 +61,7 @@ def so_far(trials: list[Trial]) -> list[Candidate]:
 
 
 def ranked(finalists: list[Trial], others: list[Trial], noisy: bool) -> list[Candidate]:
-    """Best first, led by a finalist. If not `noisy`, every possible deal was tried."""
+    """Best first, led by a finalist. If not `noisy`, the deals were listed and not sampled."""
     # A move that was dropped early met other luck, so each is measured against the same finalist.
     anchor = finalists[0]
     values, chances = {}, {}
