@@ -5,7 +5,7 @@ import os
 from feudbot.rules import TileSet
 from feudbot.rules.impossible import impossibilities
 from feudbot.rules.reading import Doubt, Reading
-from feudbot.vision.picture import MAX_IMAGE_BYTES, looks_like_picture, open_picture
+from feudbot.vision.picture import MAX_IMAGE_BYTES, decoded, looks_like_picture, open_picture
 
 __all__ = [
     "MAX_IMAGE_BYTES",
@@ -29,7 +29,7 @@ def read_screenshot(
     `language` overrides detection. `prefer` only breaks ties that the picture cannot.
     """
     given = None if language is None else TileSet.of(language)
-    picture = open_picture(source)
+    picture = decoded(source)
     from feudbot.vision.reader import read_picture  # OpenCV takes a while to import
 
     return read_picture(picture, given, prefer)

@@ -18,9 +18,9 @@ from feudbot.rules.board import BONUSES
 from feudbot.rules.position import rack_tile
 from feudbot.rules.reading import Doubt, any_of, describe_bonus, describe_tile
 from feudbot.vision import evidence
+from feudbot.vision.box import Array
 from feudbot.vision.evidence import Choices, Tiles
 from feudbot.vision.glyphs import alphabet
-from feudbot.vision.pixels import Array
 from feudbot.vision.shades import Shades
 
 _FEWEST_COLOURS = 65  # in a smaller palette, two bonuses can share a colour

@@ -14,8 +14,8 @@ import numpy as np
 from feudbot.errors import FeudbotError
 from feudbot.rules import BLANK, Square, TileSet
 from feudbot.rules.position import rack_tile
+from feudbot.vision.box import Array
 from feudbot.vision.glyphs import Glyphs, alphabet
-from feudbot.vision.pixels import Array
 
 SURE = 5.0  # a reading this far ahead of the next is not doubted
 

@@ -11,7 +11,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from feudbot.vision.pixels import Array, Box, blurred, resampled
+from feudbot.vision.box import Array, Box
+from feudbot.vision.imaging import blurred
+from feudbot.vision.pixels import resampled
 from feudbot.vision.templates import CELL, templates
 
 MARGIN = 4  # pixels around each tile, so that it can be moved

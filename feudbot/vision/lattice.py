@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import cv2
 import numpy as np
-from PIL import Image
 
-from feudbot.vision.pixels import Array, patches
+from feudbot.vision.box import Array
+from feudbot.vision.pixels import hue_and_chroma, patches, reduced
 
 _SCOUT_PIXELS = (300_000, 2_500_000)  # a coarse look finds all but a small window on a desktop
 _CHROMAS = (36, 20, 64)  # as taken, dimmed or washed out, on a coloured backdrop
@@ -24,15 +23,15 @@ class Lattice(NamedTuple):
     seen: Array  # the column and row of each bonus square that was found
 
 
-def lattices(picture: Image.Image) -> Iterator[Lattice]:
+def lattices(picture: Array) -> Iterator[Lattice]:
     """Lattices that may be the board's, the likeliest first."""
-    area = picture.width * picture.height
+    area = picture.shape[0] * picture.shape[1]
     steps = {max(1, round((area / pixels) ** 0.5)) for pixels in _SCOUT_PIXELS}
     for step in sorted(steps, reverse=True):
-        scout = np.asarray(picture.reduce(step))
-        hue = cv2.cvtColor(scout, cv2.COLOR_RGB2HSV_FULL)[..., 0] + np.uint8(32)
-        red, green, blue = cv2.split(scout)
-        chroma = cv2.max(cv2.max(red, green), blue) - cv2.min(cv2.min(red, green), blue)
+        if min(picture.shape[:2]) < step:
+            continue
+        hue, chroma = hue_and_chroma(reduced(picture, step))
+        hue = hue + np.uint8(32)
         for least in _CHROMAS:
             yield from _lattices_of(_spots(hue, chroma >= least) * step)
 

@@ -2,12 +2,12 @@
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from PIL import Image
 
 from feudbot.errors import FeudbotError, NoBoardError
 from feudbot.messages import Message
+from feudbot.vision.box import Array, Box
+from feudbot.vision.imaging import cells, chroma, cut, luma
 from feudbot.vision.lattice import Lattice, lattices
-from feudbot.vision.pixels import Array, Box, cells, chroma, cut, luma
 
 SIZE = 15
 SMALLEST_SQUARE = 14  # pixels
@@ -16,7 +16,7 @@ _SIDE = 16
 _OVERHANG = 0.15  # of a square: a tight crop may shave the board's rim
 
 
-def find_board(picture: Image.Image) -> Box:
+def find_board(picture: Array) -> Box:
     """The board's place, or a refusal that says why there is none."""
     refusal: FeudbotError = NoBoardError(Message("no_board"))
     for lattice in lattices(picture):
@@ -28,11 +28,12 @@ def find_board(picture: Image.Image) -> Box:
     raise refusal
 
 
-def _board_on(picture: Image.Image, lattice: Lattice) -> Box:
+def _board_on(picture: Array, lattice: Lattice) -> Box:
     corner, pitch, seen = lattice
     middle = np.median(seen, axis=0).astype(int)
     first = np.maximum(np.ceil(-corner / pitch - _OVERHANG), middle - SIZE).astype(int)
-    last = np.minimum(np.floor((picture.size - corner) / pitch + _OVERHANG), middle + SIZE + 1)
+    size = np.array(picture.shape[1::-1])
+    last = np.minimum(np.floor((size - corner) / pitch + _OVERHANG), middle + SIZE + 1)
     count = last.astype(int) - first
     if count.min() < 3:
         raise NoBoardError(Message("no_board"))

@@ -16,9 +16,12 @@ from feudbot.messages import Message
 if TYPE_CHECKING:
     from PIL import Image
 
+    from feudbot.vision.box import Array
+
 MAX_IMAGE_BYTES = 40_000_000
 MAX_PIXELS = 50_000_000
 
+_STRIP_PIXELS = 100_000
 _SIGNATURES = {
     b"\x89PNG": "PNG",
     b"\xff\xd8\xff": "JPEG",
@@ -63,6 +66,19 @@ def open_picture(source: str | os.PathLike[str] | bytes) -> Image.Image:
         raise too_many from None
     except Exception as error:  # decoders raise nearly anything on a damaged file
         raise FeudbotError(Message("picture_damaged", file=name)) from error
+
+
+def decoded(source: str | os.PathLike[str] | bytes) -> Array:
+    """The picture of `open_picture`, as the reader takes it."""
+    import numpy as np
+
+    picture = open_picture(source)
+    pixels = np.empty((picture.height, picture.width, 3), np.uint8)
+    rows = _STRIP_PIXELS // picture.width + 1
+    for top in range(0, picture.height, rows):  # all at once would take two more copies
+        bottom = min(top + rows, picture.height)
+        pixels[top:bottom] = np.asarray(picture.crop((0, top, picture.width, bottom)))
+    return pixels
 
 
 def _file_bytes(name: str) -> bytes:

@@ -1,56 +1,18 @@
-"""Cutting, resampling and measuring colour."""
-
-import math
-from typing import Any, NamedTuple
+"""All that the reader asks of OpenCV. Keep it short: a browser needs each one written again."""
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
-from PIL import Image
 
-Array = NDArray[Any]
-
-_LUMA = np.array([0.299, 0.587, 0.114], np.float32)
+from feudbot.vision.box import Array, Box
 
 
-class Box(NamedTuple):
-    """A rectangle in the picture. Pixel number n reaches from n to n + 1."""
-
-    left: float
-    top: float
-    right: float
-    bottom: float
-
-    @property
-    def width(self) -> float:
-        return self.right - self.left
-
-    @property
-    def height(self) -> float:
-        return self.bottom - self.top
-
-    def grown(self, across: float, down: float) -> "Box":
-        return Box(self.left - across, self.top - down, self.right + across, self.bottom + down)
-
-    def within(self, picture: Image.Image) -> "Box":
-        left, top = max(self.left, 0), max(self.top, 0)
-        return Box(left, top, min(self.right, picture.width), min(self.bottom, picture.height))
-
-
-def cut(picture: Image.Image, box: Box, width: int, height: int) -> Array:
-    """The box resampled to a size. What lies outside the picture is black."""
-    step = max(1, int(min(box.width / width, box.height / height)))
-    left, top = math.floor(box.left), math.floor(box.top)
-    right = left + step * math.ceil((box.right - left) / step)
-    bottom = top + step * math.ceil((box.bottom - top) / step)
-    part = picture.crop((left, top, right, bottom))
-    pixels: Array = np.asarray(part.reduce(step) if step > 1 else part)
-    across = box.width / width / step
-    if across > 1.3:  # or thin strokes would fall between the samples
-        pixels = cv2.GaussianBlur(pixels, (3, 3), 0.4 * across)
-    x, y = (box.left - left) / step, (box.top - top) / step
-    inside = Box(x, y, x + box.width / step, y + box.height / step)
-    return resampled(pixels, inside, width, height, sharp=across < 0.8)
+def reduced(pixels: Array, step: int) -> Array:
+    """The mean of each block of `step` by `step` bytes. A part block at the edge is dropped."""
+    height, width = pixels.shape[0] // step, pixels.shape[1] // step
+    whole = pixels[: height * step, : width * step]
+    if step == 1 or not whole.size:
+        return whole
+    return cv2.resize(whole, (width, height), interpolation=cv2.INTER_AREA)
 
 
 def resampled(pixels: Array, box: Box, width: int, height: int, sharp: bool = False) -> Array:
@@ -64,6 +26,37 @@ def resampled(pixels: Array, box: Box, width: int, height: int, sharp: bool = Fa
     )
 
 
+def softened(pixels: Array, sigma: float) -> Array:
+    """Under a Gaussian blur that is three pixels wide."""
+    return cv2.GaussianBlur(pixels, (3, 3), sigma)
+
+
+def averaged(pixels: Array, width: int, height: int) -> Array:
+    """The mean of the rectangle around each pixel."""
+    return cv2.blur(pixels, (width, height))
+
+
+def dilated(grey: Array, side: int) -> Array:
+    """The greatest byte in the square around each."""
+    return cv2.dilate(grey, np.ones((side, side), np.uint8))
+
+
+def eroded(grey: Array, side: int) -> Array:
+    """The least byte in the square around each."""
+    return cv2.erode(grey, np.ones((side, side), np.uint8))
+
+
+def greyed(pixels: Array) -> Array:
+    return cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
+
+
+def hue_and_chroma(pixels: Array) -> tuple[Array, Array]:
+    """As bytes. A whole turn of hue is 256, from red."""
+    red, green, blue = cv2.split(pixels)
+    chroma = cv2.max(cv2.max(red, green), blue) - cv2.min(cv2.min(red, green), blue)
+    return cv2.cvtColor(pixels, cv2.COLOR_RGB2HSV_FULL)[..., 0], chroma
+
+
 def patches(mask: Array, least_fill: float = 0) -> list[Box]:
     """The box around each connected patch whose outline takes in this share of the box."""
     outlines = cv2.findContours(mask.view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
@@ -75,25 +68,3 @@ def patches(mask: Array, least_fill: float = 0) -> list[Box]:
             if area >= least_fill * (width - 1) * (height - 1):
                 found.append(Box(x, y, x + width, y + height))
     return found
-
-
-def cells(pixels: Array, side: int) -> Array:
-    """An image split into squares, indexed by row and column first."""
-    rows, columns = pixels.shape[0] // side, pixels.shape[1] // side
-    return pixels.reshape(rows, side, columns, side, *pixels.shape[2:]).swapaxes(1, 2)
-
-
-def luma(colours: Array) -> Array:
-    return np.asarray(colours @ _LUMA)
-
-
-def chroma(colours: Array) -> Array:
-    return np.asarray(colours.max(-1) - colours.min(-1))
-
-
-def blurred(shapes: Array, sigma: float) -> Array:
-    """Square shapes, each under a Gaussian blur."""
-    at = np.arange(shapes.shape[-1], dtype=np.float32)
-    spread = np.exp(-0.5 * ((at[:, None] - at) / np.float32(max(sigma, 0.1))) ** 2)
-    spread /= spread.sum(1, keepdims=True)
-    return np.asarray(spread @ shapes @ spread.T)

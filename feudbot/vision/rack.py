@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import cv2
 import numpy as np
-from PIL import Image
 
 from feudbot.rules import RACK_SIZE
+from feudbot.vision.box import Array, Box
 from feudbot.vision.glyphs import MARGIN, resemblance
+from feudbot.vision.imaging import closed, cut, opened
 from feudbot.vision.locate import SIZE
-from feudbot.vision.pixels import Array, Box, cut, patches, resampled
+from feudbot.vision.pixels import averaged, greyed, patches, resampled
 from feudbot.vision.templates import CELL
 
 _SQUARE = 24  # pixels to a board square while searching
@@ -27,26 +27,26 @@ class Rack(NamedTuple):
     colour: Array
 
 
-def find_rack(picture: Image.Image, board: Box) -> Rack | None:
+def find_rack(picture: Array, board: Box) -> Rack | None:
     """Under the board, or failing that, anywhere near it."""
     below = Box(board.left, board.bottom, board.right, board.bottom + 1.2 * board.height)
     around = board.grown(1.5 * board.width, 0.6 * board.height)
     for region in (below, around):
         if boxes := _tiles_in(picture, region.within(picture), board):
             faces = np.stack([_face(picture, box) for box in boxes])
-            grey = np.stack([cv2.cvtColor(face, cv2.COLOR_RGB2GRAY) for face in faces])
+            grey = np.stack([greyed(face) for face in faces])
             inner = faces[:, MARGIN + 5 : -MARGIN - 5, MARGIN + 5 : -MARGIN - 5].reshape(-1, 3)
             paper = inner[inner.sum(1).argsort()[len(inner) // 2 : len(inner) * 4 // 5]]
             return Rack(boxes, grey.astype(np.float32), paper.mean(0))
     return None
 
 
-def _face(picture: Image.Image, tile: Box) -> Array:
+def _face(picture: Array, tile: Box) -> Array:
     share, side = _RIM + MARGIN / CELL / 0.93, CELL + 2 * MARGIN
     return cut(picture, tile.grown(share * tile.width, share * tile.height), side, side)
 
 
-def _tiles_in(picture: Image.Image, region: Box, board: Box) -> list[Box]:
+def _tiles_in(picture: Array, region: Box, board: Box) -> list[Box]:
     width = round(region.width / board.width * SIZE * _SQUARE)
     height = round(region.height / board.height * SIZE * _SQUARE)
     if min(width, height) < _SMALLEST:
@@ -56,7 +56,7 @@ def _tiles_in(picture: Image.Image, region: Box, board: Box) -> list[Box]:
     pixels = cut(picture, region, width, height)
     left, top, right, bottom = np.maximum((board - origin) / scale, 0).round().astype(int)
     pixels[top:bottom, left:right] = 0
-    grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
+    grey = greyed(pixels)
     beside = region.top < board.bottom
     best, most = _likeliest(pixels, grey, beside)
     # Away from the usual place, a bare square is more likely anything else than a blank.
@@ -78,21 +78,21 @@ def _likeliest(pixels: Array, grey: Array, beside: bool) -> tuple[tuple[Box, ...
 
 def _masks(pixels: Array, grey: Array) -> Iterator[Array]:
     """Tiles are far lighter than a dark backdrop, and a little lighter or warmer than a light."""
-    smooth = cv2.blur(grey, (3, 3))
+    smooth = averaged(grey, 3, 3)
     top = int(smooth.max())
     for share in (0.55, 0.75):
         yield grey > share * top
-    unlettered = cv2.morphologyEx(smooth, cv2.MORPH_CLOSE, np.ones((9, 9), np.uint8))
+    unlettered = closed(smooth, 9)
     for share in (0.86, 0.89, 0.91, 0.93, 0.95, 0.97):
         yield unlettered > share * top
-    warmth = cv2.blur(pixels[..., 0].astype(np.int16) - pixels[..., 2], (3, 3))
+    warmth = averaged(pixels[..., 0].astype(np.float32) - pixels[..., 2], 3, 3).round()
     for level in (-2, 3):
         yield (unlettered > 0.7 * top) & (warmth > level)
 
 
 def _squares(mask: Array) -> list[Box]:
     """The square patches. A row of tiles may have run together into one strip."""
-    solid = cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_OPEN, np.ones((3, 3), np.uint8))
+    solid = opened(mask.view(np.uint8), 3)
     found = []
     for left, top, right, bottom in patches(solid, least_fill=0.6):
         width, height = right - left, bottom - top

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from itertools import compress
 
 import numpy as np
-from PIL import Image
 
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
@@ -22,21 +21,21 @@ from feudbot.rules.impossible import impossibilities
 from feudbot.rules.position import rack_tile
 from feudbot.rules.reading import Reading
 from feudbot.vision import doubts, evidence, language
+from feudbot.vision.box import Array, Box
 from feudbot.vision.evidence import Tiles
 from feudbot.vision.glyphs import Glyphs, match
+from feudbot.vision.imaging import palette_size
 from feudbot.vision.locate import SIZE, find_board
-from feudbot.vision.pixels import Box
 from feudbot.vision.rack import Rack, find_rack
 from feudbot.vision.scores import read_scores
 from feudbot.vision.shades import Shades, shades, without_bubble
 from feudbot.vision.squares import Survey, framed_board, survey
 
 _MOST_ODD_SQUARES = 4  # more than this is no longer a smudge
-_PALETTE = 256  # colours, at most, in a GIF or a reduced PNG
 _MOST_BLUR = 0.078  # of a square: the points are gone by then
 
 
-def read_picture(picture: Image.Image, given: TileSet | None, prefer: str | None) -> Reading:
+def read_picture(picture: Array, given: TileSet | None, prefer: str | None) -> Reading:
     board = find_board(picture)
     rack = find_rack(picture, board)
     squares, shade = _survey(picture, board, rack)
@@ -54,7 +53,7 @@ def read_picture(picture: Image.Image, given: TileSet | None, prefer: str | None
         read_scores(picture, board, rack.boxes if rack else []),
         tuple(shade.last_move),
     )
-    colours = len(picture.getcolors(_PALETTE) or ())  # 0 for more
+    colours = palette_size(picture)
     unsure = (
         *doubts.about_palette(colours),
         *game.doubts,
@@ -70,7 +69,7 @@ def read_picture(picture: Image.Image, given: TileSet | None, prefer: str | None
     return Reading(position, unsure, notes, game.guessed, box, tuple(shade.pending))
 
 
-def _survey(picture: Image.Image, board: Box, rack: Rack | None) -> tuple[Survey, Shades]:
+def _survey(picture: Array, board: Box, rack: Rack | None) -> tuple[Survey, Shades]:
     framed, colour = framed_board(picture, board), rack.colour if rack else None
     room = RACK_SIZE - (len(rack.boxes) if rack else 0)  # how many tiles can be pending
     squares = survey(framed, rack_is_full=not room)

@@ -4,11 +4,11 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-import cv2
 import numpy as np
-from PIL import Image
 
-from feudbot.vision.pixels import Array, Box, blurred, cut, patches, resampled
+from feudbot.vision.box import Array, Box
+from feudbot.vision.imaging import blurred, cut, opened
+from feudbot.vision.pixels import dilated, greyed, patches, resampled
 from feudbot.vision.templates import FIGURE, templates
 
 _WIDTH = 900  # the board's width in pixels while searching
@@ -21,7 +21,7 @@ class _TextRun(NamedTuple):
     marks: list[Box]
 
 
-def read_scores(picture: Image.Image, board: Box, rack: list[Box]) -> tuple[int, int] | None:
+def read_scores(picture: Array, board: Box, rack: list[Box]) -> tuple[int, int] | None:
     """Mine and theirs: from the header, or in the classic iOS look from under the rack."""
     header = Box(board.left, board.top - 0.7 * board.height, board.right, board.top)
     scores = _side_by_side(_Text(picture, header, board))
@@ -35,7 +35,7 @@ def read_scores(picture: Image.Image, board: Box, rack: list[Box]) -> tuple[int,
 class _Text:
     """The words in one part of the picture."""
 
-    def __init__(self, picture: Image.Image, region: Box, board: Box) -> None:
+    def __init__(self, picture: Array, region: Box, board: Box) -> None:
         region = region.within(picture)
         self.zoom = _WIDTH / board.width
         self.width = round(region.width * self.zoom)
@@ -43,12 +43,11 @@ class _Text:
         self.words: list[_TextRun] = []
         if min(self.width, height) < 10:
             return
-        self.grey = cv2.cvtColor(cut(picture, region, self.width, height), cv2.COLOR_RGB2GRAY)
+        self.grey = greyed(cut(picture, region, self.width, height))
         light = np.median(self.grey[::4, ::4]) > 128
-        shapes = cv2.MORPH_BLACKHAT if light else cv2.MORPH_TOPHAT
-        self.ink = cv2.morphologyEx(self.grey, shapes, np.ones((13, 13), np.uint8))
-        nearby = cv2.dilate(self.ink, np.ones((15, 15), np.uint8))
-        strokes = (self.ink > 45) & (self.ink > cv2.convertScaleAbs(nearby, alpha=0.55))
+        grey = 255 - self.grey if light else self.grey
+        self.ink = grey - opened(grey, 13)
+        strokes = (self.ink > 45) & (self.ink > np.float32(0.55) * dilated(self.ink, 15))
         marks = [mark for mark in patches(strokes) if mark.width * mark.height > 12]
         if len(marks) < 600:  # more is a photograph
             self.words = _words([mark for mark in marks if mark.height < 0.06 * _WIDTH])

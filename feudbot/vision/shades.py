@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 
 from feudbot.rules import EMPTY, RACK_SIZE, Square
+from feudbot.vision.box import Array
 from feudbot.vision.glyphs import MARGIN
+from feudbot.vision.imaging import cells, luma
 from feudbot.vision.locate import SIZE
-from feudbot.vision.pixels import Array, cells, luma
+from feudbot.vision.pixels import averaged
 from feudbot.vision.squares import Survey
 from feudbot.vision.templates import CELL
 
@@ -96,17 +97,16 @@ def without_bubble(framed: Array, seen: Survey, pending: list[Square]) -> Array:
     usual = np.median(squares[:, :, 5:-5:3, 5:-5:3], axis=(2, 3))
     own = np.maximum(usual[..., :2].min(2) - usual[..., 2], 0).repeat(CELL, 0).repeat(CELL, 1)
     yellow = np.maximum(np.minimum(pixels[..., 0], pixels[..., 1]) - own - pixels[..., 2], 0)
-    yellow = cv2.blur(yellow.astype(np.float32), (CELL // 2, CELL // 3))
-    near = np.zeros(yellow.shape, np.uint8)
+    yellow = averaged(yellow.astype(np.float32), CELL // 2, CELL // 3)
+    y, x = np.ogrid[: len(yellow), : len(yellow)]
+    near = np.zeros(yellow.shape, bool)
     for row, column in seen.tiles:
         if any(row == square[0] or column == square[1] for square in pending):
-            cv2.circle(near, ((column + 1) * CELL, (row + 1) * CELL), CELL // 4, 1, cv2.FILLED)
-    _, strongest, _, centre = cv2.minMaxLoc(yellow, near)
-    if strongest < 25:
+            near |= np.hypot(x - (column + 1) * CELL, y - (row + 1) * CELL) <= CELL // 4
+    down, across = np.unravel_index((yellow * near).argmax(), yellow.shape)
+    if (yellow * near)[down, across] < 25:
         return framed
-    mask = np.zeros(yellow.shape, np.uint8)
-    cv2.ellipse(mask, centre, (round(0.37 * CELL), round(0.29 * CELL)), 0, 0, 360, 1, cv2.FILLED)
-    hidden = cells(mask.astype(bool), CELL)
+    hidden = cells(np.hypot((x - across) / 0.385, (y - down) / 0.31) <= CELL, CELL)
     for row, column in np.ndindex(SIZE, SIZE):
         squares[row, column][hidden[row, column]] = usual[row, column]
     return framed

@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
-import cv2
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from PIL import Image
 
 from feudbot.rules import EMPTY, Square
+from feudbot.vision.box import Array, Box
 from feudbot.vision.glyphs import MARGIN
+from feudbot.vision.imaging import cells, chroma, cut, luma
 from feudbot.vision.locate import SIZE, commonest
-from feudbot.vision.pixels import Array, Box, cells, chroma, cut, luma
+from feudbot.vision.pixels import averaged, greyed, hue_and_chroma
 from feudbot.vision.templates import CELL
 
 _HUES = {"d": 100, "t": 213, "D": 33, "T": 356}  # degrees; the same in every look and theme
@@ -26,7 +26,7 @@ class Survey(NamedTuple):
     bleed: float  # how far compression has smeared colour, in green over blue
 
 
-def framed_board(picture: Image.Image, board: Box) -> Array:
+def framed_board(picture: Array, board: Box) -> Array:
     """The board at CELL pixels a square, with a margin."""
     margin, side = MARGIN / (SIZE * CELL), SIZE * CELL + 2 * MARGIN
     return cut(picture, board.grown(margin * board.width, margin * board.height), side, side)
@@ -34,7 +34,7 @@ def framed_board(picture: Image.Image, board: Box) -> Array:
 
 def survey(framed: Array, rack_is_full: bool) -> Survey:
     pixels = framed[MARGIN:-MARGIN, MARGIN:-MARGIN]
-    smooth = cv2.blur(pixels, (3, 3))  # or dithering would skew which pixels count as paper
+    smooth = averaged(pixels, 3, 3)  # or dithering would skew which pixels count as paper
     samples = cells(smooth, CELL)[:, :, 5:-5:2, 5:-5:2].reshape(SIZE, SIZE, -1, 3)
     grey = luma(samples)
     order = grey.argsort(2)
@@ -48,7 +48,7 @@ def survey(framed: Array, rack_is_full: bool) -> Survey:
     if rack_is_full and tiled.sum() == 1:  # no move is one tile: this is the centre's emblem
         tiled[_CENTRE] = False
     bonuses, strange = _bare_squares(ground, ~tiled, lightest - darkest, lightest - dark)
-    whole = cv2.cvtColor(framed, cv2.COLOR_RGB2GRAY)
+    whole = greyed(framed)
     faces = sliding_window_view(whole, (CELL + 2 * MARGIN,) * 2)[::CELL, ::CELL]
     faces = faces[tiled].astype(np.float32)
     return Survey(bonuses, strange, _listed(tiled), faces, paper[tiled], _bleed(ground, bonuses))
@@ -72,7 +72,7 @@ def _bare_squares(
     ground: Array, bare: Array, contrast: Array, caption: Array
 ) -> tuple[dict[Square, str], list[Square]]:
     empty = commonest(ground[bare]) if bare.any() else np.zeros(3)
-    hue = cv2.cvtColor(ground.astype(np.float32), cv2.COLOR_RGB2HSV)[..., 0]
+    hue = hue_and_chroma(ground.round().astype(np.uint8))[0] * (360 / 256)
     turns = abs((hue[..., None] - list(_HUES.values()) + 180) % 360 - 180)
     apart = abs(ground - empty).max(2)
     coloured = bare & (apart > 25) & (chroma(ground) > 16)
