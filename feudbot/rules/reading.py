@@ -35,6 +35,8 @@ class Reading:
     language_guessed: bool = False  # the picture fits another language equally well
     board_box: tuple[int, int, int, int] = (0, 0, 0, 0)  # left, top, right, bottom in any picture
     unplayed: tuple[Square, ...] = ()  # held tiles that were counted as in the rack
+    tiles_left: int | None = None  # as the screen shows it
+    my_turn: bool | None = None  # likewise
 
 
 def describe_tile(tile: str) -> str:

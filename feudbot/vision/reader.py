@@ -27,7 +27,7 @@ from feudbot.vision.glyphs import Glyphs, match
 from feudbot.vision.imaging import palette_size
 from feudbot.vision.locate import SIZE, find_board
 from feudbot.vision.rack import Rack, find_rack
-from feudbot.vision.scores import read_scores
+from feudbot.vision.screen import read_screen
 from feudbot.vision.shades import Shades, shades, without_bubble
 from feudbot.vision.squares import Survey, framed_board, survey
 
@@ -46,11 +46,12 @@ def read_picture(picture: Array, given: TileSet | None, prefer: str | None) -> R
     read = [evidence.best(options) for options in choices]
     played = dict(zip(seen.squares[: seen.played], read, strict=False))
     held = read[len(seen.squares) :] + read[seen.played : len(seen.squares)]
+    screen = read_screen(picture, board, rack.boxes if rack else [])
     position = Position(
         Rules(game.tiles, _layout(squares.bonuses, shade.pending)),
         tuple(map(tuple, _rows(played))),
         tuple(map(rack_tile, held)),
-        read_scores(picture, board, rack.boxes if rack else []),
+        screen.scores,
         tuple(shade.last_move),
     )
     colours = palette_size(picture)
@@ -66,7 +67,16 @@ def read_picture(picture: Array, given: TileSet | None, prefer: str | None) -> R
     left, top, right, bottom = map(round, board.within(picture))
     notes = game.notes + _pending_note(list(shade.pending))
     box = (left, top, right, bottom)
-    return Reading(position, unsure, notes, game.guessed, box, tuple(shade.pending))
+    return Reading(
+        position,
+        unsure,
+        notes,
+        game.guessed,
+        box,
+        tuple(shade.pending),
+        screen.tiles_left,
+        screen.my_turn,
+    )
 
 
 def _survey(picture: Array, board: Box, rack: Rack | None) -> tuple[Survey, Shades]:
