@@ -46,7 +46,7 @@ def read_picture(picture: Array, given: TileSet | None, prefer: str | None) -> R
     read = [evidence.best(options) for options in choices]
     played = dict(zip(seen.squares[: seen.played], read, strict=False))
     held = read[len(seen.squares) :] + read[seen.played : len(seen.squares)]
-    screen = read_screen(picture, board, rack.boxes if rack else [])
+    screen = read_screen(picture, board, rack.boxes if rack else [], bool(shade.pending))
     position = Position(
         Rules(game.tiles, _layout(squares.bonuses, shade.pending)),
         tuple(map(tuple, _rows(played))),

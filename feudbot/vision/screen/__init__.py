@@ -1,17 +1,35 @@
 """What the screen says around the board. What cannot be read surely is left out."""
 
-from typing import NamedTuple
-
 from feudbot.vision.box import Array, Box
-from feudbot.vision.screen.scores import read_scores
+from feudbot.vision.screen.android import read_android
+from feudbot.vision.screen.facts import Screen
+from feudbot.vision.screen.header import find_scores
+from feudbot.vision.screen.ios_classic import read_ios_classic
+from feudbot.vision.screen.ios_new import read_ios_new
+from feudbot.vision.screen.text import Print
+
+__all__ = ["Screen", "read_screen"]
+
+# In heights of the board. The furthest were 0.50 above it, 0.18 under the rack and 0.48 under it.
+_HEADER, _UNDER_RACK, _UNDER_BOARD = 0.7, 0.24, 0.8
 
 
-class Screen(NamedTuple):
-    scores: tuple[int, int] | None = None  # mine first
-    tiles_left: int | None = None
-    my_turn: bool | None = None
+def read_screen(picture: Array, board: Box, rack: list[Box], pending: bool = False) -> Screen:
+    """`rack` is the boxes of the rack's tiles, if any. `pending` is whether some lie unplayed."""
+    above = Box(board.left, board.top - _HEADER * board.height, board.right, board.top)
+    header = Print.of(picture, above, board)
+    places = find_scores(header)
+    if places and (screen := read_ios_new(picture, header, places)):
+        return screen
+    footer = Print.of(picture, _footer(board, rack), board)
+    may_pass = bool(rack) and not pending  # or the first button is Play, or the game is over
+    classic = read_ios_classic(footer, may_pass)
+    return classic or read_android(header, places, footer, may_pass)
 
 
-def read_screen(picture: Array, board: Box, rack: list[Box]) -> Screen:
-    """`rack` is the boxes of the rack's tiles, of which there may be none."""
-    return Screen(read_scores(picture, board, rack))
+def _footer(board: Box, rack: list[Box]) -> Box:
+    if rack and rack[0].top > board.bottom:
+        top, depth = rack[0].bottom, _UNDER_RACK
+    else:
+        top, depth = board.bottom, _UNDER_BOARD
+    return Box(board.left, top, board.right, top + depth * board.height)
