@@ -8,6 +8,7 @@ A template is a format string. Beside Python's own, a field may have these forma
     {name:capital}            with a capital first letter
 """
 
+import math
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -58,7 +59,10 @@ class Message(str):
 def _stored(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return [_stored(item) for item in value]
-    return value.to_dict() if isinstance(value, Message) else value
+    if isinstance(value, Message):
+        return value.to_dict()
+    is_json = math.isfinite(value) if isinstance(value, float) else isinstance(value, int | None)
+    return value if is_json else str(value)
 
 
 def _restored(value: Any) -> Any:

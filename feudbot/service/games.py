@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import cache
-from typing import Annotated, TypedDict
+from typing import Annotated, Any, TypedDict
 
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
@@ -12,7 +12,7 @@ from feudbot.review.consult import WordChoice
 from feudbot.review.game_report import Shot
 from feudbot.review.sorting import sorting_steps, without_duplicates
 from feudbot.service.advice import MOST_SECONDS
-from feudbot.service.readings import KeptReading
+from feudbot.service.readings import KeptReading, restored
 from feudbot.service.request import Bounds, Request
 from feudbot.steps import Steps, mapped
 from feudbot.strategy.budget import USUAL_SECONDS
@@ -35,7 +35,17 @@ class Readings(Request):
     readings: Annotated[tuple[NamedReading, ...], Bounds(1, MOST_POSITIONS)]
 
 
+class UnreadFile(Request):
+    """A file with the refusal that it got, to be said again in this request's language."""
+
+    file: Annotated[str, Bounds(most=255)]
+    error: str
+    cause: str | None = None
+    params: dict[str, Any] | None = None
+
+
 class ReadingsToAnalyse(Readings):
+    unread: Annotated[tuple[UnreadFile, ...], Bounds(0, MOST_POSITIONS)] = ()
     common: Annotated[bool, "Compare only with everyday words."] = BRIEF.common
 
 
@@ -48,7 +58,9 @@ def analysis(asked: ReadingsToAnalyse) -> Steps[AnalysisJson]:
     shots = [reading.shot() for reading in asked.readings]
     effort = min(BRIEF.effort, MOST_SECONDS / USUAL_SECONDS / len(shots))
     thinking = replace(BRIEF, effort=effort, common=asked.common)
-    return mapped(analysis_steps(shots, WordChoice(), thinking), analysis_json)
+    errors = tuple((f.file, restored(f.cause, f.params or {}) or f.error) for f in asked.unread)
+    steps = analysis_steps(shots, WordChoice(), thinking)
+    return mapped(steps, lambda found: analysis_json(replace(found, errors=errors)))
 
 
 def sort_into_games(asked: Readings) -> Steps[GamesJson]:

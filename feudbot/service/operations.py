@@ -9,6 +9,7 @@ from typing import Any, TypedDict
 
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
+from feudbot.render.json.advice import coded
 from feudbot.service import advice, games, practice, puzzles, rules, typed, words
 
 OPERATIONS: dict[str, Callable[..., Any]] = {
@@ -66,15 +67,17 @@ _KINDS = {code: code for code in (*_OWN_KINDS, "not_fetched")} | {
 
 
 class RefusalJson(TypedDict):
-    """A sentence, the kind of refusal (such as `busy` or `no_board`), and the sentence's code."""
+    """A sentence, the kind of refusal (such as `busy` or `no_board`), and the sentence's parts."""
 
     error: str
     code: str
     cause: str
+    params: dict[str, Any]
 
 
 def refusal_json(error: FeudbotError | OSError) -> RefusalJson:
     if isinstance(error, OSError):
         where = f" ({error.filename})" if error.filename else ""
         error = FeudbotError(Message("system", fault=f"{error.strerror or error}{where}"))
-    return {"error": error.message, "code": _KINDS.get(error.code, "refused"), "cause": error.code}
+    [said], kind = coded([error.message]), _KINDS.get(error.code, "refused")
+    return {"error": error.message, "code": kind, "cause": error.code, "params": said["params"]}

@@ -13,6 +13,15 @@ _Line = Annotated[int, Bounds(0, LARGEST_BOARD - 1)]
 GivenSquare = tuple[_Line, _Line]
 
 
+def restored(code: str | None, params: dict[str, Any]) -> Message | None:
+    """A message that a client has kept, unless the catalogue no longer has its like."""
+    with suppress(LookupError, ValueError, TypeError, AttributeError, RecursionError):
+        message = Message.from_dict({"code": code, "params": params})
+        translate(message)  # whose parameters may fit only the English
+        return message
+    return None
+
+
 class KeptDoubt(Request):
     kind: str
     message: str
@@ -28,9 +37,7 @@ class KeptDoubt(Request):
         return Doubt(self.kind, self._said_again(), *found)
 
     def _said_again(self) -> str:
-        with suppress(LookupError, ValueError, TypeError, AttributeError, RecursionError):
-            message = Message.from_dict({"code": self.code, "params": self._params()})
-            translate(message)  # whose parameters may fit only the English
+        if message := restored(self.code, self._params()):
             return message
         # The first release kept only its English sentence.
         with suppress(LookupError):

@@ -69,11 +69,12 @@ def test_a_request_cannot_be_built_wrong(fields, named):
     for build in (lambda given: advice.Question(**given), advice.Question.from_dict):
         with pytest.raises(FeudbotError) as caught:
             build({"data": DATA} | fields)
-        assert refusal_json(caught.value) == {
-            "error": named,
-            "code": "refused",
-            "cause": "field_refused",
-        }
+        refused = refusal_json(caught.value)
+        assert [refused[key] for key in ("error", "code", "cause")] == [
+            named,
+            "refused",
+            "field_refused",
+        ]
 
 
 def test_a_fault_deep_in_a_request_is_named_by_its_path():

@@ -6,6 +6,9 @@ from dataclasses import replace
 import pytest
 
 from feudbot import Lexicon, Move, Position, advise
+from feudbot.render.json.advice import report_json
+from feudbot.review.consult import Thinking, consult
+from feudbot.rules.reading import Reading
 from tests.strategy.games import danish, position_when
 
 BAGS = [range(30, 50), range(4, 7), range(1, 4)]
@@ -75,3 +78,11 @@ def test_the_case_that_was_reported(shared):
         0
     ]
     assert (best.move, best.win_chance) == (Move.passing(), 1)
+
+
+def test_a_winning_pass_is_explained_by_the_win_and_not_by_a_reply():
+    position = at(BAGS[0], 200, 1)
+    report = consult(Reading(position), thinking=Thinking(effort=0.05, n=10))
+    assert [said["code"] for said in report_json(report)["candidates"][0]["reasons"]] == [
+        "pass_wins"
+    ]

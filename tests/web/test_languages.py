@@ -81,3 +81,14 @@ def test_half_a_surrogate_pair_that_is_only_passed_on_does_no_harm(client):
     body = json.dumps({"position": POSITION, "doubts": [doubt]})
     answer = client.post("/api/recheck", content=body, headers={"Content-Type": "application/json"})
     assert answer.json()["doubts"][0]["message"] == "\ud800: odd"
+
+
+def test_a_refusal_that_was_kept_is_said_again_in_the_analysis(client):
+    refused = client.post("/api/read", content=b"\x89PNG, but no more").json()
+    unread = [{"file": "a.png", **refused}, {"file": "b.png", "error": "From the first release."}]
+    body = {"readings": [{"file": "c", "position": POSITION | {"rack": ""}}], "unread": unread}
+    errors = client.post("/api/analyze", json=body, headers={"Accept-Language": "da"}).json()[
+        "errors"
+    ]
+    assert errors[0]["error"].startswith("Filen er")
+    assert errors[1]["error"] == "From the first release."

@@ -181,7 +181,9 @@ def _explained(report: Report, candidate: Candidate) -> ExplainedJson:
     return {
         **candidate_json(candidate),
         "directions": coded(says.directions(candidate.move)),
-        "reasons": coded([*says.figures(advice, candidate), *says.risks(position, candidate)]),
+        "reasons": coded(
+            [*says.figures(position, advice, candidate), *says.risks(position, candidate)]
+        ),
         "comparison": coded(says.comparison(position, advice, candidate)),
         "warnings": coded(says.warnings(report, candidate)),
     }

@@ -81,20 +81,26 @@ def directions(move: Move) -> Iterator[Message]:
         yield Message("also_makes", words=others)
 
 
-def figures(advice: Advice, candidate: Candidate) -> Iterator[Message]:
+def figures(position: Position, advice: Advice, candidate: Candidate) -> Iterator[Message]:
     """Its row of the table in words, for a front that shows one move at a time."""
     kept, worth = candidate.kept, candidate.leave_value
+    if kept and position.ends_game(candidate.move):  # they will never be played
+        return
     if not kept:
         yield Message("uses_all_tiles")
     else:
         yield Message("keeps" if worth is None else "keeps_worth", tiles=kept, worth=worth)
-    if advice.endgame is None and candidate.expected_reply is not None:
+    has_reply = advice.endgame is None and not position.ends_game(candidate.move)
+    if has_reply and candidate.expected_reply is not None:
         yield Message("mean_reply", points=round(candidate.expected_reply))
 
 
 def risks(position: Position, candidate: Candidate) -> Iterator[Message]:
-    if candidate.risk is not None and not position.ends_game(candidate.move):
-        yield Message("risk", risk=_risk(position, candidate.risk))
+    if not position.ends_game(candidate.move):
+        if candidate.risk is not None:
+            yield Message("risk", risk=_risk(position, candidate.risk))
+    elif position.in_bag and candidate.win_chance == 1:
+        yield Message("pass_wins")
 
 
 def _risk(position: Position, risk: Risk) -> Message:

@@ -73,7 +73,7 @@ function drawTable(position, move) {
 }
 
 function waiting(position) {
-  if (!position.rack) return [make("p", {}, t.needsRack), button(t.enterRack, () => editRack(0), { id: "enter-rack" })];
+  if (!position.rack) return [make("p", {}, current().file ? t.needsRack : t.needsBoard), button(t.enterRack, () => editRack(0), { id: "enter-rack" })];
   return state.thinking ? spinner(t.thinking) : button(t.tryAgain, think, { id: "try-again" });
 }
 

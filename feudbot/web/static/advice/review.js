@@ -33,7 +33,7 @@ export async function analyse() {
   const entries = history().filter((entry) => review.ids.includes(entry.id));
   if (!entries.length) return leaveReview();
   update();
-  const asked = { body: asReadings(entries), query: { common: options.common }, signal };
+  const asked = { body: { ...asReadings(entries), unread: review.leftOut }, query: { common: options.common }, signal };
   const analysis = await attempt(() => api("/api/analyze", asked));
   if (signal.aborted) return;
   asking = null;
@@ -48,7 +48,7 @@ export const asReadings = (entries) => ({
 export function drawReview() {
   const { analysis, leftOut = [], place } = state.review ?? {};
   if (!state.review) asking?.abort();
-  fill(byId("left-out"), leftOut.map(({ file, error }) => make("p", {}, t.leftOut(file, error))));
+  fill(byId("left-out"), (analysis?.errors.length ? analysis.errors : leftOut).map(({ file, error }) => make("p", {}, t.leftOut(file, error))));
   if (analysis && analysis === drawn) return;
   drawn = analysis;
   if (analysis) view().show(analysis, place);

@@ -79,9 +79,9 @@ async function readAll(files, signal) {
       ids.add(remember(await api("/api/read", { body: file, signal }), file.name));
     } catch (error) {
       if (!(error instanceof Refusal) || ["offline", "token"].includes(error.code)) throw error;
-      leftOut.push({ file: file.name, error: error.message });
+      leftOut.push({ file: file.name, ...error.answer });
     }
   }
   if (ids.size) openReview([...ids], leftOut);
-  else showProblem(t.noneRead(files.length, leftOut[0].error));
+  else showProblem(t.noneRead(files.length, `${leftOut[0].file}: ${leftOut[0].error}`));
 }

@@ -86,9 +86,9 @@ export class FreeGrid {
     if (mine === this.#changes) this.#show(scored);
   }
 
-  #show(scored, isClean = false) {
+  #show(scored, state = t.unchecked) {
     const left = this.#laying.hand.pieces.length - scored.grid.length;
-    fill(byId("tally"), strip(scored.score, isClean ? t.checked : t.unchecked, left ? t.tilesLeft(left) : t.allLaid, isClean));
+    fill(byId("tally"), strip(scored.score, state, left ? t.tilesLeft(left) : t.allLaid, state === t.checked));
     fill(this.#words, scored.words.length ? wordTable(scored) : make("p", { class: "faint" }, t.noWords));
   }
 
@@ -98,7 +98,7 @@ export class FreeGrid {
     const [{ faults }, scored] = await Promise.all([this.#ask("/check"), this.#ask("/score")]);
     if (mine !== this.#changes) return false;
     this.#laying.decorate({ marks: { bad: faults.flatMap((fault) => fault.squares) } });
-    this.#show(scored, !faults.length);
+    this.#show(scored, faults.length ? t.faulty : t.checked);
     say(faults.map((fault) => fault.message).join(" ") || t.clean, faults.length ? "wrong" : "good");
     return !faults.length;
   }

@@ -8,9 +8,10 @@ const VOICE = { "Accept-Language": pageLanguage, "Feudbot-Front": "page" };
 
 /** The message is a sentence for the player, in the page's language. */
 export class Refusal extends Error {
-  constructor(code, sentence) {
-    super(sentence ?? common.refusals[code]);
+  constructor(code, answer = { error: common.refusals[code] }) {
+    super(answer.error);
     this.code = code;
+    this.answer = answer;
   }
 }
 
@@ -38,7 +39,7 @@ export async function api(path, { body, query = {}, method, signal } = {}) {
   }
   if (!response.headers.get("Content-Type")?.includes("json")) throw new Refusal("broken");
   const answer = JSON.parse(text);
-  if (!response.ok) throw new Refusal(answer.code, answer.error);
+  if (!response.ok) throw new Refusal(answer.code, answer);
   return answer;
 }
 
