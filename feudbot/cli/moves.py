@@ -39,7 +39,8 @@ def moves(
     if as_json:
         output.say_json(moves_json(reading, found))
         return
-    for line in (*reading.notes, Message("legal_moves", count=len(found))):
-        output.warn(line)
+    for line in (reading.notice, *reading.notes, Message("legal_moves", count=len(found))):
+        if line:
+            output.warn(line)
     for line in move_lines(reading.position, found) if found else []:
         output.say(line)

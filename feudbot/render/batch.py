@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from feudbot.errors import FeudbotError
-from feudbot.messages import Message, say, translated
+from feudbot.messages import Message, say, translate, translated
 from feudbot.render.json.advice import Json, report_json
 from feudbot.render.move_table import UNSURE
 from feudbot.render.text import figure, one_line
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 BOM = "\ufeff"  # without it, Excel takes UTF-8 for the system's code page
 EXACT = "none"
+_OVER = "game over"  # in place of the best move
 # A Danish Excel also starts a new cell after each semicolon.
 _FORMULA = re.compile(r"""(^|;)(?=[\s"]*[-=+@'＝＋－＠])""")
 _WIDEST_NAME = 48
@@ -56,7 +57,8 @@ def row_and_picture(batch: "Batch", drawn: bool, path: Path) -> tuple[Json, byte
 def cells(row: Json) -> Cells:
     mistakes = "" if row["mistakes"] is None else " ".join(row["mistakes"]) or EXACT
     if "error" in row:
-        return Cells(one_line(row["file"]), mistakes=mistakes, error=one_line(row["error"]))
+        over, error = _OVER * (row.get("code") == "game_over"), one_line(row["error"])
+        return Cells(one_line(row["file"]), best_move=over, mistakes=mistakes, error=error)
     best = row["candidates"][0]
     laid = best["word"] or " ".join([best["kind"], "".join(best["tiles"])]).strip()
     return Cells(
@@ -105,7 +107,8 @@ class BatchTable:
         said = cells(translated(row))
         if said.error:
             return self._line(said.file, said.error)
-        best, remarks = row["candidates"][0], [said.doubts]
+        best, notice = row["candidates"][0], row["notice"]
+        remarks = [notice and translate(notice["message"]), said.doubts]
         if unsure := best["unsure"]:
             remarks.append(say("may_reject", words=unsure))
         if misread := row["mistakes"]:
@@ -128,7 +131,8 @@ def counts(row: Cells) -> Counter[str]:
     is_wrong = row.mistakes not in ("", EXACT)
     return Counter(
         rows=1,
-        errors=int(bool(row.error)),
+        errors=int(bool(row.error) and row.best_move != _OVER),
+        finished=int(row.best_move == _OVER),
         doubted=int(bool(row.doubts)),
         labelled=int(bool(row.mistakes)),
         exact=int(row.mistakes == EXACT),
@@ -138,7 +142,10 @@ def counts(row: Cells) -> Counter[str]:
 
 def totals(count: Counter[str], labels: bool) -> Iterator[str]:
     count = Counter(dict.fromkeys(counts(Cells("")), 0) | count)  # a sum drops its zeros
-    yield Message("batch_totals", advised=count["rows"] - count["errors"], **count)
+    advised = count["rows"] - count["errors"] - count["finished"]
+    yield Message("batch_totals", advised=advised, **count)
+    if count["finished"]:
+        yield Message("batch_finished", count=count["finished"])
     if labelled := count["labelled"]:
         yield Message("batch_accuracy", percent=count["exact"] * 1000 // labelled / 10, **count)
     elif labels:

@@ -74,6 +74,7 @@ def blocks(analysis: Analysis, in_full: bool) -> Iterator[Block]:
             yield Passage("alarm", says.doubt_lines(game))
         if game.study:
             yield LonePosition(game, game.study)
+            yield Passage("summary", filter(None, [game.result]))
         else:
             yield from _game(game, analysis.strategy, in_full)
     yield from left_out * (not in_full)

@@ -50,7 +50,7 @@ def reading_picture(reading: Reading, original: Image.Image | None = None) -> by
             canvas.board(board_cells(reading), position.tiles, {}),
             canvas.rack(rack_cells(reading), position.tiles),
             text(sentences.doubt_lines(reading), ALARM),
-            text(reading.notes, FAINT),
+            text(filter(None, [reading.notice, *reading.notes]), FAINT),
             gap(28),
         ]
     )
@@ -64,6 +64,7 @@ def _advice_strips(report: Report, shade: bool) -> Iterator[Image.Image]:
     position, best = reading.position, advice.candidates[0]
     landings = dict(best.landings) if shade else {}
     yield gap(28)
+    yield text(filter(None, [reading.notice]), ALARM)
     headline = translate(sentences.headline(position, best.move))
     yield text([headline], NEW_TILE, canvas.size_to_fit(headline, _HEADLINE))
     yield text([sentences.overview(position)], FAINT)

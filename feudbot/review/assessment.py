@@ -51,7 +51,7 @@ def study_steps(
     reading: Reading, lexicon: Lexicon, words: WordChoice, thinking: Thinking
 ) -> Steps[Study]:
     position = reading.position
-    is_on = bool(position.rack and position.unseen)
+    is_on = bool(position.rack) and not reading.game_over
     dangers = (
         (yield from _dangers(position, lexicon, thinking)) if is_on and position.placed else ()
     )

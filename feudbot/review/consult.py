@@ -49,6 +49,8 @@ def consult_steps(
 ) -> Steps[Report]:
     """What can be refused is refused at once, before the first step."""
     position = reading.position
+    if reading.game_over:
+        raise FeudbotError(reading.notice)
     if not position.rack:
         raise FeudbotError(Message("rack_empty"))
     whole = words.whole_list(position.language)

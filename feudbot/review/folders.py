@@ -49,6 +49,6 @@ def _is_drawn(path: Path) -> bool:
 
 def _is_position(path: Path) -> bool:
     try:
-        return path.is_file() and "board" in parse_typed(read_file(path))
+        return path.is_file() and "board" in parse_typed(read_file(path)).fields
     except FeudbotError:
         return False

@@ -104,6 +104,11 @@ class GameReport:
     study: Study | None = None  # for a game with just one screenshot
 
     @property
+    def result(self) -> str | None:
+        """Who won, if the last screenshot shows the end."""
+        return next((s.reading.notice for s in self.shots[-1:] if s.reading.game_over), None)
+
+    @property
     def costliest(self) -> list[int]:
         """Indexes into `turns`, the costliest first."""
         costs = {at: turn.cost for at, turn in enumerate(self.turns) if turn.cost}

@@ -14,7 +14,7 @@ def label_of(picture: Path) -> Position | None:
     if path == picture or not path.is_file():
         return None
     try:
-        return Position.from_dict(parse_typed(read_file(path)))
+        return Position.from_dict(parse_typed(read_file(path)).fields)
     except FeudbotError as error:
         raise FeudbotError(Message("label_unusable", file=path.name, why=error.message)) from None
 

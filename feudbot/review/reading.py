@@ -13,6 +13,7 @@ from feudbot.rules.parsing import parse_rack
 from feudbot.rules.reading import Reading, describe_square
 from feudbot.rules.typed import parse_typed
 from feudbot.vision import looks_like_picture, read_screenshot
+from feudbot.vision.checksum import checked
 
 
 @dataclass(frozen=True)
@@ -46,18 +47,18 @@ def as_reading(seen: Reading | Position) -> Reading:
 
 
 def _read_typed(data: bytes, overrides: Overrides, prefer: str | None) -> Reading:
-    fields = parse_typed(data)
+    fields, notes = parse_typed(data)
     if overrides.rack is not None:
         fields["rack"] = ""
     elif "board" in fields and fields.get("rack") is None:
         raise FeudbotError(Message("position_lacks_rack"))
     if language := overrides.language or fields.get("language"):
-        return Reading(Position.from_dict(fields | {"language": language}))
+        return Reading(Position.from_dict(fields | {"language": language}), notes=notes)
     position, *rivals = _likeliest(fields, overrides.rack or "", prefer)
     why = "language_as_last" if position.language == prefer else "language_by_guess"
     why = Message(why if rivals else "language_by_words")
     note = Message("language_not_named", language=position.tiles.name, why=why)
-    return Reading(position, notes=(note,), language_guessed=bool(rivals))
+    return Reading(position, notes=(note, *notes), language_guessed=bool(rivals))
 
 
 def _likeliest(fields: dict[str, Any], rack: str, prefer: str | None) -> list[Position]:
@@ -98,7 +99,7 @@ def _corrected(reading: Reading, overrides: Overrides) -> Reading:
             for s in fixed
         ]
         notes += (Message("as_corrected", squares=shown),)
-    settled = {"impossible"}
+    settled = set()
     if overrides.rack is not None:
         position = replace(position, rack=parse_rack(overrides.rack, position.tiles))
         settled.add("rack")
@@ -107,6 +108,4 @@ def _corrected(reading: Reading, overrides: Overrides) -> Reading:
     if overrides.passes is not None:
         position = replace(position, passes=overrides.passes)
     doubts = [d for d in reading.doubts if d.kind not in settled and d.square not in fixed]
-    return replace(
-        reading, position=position, doubts=(*doubts, *impossibilities(position)), notes=notes
-    )
+    return checked(replace(reading, position=position, doubts=tuple(doubts), notes=notes))

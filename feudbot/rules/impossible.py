@@ -1,7 +1,7 @@
 """What no real game can show, and so must be misread or mistyped."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from feudbot.messages import Message
 from feudbot.rules import BLANK, Position, Square, square_name
@@ -34,12 +34,10 @@ def _surplus(position: Position) -> Iterator[Doubt]:
 
 
 def _islands(position: Position) -> Iterator[Doubt]:
-    left = {(row, column) for row, column, _ in position.placed}
+    tiles = {(row, column) for row, column, _ in position.placed}
     centre = position.rules.centre
-    covered = centre in left
-    while left:
-        group = _joined(min(left), left)
-        left -= set(group)
+    covered = centre in tiles
+    for group in groups(tiles):
         names = _abridged([square_name(square) for square in group])
         if len(group) == 1:
             message = Message("lone_tile", places=names)
@@ -51,6 +49,14 @@ def _islands(position: Position) -> Iterator[Doubt]:
             message = Message("tiles_miss_centre", places=names)
         row, column = group[0]
         yield Doubt("impossible", message, group[0], read=position.board[row][column])
+
+
+def groups(squares: Iterable[Square]) -> Iterator[list[Square]]:
+    """Each set of squares that touch."""
+    left = set(squares)
+    while left:
+        yield (group := _joined(min(left), left))
+        left -= set(group)
 
 
 def _joined(start: Square, tiles: set[Square]) -> list[Square]:

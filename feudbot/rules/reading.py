@@ -38,6 +38,27 @@ class Reading:
     tiles_left: int | None = None  # as the screen shows it
     my_turn: bool | None = None  # likewise
 
+    @property
+    def game_over(self) -> bool:
+        """Whether a player is out. A rack that was not found is not an empty one."""
+        position, has_rack_doubt = self.position, any(d.kind == "rack" for d in self.doubts)
+        return not position.unseen or not (position.rack or position.in_bag or has_rack_doubt)
+
+    @property
+    def notice(self) -> Message | None:
+        """Why I cannot play now. A finished game's scores have the leftovers in them already."""
+        if not self.game_over:
+            return Message("opponents_turn") if self.my_turn is False else None
+        result, doubt = "", ""
+        if self.position.scores:
+            mine, theirs = self.position.scores
+            code = "won" if mine > theirs else "lost" if mine < theirs else "drawn"
+            result = Message(f"result_{code}", mine=mine, theirs=theirs)
+        if self.doubts:
+            doubt = Message("if_read_right", doubt=self.doubts[0].message)
+        why = Message("i_am_out" if self.position.unseen else "opponent_is_out")
+        return Message("game_over", result=result, why=why, doubt=doubt)
+
 
 def describe_tile(tile: str) -> str:
     """Å, a blank Å or a blank."""

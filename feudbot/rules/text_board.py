@@ -35,19 +35,20 @@ def grid_lines(rows: Sequence[Sequence[str]]) -> list[str]:
     return lines
 
 
-def take_grids(lines: Sequence[Line]) -> tuple[list[list[str]], list[Line]]:
-    """The board and any bonus layout after it, and the other lines below the board."""
+def take_grids(lines: Sequence[Line]) -> tuple[list[list[str]], list[Line], list[Line]]:
+    """The board and any bonus layout after it, and the other lines above its end and below."""
     everything = "".join(line.text for line in lines)
     empty = max(_EMPTY_SIGNS, key=everything.count)
     found = {line: _row(line, empty) for line in lines}
     rows = [row for row in found.values() if row and not _is_heading(row.squares)]
     if len(rows) < SIZE // 3:
-        return [], []
+        return [], [], []
     _check(rows)
     grids = [[spell(row.squares) for row in rows[at : at + SIZE]] for at in (0, SIZE)]
     end = rows[SIZE - 1].line.number
-    below = [line for line, row in found.items() if row is None and line.number > end]
-    return [grid for grid in grids if grid], [x for x in below if "bonus" not in x.text.lower()]
+    others = [x for x, row in found.items() if row is None and "bonus" not in x.text.lower()]
+    above, below = [x for x in others if x.number < end], [x for x in others if x.number > end]
+    return [grid for grid in grids if grid], above, below
 
 
 def _row(line: Line, empty: str) -> _BoardRow | None:

@@ -2,16 +2,18 @@
 
 import json
 import re
-from typing import Any
+from difflib import get_close_matches
+from typing import Any, NamedTuple
 
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
-from feudbot.rules.board import STANDARD_BONUSES, parse_square, square_name
+from feudbot.rules.board import STANDARD_BONUSES, Rules, parse_square, square_name
 from feudbot.rules.decoding import decode
 from feudbot.rules.parsing import split_tiles
 from feudbot.rules.position import Position
 from feudbot.rules.text_board import SIZE, Line, grid_lines, take_grids
 from feudbot.rules.tiles import LANGUAGES, RACK_SIZE, TileSet, spell
+from feudbot.rules.whole_numbers import whole
 
 MAX_POSITION_BYTES = 1_000_000
 _MOST_LINES = 200
@@ -32,7 +34,18 @@ _LABELS = {
     "passes": "passes",
     "last move": "last_move",
 }
-_LABELLED = re.compile(rf"({'|'.join(_LABELS)})\b(?:\s*[:=,;\t]|\s|$)(.*)", re.IGNORECASE)
+# What people also write. A line with one of these that says something else may be a remark.
+_LOOSE_LABELS = {
+    "points": "scores",
+    "point": "scores",
+    "pass": "passes",
+    "pas": "passes",
+    "sidste træk": "last_move",
+}
+_ALL_LABELS = _LABELS | _LOOSE_LABELS
+_KEYS = ("board", "bonuses", "pending", "rules", *dict.fromkeys(_LABELS.values()))
+_MOST_NAMED = 5
+_LABELLED = re.compile(rf"({'|'.join(_ALL_LABELS)})\b(?:\s*[:=,;\t]|\s|$)(.*)", re.IGNORECASE)
 _OWN_NAMES = {
     "dansk": "da",
     "svenska": "sv",
@@ -47,8 +60,12 @@ _OWN_NAMES = {
 }
 
 
-def parse_typed(data: bytes) -> dict[str, Any]:
-    """What a typed position says, for `Position.from_dict`. It may lack a language or a rack."""
+class Typed(NamedTuple):
+    fields: dict[str, Any]  # for `Position.from_dict`, but it may lack a language or a rack
+    notes: tuple[str, ...]  # on what was not understood
+
+
+def parse_typed(data: bytes) -> Typed:
     if len(data) > MAX_POSITION_BYTES:
         raise FeudbotError(Message("position_too_large"))
     if (text := decode(data)) is None or re.search(r"[\x01-\x08]", text):
@@ -57,10 +74,12 @@ def parse_typed(data: bytes) -> dict[str, Any]:
     if not text.strip():
         raise FeudbotError(Message("position_file_empty"))
     is_json = text.lstrip().startswith("{") or ("{" in text and '"board"' in text.lower())
-    fields = _from_json(text) if is_json else _from_text(text)
+    fields, strange = _from_json(text) if is_json else _from_text(text)
     if isinstance(language := fields.get("language"), str):
         fields["language"] = _language_code(language)
-    return fields
+    if more := len(strange[_MOST_NAMED:]):
+        strange[_MOST_NAMED:] = [Message("places_more", count=more)]
+    return Typed(fields, (Message("lines_not_understood", lines=strange),) * bool(strange))
 
 
 def write_typed(position: Position) -> str:
@@ -104,7 +123,7 @@ def _language_code(text: str) -> str:
     return names.get(name, name)
 
 
-def _from_json(text: str) -> dict[str, Any]:
+def _from_json(text: str) -> tuple[dict[str, Any], list[str]]:
     text = re.sub("[“”„]", '"', text)
     text = re.sub(r",(?=\s*[]}])", " ", text)
     try:
@@ -121,7 +140,10 @@ def _from_json(text: str) -> dict[str, Any]:
     for name in _GRIDS:
         if isinstance(fields.get(name), str):
             fields[name] = fields[name].strip().splitlines()
-    return fields
+    # Programs add keys of their own, so only one that seems meant for us is worth a note.
+    meant = {*_KEYS, *_ALL_LABELS}
+    strange = [key for key in fields if key not in _KEYS and get_close_matches(key, meant, 1, 0.8)]
+    return fields, [f"{key!r:.40}" for key in strange]
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -136,24 +158,35 @@ def _set_once(fields: dict[str, Any], name: str, value: object) -> None:
         raise FeudbotError(Message("position_key_repeated", key=f"{name!r:.40}"))
 
 
-def _from_text(text: str) -> dict[str, Any]:
+def _from_text(text: str) -> tuple[dict[str, Any], list[str]]:
     lines = [Line(number, line) for number, line in enumerate(text.splitlines(), 1)]
     lines = [line for line in lines if _says_something(line.text)]
     if len(lines) > _MOST_LINES or any(len(line.text) > _LONGEST_LINE for line in lines):
         raise FeudbotError(Message("not_a_position"))
     labelled = {line: found for line in lines if (found := _label(line.text))}
-    grids, below = take_grids([line for line in lines if line not in labelled])
+    grids, above, below = take_grids([line for line in lines if line not in labelled])
     if not grids:
         raise FeudbotError(Message("not_a_position"))
     fields: dict[str, Any] = dict(zip(_GRIDS, grids, strict=False))
-    for name, value in labelled.values():
-        _set_once(fields, name, _value(name, value))
+    strange = [*above, *below]
+    for line, (label, value) in sorted(labelled.items(), key=lambda x: x[1][0] in _LOOSE_LABELS):
+        try:
+            _set_once(fields, _ALL_LABELS[label], _value(label, value))
+        except FeudbotError:
+            if label in _LABELS:
+                raise
+            strange.append(line)
     if not fields.get("rack"):
         for line in below:
             if _is_rack(bare := _bare(line.text)):
                 fields["rack"] = fields.get("rack") or bare
                 _set_once(fields, "rack", bare)
-    return fields
+                strange.remove(line)
+    return fields, [
+        Message("numbered_line", line=number, text=f"{_bare(text)!r:.40}")
+        for number, text in sorted(strange)
+        if any(map(str.isalnum, text))  # unlike a frame
+    ]
 
 
 def _says_something(line: str) -> bool:
@@ -165,11 +198,13 @@ def _label(line: str) -> tuple[str, str] | None:
     found = _LABELLED.fullmatch(_bare(line))
     if found is None:
         return None
-    name, value = _LABELS[found[1].lower()], _bare(found[2])
+    label, value = found[1].lower(), _bare(found[2])
+    if (name := _ALL_LABELS.get(label)) is None:  # it matched only with its case folded
+        return None
     # Without a colon it may be a title, such as "Letters from Monday's game".
     is_plain = not re.match(r"\s*[:=]", found.string[found.end(1) :])
     is_value = _is_rack(value) if name == "rack" else len(value.split()) == 1 or value[:1].isdigit()
-    return None if is_plain and not is_value else (name, value)
+    return None if is_plain and not is_value else (label, value)
 
 
 def _bare(text: str) -> str:
@@ -183,7 +218,10 @@ def _is_rack(text: str) -> bool:
     return 0 < len(tiles) <= RACK_SIZE + 1 and all(t.isalpha() or t in "?*_" for t in tiles)
 
 
-def _value(name: str, text: str) -> object:
+def _value(label: str, text: str) -> object:
+    name = _ALL_LABELS[label]
+    if name == "passes" and label in _LOOSE_LABELS:
+        whole(text, "passes", 0, Rules.pass_limit - 1)
     if name == "scores":
         return parse_scores(text) if text else None
     if name == "last_move":

@@ -9,7 +9,6 @@ from feudbot.review.consult import WordChoice, consult_steps
 from feudbot.review.reading import Overrides
 from feudbot.review.report import Report
 from feudbot.rules import Rules, TileSet, square_name
-from feudbot.rules.impossible import impossibilities
 from feudbot.rules.reading import Doubt, Reading
 from feudbot.rules.typed import parse_scores
 from feudbot.service import settings
@@ -17,6 +16,7 @@ from feudbot.service.readings import GivenSquare, KeptReading
 from feudbot.service.request import Bounds, Request
 from feudbot.steps import Steps, mapped
 from feudbot.strategy.thinking import STRATEGIES, Thinking
+from feudbot.vision.checksum import checked
 
 MOST_SECONDS = 30
 MOST_CANDIDATES = 50
@@ -65,12 +65,9 @@ def recheck(asked: Recheck) -> ReadingJson:
     position, squares = reading.position, [square_name(square) for square in asked.unplayed]
     notes = [Message("language_ambiguous", language=position.tiles.name)] * asked.language_guessed
     notes += [Message("unplayed_in_rack", squares=squares)] * bool(squares)
-    doubts = (*reading.doubts, *impossibilities(position))
     if not reading.language_guessed:
         settings.remember_language(position.language)
-    return reading_json(
-        replace(reading, doubts=doubts, notes=tuple(notes), unplayed=asked.unplayed)
-    )
+    return reading_json(checked(replace(reading, notes=tuple(notes), unplayed=asked.unplayed)))
 
 
 def best(asked: Question) -> Steps[ReportJson]:

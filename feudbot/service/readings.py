@@ -1,6 +1,7 @@
 """Readings that a client has kept and hands back, since no picture is kept here."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import Annotated, Any
 
 from feudbot.messages import Message, current_voice, translate
@@ -72,7 +73,10 @@ class KeptReading(Request):
     position: dict[str, Any]
     doubts: tuple[KeptDoubt, ...] = ()
     language_guessed: bool = False
+    tiles_left: Annotated[int | None, Bounds(0, 999)] = None
+    my_turn: bool | None = None
 
     def reading(self) -> Reading:
         doubts = tuple(doubt.doubt() for doubt in self.doubts)
-        return Reading(Position.from_dict(self.position), doubts, (), self.language_guessed)
+        reading = Reading(Position.from_dict(self.position), doubts, (), self.language_guessed)
+        return replace(reading, tiles_left=self.tiles_left, my_turn=self.my_turn)

@@ -130,8 +130,8 @@ def _in_one_word(squares: Sequence[Square], position: Position) -> bool:
     return len(squares) < 2 or any(set(squares) <= set(run) for _, run in words_on(position))
 
 
-def about_rack(position: Position) -> Iterator[Doubt]:
-    if not position.rack:
+def about_rack(position: Position, may_be_played_out: bool) -> Iterator[Doubt]:
+    if not position.rack and (position.in_bag or not may_be_played_out):
         message = Message("rack_not_found")
         yield Doubt("rack", message)
     elif len(position.rack) < RACK_SIZE and position.in_bag:

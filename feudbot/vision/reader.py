@@ -17,21 +17,22 @@ from feudbot.rules import (
     TileSet,
     square_name,
 )
-from feudbot.rules.impossible import impossibilities
 from feudbot.rules.position import rack_tile
 from feudbot.rules.reading import Reading
 from feudbot.vision import doubts, evidence, language
 from feudbot.vision.box import Array, Box
+from feudbot.vision.checksum import checked
 from feudbot.vision.evidence import Tiles
 from feudbot.vision.glyphs import Glyphs, match
 from feudbot.vision.imaging import palette_size
 from feudbot.vision.locate import SIZE, find_board
 from feudbot.vision.rack import Rack, find_rack
-from feudbot.vision.screen import read_screen
+from feudbot.vision.screen import Screen, read_screen
 from feudbot.vision.shades import Shades, shades, without_bubble
 from feudbot.vision.squares import Survey, framed_board, survey
 
 _MOST_ODD_SQUARES = 4  # more than this is no longer a smudge
+_SHORTEST_SCREEN, _LOWEST_RACK = 0.29, 0.42  # where they end, in boards below the board
 _MOST_BLUR = 0.078  # of a square: the points are gone by then
 
 
@@ -61,13 +62,12 @@ def read_picture(picture: Array, given: TileSet | None, prefer: str | None) -> R
         *doubts.about_tiles(seen, choices, position),
         *doubts.about_squares(squares.strange, position),
         *doubts.about_shades(shade, position, colours > 0),
-        *doubts.about_rack(position),
-        *impossibilities(position),
+        *doubts.about_rack(position, _may_be_played_out(picture, board, screen)),
     )
     left, top, right, bottom = map(round, board.within(picture))
     notes = game.notes + _pending_note(list(shade.pending))
     box = (left, top, right, bottom)
-    return Reading(
+    reading = Reading(
         position,
         unsure,
         notes,
@@ -77,6 +77,14 @@ def read_picture(picture: Array, given: TileSet | None, prefer: str | None) -> R
         screen.tiles_left,
         screen.my_turn,
     )
+    return checked(reading)
+
+
+def _may_be_played_out(picture: Array, board: Box, screen: Screen) -> bool:
+    """Whether a rack would have shown, were there any tiles in it."""
+    below = (len(picture) - board.bottom) / board.height
+    least = _SHORTEST_SCREEN if screen.tiles_left == 0 else _LOWEST_RACK
+    return below >= least and not screen.my_turn and not screen.tiles_left
 
 
 def _survey(picture: Array, board: Box, rack: Rack | None) -> tuple[Survey, Shades]:

@@ -131,7 +131,7 @@ def test_a_file_name_stays_text():
 def test_a_reading_with_doubts_reads_back_from_a_narrow_terminal(position):
     text = drawn(ReadingView(examples.reading(position, [DOUBT], ["A note " * 20])), 30)
     assert DOUBT.message in text
-    assert Position.from_dict(parse_typed(text.encode())) == position
+    assert Position.from_dict(parse_typed(text.encode()).fields) == position
 
 
 def with_unseen(count):
@@ -148,7 +148,7 @@ def test_a_known_rack_is_no_share_of_racks():
 
 
 def test_a_finished_game_is_called_so():
-    assert "so the game is over" in said(examples.report(BOLD, of=with_unseen(0)))
+    assert "The game is over" in said(examples.report(BOLD, of=with_unseen(0)))
 
 
 def test_a_pass_that_ends_the_game_risks_nothing():

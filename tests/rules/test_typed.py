@@ -18,7 +18,7 @@ JSON = json.dumps(WANTED.to_dict(), ensure_ascii=False, indent=1)
 
 def read(content):
     data = content if isinstance(content, bytes) else content.encode()
-    return Position.from_dict({"language": "da"} | parse_typed(data))
+    return Position.from_dict({"language": "da"} | parse_typed(data).fields)
 
 
 def with_rows(rows, rack="ÆØÅKRS?"):
@@ -139,3 +139,37 @@ def test_scores(text):
 
 def test_negative_scores():
     assert {parse_scores(text) for text in ("-2 -3", "-2,-3", "-2--3")} == {(-2, -3)}
+
+
+@pytest.mark.parametrize(
+    ("line", "field", "value"),
+    [
+        ("Points: 114 170", "scores", (114, 170)),
+        ("point 114-170", "scores", (114, 170)),
+        ("Pass: 2", "passes", 2),
+        ("Pas = 1", "passes", 1),
+        ("Sidste træk: H8 I8", "last_move", ((7, 7), (7, 8))),
+    ],
+)
+def test_other_usual_labels_are_taken(line, field, value):
+    assert getattr(read(f"{line}\n{TEXT}"), field) == value
+    assert not parse_typed(f"{line}\n{TEXT}".encode()).notes
+
+
+@pytest.mark.parametrize(
+    "line", ["Pionts: 114 170", "Points: many", "Pass: 7", "114 170", "Bag: 3"]
+)
+@pytest.mark.parametrize("number", [1, 17])
+def test_a_line_that_is_not_understood_is_named(line, number):
+    text = f"{line}\n{TEXT}" if number == 1 else TEXT + line
+    assert read(text) == WANTED
+    said = f"Not understood, and so left out: line {number} ({line!r})."
+    assert parse_typed(text.encode()).notes == (said,)
+
+
+def test_frames_comments_and_a_program_s_own_keys_get_no_note():
+    assert not parse_typed(f"# mine\n==========\n{TEXT}".encode()).notes
+    data = WANTED.to_dict() | {"source": "me", "replies": []}
+    assert not parse_typed(json.dumps(data).encode()).notes
+    [note] = parse_typed(json.dumps(data | {"score": [1, 2], "pass": 1}).encode()).notes
+    assert "'score' and 'pass'" in note

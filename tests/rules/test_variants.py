@@ -64,7 +64,7 @@ def positions(draw):
 def test_any_position_reads_back(any_position):
     assert Position.from_dict(any_position.to_dict()) == any_position
     for text in (json.dumps(any_position.to_dict()), write_typed(any_position)):
-        assert Position.from_dict(parse_typed(text.encode())) == any_position
+        assert Position.from_dict(parse_typed(text.encode()).fields) == any_position
     assert pickle.loads(pickle.dumps(any_position)) == any_position
 
 

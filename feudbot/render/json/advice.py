@@ -44,6 +44,10 @@ class ReadingJson(TypedDict):
     unplayed: list[list[int]]
     unseen: list[str]
     in_bag: int
+    tiles_left: int | None
+    my_turn: bool | None
+    game_over: bool
+    notice: NoteJson | None
 
 
 class MoveJson(PlaceJson):
@@ -122,6 +126,10 @@ def reading_json(reading: Reading) -> ReadingJson:
         "unplayed": [list(square) for square in reading.unplayed],
         "unseen": list(position.unseen),
         "in_bag": position.in_bag,
+        "tiles_left": reading.tiles_left,
+        "my_turn": reading.my_turn,
+        "game_over": reading.game_over,
+        "notice": _note(reading.notice) if reading.notice else None,
     }
 
 

@@ -82,6 +82,7 @@ class GameReportJson(TypedDict):
     scores: list[int] | None
     turns: list[ReviewedTurnJson]
     gaps: list[GapJson]
+    result: str | None
     costliest: list[int]
     judged: int
     found_best: int
@@ -133,6 +134,7 @@ def _game(game: GameReport, strategy: str) -> GameReportJson:
         "scores": list(scores) if scores else None,
         "turns": [_turn(number, turn) for number, turn in enumerate(game.turns, 1)],
         "gaps": [_gap(gap, game) for gap in game.gaps],
+        "result": game.result,
         "costliest": game.costliest,
         "judged": len(judged),
         "found_best": sum(judged),

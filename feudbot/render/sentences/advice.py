@@ -149,8 +149,6 @@ def warnings(report: Report, candidate: Candidate | None = None) -> Iterator[Mes
     """What could go wrong with a move, or else with the best, doubts about the reading aside."""
     position, advice, doubts = report.reading.position, report.advice, report.reading.doubts
     chosen = candidate or advice.candidates[0]
-    if not position.unseen:
-        yield Message("opponent_is_out")
     if chosen.unsure and advice.best_sure and not candidate:
         sure = describe(position, advice.best_sure.move)
         yield Message("may_reject_but_sure", words=chosen.unsure, move=sure)

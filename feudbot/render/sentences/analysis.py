@@ -115,8 +115,10 @@ def key(game: GameReport, strategy: str, marks: bool = True) -> Iterator[Message
         yield Message("key_not_shown", mark=UNKNOWN)
 
 
-def summary(game: GameReport) -> Iterator[Message]:
-    if scores := game.position.scores:
+def summary(game: GameReport) -> Iterator[str]:
+    if game.result:
+        yield game.result
+    elif scores := game.position.scores:
         yield Message("review_score", mine=scores[0], theirs=scores[1])
     if turns := len(game.judged):
         found = sum(game.judged)
@@ -125,10 +127,10 @@ def summary(game: GameReport) -> Iterator[Message]:
         )
 
 
-def figures(game: GameReport) -> Iterator[tuple[str, Message]]:
+def figures(game: GameReport) -> Iterator[tuple[str, str]]:
     """The summary as large figures, each with its meaning."""
-    if scores := game.position.scores:
-        yield _score(scores), Message("figure_score")
+    if game.position.scores or game.result:
+        yield _score(game.position.scores), game.result or Message("figure_score")
     if turns := len(game.judged):
         found = sum(game.judged)
         yield (

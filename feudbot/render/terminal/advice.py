@@ -43,6 +43,7 @@ class ReportView:
         if report.reading.doubts:
             yield from prose(advice.doubt_lines(report.reading), _DOUBT)
             yield Text()
+        yield from prose(filter(None, [report.reading.notice]), _WARNING)
         yield from prose([translate(advice.headline(position, best.move)) + "."], "bold green")
         yield from prose(advice.reasons(report))
         if report.advice.endgame is not None:
@@ -80,7 +81,8 @@ class ReadingView:
             line.append(" ")
             for cell in cells:
                 line.stylize(_style(cell), at, at := at + len(spell([cell.tile])) + 1)
-        remarks = [Text(f"# {one_line(note)}", "cyan") for note in self.reading.notes]
+        notes = filter(None, [self.reading.notice, *self.reading.notes])
+        remarks = [Text(f"# {one_line(note)}", "cyan") for note in notes]
         remarks += [
             Text(f"# {one_line(line)}", _DOUBT) for line in advice.doubt_lines(self.reading)
         ]

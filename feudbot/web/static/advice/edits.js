@@ -52,7 +52,8 @@ export function setFields(fields) {
 
 export function confirm(doubt) {
   const { id, doubts } = current();
-  change(id, { doubts: doubts.filter((other) => other !== doubt) });
+  // Of what is impossible, only the count of the bag can be overruled.
+  change(id, doubt.kind === "impossible" ? { tiles_left: null } : { doubts: doubts.filter((other) => other !== doubt) });
   think();
 }
 

@@ -1,5 +1,6 @@
 // The recent positions, newest first. Each is
-// {id, time, file, position, doubts, language_guessed, unplayed}, and holds no picture.
+// {id, time, file, position, doubts, language_guessed, unplayed, tiles_left, my_turn},
+// and holds no picture.
 
 import { load, save } from "../shared/storage.js";
 import { state } from "./state.js";
@@ -35,10 +36,10 @@ export function remember(reading, file = null) {
   return id;
 }
 
-export function whatWasRead({ position, doubts = [], language_guessed = false, unplayed = [] }) {
+export function whatWasRead({ position, doubts = [], language_guessed = false, unplayed = [], tiles_left, my_turn }) {
   // What is impossible follows from the position, so the server says it anew after each change.
   const unsure = doubts.filter((doubt) => doubt.kind !== "impossible");
-  return { position, doubts: unsure, language_guessed, unplayed };
+  return { position, doubts: unsure, language_guessed, unplayed, tiles_left, my_turn };
 }
 
 export function change(id, changes) {

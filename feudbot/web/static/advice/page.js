@@ -50,7 +50,9 @@ function drawPosition(position) {
   hints.reset(isHinting ? state.hint : 0, isHinting ? chosenMove() : null);
   drawTable(position, move);
   drawDoubts();
-  fill(byId("move"), state.undo && undoNote(), move ? moveParts() : !isHinting && waiting(position));
+  const { notice, game_over: isOver } = state.reading ?? {};
+  fill(byId("notice"), notice && make("p", { class: isOver ? "result" : "warning" }, notice.message));
+  fill(byId("move"), state.undo && undoNote(), move ? moveParts() : !isHinting && !isOver && waiting(position));
   drawCandidates(move ? candidates() : []);
   drawNotes();
   drawOffer();

@@ -55,7 +55,7 @@ async function ask(entry, signal) {
   const doubted = [...new Set(entry.doubts.map((doubt) => doubt.kind))];
   const query = { common: options.common, seconds: options.seconds, doubted };
   const asked = JSON.stringify([position, query, words, pageLanguage]);
-  if (!position.rack || asked === state.asked) return;
+  if (!position.rack || reading.game_over || asked === state.asked) return;
   update({ asked: null });
   update({ advice: await api("/api/best", { body: position, query, signal }), asked });
   announce(options.hints ? t.hintsReady : describeMove(chosenMove()));

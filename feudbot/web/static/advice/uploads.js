@@ -29,14 +29,14 @@ export function acceptUploads() {
 
 /** The points decide some letters, so an uncorrected screenshot is read again. */
 export function changeLanguage(language) {
-  const { id, position, doubts, unplayed } = current();
+  const { id, position, doubts, unplayed, tiles_left, my_turn } = current();
   const isAsRead = latest?.position === JSON.stringify(position);
   return attempt(async () => {
     const body = isAsRead ? latest.file : position;
     const reading = await api("/api/read", { body, query: { language } });
     if (current()?.id !== id) return;
     if (isAsRead) latest.position = JSON.stringify(reading.position);
-    const earlier = { doubts: doubts.filter((doubt) => doubt.kind !== "language"), unplayed };
+    const earlier = { doubts: doubts.filter((doubt) => doubt.kind !== "language"), unplayed, tiles_left, my_turn };
     correct({ ...whatWasRead(reading), ...(isAsRead ? {} : earlier) });
   });
 }

@@ -1,0 +1,29 @@
+"""What the screen says around the board, on the advice page."""
+
+from playwright.sync_api import expect
+
+from feudbot.vision import reader
+from feudbot.vision.screen import Screen
+from tests.cli.test_game_over import ending, result
+from tests.web.advising import advised, choose, press, visit
+from tests.web.examples import SCREENSHOT, screenshot
+
+
+def test_a_finished_game_says_who_won(phone):
+    visit(phone)
+    choose(phone, screenshot(ending()[2]))
+    for _ in range(2):
+        expect(phone.locator("#verdict")).to_contain_text(result(ending()[2]))
+        expect(phone.locator("#move")).to_be_empty()
+        expect(phone.locator("#problem")).to_be_empty()
+        phone.reload()
+
+
+def test_the_turn_and_a_miscount_outlast_a_reload(phone, searched, monkeypatch):
+    monkeypatch.setattr(reader, "read_screen", lambda *_: Screen(None, 1, False))
+    advised(phone, SCREENSHOT)
+    phone.reload()
+    expect(phone.locator("#notice")).to_contain_text("the opponent's turn")
+    expect(phone.locator("#doubts")).to_contain_text("The screen shows 1 tile left")
+    press(phone, "It's right")
+    expect(phone.locator("#doubts")).to_be_empty()
