@@ -4,10 +4,12 @@ import os
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
-import platformdirs
-
+IN_BROWSER = sys.platform == "emscripten"  # where files are memory, so a cache on disk is no gain
 _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.3)  # seconds, about one in all
 
 
@@ -19,12 +21,31 @@ def bundled(name: str) -> Path:
 
 def home() -> Path:
     """The user's own data: words, imported lists, games. It may not exist yet."""
-    return Path(os.environ.get("FEUDBOT_HOME") or platformdirs.user_data_dir("feudbot", False))
+    return Path(os.environ.get("FEUDBOT_HOME") or _platform().user_data_dir)
 
 
 def cache() -> Path:
     """What can be rebuilt. It may not exist yet, and it may be read-only."""
-    return Path(os.environ.get("FEUDBOT_CACHE") or platformdirs.user_cache_dir("feudbot", False))
+    return Path(os.environ.get("FEUDBOT_CACHE") or _platform().user_cache_dir)
+
+
+def _platform() -> Any:
+    from platformdirs import PlatformDirs  # which a browser lacks
+
+    return PlatformDirs("feudbot", False)
+
+
+@contextmanager
+def locked(path: Path, seconds: float = -1) -> Iterator[None]:
+    """Against other threads and commands, or `TimeoutError`. A browser locks by itself."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if IN_BROWSER:
+        yield
+        return
+    from filelock import FileLock  # slow to import, and only changes need it
+
+    with FileLock(path, timeout=seconds):
+        yield
 
 
 def write_atomically(path: Path, *parts: bytes | memoryview) -> None:

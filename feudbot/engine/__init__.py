@@ -5,7 +5,7 @@ which a tile is its `TileSet.code` and -1 pads a rack. What a kernel could not h
 here or by those values' constructors.
 """
 
-from feudbot.engine.kernel import compile_kernels
+from feudbot.engine.kernel import compile_kernels, llvm_code
 from feudbot.engine.leaves import LATE, SCORE_ONLY, STAGE_STARTS, Leaves
 from feudbot.engine.moves import MoveList, legal_moves, valued_moves, valued_parts
 from feudbot.engine.playouts import TO_THE_END, Deals, Outcomes, Playouts
@@ -29,6 +29,7 @@ __all__ = [
     "best_replies",
     "compile_kernels",
     "legal_moves",
+    "llvm_code",
     "rack_codes",
     "replies_steps",
     "valued_moves",

@@ -14,7 +14,7 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache, wraps
 from pathlib import Path
 from types import FunctionType
@@ -24,6 +24,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from feudbot import paths
+from feudbot.engine import wasm
 from feudbot.messages import Message
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -66,6 +67,14 @@ def compile_kernels(*kernels: Any) -> None:
         _ready(function)
 
 
+def llvm_code() -> Iterator[tuple[str, str, str]]:
+    """Each kernel's name in WebAssembly, its symbol, and its code. The cache must be empty."""
+    for function in KERNELS:
+        [compiled] = _ready(function).overloads.values()
+        symbol = compiled.fndesc.llvm_func_name
+        yield wasm.export_name(function), symbol, compiled.library.get_llvm_str()
+
+
 def example(annotation: Any) -> Any:
     """A value of the type that a kernel's annotation declares."""
     if get_origin(annotation) is Annotated:
@@ -78,6 +87,8 @@ def example(annotation: Any) -> Any:
 
 @cache
 def _ready(function: Any) -> Any:
+    if paths.IN_BROWSER:
+        return wasm.entry(function)
     import numba
 
     *arguments, result = (numba.typeof(example(a)) for a in function.__annotations__.values())

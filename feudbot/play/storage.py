@@ -1,13 +1,11 @@
 """Games and puzzles on disk: locked while they change, and never overwritten when unreadable."""
 
 import json
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from itertools import count
 from pathlib import Path
 from typing import Any, TypeVar
-
-from filelock import FileLock
 
 from feudbot import paths
 from feudbot.errors import FeudbotError
@@ -24,13 +22,9 @@ def file_named(name: str) -> Path:
     return paths.home() / "practice" / f"{name}.json"
 
 
-@contextmanager
-def locked(name: str = "practice") -> Iterator[None]:
+def locked(name: str = "practice") -> AbstractContextManager[None]:
     """That folder of feudbot's. Several terminals and the server may write at once."""
-    folder = paths.home() / name
-    folder.mkdir(parents=True, exist_ok=True)
-    with FileLock(folder / "lock"):
-        yield
+    return paths.locked(paths.home() / name / "lock")
 
 
 def read(path: Path, form: int, parse: Callable[[Any], Value], refusal: str) -> Value | None:

@@ -95,14 +95,11 @@ def reading_bundled(path: Path) -> Iterator[Path]:
 @contextmanager
 def changing(language: str) -> Iterator[Path]:
     """The user's folder for a language, locked against other threads and commands."""
-    import filelock  # slow to import, and only changes need it
-
     folder = user_folder(language)
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with filelock.FileLock(folder / ".lock", timeout=_SECONDS_TO_WAIT):
+        with paths.locked(folder / ".lock", _SECONDS_TO_WAIT):
             yield folder
-    except filelock.Timeout:
+    except TimeoutError:
         raise FeudbotError(Message("words_locked", folder=str(folder))) from None
     except OSError as error:
         raise FeudbotError(

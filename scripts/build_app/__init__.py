@@ -1,0 +1,1 @@
+"""The phone app, as static files."""
