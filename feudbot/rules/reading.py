@@ -37,6 +37,7 @@ class Reading:
     unplayed: tuple[Square, ...] = ()  # held tiles that were counted as in the rack
     tiles_left: int | None = None  # as the screen shows it
     my_turn: bool | None = None  # likewise
+    quarter_turns: int = 0  # to the left, that make the picture upright
 
     @property
     def game_over(self) -> bool:

@@ -57,6 +57,7 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
 # The kinds of refusal that a client acts on. Every other is `refused`.
 _OWN_KINDS = ("no_board", "cut_off", "edge_missing", "covered", "too_small", "blurred", "system")
 _KINDS = {code: code for code in (*_OWN_KINDS, "not_fetched")} | {
+    "drawn_on": "covered",
     "no_game": "stale",
     "game_moved_on": "stale",
     "game_unreadable": "unreadable",

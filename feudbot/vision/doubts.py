@@ -1,6 +1,6 @@
 """Putting what is unsure into words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 import numpy as np
 
@@ -25,6 +25,7 @@ from feudbot.vision.shades import Shades
 
 _FEWEST_COLOURS = 65  # in a smaller palette, two bonuses can share a colour
 _NEVER_SEEN = ("Æ", "Ø", "CH", "LL", "RR")  # in a real screenshot, so they may fit less well
+_FADED = 0.45  # of the usual ink
 _PLAINLY = 20.0  # the cost at which a letter or digit is plainly another
 
 
@@ -35,12 +36,24 @@ def smudged(seen: Tiles) -> Array:
     usual = float(np.median(glyphs.misfit[lettered])) if lettered.any() else 0.0
     unseen = np.isin(np.array(alphabet())[glyphs.letters.argmin(1)], _NEVER_SEEN)
     limit = np.where(unseen, 0.25, min(0.07 + 3 * usual, 0.2))
-    return np.asarray(lettered & (glyphs.misfit > limit))
+    faded = glyphs.ink < _FADED * (np.median(glyphs.ink[lettered]) if lettered.any() else 0)
+    return np.asarray(lettered & ((glyphs.misfit > limit) | faded))
 
 
-def about_tiles(seen: Tiles, choices: list[Choices], position: Position) -> Iterator[Doubt]:
-    on_board = len(seen.squares)
-    for i, (options, smudge) in enumerate(zip(choices, smudged(seen), strict=True)):
+def about_tiles(
+    seen: Tiles,
+    choices: list[Choices],
+    position: Position,
+    dim: Collection[Square] = (),
+    spoilt: Collection[Square] = (),
+) -> Iterator[Doubt]:
+    """Something lies over the `dim` tiles, and on the `spoilt` squares."""
+    on_board, smudges = len(seen.squares), smudged(seen)
+    for i, (row, column) in enumerate(seen.squares):
+        # What spoils a square may reach the corner of the next, and make a blank of its tile.
+        beside = any(abs(row - r) <= 1 and abs(column - c) <= 1 for r, c in (*spoilt, *dim))
+        smudges[i] |= (row, column) in dim or (beside and evidence.best(choices[i]).islower())
+    for i, (options, smudge) in enumerate(zip(choices, smudges, strict=True)):
         spelled = options if i < seen.played else dict.fromkeys(map(rack_tile, options))
         read, *others = spelled
         trouble = _trouble(seen, i, evidence.best(options), position, smudge)
@@ -104,6 +117,11 @@ def _about_square(square: Square, position: Position, trouble: str) -> Doubt:
     return Doubt("square", message, square, None, read, others)
 
 
+def about_bonuses(named: bool) -> Iterator[Doubt]:
+    if not named:
+        yield Doubt("picture", Message("bonuses_unsure"))
+
+
 def about_palette(colours: int) -> Iterator[Doubt]:
     if 0 < colours < _FEWEST_COLOURS:
         yield Doubt(
@@ -116,6 +134,9 @@ def about_shades(shades: Shades, position: Position, has_palette: bool) -> Itera
     for row, column in shades.maybe_pending:
         message = Message("maybe_unplayed", at=square_name((row, column)))
         yield Doubt("square", message, (row, column))
+    if shades.washed_out:
+        yield Doubt("picture", Message("washed_out"))
+        yield Doubt("rack", Message("rack_may_lack_unplayed"))
     # A palette may have no colour to spare for the few yellow tiles.
     may_be_lost = has_palette and position.placed and not shades.last_move
     if shades.last_move_unsure or may_be_lost or not _in_one_word(shades.last_move, position):

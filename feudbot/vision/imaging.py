@@ -59,6 +59,17 @@ def chroma(colours: Array) -> Array:
     return np.asarray(colours.max(-1) - colours.min(-1))
 
 
+def tint(colours: Array) -> Array:
+    """Colours without their lightness, as complex numbers: the angle is the hue, from red."""
+    red, green, blue = np.moveaxis(np.asarray(colours, np.float32), -1, 0)
+    return np.asarray(red - (green + blue) / 2 + 0.866j * (green - blue))
+
+
+def balanced(pixels: Array, gains: Array | None) -> Array:
+    """With red, green and blue each multiplied by its gain, if there are any."""
+    return pixels if gains is None else np.minimum(pixels * gains + 0.5, 255).astype(np.uint8)
+
+
 def palette_size(picture: Array) -> int:
     """How many colours a picture with a palette has, and 0 for any other."""
     for step in (23, 7, 3):  # most pictures show too many at the first glance

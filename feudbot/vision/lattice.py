@@ -10,8 +10,8 @@ from feudbot.vision.pixels import hue_and_chroma, patches, reduced
 
 _SCOUT_PIXELS = (300_000, 2_500_000)  # a coarse look finds all but a small window on a desktop
 _CHROMAS = (36, 20, 64)  # as taken, dimmed or washed out, on a coloured backdrop
-# Red, orange, green and blue. A turn is 256, and starts at 32 so that red is in one piece.
-_HUES = ((10, 42), (46, 63), (82, 146), (160, 210))
+_HUE_STEP = 4  # of the 256 in a turn
+_MOST_HUES = 6
 _FEWEST = 6
 
 
@@ -20,28 +20,40 @@ class Lattice(NamedTuple):
 
     corner: Array
     pitch: Array
-    seen: Array  # the column and row of each bonus square that was found
+    seen: Array  # the column and row of each coloured square that was found
 
 
-def lattices(picture: Array) -> Iterator[Lattice]:
-    """Lattices that may be the board's, the likeliest first."""
+def spot_sets(picture: Array) -> Iterator[Array]:
+    """The coloured squares that each way of looking finds, the likeliest way first."""
     area = picture.shape[0] * picture.shape[1]
     steps = {max(1, round((area / pixels) ** 0.5)) for pixels in _SCOUT_PIXELS}
     for step in sorted(steps, reverse=True):
         if min(picture.shape[:2]) < step:
             continue
         hue, chroma = hue_and_chroma(reduced(picture, step))
-        hue = hue + np.uint8(32)
         for least in _CHROMAS:
-            yield from _lattices_of(_spots(hue, chroma >= least) * step)
+            yield _spots(hue, chroma >= least) * step
+
+
+def _hue_bands(hues: Array) -> list[tuple[int, int]]:
+    """The start and width of the commonest runs of hue, cut where few pixels lie between."""
+    counts = np.bincount(hues // _HUE_STEP, minlength=256 // _HUE_STEP)
+    smooth = sum(np.roll(counts, by) * (3 - abs(by)) for by in range(-2, 3))
+    cuts = np.flatnonzero((smooth <= np.roll(smooth, 1)) & (smooth < np.roll(smooth, -1)))
+    bands = [
+        (start, (end - start - 1) % len(counts) + 1)
+        for start, end in zip(cuts.tolist(), np.roll(cuts, -1).tolist(), strict=True)
+    ]
+    bands.sort(key=lambda band: -np.roll(counts, -band[0])[: band[1]].sum())
+    return [(start * _HUE_STEP, width * _HUE_STEP) for start, width in bands[:_MOST_HUES]]
 
 
 def _spots(hue: Array, coloured: Array) -> Array:
-    """The x, y and side of each square patch in a bonus colour."""
+    """The x, y and side of each square patch of one hue."""
     boxes = [
         box
-        for low, high in _HUES
-        for box in patches(coloured & (hue >= low) & (hue <= high), least_fill=0.7)
+        for start, width in _hue_bands(hue[::2, ::2][coloured[::2, ::2]])
+        for box in patches(coloured & (hue - np.uint8(start) <= width - 1), least_fill=0.7)
         if box.width >= 4 and abs(box.width - box.height) <= 0.2 * box.width + 1
     ]
     left, top, right, bottom = np.reshape(boxes, (-1, 4)).T
@@ -49,7 +61,8 @@ def _spots(hue: Array, coloured: Array) -> Array:
     return np.asarray(doubled / 2)
 
 
-def _lattices_of(spots: Array) -> Iterator[Lattice]:
+def lattices(spots: Array) -> Iterator[Lattice]:
+    """Lattices that may be the board's, the likeliest first."""
     spots = spots[np.argsort(-spots[:, 2])[:600]]
     for _ in range(3):
         if len(spots) < _FEWEST:

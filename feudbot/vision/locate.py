@@ -1,34 +1,66 @@
 """Which 15 × 15 squares of a lattice are the board."""
 
+from contextlib import suppress
+
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from feudbot.errors import FeudbotError, NoBoardError
 from feudbot.messages import Message
 from feudbot.vision.box import Array, Box
-from feudbot.vision.imaging import cells, chroma, cut, luma
-from feudbot.vision.lattice import Lattice, lattices
+from feudbot.vision.imaging import cells, chroma, cut, luma, tint
+from feudbot.vision.lattice import Lattice, lattices, spot_sets
 
 SIZE = 15
 SMALLEST_SQUARE = 14  # pixels
 
 _SIDE = 16
+_MARKED = 4  # grey levels
+_FEWEST_MARKED = 6
 _OVERHANG = 0.15  # of a square: a tight crop may shave the board's rim
 
 
 def find_board(picture: Array) -> Box:
     """The board's place, or a refusal that says why there is none."""
     refusal: FeudbotError = NoBoardError(Message("no_board"))
-    for lattice in lattices(picture):
-        try:
-            return _board_on(picture, lattice)
-        except FeudbotError as error:
-            if isinstance(refusal, NoBoardError):
-                refusal = error
+    for spots in spot_sets(picture):
+        for lattice in lattices(spots):
+            try:
+                board, squares = _board_on(picture, lattice)
+            except FeudbotError as error:
+                if isinstance(refusal, NoBoardError):
+                    refusal = error
+                continue
+            if _another_board(picture, spots, board):
+                raise FeudbotError(Message("two_boards"))
+            if _inverted(squares):
+                raise FeudbotError(Message("inverted"))
+            return board
     raise refusal
 
 
-def _board_on(picture: Array, lattice: Lattice) -> Box:
+def _another_board(picture: Array, spots: Array, board: Box) -> bool:
+    """A thumbnail or a part of a board does not count: nobody means that one."""
+    outside = ((spots[:, :2] < board[:2]) | (spots[:, :2] > board[2:])).any(1)
+    for lattice in lattices(spots[outside]):
+        with suppress(FeudbotError):
+            _board_on(picture, lattice)
+            return True
+    return False
+
+
+def _inverted(squares: Array) -> bool:
+    """Bonuses come in several tints and bear light marks. Tiles are alike, and bear dark ones."""
+    marks, tints = _marks(squares), tint(squares[:, :, (3, 12)][:, :, :, (3, 12)].mean((2, 3)))
+    light, dark = (
+        abs(tints[own] - tints[own].mean()).mean() if own.sum() >= _FEWEST_MARKED else 0
+        for own in (marks > _MARKED, marks < -_MARKED)
+    )
+    return bool(dark > 1.5 * light + 10)
+
+
+def _board_on(picture: Array, lattice: Lattice) -> tuple[Box, Array]:
+    """The board's place, and a small picture of each of its squares."""
     corner, pitch, seen = lattice
     middle = np.median(seen, axis=0).astype(int)
     first = np.maximum(np.ceil(-corner / pitch - _OVERHANG), middle - SIZE).astype(int)
@@ -48,15 +80,21 @@ def _board_on(picture: Array, lattice: Lattice) -> Box:
         raise FeudbotError(Message("cut_off"))
     row, column = _best_window(lined, squares)
     start = first + np.array([column, row])
-    return Box(*(corner + start * pitch).tolist(), *(corner + (start + SIZE) * pitch).tolist())
+    board = Box(*(corner + start * pitch).tolist(), *(corner + (start + SIZE) * pitch).tolist())
+    return board, squares[row : row + SIZE, column : column + SIZE]
 
 
 def _captioned(squares: Array, seen: Array) -> bool:
-    """Bonus squares carry a light caption, which a mosaic or a chart does not."""
+    """Coloured squares carry a caption or a letter, which a mosaic or a chart does not."""
     seen = seen[((seen >= 0) & (seen < squares.shape[1::-1])).all(1)]
-    grey = luma(squares[seen[:, 1], seen[:, 0]])
-    lighter = grey[:, 6:10, 4:12].mean((1, 2)) - grey[:, (3, 12), 4:12].mean((1, 2))
-    return len(seen) > 0 and bool(np.median(lighter) > 4)
+    marked = abs(_marks(squares[seen[:, 1], seen[:, 0]])) > _MARKED
+    return len(seen) > 0 and bool(marked.mean() > 0.5)
+
+
+def _marks(squares: Array) -> Array:
+    """How much lighter each square is in its middle than towards its corners."""
+    middle = squares[..., 5:11, 5:11, :].mean((-3, -2))
+    return luma(middle - squares[..., 3:13:9, 3:13:9, :].mean((-3, -2)))
 
 
 def _lined(grey: Array) -> Array:

@@ -8,7 +8,7 @@ import numpy as np
 from feudbot.rules import RACK_SIZE
 from feudbot.vision.box import Array, Box
 from feudbot.vision.glyphs import MARGIN, resemblance
-from feudbot.vision.imaging import closed, cut, opened
+from feudbot.vision.imaging import balanced, closed, cut, opened
 from feudbot.vision.locate import SIZE
 from feudbot.vision.pixels import averaged, greyed, patches, resampled
 from feudbot.vision.templates import CELL
@@ -27,13 +27,13 @@ class Rack(NamedTuple):
     colour: Array
 
 
-def find_rack(picture: Array, board: Box) -> Rack | None:
-    """Under the board, or failing that, anywhere near it."""
+def find_rack(picture: Array, board: Box, gains: Array | None = None) -> Rack | None:
+    """Under the board, or failing that, anywhere near it. `gains` undo the picture's tint."""
     below = Box(board.left, board.bottom, board.right, board.bottom + 1.2 * board.height)
     around = board.grown(1.5 * board.width, 0.6 * board.height)
     for region in (below, around):
-        if boxes := _tiles_in(picture, region.within(picture), board):
-            faces = np.stack([_face(picture, box) for box in boxes])
+        if boxes := _tiles_in(picture, region.within(picture), board, gains):
+            faces = balanced(np.stack([_face(picture, box) for box in boxes]), gains)
             grey = np.stack([greyed(face) for face in faces])
             inner = faces[:, MARGIN + 5 : -MARGIN - 5, MARGIN + 5 : -MARGIN - 5].reshape(-1, 3)
             paper = inner[inner.sum(1).argsort()[len(inner) // 2 : len(inner) * 4 // 5]]
@@ -46,14 +46,14 @@ def _face(picture: Array, tile: Box) -> Array:
     return cut(picture, tile.grown(share * tile.width, share * tile.height), side, side)
 
 
-def _tiles_in(picture: Array, region: Box, board: Box) -> list[Box]:
+def _tiles_in(picture: Array, region: Box, board: Box, gains: Array | None) -> list[Box]:
     width = round(region.width / board.width * SIZE * _SQUARE)
     height = round(region.height / board.height * SIZE * _SQUARE)
     if min(width, height) < _SMALLEST:
         return []
     scale = np.array([region.width / width, region.height / height] * 2)
     origin = np.array([region.left, region.top] * 2)
-    pixels = cut(picture, region, width, height)
+    pixels = balanced(cut(picture, region, width, height), gains)
     left, top, right, bottom = np.maximum((board - origin) / scale, 0).round().astype(int)
     pixels[top:bottom, left:right] = 0
     grey = greyed(pixels)

@@ -5,7 +5,6 @@ from itertools import compress
 
 import numpy as np
 
-from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.rules import (
     EMPTY,
@@ -26,22 +25,26 @@ from feudbot.vision.evidence import Tiles
 from feudbot.vision.glyphs import Glyphs, match
 from feudbot.vision.imaging import palette_size
 from feudbot.vision.locate import SIZE, find_board
-from feudbot.vision.rack import Rack, find_rack
+from feudbot.vision.rack import Rack
+from feudbot.vision.refusals import refuse_if_spoilt
 from feudbot.vision.screen import Screen, read_screen
 from feudbot.vision.shades import Shades, shades, without_bubble
-from feudbot.vision.squares import Survey, framed_board, survey
+from feudbot.vision.squares import Survey, survey
+from feudbot.vision.upright import View, upright
 
 _MOST_ODD_SQUARES = 4  # more than this is no longer a smudge
 _SHORTEST_SCREEN, _LOWEST_RACK = 0.29, 0.42  # where they end, in boards below the board
-_MOST_BLUR = 0.078  # of a square: the points are gone by then
 
 
-def read_picture(picture: Array, given: TileSet | None, prefer: str | None) -> Reading:
-    board = find_board(picture)
-    rack = find_rack(picture, board)
-    squares, shade = _survey(picture, board, rack)
+def read_picture(original: Array, given: TileSet | None, prefer: str | None) -> Reading:
+    found = find_board(original)
+    view = upright(original, found)
+    picture, board, rack = view.picture, view.board, view.rack
+    squares, shade = _survey(view)
     seen = _tiles(squares, shade, board, rack)
-    _refuse_if_hidden(squares, seen, board)
+    smudged = list(compress(seen.squares, doubts.smudged(seen)))
+    blur = seen.glyphs.blur.max(initial=0) * SIZE / board.width
+    refuse_if_spoilt(view.framed, squares.strange, smudged, len(seen.squares), blur)
     game = language.given(seen, given) if given else language.detected(seen, prefer)
     choices = evidence.settle(seen, game.tiles)
     read = [evidence.best(options) for options in choices]
@@ -58,13 +61,14 @@ def read_picture(picture: Array, given: TileSet | None, prefer: str | None) -> R
     colours = palette_size(picture)
     unsure = (
         *doubts.about_palette(colours),
+        *doubts.about_bonuses(squares.named),
         *game.doubts,
-        *doubts.about_tiles(seen, choices, position),
+        *doubts.about_tiles(seen, choices, position, shade.dim, [*squares.strange, *smudged]),
         *doubts.about_squares(squares.strange, position),
         *doubts.about_shades(shade, position, colours > 0),
         *doubts.about_rack(position, _may_be_played_out(picture, board, screen)),
     )
-    left, top, right, bottom = map(round, board.within(picture))
+    left, top, right, bottom = map(round, found.within(original))
     notes = game.notes + _pending_note(list(shade.pending))
     box = (left, top, right, bottom)
     reading = Reading(
@@ -76,6 +80,7 @@ def read_picture(picture: Array, given: TileSet | None, prefer: str | None) -> R
         tuple(shade.pending),
         screen.tiles_left,
         screen.my_turn,
+        quarter_turns=view.turns,
     )
     return checked(reading)
 
@@ -87,13 +92,15 @@ def _may_be_played_out(picture: Array, board: Box, screen: Screen) -> bool:
     return below >= least and not screen.my_turn and not screen.tiles_left
 
 
-def _survey(picture: Array, board: Box, rack: Rack | None) -> tuple[Survey, Shades]:
-    framed, colour = framed_board(picture, board), rack.colour if rack else None
+def _survey(view: View) -> tuple[Survey, Shades]:
+    squares, rack = view.squares, view.rack
+    colour = rack.colour if rack else None
     room = RACK_SIZE - (len(rack.boxes) if rack else 0)  # how many tiles can be pending
-    squares = survey(framed, rack_is_full=not room)
+    if not room and len(squares.tiles) == 1:
+        squares = survey(view.framed, emblem=True)
     shade = shades(squares, colour, room)
     if grey := [*shade.pending, *shade.maybe_pending]:
-        squares = survey(without_bubble(framed, squares, grey), rack_is_full=False)
+        squares = survey(without_bubble(view.framed, squares, grey))
         shade = shades(squares, colour, room)
     return squares, shade
 
@@ -105,19 +112,6 @@ def _tiles(squares: Survey, shade: Shades, board: Box, rack: Rack | None) -> Til
         groups.append(match(rack.faces, rack.boxes[0].width))
     glyphs = Glyphs(*map(np.concatenate, zip(*groups, strict=True)))
     return Tiles(glyphs, [squares.tiles[i] for i in order], len(order) - len(shade.pending))
-
-
-def _refuse_if_hidden(squares: Survey, seen: Tiles, board: Box) -> None:
-    smudged = list(compress(seen.squares, doubts.smudged(seen)))
-    odd, blur = {*squares.strange, *smudged}, seen.glyphs.blur.max(initial=0)
-    if blur > _MOST_BLUR * board.width / SIZE:
-        raise FeudbotError(Message("blurred"))
-    if len(odd) > _MOST_ODD_SQUARES:
-        # A dialog spoils a block of squares. Blur spoils them here and there, or only the tiles.
-        touching = sum(bool({(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)} & odd) for r, c in odd)
-        only_tiles = len(smudged) > max(len(seen.squares) / 3, 4 * len(squares.strange))
-        covered = touching > 0.7 * len(odd) and not only_tiles
-        raise FeudbotError(Message("covered" if covered else "blurred"))
 
 
 def _rows(marks: Mapping[Square, str]) -> list[list[str]]:

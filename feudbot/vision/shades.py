@@ -1,5 +1,6 @@
 """What a tile's shade tells: yellow for the last move, grey for placed but not yet played."""
 
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -7,24 +8,19 @@ import numpy as np
 from feudbot.rules import EMPTY, RACK_SIZE, Square
 from feudbot.vision.box import Array
 from feudbot.vision.glyphs import MARGIN
-from feudbot.vision.imaging import cells, luma
+from feudbot.vision.imaging import cells, luma, tint
 from feudbot.vision.locate import SIZE
 from feudbot.vision.pixels import averaged
 from feudbot.vision.squares import Survey
 from feudbot.vision.templates import CELL
 
-PLAIN = np.array([242, 238, 233], np.float32)
-
-# A bonus shows through the tile on it.
-_TINTS = {
-    EMPTY: PLAIN,
-    "d": (221, 224, 210),
-    "t": (211, 215, 220),
-    "D": (235, 219, 200),
-    "T": (225, 209, 206),
-}
-_GREY = 0.855  # of a plain tile's lightness: a pending one has 0.82, one on a bonus 0.89 or more
-_YELLOW = 35  # green over blue: at most 19 on a bonus, at least 59 when highlighted
+_PLAIN = np.array([245, 242, 237], np.float32)  # only for a picture that shows no plain tile
+_SHOWS_THROUGH = 0.14  # this much of a bonus's colour, in the tile on it
+# Darkness, where 1 is what the darkest bonus gives its tile.
+_GREY, _NEARLY, _TOO_DARK = 1.35, 0.1, 3.2
+# A highlight's tint, as a share of the strongest bonus's.
+_FAINTEST, _CLEAR = 0.07, 0.16
+_CLIPPED = 253
 _BAG_LASTS = 88  # with fewer tiles down, every rack is full
 _ENOUGH = 15  # tiles, for the lightest of them to be plain
 
@@ -33,60 +29,78 @@ class Shades(NamedTuple):
     last_move: list[Square]
     pending: dict[Square, str]  # with the bonus that seems to lie under each
     maybe_pending: list[Square]  # too near the line to be sure, on either side of it
-    last_move_unsure: bool
+    last_move_unsure: bool = False
+    dim: tuple[Square, ...] = ()  # darker than any tile should be: something lies over them
+    washed_out: bool = False  # so that a pending tile may look like the others
 
 
 def shades(seen: Survey, rack_colour: Array | None, room: int) -> Shades:
     """`room` is the number of empty slots in the rack.
 
     The rack's tiles are always plain, so they show what the picture has made of that colour.
+    The bonuses show how dark and how tinted a played tile can be.
     """
-    if not seen.tiles:
-        return Shades([], {}, [], False)
+    if not seen.tiles or not seen.palette:
+        return Shades([], {}, [])
     plain = _plain(seen.colours) if rack_colour is None else rack_colour
-    colours = seen.colours * PLAIN / plain
-    yellowness = colours[:, 1] - colours[:, 2]
-    yellow = yellowness > _YELLOW
-    lightness = luma(colours) / luma(PLAIN)
+    clipped = bool(plain.max() >= _CLIPPED)
+    colours = seen.colours / plain
+    bonuses = np.array([plain, *seen.palette.values()]) / plain
+    played = 1 + _SHOWS_THROUGH * (bonuses - 1)
+    yellow, yellow_unsure = _highlight(colours, played, seen.bleed / luma(plain), clipped)
+    lightness = luma(colours)
     if (~yellow).sum() >= _ENOUGH:  # blur darkens the board's small tiles more than the rack's
         lightness /= np.percentile(lightness[~yellow], 80)
-    margin = np.clip(0.8 * seen.bleed, 7, 25)
-    grey, unsure = _grey(np.where(yellow, 1, lightness), np.array(seen.tiles), room)
+    darkness = (1 - lightness) / max(1 - luma(played).min(), 0.02)
+    grey, unsure = _grey(np.where(yellow, 0, darkness), np.array(seen.tiles), room)
+    under = abs(tint(colours / lightness[:, None])[:, None] - tint(played)).argmin(1)
+    dim = darkness > np.where(grey, _TOO_DARK, 2 + yellow)
     return Shades(
-        [seen.tiles[i] for i in np.flatnonzero(yellow)],
-        {seen.tiles[i]: _bonus_under(colours[i]) for i in np.flatnonzero(grey)},
-        [seen.tiles[i] for i in np.flatnonzero(unsure)],
-        bool((abs(yellowness - _YELLOW) < margin).any()),
+        list(compress(seen.tiles, yellow)),
+        {seen.tiles[i]: [EMPTY, *seen.palette][under[i]] for i in np.flatnonzero(grey)},
+        list(compress(seen.tiles, unsure)),
+        yellow_unsure or (clipped and not yellow.any()),
+        tuple(compress(seen.tiles, dim)),
+        clipped and grey.sum() < room,
     )
 
 
-def _grey(lightness: Array, squares: Array, room: int) -> tuple[Array, Array]:
+def _highlight(colours: Array, played: Array, bleed: float, clipped: bool) -> tuple[Array, bool]:
+    """The tiles that share a tint which no bonus under them explains, and whether it is unsure."""
+    tints, strongest = tint(colours), abs(tint(played)).max() / _SHOWS_THROUGH
+    unexplained = abs(tints[:, None] - tint(played)).min(1)
+    if clipped:  # the bonuses' tints go first
+        unexplained = np.where(colours.min(1) < 0.9, abs(tints), unexplained)
+    top = unexplained.argmax()
+    unexplained *= (tints * tints[top].conjugate()).real > 0.5 * abs(tints * tints[top])
+    most = unexplained[top]
+    if most < _CLEAR * strongest:
+        return np.zeros(len(tints), bool), bool(most > _FAINTEST * strongest)
+    line = 0.42 * most
+    return unexplained > line, bool((abs(unexplained - line) < max(0.14 * most, 0.6 * bleed)).any())
+
+
+def _grey(darkness: Array, squares: Array, room: int) -> tuple[Array, Array]:
     """Which tiles are pending, and which may or may not be."""
-    grey, none = lightness < _GREY, np.zeros(len(lightness), bool)
+    grey, none = darkness > _GREY, np.zeros(len(darkness), bool)
     if not room:  # with every tile in the rack, a grey one is only blurred
         return none, none
     if grey.sum() > room:
         return none, grey
     scattered = grey.any() and np.ptp(squares[grey], axis=0).all()
-    unsure = (abs(lightness - _GREY) < 0.008) | (grey & scattered)
-    if room < RACK_SIZE and len(lightness) < _BAG_LASTS:
+    unsure = (abs(darkness - _GREY) < _NEARLY) | (grey & scattered)
+    if room < RACK_SIZE and len(darkness) < _BAG_LASTS:
         # The darkest tiles may be those that the rack lacks.
-        suspects = lightness.argsort()[grey.sum() : room]
-        unsure[suspects] |= lightness[suspects] < 0.92
+        suspects = (-darkness).argsort()[grey.sum() : room]
+        unsure[suspects] |= darkness[suspects] > 0.8
     return grey, unsure
 
 
 def _plain(colours: Array) -> Array:
     """With no rack to go by, the lightest tiles, unless there are too few for one to be plain."""
     if len(colours) < _ENOUGH:
-        return PLAIN
+        return np.asarray(_PLAIN * colours.max() / _PLAIN.max())
     return np.asarray(np.median(colours[np.argsort(colours.min(1))[-5:]], axis=0))
-
-
-def _bonus_under(colour: Array) -> str:
-    tints = np.array(list(_TINTS.values()))
-    apart = tints / luma(tints)[:, None] - colour / luma(colour)
-    return list(_TINTS)[int((apart**2).sum(1).argmin())]
 
 
 def without_bubble(framed: Array, seen: Survey, pending: list[Square]) -> Array:

@@ -6,14 +6,17 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from feudbot.rules import EMPTY, Square
+from feudbot.vision.bonuses import apart, name_bonuses
 from feudbot.vision.box import Array, Box
+from feudbot.vision.empties import not_empty
 from feudbot.vision.glyphs import MARGIN
-from feudbot.vision.imaging import cells, chroma, cut, luma
+from feudbot.vision.imaging import cells, cut, luma
 from feudbot.vision.locate import SIZE, commonest
-from feudbot.vision.pixels import averaged, greyed, hue_and_chroma
+from feudbot.vision.pixels import averaged, greyed
 from feudbot.vision.templates import CELL
 
-_HUES = {"d": 100, "t": 213, "D": 33, "T": 356}  # degrees; the same in every look and theme
+_WHITE = np.array([1, 0.985, 0.965], np.float32)  # between a tile's and a caption's
+_TINTED = 1.06  # from the least gain to the greatest
 _CENTRE = (SIZE // 2, SIZE // 2)
 
 
@@ -23,7 +26,9 @@ class Survey(NamedTuple):
     tiles: list[Square]
     faces: Array  # each tile in grey, with its margin
     colours: Array  # and its colour
-    bleed: float  # how far compression has smeared colour, in green over blue
+    bleed: float  # how far compression has smeared colour
+    palette: dict[str, Array]  # the colour of each bonus that shows
+    named: bool  # whether it is sure which colour is which bonus
 
 
 def framed_board(picture: Array, board: Box) -> Array:
@@ -32,7 +37,15 @@ def framed_board(picture: Array, board: Box) -> Array:
     return cut(picture, board.grown(margin * board.width, margin * board.height), side, side)
 
 
-def survey(framed: Array, rack_is_full: bool) -> Survey:
+def white_balance(framed: Array) -> Array | None:
+    """The gains that make tiles and captions white again, if a night light has tinted them."""
+    white = np.maximum(np.percentile(framed[::7, ::7], 99.5, axis=(0, 1)), 1) / _WHITE
+    gains = (white.max() / white).astype(np.float32)
+    return gains if gains.max() > _TINTED else None
+
+
+def survey(framed: Array, emblem: bool = False) -> Survey:
+    """With `emblem`, a lone tile on the centre is taken for the square's own mark."""
     pixels = framed[MARGIN:-MARGIN, MARGIN:-MARGIN]
     smooth = averaged(pixels, 3, 3)  # or dithering would skew which pixels count as paper
     samples = cells(smooth, CELL)[:, :, 5:-5:2, 5:-5:2].reshape(SIZE, SIZE, -1, 3)
@@ -45,19 +58,47 @@ def survey(framed: Array, rack_is_full: bool) -> Survey:
     ground, paper = _mean_of(samples, order[..., 25:110]), _mean_of(samples, order[..., 120:195])
     tiled = (light > 0.6 * lightest.max()) & (darkest < 0.82 * light)
     tiled &= (lightest - light) < 0.5 * (light - darkest)
-    if rack_is_full and tiled.sum() == 1:  # no move is one tile: this is the centre's emblem
-        tiled[_CENTRE] = False
-    bonuses, strange = _bare_squares(ground, ~tiled, lightest - darkest, lightest - dark)
+    if tiled.sum() == 1:  # no move is one tile: this may be the centre's emblem
+        tiled[_CENTRE] &= not emblem
     whole = greyed(framed)
     faces = sliding_window_view(whole, (CELL + 2 * MARGIN,) * 2)[::CELL, ::CELL]
-    faces = faces[tiled].astype(np.float32)
-    return Survey(bonuses, strange, _listed(tiled), faces, paper[tiled], _bleed(ground, bonuses))
+    bare = ~tiled
+    bare[_CENTRE] = False  # it has a look of its own, and no bonus
+    empty = commonest(ground[bare]) if bare.any() else np.zeros(3)
+    coloured = _coloured(bare, apart(ground, empty), lightest - dark)
+    captions = cells(greyed(smooth), CELL)[coloured][:, 10:-10, 4:-4].astype(np.float32)
+    found = name_bonuses(coloured, bare, ground[coloured], captions, empty)
+    kinds, odd, plain = np.full(bare.shape, EMPTY), np.zeros(bare.shape, bool), bare & ~coloured
+    kinds[coloured], odd[coloured] = found.kinds, found.odd
+    odd[plain] = not_empty(faces[plain], ground[plain] - empty, (lightest - darkest)[plain])
+    return Survey(
+        {square: str(kinds[square]) for square in _listed(~tiled)},
+        _listed(odd),
+        _listed(tiled),
+        faces[tiled].astype(np.float32),
+        paper[tiled],
+        _bleed(ground[plain]),
+        {
+            kind: np.median(ground[kinds == kind], axis=0)
+            for kind in sorted(set(found.kinds.tolist()))
+        },
+        found.sure,
+    )
 
 
-def _bleed(ground: Array, bonuses: dict[Square, str]) -> float:
+def _coloured(bare: Array, from_empty: Array, caption: Array) -> Array:
+    """The squares that stand out from the empty ones, and bear a caption."""
+    coloured = bare & (from_empty > 12)
+    if coloured.any():
+        coloured &= from_empty > 0.25 * np.median(from_empty[coloured])
+        coloured &= caption > np.percentile(caption[coloured], 75) / 3
+    return np.asarray(coloured)
+
+
+def _bleed(empties: Array) -> float:
     """Empty squares are all alike, so any difference between them comes from their neighbours."""
-    tints = [ground[at][1] - ground[at][2] for at, bonus in bonuses.items() if bonus == EMPTY]
-    return float(np.ptp(np.percentile(tints, (3, 97)))) if tints else 0.0
+    tints = empties[:, 1] - empties[:, 2]
+    return float(np.ptp(np.percentile(tints, (3, 97)))) if len(tints) else 0.0
 
 
 def _mean_of(samples: Array, chosen: Array) -> Array:
@@ -66,23 +107,3 @@ def _mean_of(samples: Array, chosen: Array) -> Array:
 
 def _listed(mask: Array) -> list[Square]:
     return [(row, column) for row, column in np.argwhere(mask).tolist()]
-
-
-def _bare_squares(
-    ground: Array, bare: Array, contrast: Array, caption: Array
-) -> tuple[dict[Square, str], list[Square]]:
-    empty = commonest(ground[bare]) if bare.any() else np.zeros(3)
-    hue = hue_and_chroma(ground.round().astype(np.uint8))[0] * (360 / 256)
-    turns = abs((hue[..., None] - list(_HUES.values()) + 180) % 360 - 180)
-    apart = abs(ground - empty).max(2)
-    coloured = bare & (apart > 25) & (chroma(ground) > 16)
-    usual = np.median(caption[coloured]) if coloured.any() else 0
-    odd_bonus = (turns.min(2) > np.array([35, 30, 15, 18])[turns.argmin(2)]) | (caption < usual / 3)
-    kinds = np.where(coloured, np.array(list(_HUES))[turns.argmin(2)], EMPTY)
-    for bonus in _HUES:  # squares of one kind share one colour
-        if (same := kinds == bonus).any():
-            odd_bonus |= same & (abs(ground - np.median(ground[same], axis=0)).max(2) > 40)
-    noise = np.median(contrast[bare & ~coloured]) if (bare & ~coloured).any() else 0
-    odd = np.where(coloured, odd_bonus, (apart > 18) | (contrast > 45 + 2 * noise)) & bare
-    kinds[_CENTRE], odd[_CENTRE] = EMPTY, False  # it has a look of its own, and no bonus
-    return {square: str(kinds[square]) for square in _listed(bare)}, _listed(odd)

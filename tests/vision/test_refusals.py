@@ -69,11 +69,10 @@ def test_a_dialog(screen, paper, dimmed):
     assert_refused(covered, "dialog")
 
 
-def test_too_small_too_blurred_or_upside_down(screen):
+def test_too_small_or_too_blurred(screen):
     picture, _ = screen
     assert_refused(scaled(picture, 170), "too small")
     assert_refused(picture.filter(ImageFilter.GaussianBlur(5)), "too blurred")
-    assert_refused(picture.rotate(180), "not upright")
 
 
 @pytest.mark.parametrize("square", [(7, 7), (0, 1)], ids=["a tile", "no tile"])
