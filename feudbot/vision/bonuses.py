@@ -16,7 +16,7 @@ from feudbot.vision.imaging import luma, tint
 STANDARD = np.array([list(row) for row in STANDARD_BONUSES])
 
 _KINDS = "TDdt"  # in their order round the hue circle
-_COUNTS = {kind: int((kind == STANDARD).sum()) for kind in _KINDS}  # on a random layout too
+_COUNTS = {kind: "".join(STANDARD_BONUSES).count(kind) for kind in _KINDS}  # on a random layout too
 # Distances between colours, as shares of that from an empty square to a bonus.
 _ALIKE, _DISTINCT, _STRAY = 0.2, 0.27, 0.33
 _CHARACTER = 9  # pixels at each end of a caption
@@ -89,10 +89,10 @@ def _centres(colours: Array, reach: float) -> Array:
 
 
 def _strays(groups: list[_Group]) -> Array:
-    """Which groups may be a square or two of another bonus, under something translucent."""
-    captions = np.array([group.caption for group in groups])
-    twins = (_correlation(captions[:, None], captions) > 0.9).sum(1) > 1
-    return np.asarray(twins & [group.size <= 2 for group in groups])
+    """Which groups may be no more than a few squares under something translucent."""
+    twins = (_shared(groups).min(2) > 0.8).sum(1) > 1
+    sizes = np.array([group.size for group in groups])
+    return np.asarray((sizes == 1) | (twins & (sizes <= 4)))
 
 
 def _naming_costs(groups: list[_Group], showing: float) -> dict[tuple[str, ...], float]:
@@ -100,8 +100,7 @@ def _naming_costs(groups: list[_Group], showing: float) -> dict[tuple[str, ...],
     colours = np.array([group.colour for group in groups])
     round_the_circle = np.angle(tint(colours)).argsort()
     lightness, warmth = luma(colours).tolist(), (colours[:, 0] - colours[:, 2]).tolist()
-    ends = np.array([_ends(group.caption) for group in groups])
-    shared = np.clip((_correlation(ends[:, None], ends) - 0.55) / 0.35, 0, 1).tolist()
+    shared = _shared(groups).tolist()
     costs = {}
     for names in permutations(_KINDS, len(groups)):
         cost = sum(
@@ -130,6 +129,12 @@ def _count_cost(seen: int, kind: str, showing: float) -> float:
     total = _COUNTS[kind]
     shortfall = max(total * showing - seen, 0) / total
     return min(1.5 * max(seen - total, 0), 5) + 3 * shortfall**2
+
+
+def _shared(groups: list[_Group]) -> Array:
+    """From 0 to 1 for each two groups: whether their first characters agree, and their last."""
+    ends = np.array([_ends(group.caption) for group in groups])
+    return np.asarray(np.clip((_correlation(ends[:, None], ends) - 0.55) / 0.35, 0, 1))
 
 
 def _ends(caption: Array) -> Array:

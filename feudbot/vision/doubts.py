@@ -138,13 +138,19 @@ def about_shades(shades: Shades, position: Position, has_palette: bool) -> Itera
         yield Doubt("picture", Message("washed_out"))
         yield Doubt("rack", Message("rack_may_lack_unplayed"))
     # A palette may have no colour to spare for the few yellow tiles.
-    may_be_lost = has_palette and position.placed and not shades.last_move
+    may_be_lost = has_palette and position.placed and _may_lack_yellow(shades, position)
     if shades.last_move_unsure or may_be_lost or not _in_one_word(shades.last_move, position):
         message = Message("last_move_unsure")
         yield Doubt("last move", message)
     if position.bonuses != STANDARD_BONUSES:
         for square in shades.pending:
             yield _about_square(square, position, Message("hidden_by_unplayed"))
+
+
+def _may_lack_yellow(shades: Shades, position: Position) -> bool:
+    """A yellow tile that gets no yellow comes out tinted, as if it lay on a bonus."""
+    words = (run for _, run in words_on(position) if set(shades.last_move) <= set(run))
+    return not shades.last_move or any(set(run) & set(shades.tinted) for run in words)
 
 
 def _in_one_word(squares: Sequence[Square], position: Position) -> bool:

@@ -19,15 +19,16 @@ def not_empty(faces: Array, off_colour: Array, contrast: Array) -> Array:
     sides = [np.rot90(faces, turns, (1, 2)) for turns in range(4)]
     ground = faces[:, _MIDDLE, _MIDDLE].mean((1, 2))
     return np.asarray(
-        _outliers(apart(off_colour, np.zeros(3)), least=10)
-        | _outliers(contrast, least=25)
-        | _outliers(_corners(sides, ground), least=25)
+        _outliers(apart(off_colour, np.zeros(3)), least=10, most=18)
+        | _outliers(contrast, least=35, most=45 + 2 * float(np.median(contrast)))
+        | _outliers(_corners(sides, ground), least=25, most=70)
         | _unlined(sides, ground)
     )
 
 
-def _outliers(values: Array, least: float) -> Array:
-    return np.asarray(values > least + 2 * np.percentile(values, 85))
+def _outliers(values: Array, least: float, most: float) -> Array:
+    """The limit grows with the noise, but not so far that a dialog could pass for noise."""
+    return np.asarray(values > min(least + 2 * float(np.percentile(values, 85)), most))
 
 
 def _corners(sides: list[Array], ground: Array) -> Array:
@@ -42,5 +43,7 @@ def _unlined(sides: list[Array], ground: Array) -> Array:
     """A spot that hides all of a tile hides the grid lines around it too."""
     lines = np.array([side[:, _LINE, _MIDDLE].mean(2) for side in sides]) - ground[:, None]
     depth = np.sort((lines * np.sign(np.median(lines[..., 1:3]))).max(2), axis=0)[-2]
-    faint, usual = np.percentile(depth, (8, 50))
-    return np.asarray(depth < min(0.35 * usual, 3 * faint - 2 * usual)) & (3 * faint > 2 * usual)
+    faint, usual = np.percentile(depth, (25, 60))
+    # Compression wipes out some lines, and then one that is missing proves nothing.
+    limit = min(0.35 * usual, usual - 4 * (usual - faint))
+    return np.asarray((depth < limit) & (limit > 0))

@@ -72,13 +72,14 @@ def _board_on(picture: Array, lattice: Lattice) -> tuple[Box, Array]:
     region = Box(*(corner + first * pitch), *(corner + last * pitch))
     squares = cells(cut(picture, region, *(count * _SIDE).tolist()), _SIDE).astype(np.float32)
     lined = _lined(luma(squares))
-    if lined.sum() < 20 or not _captioned(squares, seen - first):
+    colours = np.median(squares[:, :, 3:-3:2, 3:-3:2], axis=(2, 3))
+    if lined.sum() < 20 or not _captioned(squares, seen - first) or _motley(colours):
         raise NoBoardError(Message("no_board"))
     if pitch.min() < SMALLEST_SQUARE:
         raise FeudbotError(Message("too_small"))
     if count.min() < SIZE:
         raise FeudbotError(Message("cut_off"))
-    row, column = _best_window(lined, squares)
+    row, column = _best_window(lined, colours)
     start = first + np.array([column, row])
     board = Box(*(corner + start * pitch).tolist(), *(corner + (start + SIZE) * pitch).tolist())
     return board, squares[row : row + SIZE, column : column + SIZE]
@@ -89,6 +90,12 @@ def _captioned(squares: Array, seen: Array) -> bool:
     seen = seen[((seen >= 0) & (seen < squares.shape[1::-1])).all(1)]
     marked = abs(_marks(squares[seen[:, 1], seen[:, 0]])) > _MARKED
     return len(seen) > 0 and bool(marked.mean() > 0.5)
+
+
+def _motley(colours: Array) -> bool:
+    """On a board, many squares are empty and so alike."""
+    some = colours.reshape(-1, 3)[::4]
+    return bool((abs(some - commonest(some)).max(1) < 12).mean() < 0.15)
 
 
 def _marks(squares: Array) -> Array:
@@ -108,8 +115,7 @@ def _lined(grey: Array) -> Array:
     return np.asarray(np.clip(np.sort(steps, axis=0)[1] / 3, 0, 1))
 
 
-def _best_window(lined: Array, squares: Array) -> tuple[int, int]:
-    colours = np.median(squares[:, :, 3:-3:2, 3:-3:2], axis=(2, 3))
+def _best_window(lined: Array, colours: Array) -> tuple[int, int]:
     row, column = _fullest(lined)
     inside = colours[row : row + SIZE, column : column + SIZE].reshape(-1, 3)
     empty = commonest(inside)

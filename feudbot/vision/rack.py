@@ -123,7 +123,7 @@ def _worth(group: tuple[Box, ...], pixels: Array, grey: Array) -> float:
     for box in group:
         faces.append(resampled(grey, box.grown(_RIM * box.width, _RIM * box.height), CELL, CELL))
         colour = pixels[int(box.top + 0.7 * box.height), int(box.left + 0.8 * box.width)]
-        if colour.max() < 100 or np.ptp(colour) > 0.3 * colour.max():
+        if colour.max() < 70 or np.ptp(colour) > 0.3 * colour.max():
             return 0
     inner = np.array(faces)[:, 6:-6, 6:-6]
     bare = inner.min((1, 2)) > 0.8 * inner.max((1, 2))

@@ -43,8 +43,8 @@ def read_picture(original: Array, given: TileSet | None, prefer: str | None) -> 
     squares, shade = _survey(view)
     seen = _tiles(squares, shade, board, rack)
     smudged = list(compress(seen.squares, doubts.smudged(seen)))
-    blur = seen.glyphs.blur.max(initial=0) * SIZE / board.width
-    refuse_if_spoilt(view.framed, squares.strange, smudged, len(seen.squares), blur)
+    blur = seen.glyphs.blur.max(initial=0)
+    refuse_if_spoilt(view.framed, squares, smudged, blur, board.width / SIZE)
     game = language.given(seen, given) if given else language.detected(seen, prefer)
     choices = evidence.settle(seen, game.tiles)
     read = [evidence.best(options) for options in choices]

@@ -8,26 +8,32 @@ from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.rules import Square
 from feudbot.vision.box import Array
+from feudbot.vision.glyphs import MARGIN
 from feudbot.vision.imaging import luma
+from feudbot.vision.squares import Survey
 
 _MOST_BLUR = 0.078  # of a square: the points are gone by then
+_FINE = 22  # pixels to a square
+_DIALOG = 6  # squares wide, at least
 _MOST_ODD_IF_SOFT = 4
 _MOST_ODD_IF_SHARP = 9  # as many as a spot or a ring around one square reaches
-_SHARP = 0.36  # of the way from dark to light, in one pixel of the framed board
+_SHARP = 0.27  # of the way from dark to light, in one pixel of the framed board
 
 
 def refuse_if_spoilt(
-    framed: Array, strange: Collection[Square], smudged: Collection[Square], tiles: int, blur: float
+    framed: Array, squares: Survey, smudged: Collection[Square], blur: float, pitch: float
 ) -> None:
-    """`blur` is that of the letters, as a share of a square."""
+    """The `blur` of the letters and the `pitch` of the squares are in the picture's pixels."""
+    strange, tiles, blur = squares.strange, len(squares.tiles), blur / pitch
     odd = {*strange, *smudged}
     if blur <= _MOST_BLUR and len(odd) <= _MOST_ODD_IF_SOFT:
         return
-    sharp = _steepness(framed) > _SHARP
+    steepness = _steepness(framed)
+    sharp = pitch >= _FINE and steepness > _SHARP
     if sharp and blur <= _MOST_BLUR and len(odd) <= _MOST_ODD_IF_SHARP:
         return
     only_tiles = len(smudged) > max(tiles / 3, 4 * len(strange))
-    if _block(odd) and not only_tiles and (sharp or blur <= _MOST_BLUR):
+    if _block(odd) and not only_tiles and steepness > _SHARP / 2:
         raise FeudbotError(Message("covered"))
     if not sharp:
         raise FeudbotError(Message("blurred"))
@@ -35,12 +41,12 @@ def refuse_if_spoilt(
 
 
 def _steepness(framed: Array) -> float:
-    grey = luma(framed[::7])
+    grey = luma(framed[::7, 2 * MARGIN : -2 * MARGIN])
     dark, light = np.percentile(grey, (0.5, 99.5))
-    return float(np.percentile(abs(np.diff(grey)), 99.5) / max(light - dark, 1))
+    return float(np.percentile(abs(np.diff(grey)), 99.7) / max(light - dark, 1))
 
 
 def _block(odd: set[Square]) -> bool:
-    """A dialog spoils whole rows of squares, one under another. A pen spoils a line of them."""
-    blocks = [{(r + down, c + across) for down in (0, 1) for across in range(4)} for r, c in odd]
-    return len(set().union(*(block for block in blocks if block <= odd))) > len(odd) / 2
+    """A dialog spoils long rows of squares. A pen or a spot seldom does."""
+    rows = {r for r, c in odd if all((r, c + across) in odd for across in range(_DIALOG))}
+    return len(rows) >= 2

@@ -17,10 +17,13 @@ from feudbot.vision.templates import CELL
 _PLAIN = np.array([245, 242, 237], np.float32)  # only for a picture that shows no plain tile
 _SHOWS_THROUGH = 0.14  # this much of a bonus's colour, in the tile on it
 # Darkness, where 1 is what the darkest bonus gives its tile.
-_GREY, _NEARLY, _TOO_DARK = 1.35, 0.1, 3.2
+_GREY, _NEARLY, _TOO_DARK = 1.27, 0.1, 3.2
 # A highlight's tint, as a share of the strongest bonus's.
-_FAINTEST, _CLEAR = 0.07, 0.16
+_FAINTEST, _CLEAR = 0.07, 0.14
+_ON_A_LINE = 0.95
 _CLIPPED = 253
+# A tile's weakest colour, as a share of a plain tile's. A highlighted one has 0.65.
+_FADING, _NEARLY_YELLOW = 0.8, 0.93
 _BAG_LASTS = 88  # with fewer tiles down, every rack is full
 _ENOUGH = 15  # tiles, for the lightest of them to be plain
 
@@ -32,6 +35,7 @@ class Shades(NamedTuple):
     last_move_unsure: bool = False
     dim: tuple[Square, ...] = ()  # darker than any tile should be: something lies over them
     washed_out: bool = False  # so that a pending tile may look like the others
+    tinted: tuple[Square, ...] = ()  # neither plain nor highlighted
 
 
 def shades(seen: Survey, rack_colour: Array | None, room: int) -> Shades:
@@ -47,37 +51,43 @@ def shades(seen: Survey, rack_colour: Array | None, room: int) -> Shades:
     colours = seen.colours / plain
     bonuses = np.array([plain, *seen.palette.values()]) / plain
     played = 1 + _SHOWS_THROUGH * (bonuses - 1)
-    yellow, yellow_unsure = _highlight(colours, played, seen.bleed / luma(plain), clipped)
+    yellow, yellow_unsure = _highlight(colours, played, seen.bleed / plain.mean(), clipped)
     lightness = luma(colours)
     if (~yellow).sum() >= _ENOUGH:  # blur darkens the board's small tiles more than the rack's
         lightness /= np.percentile(lightness[~yellow], 80)
     darkness = (1 - lightness) / max(1 - luma(played).min(), 0.02)
-    grey, unsure = _grey(np.where(yellow, 0, darkness), np.array(seen.tiles), room)
+    if len(darkness) > RACK_SIZE:  # the next after the darkest seven has surely been played
+        darkness /= max(np.sort(darkness * ~yellow)[-RACK_SIZE - 1], 1)
+    grey, unsure = _grey(darkness * ~yellow, np.array(seen.tiles), room)
     under = abs(tint(colours / lightness[:, None])[:, None] - tint(played)).argmin(1)
     dim = darkness > np.where(grey, _TOO_DARK, 2 + yellow)
     return Shades(
         list(compress(seen.tiles, yellow)),
         {seen.tiles[i]: [EMPTY, *seen.palette][under[i]] for i in np.flatnonzero(grey)},
         list(compress(seen.tiles, unsure)),
-        yellow_unsure or (clipped and not yellow.any()),
+        yellow_unsure,
         tuple(compress(seen.tiles, dim)),
         clipped and grey.sum() < room,
+        tuple(compress(seen.tiles, ~yellow & (colours.min(1) < _NEARLY_YELLOW))),
     )
 
 
 def _highlight(colours: Array, played: Array, bleed: float, clipped: bool) -> tuple[Array, bool]:
     """The tiles that share a tint which no bonus under them explains, and whether it is unsure."""
-    tints, strongest = tint(colours), abs(tint(played)).max() / _SHOWS_THROUGH
-    unexplained = abs(tints[:, None] - tint(played)).min(1)
-    if clipped:  # the bonuses' tints go first
-        unexplained = np.where(colours.min(1) < 0.9, abs(tints), unexplained)
-    top = unexplained.argmax()
-    unexplained *= (tints * tints[top].conjugate()).real > 0.5 * abs(tints * tints[top])
-    most = unexplained[top]
-    if most < _CLEAR * strongest:
-        return np.zeros(len(tints), bool), bool(most > _FAINTEST * strongest)
-    line = 0.42 * most
-    return unexplained > line, bool((abs(unexplained - line) < max(0.14 * most, 0.6 * bleed)).any())
+    tints, usual = tint(colours), tint(played)
+    strongest = abs(usual).max() / _SHOWS_THROUGH
+    usual = usual * (0.3 if clipped else 1)  # clipping takes the bonuses' tints first
+    from_plain = abs(tints[:, None] - np.concatenate([usual, 1.4 * usual])).min(1)
+    top = from_plain.argmax()
+    if from_plain[top] < _CLEAR * strongest:
+        # A filter for the colour-blind puts all hues on one line, the highlight's among them.
+        filtered = abs((usual**2).sum()) > _ON_A_LINE * (abs(usual) ** 2).sum()
+        unsure = clipped or filtered or from_plain[top] > _FAINTEST * strongest
+        return np.zeros(len(tints), bool), bool(unsure)
+    highlighted = np.append(tints[top] * (1 - _SHOWS_THROUGH) + usual, tints[top])
+    lead = (from_plain - abs(tints[:, None] - highlighted).min(1)) / from_plain[top]
+    fading = clipped and colours[top].min() > _FADING
+    return lead > 0, bool(fading or (abs(lead) < max(0.3, bleed / from_plain[top])).any())
 
 
 def _grey(darkness: Array, squares: Array, room: int) -> tuple[Array, Array]:

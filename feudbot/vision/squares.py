@@ -88,9 +88,9 @@ def survey(framed: Array, emblem: bool = False) -> Survey:
 
 def _coloured(bare: Array, from_empty: Array, caption: Array) -> Array:
     """The squares that stand out from the empty ones, and bear a caption."""
-    coloured = bare & (from_empty > 12)
+    coloured = bare & (from_empty > 8)
     if coloured.any():
-        coloured &= from_empty > 0.25 * np.median(from_empty[coloured])
+        coloured &= from_empty > 0.12 * np.percentile(from_empty[coloured], 75)
         coloured &= caption > np.percentile(caption[coloured], 75) / 3
     return np.asarray(coloured)
 

@@ -13,9 +13,9 @@ from feudbot.vision.rack import Rack, find_rack
 from feudbot.vision.squares import Survey, framed_board, survey, white_balance
 
 _SAMPLE = 10  # tiles
-_UPRIGHT = 0.85  # letters resemble their templates this well only the right way up
+_UPRIGHT = 0.95  # letters resemble their templates this well only the right way up
 _LEGIBLE = 0.6
-_BETTER = 0.06
+_BETTER = 0.035
 
 
 class View(NamedTuple):
