@@ -56,7 +56,11 @@ def reading_picture(reading: Reading, original: Image.Image | None = None) -> by
     )
     if original is None:
         return _png(page)
-    return _png(_beside(original, reading.board_box, page, top.height + canvas.MARGIN))
+    left, upper, right, lower = reading.board_box
+    for _ in range(reading.quarter_turns):
+        left, upper, right, lower = upper, original.width - right, lower, original.width - left
+        original = original.transpose(Image.Transpose.ROTATE_90)
+    return _png(_beside(original, (left, upper, right, lower), page, top.height + canvas.MARGIN))
 
 
 def _advice_strips(report: Report, shade: bool) -> Iterator[Image.Image]:

@@ -136,6 +136,7 @@ def about_shades(shades: Shades, position: Position, has_palette: bool) -> Itera
         yield Doubt("square", message, (row, column))
     if shades.washed_out:
         yield Doubt("picture", Message("washed_out"))
+    if shades.washed_out or shades.maybe_pending:
         yield Doubt("rack", Message("rack_may_lack_unplayed"))
     # A palette may have no colour to spare for the few yellow tiles.
     may_be_lost = has_palette and position.placed and _may_lack_yellow(shades, position)
