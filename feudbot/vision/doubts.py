@@ -81,8 +81,8 @@ def about_tiles(
 def _trouble(seen: Tiles, i: int, read: str, position: Position, smudge: bool) -> str | None:
     if smudge:
         return Message("tile_smudged")
-    if read == BLANK:
-        return None
+    if read == BLANK:  # it has no points, unless something hides its letter
+        return Message("tile_smudged") if seen.glyphs.points[i, 0] > _PLAINLY else None
     letters, points = seen.glyphs.letters[i], seen.glyphs.points[i]
     looks_like = alphabet()[letters.argmin()]
     if looks_like not in position.tiles and letters[alphabet().index(read.upper())] > _PLAINLY:

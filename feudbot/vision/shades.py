@@ -109,7 +109,7 @@ def _grey(darkness: Array, squares: Array, room: int) -> tuple[Array, Array]:
 def _plain(colours: Array) -> Array:
     """With no rack to go by, the lightest tiles, unless there are too few for one to be plain."""
     if len(colours) < _ENOUGH:
-        return np.asarray(_PLAIN * colours.max() / _PLAIN.max())
+        return _PLAIN
     return np.asarray(np.median(colours[np.argsort(colours.min(1))[-5:]], axis=0))
 
 
