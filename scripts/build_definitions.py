@@ -6,8 +6,8 @@ A line holds a word, its meanings, and the word that it is a form of, with tabs 
 import gzip
 from collections import defaultdict
 
-from feudbot.words import packing
-from feudbot.words.store import bundled_path
+from feudbot.words.spelling import spelling_of
+from feudbot.words.store import bundled_list, bundled_path
 from scripts.wordlists.sources import WORDNET
 
 _CLASSES = {"noun": "noun", "verb": "verb", "adj": "adjective", "adv": "adverb"}
@@ -54,7 +54,7 @@ def base_of(word: str, kind: str, known: dict[str, str], irregular: dict[str, st
 
 
 def build() -> None:
-    listed = [word.lower() for word, _ in packing.unpack(bundled_path("en").read_bytes())]
+    listed = [spelling_of("en").word(key).lower() for key in bundled_list("en").keys.tolist()]
     meanings: dict[str, list[str]] = defaultdict(list)
     bases: dict[str, str] = {}
     for kind, name in _CLASSES.items():

@@ -24,6 +24,7 @@ from feudbot.words import Lexicon
 _WORTH_A_FILE = 20_000  # words
 _FILES_KEPT = 16
 _open: WeakKeyDictionary[Lexicon, Numbers] = WeakKeyDictionary()
+_held: dict[str, Numbers] = {}
 _lock = threading.Lock()
 
 
@@ -47,7 +48,7 @@ def _with_own_words(lexicon: Lexicon) -> Numbers:
     if len(lexicon.rows) < _WORTH_A_FILE or len(allowed) > SPARE_SLOTS:
         index = _build(np.concatenate([lexicon.rows, allowed]))
     else:
-        index = _cached(lexicon)
+        index = _held_index(lexicon) if paths.IN_BROWSER else _cached(lexicon)
         _enter(index, allowed)
     _enter(index, _rows(lexicon.banned, lexicon.tiles), banned=True)
     return index
@@ -75,6 +76,15 @@ def _build(rows: NDArray[np.uint8]) -> Numbers:
 def _checksum(index: Numbers) -> int:
     # A plain sum runs at the speed of memory. The length and header catch a file of zeros.
     return int(index[CHECKSUM + 1 :].sum()) ^ len(index) ^ zlib.crc32(index[1:HEADER].tobytes())
+
+
+def _held_index(lexicon: Lexicon) -> Numbers:
+    """A browser's heap never shrinks, so it holds one list's index, and lets go of it first."""
+    if lexicon.fingerprint not in _held:
+        _held.clear()
+        _held[lexicon.fingerprint] = _build(lexicon.rows)
+    index = _held[lexicon.fingerprint]
+    return index.copy() if lexicon.allowed or lexicon.banned else index
 
 
 def _cached(lexicon: Lexicon) -> Numbers:

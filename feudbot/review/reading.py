@@ -63,12 +63,16 @@ def _read_typed(data: bytes, overrides: Overrides, prefer: str | None) -> Readin
 
 def _likeliest(fields: dict[str, Any], rack: str, prefer: str | None) -> list[Position]:
     """The position in the languages that fit it best: the preferred one first, then Danish."""
+    from feudbot.words import NotDownloadedError
+
     fitting, errors = [], []
     for language in sorted(LANGUAGES, key=lambda code: (code != prefer, code != "da")):
         try:
             position = Position.from_dict(fields | {"language": language})
             parse_rack(rack, position.tiles)
             fitting.append((_fit(position), position))
+        except NotDownloadedError:
+            raise
         except FeudbotError as error:
             errors.append(error)
     if not fitting:

@@ -40,19 +40,25 @@ def given(seen: Tiles, tiles: TileSet) -> Language:
 def detected(seen: Tiles, prefer: str | None) -> Language:
     # Blur misleads in the same way on every tile of a kind, so more tiles need a wider margin.
     costs = _within(_misfits(seen), _WORTH_ASKING + 0.3 * seen.played)
-    if len(costs) > 1 and seen.played:
-        costs = {code: cost + _word_cost(seen, code) for code, cost in costs.items()}
+    is_close = len(costs) > 1 and seen.played > 0
+    lists = {code: knows for code in costs if is_close and (knows := evidence.word_list(code))}
+    # A list that is not here, as on a phone that is still downloading, cannot speak for itself.
+    lacks_list = is_close and len(lists) < len(costs)
+    if is_close and not lacks_list:
+        costs = {code: cost + _word_cost(seen, code, lists[code]) for code, cost in costs.items()}
     tied = _within(costs, _TIE)
     tiles = TileSet.of(prefer if prefer in tied else next(iter(tied)))
-    rivals = [TileSet.of(code) for code in _within(costs, _CLEAR) if code != tiles.language]
+    close = costs if lacks_list else _within(costs, _CLEAR)
+    rivals = [TileSet.of(code) for code in close if code != tiles.language]
     if not rivals:
         return Language(tiles)
     names = any_of(rival.name for rival in rivals[:3])
-    if all(_as_read(seen, rival) == _as_read(seen, tiles) for rival in rivals):
+    if not lacks_list and all(_as_read(seen, rival) == _as_read(seen, tiles) for rival in rivals):
         code = "language_tied_as_last" if tiles.language == prefer else "language_tied"
         note = Message(code, language=tiles.name, others=names)
         return Language(tiles, guessed=True, notes=(note,))
-    message = Message("language_unsure", others=names, language=tiles.name)
+    code = "language_lacks_list" if lacks_list else "language_unsure"
+    message = Message(code, others=names, language=tiles.name)
     codes = tuple(rival.language for rival in rivals)
     return Language(tiles, True, (Doubt("language", message, None, None, tiles.language, codes),))
 
@@ -75,9 +81,6 @@ def _as_read(seen: Tiles, tiles: TileSet) -> list[tuple[str, int]]:
     return [(tile, tiles.value(tile)) for tile in read]
 
 
-def _word_cost(seen: Tiles, language: str) -> float:
-    words = evidence.runs(seen)
-    if (knows := evidence.word_list(language)) is None:
-        return _UNKNOWN_WORD * len(words) / 4  # behind a list that fits, ahead of one that does not
+def _word_cost(seen: Tiles, language: str, knows: evidence.Knows) -> float:
     read = [tile for tile, _ in _as_read(seen, TileSet.of(language))]
-    return _UNKNOWN_WORD * evidence.unknown_words(read, words, knows)
+    return _UNKNOWN_WORD * evidence.unknown_words(read, evidence.runs(seen), knows)

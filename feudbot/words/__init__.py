@@ -6,6 +6,7 @@ from feudbot.words.fetching import can_fetch, dismiss_hint, fetch, official_list
 from feudbot.words.importing import ImportReport, import_list, reset_list
 from feudbot.words.lexicon import Lexicon
 from feudbot.words.own import OwnWords, allow, ban, forget, own_words
+from feudbot.words.store import NotDownloadedError as NotDownloadedError
 
 __all__ = [
     "Definition",

@@ -1,4 +1,4 @@
-"""Tables kept on disk, so that a list is prepared only once."""
+"""Tables kept on disk, so that a list is prepared only once. A browser keeps a few in memory."""
 
 import hashlib
 import logging
@@ -16,17 +16,23 @@ from feudbot.words.table import WordTable
 
 MOST_FILES = 32  # room for every language's words and everyday words, and some lists of one's own
 _SECONDS_TO_ABANDON = 3600
+_MOST_HELD = 4  # in a browser's memory, at up to 10 MB each
+_held: dict[tuple[bytes, str], WordTable] = {}  # the one used longest ago first
 
 progress = logging.getLogger("feudbot.progress")
 
 
 def cached(source: bytes, tiles: TileSet, what: str, build: Callable[[], WordTable]) -> WordTable:
     """The table that `build` makes of `source`. `what` is `word_list` or `everyday_words`."""
+    if paths.IN_BROWSER:
+        table = _held.get((source, tiles.language)) or build()
+        keep(source, tiles, table)
+        return table
     path = _path(source, tiles)
-    if (table := WordTable.open(path)) is not None:
+    if (stored := WordTable.open(path)) is not None:
         with suppress(OSError):
             os.utime(path)  # the files used longest ago are the ones to go
-        return table
+        return stored
     progress.info(Message(f"preparing_{what}", language=tiles.name))
     table = build()
     keep(source, tiles, table)
@@ -34,6 +40,12 @@ def cached(source: bytes, tiles: TileSet, what: str, build: Callable[[], WordTab
 
 
 def keep(source: bytes, tiles: TileSet, table: WordTable) -> None:
+    if paths.IN_BROWSER:
+        _held.pop((source, tiles.language), None)
+        _held[source, tiles.language] = table
+        if len(_held) > _MOST_HELD:
+            del _held[next(iter(_held))]
+        return
     path = _path(source, tiles)
     with suppress(OSError):  # without a cache, all still works
         table.save(path)

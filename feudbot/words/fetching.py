@@ -40,14 +40,22 @@ def fetch(
 
 def can_fetch(language: str) -> bool:
     """Whether the language has an official list to fetch, and it is not yet in use."""
+    return not paths.IN_BROWSER and _lacks_official_list(language)
+
+
+def _lacks_official_list(language: str) -> bool:
     is_danish = TileSet.of(language).language == "da"
-    return is_danish and store.imported_source(language) != official.COR.name
+    return is_danish and store.source_in_use(language) != official.COR.name
 
 
 def official_list_hint(language: str) -> str | None:
     """One line for the end of Danish advice, until COR is in use or the hint is dismissed."""
     dismissed = store.exists(store.user_folder(language) / _DISMISSED)
-    return Message("official_list_hint") if can_fetch(language) and not dismissed else None
+    if dismissed or not _lacks_official_list(language):
+        return None
+    if paths.IN_BROWSER:  # which asks no other host for anything
+        return Message("official_list_as_file", site=COR_SITE.removeprefix("https://"))
+    return Message("official_list_hint")
 
 
 def dismiss_hint(language: str) -> None:

@@ -8,7 +8,10 @@ before, the rest of the word, and the digit of its mark. That makes it a third t
 import gzip
 import io
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
 
 from feudbot.messages import Message
 from feudbot.words.table import Entry
@@ -17,6 +20,7 @@ FORMAT = 1
 PLAIN = Message("source_plain")  # stored as its English sentence
 _ZERO = ord("a")
 _MOST_SHARED = 25
+_LONGEST = 30  # letters, as a tile may have two
 
 
 def pack(entries: Iterable[Entry], source: str) -> bytes:
@@ -40,8 +44,25 @@ def source_of(packed: bytes) -> str:
     return PLAIN if header.get("source") == PLAIN else str(header.get("source"))
 
 
-def unpack(packed: bytes) -> Iterator[Entry]:
-    word = ""
-    for line in gzip.decompress(packed).decode().splitlines()[1:]:
-        word = word[: ord(line[0]) - _ZERO] + line[1:-1]
-        yield word, int(line[-1])
+def unpack(packed: bytes) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
+    """The words as rows of Latin-1, each with a zero or more at its end, and their marks.
+
+    It goes a column at a time, since a phone does this whenever it opens a list.
+    """
+    text = gzip.decompress(packed).partition(b"\n")[2].decode().encode("latin-1")
+    data = np.frombuffer(text, np.uint8)
+    ends = np.flatnonzero(data == ord("\n"))
+    starts = np.concatenate([[0], ends + 1])[:-1]
+    shared = data[starts] - np.uint8(_ZERO)
+    lengths = shared + ends - starts - 2
+    if shared[:1].any() or lengths.max(initial=0) > _LONGEST or (lengths < shared).any():
+        raise ValueError("not a word list")
+    columns, first = (
+        np.zeros((lengths.max(initial=0) + 1, len(ends)), np.uint8),
+        starts + 1 - shared,
+    )
+    for at, column in enumerate(columns[:-1]):
+        own = np.flatnonzero(shared <= at)  # the other words repeat the letter above
+        letters = data.take(first[own] + at, mode="clip") * (lengths[own] > at)
+        column[:] = letters.repeat(np.diff(own, append=len(ends)))
+    return np.ascontiguousarray(columns.T), data[ends - 1] - np.uint8(ord("0"))

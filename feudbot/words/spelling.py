@@ -4,6 +4,9 @@ import re
 import unicodedata
 from functools import cache
 
+import numpy as np
+from numpy.typing import NDArray
+
 from feudbot.messages import Message
 from feudbot.rules import TileSet
 
@@ -66,6 +69,21 @@ class Spelling:
         for double, code in self._doubles:
             letters = letters.replace(double, code)
         return letters.translate(self._to_codes)
+
+    def code_rows(self, letters: NDArray[np.uint8], width: int) -> NDArray[np.uint8]:
+        """`codes` for a table of words that each end in a zero, padded to `width`."""
+        text = letters.tobytes()
+        for double, code in self._doubles:
+            text = text.replace(double, code + b"\0")
+        codes = np.frombuffer(text.translate(self._to_codes), np.uint8).reshape(letters.shape)
+        rows = np.zeros((len(codes), width), np.uint8)
+        if self._doubles:
+            rows[np.arange(width) < np.count_nonzero(codes, axis=1)[:, None]] = codes[codes > 0]
+        else:
+            rows[:, : letters.shape[1]] = codes
+        if rows.max(initial=0) > len(self.tiles.letters) or rows[:, LONGEST:].any():
+            raise ValueError("not words of this language")
+        return rows
 
     def word(self, codes: bytes) -> str:
         return codes.decode("latin-1").translate(self._to_letters)

@@ -17,6 +17,14 @@ _DAMAGE = (OSError, EOFError, ValueError, IndexError, zlib.error)
 _SECONDS_TO_WAIT = 30
 
 
+class NotDownloadedError(FeudbotError):
+    """The phone app has yet to get this language's lists."""
+
+    def __init__(self, language: str) -> None:
+        super().__init__(Message("list_not_downloaded", language=TileSet.of(language).name))
+        self.language = language
+
+
 def user_folder(language: str) -> Path:
     return paths.home() / "words" / TileSet.of(language).language
 
@@ -46,9 +54,11 @@ def is_imported(language: str) -> bool:
     return exists(imported_path(language))
 
 
-def imported_source(language: str) -> str | None:
+def source_in_use(language: str) -> str | None:
+    """What the list was made from. A phone app may come with an official one."""
+    path = imported_path(language) if is_imported(language) else bundled_path(language)
     try:
-        return packing.source_of(imported_path(language).read_bytes())
+        return packing.source_of(path.read_bytes())
     except _DAMAGE:
         return None
 
@@ -89,6 +99,8 @@ def reading_bundled(path: Path) -> Iterator[Path]:
     try:
         yield path
     except _DAMAGE:
+        if paths.IN_BROWSER and not path.exists():
+            raise NotDownloadedError(path.parent.name) from None
         raise FeudbotError(Message("bundled_list_damaged", file=str(path))) from None
 
 
@@ -110,5 +122,5 @@ def changing(language: str) -> Iterator[Path]:
 def _table(packed: bytes, language: str, what: str) -> WordTable:
     spelling = spelling_of(language)
     return cache.cached(
-        packed, spelling.tiles, what, lambda: WordTable.of(packing.unpack(packed), spelling)
+        packed, spelling.tiles, what, lambda: WordTable.of_rows(*packing.unpack(packed), spelling)
     )

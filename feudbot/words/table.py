@@ -49,6 +49,18 @@ class WordTable:
         for word, mark in entries:
             packed += spelling.codes(word).ljust(WIDTH, b"\0")
             packed.append(mark)
+        return WordTable._sorted(packed, spelling)
+
+    @staticmethod
+    def of_rows(
+        letters: NDArray[np.uint8], marks: NDArray[np.uint8], spelling: Spelling
+    ) -> "WordTable":
+        """From what `packing.unpack` gives."""
+        rows = np.column_stack([spelling.code_rows(letters, WIDTH), marks])
+        return WordTable._sorted(rows.reshape(-1).data, spelling)
+
+    @staticmethod
+    def _sorted(packed: bytearray | memoryview, spelling: Spelling) -> "WordTable":
         ordered = np.sort(np.frombuffer(packed, f"S{WIDTH + 1}"), kind="stable")
         records = ordered.view([("key", _KEY), ("mark", np.uint8)])
         first = np.ones(len(records), dtype=np.bool_)
