@@ -11,9 +11,17 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw, ImageFont
 
 from feudbot.rules import BLANK, EMPTY, RACK_SIZE, Placement, Position
+from scripts.draw_surround import (
+    BUTTONS,
+    HEADERS,
+    Colour,
+    Pen,
+    Surround,
+    draw_buttons,
+    draw_header,
+)
 from scripts.lettering import letter_ink, points_ink
 
-Colour = tuple[int, int, int]
 Lettering = Callable[[str, int], Image.Image]  # a letter and a square's size → its mask
 
 
@@ -51,6 +59,7 @@ _CAPTIONS = {"d": "DL", "t": "TL", "D": "DW", "T": "TW"}
 _TINTS = {"d": (-21, -14, -23), "t": (-31, -23, -13), "D": (-7, -19, -33), "T": (-17, -29, -27)}
 _LAST_MOVE, _PENDING, _BUBBLE = (239, 228, 148), (200, 196, 192), (246, 215, 70)
 _INK = (8, 8, 8)
+_USUAL = Surround()
 _CELL = 80  # the parts are drawn at this size, and then scaled into place
 
 
@@ -62,17 +71,19 @@ def draw_screenshot(
     pending: Sequence[Placement] = (),
     slots: Sequence[int] = range(RACK_SIZE),
     lettering: Lettering = letter_ink,
+    surround: Surround = _USUAL,
 ) -> Image.Image:
     """A phone's screen, or a tablet's if `size` is squat or wide.
 
     `pending` tiles are drawn besides those of the position. `slots` are the rack's filled ones.
+    A tablet has no buttons, and in landscape it has room for the Android look alone.
     """
     look, (width, height) = THEMES[theme], size
     tablet = height < 1.5 * width
     side = round(min(width, 0.72 * height)) if tablet else width
     rack_width = round(0.55 * side) if tablet else side
-    rack_height, header = round(rack_width / RACK_SIZE), round(0.2 * side)
-    buttons = 0 if tablet else round(0.15 * side)
+    rack_height, header = round(rack_width / RACK_SIZE), round(HEADERS[surround.look] * side)
+    buttons = 0 if tablet else round(BUTTONS * side)
     left, rack_top = (width - side) // 2, height - buttons - rack_height - side // 100
     screen = Image.new("RGB", size, look.bar)
     screen.paste(look.band, (0, header, width, rack_top - side // 100))
@@ -80,17 +91,14 @@ def draw_screenshot(
     screen.paste(board.resize((side, side)), (left, (header + rack_top - side) // 2))
     rack = _rack(position, look, slots, lettering).resize((rack_width, rack_height))
     screen.paste(rack, ((width - rack_width) // 2, rack_top))
-    pen = ImageDraw.Draw(screen)
-    for x, name, score in zip(
-        (0.28, 0.72), ("Dig", "Spiller 64"), position.scores or (), strict=False
-    ):
-        _write(pen, (left + x * side, 0.08 * side), name, 0.034 * side, look.text)
-        _write(pen, (left + x * side, 0.135 * side), str(score), 0.042 * side, look.text)
+    tiles_left = surround.tiles_left
+    if tiles_left is None:
+        tiles_left = max(len(position.unseen) - len(pending) - RACK_SIZE, 0)
+    colours = (look.bar, look.text)
+    draw_header(Pen(screen, (left, 0), side, colours, surround), position.scores, tiles_left)
     if buttons:
-        for x, label in ((0.125, "Pas"), (0.375, "Bland"), (0.625, "Byt")):
-            _write(pen, (x * side, height - buttons / 2), label, 0.036 * side, look.text)
-        tiles_left = f"{position.in_bag} brikker"
-        _write(pen, (0.86 * side, height - buttons / 2), tiles_left, 0.036 * side, look.text)
+        pen = Pen(screen, (left, height - buttons), side, colours, surround)
+        draw_buttons(pen, position.scores, tiles_left, bool(pending))
     return screen
 
 

@@ -15,14 +15,21 @@ _MIDDLE = _CANVAS // 2
 
 
 @cache
-def _font(path: Path) -> ImageFont.FreeTypeFont:
+def _font(path: Path | None) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    if path is None:
+        return ImageFont.load_default(_SIZE)
     return ImageFont.truetype(path, _SIZE, layout_engine=ImageFont.Layout.BASIC)
 
 
-def text_ink(text: str, font: Path) -> Image.Image:
-    """The text on a large canvas, with the middle of its baseline at the centre."""
+def text_ink(text: str, font: Path | None, stroke: int = 0) -> Image.Image:
+    """The text on a large canvas, with the middle of its baseline at the centre.
+
+    Without a font it is in Pillow's own, Aileron.
+    """
     ink = Image.new("L", (_CANVAS, _CANVAS))
-    ImageDraw.Draw(ink).text((_MIDDLE, _MIDDLE), text, 255, _font(font), anchor="ms")
+    ImageDraw.Draw(ink).text(
+        (_MIDDLE, _MIDDLE), text, 255, _font(font), anchor="ms", stroke_width=stroke
+    )
     return ink
 
 

@@ -1,6 +1,6 @@
 """Render templates/glyphs.npz, the shapes that the reader matches.
 
-Needs Debian's fonts-roboto-unhinted, fonts-inter and fonts-open-sans:
+Needs Debian's fonts-roboto-unhinted, fonts-inter, fonts-open-sans and fonts-liberation:
 
     python -m scripts.make_templates [FONT_FOLDER]
 """
@@ -25,8 +25,10 @@ SCORE_FONTS = (
     "Inter-Regular.otf",
     "Inter-SemiBold.otf",
     "Inter-Bold.otf",
+    "LiberationSans-Regular.ttf",  # some phones' 1 has a foot
+    "LiberationSans-Bold.ttf",
 )
-LOOKALIKES = "ABDGJSTZabdeghkpqy?"  # so that a short name is not taken for a score
+LOOKALIKES = "ABDGJSTZabdehkpy?"  # so that a word is not taken for a number
 
 Shape = tuple[str, Image.Image]
 
@@ -57,9 +59,10 @@ def points(fonts: dict[str, Path]) -> NDArray[np.uint8]:
 def figures(fonts: dict[str, Path]) -> list[Shape]:
     """Each mark scaled to a fixed height, and centred."""
     shapes = []
-    for name in SCORE_FONTS:
+    styles = [(fonts[name], 0) for name in SCORE_FONTS]
+    for font, stroke in (*styles, (None, 0), (None, 5)):  # Pillow's own, plain and thickened
         for mark in "0123456789" + LOOKALIKES:
-            ink = text_ink(mark, fonts[name])
+            ink = text_ink(mark, font, stroke)
             ink = ink.crop(ink.getbbox())
             side = ink.height * FIGURE // (FIGURE - 4)
             frame = Image.new("L", (side, side))

@@ -24,15 +24,14 @@ def read_android(
     header: Print, places: ScorePlaces | None, footer: Print, may_pass: bool
 ) -> Screen:
     by_name = _my_name_is_bold(header, places) if places else None
-    tiles_left = by_buttons = None
-    badges = [(box, face) for box in _squares(footer) if (face := _face(footer, box)).marks]
-    badges = [(box, face) for box, face in badges if footer.marks_in(_caption(box, middle(box)))]
-    if len(badges) == 1:
-        ((badge, face),) = badges
-        tiles_left = _number(face)
-        if tiles_left is not None:
-            by_buttons = turn_by_buttons(footer, _captions(badge), may_pass)
-    return Screen(places.scores if places else None, tiles_left, agreed(by_name, by_buttons))
+    scores = places.scores if places else None
+    captioned = [box for box in _squares(footer) if footer.marks_in(_caption(box, middle(box)))]
+    badges = {box: number for box in captioned if (number := _number(footer, box)) is not None}
+    if len(badges) != 1:
+        return Screen(scores, None, by_name)
+    badge, tiles_left = badges.popitem()
+    by_buttons = turn_by_buttons(footer, _captions(badge), may_pass)
+    return Screen(scores, tiles_left, agreed(by_name, by_buttons))
 
 
 def _my_name_is_bold(header: Print, places: ScorePlaces) -> bool | None:
@@ -66,18 +65,16 @@ def _face(footer: Print, badge: Box) -> Print:
     inside = part(footer.grey, badge.grown(-rim, -rim)).astype(np.int16)
     paper = int(np.median(inside))
     ink = paper - inside if paper - inside.min() > inside.max() - paper else inside - paper
-    face = Print(np.pad(ink.clip(0).astype(np.uint8), 8), badge, footer.zoom)
-    face.ink = face.grey
-    face.marks = [mark for mark in face.marks if mark.height > LOWEST / 2]  # not the corners
-    return face
+    return Print(np.pad(ink.clip(0).astype(np.uint8), round(LOWEST)), badge, footer.zoom)
 
 
-def _number(face: Print) -> int | None:
-    """A digit that is lost would leave the rest off centre."""
-    if numerals(face.marks) != [face.marks]:
+def _number(footer: Print, badge: Box) -> int | None:
+    face = _face(footer, badge)
+    marks = [mark for mark in face.marks if mark.height > LOWEST / 2]  # not the round corners
+    if numerals(marks) != [marks]:
         return None
-    off = abs(middle(around(face.marks)) - face.grey.shape[1] / 2)
-    return read_digits(face, face.marks) if off < _OFF_CENTRE * face.region.height else None
+    off = abs(middle(around(marks)) - face.grey.shape[1] / 2)  # as it is when a digit is lost
+    return read_digits(face, marks) if off < _OFF_CENTRE * badge.height else None
 
 
 def _captions(badge: Box) -> list[Box]:

@@ -14,6 +14,7 @@ from feudbot.vision.screen.text import LOWEST, WIDTH, Print, around, middle
 _CARD = (0.22 * WIDTH, 0.42 * WIDTH)  # a stretch of the left card that no avatar reaches
 _LINE_CHROMA = 50  # over the other side's; the blue line has 200, and 120 under a night tint
 _OFF_CENTRE = 0.02 * WIDTH
+_STEM = 0.3  # of its height, the width of the letters in "Il"; a 1 has 0.35 or more
 _SPACE = 0.62  # of the widest gap in the line, which parts two words
 # In heights of a score's digit:
 _LINE_DEPTH = 2.0  # under the score; 1.2 seen
@@ -41,8 +42,9 @@ def _my_card_is_underlined(picture: Array, header: Print, score: Box) -> bool | 
 def _tiles_left(header: Print, score: Box) -> int | None:
     """The one number among the words of the line, wherever the language puts it."""
     words = _words(_caption(header, score))
-    numbers = [read_digits(header, word) for word in words if _even(word)]
-    return numbers[0] if len(numbers) == 1 else None
+    # Any word as narrow as a digit counts, since it may be one that has broken apart.
+    numbers = [word for word in words if (_even(word) or _narrow(word)) and not _only_stems(word)]
+    return read_digits(header, numbers[0]) if len(numbers) == 1 and _even(numbers[0]) else None
 
 
 def _caption(header: Print, score: Box) -> list[Box]:
@@ -72,6 +74,16 @@ def _words(marks: list[Box]) -> list[list[Box]]:
         else:
             words.append(word)
     return words
+
+
+def _narrow(word: list[Box]) -> bool:
+    box = around(word)
+    return box.height > max(box.width, LOWEST)
+
+
+def _only_stems(word: list[Box]) -> bool:
+    height = around(word).height
+    return all(mark.width <= _STEM * height for mark in word)
 
 
 def _even(word: list[Box]) -> bool:

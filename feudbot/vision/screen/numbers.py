@@ -1,13 +1,15 @@
 """Finding whole numbers in print, and reading those that are sure."""
 
+from collections.abc import Iterable
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 
 from feudbot.vision.box import Array, Box
 from feudbot.vision.imaging import blurred
 from feudbot.vision.pixels import resampled, softened
-from feudbot.vision.screen.text import LOWEST, TALLEST, Print, around, part
+from feudbot.vision.screen.text import LOWEST, TALLEST, WIDTH, Print, around, part
 from feudbot.vision.templates import FIGURE, templates
 
 _MOST_DIGITS = 4
@@ -17,11 +19,17 @@ _LOWEST_DIGIT = 8.5  # pixels of the picture itself; below that 3, 5, 6 and 8 ru
 _UNEVEN = 0.13  # between the tops, or the feet, of two digits
 _WIDEST_GAP = 0.52  # Roboto's 11 has 0.42, and the nearest avatar stood 0.6 away
 _WIDEST_DIGIT, _PITCH = 0.98, 0.75  # a bold 0 is 0.85 wide
+_MINUS_GAP = 0.35  # well under the gap to an avatar, which may have a dash at its edge
+_SMOOTHING = 0.04  # so that half a pixel of error does not count
+_HALO = 0.15  # of blur around a digit
 _RIM = 0.2  # nearer to the picture's edge, a crop may have cut through it
 
-_FAINT_COMPANY = 0.35  # of the number's brightness; JPEG's ringing reaches 0.2
-_WORST_FIT = 0.1  # 1 less the correlation
-_LEAD = 1.6  # times the best misfit, which every other mark must exceed
+_ROOM = 0.017 * WIDTH  # an avatar stands 0.02 of the width away, however large the print
+_COVERED = 10  # grey levels between the backdrops on a number's two sides; 7 in a JPEG
+_FAINT_INK = 0.35  # of the number's brightness
+_WORST_FIT = 0.1  # 1 less the correlation; real digits had 0.04 at most
+# Every other mark must misfit by so many times as much, and so much more. Real ones had 0.026 more.
+_LEAD, _MARGIN = 1.6, 0.01
 _RIVALS, _FORMS = 6, 3  # how many marks are fitted closely, and in how many forms each
 
 
@@ -35,8 +43,9 @@ def numerals(marks: list[Box]) -> list[list[Box]]:
     found: list[list[Box]] = []
     for mark in marks:
         if LOWEST < mark.height < TALLEST:
+            reach = mark.left - _WIDEST_GAP * mark.height
             for run in found:
-                if mark.left - run[-1].right < _WIDEST_GAP * mark.height and level(run[-1], mark):
+                if run[-1].right > reach and level(run[-1], mark):
                     run.append(mark)
                     break
             else:
@@ -51,7 +60,7 @@ def signed(text: Print, digits: Box) -> Box:
     for mark in text.marks_in(before):
         halfway = digits.top + 0.35 * height < mark.top and mark.bottom < digits.bottom - height / 5
         dash = 1.5 * mark.height <= mark.width < 0.8 * height and mark.width > height / 5
-        if halfway and dash and digits.left - mark.right < _WIDEST_GAP * height:
+        if halfway and dash and digits.left - mark.right < _MINUS_GAP * height:
             return digits._replace(left=mark.left)
     return digits
 
@@ -60,25 +69,38 @@ def read_lone_number(text: Print, marks: list[Box]) -> int | None:
     """A number with room on both sides, which may be negative."""
     digits = around(marks)
     box = signed(text, digits)
-    if _has_company(text, box) or (value := read_digits(text, marks)) is None:
+    if _has_ink(text, box, _sides(box)) or (value := read_digits(text, marks)) is None:
         return None
     return value if box == digits else -value or None
 
 
-def _has_company(text: Print, box: Box) -> bool:
-    """Ink beside a number is a minus or a digit that blur has left too faint to count."""
-    near, far = 0.2 * box.height, (_WIDEST_GAP - 0.04) * box.height
+def _sides(box: Box) -> tuple[Box, Box]:
+    """Where one more digit would begin."""
+    near, far = 0.2 * box.height, min((_WIDEST_GAP - 0.04) * box.height, _ROOM)
     before = box._replace(left=box.left - far, right=box.left - near)
-    after = box._replace(left=box.right + near, right=box.right + far)
-    cut_off = before.left < 0 or box.right + near > text.grey.shape[1]
-    beside = max(text.brightness(before), text.brightness(after))
-    return cut_off or beside > _FAINT_COMPANY * text.brightness(box)
+    return before, box._replace(left=box.right + near, right=box.right + far)
+
+
+def _has_ink(text: Print, number: Box, gaps: Iterable[Box]) -> bool:
+    """Ink in a gap is a minus, a digit or a part of one that blur has left too faint to count."""
+    return max(map(text.brightness, gaps), default=0) > _FAINT_INK * text.brightness(number)
+
+
+def _may_be_hidden(text: Print, box: Box) -> bool:
+    """In part: by a crop, or by something such as a floating button."""
+    rim = _RIM * box.height
+    before, after = (part(text.grey, side) for side in _sides(box))
+    if box.top < rim or box.bottom > len(text.grey) - rim or not (before.size and after.size):
+        return True
+    return bool(abs(np.median(before) - np.median(after)) > _COVERED)
 
 
 def read_digits(text: Print, marks: list[Box]) -> int | None:
     box = around(marks)
-    rim = _RIM * box.height
-    if box.height < _LOWEST_DIGIT * text.zoom or not rim <= box.top <= len(text.ink) - 6 * rim:
+    if box.height < _LOWEST_DIGIT * text.zoom or _may_be_hidden(text, box):
+        return None
+    gaps = (box._replace(left=one.right, right=other.left) for one, other in pairwise(marks))
+    if _has_ink(text, box, (gap.grown(-_HALO * box.height, 0) for gap in gaps)):
         return None
     digits = ""
     for mark in marks:
@@ -116,17 +138,16 @@ def _figures() -> tuple[list[str], Array]:
 
 def _digit(ink: Array, mark: Box) -> str | None:
     own = np.pad(part(ink, mark.grown(1, 2)), 2).astype(np.float32)
-    shapes = []
+    own, shapes = softened(own, _SMOOTHING * mark.height), []
     for taller, across, down in np.ndindex(3, 3, 3):
         half = (mark.height + 0.8 * (taller - 1)) * FIGURE / (FIGURE - 4) / 2
         x, y = own.shape[1] / 2 + 0.6 * (across - 1), own.shape[0] / 2 + 0.5 * (down - 1)
-        view = resampled(own, Box(x, y, x, y).grown(half, half), FIGURE, FIGURE)
-        shapes.append(softened(view, 0.75))
+        shapes.append(resampled(own, Box(x - half, y - half, x + half, y + half), FIGURE, FIGURE))
     views, (names, figures) = _unit(np.array(shapes)), _figures()
     rough = figures @ views[len(views) // 2]  # the view that is neither moved nor scaled
     rivals = rough.max(1).argsort()[-_RIVALS:]
     forms = figures[rivals[:, None], rough[rivals].argsort(1)[:, -_FORMS:]]
     misfits = 1 - (forms @ views.T).max((1, 2))
     best, (least, second) = names[rivals[misfits.argmin()]], np.sort(misfits)[:2]
-    sure = least < _WORST_FIT and second > _LEAD * least + 0.01
+    sure = least < _WORST_FIT and second > _LEAD * least + _MARGIN
     return best if sure and best.isdigit() else None

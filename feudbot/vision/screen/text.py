@@ -12,11 +12,11 @@ WIDTH = 900  # the board's width in the pixels that text is measured in
 LOWEST, TALLEST = 0.016 * WIDTH, 0.06 * WIDTH  # a digit: 0.021 to 0.034 of the width were seen
 
 _WIDEST_STROKE = 13  # pixels; a bold one has 6
-_FAINTEST_INK = 45  # grey levels over the backdrop; the dimmest number has 150
+_FAINTEST_INK = 45  # grey levels over the backdrop; a greyed caption has about 70
 _EDGE = 0.55  # of the brightest ink near by, where a stroke ends
 _ROWS = 31  # that decide whether a backdrop is light, or a button's white outline would
-_LEAST_MARK = 8  # pixels in its box; a minus has 16 or more
-_MOST_MARKS = 1500  # more is a photograph: a header with two busy avatars has under 300
+_LEAST_MARK = 8  # pixels in its box, to leave out specks
+_MOST_MARKS = 1500  # more is a photograph, and slow to search
 
 
 class Print:

@@ -1,7 +1,9 @@
 """The signs of whose turn it is: bold print, and a first button that is greyed out."""
 
 from feudbot.vision.box import Box
-from feudbot.vision.screen.text import Print
+from feudbot.vision.screen.text import WIDTH, Print
+
+_NARROWEST = 390  # pixels across the board; at 300 a name of one letter was misjudged
 
 # Of the brightness of a caption that is always lit:
 _LIT = 0.85  # a lit one had 0.97 or more
@@ -10,6 +12,8 @@ _GREYED = (0.1, 0.7)  # 0.3 to 0.48 seen, and more in a brightened picture
 
 def first_is_bolder(text: Print, first: Box, second: Box, times: float) -> bool | None:
     """None unless one has so many `times` the other's weight."""
+    if WIDTH / text.zoom < _NARROWEST:
+        return None
     one, other = text.weight(first), text.weight(second)
     if one is None or other is None or max(one, other) < times * min(one, other):
         return None
