@@ -94,6 +94,8 @@ def draw_screenshot(
     tiles_left = surround.tiles_left
     if tiles_left is None:
         tiles_left = max(len(position.unseen) - len(pending) - RACK_SIZE, 0)
+    if not position.unseen or not (position.rack or pending or tiles_left):
+        surround = surround._replace(my_turn=None)
     colours = (look.bar, look.text)
     draw_header(Pen(screen, (left, 0), side, colours, surround), position.scores, tiles_left)
     if buttons:

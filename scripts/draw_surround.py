@@ -123,8 +123,8 @@ def draw_buttons(pen: Pen, scores: tuple[int, int] | None, tiles_left: int, pend
     if classic and scores:
         _rows(pen, scores, tiles_left)
     elif pen.surround.look == "android":
-        pen.plate((0.639, 0.029, 0.691, 0.081), _WHITE)
-        pen.write((0.665, 0.067), str(tiles_left), 0.033, "ms", colour=_BLACK)
+        pen.plate((0.639, 0.029, 0.691, 0.081), pen.text)
+        pen.write((0.665, 0.067), str(tiles_left), 0.033, "ms", colour=pen.backdrop)
         pen.write((0.665, 0.11), "Brikker", 0.028)
 
 

@@ -107,10 +107,17 @@ def test_a_finished_game_keeps_its_scores_and_has_no_turn(look, true, rack):
     assert read(drawn(look, tiles_left=0, my_turn=None), look, rack=rack) == true
 
 
-def test_a_classic_row_that_stays_bold_in_a_finished_game_tells_nothing():
-    picture, buttons = drawn("ios classic").copy(), (0, round(RACK_TOP), 500, HEIGHT)
-    picture.paste(drawn("ios classic", my_turn=None).crop(buttons), buttons)
-    assert read(picture, "ios classic") == (None, 46, None)
+@pytest.mark.parametrize(("look", "scores"), [("android", (278, 87)), ("ios classic", None)])
+def test_a_name_that_stays_bold_in_a_finished_game_tells_nothing(look, scores):
+    picture, buttons = drawn(look).copy(), (0, round(RACK_TOP), 500, HEIGHT)
+    picture.paste(drawn(look, my_turn=None).crop(buttons), buttons)
+    assert read(picture, look) == (scores, 46, None)
+
+
+def test_a_white_tile_on_a_light_bar_gives_the_tiles_left():
+    picture, tile = drawn("android", theme="light").copy(), (576, 1492, 622, 1538)
+    picture.paste(drawn("android").crop(tile), tile)
+    assert read(picture, "android").tiles_left == 46
 
 
 def test_a_grey_play_button_does_not_tell_whose_row_is_bold():

@@ -8,7 +8,7 @@ from feudbot.vision.screen.facts import Screen
 from feudbot.vision.screen.header import ScorePlaces
 from feudbot.vision.screen.numbers import numerals, read_digits
 from feudbot.vision.screen.text import LOWEST, WIDTH, Print, around, middle, part
-from feudbot.vision.screen.turn import agreed, first_is_bolder, turn_by_buttons
+from feudbot.vision.screen.turn import agreed, both_greyed_out, first_is_bolder, turn_by_buttons
 
 _BOLD_NAME = 1.4  # times the other's weight; 1.8 to 2.0 seen, since the other is dimmer too
 _NAME = 0.16 * WIDTH  # as much as is weighed, since a long one may reach past the middle
@@ -30,6 +30,8 @@ def read_android(
     if len(badges) != 1:
         return Screen(scores, None, by_name)
     badge, tiles_left = badges.popitem()
+    if both_greyed_out(footer, _captions(badge)):
+        return Screen(scores, tiles_left)
     by_buttons = turn_by_buttons(footer, _captions(badge), may_pass)
     return Screen(scores, tiles_left, agreed(by_name, by_buttons))
 

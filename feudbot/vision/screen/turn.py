@@ -35,6 +35,12 @@ def turn_by_buttons(footer: Print, captions: list[Box], may_pass: bool) -> bool 
     return False if greyed_out and may_pass and second > _LIT * lit else None
 
 
+def both_greyed_out(footer: Print, captions: list[Box]) -> bool:
+    """As Pass and Shuffle are in a finished game, where a name may stay bold."""
+    first, second, lit = map(footer.brightness, captions)
+    return max(first, second) < _GREYED[1] * lit
+
+
 def agreed(*signs: bool | None) -> bool | None:
     """What the signs that can be read say, unless they differ."""
     said = set(signs) - {None}
