@@ -6,12 +6,14 @@ are its arguments as numba flattens them. They work on numpy's own memory, with 
 
 import ctypes
 import struct
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, partial
 from pathlib import Path
 from typing import Annotated, Any, get_args, get_origin
 
 import numpy as np
+
+Flattener = Callable[[Any], Sequence[int]]  # from a value to its slots
 
 LIBRARY = "kernels.wasm"
 _slots = ctypes.create_string_buffer(8 * 256)
@@ -30,9 +32,10 @@ def entry(function: Any) -> Callable[..., Any]:
     *kinds, result = function.__annotations__.values()
     compiled = _library()[export_name(function)]
     compiled.argtypes, compiled.restype = [ctypes.c_void_p], None
+    flattened = _each(kinds)
 
     def call(*arguments: Any) -> Any:
-        slots = [*_flattened(kinds, arguments)]
+        slots = flattened(arguments)
         struct.pack_into(f"<{len(slots)}q", _slots, 8, *slots)
         compiled(_slots)
         return result and result(struct.unpack_from("<d" if result is float else "<q", _slots)[0])
@@ -40,24 +43,34 @@ def entry(function: Any) -> Callable[..., Any]:
     return call
 
 
-def _flattened(kinds: Any, values: Any) -> Iterator[int]:
-    for kind, value in zip(kinds, values, strict=True):
-        if get_origin(kind) is Annotated:
-            _, dtype, *dimensions = get_args(kind)
-            # numba would check this. Here numpy's plain integers have 32 bits, so it matters more.
-            fits = value.dtype == dtype and value.ndim == max(dimensions, default=1)
-            if not (fits and value.flags.c_contiguous):
-                raise TypeError(f"a kernel cannot take {value.dtype}{value.shape} for {kind}")
-            yield from _array(value)
-        elif kind is bytes:
-            yield from _array(np.frombuffer(value, np.uint8))
-        elif kind is float:
-            yield struct.unpack("<q", struct.pack("<d", value))[0]
-        elif hasattr(kind, "_fields"):
-            yield from _flattened(kind.__annotations__.values(), value)
-        else:
-            yield int(value)
+def _each(kinds: Iterable[Any]) -> Flattener:
+    flatteners = [*map(_flattener, kinds)]
+
+    def flattened(values: Any) -> list[int]:
+        slots: list[int] = []
+        for flatten, value in zip(flatteners, values, strict=True):
+            slots += flatten(value)
+        return slots
+
+    return flattened
 
 
-def _array(array: Any) -> tuple[int, ...]:
+def _flattener(kind: Any) -> Flattener:
+    """Chosen once for each argument, since reading an annotation takes longer than a small call."""
+    if get_origin(kind) is Annotated:
+        _, dtype, *dimensions = get_args(kind)
+        return partial(_array, np.dtype(dtype), max(dimensions, default=1))
+    if kind is bytes:
+        return lambda value: _array(np.dtype(np.uint8), 1, np.frombuffer(value, np.uint8))
+    if kind is float:
+        return lambda value: struct.unpack("<q", struct.pack("<d", value))
+    if hasattr(kind, "_fields"):
+        return _each(kind.__annotations__.values())
+    return lambda value: (int(value),)
+
+
+def _array(dtype: Any, dimensions: int, array: Any) -> tuple[int, ...]:
+    # numba would check this. Here numpy's plain integers have 32 bits, so it matters more.
+    if array.dtype != dtype or array.ndim != dimensions or not array.flags.c_contiguous:
+        raise TypeError(f"a kernel needs {dimensions}-d {dtype}, not {array.dtype}{array.shape}")
     return 0, 0, array.size, array.itemsize, array.ctypes.data, *array.shape, *array.strides
