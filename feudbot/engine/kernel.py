@@ -1,7 +1,8 @@
 """The decorators that compile a function, and the disk cache behind them.
 
-A kernel's annotations are its signature: `int`, `bool`, `bytes`, a NamedTuple, or a contiguous
-array as `Annotated[Records, DTYPE]`, with a 2 after the type for a table. `KERNELS` lists them all.
+A kernel's annotations are its signature: `int`, `float`, `bool`, `bytes`, a NamedTuple, or a
+contiguous array as `Annotated[Records, DTYPE]`, with its dimensions after the type if it has
+several. `KERNELS` lists those that are imported.
 Only this file knows numba, and it loads numba when a kernel is first called.
 """
 
@@ -34,6 +35,7 @@ Numbers: TypeAlias = Annotated[NDArray[np.int64], np.int64]
 
 KERNELS: list[Any] = []  # the plain functions behind those that Python calls
 _INNER: list[Any] = []
+_IN_ANY_ORDER: list[Any] = []
 _UNUSED_SECONDS = 30 * 24 * 3600
 _dispatchers: dict[Any, Any] = {}
 _lock = threading.Lock()
@@ -58,6 +60,12 @@ def kernel(function: Function) -> Function:
 def inner(function: Function) -> Function:
     """Mark a function that only kernels call, which saves compiling its wrapper."""
     _INNER.append(function)
+    return function
+
+
+def in_any_order(function: Function) -> Function:
+    """Let a function's floats be added in any order, so that several can be added at once."""
+    _IN_ANY_ORDER.append(function)
     return function
 
 
@@ -117,7 +125,8 @@ def _dispatcher(function: Any) -> Any:
         return _dispatchers[function]
     scope = {"__name__": function.__module__, **_globals_of(function)}
     options = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
-    wrap = numba.njit(no_cpython_wrapper=function in _INNER, **options)
+    liberties = {"reassoc"} if function in _IN_ANY_ORDER else False
+    wrap = numba.njit(no_cpython_wrapper=function in _INNER, fastmath=liberties, **options)
     dispatcher = _dispatchers[function] = wrap(FunctionType(function.__code__, scope))
     for name, value in _globals_of(function).items():
         if value is lowest_bit:
@@ -127,7 +136,7 @@ def _dispatcher(function: Any) -> Any:
     # Without this, numba compiles a callee again for each constant and each width of integer.
     template = dispatcher.get_call_template
     dispatcher.get_call_template = lambda args, named: template(tuple(map(widened, args)), named)
-    if folder := _folder(f"{numba.__version__} {numba.config.BOUNDSCHECK}"):
+    if folder := _folder(f"{numba.__version__} {numba.config.BOUNDSCHECK}", _package(function)):
         usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
         try:
             dispatcher.enable_caching()
@@ -137,12 +146,17 @@ def _dispatcher(function: Any) -> Any:
     return dispatcher
 
 
-def _fingerprint(compiler: str) -> str:
-    """Of all that is compiled in: numba misses a change to a callee or a constant elsewhere."""
+def _package(function: Any) -> Path:
+    return Path(function.__globals__["__file__"]).parent
+
+
+def _fingerprint(compiler: str, package: Path = Path(__file__).parent) -> str:
+    """Of all that a package compiles in: numba misses a changed callee or constant elsewhere."""
     digest = hashlib.sha256(f"{sys.version} {compiler} {np.__version__}".encode())
-    for source in sorted(Path(__file__).parent.glob("*.py")):
+    for source in [Path(__file__), *sorted(package.glob("*.py"))]:
         digest.update(source.read_bytes())
-    for function in sorted(KERNELS + _INNER, key=lambda f: (f.__module__, f.__name__)):
+    own = [function for function in KERNELS + _INNER if _package(function) == package]
+    for function in sorted(own, key=lambda f: (f.__module__, f.__name__)):
         for value in _globals_of(function).values():
             if not callable(value):
                 digest.update(repr(np.asarray(value).tolist()).encode())
@@ -150,8 +164,8 @@ def _fingerprint(compiler: str) -> str:
 
 
 @cache
-def _folder(compiler: str) -> Path | None:
-    folder = paths.cache() / "kernels" / _fingerprint(compiler)
+def _folder(compiler: str, package: Path) -> Path | None:
+    folder = paths.cache() / "kernels" / _fingerprint(compiler, package)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()

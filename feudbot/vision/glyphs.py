@@ -11,9 +11,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from feudbot.vision.box import Array, Box
-from feudbot.vision.imaging import blurred
-from feudbot.vision.pixels import resampled
+from feudbot.vision.box import Array
+from feudbot.vision.pixels import blurred, dots, resampled_each
 from feudbot.vision.templates import CELL, templates
 
 MARGIN = 4  # pixels around each tile, so that it can be moved
@@ -51,7 +50,7 @@ def match(tiles: Array, source_pixels: float) -> Glyphs:
     shapes, tangents = _letter_bank(sigma)
     seen, bank = _flat(ink, "letter"), tangents[:, 0]
     energy = (seen**2).sum(1)
-    gains = np.maximum(seen @ bank.T, 0) / (bank**2).sum(1)
+    gains = np.maximum(dots(seen, bank), 0) / (bank**2).sum(1)
     errors = _errors_when_nudged(seen, tangents[:, :3])
     best = errors.argmin(1)
     gain = gains[np.arange(len(best)), best]
@@ -71,7 +70,7 @@ def match(tiles: Array, source_pixels: float) -> Glyphs:
 def resemblance(squares: Array) -> Array:
     """How well each grey square correlates with some letter: a quick look, with no fitting."""
     seen = -_flat(blurred(squares.astype(np.float32), 1.5), "letter")
-    return np.asarray((seen @ _rough_bank().T).max(1) / (np.linalg.norm(seen, axis=1) + 1e-6))
+    return np.asarray(dots(seen, _rough_bank()).max(1) / (np.linalg.norm(seen, axis=1) + 1e-6))
 
 
 @cache
@@ -101,7 +100,7 @@ def _flat(shapes: Array, zone: str) -> Array:
     """The zone's pixels in a row, with the lighting taken out."""
     pixels, basis = _lighting(zone)
     values = shapes.reshape(-1, CELL * CELL).take(pixels, axis=1)
-    values -= (values @ basis) @ basis.T
+    values -= dots(dots(values, basis.T), basis)
     return values.reshape(*shapes.shape[:-2], -1)
 
 
@@ -119,7 +118,7 @@ def _points_bank(sigma: float) -> Array:
     values = sliding_window_view(shapes, (CELL, CELL), axis=(2, 3))[..., _POINTS_ZONE]
     basis = _lighting("points")[1]
     flat = values.reshape(-1, len(basis))
-    return np.asarray(flat - (flat @ basis) @ basis.T).reshape(values.shape)
+    return np.asarray(flat - dots(dots(flat, basis.T), basis)).reshape(values.shape)
 
 
 def _aligned(raw: Array, sigma: float) -> tuple[Array, float]:
@@ -129,7 +128,7 @@ def _aligned(raw: Array, sigma: float) -> tuple[Array, float]:
         seen = _flat(_warped(raw, shift, scale), "letter")
         tangents = _letter_bank(sigma)[1]
         bank = tangents[:, 0]
-        best = (seen @ bank.T / np.linalg.norm(bank, axis=1)).argmax(1)
+        best = (dots(seen, bank) / np.linalg.norm(bank, axis=1)).argmax(1)
         gain, *changes = _regression(seen, tangents[best]).T
         inked = gain > 0.3
         if not inked.any():
@@ -148,17 +147,14 @@ def _rough_shifts(raw: Array) -> Array:
     views = sliding_window_view(raw, (CELL, CELL), axis=(1, 2))
     views = views[:, MARGIN - 2 : MARGIN + 3 : 2, MARGIN - 2 : MARGIN + 3 : 2]
     seen = _flat(views.reshape(-1, CELL, CELL), "letter")
-    fit = (seen @ _rough_bank().T).max(1).reshape(len(raw), -1)
+    fit = dots(seen, _rough_bank()).max(1).reshape(len(raw), -1)
     down, across = np.divmod((fit + fit.mean(0)).argmax(1), len(steps))
     return np.stack([steps[across], steps[down]], 1).astype(np.float64)
 
 
 def _warped(raw: Array, shift: Array, scale: float) -> Array:
     corners = shift + MARGIN + (1 - scale) * np.array(_MIDDLE)
-    boxes = (Box(x, y, x + scale * CELL, y + scale * CELL) for x, y in corners.tolist())
-    return np.stack(
-        [resampled(tile, box, CELL, CELL) for tile, box in zip(raw, boxes, strict=True)]
-    )
+    return resampled_each(raw, np.hstack([corners, corners + scale * CELL]), CELL)
 
 
 def _tangents(shapes: Array) -> Array:
@@ -170,14 +166,14 @@ def _tangents(shapes: Array) -> Array:
 
 
 def _regression(seen: Array, terms: Array) -> Array:
-    return np.linalg.solve(terms @ terms.swapaxes(1, 2), terms @ seen[..., None])[..., 0]
+    return np.linalg.solve(dots(terms, terms), dots(terms, seen[:, None]))[..., 0]
 
 
 def _errors_when_nudged(seen: Array, terms: Array) -> Array:
     """Each tile's squared error against each shape, which may move a little to fit."""
-    normal = terms @ terms.swapaxes(1, 2)
+    normal = dots(terms, terms)
     normal[:, (1, 2), (1, 2)] *= 1.3  # moving is not free
-    products = (terms.reshape(-1, seen.shape[1]) @ seen.T).reshape(len(terms), 3, -1)
+    products = dots(terms.reshape(-1, seen.shape[1]), seen).reshape(len(terms), 3, -1)
     explained = (np.linalg.inv(normal) @ products * products).sum(1) * (products[:, 0] > 0)
     return np.asarray((seen**2).sum(1)[:, None] - explained.T)
 
@@ -186,7 +182,7 @@ def _points_errors(seen: Array, sigma: float, gain: float) -> Array:
     """Each tile's squared error for no digit, and for 1 to 10 in the picture's own style."""
     values = _points_bank(sigma)
     bank = values.reshape(-1, values.shape[-1])
-    products, weights = seen @ bank.T, (bank**2).sum(1)
+    products, weights = dots(seen, bank), (bank**2).sum(1)
     gain = max(gain, 0.5)
     fitted = np.clip(products / weights, _faintest(products, weights, gain), 1.3 * gain)
     errors = (fitted * (fitted * weights - 2 * products)).reshape(len(seen), *values.shape[:-1])

@@ -77,11 +77,3 @@ def palette_size(picture: Array) -> int:
         if (count := len(np.unique(packed))) > _PALETTE:
             return 0
     return count
-
-
-def blurred(shapes: Array, sigma: float) -> Array:
-    """Square shapes, each under a Gaussian blur."""
-    at = np.arange(shapes.shape[-1], dtype=np.float32)
-    spread = np.exp(-0.5 * ((at[:, None] - at) / np.float32(max(sigma, 0.1))) ** 2)
-    spread /= spread.sum(1, keepdims=True)
-    return np.asarray(spread @ shapes @ spread.T)

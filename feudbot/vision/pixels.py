@@ -1,9 +1,12 @@
-"""All that the reader asks of OpenCV. Keep it short: a browser needs each one written again."""
+"""All that the reader asks of OpenCV and BLAS. Keep it short: `browser` has each one again."""
 
-import cv2
 import numpy as np
 
+from feudbot import paths
 from feudbot.vision.box import Array, Box
+
+if not paths.IN_BROWSER:
+    import cv2
 
 
 def reduced(pixels: Array, step: int) -> Array:
@@ -26,9 +29,23 @@ def resampled(pixels: Array, box: Box, width: int, height: int, sharp: bool = Fa
     )
 
 
+def resampled_each(shapes: Array, boxes: Array, side: int) -> Array:
+    """A square from each of the grey shapes, or several from a single one. A box is a row."""
+    parts = enumerate(boxes.tolist())
+    return np.stack([resampled(shapes[i % len(shapes)], Box(*box), side, side) for i, box in parts])
+
+
 def softened(pixels: Array, sigma: float) -> Array:
     """Under a Gaussian blur that is three pixels wide."""
     return cv2.GaussianBlur(pixels, (3, 3), sigma)
+
+
+def blurred(shapes: Array, sigma: float) -> Array:
+    """Square shapes, each under a Gaussian blur."""
+    at = np.arange(shapes.shape[-1], dtype=np.float32)
+    spread = np.exp(-0.5 * ((at[:, None] - at) / np.float32(max(sigma, 0.1))) ** 2)
+    spread /= spread.sum(1, keepdims=True)
+    return np.asarray(spread @ shapes @ spread.T)
 
 
 def averaged(pixels: Array, width: int, height: int) -> Array:
@@ -68,3 +85,12 @@ def patches(mask: Array, least_fill: float = 0) -> list[Box]:
             if area >= least_fill * (width - 1) * (height - 1):
                 found.append(Box(x, y, x + width, y + height))
     return found
+
+
+def dots(rows: Array, others: Array) -> Array:
+    """Each row's dot product with each of the others: in two tables of float32, or two stacks."""
+    return np.asarray(rows @ others.swapaxes(-1, -2))
+
+
+if paths.IN_BROWSER:
+    from feudbot.vision.browser import *  # noqa: F403

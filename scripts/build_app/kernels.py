@@ -16,7 +16,7 @@ _TRIPLE = "wasm32-unknown-emscripten"
 _FEATURES = "+bulk-memory,+mutable-globals,+nontrapping-fptoint,+sign-ext,+simd128"
 _AS_SIDE_MODULE = ("-shared", "--experimental-pic", "--export-dynamic", "--no-check-features")
 _FOR_NO_MACHINE = {"NUMBA_OPT": "0", "NUMBA_CPU_NAME": "generic", "NUMBA_BOUNDSCHECK": "0"}
-_MODULES = ("feudbot.engine",)
+_MODULES = ("feudbot.engine", "feudbot.vision.browser")
 
 
 def build_kernels() -> bytes:

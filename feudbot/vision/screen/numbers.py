@@ -7,8 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from feudbot.vision.box import Array, Box
-from feudbot.vision.imaging import blurred
-from feudbot.vision.pixels import resampled, softened
+from feudbot.vision.pixels import blurred, resampled, softened
 from feudbot.vision.screen.text import LOWEST, TALLEST, WIDTH, Print, around, part
 from feudbot.vision.templates import FIGURE, templates
 

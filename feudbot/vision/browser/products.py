@@ -1,0 +1,29 @@
+"""The kernel that multiplies matrices, since numpy has no BLAS in a browser."""
+
+import numpy as np
+
+from feudbot.engine.kernel import in_any_order, kernel
+from feudbot.vision.browser.arrays import FloatStack
+
+
+@kernel
+@in_any_order
+def dot_rows(rows: FloatStack, others: FloatStack, out: FloatStack) -> None:
+    """Three by three at a time, which the registers hold. At the edge, the last row repeats."""
+    last, last_other = rows.shape[1] - 1, others.shape[1] - 1
+    for n in range(len(rows)):
+        table = out[n]
+        for i in range(0, last + 1, 3):
+            j, k = min(i + 1, last), min(i + 2, last)
+            a, b, c = rows[n, i], rows[n, j], rows[n, k]
+            for u in range(0, last_other + 1, 3):
+                v, w = min(u + 1, last_other), min(u + 2, last_other)
+                x, y, z = others[n, u], others[n, v], others[n, w]
+                ax = ay = az = bx = by = bz = cx = cy = cz = np.float32(0)
+                for at in range(len(a)):
+                    ax, ay, az = ax + a[at] * x[at], ay + a[at] * y[at], az + a[at] * z[at]
+                    bx, by, bz = bx + b[at] * x[at], by + b[at] * y[at], bz + b[at] * z[at]
+                    cx, cy, cz = cx + c[at] * x[at], cy + c[at] * y[at], cz + c[at] * z[at]
+                table[i, u], table[i, v], table[i, w] = ax, ay, az
+                table[j, u], table[j, v], table[j, w] = bx, by, bz
+                table[k, u], table[k, v], table[k, w] = cx, cy, cz
