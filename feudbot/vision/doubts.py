@@ -50,9 +50,10 @@ def about_tiles(
     """Something lies over the `dim` tiles, and on the `spoilt` squares."""
     on_board, smudges = len(seen.squares), smudged(seen)
     for i, (row, column) in enumerate(seen.squares):
-        # What spoils a square may reach the corner of the next, and make a blank of its tile.
+        # What spoils a square may reach the next, and make its tile look blank or pending.
         beside = any(abs(row - r) <= 1 and abs(column - c) <= 1 for r, c in (*spoilt, *dim))
-        smudges[i] |= (row, column) in dim or (beside and evidence.best(choices[i]).islower())
+        changed = i >= seen.played or evidence.best(choices[i]).islower()
+        smudges[i] |= (row, column) in dim or (beside and changed)
     for i, (options, smudge) in enumerate(zip(choices, smudges, strict=True)):
         spelled = options if i < seen.played else dict.fromkeys(map(rack_tile, options))
         read, *others = spelled
@@ -71,6 +72,8 @@ def about_tiles(
                 square_name(seen.squares[i]),
             )
         else:  # pending tiles go to the end of the rack
+            if smudge and i < on_board:
+                yield _maybe_unplayed(seen.squares[i])
             slot = i - on_board if i >= on_board else len(choices) - on_board + i - seen.played
             kind, square, where = "rack", None, Message("place_rack_tile", number=slot + 1)
         trouble = trouble or Message("may_be", others=any_of(map(describe_tile, others)))
@@ -131,9 +134,7 @@ def about_palette(colours: int) -> Iterator[Doubt]:
 
 
 def about_shades(shades: Shades, position: Position, has_palette: bool) -> Iterator[Doubt]:
-    for row, column in shades.maybe_pending:
-        message = Message("maybe_unplayed", at=square_name((row, column)))
-        yield Doubt("square", message, (row, column))
+    yield from map(_maybe_unplayed, shades.maybe_pending)
     if shades.washed_out:
         yield Doubt("picture", Message("washed_out"))
     if shades.washed_out or shades.maybe_pending:
@@ -146,6 +147,10 @@ def about_shades(shades: Shades, position: Position, has_palette: bool) -> Itera
     if position.bonuses != STANDARD_BONUSES:
         for square in shades.pending:
             yield _about_square(square, position, Message("hidden_by_unplayed"))
+
+
+def _maybe_unplayed(square: Square) -> Doubt:
+    return Doubt("square", Message("maybe_unplayed", at=square_name(square)), square)
 
 
 def _may_lack_yellow(shades: Shades, position: Position) -> bool:

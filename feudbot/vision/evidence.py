@@ -99,6 +99,16 @@ def unknown_words(read: Sequence[str], words: list[list[int]], knows: Knows) -> 
     return sum(not knows("".join(read[i] for i in word).upper()) for word in words)
 
 
+def pending_needed(seen: Tiles, read: Sequence[str], language: str) -> bool:
+    """Whether the words only make sense with the pending tiles, which then may be played ones."""
+    if seen.played == len(seen.squares) or (knows := word_list(language)) is None:
+        return False
+    without, whole = runs(seen), runs(seen._replace(played=len(seen.squares)))
+    pieces = [word for word in without if word not in whole]
+    joined = [word for word in whole if word not in without]
+    return bool(unknown_words(read, pieces, knows)) and not unknown_words(read, joined, knows)
+
+
 def settle(seen: Tiles, tiles: TileSet) -> list[Choices]:
     """Let the words and the tile counts decide the close calls, and only those."""
     looks = by_looks(seen, tiles)

@@ -21,6 +21,7 @@ class Lattice(NamedTuple):
     corner: Array
     pitch: Array
     seen: Array  # the column and row of each coloured square that was found
+    tilt: float  # in radians
 
 
 def spot_sets(picture: Array) -> Iterator[Array]:
@@ -94,4 +95,7 @@ def _fit(centres: Array, side: float) -> Lattice | None:
             return None
         lines = [np.polyfit(index[fits, axis], centres[fits, axis], 1) for axis in (0, 1)]
         pitch, origin = np.transpose(lines)
-    return Lattice(origin - pitch / 2, pitch, index[fits].astype(int))
+    places = centres[fits] - centres[fits].mean(0)
+    steps = index[fits] - index[fits].mean(0)
+    tilt = np.angle(((places @ (1, 1j)) * (steps @ (1, -1j))).sum())
+    return Lattice(origin - pitch / 2, pitch, index[fits].astype(int), float(tilt))

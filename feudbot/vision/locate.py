@@ -15,6 +15,7 @@ SIZE = 15
 SMALLEST_SQUARE = 14  # pixels
 
 _SIDE = 16
+_MOST_TILT = 0.012  # radians: a corner is then an eighth of a square out of place
 _MARKED = 4  # grey levels
 _FEWEST_MARKED = 6
 _OVERHANG = 0.15  # of a square: a tight crop may shave the board's rim
@@ -61,7 +62,7 @@ def _inverted(squares: Array) -> bool:
 
 def _board_on(picture: Array, lattice: Lattice) -> tuple[Box, Array]:
     """The board's place, and a small picture of each of its squares."""
-    corner, pitch, seen = lattice
+    corner, pitch, seen, tilt = lattice
     middle = np.median(seen, axis=0).astype(int)
     first = np.maximum(np.ceil(-corner / pitch - _OVERHANG), middle - SIZE).astype(int)
     size = np.array(picture.shape[1::-1])
@@ -77,6 +78,8 @@ def _board_on(picture: Array, lattice: Lattice) -> tuple[Box, Array]:
         raise NoBoardError(Message("no_board"))
     if pitch.min() < SMALLEST_SQUARE:
         raise FeudbotError(Message("too_small"))
+    if abs(tilt) > _MOST_TILT:
+        raise FeudbotError(Message("tilted"))
     if count.min() < SIZE:
         raise FeudbotError(Message("cut_off"))
     row, column = _best_window(lined, colours)

@@ -48,6 +48,8 @@ def read_picture(original: Array, given: TileSet | None, prefer: str | None) -> 
     game = language.given(seen, given) if given else language.detected(seen, prefer)
     choices = evidence.settle(seen, game.tiles)
     read = [evidence.best(options) for options in choices]
+    if evidence.pending_needed(seen, read, game.tiles.language):
+        shade = shade._replace(maybe_pending=sorted({*shade.maybe_pending, *shade.pending}))
     played = dict(zip(seen.squares[: seen.played], read, strict=False))
     held = read[len(seen.squares) :] + read[seen.played : len(seen.squares)]
     screen = read_screen(picture, board, rack.boxes if rack else [], bool(shade.pending))
@@ -73,7 +75,7 @@ def read_picture(original: Array, given: TileSet | None, prefer: str | None) -> 
     box = (left, top, right, bottom)
     reading = Reading(
         position,
-        unsure,
+        tuple(dict.fromkeys(unsure)),
         notes,
         game.guessed,
         box,

@@ -17,7 +17,8 @@ from feudbot.vision.templates import CELL
 _PLAIN = np.array([245, 242, 237], np.float32)  # only for a picture that shows no plain tile
 _SHOWS_THROUGH = 0.14  # this much of a bonus's colour, in the tile on it
 # Darkness, where 1 is what the darkest bonus gives its tile.
-_GREY, _NEARLY, _TOO_DARK = 1.27, 0.1, 3.2
+_GREY, _NEARLY, _TOO_DARK = 1.27, 0.1, 2.2
+_UNEVEN = 1.13
 # A highlight's tint, as a share of the strongest bonus's.
 _FAINTEST, _CLEAR = 0.07, 0.14
 _ON_A_LINE = 0.95
@@ -60,7 +61,11 @@ def shades(seen: Survey, rack_colour: Array | None, room: int) -> Shades:
         darkness /= max(np.sort(darkness * ~yellow)[-RACK_SIZE - 1], 1)
     grey, unsure = _grey(darkness * ~yellow, np.array(seen.tiles), room)
     under = abs(tint(colours / lightness[:, None])[:, None] - tint(played)).argmin(1)
-    dim = darkness > np.where(grey, _TOO_DARK, 2 + yellow)
+    dim = darkness > _TOO_DARK + (yellow | (grey & (under > 0)))
+    # A pending tile is grey all over. A translucent spot leaves some of its tile light.
+    faces = seen.faces[grey, MARGIN + 2 : -MARGIN - 2, MARGIN + 2 : -MARGIN - 2]
+    lightest = np.array([averaged(face, 3, 3).max() for face in faces])
+    unsure[grey] |= lightest > _UNEVEN * luma(seen.colours[grey])
     return Shades(
         list(compress(seen.tiles, yellow)),
         {seen.tiles[i]: [EMPTY, *seen.palette][under[i]] for i in np.flatnonzero(grey)},
@@ -94,7 +99,7 @@ def _grey(darkness: Array, squares: Array, room: int) -> tuple[Array, Array]:
     """Which tiles are pending, and which may or may not be."""
     grey, none = darkness > _GREY, np.zeros(len(darkness), bool)
     if not room:  # with every tile in the rack, a grey one is only blurred
-        return none, none
+        return none, none.copy()
     if grey.sum() > room:
         return none, grey
     scattered = grey.any() and np.ptp(squares[grey], axis=0).all()
