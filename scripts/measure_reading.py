@@ -16,6 +16,7 @@ import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from itertools import product
 from pathlib import Path
 
 import cv2
@@ -24,12 +25,15 @@ from PIL import Image
 from feudbot import FeudbotError, Position, read_screenshot
 from feudbot.review.labels import mistakes
 from feudbot.rules import LANGUAGES, square_name
+from feudbot.rules.reading import Reading
 from scripts.draw_screenshot import THEMES, draw_screenshot
 from scripts.drawn_games import SCREENS, WEAR, random_position, saved
+from scripts.spoiling import SPOILING
 
 Case = tuple[Image.Image, Position]
 
 OUTCOMES = ("exact", "exact, doubted", "wrong, doubted", "refused", "wrong in silence")
+_FACTS = ("scores read", "tiles left read", "turn read")
 _NORWEGIAN = ("nb", "nn")  # they have the same tiles
 _SEED = 2
 _ROUNDS = 5
@@ -41,29 +45,44 @@ print(pathlib.Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0
 
 def outcome(data: bytes, true: Position) -> tuple[str, bool]:
     """One of OUTCOMES, and whether the scores were read."""
+    result, *read = _tally(data, true)
+    return result, "scores read" in read
+
+
+def _tally(data: bytes, true: Position) -> list[str]:
+    """One of OUTCOMES, and for an exact reading those of _FACTS that it has."""
     try:
         reading = read_screenshot(data)
     except FeudbotError:
-        return "refused", False
+        return ["refused"]
     wrong = set(mistakes(reading.position, true))
     if reading.position.language in _NORWEGIAN and true.language in _NORWEGIAN:
         wrong.discard("language")
     if wrong:
-        # A doubt about one square does not excuse a mistake on another.
-        named = {square_name(doubt.square) for doubt in reading.doubts if doubt.square}
-        named |= {doubt.kind.replace(" ", "_") for doubt in reading.doubts}
-        named |= {"language"} if reading.language_guessed else set()
-        return ("wrong, doubted" if named.issuperset(wrong) else "wrong in silence"), False
-    return ("exact, doubted" if reading.doubts else "exact"), reading.position.scores is not None
+        return ["wrong, doubted" if _named(reading).issuperset(wrong) else "wrong in silence"]
+    facts = reading.position.scores, reading.tiles_left, reading.my_turn
+    read = [name for name, fact in zip(_FACTS, facts, strict=True) if fact is not None]
+    return ["exact, doubted" if reading.doubts else "exact", *read]
+
+
+def _named(reading: Reading) -> set[str]:
+    """What the doubts cover. One about a square does not excuse a mistake on another."""
+    named = {square_name(doubt.square) for doubt in reading.doubts if doubt.square}
+    named |= {"last_move"} if named else set()  # a hidden tile may be a highlighted one
+    named |= {doubt.kind.replace(" ", "_") for doubt in reading.doubts}
+    if "picture" in named:
+        lines = range(reading.position.rules.size)
+        named |= set(map(square_name, product(lines, lines)))
+    return named | ({"language"} if reading.language_guessed else set())
 
 
 def accuracy(cases: Iterable[Case]) -> bool:
-    counts = {form: Counter[str]() for form in WEAR}
+    forms = WEAR | SPOILING
+    counts = {form: Counter[str]() for form in forms}
     for picture, true in cases:
-        for form, wear in WEAR.items():
-            result, scored = outcome(wear(picture), true)
-            counts[form].update({result: 1, "scores read": scored})
-    columns = (*OUTCOMES, "scores read")
+        for form, change in forms.items():
+            counts[form].update(_tally(change(picture), true))
+    columns = (*OUTCOMES, *_FACTS)
     print(f"| form | {' | '.join(columns)} |\n|---|{'--:|' * len(columns)}")
     for form, count in counts.items():
         print(f"| {form} | {' | '.join(str(count[column]) for column in columns)} |")

@@ -134,7 +134,7 @@ def _count_cost(seen: int, kind: str, showing: float) -> float:
 def _shared(groups: list[_Group]) -> Array:
     """From 0 to 1 for each two groups: whether their first characters agree, and their last."""
     ends = np.array([_ends(group.caption) for group in groups])
-    return np.asarray(np.clip((_correlation(ends[:, None], ends) - 0.55) / 0.35, 0, 1))
+    return np.asarray(np.clip((_correlation(ends[:, None], ends) - 0.65) / 0.27, 0, 1))
 
 
 def _ends(caption: Array) -> Array:

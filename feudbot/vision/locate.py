@@ -74,7 +74,7 @@ def _board_on(picture: Array, lattice: Lattice) -> tuple[Box, Array]:
     squares = cells(cut(picture, region, *(count * _SIDE).tolist()), _SIDE).astype(np.float32)
     lined = _lined(luma(squares))
     colours = np.median(squares[:, :, 3:-3:2, 3:-3:2], axis=(2, 3))
-    if lined.sum() < 20 or not _captioned(squares, seen - first) or _motley(colours):
+    if lined.sum() < 20 or not _captioned(squares, seen - first) or _motley(colours, lined):
         raise NoBoardError(Message("no_board"))
     if pitch.min() < SMALLEST_SQUARE:
         raise FeudbotError(Message("too_small"))
@@ -95,10 +95,10 @@ def _captioned(squares: Array, seen: Array) -> bool:
     return len(seen) > 0 and bool(marked.mean() > 0.5)
 
 
-def _motley(colours: Array) -> bool:
+def _motley(colours: Array, lined: Array) -> bool:
     """On a board, many squares are empty and so alike."""
-    some = colours.reshape(-1, 3)[::4]
-    return bool((abs(some - commonest(some)).max(1) < 12).mean() < 0.15)
+    some = colours.reshape(-1, 3)[np.argsort(-lined, axis=None, kind="stable")[: SIZE * SIZE]]
+    return bool((abs(some - commonest(some)).max(1) < 12).mean() < 0.12)
 
 
 def _marks(squares: Array) -> Array:

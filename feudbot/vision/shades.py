@@ -89,7 +89,8 @@ def _highlight(colours: Array, played: Array, bleed: float, clipped: bool) -> tu
         filtered = abs((usual**2).sum()) > _ON_A_LINE * (abs(usual) ** 2).sum()
         unsure = clipped or filtered or from_plain[top] > _FAINTEST * strongest
         return np.zeros(len(tints), bool), bool(unsure)
-    highlighted = np.append(tints[top] * (1 - _SHOWS_THROUGH) + usual, tints[top])
+    # On a bonus the highlight is weaker, and compression weakens it more.
+    highlighted = np.append(np.add.outer(tints[top] * np.array([0.7, 0.86]), usual), tints[top])
     lead = (from_plain - abs(tints[:, None] - highlighted).min(1)) / from_plain[top]
     fading = clipped and colours[top].min() > _FADING
     return lead > 0, bool(fading or (abs(lead) < max(0.3, bleed / from_plain[top])).any())
@@ -100,8 +101,8 @@ def _grey(darkness: Array, squares: Array, room: int) -> tuple[Array, Array]:
     grey, none = darkness > _GREY, np.zeros(len(darkness), bool)
     if not room:  # with every tile in the rack, a grey one is only blurred
         return none, none.copy()
-    if grey.sum() > room:
-        return none, grey
+    if grey.sum() > room:  # only those that stand well apart from the rest can be pending
+        return darkness > 1.5 * np.sort(darkness)[-room - 1], grey
     scattered = grey.any() and np.ptp(squares[grey], axis=0).all()
     unsure = (abs(darkness - _GREY) < _NEARLY) | (grey & scattered)
     if room < RACK_SIZE and len(darkness) < _BAG_LASTS:
