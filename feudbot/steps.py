@@ -4,6 +4,7 @@ It yields its best so far about every 100 ms, or None while it has nothing to sh
 its result. A front cancels it by closing it between two steps.
 """
 
+import time
 from collections.abc import Callable, Generator
 from contextlib import closing
 from typing import TypeAlias, TypeVar
@@ -47,3 +48,18 @@ def mapped(steps: Steps[Result], convert: Callable[[Result], Other]) -> Steps[Ot
 def unshown(steps: Steps[Result]) -> Generator[None, None, Result]:
     """The same, for work that has nothing of its own to show meanwhile."""
     return shown_as(steps, lambda _: None)
+
+
+def paced(steps: Steps[Result]) -> Generator[None, None, Result]:
+    """For work that can stop far more often than a front needs, and has nothing to show."""
+    with closing(steps):
+        while True:
+            due = time.perf_counter() + STEP_SECONDS
+            try:
+                next(steps)
+                while time.perf_counter() < due:
+                    next(steps)
+            except StopIteration as end:
+                result: Result = end.value
+                return result
+            yield None

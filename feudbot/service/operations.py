@@ -25,6 +25,8 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     "POST /api/words/{language}/allow": words.allow,
     "POST /api/words/{language}/undo": words.undo,
     "POST /api/words/{language}/fetch": words.fetch,
+    "POST /api/words/{language}/import": words.import_file,
+    "POST /api/words/{language}/reset": words.reset,
     "POST /api/words/{language}/dismiss": words.dismiss,
     "GET /api/play": practice.saved,
     "GET /api/play/options": practice.options,
@@ -64,6 +66,7 @@ _KINDS = {code: code for code in (*_OWN_KINDS, "not_fetched")} | {
     "statistics_unreadable": "unreadable",
     "picture_too_large": "too_large",
     "position_too_large": "too_large",
+    "upload_too_large": "too_large",
 }
 
 

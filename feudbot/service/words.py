@@ -1,4 +1,4 @@
-"""The player's own words, and the official Danish list."""
+"""The player's own words and lists, and the official Danish list."""
 
 from typing import Annotated, TypedDict, cast
 
@@ -7,6 +7,9 @@ from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.render.json.advice import Json
 from feudbot.service.request import Bounds, Request
+from feudbot.service.uploads import Upload
+from feudbot.steps import Steps, mapped
+from feudbot.words import store
 
 MOST_WORDS = 1_000
 
@@ -19,12 +22,20 @@ class ListChange(WhichList):
     words: Annotated[tuple[str, ...], Bounds(most=MOST_WORDS)]
 
 
+class ListFile(Upload):
+    MEGABYTES = 128
+
+    language: str
+    file: Annotated[str | None, Bounds(most=255), "Its name, for a refusal."] = None
+
+
 class WordListJson(TypedDict):
     language: str
     source: str
     size: int
     experimental: bool
     can_fetch: bool
+    imported: bool
     allowed: list[str]
     banned: list[str]
 
@@ -41,6 +52,10 @@ class ImportJson(TypedDict):
     dropped: Json
 
 
+class ResetJson(TypedDict):
+    changed: bool
+
+
 class NothingJson(TypedDict):
     """An empty object."""
 
@@ -54,6 +69,7 @@ def word_list(asked: WhichList) -> WordListJson:
         "size": len(lexicon),
         "experimental": words.is_experimental(asked.language),
         "can_fetch": words.can_fetch(asked.language),
+        "imported": store.is_imported(asked.language),
         "allowed": sorted(own.allowed),
         "banned": sorted(own.banned),
     }
@@ -80,6 +96,17 @@ def fetch(asked: WhichList) -> ImportJson:
         return cast(ImportJson, vars(words.fetch(asked.language)))
     except FeudbotError as error:
         raise FeudbotError(Message("not_fetched", cause=error.message)) from None
+
+
+def import_file(asked: ListFile) -> Steps[ImportJson]:
+    """Use this file in place of the language's list. If it is refused, the old list stays."""
+    steps = words.import_steps(asked.data, asked.language, asked.file or Message("nameless_file"))
+    return mapped(steps, lambda report: cast(ImportJson, vars(report)))
+
+
+def reset(asked: WhichList) -> ResetJson:
+    """Go back to the bundled list. Your own words stay."""
+    return {"changed": words.reset_list(asked.language)}
 
 
 def dismiss(asked: WhichList) -> NothingJson:

@@ -1,9 +1,10 @@
 """Limits on a request's body, enforced while it streams in."""
 
 import asyncio
+import io
 import json
 import re
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 from starlette.requests import Request
@@ -36,9 +37,7 @@ async def read_json(request: Request) -> dict[str, Any]:
 
 async def read_upload(request: Request) -> bytes:
     """The raw body, a screenshot or a typed position. It is only ever held in memory."""
-    if request.headers.get("content-type", "").lower().startswith("multipart/"):
-        raise FeudbotError(Message("file_in_form"))
-    declared = int(request.headers.get("content-length", 0))
+    declared = _declared_size(request)
     body, chunks = bytearray(), request.stream()
     while chunk := await _in_time(anext(chunks, b"")):
         body += chunk
@@ -48,6 +47,22 @@ async def read_upload(request: Request) -> bytes:
             code = "picture_too_large" if is_picture else "position_too_large"
             raise FeudbotError(Message(code, file=Message("nameless_file")))
     return bytes(body)
+
+
+async def read_file(request: Request, check_size: Callable[[int], None]) -> bytes:
+    """The raw body, for an operation with a limit of its own."""
+    check_size(_declared_size(request))
+    body, chunks = io.BytesIO(), request.stream()
+    while chunk := await _in_time(anext(chunks, b"")):
+        body.write(chunk)
+        check_size(body.tell())
+    return body.getvalue()
+
+
+def _declared_size(request: Request) -> int:
+    if request.headers.get("content-type", "").lower().startswith("multipart/"):
+        raise FeudbotError(Message("file_in_form"))
+    return int(request.headers.get("content-length", 0))
 
 
 async def _in_time(chunk: Awaitable[bytes]) -> bytes:

@@ -66,3 +66,4 @@ async def _cancel_when_gone(request: Request, job: asyncio.Future[Result]) -> No
 searches = Queue("searches")  # each uses every core
 readings = Queue("uploads")  # apart, so that a board shows while another request thinks
 downloads = Queue("downloads")
+files = Queue("files")  # word lists and saved data, which would hold up a screenshot for seconds

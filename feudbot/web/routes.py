@@ -15,10 +15,11 @@ from feudbot.render.picture import advice_picture
 from feudbot.service import advice, games, words
 from feudbot.service.operations import OPERATIONS
 from feudbot.service.request import hints_of
+from feudbot.service.uploads import Upload
 from feudbot.steps import Steps
-from feudbot.web.bodies import read_json, read_upload
+from feudbot.web.bodies import read_file, read_json, read_upload
 from feudbot.web.negotiation import wants_picture
-from feudbot.web.queues import downloads, readings, searches
+from feudbot.web.queues import downloads, files, readings, searches
 from feudbot.web.refusals import JsonAnswer
 
 UPLOAD = "data"  # the field that a raw body fills
@@ -33,6 +34,11 @@ class Route:
     @property
     def request_type(self) -> Any:
         return hints_of(self.operation).get("asked")
+
+    @property
+    def takes_file(self) -> bool:
+        """One that is neither a picture nor a position."""
+        return bool(self.request_type) and issubclass(self.request_type, Upload)
 
     def fields(self, place: str) -> dict[str, Any]:
         """The type hints of those that come in the `path`, the `query` or the `body`."""
@@ -62,15 +68,20 @@ class Route:
         queue = (
             readings if UPLOAD in given else downloads if self.operation is words.fetch else None
         )
+        queue = files if self.takes_file else queue
         result = await (queue.run(request, begin) if queue else run_in_threadpool(begin))
         if isinstance(result, Generator):
             queue = readings if self.operation is games.sort_into_games else searches
+            queue = files if self.takes_file else queue
             result = await queue.run(request, partial(_until_stopped, result))
         return result if isinstance(result, Response) else JsonAnswer(result)
 
     async def _given(self, request: Request) -> dict[str, Any]:
         given, body, query = dict[str, Any](), self.fields("body"), request.query_params
-        if UPLOAD in body:
+        if self.takes_file:
+            with files.place():
+                given[UPLOAD] = await read_file(request, self.request_type.check_size)
+        elif UPLOAD in body:
             with readings.place():  # from the first byte, so that few pictures are ever in memory
                 given[UPLOAD] = await read_upload(request)
         elif body:

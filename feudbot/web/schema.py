@@ -49,6 +49,7 @@ def _operation(route: Route, named: Json) -> Json:
     }
     if body := route.fields("body"):
         kinds = ["image/*", "text/plain"] * (UPLOAD in body) + ["application/json"]
+        kinds = ["application/octet-stream"] if route.takes_file else kinds
         schema = _schema(body[UPLOAD], named) if UPLOAD in body else _object(body, needed, named)
         content = {kind: {"schema": schema} for kind in kinds}
         operation["requestBody"] = {"required": True, "content": content}

@@ -3,7 +3,7 @@
 from feudbot.words.checking import Verdict, check, is_experimental, unknown_words
 from feudbot.words.definitions import Definition, define
 from feudbot.words.fetching import can_fetch, dismiss_hint, fetch, official_list_hint
-from feudbot.words.importing import ImportReport, import_list, reset_list
+from feudbot.words.importing import ImportReport, import_list, import_steps, reset_list
 from feudbot.words.lexicon import Lexicon
 from feudbot.words.own import OwnWords, allow, ban, forget, own_words
 from feudbot.words.store import NotDownloadedError as NotDownloadedError
@@ -23,6 +23,7 @@ __all__ = [
     "fetch",
     "forget",
     "import_list",
+    "import_steps",
     "is_experimental",
     "official_list_hint",
     "own_words",

@@ -4,20 +4,23 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.rules import TileSet
+from feudbot.steps import Steps, finish, paced, unshown
 from feudbot.words import archives, official, packing, store
 from feudbot.words.cache import progress
-from feudbot.words.lines import lines_of
+from feudbot.words.lines import batches_of
 from feudbot.words.official import Layout, ListRow
 from feudbot.words.plain import plain_rows
 from feudbot.words.spelling import NOT_LETTERS, Spelling, spelling_of
 from feudbot.words.table import Entry, WordTable
 
 REPEATED = Message("fault_repeated")
+_BATCH = 2_000  # rows between two chances to pause
 
 
 @dataclass(frozen=True)
@@ -49,22 +52,49 @@ def reset_list(language: str) -> bool:
     return True
 
 
+def import_steps(data: bytes, language: str | None, name: str) -> Steps[ImportReport]:
+    """`import_list` for a file's bytes. The old list stays in use until the last step."""
+    table, report = yield from paced(_reading(data, language, name))
+    del data
+    yield from paced(_adopting(table, report))
+    return report
+
+
 def adopt(table: WordTable, report: ImportReport) -> None:
-    words = map(spelling_of(report.language).word, table.keys.tolist())
-    packed = packing.pack(zip(words, table.marks.tolist(), strict=True), report.source)
-    store.save_imported(report.language, packed, table)
+    finish(_adopting(table, report))
 
 
 def read_list(data: bytes, language: str | None, name: str) -> tuple[WordTable, ImportReport]:
+    return finish(_reading(data, language, name))
+
+
+def _adopting(table: WordTable, report: ImportReport) -> Steps[None]:
+    word = spelling_of(report.language).word
+    parts = (slice(at, at + _BATCH) for at in range(0, len(table), _BATCH))
+    batches = (
+        zip(map(word, table.keys[part].tolist()), table.marks[part].tolist(), strict=True)
+        for part in parts
+    )
+    packed = yield from unshown(packing.pack_steps(batches, report.source))
+    store.save_imported(report.language, packed, table)
+
+
+def _reading(data: bytes, language: str | None, name: str) -> Steps[tuple[WordTable, ImportReport]]:
     # Only the Danish formats come without a language.
     tiles = TileSet.of(language or "da")
-    lines = [line for line in lines_of(archives.unpacked(data, name), tiles, name) if line.strip()]
-    layout = official.layout_of(lines)
+    layout, rows = _rows(archives.unpacked(data, name), tiles, name)
     _check_language(layout, language and tiles.language, name)
-    rows = _official_rows(layout, lines) if layout else plain_rows(lines, tiles.language, name)
     tally: Counter[str | None] = Counter()
-    spelling = spelling_of(tiles.language)
-    table = WordTable.of(_playable(rows, spelling, tally), spelling)
+    spelling, records, batch = spelling_of(tiles.language), bytearray(), []
+    for row in rows:
+        if row:
+            batch.append(row)
+        if not row or len(batch) == _BATCH:
+            records += WordTable.records(_playable(batch, spelling, tally), spelling)
+            batch.clear()
+            yield None
+    records += WordTable.records(_playable(batch, spelling, tally), spelling)
+    table = WordTable.of_records(records, spelling)
     if not len(table) or 2 * tally[NOT_LETTERS] > tally.total():
         raise FeudbotError(Message("not_a_word_list", file=name, language=tiles.name))
     tally[REPEATED] = tally[None] - len(table)
@@ -72,6 +102,18 @@ def read_list(data: bytes, language: str | None, name: str) -> tuple[WordTable, 
     unsure = int(table.marks.astype(bool).sum())
     source = layout.name if layout else packing.PLAIN
     return table, ImportReport(tiles.language, source, len(table), unsure, dropped)
+
+
+def _rows(data: bytes, tiles: TileSet, name: str) -> tuple[Layout | None, Iterator[ListRow | None]]:
+    batches = ([line for line in batch if line.strip()] for batch in batches_of(data, tiles, name))
+    first: list[str] = []
+    for batch in batches:
+        first += batch
+        if len(first) >= official.TELLING_LINES:
+            break
+    if layout := official.layout_of(first):
+        return layout, _official_rows(layout, chain(first, chain.from_iterable(batches)))
+    return None, plain_rows(chain([first], batches), tiles.language, name)
 
 
 def _check_language(layout: Layout | None, language: str | None, name: str) -> None:
@@ -89,7 +131,7 @@ def _check_language(layout: Layout | None, language: str | None, name: str) -> N
         )
 
 
-def _official_rows(layout: Layout, lines: list[str]) -> Iterator[ListRow]:
+def _official_rows(layout: Layout, lines: Iterable[str]) -> Iterator[ListRow]:
     for row in layout.rows(lines):
         has_capital = row.text != row.text.lower()
         yield ListRow(row.text, official.NAME) if has_capital and not row.fault else row

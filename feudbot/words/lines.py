@@ -1,16 +1,29 @@
 """The lines of a word list."""
 
+from collections.abc import Iterator
+
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.rules import TileSet
-from feudbot.rules.decoding import decode
+from feudbot.rules.decoding import decode_in_pieces
 
 MOST_LINES = 6_000_000
+_BATCH_BYTES = 2**16
 
 
 def lines_of(data: bytes, tiles: TileSet, name: str) -> list[str]:
-    if (text := decode(data, tiles)) is None or text.startswith(("%PDF", "{\\rtf")):
+    return [line for batch in batches_of(data, tiles, name) for line in batch]
+
+
+def batches_of(data: bytes, tiles: TileSet, name: str) -> Iterator[list[str]]:
+    """A few thousand at a time: all the lines at once take several times the file's size."""
+    if (pieces := decode_in_pieces(data, tiles, _BATCH_BYTES)) is None:
         raise FeudbotError(Message("word_file_not_text", file=name))
-    if max(map(text.count, "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029")) > MOST_LINES:
-        raise FeudbotError(Message("too_many_lines", file=name, most=MOST_LINES))
-    return text.splitlines()
+    count = 0
+    for text in pieces:
+        if not count and text.startswith(("%PDF", "{\\rtf")):
+            raise FeudbotError(Message("word_file_not_text", file=name))
+        count += max(map(text.count, "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"))
+        if count > MOST_LINES:
+            raise FeudbotError(Message("too_many_lines", file=name, most=MOST_LINES))
+        yield text.splitlines()

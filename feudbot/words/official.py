@@ -14,6 +14,7 @@ PART = Message("fault_part")
 NOT_OFFICIAL = Message("fault_unofficial")
 OTHER_CLASS = Message("fault_word_class")
 MALFORMED = Message("fault_malformed")
+TELLING_LINES = 200  # so many from the top tell the layout
 
 
 class ListRow(NamedTuple):
@@ -133,5 +134,5 @@ NSF = Layout("NSF", ("nb", "nn"), lambda lines: _most(lines, _is_nsf_line), _nsf
 
 def layout_of(lines: list[str]) -> Layout | None:
     """None for a plain list."""
-    first = lines[:200]
+    first = lines[:TELLING_LINES]
     return next((known for known in (COR, ORDBANK, DDO, NSF) if first and known.fits(first)), None)

@@ -8,12 +8,14 @@ before, the rest of the word, and the digit of its mark. That makes it a third t
 import gzip
 import io
 import json
+import zlib
 from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
 
 from feudbot.messages import Message
+from feudbot.steps import Steps, finish
 from feudbot.words.table import Entry
 
 FORMAT = 1
@@ -21,18 +23,27 @@ PLAIN = Message("source_plain")  # stored as its English sentence
 _ZERO = ord("a")
 _MOST_SHARED = 25
 _LONGEST = 30  # letters, as a tile may have two
+_GZIP = 31  # zlib's `wbits` for that header
 
 
 def pack(entries: Iterable[Entry], source: str) -> bytes:
-    text, last = io.StringIO(), ""
-    text.write(json.dumps({"format": FORMAT, "source": source}) + "\n")
-    for word, mark in entries:
-        shared = min(len(last), len(word), _MOST_SHARED)
-        while word[:shared] != last[:shared]:
-            shared -= 1
-        text.write(f"{chr(_ZERO + shared)}{word[shared:]}{mark:d}\n")
-        last = word
-    return gzip.compress(text.getvalue().encode(), compresslevel=6, mtime=0)
+    return finish(pack_steps([entries], source))
+
+
+def pack_steps(batches: Iterable[Iterable[Entry]], source: str) -> Steps[bytes]:
+    packer, last = zlib.compressobj(6, wbits=_GZIP), ""
+    packed = [packer.compress(f"{json.dumps({'format': FORMAT, 'source': source})}\n".encode())]
+    for entries in batches:
+        text = io.StringIO()
+        for word, mark in entries:
+            shared = min(len(last), len(word), _MOST_SHARED)
+            while word[:shared] != last[:shared]:
+                shared -= 1
+            text.write(f"{chr(_ZERO + shared)}{word[shared:]}{mark:d}\n")
+            last = word
+        packed.append(packer.compress(text.getvalue().encode()))
+        yield None
+    return b"".join([*packed, packer.flush()])
 
 
 def source_of(packed: bytes) -> str:

@@ -1,7 +1,8 @@
 """Plain lists: a word a line, one line of words, or a table with one column of words."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
@@ -16,39 +17,80 @@ _SAMPLE = 1000
 _MOST_COLUMNS = 50
 
 
-def plain_rows(lines: list[str], language: str, name: str) -> Iterator[ListRow]:
-    """Where most entries are in lower case, capitals mark a name, or in German an acronym."""
-    entries = _entries(lines, name)
-    mostly_lower = 2 * sum(map(str.islower, entries)) > len(entries)
-    for text in entries:
+def plain_rows(batches: Iterable[list[str]], language: str, name: str) -> Iterator[ListRow | None]:
+    """Where most entries are in lower case, capitals mark a name, or in German an acronym.
+
+    That takes several passes. None is a place to pause, before the first row is known.
+    """
+    lines = _Shelf()
+    for batch in batches:
+        lines.add(_without_comments(batch))
+        yield None
+    stride, passed, sample = lines.count // _SAMPLE + 1, 0, []
+    for batch in lines:
+        sample += batch[-passed % stride :: stride]
+        passed += len(batch)
+        yield None
+    entries, lower = _Shelf(), 0
+    for batch in _cut_to_words(lines, sample, name):
+        texts = [text for line in batch if (text := line.strip(_PADDING))]
+        entries.add(texts)
+        lower += sum(map(str.islower, texts))
+        yield None
+    mostly_lower = 2 * lower > entries.count
+    for text in chain.from_iterable(entries):
         rest = text[1:] if language == "de" else text
         yield ListRow(text, NAME if mostly_lower and rest != rest.lower() else None)
 
 
-def _entries(lines: list[str], name: str) -> list[str]:
+class _Shelf:
+    """Batches of lines, each kept as one string, which takes a sixth of the memory."""
+
+    def __init__(self) -> None:
+        self._joined: list[str] = []
+        self.count = 0
+
+    def add(self, lines: list[str]) -> None:
+        self._joined += ["\n".join(lines)] if lines else []
+        self.count += len(lines)
+
+    def __iter__(self) -> Iterator[list[str]]:
+        return (text.split("\n") for text in self._joined)
+
+
+def _without_comments(lines: list[str]) -> list[str]:
     lines = [line if line.isalpha() else _COMMENT.sub("", line).rstrip(_PADDING) for line in lines]
-    lines = [line for line in lines if line and not line.lower().startswith("sep=")]
-    sample = lines[:: len(lines) // _SAMPLE + 1]
+    return [line for line in lines if line and not line.lower().startswith("sep=")]
+
+
+def _cut_to_words(lines: _Shelf, sample: list[str], name: str) -> Iterable[list[str]]:
     for separator in _SEPARATORS:
         if 2 * sum(len(line.split(separator, 1)) > 1 for line in sample) > len(sample):
-            lines = _column(lines, sample, separator, name)
-            break
-    return [text for line in lines if (text := line.strip(_PADDING))]
+            if lines.count == 1:
+                return _one_line(sample[0], separator, name)
+            return _column(lines, sample, separator, name)
+    return lines
 
 
-def _column(lines: list[str], sample: list[str], separator: str | None, name: str) -> list[str]:
-    if len(lines) == 1:
-        if len(cells := lines[0].split(separator, MOST_LINES)) > MOST_LINES:
-            raise FeudbotError(Message("too_many_words_in_file", file=name, most=MOST_LINES))
-        return cells
-    top = next(at for at, line in enumerate(lines) if len(_cells(line, separator)) > 1)
-    if separator and (at := _titled_column(_cells(lines[top], separator))) is not None:
-        return _cut(lines[top + 1 :], separator, at)
-    rows = [_cells(line, separator) for line in sample]
-    columns = [at for at in range(max(map(len, rows))) if _holds_words(rows, at)]
-    if len(columns) != 1:
-        raise FeudbotError(Message("word_column_unclear", file=name))
-    return _cut(lines, separator, columns[0])
+def _one_line(line: str, separator: str | None, name: str) -> Iterator[list[str]]:
+    if len(cells := line.split(separator, MOST_LINES)) > MOST_LINES:
+        raise FeudbotError(Message("too_many_words_in_file", file=name, most=MOST_LINES))
+    return (cells[at : at + _SAMPLE] for at in range(0, len(cells), _SAMPLE))
+
+
+def _column(
+    lines: _Shelf, sample: list[str], separator: str | None, name: str
+) -> Iterator[list[str]]:
+    rest = chain.from_iterable(lines)
+    top = next(cells for line in rest if len(cells := _cells(line, separator)) > 1)
+    if not separator or (column := _titled_column(top)) is None:
+        rows = [_cells(line, separator) for line in sample]
+        columns = [at for at in range(max(map(len, rows))) if _holds_words(rows, at)]
+        if len(columns) != 1:
+            raise FeudbotError(Message("word_column_unclear", file=name))
+        rest, column = chain.from_iterable(lines), columns[0]
+    while batch := list(islice(rest, _SAMPLE)):
+        yield _cut(batch, separator, column)
 
 
 def _cells(line: str, separator: str | None) -> list[str]:

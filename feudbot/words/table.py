@@ -44,12 +44,16 @@ class WordTable:
 
     @staticmethod
     def of(entries: Iterable[Entry], spelling: Spelling) -> "WordTable":
-        """A word that comes twice gets its surest mark."""
+        return WordTable.of_records(WordTable.records(entries, spelling), spelling)
+
+    @staticmethod
+    def records(entries: Iterable[Entry], spelling: Spelling) -> bytearray:
+        """For `of_records`. Those of several calls may be joined."""
         packed = bytearray()
         for word, mark in entries:
             packed += spelling.codes(word).ljust(WIDTH, b"\0")
             packed.append(mark)
-        return WordTable._sorted(packed, spelling)
+        return packed
 
     @staticmethod
     def of_rows(
@@ -57,10 +61,11 @@ class WordTable:
     ) -> "WordTable":
         """From what `packing.unpack` gives."""
         rows = np.column_stack([spelling.code_rows(letters, WIDTH), marks])
-        return WordTable._sorted(rows.reshape(-1).data, spelling)
+        return WordTable.of_records(rows.reshape(-1).data, spelling)
 
     @staticmethod
-    def _sorted(packed: bytearray | memoryview, spelling: Spelling) -> "WordTable":
+    def of_records(packed: bytearray | memoryview, spelling: Spelling) -> "WordTable":
+        """A word that comes twice gets its surest mark."""
         ordered = np.sort(np.frombuffer(packed, f"S{WIDTH + 1}"), kind="stable")
         records = ordered.view([("key", _KEY), ("mark", np.uint8)])
         first = np.ones(len(records), dtype=np.bool_)
