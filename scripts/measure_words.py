@@ -5,6 +5,7 @@
     python -m scripts.measure_words danish MOVES         how often the top move is unsure
     python -m scripts.measure_words overlap CODE JUDGE   a bundled list against another list
     python -m scripts.measure_words speed                time and memory
+    python -m scripts.measure_words steps                importing a file of COR's size
 
 MOVES has a position a line, as JSON, with its `best` score. Only bundled lists are measured.
 """
@@ -16,16 +17,21 @@ import statistics
 import sys
 import tempfile
 import time
+import tracemalloc
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import chain, islice, pairwise
 from pathlib import Path
 
 import feudbot
 from feudbot import Move, Position
 from feudbot.rules import LANGUAGES, words_on
+from feudbot.service.words import ListFile, import_file
+from feudbot.steps import finish
 from feudbot.words import Lexicon, import_list
 
+_COR_ROWS = 540_000
 _LARGE_LIST = 3_000_000
 
 
@@ -119,8 +125,25 @@ def speed() -> None:
     print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
 
 
+def steps() -> None:
+    """A file in COR's layout through the page's operation, as a phone's worker would take it."""
+    words = [word.lower() for word in Lexicon.load("da")]
+    forms = islice(chain(words, (f"{word}s" for word in words)), _COR_ROWS)
+    data = "".join(
+        f"COR.{at}.110.01\t{form}\t\tsb.fk.sg.ubest\t{form}\tN\n" for at, form in enumerate(forms)
+    ).encode()
+    asked = ListFile(language="da", data=data)
+    moments = [time.process_time(), *(time.process_time() for _ in import_file(asked))]
+    pauses = [after - before for before, after in pairwise([*moments, time.process_time()])]
+    print(f"{_COR_ROWS:,} rows, {len(data) / 2**20:.0f} MB: {sum(pauses):.1f} s of CPU time")
+    print(f"{len(pauses)} steps, the longest {max(pauses):.2f} s")
+    tracemalloc.start()
+    finish(import_file(asked))
+    print(f"peak, with the file: {(tracemalloc.get_traced_memory()[1] + len(data)) / 2**20:.0f} MB")
+
+
 if __name__ == "__main__":
-    jobs: list[Callable[..., None]] = [boards, english, danish, overlap, speed]
+    jobs: list[Callable[..., None]] = [boards, english, danish, overlap, speed, steps]
     chosen = [job for job in jobs if [job.__name__] == sys.argv[1:2]] or sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as home:
         os.environ["FEUDBOT_HOME"] = home

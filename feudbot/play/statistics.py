@@ -86,10 +86,10 @@ def _file() -> Path:
 
 
 def _load() -> dict[str, list[GameResult]]:
-    return storage.read(_file(), FORMAT, _parse, "statistics_unreadable") or {}
+    return storage.read(_file(), FORMAT, parse, "statistics_unreadable") or {}
 
 
-def _parse(data: dict[str, Any]) -> dict[str, list[GameResult]]:
+def parse(data: dict[str, Any]) -> dict[str, list[GameResult]]:
     def result(stored: dict[str, Any]) -> GameResult:
         if any(type(stored[field.name]) is not field.type for field in fields(GameResult)):
             raise TypeError("not a result")

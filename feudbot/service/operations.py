@@ -10,7 +10,7 @@ from typing import Any, TypedDict
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.render.json.advice import coded
-from feudbot.service import advice, games, practice, puzzles, rules, typed, words
+from feudbot.service import advice, backup, games, practice, puzzles, rules, typed, words
 
 OPERATIONS: dict[str, Callable[..., Any]] = {
     "POST /api/read": advice.read,
@@ -28,6 +28,12 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     "POST /api/words/{language}/import": words.import_file,
     "POST /api/words/{language}/reset": words.reset,
     "POST /api/words/{language}/dismiss": words.dismiss,
+    "POST /api/backup/save": backup.save,
+    "POST /api/backup/restore": backup.restore,
+    "POST /api/backup/join": backup.join,
+    "GET /api/backup/aside": backup.aside,
+    "POST /api/backup/aside/use": backup.use_aside,
+    "POST /api/backup/aside/delete": backup.delete_aside,
     "GET /api/play": practice.saved,
     "GET /api/play/options": practice.options,
     "POST /api/play/new": practice.new,

@@ -5,7 +5,7 @@ from feudbot.messages import Message
 from feudbot.service.request import Request
 
 
-class Upload(Request):
+class FileRequest(Request):
     """Each subclass sets its own limit."""
 
     MEGABYTES = 1

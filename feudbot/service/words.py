@@ -7,7 +7,7 @@ from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.render.json.advice import Json
 from feudbot.service.request import Bounds, Request
-from feudbot.service.uploads import Upload
+from feudbot.service.uploads import FileRequest
 from feudbot.steps import Steps, mapped
 from feudbot.words import store
 
@@ -22,7 +22,7 @@ class ListChange(WhichList):
     words: Annotated[tuple[str, ...], Bounds(most=MOST_WORDS)]
 
 
-class ListFile(Upload):
+class ListFile(FileRequest):
     MEGABYTES = 128
 
     language: str

@@ -15,7 +15,7 @@ from feudbot.render.picture import advice_picture
 from feudbot.service import advice, games, words
 from feudbot.service.operations import OPERATIONS
 from feudbot.service.request import hints_of
-from feudbot.service.uploads import Upload
+from feudbot.service.uploads import FileRequest
 from feudbot.steps import Steps
 from feudbot.web.bodies import read_file, read_json, read_upload
 from feudbot.web.negotiation import wants_picture
@@ -38,7 +38,7 @@ class Route:
     @property
     def takes_file(self) -> bool:
         """One that is neither a picture nor a position."""
-        return bool(self.request_type) and issubclass(self.request_type, Upload)
+        return bool(self.request_type) and issubclass(self.request_type, FileRequest)
 
     def fields(self, place: str) -> dict[str, Any]:
         """The type hints of those that come in the `path`, the `query` or the `body`."""

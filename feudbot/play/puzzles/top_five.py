@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Container
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -47,14 +48,27 @@ def screen_name(text: str) -> str:
 
 def top_five(deal: GridDeal) -> list[Entry]:
     """The best first. Of equal scores, the earlier one stays ahead."""
+    return storage.read(_file(deal), FORMAT, partial(from_json, deal), UNREADABLE) or []
 
-    def entry(data: Any) -> Entry:
-        grid = read_grid(deal, data["grid"])
-        return Entry(screen_name(str(data["name"])), tally(deal, grid).score, grid)
 
-    return (
-        storage.read(_file(deal), FORMAT, lambda data: [*map(entry, data["top"])], UNREADABLE) or []
-    )
+def from_json(deal: GridDeal, data: Any) -> list[Entry]:
+    def entry(stored: Any) -> Entry:
+        grid = read_grid(deal, stored["grid"])
+        return Entry(screen_name(str(stored["name"])), tally(deal, grid).score, grid)
+
+    return [*map(entry, data["top"])]
+
+
+def to_json(top: list[Entry]) -> dict[str, Any]:
+    return {"format": FORMAT, "top": [{"name": e.name, "grid": grid_json(e.grid)} for e in top]}
+
+
+def best_of(entries: list[Entry]) -> list[Entry]:
+    """The top five of these, with one place for each name."""
+    best: dict[str, Entry] = {}
+    for entry in sorted(entries, key=lambda entry: -entry.score):
+        best.setdefault(entry.name.casefold(), entry)
+    return [*best.values()][:PLACES]
 
 
 def hand_in(deal: GridDeal, grid: Grid, name: str, words: Container[str]) -> Placing:
@@ -67,12 +81,10 @@ def hand_in(deal: GridDeal, grid: Grid, name: str, words: Container[str]) -> Pla
         for rank, entry in enumerate(top, 1):
             if entry.name.casefold() == name.casefold() and entry.score >= new.score:
                 return Placing(scored, "not_improved", rank)
-        others = [entry for entry in top if entry.name.casefold() != name.casefold()]
-        top = sorted([*others, new], key=lambda entry: -entry.score)[:PLACES]
+        top = best_of([*top, new])
         if new not in top:
             return Placing(scored, "outside")
-        stored = [{"name": entry.name, "grid": grid_json(entry.grid)} for entry in top]
-        storage.write(_file(deal), {"format": FORMAT, "top": stored})
+        storage.write(_file(deal), to_json(top))
     return Placing(scored, "ranked", top.index(new) + 1)
 
 
