@@ -179,4 +179,4 @@ def test_the_page_works_where_nothing_can_be_stored(phone):
     visit(phone)
     phone.evaluate(PASTE, json.dumps(typed()))
     settled(phone)
-    expect(phone.locator("#notes")).to_contain_text("a reload loses the position")
+    expect(phone.locator("#unsaved")).to_contain_text("will not let feudbot store")

@@ -2,37 +2,35 @@
 // {id, time, file, position, doubts, language_guessed, unplayed, tiles_left, my_turn},
 // and holds no picture.
 
-import { load, save } from "../shared/storage.js";
+import { amend, follow, load } from "../shared/storage.js";
 import { state } from "./state.js";
 
 export const MOST_KEPT = 100;
 const NAME = "advice.positions";
 
-let entries = stored();
-let isKept = true;
+let entries = valid(load(NAME));
 
 /** Follow what another tab does, and tell the listener if it changes the position shown here. */
 export function followOtherTabs(listener) {
-  addEventListener("storage", () => {
-    const shown = JSON.stringify(current()?.position);
-    entries = stored();
-    if (JSON.stringify(current()?.position) !== shown) listener();
+  follow(() => {
+    const shown = JSON.stringify(current());
+    catchUp();
+    if (JSON.stringify(current()) !== shown) listener();
   });
 }
 
 export const history = () => entries;
 
-export const survivesReload = () => isKept;
-
 export const current = () => entries.find((entry) => entry.id === state.id) ?? null;
 
 /** Keep a reading, in place of an earlier one of the same position. Gives its id. */
 export function remember(reading, file = null) {
+  catchUp();
   const same = entries.find((entry) => sameness(entry) === sameness(reading));
   const time = Date.now();
   const id = same?.id ?? `${time.toString(36)}${Math.random().toString(36).slice(2, 8)}`;
   const entry = { id, time, file, ...whatWasRead(reading) };
-  keep([entry, ...entries.filter((other) => other !== same)].slice(0, MOST_KEPT));
+  keep((all) => [entry, ...all.filter((other) => other.id !== id)].slice(0, MOST_KEPT));
   return id;
 }
 
@@ -43,24 +41,30 @@ export function whatWasRead({ position, doubts = [], language_guessed = false, u
 }
 
 export function change(id, changes) {
-  keep(entries.map((entry) => (entry.id === id ? { ...entry, ...changes } : entry)));
+  keep((all) => all.map((entry) => (entry.id === id ? { ...entry, ...changes } : entry)));
 }
 
 export function forget(ids) {
-  keep(entries.filter((entry) => !ids.includes(entry.id)));
+  keep((all) => all.filter((entry) => !ids.includes(entry.id)));
 }
 
 export function restore(forgotten) {
-  keep([...entries, ...forgotten].sort((a, b) => b.time - a.time).slice(0, MOST_KEPT));
+  const lacking = (all) => forgotten.filter(({ id }) => !all.some((entry) => entry.id === id));
+  keep((all) => [...all, ...lacking(all)].sort((a, b) => b.time - a.time).slice(0, MOST_KEPT));
 }
 
-function keep(changed) {
-  entries = changed;
-  isKept = save(NAME, entries);
+function keep(edit) {
+  amend(NAME, (found) => edit(valid(found)));
+  catchUp();
 }
 
-function stored() {
-  const found = load(NAME);
+/** An entry that has not changed stays the same object, since what is drawn refers to its parts. */
+function catchUp() {
+  const known = new Map(entries.map((entry) => [JSON.stringify(entry), entry]));
+  entries = valid(load(NAME)).map((entry) => known.get(JSON.stringify(entry)) ?? entry);
+}
+
+function valid(found) {
   return Array.isArray(found) ? found.filter((entry) => entry?.position?.board) : [];
 }
 

@@ -1,12 +1,16 @@
 // The sheet of settings: the position's own, the advice's, and the word list's.
 
-import { button, make } from "../shared/dom.js";
+import { api, attempt } from "../shared/api.js";
+import { button, fill, make } from "../shared/dom.js";
+import { showWork } from "../shared/files.js";
 import { capitalised, languageName, pageLanguage } from "../shared/language.js";
 import { openSheet } from "../shared/sheet.js";
+import { openYourData } from "../shared/your-data.js";
 import { setFields } from "./edits.js";
 import { current } from "./history.js";
-import { options, rules, setOption, state, update } from "./state.js";
-import { advice as t } from "../shared/labels.js";
+import { askToReset, chooseWordList } from "./importing.js";
+import { options, reloadOptions, rules, setOption, state, update } from "./state.js";
+import { advice as t, common } from "../shared/labels.js";
 import { rethink } from "./thinking.js";
 import { changeLanguage } from "./uploads.js";
 import { officialListButton, unban } from "./words.js";
@@ -16,17 +20,27 @@ const HIGHEST_SCORE = 9999;
 
 export function openSettings() {
   const position = state.review ? null : current()?.position;
-  const hasWords = position && state.words?.language === position.language;
-  openSheet(t.settings, position && aboutPosition(position), aboutAdvice(), hasWords && aboutWords());
+  const sheet = openSheet(t.settings, position && aboutPosition(position), aboutAdvice(), aboutWords(position));
+  const toData = () => {
+    sheet.close();
+    openYourData(() => {
+      reloadOptions();
+      rethink();
+    });
+  };
+  sheet.firstChild.append(section(common.data.title, button(t.saveOrRestore, toData)));
+}
+
+function gameLanguages() {
+  const languages = Object.keys(rules.languages).map((code) => [code, capitalised(languageName(code))]);
+  return languages.sort(([, a], [, b]) => a.localeCompare(b, pageLanguage));
 }
 
 function aboutPosition(position) {
-  const languages = Object.keys(rules.languages).map((code) => [code, capitalised(languageName(code))]);
-  languages.sort(([, a], [, b]) => a.localeCompare(b, pageLanguage));
   const passes = Array.from({ length: position.rules?.pass_limit ?? rules.pass_limit }, (_, count) => [count, count]);
   return section(
     t.thisPosition,
-    choice(t.language, languages, position.language, (language, select) => {
+    choice(t.language, gameLanguages(), position.language, (language, select) => {
       select.closest("dialog").close(); // so that a refusal can be seen
       changeLanguage(language);
     }),
@@ -62,19 +76,37 @@ function aboutAdvice() {
   );
 }
 
-function aboutWords() {
-  const { banned, can_fetch: canFetch, size } = state.words;
+/** The position's list or, without one, that of any language. */
+function aboutWords(position) {
+  const place = make("div", { class: "stack" });
+  const show = (language) => {
+    const again = () => show(language);
+    const list = make("div", { class: "stack" });
+    const reset = button(t.resetList, () => askToReset(language, again), { hidden: true });
+    fill(place, list, button(t.importList, () => chooseWordList(language, again)), reset);
+    let words;
+    showWork(list, t.openingList, async () => {
+      words = await api(`/api/words/${language}`);
+      return listParts(words, position);
+    }).then(() => (reset.hidden = words?.imported === false)); // a damaged list gives no answer
+  };
+  const first = position?.language ?? state.words?.language ?? rules.last_language ?? pageLanguage;
+  show(first);
+  return section(t.wordList, !position && choice(t.listLanguage, gameLanguages(), first, show), place);
+}
+
+function listParts({ language, source, size, banned, can_fetch: canFetch }, position) {
+  const lift = (word) => (position ? unban(word) : attempt(() => api(`/api/words/${language}/undo`, { body: { words: [word] } })));
   const chips = banned.map((word) => {
-    const chip = button(`${word} ✕`, () => unban(word).then(() => chip.remove()));
+    const chip = button(`${word} ✕`, () => lift(word).then(() => chip.remove()));
     chip.setAttribute("aria-label", t.unban(word));
     return chip;
   });
-  return section(
-    t.wordList,
-    make("p", { class: "faint" }, t.listSize(size), " ", banned.length ? t.bannedWords : t.noneBanned),
+  return [
+    make("p", { class: "faint" }, t.listSize(size, source), " ", banned.length ? t.bannedWords : t.noneBanned),
     banned.length > 0 && make("div", { class: "row" }, chips),
-    canFetch && officialListButton(),
-  );
+    canFetch && position && officialListButton(),
+  ];
 }
 
 function section(title, ...content) {

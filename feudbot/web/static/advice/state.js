@@ -2,7 +2,7 @@
 
 import { api } from "../shared/api.js";
 import { pageLanguage } from "../shared/language.js";
-import { load, save } from "../shared/storage.js";
+import { amend, load, save } from "../shared/storage.js";
 
 const KEPT = {
   id: null, // of the position in the history
@@ -47,8 +47,10 @@ export const turnTo = (id) => update({ ...KEPT, id, thinking: false, fetched: nu
 
 export function setOption(name, value) {
   options[name] = value;
-  save("advice.options", options);
+  amend("advice.options", (stored) => ({ ...stored, [name]: value }));
 }
+
+export const reloadOptions = () => Object.assign(options, load("advice.options"));
 
 export const tilesOf = (position) => rules.languages[position.language];
 

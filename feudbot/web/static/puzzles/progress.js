@@ -2,7 +2,7 @@
 
 import { Refusal } from "../shared/api.js";
 import { button } from "../shared/dom.js";
-import { load, save } from "../shared/storage.js";
+import { follow, load, save } from "../shared/storage.js";
 import { notice } from "./parts.js";
 import { puzzles as t } from "../shared/labels.js";
 
@@ -10,18 +10,22 @@ export class Progress {
   #name;
   #key;
   #isUnreadable = false;
-  #hasWarned = false;
+  #seen; // the stored list as this tab last knew it, as text
+  #onChange;
 
   /** onChange() follows a change in another tab. */
   constructor(name, onChange) {
     this.#name = `puzzle.${name.join(".")}`;
     this.#key = `feudbot.${this.#name}`;
-    addEventListener("storage", ({ key }) => key === this.#key && onChange());
+    this.#seen = this.#stored();
+    this.#onChange = onChange;
+    follow(() => this.#catchUp());
   }
 
   /** What send(list) gives for the stored list, or for an empty one if that is refused. */
   async resume(send) {
     const stored = load(this.#name);
+    this.#seen = this.#stored();
     try {
       if (Array.isArray(stored)) return await send(stored);
     } catch (error) {
@@ -37,10 +41,22 @@ export class Progress {
     return !this.#isUnreadable && JSON.stringify(load(this.#name, list)) !== JSON.stringify(list);
   }
 
+  /** Where another tab has stored something meanwhile, that is shown instead. */
   keep(list) {
-    if (this.#isUnreadable || save(this.#name, list) || this.#hasWarned) return;
-    this.#hasWarned = true;
-    notice(t.notKept);
+    if (this.#isUnreadable || this.#catchUp()) return;
+    save(this.#name, list);
+    this.#seen = this.#stored();
+  }
+
+  #stored() {
+    return JSON.stringify(load(this.#name));
+  }
+
+  #catchUp() {
+    if (this.#stored() === this.#seen) return false;
+    this.#seen = this.#stored();
+    this.#onChange();
+    return true;
   }
 
   #exists() {

@@ -8,8 +8,7 @@ const wanted = [load("page-language"), ...navigator.languages.map((tag) => tag.s
 export const pageLanguage = wanted.find((code) => KNOWN.includes(code)) ?? "en";
 
 export function switchLanguage() {
-  save("page-language", pageLanguage === "da" ? "en" : "da");
-  location.reload();
+  if (save("page-language", pageLanguage === "da" ? "en" : "da")) location.reload();
 }
 
 /** Fill in data-text="key" as the text, and data-label="key" as the accessible name. */

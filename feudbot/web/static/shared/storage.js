@@ -1,27 +1,83 @@
 // What the browser keeps, as {format, value} under "feudbot.NAME".
 
 const FORMAT = 1;
+const PREFIX = "feudbot.";
+// A tab that was asleep gets no `storage` events, so it also looks on waking and before each action.
+const WAKINGS = ["storage", "pageshow", "visibilitychange", "focus", "pointerdown", "keydown"];
+
+const unsaved = new Map(); // name: {edits, cause}, until the browser takes them
+const followers = [];
 
 /** The stored value, or the fallback where there is none that this version understands. */
 export function load(name, fallback = null) {
   const stored = entry(name);
-  return stored?.format === FORMAT ? (stored.value ?? fallback) : fallback;
+  const value = stored?.format === FORMAT ? (stored.value ?? null) : null;
+  return (unsaved.get(name)?.edits ?? []).reduce((edited, edit) => edit(edited), value) ?? fallback;
 }
 
-/** Whether it could be kept. What a later feudbot stored is left as it is. */
+/** Whether it could be kept. If not, the page says so, and has it until it is closed. */
 export function save(name, value) {
-  if (entry(name)?.format > FORMAT) return false;
+  return write(name, value, [() => value]);
+}
+
+/** Save edit(value), of the value as it is now, so that another tab's changes stay. */
+export function amend(name, edit) {
+  return write(name, edit(load(name)), [...(unsaved.get(name)?.edits ?? []), edit]);
+}
+
+/** Call the listener whenever another tab, or a restore, may have changed something. */
+export function follow(listener) {
+  followers.push(listener);
+  for (const type of WAKINGS) addEventListener(type, listener, { capture: type !== "focus" });
+}
+
+/** Each entry's text by its name, with what this tab could not store. */
+export function everything() {
+  const texts = {};
   try {
-    localStorage.setItem(`feudbot.${name}`, JSON.stringify({ format: FORMAT, value }));
-    return true;
+    for (const key of Object.keys(localStorage).sort()) {
+      if (key.startsWith(PREFIX)) texts[key.slice(PREFIX.length)] = localStorage.getItem(key);
+    }
   } catch {
-    return false; // storage is full or forbidden
+    // storage is forbidden
+  }
+  for (const name of unsaved.keys()) texts[name] = textOf(load(name));
+  return texts;
+}
+
+/** Whether all could be kept. */
+export function saveAll(values) {
+  const kept = Object.entries(values).map(([name, value]) => save(name, value));
+  for (const listener of followers) listener();
+  return kept.every(Boolean);
+}
+
+function write(name, value, edits) {
+  const cause = refusalOf(name, value);
+  const isNews = cause !== unsaved.get(name)?.cause;
+  if (cause) unsaved.set(name, { edits, cause });
+  else unsaved.delete(name);
+  // Imported late, as the labels need the page's language from here.
+  if (isNews) import("./unsaved.js").then(({ showUnsaved }) => showUnsaved([...unsaved.values()][0]?.cause));
+  return !cause;
+}
+
+/** Why it was not stored, if so. What a later feudbot stored is left as it is. */
+function refusalOf(name, value) {
+  if (entry(name)?.format > FORMAT) return "later";
+  try {
+    localStorage.setItem(PREFIX + name, textOf(value));
+    return undefined;
+  } catch (error) {
+    return error.name === "QuotaExceededError" ? "full" : "forbidden";
   }
 }
 
+const textOf = (value) => JSON.stringify({ format: FORMAT, value });
+
 function entry(name) {
   try {
-    return JSON.parse(localStorage.getItem(`feudbot.${name}`));
+    return JSON.parse(localStorage.getItem(PREFIX + name));
   } catch {
     return null;
   }

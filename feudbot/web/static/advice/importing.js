@@ -1,0 +1,56 @@
+// Importing a word list from a file, and going back to the bundled one.
+
+import { make } from "../shared/dom.js";
+import { chooseFile, post, showWork } from "../shared/files.js";
+import { advice as t } from "../shared/labels.js";
+import { languageName, pageLanguage } from "../shared/language.js";
+import { confirm, openSheet } from "../shared/sheet.js";
+import { rethink } from "./thinking.js";
+
+/**
+ * Open the file chooser, and import what is chosen. Call it in a tap's handler.
+ * @param {string} language
+ * @param {() => void} [then] Follows a change of list.
+ */
+export function chooseWordList(language, then) {
+  chooseFile((file) => {
+    const status = make("div", { class: "stack", role: "status" });
+    openSheet(t.listFor(languageName(language)), status);
+    showWork(status, t.importing(file.name), async () => {
+      const report = await post(`/api/words/${language}/import`, file, { file: file.name });
+      rethink();
+      then?.();
+      return reportParts(report);
+    });
+  });
+}
+
+/**
+ * @param {string} language
+ * @param {() => void} then
+ */
+export function askToReset(language, then) {
+  const reset = () => {
+    const status = make("div", { class: "stack", role: "status" });
+    const sheet = openSheet(t.listFor(languageName(language)), status);
+    showWork(status, t.resetting, async () => {
+      await post(`/api/words/${language}/reset`);
+      sheet.close();
+      rethink();
+      then();
+    });
+  };
+  confirm(t.resetQuestion, t.resetAnswer, reset, make("p", {}, t.resetMeans));
+}
+
+/** @param {{source: string, kept: number, unsure: number, dropped: Record<string, number>}} report */
+function reportParts({ source, kept, unsure, dropped }) {
+  const reasons = Object.entries(dropped).map(([reason, count]) =>
+    make("li", {}, `${reason}: ${count.toLocaleString(pageLanguage)}`),
+  );
+  const total = Object.values(dropped).reduce((sum, count) => sum + count, 0);
+  return [
+    make("p", {}, t.imported(kept, source), " ", unsure > 0 && t.importedUnsure(unsure)),
+    total > 0 && [make("h3", {}, t.dropped(total)), make("ul", {}, reasons)],
+  ];
+}

@@ -1,0 +1,150 @@
+"""The player's data on the page: files, two tabs, and a browser that will not store."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from feudbot import words
+from feudbot.service import backup
+from feudbot.steps import finish
+from tests.puzzles.examples import DAY, set_clock
+from tests.web.advising import PASTE, advised, press, settled, visit
+from tests.web.examples import file, typed
+
+ASLEEP = """const listen = addEventListener;
+window.addEventListener = (type, ...rest) =>
+  /^(storage|focus|visibilitychange|pointerdown|keydown)$/.test(type) || listen(type, ...rest);"""
+FULL = """window.setItem = Storage.prototype.setItem;
+Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError"); };"""
+FORBIDDEN = """Object.defineProperty(window, "localStorage",
+  { get() { throw new DOMException("", "SecurityError"); } });"""
+
+
+@pytest.fixture(autouse=True)
+def few_words():
+    finish(words.import_steps(b"hus huse ser kaffe", "da", "list"))
+
+
+def give(page, button, data, name):
+    with page.expect_file_chooser() as chooser:
+        press(page, button)
+    chooser.value.set_files(file(data, name))
+    return page.get_by_role("dialog").last
+
+
+def stored(page, name):
+    return json.loads(page.evaluate("(name) => localStorage[`feudbot.${name}`]", name))["value"]
+
+
+def racks(page):
+    return [entry["position"]["rack"] for entry in stored(page, "advice.positions")]
+
+
+def paste(page, rack):
+    page.evaluate(PASTE, json.dumps(typed(rack)))
+    expect(page.locator("#rack .letter")).to_have_text(list(rack))
+    settled(page)
+
+
+def test_data_goes_from_one_phone_to_another(new_page, searched, monkeypatch, tmp_path):
+    first, second = new_page(), new_page()
+    finish(words.import_steps(b"hus\nfjord", "nb", "list"))
+    words.ban("da", ["tv"])
+    advised(first, json.dumps(typed()).encode())
+    press(first, "Settings")
+    first.get_by_label("Hints first").check()
+    press(first, "Save or restore")
+    with first.expect_download() as download:
+        press(first, "Save to a file")
+    data = download.value.path().read_bytes()
+
+    monkeypatch.setenv("FEUDBOT_HOME", str(tmp_path / "other"))
+    finish(words.import_steps(b"hav", "nb", "list"))
+    visit(second)
+    press(second, "Settings")
+    press(second, "Save or restore")
+    sheet = give(second, "Restore from a file", data[:-9], "cut.json")
+    expect(sheet).to_contain_text("cut off")
+    give(second, "Restore from a file", data, "data.json")
+    expect(sheet.get_by_role("listitem")).to_contain_text(["1 setting", "1 position", "1 banned"])
+    give(second, "Restore from a file", data, "data.json")
+    expect(sheet).to_contain_text("nothing new")
+    press(sheet, "Use this instead")
+    expect(sheet).to_contain_text("Now in use")
+    assert (list(words.Lexicon.load("nb")), racks(second)) == (["FJORD", "HUS"], ["KAFFERS"])
+    press(sheet, "Close")
+    press(second, "Settings")
+    expect(second.get_by_label("Hints first")).to_be_checked()
+
+
+def test_a_list_is_imported_and_given_up_with_no_position_open(phone):
+    visit(phone)
+    press(phone, "Settings")
+    phone.get_by_label("Language").select_option(label="Swedish")
+    sheet = give(phone, "Import a list from a file", b"%PDF-1.4", "<b>.pdf")
+    expect(sheet).to_contain_text("<b>.pdf is not plain text")
+    press(sheet, "Close")
+    give(phone, "Import a list from a file", "hus\nsjö\nhav\nLund\n".encode(), "ord.txt")
+    expect(sheet).to_contain_text("3 words from a plain list")
+    expect(sheet).to_contain_text("a name or an acronym: 1")
+    press(sheet, "Close")
+    expect(sheet).to_contain_text("3 words in the list imported")
+    press(phone, "Go back to the bundled list")
+    press(phone, "Yes, go back")
+    expect(sheet).to_contain_text("words in the bundled list")
+
+
+def test_each_file_has_its_own_limit(client, monkeypatch):
+    large = b"hus\n" + b"#" * 2**21
+    assert client.post("/api/words/da/import", content=large).json()["kept"] == 1
+    monkeypatch.setattr(backup.BackupFile, "MEGABYTES", 1)
+    for content in (large, iter([large])):
+        answer = client.post("/api/backup/restore", content=content)
+        assert (answer.status_code, answer.json()["params"]) == (413, {"megabytes": 1})
+
+
+def test_a_tab_that_was_asleep_writes_nothing_stale(desktop, searched):
+    desktop.add_init_script(ASLEEP)
+    other = desktop.context.new_page()
+    for page in (desktop, other):
+        visit(page)
+    for page, rack, option in (other, "KAFFE", "Everyday words"), (desktop, "SER", "Hints first"):
+        paste(page, rack)
+        press(page, "Settings")
+        page.get_by_label(option).check()
+    assert racks(other) == ["SER", "KAFFE"]
+    assert stored(other, "advice.options") == {"common": True, "hints": True}
+
+
+def test_a_tab_that_was_asleep_takes_up_the_other_tabs_grid(desktop, monkeypatch):
+    set_clock(monkeypatch)
+    desktop.add_init_script(ASLEEP)
+    desktop.goto("/puzzles?puzzle=free-grid")
+    expect(desktop.locator("#tally")).not_to_be_empty()
+    name, grid = f"puzzle.free-grid.{DAY}.en", [[0, 0, "H", 7], [0, 1, "O", 7]]
+    text = json.dumps({"format": 1, "value": grid})
+    desktop.evaluate("(entry) => localStorage.setItem(...entry)", [f"feudbot.{name}", text])
+    desktop.locator('#board [data-at="E5"]').click()
+    desktop.keyboard.type("l")
+    expect(desktop.locator("#board .tile")).to_have_count(2)
+    assert stored(desktop, name) == grid
+
+
+def test_what_a_full_store_refused_is_stored_once_there_is_room(desktop, searched):
+    desktop.add_init_script(FULL)
+    visit(desktop)
+    paste(desktop, "KAFFE")
+    expect(desktop.locator("#unsaved")).to_contain_text("storage is full")
+    desktop.evaluate("() => { Storage.prototype.setItem = window.setItem; }")
+    paste(desktop, "SER")
+    expect(desktop.locator("#unsaved")).to_have_count(0)
+    assert racks(desktop) == ["SER", "KAFFE"]
+
+
+@pytest.mark.parametrize("path", ["/", "/play", "/puzzles"])
+def test_a_forbidden_store_is_said_on_every_page(phone, path):
+    phone.add_init_script(FORBIDDEN)
+    phone.goto(path, wait_until="networkidle")
+    phone.evaluate("document.getElementById('page-language').click()")
+    expect(phone.locator("#unsaved")).to_contain_text("will not let feudbot store")
