@@ -52,8 +52,10 @@ def test_a_doubt_can_be_confirmed_but_what_is_impossible_cannot(phone):
     square(phone, "A1").click()
     press(phone.get_by_role("dialog"), "Z")
     expect(phone.locator("#doubts")).to_contain_text("The tile on A1 touches no other tile")
-    expect(phone.get_by_role("button", name="It's right")).to_have_count(0)
-    press(phone, "Change")
+    # The screen's tiles left now differ too, but they may be misread, so that can be confirmed.
+    lone = phone.locator("#doubts > *, #doubts li").filter(has_text="touches no other tile").last
+    expect(lone.get_by_role("button", name="It's right")).to_have_count(0)
+    press(lone, "Change")
     press(phone, "Remove the tile")
     expect(phone.locator("#doubts")).to_be_hidden()
 
