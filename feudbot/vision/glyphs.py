@@ -12,7 +12,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from feudbot.vision.box import Array
-from feudbot.vision.pixels import blurred, dots, resampled_each
+from feudbot.vision.pixels import blurred, dots, resampled_each, residuals
 from feudbot.vision.templates import CELL, templates
 
 MARGIN = 4  # pixels around each tile, so that it can be moved
@@ -98,9 +98,7 @@ def _lighting(zone: str) -> tuple[Array, Array]:
 
 def _flat(shapes: Array, zone: str) -> Array:
     """The zone's pixels in a row, with the lighting taken out."""
-    pixels, basis = _lighting(zone)
-    values = shapes.reshape(-1, CELL * CELL).take(pixels, axis=1)
-    values -= dots(dots(values, basis.T), basis)
+    values = residuals(shapes.reshape(-1, CELL * CELL), *_lighting(zone))
     return values.reshape(*shapes.shape[:-2], -1)
 
 
@@ -115,10 +113,10 @@ def _letter_bank(sigma: float) -> tuple[Array, Array]:
 def _points_bank(sigma: float) -> Array:
     """The points under a blur: by style, value, and shift down and across."""
     shapes = np.pad(blurred(templates().points, sigma), ((0, 0), (0, 0), (2, 2), (2, 2)))
-    values = sliding_window_view(shapes, (CELL, CELL), axis=(2, 3))[..., _POINTS_ZONE]
-    basis = _lighting("points")[1]
-    flat = values.reshape(-1, len(basis))
-    return np.asarray(flat - dots(dots(flat, basis.T), basis)).reshape(values.shape)
+    (pixels, basis), side = _lighting("points"), shapes.shape[-1]
+    rows, places = shapes.reshape(-1, side * side), pixels // CELL * side + pixels % CELL
+    shifted = [residuals(rows, places + y * side + x, basis) for y, x in np.ndindex(5, 5)]
+    return np.stack(shifted, 1).reshape(*shapes.shape[:2], 5, 5, -1)
 
 
 def _aligned(raw: Array, sigma: float) -> tuple[Array, float]:

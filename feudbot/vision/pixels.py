@@ -92,5 +92,12 @@ def dots(rows: Array, others: Array) -> Array:
     return np.asarray(rows @ others.swapaxes(-1, -2))
 
 
+def residuals(rows: Array, columns: Array, basis: Array) -> Array:
+    """These columns of each row, less what the orthonormal columns of `basis` explain."""
+    values = rows.take(columns, axis=1)
+    values -= (values @ basis) @ basis.T
+    return values
+
+
 if paths.IN_BROWSER:
     from feudbot.vision.browser import *  # noqa: F403

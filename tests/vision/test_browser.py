@@ -11,10 +11,11 @@ import pytest
 
 from feudbot import FeudbotError
 from feudbot.engine.kernel import _fingerprint
-from feudbot.vision import browser, glyphs, pixels
+from feudbot.vision import browser, evidence, glyphs, pixels
 from feudbot.vision.box import Box
 from feudbot.vision.picture import decoded
 from feudbot.vision.reader import read_picture
+from feudbot.vision.warm_up import warm_up
 from scripts.draw_screenshot import THEMES, draw_screenshot
 from scripts.drawn_games import random_position, saved, sent
 
@@ -43,7 +44,8 @@ def test_every_operation_has_a_twin_with_its_signature():
         assert inspect.signature(function) == inspect.signature(getattr(browser, name))
 
 
-def test_reducing_and_colours_are_exact():
+def test_reducing_and_colours_are_exact(monkeypatch):
+    monkeypatch.setattr(browser, "_BAND_BYTES", 3000)
     for picture, _ in noise(1, ("colour", "grey")):
         for step in (1, 2, 3, 4, 7, 20):
             assert not difference("reduced", picture, step).any()
@@ -97,6 +99,13 @@ def test_dot_products():
         assert (difference("dots", one[0], np.asfortranarray(other[1])) < 1e-4).all()
 
 
+def test_residuals():
+    rng = np.random.default_rng(8)
+    basis = np.linalg.qr(rng.random((51, 4), np.float32))[0]
+    rows, columns = rng.random((9, 90), np.float32), rng.permutation(90)[:51]
+    assert difference("residuals", rows, columns, basis).max() < 1e-5
+
+
 def test_patches_are_the_same_in_the_same_order():
     crowded = np.random.default_rng(8).integers(0, 256, (300, 300), np.uint8)
     assert len(pixels.patches(crowded > 200)) > browser._USUAL_PATCHES
@@ -140,6 +149,12 @@ def test_drawn_pictures_read_alike(monkeypatch):
 def test_real_pictures_read_alike(shared, monkeypatch):
     files = shared.glob("screenshots*/*.png")
     assert_read_alike([*map(decoded, sorted(files))], monkeypatch)
+
+
+def test_warming_up_reads_tiles_and_scores_with_no_word_list(monkeypatch):
+    monkeypatch.delattr(evidence, "word_list")
+    position = warm_up().position
+    assert (position.rack, position.scores) == (("E",) * 7, (7, 7))
 
 
 def test_these_kernels_have_a_cache_of_their_own(monkeypatch):

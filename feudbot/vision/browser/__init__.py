@@ -11,7 +11,7 @@ import numpy as np
 from feudbot.vision.box import Array, Box
 from feudbot.vision.browser import colours, filters
 from feudbot.vision.browser.outlines import find_patches
-from feudbot.vision.browser.products import dot_rows
+from feudbot.vision.browser.products import dot_rows, remove_basis
 
 __all__ = [
     "averaged",
@@ -25,20 +25,26 @@ __all__ = [
     "reduced",
     "resampled",
     "resampled_each",
+    "residuals",
     "softened",
 ]
 
 _BELL_SIGMAS = 5.5  # further out, a Gaussian is lost in a float's rounding
 _USUAL_PATCHES = 2000
+_BAND_BYTES = 2_000_000  # of a crop are copied at a time, since the heap never shrinks
 
 
 def reduced(pixels: Array, step: int) -> Array:
     height, width = pixels.shape[0] // step, pixels.shape[1] // step
     if step == 1 or not height * width:
         return pixels[: height * step, : width * step]
-    [rows], channels = _stacked(pixels)
+    channels = math.prod(pixels.shape[2:])
     out = np.empty((height, width * channels), np.uint8)
-    filters.reduce_bytes(rows, channels, step, np.empty(2 * rows.shape[1], np.int32), out)
+    sums, totals = np.empty(pixels[0].size, np.uint16), np.empty(out.shape[1], np.int32)
+    band = _BAND_BYTES // (step * len(sums)) + 1
+    for top in range(0, height, band):
+        [rows], _ = _stacked(pixels[top * step : (top + band) * step])
+        filters.reduce_bytes(rows, channels, step, sums, totals, out[top : top + band])
     return out.reshape(height, width, *pixels.shape[2:])
 
 
@@ -114,6 +120,14 @@ def dots(rows: Array, others: Array) -> Array:
     out = np.empty((*rows.shape[:-1], others.shape[-2]), np.float32)
     stacks = np.ascontiguousarray(rows), np.ascontiguousarray(others), out
     dot_rows(*(stack if out.ndim == 3 else stack[None] for stack in stacks))
+    return out
+
+
+def residuals(rows: Array, columns: Array, basis: Array) -> Array:
+    out = np.empty((len(rows), len(columns)), np.float32)
+    remove_basis(
+        np.ascontiguousarray(rows), columns.astype(np.int32), np.ascontiguousarray(basis.T), out
+    )
     return out
 
 

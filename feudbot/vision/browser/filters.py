@@ -17,6 +17,8 @@ from feudbot.vision.browser.arrays import (
     Floats,
     FloatStack,
     IntRows,
+    Ints,
+    Shorts,
 )
 
 Grids: TypeAlias = Annotated[Array, np.float64, 2]  # rows of: first x, first y, step across, down
@@ -25,31 +27,28 @@ _CUBIC = -0.75  # OpenCV's slope at the neighbouring pixel
 
 @kernel
 def reduce_bytes(
-    source: ByteRows, channels: int, step: int, sums: Annotated[Array, np.int32], out: ByteRows
+    source: ByteRows, channels: int, step: int, sums: Shorts, totals: Ints, out: ByteRows
 ) -> None:
+    """`sums` holds a step of 257 at most, which no picture within the limits needs."""
     share = np.float32(1) / np.float32(step * step)
     nudge = np.float32(0.125 if step == 2 else 0)  # only there does OpenCV round a half upwards
-    length = source.shape[1]
     for y in range(len(out)):
-        for i in range(length):
+        for i in range(len(sums)):
             sums[i] = 0
         for by in range(step):
             row = source[y * step + by]
-            for i in range(length):
+            for i in range(len(sums)):
                 sums[i] += row[i]
-        for by in range(1, step):
-            own, later = sums[length:], sums[by * channels : length]
-            earlier = own if by > 1 else sums
-            for i in range(len(later)):
-                own[i] = earlier[i] + later[i]
-        line, blocks = out[y], sums[length:]
         for channel in range(channels):
             at = channel
-            for i in range(channel, len(line), channels):
-                line[np.uint32(i)] = np.int32(
-                    np.rint(np.float32(blocks[np.uint32(at)]) * share + nudge)
-                )
-                at += step * channels
+            for x in range(len(totals) // channels):
+                total, end = 0, at + step * channels
+                while at < end:
+                    total, at = total + sums[np.uint32(at)], at + channels
+                totals[np.uint32(x * channels + channel)] = total
+        line = out[y]
+        for i in range(len(totals)):
+            line[i] = np.int32(np.rint(np.float32(totals[i]) * share + nudge))
 
 
 @inner

@@ -1,9 +1,9 @@
-"""The kernel that multiplies matrices, since numpy has no BLAS in a browser."""
+"""The kernels that multiply matrices, since numpy has no BLAS in a browser."""
 
 import numpy as np
 
 from feudbot.engine.kernel import in_any_order, kernel
-from feudbot.vision.browser.arrays import FloatStack
+from feudbot.vision.browser.arrays import FloatRows, FloatStack, Ints
 
 
 @kernel
@@ -27,3 +27,19 @@ def dot_rows(rows: FloatStack, others: FloatStack, out: FloatStack) -> None:
                 table[i, u], table[i, v], table[i, w] = ax, ay, az
                 table[j, u], table[j, v], table[j, w] = bx, by, bz
                 table[k, u], table[k, v], table[k, w] = cx, cy, cz
+
+
+@kernel
+@in_any_order
+def remove_basis(rows: FloatRows, columns: Ints, basis: FloatRows, out: FloatRows) -> None:
+    """The rows of `basis` are orthonormal, so each can be taken out in turn."""
+    for n in range(len(rows)):
+        row, rest = rows[n], out[n]
+        for i in range(len(rest)):
+            rest[i] = row[np.uint32(columns[i])]
+        for which in range(len(basis)):
+            vector, share = basis[which], np.float32(0)
+            for i in range(len(rest)):
+                share += rest[i] * vector[i]
+            for i in range(len(rest)):
+                rest[i] -= share * vector[i]

@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from feudbot.vision.box import Array, Box
-from feudbot.vision.pixels import blurred, resampled, softened
+from feudbot.vision.pixels import blurred, dots, resampled_each, softened
 from feudbot.vision.screen.text import LOWEST, TALLEST, WIDTH, Print, around, part
 from feudbot.vision.templates import FIGURE, templates
 
@@ -137,16 +137,17 @@ def _figures() -> tuple[list[str], Array]:
 
 def _digit(ink: Array, mark: Box) -> str | None:
     own = np.pad(part(ink, mark.grown(1, 2)), 2).astype(np.float32)
-    own, shapes = softened(own, _SMOOTHING * mark.height), []
+    own, boxes = softened(own, _SMOOTHING * mark.height), []
     for taller, across, down in np.ndindex(3, 3, 3):
         half = (mark.height + 0.8 * (taller - 1)) * FIGURE / (FIGURE - 4) / 2
         x, y = own.shape[1] / 2 + 0.6 * (across - 1), own.shape[0] / 2 + 0.5 * (down - 1)
-        shapes.append(resampled(own, Box(x - half, y - half, x + half, y + half), FIGURE, FIGURE))
-    views, (names, figures) = _unit(np.array(shapes)), _figures()
-    rough = figures @ views[len(views) // 2]  # the view that is neither moved nor scaled
+        boxes.append((x - half, y - half, x + half, y + half))
+    views, (names, figures) = _unit(resampled_each(own[None], np.array(boxes), FIGURE)), _figures()
+    plain = views[None, len(views) // 2]  # the view that is neither moved nor scaled
+    rough = dots(figures.reshape(-1, FIGURE**2), plain).reshape(len(names), -1)
     rivals = rough.max(1).argsort()[-_RIVALS:]
     forms = figures[rivals[:, None], rough[rivals].argsort(1)[:, -_FORMS:]]
-    misfits = 1 - (forms @ views.T).max((1, 2))
+    misfits = 1 - dots(forms.reshape(-1, FIGURE**2), views).reshape(len(forms), -1).max(1)
     best, (least, second) = names[rivals[misfits.argmin()]], np.sort(misfits)[:2]
     sure = least < _WORST_FIT and second > _LEAD * least + _MARGIN
     return best if sure and best.isdigit() else None
