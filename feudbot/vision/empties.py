@@ -42,8 +42,11 @@ def _corners(sides: list[Array], ground: Array) -> Array:
 def _unlined(sides: list[Array], ground: Array) -> Array:
     """A spot that hides all of a tile hides the grid lines around it too."""
     lines = np.array([side[:, _LINE, _MIDDLE].mean(2) for side in sides]) - ground[:, None]
-    depth = np.sort((lines * np.sign(np.median(lines[..., 1:3]))).max(2), axis=0)[-2]
+    sign = np.sign(np.median(lines[..., 1:3]))
+    depth = np.sort((sign * lines).max(2), axis=0)[-2]
     faint, usual = np.percentile(depth, (25, 60))
-    # Compression wipes out some lines, and then one that is missing proves nothing.
-    limit = min(0.35 * usual, usual - 4 * (usual - faint))
+    # Compression wipes out some lines, and blur drowns those beside a light square.
+    # Then one that is missing proves nothing.
+    spread = sign * np.median([side[:, MARGIN + 2, _MIDDLE].mean(1) - ground for side in sides])
+    limit = min(0.35 * usual, usual - 4 * (usual - faint)) if spread < 0.3 * usual else 0
     return np.asarray((depth < limit) & (limit > 0))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from feudbot.rules import EMPTY, RACK_SIZE, Square
+from feudbot.rules.board import BONUSES
 from feudbot.vision.box import Array
 from feudbot.vision.glyphs import MARGIN
 from feudbot.vision.imaging import cells, luma, tint
@@ -18,6 +19,7 @@ _PLAIN = np.array([245, 242, 237], np.float32)  # only for a picture that shows 
 _SHOWS_THROUGH = 0.14  # this much of a bonus's colour, in the tile on it
 # Darkness, where 1 is what the darkest bonus gives its tile.
 _GREY, _NEARLY, _TOO_DARK = 1.27, 0.1, 2.2
+_FLAT = 0.42
 _UNEVEN = 1.13
 # A highlight's tint, as a share of the strongest bonus's.
 _FAINTEST, _CLEAR = 0.07, 0.14
@@ -46,9 +48,9 @@ def shades(seen: Survey, rack_colour: Array | None, room: int) -> Shades:
     The bonuses show how dark and how tinted a played tile can be.
     """
     if not seen.tiles or not seen.palette:
-        return Shades([], {}, [])
+        return Shades([], {}, [], last_move_unsure=bool(seen.tiles))
     plain = _plain(seen.colours) if rack_colour is None else rack_colour
-    clipped = bool(plain.max() >= _CLIPPED)
+    clipped = bool(max(plain.max(), np.median(seen.colours.max(1))) >= _CLIPPED)
     colours = seen.colours / plain
     bonuses = np.array([plain, *seen.palette.values()]) / plain
     played = 1 + _SHOWS_THROUGH * (bonuses - 1)
@@ -57,8 +59,10 @@ def shades(seen: Survey, rack_colour: Array | None, room: int) -> Shades:
     if (~yellow).sum() >= _ENOUGH:  # blur darkens the board's small tiles more than the rack's
         lightness /= np.percentile(lightness[~yellow], 80)
     darkness = (1 - lightness) / max(1 - luma(played).min(), 0.02)
-    if len(darkness) > RACK_SIZE:  # the next after the darkest seven has surely been played
-        darkness /= max(np.sort(darkness * ~yellow)[-RACK_SIZE - 1], 1)
+    # The next after the darkest seven has surely been played, and late in a game, on a bonus.
+    eighth = np.sort(darkness * ~yellow)[-RACK_SIZE - 1] if len(darkness) > RACK_SIZE else 0
+    darkness /= max(eighth, 1)
+    flat = len(darkness) >= _BAG_LASTS and eighth < _FLAT
     grey, unsure = _grey(darkness * ~yellow, np.array(seen.tiles), room)
     under = abs(tint(colours / lightness[:, None])[:, None] - tint(played)).argmin(1)
     dim = darkness > _TOO_DARK + (yellow | (grey & (under > 0)))
@@ -72,7 +76,7 @@ def shades(seen: Survey, rack_colour: Array | None, room: int) -> Shades:
         list(compress(seen.tiles, unsure)),
         yellow_unsure,
         tuple(compress(seen.tiles, dim)),
-        clipped and grey.sum() < room,
+        bool(clipped or flat) and grey.sum() < room,
         tuple(compress(seen.tiles, ~yellow & (colours.min(1) < _NEARLY_YELLOW))),
     )
 
@@ -84,6 +88,9 @@ def _highlight(colours: Array, played: Array, bleed: float, clipped: bool) -> tu
     usual = usual * (0.3 if clipped else 1)  # clipping takes the bonuses' tints first
     from_plain = abs(tints[:, None] - np.concatenate([usual, 1.4 * usual])).min(1)
     top = from_plain.argmax()
+    if len(usual) < len(BONUSES):  # a bonus that shows nowhere may still tint its tiles
+        strongest *= 1.8
+        from_plain[abs(tints) < 0.4 * abs(tints[top])] = 0
     if from_plain[top] < _CLEAR * strongest:
         # A filter for the colour-blind puts all hues on one line, the highlight's among them.
         filtered = abs((usual**2).sum()) > _ON_A_LINE * (abs(usual) ** 2).sum()
