@@ -84,11 +84,14 @@ function aboutWords(position) {
     const list = make("div", { class: "stack" });
     const reset = button(t.resetList, () => askToReset(language, again), { hidden: true });
     fill(place, list, button(t.importList, () => chooseWordList(language, again)), reset);
-    let words;
     showWork(list, t.openingList, async () => {
-      words = await api(`/api/words/${language}`);
+      const words = await api(`/api/words/${language}`).catch((error) => {
+        reset.hidden = error.answer?.cause !== "imported_list_damaged";
+        throw error;
+      });
+      reset.hidden = !words.imported;
       return listParts(words, position);
-    }).then(() => (reset.hidden = words?.imported === false)); // a damaged list gives no answer
+    });
   };
   const first = position?.language ?? state.words?.language ?? rules.last_language ?? pageLanguage;
   show(first);
