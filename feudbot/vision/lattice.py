@@ -64,7 +64,7 @@ def _spots(hue: Array, coloured: Array) -> Array:
 
 def lattices(spots: Array) -> Iterator[Lattice]:
     """Lattices that may be the board's, the likeliest first."""
-    spots = spots[np.argsort(-spots[:, 2])[:600]]
+    spots = spots[np.argsort(-spots[:, 2], kind="stable")[:600]]
     for _ in range(3):
         if len(spots) < _FEWEST:
             return
@@ -94,7 +94,7 @@ def _fit(centres: Array, side: float) -> Lattice | None:
         if fits.sum() < max(_FEWEST, 0.4 * len(centres)) or np.ptp(index[fits], axis=0).min() < 2:
             return None
         lines = [np.polyfit(index[fits, axis], centres[fits, axis], 1) for axis in (0, 1)]
-        pitch, origin = np.transpose(lines)
+        pitch, origin = np.transpose(lines).round(8)  # the last bits differ by machine
     places = centres[fits] - centres[fits].mean(0)
     steps = index[fits] - index[fits].mean(0)
     tilt = np.angle(((places @ (1, 1j)) * (steps @ (1, -1j))).sum())

@@ -13,6 +13,7 @@ from feudbot import FeudbotError
 from feudbot.engine.kernel import _fingerprint
 from feudbot.vision import browser, evidence, glyphs, pixels
 from feudbot.vision.box import Box
+from feudbot.vision.locate import find_board
 from feudbot.vision.picture import decoded
 from feudbot.vision.reader import read_picture
 from feudbot.vision.warm_up import warm_up
@@ -149,6 +150,13 @@ def test_drawn_pictures_read_alike(monkeypatch):
 def test_real_pictures_read_alike(shared, monkeypatch):
     files = shared.glob("screenshots*/*.png")
     assert_read_alike([*map(decoded, sorted(files))], monkeypatch)
+
+
+def test_the_boards_place_does_not_hang_on_the_last_bits_of_a_fit(monkeypatch):
+    picture, fit = decoded(FIXTURE), np.polyfit
+    board = find_board(picture)
+    monkeypatch.setattr(np, "polyfit", lambda *arguments: fit(*arguments) - 1e-13)
+    assert find_board(picture) == board
 
 
 def test_warming_up_reads_tiles_and_scores_with_no_word_list(monkeypatch):
