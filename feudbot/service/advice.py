@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Annotated
 
+from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.render.json.advice import ReadingJson, ReportJson, reading_json, report_json
 from feudbot.review.consult import WordChoice, consult_steps
@@ -10,12 +11,13 @@ from feudbot.review.reading import Overrides
 from feudbot.review.report import Report
 from feudbot.rules import Rules, TileSet, square_name
 from feudbot.rules.reading import Doubt, Reading
-from feudbot.rules.typed import parse_scores
+from feudbot.rules.typed import MAX_POSITION_BYTES, parse_scores
 from feudbot.service import settings
 from feudbot.service.readings import GivenSquare, KeptReading
 from feudbot.service.request import Bounds, Request
 from feudbot.steps import Steps, mapped
 from feudbot.strategy.thinking import STRATEGIES, Thinking
+from feudbot.vision import MAX_IMAGE_BYTES, looks_like_picture
 from feudbot.vision.checksum import checked
 
 MOST_SECONDS = 30
@@ -30,6 +32,14 @@ class Upload(Request):
     fix: Annotated[tuple[str, ...], "Such as `H8=Å`."] = ()
     scores: Annotated[str | None, "Such as `212-187`."] = None
     passes: Annotated[int | None, Bounds(0, Rules.pass_limit - 1)] = None
+
+    @classmethod
+    def check_size(cls, size: int, head: bytes) -> None:
+        """For a front to ask before it has all of the file. 64 bytes of it are enough."""
+        is_picture = looks_like_picture(head)
+        if size > (MAX_IMAGE_BYTES if is_picture else MAX_POSITION_BYTES):
+            code = "picture_too_large" if is_picture else "position_too_large"
+            raise FeudbotError(Message(code, file=Message("nameless_file")))
 
     def reading(self) -> Reading:
         language = None if self.language is None else TileSet.of(self.language).language

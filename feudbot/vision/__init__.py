@@ -2,6 +2,7 @@
 
 import os
 
+from feudbot import paths
 from feudbot.rules import TileSet
 from feudbot.rules.impossible import impossibilities
 from feudbot.rules.reading import Doubt, Reading
@@ -29,7 +30,12 @@ def read_screenshot(
     `language` overrides detection. `prefer` only breaks ties that the picture cannot.
     """
     given = None if language is None else TileSet.of(language)
-    picture = decoded(source)
+    if paths.IN_BROWSER and isinstance(source, bytes):
+        from feudbot.vision import handover
+
+        picture = handover.decoded(source)
+    else:
+        picture = decoded(source)
     from feudbot.vision.reader import read_picture  # OpenCV takes a while to import
 
     return read_picture(picture, given, prefer)

@@ -45,12 +45,7 @@ def open_picture(source: str | os.PathLike[str] | bytes) -> Image.Image:
         data = _file_bytes(name)
     else:
         name, data = Message("nameless_file"), bytes(source)
-    if len(data) > MAX_IMAGE_BYTES:
-        raise FeudbotError(Message("picture_too_large", file=name))
-    if not data:
-        raise FeudbotError(Message("picture_empty", file=name))
-    if (kind := _format(data)) is None:
-        raise FeudbotError(Message("not_a_picture", file=name))
+    kind = checked_kind(data, name)
     from PIL import Image
 
     too_many = FeudbotError(Message("too_many_pixels", file=name))
@@ -66,6 +61,17 @@ def open_picture(source: str | os.PathLike[str] | bytes) -> Image.Image:
         raise too_many from None
     except Exception as error:  # decoders raise nearly anything on a damaged file
         raise FeudbotError(Message("picture_damaged", file=name)) from error
+
+
+def checked_kind(data: bytes, name: str) -> str:
+    """The file's format, such as PNG."""
+    if len(data) > MAX_IMAGE_BYTES:
+        raise FeudbotError(Message("picture_too_large", file=name))
+    if not data:
+        raise FeudbotError(Message("picture_empty", file=name))
+    if (kind := _format(data)) is None:
+        raise FeudbotError(Message("not_a_picture", file=name))
+    return kind
 
 
 def decoded(source: str | os.PathLike[str] | bytes) -> Array:

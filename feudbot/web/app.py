@@ -10,20 +10,13 @@ from feudbot.web.refusals import explain_errors
 from feudbot.web.routes import ROUTES
 from feudbot.web.schema import openapi
 
-# In the order of their links.
-PAGES = {
-    "/": "advice",
-    "/play": "play",
-    "/puzzles": "puzzles",
-}
-
 
 def create_app(access: Access | None = None) -> FastAPI:
     # FastAPI's own pages for the schema load scripts from elsewhere, so they are left out.
     app = FastAPI(title="feudbot", version=version("feudbot"), docs_url=None, redoc_url=None)
     for route in ROUTES:
         app.add_api_route(route.path, route.answer, methods=[route.method])
-    add_pages(app, PAGES)
+    add_pages(app)
     explain_errors(app)
     app.add_middleware(Guards, access=access or Access())
     app.openapi = lambda: openapi(app.version)  # type: ignore[method-assign]

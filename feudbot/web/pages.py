@@ -13,17 +13,19 @@ from fastapi.staticfiles import StaticFiles
 from feudbot.messages.catalogue import INTERFACE_LANGUAGES, page_labels
 
 STATIC = Path(__file__).with_name("static")
+# Each path's folder, whose name is also the key of its link's text. In the order of the links.
+PAGES = {"/": "advice", "/play": "play", "/puzzles": "puzzles"}
 # Windows takes these from its registry, where they are often wrong.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
-def add_pages(app: FastAPI, pages: Mapping[str, str]) -> None:
-    """`pages` gives each path its folder, whose name is also the key of its link's text."""
+def add_pages(app: FastAPI) -> None:
     for suffix, kind in _TYPES.items():
         mimetypes.add_type(kind, suffix)
     app.mount("/static", StaticFiles(directory=STATIC))
-    for path, name in pages.items():
-        _add_text(app, path, _html(name, pages), "text/html")
+    addresses = {name: path for path, name in PAGES.items()}
+    for path, name in PAGES.items():
+        _add_text(app, path, page_html(name, addresses, "/static"), "text/html")
     for language in INTERFACE_LANGUAGES:
         labels = json.dumps(page_labels(language), ensure_ascii=False)
         _add_text(app, f"/labels/{language}.json", labels, "application/json")
@@ -35,14 +37,18 @@ def _add_text(app: FastAPI, path: str, text: str, kind: str) -> None:
         return Response(text, media_type=kind)
 
 
-def _html(name: str, pages: Mapping[str, str]) -> str:
+def page_html(name: str, addresses: Mapping[str, str], static: str, app_head: str = "") -> str:
+    """With `app_head`, it is a page of the phone app."""
     links = "".join(
         f'<a href="{path}" data-text="{other}" aria-current="{_current(other == name)}"></a>'
-        for path, other in pages.items()
+        for other, path in addresses.items()
     )
     frame = Template((STATIC / "shared" / "frame.html").read_text(encoding="utf-8"))
     main = (STATIC / name / "page.html").read_text(encoding="utf-8")
-    return frame.substitute(name=name, links=links, main=main)
+    root = " data-app" * bool(app_head)
+    return frame.substitute(
+        name=name, links=links, main=main, static=static, root=root, head=app_head
+    )
 
 
 def _current(is_current: bool) -> str:

@@ -1,5 +1,6 @@
 // The advice page: a screenshot in, the best move out.
 
+import "../shared/frame.js";
 import { Board } from "../shared/board.js";
 import { button, byId, fill, make } from "../shared/dom.js";
 import { ANSWER, Hints } from "../shared/hints.js";

@@ -4,9 +4,12 @@ import { api, attempt } from "../shared/api.js";
 import { announce } from "../shared/dom.js";
 import { pageLanguage } from "../shared/language.js";
 import { describeMove } from "../shared/tiles.js";
+import { fingerLifted, isTouched } from "../shared/touch.js";
 import { change, current } from "./history.js";
 import { chosenMove, options, state, turnTo, update } from "./state.js";
 import { advice as t } from "../shared/labels.js";
+
+const BETWEEN_DRAFTS = 1000; // milliseconds
 
 let asking = new AbortController();
 
@@ -45,6 +48,16 @@ export async function think() {
   if (!signal.aborted) update({ thinking: false });
 }
 
+/** The first move shows at once, and a better one now and then, but never under a finger. */
+function draftShower() {
+  let shown = -Infinity;
+  return (advice) => {
+    if (isTouched() || performance.now() - shown < BETWEEN_DRAFTS) return;
+    shown = performance.now();
+    update({ advice });
+  };
+}
+
 async function ask(entry, signal) {
   const { position } = entry;
   const [reading, words] = await Promise.all([
@@ -57,6 +70,10 @@ async function ask(entry, signal) {
   const asked = JSON.stringify([position, query, words, pageLanguage]);
   if (!position.rack || reading.game_over || asked === state.asked) return;
   update({ asked: null });
-  update({ advice: await api("/api/best", { body: position, query, signal }), asked });
+  const onDraft = options.hints || state.advice ? undefined : draftShower();
+  const advice = await api("/api/best", { body: position, query, signal, onDraft });
+  await fingerLifted();
+  if (signal.aborted) return;
+  update({ advice, asked });
   announce(options.hints ? t.hintsReady : describeMove(chosenMove()));
 }

@@ -1,5 +1,7 @@
 // Screenshots that are chosen, pasted or dropped. One gives advice, and several an analysis.
 
+import { sharedFiles } from "../app/install.js";
+import { isApp } from "../app/status.js";
 import { api, attempt, Refusal, showProblem } from "../shared/api.js";
 import { byId } from "../shared/dom.js";
 import { current, MOST_KEPT, remember, whatWasRead } from "./history.js";
@@ -18,6 +20,7 @@ export function acceptUploads() {
     upload([...input.files]);
     input.value = ""; // or the same file could not be chosen twice
   };
+  if (isApp) sharedFiles().then(upload);
   document.addEventListener("paste", pasted);
   document.addEventListener("dragover", (event) => hover(event, true));
   document.addEventListener("dragleave", (event) => hover(event, false));

@@ -1,5 +1,6 @@
 // The practice page: the form for a new game, the game, or its analysis.
 
+import "../shared/frame.js";
 import { AnalysisView } from "../shared/analysis.js";
 import { api, attempt, showProblem } from "../shared/api.js";
 import { button, byId, fill, make } from "../shared/dom.js";

@@ -1,5 +1,6 @@
 // The puzzles' page. Its address holds the choices: ?puzzle=…&level=…&date=…&language=…
 
+import "../shared/frame.js";
 import { api, attempt } from "../shared/api.js";
 import { button, byId, fill, make } from "../shared/dom.js";
 import { capitalised, languageName, translate } from "../shared/language.js";

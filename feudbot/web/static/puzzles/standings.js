@@ -1,10 +1,11 @@
 // The day's top five with the bot among them, and the last seven days' winners.
 
+import { isApp } from "../app/status.js";
 import { api } from "../shared/api.js";
 import { button, fill, make } from "../shared/dom.js";
 import { openGrid, ROUTE } from "./grids.js";
 import { longDate, row } from "./parts.js";
-import { puzzles as t } from "../shared/labels.js";
+import { app, puzzles as t } from "../shared/labels.js";
 
 export class Standings {
   element = make("div", { id: "standings", class: "card stack" });
@@ -34,6 +35,7 @@ export class Standings {
     fill(
       this.element,
       make("h2", {}, t.topFive),
+      isApp && make("p", { class: "faint" }, app.thisPhone),
       problems.map((problem) => make("p", { class: "warning" }, problem)),
       make("table", { class: "scores" }, rows),
       !top.length && make("p", { class: "faint" }, t.nobodyYet),

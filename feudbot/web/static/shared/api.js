@@ -1,5 +1,7 @@
-// Asking the server, and showing what it refuses.
+// Asking the server, or in the phone app its worker, and showing what is refused.
 
+import { ask } from "../app/engine.js";
+import { isApp } from "../app/status.js";
 import { button, byId, fill, make } from "./dom.js";
 import { pageLanguage } from "./language.js";
 import { common } from "./labels.js";
@@ -18,8 +20,18 @@ export class Refusal extends Error {
 /**
  * The JSON answer, or a thrown Refusal. With a body (a file, or else a value sent as JSON) it is
  * a POST. `query` leaves out null and undefined. Aborting `signal` stops the server's search too.
+ * In the phone app, long work gives `onDraft` its best so far.
  */
-export async function api(path, { body, query = {}, method, signal } = {}) {
+export async function api(path, { body, query = {}, method, signal, onDraft } = {}) {
+  method ??= body === undefined ? "GET" : "POST";
+  if (!isApp) return overHttp(path, { body, query, method, signal });
+  const given = Object.fromEntries(Object.entries(query).filter(([, value]) => value !== null));
+  const { answer, refusal } = await ask({ route: `${method} ${path}`, query: given, body }, { signal, onDraft });
+  if (refusal) throw new Refusal(refusal.code, refusal.error ? refusal : undefined);
+  return answer;
+}
+
+async function overHttp(path, { body, query, method, signal }) {
   const given = Object.entries(query)
     .flatMap(([name, values]) => [values].flat().map((value) => [name, value]))
     .filter(([, value]) => value !== null && value !== undefined);
@@ -28,7 +40,7 @@ export async function api(path, { body, query = {}, method, signal } = {}) {
   let response, text;
   try {
     response = await fetch(address, {
-      method: method ?? (body === undefined ? "GET" : "POST"),
+      method,
       headers: { ...VOICE, ...(isJson ? { "Content-Type": "application/json" } : {}) },
       body: isJson ? JSON.stringify(body) : body,
       signal,

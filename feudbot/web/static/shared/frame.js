@@ -1,8 +1,10 @@
 // The links and the language button at the top of every page.
 
-import { byId } from "./dom.js";
+import { start } from "../app/engine.js";
+import { isApp } from "../app/status.js";
+import { byId, fill, make } from "./dom.js";
 import { pageLanguage, switchLanguage, translate } from "./language.js";
-import { common } from "./labels.js";
+import { app, common } from "./labels.js";
 
 document.documentElement.lang = pageLanguage;
 translate(byId("top"), common);
@@ -13,3 +15,8 @@ Object.assign(byId("page-language"), {
   lang: pageLanguage === "da" ? "en" : "da",
   onclick: switchLanguage,
 });
+
+if (isApp) {
+  start();
+  fill(byId("footer"), make("a", { href: new URL("../../licences.html", import.meta.url) }, app.licences));
+}

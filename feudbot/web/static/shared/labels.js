@@ -28,9 +28,9 @@ function revived(_key, label) {
     label.replace(FIELD, (_, at, form) => formatted(values[at], form));
 }
 
-const response = await fetch(`/labels/${pageLanguage}.json`);
+const response = await fetch(new URL(`../../labels/${pageLanguage}.json`, import.meta.url));
 
 /** @type {Record<string, Record<string, any>>} */
 const labels = JSON.parse(await response.text(), revived);
 
-export const { shared: common, advice, analysis, laying, play, puzzles, setup } = labels;
+export const { shared: common, advice, analysis, app, laying, play, puzzles, setup } = labels;

@@ -1,0 +1,78 @@
+// The phone app's stand-in for the server: a worker that runs the same Python.
+
+import { pageLanguage } from "../shared/language.js";
+import { askToPersist, controlled, keepForOffline } from "./install.js";
+import { tell } from "./status.js";
+
+/** @typedef {{answer?: any, draft?: any, refusal?: {code: string, error?: string}}} Reply */
+/** @typedef {{signal?: AbortSignal, onDraft?: (draft: any) => void}} Wishes */
+
+/** @type {Map<number, (reply: Reply) => void>} */
+const listeners = new Map();
+let count = 0;
+/** @type {Promise<Worker> | null} */
+let started = null;
+
+export function start() {
+  started ??= controlled().then(startWorker);
+  return started;
+}
+
+function startWorker() {
+  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  /** @param {string} code */
+  const giveUp = (code) => {
+    worker.terminate();
+    started = null; // the next question starts another
+    tell("engine", code === "unstarted" ? code : null);
+    for (const listener of listeners.values()) listener({ refusal: { code } });
+  };
+  worker.onerror = () => giveUp("unstarted");
+  worker.onmessage = ({ data }) => {
+    if (data.fatal) giveUp(data.fatal);
+    else if (data.topic) tell(data.topic, data.state);
+    else listeners.get(data.id)?.(data);
+    if (data.state === "written") askToPersist();
+    if (data.state === "resting") keepForOffline();
+  };
+  worker.postMessage({ languages: navigator.languages });
+  return worker;
+}
+
+/**
+ * The answer or the refusal. Aborting `signal` calls the work off.
+ * @param {{route: string, query: object, body: unknown}} request
+ * @param {Wishes} wishes
+ * @returns {Promise<Reply>}
+ */
+export async function ask(request, { signal, onDraft }) {
+  // So that a page can be drawn while the engine loads.
+  if (request.route === "GET /api/rules") {
+    return { answer: await (await fetch(new URL("../../rules.json", import.meta.url))).json() };
+  }
+  const id = ++count;
+  const worker = await start();
+  signal?.throwIfAborted();
+  const { promise, resolve, reject } = deferred();
+  const cancel = () => {
+    worker.postMessage({ cancel: id });
+    reject(signal?.reason);
+  };
+  listeners.set(id, (reply) => (reply.draft ? onDraft?.(reply.draft) : resolve(reply)));
+  signal?.addEventListener("abort", cancel);
+  worker.postMessage({ id, ...request, language: pageLanguage, wantsDrafts: Boolean(onDraft) });
+  try {
+    return await promise;
+  } finally {
+    listeners.delete(id);
+    signal?.removeEventListener("abort", cancel);
+  }
+}
+
+/** `Promise.withResolvers`, which Safari has only from 17.4. */
+function deferred() {
+  /** @type {any} */
+  const parts = {};
+  parts.promise = new Promise((resolve, reject) => Object.assign(parts, { resolve, reject }));
+  return parts;
+}

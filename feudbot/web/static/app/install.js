@@ -1,0 +1,86 @@
+// The service worker, from the page's side: working offline, and offering an update.
+
+import { tell } from "./status.js";
+
+const PATIENCE = 20_000; // milliseconds for a first service worker to take over
+
+/** @type {ServiceWorkerRegistration | undefined} */
+let registration;
+/** @type {Promise<void> | undefined} */
+let registered;
+
+/** Once the service worker sees every download, so that none is made twice, or if it never will. */
+export function controlled() {
+  registered ??= register().catch(() => tell("offline", "unavailable"));
+  return navigator.serviceWorker?.controller ? Promise.resolve() : registered;
+}
+
+async function register() {
+  const workers = navigator.serviceWorker;
+  let hadController = Boolean(workers.controller);
+  const takenOver = new Promise((resolve) => {
+    setTimeout(resolve, PATIENCE);
+    workers.addEventListener("controllerchange", () => {
+      if (hadController) location.reload(); // this page's files are gone, and all it shows is kept
+      hadController = true;
+      resolve(null);
+    });
+  });
+  registration = await workers.getRegistration(location.href);
+  const isOurs = registration?.scope === new URL(".", location.href).href && registration.active;
+  if (!isOurs) {
+    hadController = false;
+    tell("engine", "downloading");
+    registration = await workers.register("service-worker.js", { updateViaCache: "none" });
+    await takenOver;
+  }
+  if (registration) watchForUpdates(registration);
+}
+
+/** @param {ServiceWorkerRegistration} registration */
+function watchForUpdates(registration) {
+  const offer = () => {
+    if (!registration.waiting || !registration.active) return;
+    tell("update", "waiting", () => registration.waiting?.postMessage("take over"));
+  };
+  const follow = () => registration.installing?.addEventListener("statechange", offer);
+  registration.addEventListener("updatefound", follow);
+  follow();
+  offer();
+  // An app on the home screen may stay open for weeks, with no navigation to look for one.
+  const look = () => document.hidden || registration.update().catch(() => null);
+  document.addEventListener("visibilitychange", look);
+  look();
+}
+
+/** Download what is missing, and say when the app will work in flight mode. */
+export async function keepForOffline() {
+  await registered;
+  if (!registration) return;
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = ({ data: state }) => {
+    tell("offline", state, state === "incomplete" ? keepForOffline : undefined);
+    if (state === "incomplete") addEventListener("online", keepForOffline, { once: true });
+  };
+  (await navigator.serviceWorker.ready).active?.postMessage("complete", [port2]);
+}
+
+/** Ask the browser not to clear the player's data when space runs short. Firefox asks them. */
+export function askToPersist() {
+  navigator.storage?.persist?.().catch(() => null);
+}
+
+/** The screenshots that the share sheet has just handed to the service worker. */
+export async function sharedFiles() {
+  if (!new URLSearchParams(location.search).has("shared")) return [];
+  history.replaceState(null, "", location.pathname);
+  const cache = await caches.open("feudbot shared");
+  const files = [];
+  for (const request of await cache.keys()) {
+    const picture = await (await cache.match(request))?.arrayBuffer();
+    const name = new URL(request.url).searchParams.get("name") ?? "";
+    if (picture) files.push(new File([picture], name));
+  }
+  await caches.delete("feudbot shared");
+  return files;
+}

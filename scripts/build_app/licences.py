@@ -1,0 +1,50 @@
+"""The app's page of sources and licences."""
+
+from html import escape
+
+from feudbot import paths
+from feudbot.messages import Message, Voice, speaking, translate
+from feudbot.rules import LANGUAGES, TileSet
+from scripts.build_app import archives, parts
+
+_PYODIDE = f"""Pyodide {parts.PYODIDE}, by its contributors: Mozilla Public License 2.0, below.
+Its source is at https://github.com/pyodide/pyodide.
+
+It holds Python 3.14, copyright the Python Software Foundation, under the PSF License
+(https://docs.python.org/3/license.html), and Emscripten's runtime, under the MIT License.
+Here Python's standard library is compiled to bytecode, and a few of its modules are left out."""
+_COR = """Det Centrale Ordregister (COR), by Dansk Sprognævn and Det Danske Sprog- og
+Litteraturselskab: https://ordregister.dk. CC0 1.0. Only the forms that tiles can spell are kept."""
+_STYLE = """body { font: 1rem system-ui; max-width: 50rem; margin: auto; padding: 1rem }
+summary, a { display: block; padding: 0.7rem 0 } summary { display: list-item }
+pre { white-space: pre-wrap; overflow-wrap: anywhere; font-size: 0.8rem }"""
+
+
+def licences_page(has_cor: bool) -> str:
+    data = archives.from_folder(paths.bundled("dictionaries"))
+    templates = archives.from_folder(paths.bundled("templates"))
+    wheel = archives.from_zip(parts.numpy_wheel())
+    texts = {"COR": _COR.encode()} if has_cor else {}
+    texts |= {_in_both(TileSet.of(code).name): data[f"{code}/LICENSE.txt"] for code in LANGUAGES}
+    texts["Noto Mono, Inter, Roboto, Open Sans"] = b"\n".join(
+        templates[name] for name in ("README.md", "NotoMono-LICENSE.txt")
+    )
+    texts["Pyodide, Python"] = _PYODIDE.encode()
+    texts[f"NumPy {parts.NUMPY}"] = b"\n\n".join(wheel[n] for n in wheel if "/licenses/" in n)
+    texts |= {n[9:-4]: data[n] for n in data if n.startswith("licences/")}
+    sections = "\n".join(
+        f"<details><summary>{escape(name)}</summary><pre>{escape(text.decode())}</pre></details>"
+        for name, text in texts.items()
+    )
+    return f"""<!doctype html>
+<html lang="en"><meta charset="utf-8"><meta name="color-scheme" content="light dark">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>feudbot</title><link rel="icon" href="static/shared/icon.svg"><style>{_STYLE}</style>
+<a href="../">← feudbot</a><h1>{_in_both(Message("licences"))}</h1>
+{sections}
+</html>"""
+
+
+def _in_both(message: str) -> str:
+    with speaking(Voice("da")):
+        return f"{translate(message).capitalize()} · {message}"

@@ -1,0 +1,83 @@
+"""What the worker loads: Pyodide, numpy, feudbot and the word lists."""
+
+import os
+import re
+import tempfile
+from collections.abc import Callable
+from importlib.metadata import version
+from pathlib import Path
+from unittest.mock import patch
+
+from feudbot import paths, words
+from feudbot.rules import LANGUAGES
+from feudbot.words import store
+from scripts.build_app import archives, parts
+from scripts.build_app.archives import Files
+from scripts.build_app.kernels import build_kernels
+from scripts.build_app.tools import ROOT, run, tool
+
+_HERE = Path(__file__).parent
+_RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
+_NOT_IN_NUMPY = re.compile(
+    r"dist-info|/(tests|f2py|fft|testing|include|_examples|_pyinstaller)/|_tests\.|\.(pyi|pxd|a)$"
+)
+_NOT_IN_LIBRARY = re.compile(r"^(_pyrepl|sqlite3|unittest|wsgiref|xmlrpc|imaplib|mailbox|pdb)\b")
+_OTHER_FRONTS = re.compile(r"^(cli|web)/")
+_BELOW_KERNELS = re.compile(r"((engine|vision|words|rules)/.*|\w+)\.py")
+
+
+def pyodide() -> Files:
+    package = archives.from_tar(parts.pyodide_tarball())
+    library = _without(_NOT_IN_LIBRARY, archives.from_zip(package["package/python_stdlib.zip"]))
+    files = {name: package[f"package/{name}"] for name in _RUNTIME}
+    return files | {"python_stdlib.zip": _compiled("library", library, archives.to_zip)}
+
+
+def numpy() -> bytes:
+    files = _without(_NOT_IN_NUMPY, archives.from_zip(parts.numpy_wheel()))
+    return _compiled("numpy-bytecode", files, archives.to_tar)
+
+
+def feudbot() -> bytes:
+    files = _without(_OTHER_FRONTS, archives.from_folder(ROOT / "feudbot"))
+    sources = [files[name] for name in files if _BELOW_KERNELS.fullmatch(name)]
+    sources += [(_HERE / "kernels.py").read_bytes(), version("numba").encode()]
+    files["engine/kernels.wasm"] = parts.cached("kernels", sources, build_kernels)
+    data = ["templates/glyphs.npz", *(f"dictionaries/{code}/values.json" for code in LANGUAGES)]
+    files |= {name: (ROOT / name).read_bytes() for name in data}
+    return _compiled("feudbot", archives.under("feudbot", files), archives.to_tar)
+
+
+def word_lists(language: str, official: bytes | None = None) -> bytes:
+    files = archives.from_folder(paths.bundled("dictionaries") / language)
+    lists = {name: files[name] for name in files if name.endswith(".gz")}
+    lists |= {"words.gz": official} if official else {}
+    return archives.to_tar(archives.under(f"feudbot/dictionaries/{language}", lists))
+
+
+def official_list(language: str, url: str | None = None) -> bytes:
+    """Fetched into a home of its own, so that the builder's words stay as they are."""
+    with tempfile.TemporaryDirectory() as home, patch.dict(os.environ, FEUDBOT_HOME=home):
+        words.fetch(language, url)
+        return store.imported_path(language).read_bytes()
+
+
+def _without(unwanted: re.Pattern[str], files: Files) -> Files:
+    return {name: data for name, data in files.items() if not unwanted.search(name)}
+
+
+def _compiled(name: str, files: Files, pack: Callable[[Files], bytes]) -> bytes:
+    """Compiling the source would take most of each start. Only Pyodide's Python can do it here."""
+    script = _HERE / "bytecode.js"
+
+    def build() -> bytes:
+        with tempfile.TemporaryDirectory() as temporary:
+            folder = Path(temporary)
+            archives.to_folder(archives.from_tar(parts.pyodide_tarball()), folder)
+            archives.to_folder(files, folder / "files")
+            module = (folder / "package" / "pyodide.mjs").as_uri()
+            run([tool("node"), script, module, folder / "files"])
+            return pack(archives.from_folder(folder / "files"))
+
+    sources = [path.encode() + data for path, data in files.items()]
+    return parts.cached(name, [*sources, script.read_bytes(), parts.PYODIDE.encode()], build)

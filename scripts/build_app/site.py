@@ -1,0 +1,104 @@
+"""The app's files. All but those at the top have a hash of their content in their path."""
+
+import hashlib
+import json
+import re
+from typing import Any
+
+from feudbot.messages.catalogue import INTERFACE_LANGUAGES, page_labels
+from feudbot.rules import LANGUAGES
+from feudbot.service.rules import rules
+from feudbot.web.pages import PAGES, STATIC, page_html
+from scripts.build_app import archives, python
+from scripts.build_app.archives import Files
+from scripts.build_app.icons import INK, icon
+from scripts.build_app.licences import licences_page
+
+SERVICE_WORKER = "service-worker.js"
+RELEASE = "self.release = "  # how that file begins
+_ADDRESSES = {name: f"{path[1:]}.html" if path != "/" else "./" for path, name in PAGES.items()}
+_HEAD = """<meta http-equiv="Content-Security-Policy" content="{policy}">
+  <meta name="theme-color" content="{ink}" media="(prefers-color-scheme: dark)">
+  <link rel="manifest" href="manifest.webmanifest">
+  <link rel="apple-touch-icon" href="{page}/icons/apple.png">"""
+_POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; base-uri 'none'"
+
+
+def site(official: dict[str, bytes]) -> Files:
+    """`official` has the lists that replace bundled ones, by language."""
+    runtime = python.pyodide()
+    folder = f"pyodide-{_name(*runtime.values())}"
+    packages = _named({"numpy": python.numpy(), "feudbot": python.feudbot()})
+    lists = _named({code: python.word_lists(code, official.get(code)) for code in LANGUAGES})
+    words = dict(zip(LANGUAGES, lists, strict=True))
+    parts = {"pyodide": f"{folder}/", "packages": [*packages], "words": words}
+    engine = archives.under(folder, runtime) | packages | lists
+    return with_page(engine, _page(parts, "da" in official))
+
+
+def with_page(engine: Files, page: Files) -> Files:
+    folder = f"page-{_name(*(name.encode() + data for name, data in page.items()))}"
+    script, hashed = page[f"static/app/{SERVICE_WORKER}"], engine | archives.under(folder, page)
+    head = _HEAD.format(policy=_POLICY, ink=INK, page=folder)
+    top = {
+        address.replace("./", "index.html"): page_html(name, _ADDRESSES, f"{folder}/static", head)
+        for name, address in _ADDRESSES.items()
+    }
+    top["manifest.webmanifest"] = _json(_manifest(folder)).decode()
+    release = {
+        "pages": top,
+        "hashes": {name: hashlib.sha256(data).hexdigest() for name, data in hashed.items()},
+        "first": [name for name in hashed if re.match(rf"{folder}/.*\.(js|json|css|svg)$", name)],
+    }
+    # In this order a folder that is being served never names a file that it lacks.
+    files = hashed | {name: text.encode() for name, text in top.items()}
+    return files | {SERVICE_WORKER: RELEASE.encode() + _json(release) + b";\n" + script}
+
+
+def _page(parts: dict[str, Any], has_cor: bool) -> Files:
+    static = archives.from_folder(STATIC)
+    return {
+        **archives.under("static", {n: static[n] for n in static if not n.endswith(".html")}),
+        **{f"labels/{code}.json": _json(page_labels(code)) for code in INTERFACE_LANGUAGES},
+        "parts.json": _json(parts),
+        "rules.json": _json({**rules(), "last_language": None}),
+        "licences.html": licences_page(has_cor).encode(),
+        "icons/192.png": icon(192),
+        "icons/512.png": icon(512),
+        "icons/masked.png": icon(512, is_masked=True),
+        "icons/apple.png": icon(180, is_masked=True),
+    }
+
+
+def _manifest(folder: str) -> dict[str, Any]:
+    icons = ("192", 192, "any"), ("512", 512, "any"), ("masked", 512, "maskable")
+    return {
+        "name": "feudbot",
+        "start_url": "./",
+        "display": "standalone",
+        "background_color": INK,
+        "theme_color": INK,
+        "icons": [
+            {"src": f"{folder}/icons/{name}.png", "sizes": f"{side}x{side}", "purpose": purpose}
+            for name, side, purpose in icons
+        ],
+        "share_target": {
+            "action": "share",
+            "method": "POST",
+            "enctype": "multipart/form-data",
+            "params": {"files": [{"name": "screenshots", "accept": ["image/*"]}]},
+        },
+    }
+
+
+def _named(packed: dict[str, bytes]) -> Files:
+    """Not `.gz`, which some hosts would have the browser unpack on the way."""
+    return {f"parts/{name}-{_name(data)}.bin": data for name, data in packed.items()}
+
+
+def _name(*contents: bytes) -> str:
+    return hashlib.sha256(b"".join(contents)).hexdigest()[:12]
+
+
+def _json(data: object) -> bytes:
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode()

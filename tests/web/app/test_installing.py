@@ -1,0 +1,115 @@
+"""Getting the phone app, and its updates, onto a phone."""
+
+import json
+import random
+
+from playwright.sync_api import expect
+
+from scripts.app_driver import call, install, wait_until
+from scripts.build_app import archives
+from scripts.build_app.site import with_page
+from scripts.drawn_games import random_position
+from tests.web.advising import choose, press, settled
+from tests.web.examples import FIXTURES, SCREENSHOT, screenshot, typed
+
+SHARE = """() => {
+  const form = Object.assign(document.createElement("form"), { method: "post", action: "share" });
+  form.enctype = "multipart/form-data";
+  form.innerHTML = '<input id="shared" type="file" name="screenshots">';
+  document.body.append(form);
+}"""
+
+
+def next_release(files, mark):
+    """The same app with another welcome."""
+    page = {n.partition("/")[2]: data for n, data in files.items() if n.startswith("page-")}
+    page["labels/en.json"] = page["labels/en.json"].replace(b"From screenshot", mark.encode())
+    engine = {n: data for n, data in files.items() if n.startswith(("parts/", "pyodide-"))}
+    return with_page(engine, page)
+
+
+def test_a_first_visit_on_a_poor_connection(host, opened, tmp_path):
+    host.withheld = ("parts/nn-", "parts/sv-")
+    with opened(tmp_path / "profile") as context:
+        page = context.new_page()
+        page.goto(host.app)
+        choose(page, SCREENSHOT)  # before the engine is there
+        assert settled(page)
+        wait_until(page, "offline", "incomplete")
+        norwegian = call(page, "/api/read", screenshot(random_position("nb", random.Random(1))))
+        assert "language_lacks_list" in [doubt["code"] for doubt in norwegian["doubts"]]
+        swedish = typed("AEILNST", "sv", "ES")
+        assert "not on this phone yet" in call(page, "/api/best", swedish)["error"]
+        host.withheld = ()
+        press(page.locator("#app-status"), "Try again")
+        expect(page.locator("#app-status")).to_contain_text("works in flight mode")
+        assert call(page, "/api/best", swedish, strategy="greedy")["candidates"]
+    large = [path for path in host.asked if path.endswith((".wasm", ".zip")) or "numpy" in path]
+    assert len(large) == len(set(large)) == 3
+
+
+def test_an_update_is_offered_only_when_it_is_whole(host, files, opened, tmp_path):
+    with opened(tmp_path / "profile") as context:
+        page, other = context.new_page(), context.new_page()
+        install(page, host.app)
+        call(page, "/api/words/da/ban", {"words": ["HUS"]})
+        newer = next_release(files, "Newer")
+        cut_short = {name: data[:-9] for name, data in newer.items() if name.endswith("en.json")}
+        archives.to_folder(newer | cut_short, host.folder)
+        ended = page.evaluate("""async () => {
+          const { installing } = await (await navigator.serviceWorker.ready).update();
+          await new Promise((resolve) => installing.addEventListener("statechange", resolve));
+          return installing.state;
+        }""")
+        assert ended == "redundant"
+        page.reload()
+        expect(page.locator("#welcome")).to_contain_text("From screenshot")
+        assert call(page, "/api/words/da")["banned"] == ["HUS"]
+        expect(page.locator("#app-status")).to_be_empty()
+
+        archives.to_folder(newer, host.folder)
+        host.asked.clear()
+        other.goto(host.app)
+        expect(other.locator("#app-status")).to_contain_text("A new version is ready")
+        expect(other.locator("#welcome")).to_contain_text("From screenshot")
+        assert not [path for path in host.asked if "/parts/" in path]
+        host.withheld = ("/",)
+        press(other, "Update")
+        for tab in page, other:
+            expect(tab.locator("#welcome")).to_contain_text("Newer")
+        assert call(other, "/api/words/da")["banned"] == ["HUS"]
+
+
+def test_a_shared_screenshot_goes_straight_to_advice(offline, files):
+    target = json.loads(files["manifest.webmanifest"])["share_target"]
+    assert (target["action"], target["params"]["files"][0]["name"]) == ("share", "screenshots")
+    offline.evaluate(SHARE)
+    offline.set_input_files("#shared", FIXTURES / "danish.png")
+    offline.locator("#shared").evaluate("(input) => input.form.submit()")
+    assert settled(offline)
+    assert "shared" not in offline.url
+    assert not offline.evaluate("caches.has('feudbot shared')")
+
+
+def test_a_first_move_shows_at_once_and_a_new_screenshot_ends_the_search(offline):
+    offline.evaluate("""localStorage.setItem(
+      "feudbot.advice.options", JSON.stringify({ format: 1, value: { seconds: 30 } }))""")
+    offline.reload()
+    choose(offline, screenshot(random_position("da", random.Random(3), 40)))
+    expect(offline.locator("#move:has(.headline) .thinking")).to_be_visible()
+    jobs = (
+        "python.runPython('import gc; sum(type(x).__name__ == \"Job\" for x in gc.get_objects())')"
+    )
+    assert offline.workers[0].evaluate(jobs) == 1
+    choose(offline, json.dumps(typed(rack="")).encode())
+    expect(offline.locator("#enter-rack")).to_be_visible()
+    call(offline, "/api/words/da")
+    assert offline.workers[0].evaluate(jobs) == 0
+
+
+def test_the_puzzles_and_the_licences_in_flight_mode(offline):
+    offline.goto("puzzles.html?puzzle=free-grid")
+    expect(offline.locator("#standings")).to_contain_text("this phone's alone")
+    offline.get_by_role("link", name="Sources and licences").click()
+    offline.get_by_text("Dansk · Danish").click()
+    expect(offline.get_by_text("Stavekontrolden - Danish dictionary")).to_be_visible()

@@ -1,0 +1,97 @@
+"""In flight mode the phone app answers as the server does."""
+
+import io
+import json
+
+import pytest
+from PIL import Image
+
+from feudbot.rules import LANGUAGES
+from scripts.app_driver import call
+from scripts.drawn_games import saved
+from tests.web.examples import POSITION, SCREENSHOT, played, typed
+
+AS_PAGE = {"Feudbot-Front": "page"}
+
+
+@pytest.fixture
+def both(offline, client):
+    """Ask each, and hold them to the same answer."""
+
+    def both(path, body=None, **query):
+        sent = {"content": body} if isinstance(body, bytes) else {"json": body}
+        method = "GET" if body is None else "POST"
+        native = client.request(method, path, params=query, headers=AS_PAGE, **sent).json()
+        if "cause" in native:
+            native = {"refused": native["code"], "error": native["error"]}
+        assert rounded(call(offline, path, body, **query)) == rounded(native), (path, query)
+        return native
+
+    return both
+
+
+def rounded(data):
+    """The two round a last bit differently, and only the server offers to fetch a list."""
+    if isinstance(data, dict):
+        return {key: rounded(value) for key, value in data.items() if key != "hint"}
+    if isinstance(data, list):
+        return [rounded(item) for item in data]
+    return round(data, 6) if isinstance(data, float) else data
+
+
+def rows(shared, name):
+    lines = (shared / "reference" / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()
+    return [json.loads(line) for line in lines]
+
+
+def test_every_real_screenshot(both, shared):
+    pictures = sorted(shared.glob("screenshots*/*.png"))
+    assert len(pictures) > 30
+    for picture in pictures:
+        assert "position" in both("/api/read", picture.read_bytes()), picture.name
+
+
+def test_reply_strong_and_the_reference_endgames(both, shared):
+    for at, position in enumerate(rows(shared, "replies")):
+        for strategy in ["reply", "strong"] if at % 6 == 0 else ["reply"]:
+            assert both("/api/best", position, strategy=strategy)["candidates"]
+    for position in sorted(rows(shared, "endgames"), key=lambda row: row["language"]):
+        assert both("/api/best", position)["endgame"]
+
+
+def test_pictures_as_they_arrive(both):
+    picture = Image.open(io.BytesIO(SCREENSHOT)).convert("RGB")
+    turned = Image.Exif()
+    turned[0x0112] = 6
+    for data in (
+        SCREENSHOT,
+        saved(picture, "JPEG", quality=70),
+        saved(picture.rotate(90, expand=True), "JPEG", exif=turned),
+        saved(picture, "WEBP"),
+        saved(picture, "BMP"),
+        saved(picture.convert("RGBA")),
+    ):
+        assert both("/api/read", data)["position"]["board"] == POSITION["board"]
+
+
+def test_the_same_limits_and_refusals(both):
+    huge = saved(Image.new("1", (8000, 8000)))
+    assert "50 megapixels" in both("/api/read", huge)["error"]
+    assert both("/api/read", b"x" * 1_000_001)["refused"] == "too_large"
+    assert both("/api/read", saved(Image.new("RGB", (400, 800))))["refused"] == "no_board"
+    for data in SCREENSHOT[:20], SCREENSHOT[:5000], b"Not a position":
+        assert "refused" in both("/api/read", data)
+    assert "refused" in both("/api/best", POSITION, k=1000)
+
+
+def test_every_language_an_analysis_and_the_puzzles(both):
+    for language in LANGUAGES:
+        assert both("/api/best", typed("AEILNST", language, "ES"), strategy="equity")["candidates"]
+    turns = [position.to_dict() for position, _ in played(1)[:5:2]]
+    readings = [{"file": f"{at}", "position": position} for at, position in enumerate(turns)]
+    assert both("/api/analyze", {"readings": readings})["games"][0]["judged"] == 2
+    day = {"date": "2026-03-03", "language": "da"}
+    assert both("/api/puzzle/three-plays", day)["par"]
+    assert both("/api/puzzle/three-plays/answers", **day)
+    assert both("/api/puzzle/free-grid", **day)
+    assert both("/api/puzzle/free-grid/bot", **day)["score"]
