@@ -17,7 +17,7 @@ class FileRequest(Request):
         self.check_size(len(self.data))
 
     @classmethod
-    def check_size(cls, size: int) -> None:
+    def check_size(cls, size: int, head: bytes = b"") -> None:
         """A front may ask before it has all of the file."""
         if size > cls.MEGABYTES * 2**20:
             raise FeudbotError(Message("upload_too_large", megabytes=cls.MEGABYTES))

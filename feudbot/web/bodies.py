@@ -12,7 +12,6 @@ from starlette.requests import Request
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.rules.typed import MAX_POSITION_BYTES
-from feudbot.vision import MAX_IMAGE_BYTES, looks_like_picture
 
 SECONDS_OF_SILENCE = 30.0
 _HEAD = 64  # bytes that tell a picture from text
@@ -35,17 +34,14 @@ async def read_json(request: Request) -> dict[str, Any]:
     return data
 
 
-async def read_upload(request: Request) -> bytes:
+async def read_upload(request: Request, check_size: Callable[[int, bytes], None]) -> bytes:
     """The raw body, a screenshot or a typed position. It is only ever held in memory."""
     declared = _declared_size(request)
     body, chunks = bytearray(), request.stream()
     while chunk := await _in_time(anext(chunks, b"")):
         body += chunk
-        is_picture = looks_like_picture(bytes(body[:_HEAD]))
-        limit = MAX_IMAGE_BYTES if is_picture else MAX_POSITION_BYTES
-        if len(body) >= _HEAD and max(declared, len(body)) > limit:
-            code = "picture_too_large" if is_picture else "position_too_large"
-            raise FeudbotError(Message(code, file=Message("nameless_file")))
+        if len(body) >= _HEAD:
+            check_size(max(declared, len(body)), bytes(body[:_HEAD]))
     return bytes(body)
 
 

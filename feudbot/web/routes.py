@@ -83,7 +83,7 @@ class Route:
                 given[UPLOAD] = await read_file(request, self.request_type.check_size)
         elif UPLOAD in body:
             with readings.place():  # from the first byte, so that few pictures are ever in memory
-                given[UPLOAD] = await read_upload(request)
+                given[UPLOAD] = await read_upload(request, self.request_type.check_size)
         elif body:
             given = {
                 name: sent for name, sent in (await read_json(request)).items() if name in body

@@ -3,7 +3,8 @@
 from html import escape
 
 from feudbot import paths
-from feudbot.messages import Message, Voice, speaking, translate
+from feudbot.messages import Voice, speaking, translate
+from feudbot.messages.catalogue import INTERFACE_LANGUAGES, page_labels
 from feudbot.rules import LANGUAGES, TileSet
 from scripts.build_app import archives, parts
 
@@ -36,11 +37,12 @@ def licences_page(has_cor: bool) -> str:
         f"<details><summary>{escape(name)}</summary><pre>{escape(text.decode())}</pre></details>"
         for name, text in texts.items()
     )
+    heading = " · ".join(page_labels(code)["app"]["licences"] for code in INTERFACE_LANGUAGES)
     return f"""<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="color-scheme" content="light dark">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>feudbot</title><link rel="icon" href="static/shared/icon.svg"><style>{_STYLE}</style>
-<a href="../">← feudbot</a><h1>{_in_both(Message("licences"))}</h1>
+<a href="../">← feudbot</a><h1>{heading}</h1>
 {sections}
 </html>"""
 

@@ -148,7 +148,7 @@ def test_unsure_words_are_listed_first_and_undo_restores_an_allowed_word(phone, 
 
 def test_a_word_on_the_board_that_the_list_lacks_can_be_added(phone):
     advised(phone, json.dumps(typed(centre="ZOX")).encode())
-    expect(phone.locator("#notes")).to_contain_text("The word list lacks ZOX")
+    expect(phone.locator("#notes")).to_contain_text("The board has ZOX, which the word list lacks")
     with phone.expect_response("**/api/best*"):
         press(phone, "Yes, add to the list")
     assert words.own_words("da").allowed == {"ZOX"}

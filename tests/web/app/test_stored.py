@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from feudbot import words
 from scripts.app_driver import call, wait_until
 from tests.web.advising import choose, press, settled
 from tests.web.examples import SCREENSHOT
@@ -66,8 +67,8 @@ def test_a_tab_that_is_closed_in_mid_write_stores_all_or_nothing(offline):
     other = offline.context.new_page()
     other.goto(offline.url)
     offline.close()
-    words = call(other, "/api/words/da")
-    assert (words["allowed"], words["banned"]) == (["HUS"], [])
+    own = call(other, "/api/words/da")
+    assert (own["allowed"], own["banned"]) == (["HUS"], [])
 
 
 def test_a_full_store_is_said_and_changes_nothing(offline):
@@ -100,3 +101,27 @@ def test_a_store_from_a_later_release_is_left_alone_and_said(offline):
     call(offline, "/api/words/da/ban", {"words": ["HUS"]})
     assert banned(offline) == ["HUS"]
     assert offline.evaluate(listing, None) == {"format": 2}
+
+
+def test_data_goes_between_the_app_and_the_server_by_file(offline, phone, tmp_path):
+    def your_data(page):
+        press(page, "Settings")
+        press(page, "Your data")
+
+    def carry(source, target):
+        with source.expect_download() as download:
+            press(source, "Save to a file")
+        with target.expect_file_chooser() as chooser:
+            press(target, "Restore from a file")
+        chooser.value.set_files(download.value.path())
+        expect(target.get_by_role("dialog").get_by_role("listitem").first).to_be_visible()
+
+    assert call(offline, "/api/words/en/import", b"cat\ndog\nhouse\n")["kept"] == 3
+    call(offline, "/api/words/da/ban", {"words": ["HUS"]})
+    words.ban("da", ["KAT"])
+    phone.goto("/")
+    your_data(offline), your_data(phone)
+    carry(offline, phone), carry(phone, offline)
+    assert banned(offline) == sorted(words.own_words("da").banned) == ["HUS", "KAT"]
+    offline.reload()
+    assert call(offline, "/api/words/en")["size"] == len(words.Lexicon.load("en")) == 3
