@@ -7,7 +7,6 @@ from feudbot.errors import FeudbotError
 from feudbot.rules import LANGUAGES
 from feudbot.service import settings
 from feudbot.service.warm_up import warm_up
-from feudbot.vision.warm_up import warm_up as warm_reader_up
 
 
 def first_language(browser_languages: Iterable[str]) -> str:
@@ -19,4 +18,3 @@ def first_language(browser_languages: Iterable[str]) -> str:
 def prepare(language: str) -> None:
     with suppress(FeudbotError):  # the first question will meet it too, and can say it
         warm_up(language)
-    warm_reader_up()

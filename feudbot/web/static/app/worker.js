@@ -87,6 +87,8 @@ class Engine {
     if (!fresh.length) start.prepare(language);
     Object.assign(self, { python }); // for a benchmark, or a developer's console
     postMessage({ topic: "engine", state: "ready" });
+    await breath();
+    if (!fresh.length) python.pyimport("feudbot.vision.warm_up").warm_up().destroy();
     return engine;
   }
 
