@@ -69,7 +69,9 @@ def by_looks(seen: Tiles, tiles: TileSet) -> list[Choices]:
     """Each tile's best reading and those that come close to it."""
     names = [*tiles.letters, *(letter.lower() for letter in tiles.letters)]
     return [
-        {BLANK: 0.0} if blank else _close({names[i]: float(row[i]) for i in row.argsort()[:6]})
+        {BLANK: 0.0}
+        if blank
+        else _close({names[i]: float(row[i]) for i in row.argsort(kind="stable")[:6]})
         for row, blank in zip(costs(seen, tiles), bare(seen), strict=True)
     ]
 
