@@ -20,6 +20,14 @@ os.environ.setdefault("FEUDBOT_CACHE", str(ROOT / ".test_cache"))
 os.environ["LANGUAGE"] = "en"
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """In a parallel run a file stays together, as do all that share the phone app's build."""
+    for item in items:
+        is_app = item.path.parent.name == "app"
+        item.add_marker(pytest.mark.xdist_group("app" if is_app else item.path.stem))
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test sees the user's own words or settings."""
