@@ -7,6 +7,7 @@ import numpy as np
 from feudbot.messages import Message
 from feudbot.rules import (
     BLANK,
+    EMPTY,
     RACK_SIZE,
     STANDARD_BONUSES,
     Position,
@@ -102,6 +103,9 @@ def _points_mostly_fit(seen: Tiles, position: Position) -> bool:
 
 def about_squares(strange: Sequence[Square], position: Position) -> Iterator[Doubt]:
     """Squares of no known colour, and the odd ones out in an otherwise standard layout."""
+    centre = position.rules.centre  # which has a look of its own, so that a spot there goes unseen
+    if position.placed and position.board[centre[0]][centre[1]] == EMPTY:
+        strange = [*strange, centre]
     odd = [
         (row, column)
         for row, column in np.ndindex(position.rules.size, position.rules.size)

@@ -124,7 +124,7 @@ def test_a_spot_in_the_very_colour_of_an_empty_square(theme, radius):
     picture = draw_screenshot(position, theme)
     bare = (at for at in np.ndindex(15, 15) if min(at) and position.board[at[0]][at[1]] == ".")
     bonus = next(at for at in bare if position.bonuses[at[0]][at[1]] != ".")
-    for square in (position.placed[3][:2], bonus):
+    for square in (position.placed[3][:2], bonus, position.rules.centre):
         spotted = marked(picture, square, radius, fill=THEMES[theme].empty)
         assert square in [doubt.square for doubt in read(spotted).doubts]
 
