@@ -11,7 +11,7 @@ PHONE: dict[str, Any] = {
     "is_mobile": True,
     "has_touch": True,
 }
-_CALL = """async ([path, { file, ...options }]) => {
+CALL = """async ([path, { file, ...options }]) => {
   const { api } = await import(new URL("../shared/api.js", document.querySelector("script").src));
   if (file) options.body = new Blob([Uint8Array.from(atob(file), (byte) => byte.charCodeAt(0))]);
   return api(path, options).catch((error) => ({ refused: error.code, error: error.message }));
@@ -37,4 +37,4 @@ def install(page: Page, address: str) -> None:
 def call(page: Page, path: str, body: object = None, **query: object) -> Any:
     """Ask as the page does. Bytes go as a file."""
     sent = {"file": base64.b64encode(body).decode()} if isinstance(body, bytes) else {"body": body}
-    return page.evaluate(_CALL, [path, {"query": query} | (sent if body is not None else {})])
+    return page.evaluate(CALL, [path, {"query": query} | (sent if body is not None else {})])

@@ -113,3 +113,24 @@ def test_the_puzzles_and_the_licences_in_flight_mode(offline):
     offline.get_by_role("link", name="Sources and licences").click()
     offline.get_by_text("Dansk · Danish").click()
     expect(offline.get_by_text("Stavekontrolden - Danish dictionary")).to_be_visible()
+
+
+def test_safari_is_told_that_the_home_screen_has_a_store_of_its_own(offline):
+    saved = """async () => {
+      const here = document.querySelector("script").src;
+      (await import(new URL("../app/status.js", here))).tell("offline", "saved");
+      return document.getElementById("app-status").innerText;
+    }"""
+    assert "browser's menu" in offline.evaluate(saved)
+    offline.evaluate("navigator.standalone = false")
+    assert "open it there once while online" in offline.evaluate(saved)
+
+
+def test_a_page_that_is_kept_for_the_back_button_ends_its_worker_and_starts_afresh(offline):
+    send = "(type) => { dispatchEvent(new PageTransitionEvent(type, { persisted: true })); }"
+    wait_until(offline, "engine", "ready")
+    with offline.workers[0].expect_event("close"):
+        offline.evaluate(send, "pagehide")
+    with offline.expect_navigation():
+        offline.evaluate(send, "pageshow")
+    assert call(offline, "/api/words/da")["banned"] == []

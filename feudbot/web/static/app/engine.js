@@ -13,6 +13,10 @@ let count = 0;
 /** @type {Promise<Worker> | null} */
 let started = null;
 
+// A page that is kept for the Back button must hold neither the engine's memory nor its lock.
+// So its worker ends when it is left, and it starts afresh.
+addEventListener("pageshow", ({ persisted }) => persisted && started && location.reload());
+
 export function start() {
   started ??= controlled().then(startWorker);
   return started;
@@ -27,6 +31,7 @@ function startWorker() {
     tell("engine", code === "unstarted" ? code : null);
     for (const listener of listeners.values()) listener({ refusal: { code } });
   };
+  addEventListener("pagehide", () => worker.terminate());
   worker.onerror = () => giveUp("unstarted");
   worker.onmessage = ({ data }) => {
     if (data.fatal) giveUp(data.fatal);

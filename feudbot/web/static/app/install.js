@@ -65,6 +65,11 @@ export async function keepForOffline() {
   (await navigator.serviceWorker.ready).active?.postMessage("complete", [port2]);
 }
 
+// A phone may end the service worker while the app is in the background, and no answer comes.
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden && document.documentElement.dataset.offline === "fetching") keepForOffline();
+});
+
 /** Ask the browser not to clear the player's data when space runs short. Firefox asks them. */
 export function askToPersist() {
   navigator.storage?.persist?.().catch(() => null);
