@@ -1,7 +1,7 @@
 """Reading a position and advising on it. The fields are the options of `read` and `best`."""
 
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Any
 
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
@@ -13,7 +13,7 @@ from feudbot.rules import Rules, TileSet, square_name
 from feudbot.rules.reading import Doubt, Reading
 from feudbot.rules.typed import MAX_POSITION_BYTES, parse_scores
 from feudbot.service import settings
-from feudbot.service.readings import GivenSquare, KeptReading
+from feudbot.service.readings import GivenSquare, KeptReading, restored
 from feudbot.service.request import Bounds, Request
 from feudbot.steps import Steps, mapped
 from feudbot.strategy.thinking import STRATEGIES, Thinking
@@ -23,6 +23,7 @@ from feudbot.vision.checksum import checked
 MOST_SECONDS = 30
 MOST_CANDIDATES = 50
 MOST_RACKS = 2_000
+_MOST_NOTES = 100
 
 
 class Upload(Request):
@@ -60,7 +61,13 @@ class Question(Upload):
     shade: Annotated[bool, "In the picture, shade the replies."] = False
 
 
+class KeptNote(Request):
+    code: str | None = None
+    params: dict[str, Any] | None = None
+
+
 class Recheck(KeptReading):
+    coded_notes: Annotated[tuple[KeptNote, ...], Bounds(most=_MOST_NOTES)] = ()
     unplayed: tuple[GivenSquare, ...] = ()
 
 
@@ -75,6 +82,9 @@ def recheck(asked: Recheck) -> ReadingJson:
     position, squares = reading.position, [square_name(square) for square in asked.unplayed]
     notes = [Message("language_ambiguous", language=position.tiles.name)] * asked.language_guessed
     notes += [Message("unplayed_in_rack", squares=squares)] * bool(squares)
+    # The other notes follow from the fields, which the player may have changed.
+    kept = (note for note in asked.coded_notes if note.code == "lines_not_understood")
+    notes += filter(None, (restored(note.code, note.params or {}) for note in kept))
     if not reading.language_guessed:
         settings.remember_language(position.language)
     return reading_json(checked(replace(reading, notes=tuple(notes), unplayed=asked.unplayed)))

@@ -18,6 +18,7 @@ from feudbot.rules import RACK_SIZE, Placement, Position, parse_square
 from feudbot.service import settings
 from feudbot.service.request import Bounds, Request
 from feudbot.steps import Steps, mapped
+from feudbot.words import Lexicon
 
 _Text = Annotated[str, Bounds(most=40)]
 
@@ -105,6 +106,7 @@ def new(asked: NewGame) -> NewGameJson:
     """Replace the saved game. One that cannot be read is kept, at the path `set_aside`."""
     position = None if asked.position is None else Position.from_dict(asked.position)
     practice = new_game(Settings.from_dict(asked.settings), asked.seed, position)
+    Lexicon.load(practice.settings.language)  # a phone may not have it yet
     aside = str(path) if (path := current.begin(practice)) else None
     settings.remember_language(practice.settings.language)
     note = aside and Message("game_set_aside", file=aside)

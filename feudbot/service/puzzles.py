@@ -114,6 +114,7 @@ def today(asked: WhichDay) -> DayJson:
     """The day and language to play, and the time to midnight. A given language is remembered."""
     day, language, now = days.parse_day(asked.date), asked.code(), days.today()
     if asked.language:
+        Lexicon.load(language)  # a phone may not have it yet
         settings.remember_language(language)
     left = days.seconds_left()
     return {"date": str(day), "language": language, "today": str(now), "seconds_left": left}

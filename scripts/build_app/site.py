@@ -48,7 +48,9 @@ def with_page(engine: Files, page: Files) -> Files:
     release = {
         "pages": top,
         "hashes": {name: hashlib.sha256(data).hexdigest() for name, data in hashed.items()},
-        "first": [name for name in hashed if re.match(rf"{folder}/.*\.(js|json|css|svg)$", name)],
+        "first": [
+            name for name in hashed if re.match(rf"{folder}/.*\.(js|json|css|svg|html)$", name)
+        ],
     }
     # In this order a folder that is being served never names a file that it lacks.
     files = hashed | {name: text.encode() for name, text in top.items()}

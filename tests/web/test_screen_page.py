@@ -2,11 +2,13 @@
 
 from playwright.sync_api import expect
 
+from feudbot.rules import Position
+from feudbot.rules.typed import write_typed
 from feudbot.vision import reader
 from feudbot.vision.screen import Screen
 from tests.cli.test_game_over import ending, result
 from tests.web.advising import advised, choose, press, visit
-from tests.web.examples import SCREENSHOT, screenshot
+from tests.web.examples import SCREENSHOT, screenshot, typed
 
 
 def test_a_finished_game_says_who_won(phone):
@@ -27,3 +29,9 @@ def test_the_turn_and_a_miscount_outlast_a_reload(phone, searched, monkeypatch):
     expect(phone.locator("#doubts")).to_contain_text("The screen shows 1 tile left")
     press(phone, "It's right")
     expect(phone.locator("#doubts")).to_be_empty()
+
+
+def test_a_typed_line_that_was_not_understood_is_named_also_after_a_reload(phone, searched):
+    advised(phone, f"Mood: good\n{write_typed(Position.from_dict(typed()))}".encode())
+    phone.reload()
+    expect(phone.locator("#notes")).to_contain_text("left out: line 1 ('Mood: good')")

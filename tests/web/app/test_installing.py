@@ -29,10 +29,14 @@ def next_release(files, mark):
 
 
 def test_a_first_visit_on_a_poor_connection(host, opened, tmp_path):
-    host.withheld = ("parts/nn-", "parts/sv-")
+    host.withheld = ("parts/numpy-",)
     with opened(tmp_path / "profile") as context:
         page = context.new_page()
         page.goto(host.app)
+        wait_until(page, "engine", "unstarted")
+        host.withheld = ("parts/nn-", "parts/sv-")
+        with page.expect_navigation():
+            press(page, "Try again")
         choose(page, SCREENSHOT)  # before the engine is there
         assert settled(page)
         wait_until(page, "offline", "incomplete")
@@ -44,8 +48,8 @@ def test_a_first_visit_on_a_poor_connection(host, opened, tmp_path):
         press(page.locator("#app-status"), "Try again")
         expect(page.locator("#app-status")).to_contain_text("works in flight mode")
         assert call(page, "/api/best", swedish, strategy="greedy")["candidates"]
-    large = [path for path in host.asked if path.endswith((".wasm", ".zip")) or "numpy" in path]
-    assert len(large) == len(set(large)) == 3
+    large = [path for path in host.asked if path.endswith((".wasm", ".zip"))]
+    assert len(large) == len(set(large)) == 2
 
 
 def test_an_update_is_offered_only_when_it_is_whole(host, files, opened, tmp_path):
@@ -108,6 +112,7 @@ def test_a_first_move_shows_at_once_and_a_new_screenshot_ends_the_search(offline
 
 
 def test_the_puzzles_and_the_licences_in_flight_mode(offline):
+    assert offline.evaluate("fetch('manifest.webmanifest').then((found) => found.ok)")
     offline.goto("puzzles.html?puzzle=free-grid")
     expect(offline.locator("#standings")).to_contain_text("this phone's alone")
     offline.get_by_role("link", name="Sources and licences").click()

@@ -15,9 +15,17 @@ import { rethink } from "./thinking.js";
 export function chooseWordList(language, then) {
   chooseFile((file) => {
     const status = make("div", { class: "stack", role: "status" });
-    openSheet(t.listFor(languageName(language)), status);
+    const closed = new AbortController();
+    openSheet(t.listFor(languageName(language)), status).addEventListener("close", () =>
+      closed.abort(),
+    );
     showWork(status, t.importing(file.name), async () => {
-      const report = await post(`/api/words/${language}/import`, file, { file: file.name });
+      const report = await post(
+        `/api/words/${language}/import`,
+        file,
+        { file: file.name },
+        closed.signal,
+      );
       rethink();
       then?.();
       return reportParts(report);

@@ -76,6 +76,7 @@ function drawTable(position, move) {
 }
 
 function waiting(position) {
+  if (state.thinking && !state.reading && current().file) return spinner(t.thinking);
   if (!position.rack) return [make("p", {}, current().file ? t.needsRack : t.needsBoard), button(t.enterRack, () => editRack(0), { id: "enter-rack" })];
   return state.thinking ? spinner(t.thinking) : button(t.tryAgain, think, { id: "try-again" });
 }
@@ -85,6 +86,7 @@ function drawSituation({ language, scores }) {
   const bag = state.reading && (inBag ? t.inBag(inBag) : t.bagEmpty);
   const parts = [capitalised(languageName(language)), scores && t.standing(...scores), bag];
   byId("overview").textContent = parts.filter(Boolean).join(" · ");
+  byId("unseen-title").parentElement.hidden = !state.reading;
   byId("unseen-title").textContent = t.unseen(unseen.length);
   fill(byId("unseen"), unseenItems(unseen, language));
 }

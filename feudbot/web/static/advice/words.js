@@ -23,7 +23,7 @@ export function openRejection(move) {
     return make("label", { class: "field tick" }, box, make("b", {}, box.value), flag);
   });
   const onchange = () => (submit.disabled = !ticked().length);
-  const onsubmit = () => attempt(() => ban(ticked()));
+  const onsubmit = () => attempt(() => ban(ticked()).catch(withoutSpinner));
   openSheet(
     t.whichWords,
     make("form", { class: "stack", method: "dialog", onchange, onsubmit }, make("div", {}, lines), submit),
@@ -31,9 +31,15 @@ export function openRejection(move) {
   );
 }
 
+function withoutSpinner(error) {
+  update({ thinking: false });
+  throw error;
+}
+
 /** The next move shows at once. It stays, should fresh thought rank another higher. */
 async function ban(words) {
   const { id } = state;
+  update({ thinking: true, asked: null });
   const { allowed } = await api(`/api/words/${language()}`);
   const undo = { language: language(), words, allowed: words.filter((word) => allowed.includes(word)) };
   await wordsApi(undo.language, "ban", words);

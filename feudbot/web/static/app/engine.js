@@ -1,7 +1,7 @@
 // The phone app's stand-in for the server: a worker that runs the same Python.
 
 import { pageLanguage } from "../shared/language.js";
-import { askToPersist, controlled, keepForOffline } from "./install.js";
+import { askToPersist, controlled, hasEngine, keepForOffline } from "./install.js";
 import { tell } from "./status.js";
 
 /** @typedef {{answer?: any, draft?: any, refusal?: {code: string, error?: string}}} Reply */
@@ -18,8 +18,20 @@ let started = null;
 addEventListener("pageshow", ({ persisted }) => persisted && started && location.reload());
 
 export function start() {
+  if (!started) tellStart();
   started ??= controlled().then(startWorker);
   return started;
+}
+
+async function tellStart() {
+  tell("engine", "starting");
+  const isHere = await hasEngine();
+  if (!isHere && document.documentElement.dataset.engine === "starting")
+    tell("engine", "downloading");
+}
+
+function startAgain() {
+  if (!started) location.reload();
 }
 
 function startWorker() {
@@ -28,7 +40,8 @@ function startWorker() {
   const giveUp = (code) => {
     worker.terminate();
     started = null; // the next question starts another
-    tell("engine", code === "unstarted" ? code : null);
+    tell("engine", code === "unstarted" ? code : null, startAgain);
+    if (code === "unstarted") addEventListener("online", startAgain, { once: true });
     for (const listener of listeners.values()) listener({ refusal: { code } });
   };
   addEventListener("pagehide", () => worker.terminate());
@@ -56,6 +69,7 @@ export async function ask(request, { signal, onDraft }) {
     return { answer: await (await fetch(new URL("../../rules.json", import.meta.url))).json() };
   }
   const id = ++count;
+  document.body.classList.add("asked"); // only then is a start worth a sign
   const worker = await start();
   signal?.throwIfAborted();
   const { promise, resolve, reject } = deferred();

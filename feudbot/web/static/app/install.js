@@ -30,7 +30,6 @@ async function register() {
   const isOurs = registration?.scope === new URL(".", location.href).href && registration.active;
   if (!isOurs) {
     hadController = false;
-    tell("engine", "downloading");
     registration = await workers.register("service-worker.js", { updateViaCache: "none" });
     await takenOver;
   }
@@ -51,6 +50,20 @@ function watchForUpdates(registration) {
   const look = () => document.hidden || registration.update().catch(() => null);
   document.addEventListener("visibilitychange", look);
   look();
+}
+
+/** Whether the large files have been downloaded. */
+export async function hasEngine() {
+  try {
+    const { pyodide, packages } = await (
+      await fetch(new URL("../../parts.json", import.meta.url))
+    ).json();
+    const paths = [`${pyodide}pyodide.asm.wasm`, `${pyodide}python_stdlib.zip`, ...packages];
+    const kept = paths.map((path) => caches.match(path, { ignoreSearch: true }));
+    return (await Promise.all(kept)).every(Boolean);
+  } catch {
+    return false;
+  }
 }
 
 /** Download what is missing, and say when the app will work in flight mode. */

@@ -120,7 +120,8 @@ worker.addEventListener("fetch", (/** @type {any} */ event) => {
   const { url, method } = event.request;
   if (!url.startsWith(FOLDER)) return;
   const path = url.slice(FOLDER.length).split(/[?#]/)[0] ?? "";
-  const page = `${path.replace(/\.html$/, "") || "index"}.html`; // some hosts hide the ending
+  // Some hosts hide the ending of a page.
+  const page = release.pages[path] ? path : `${path || "index"}.html`;
   if (method === "POST" && path === "share") event.respondWith(takeShared(event.request));
   else if (release.pages[page]) event.respondWith(asFile(release.pages[page], page));
   else if (Object.hasOwn(release.hashes, path)) event.respondWith(fileAt(path));

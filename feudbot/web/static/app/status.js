@@ -5,7 +5,7 @@ import { app as t } from "../shared/labels.js";
 
 export const isApp = document.documentElement.hasAttribute("data-app");
 
-const BUSY = ["downloading", "fetching"];
+const BUSY = ["starting", "downloading", "fetching"];
 const WARNINGS = ["unstarted", "incomplete", "unavailable", "forbidden"];
 
 /** @type {Map<string, HTMLElement>} */
@@ -35,7 +35,10 @@ export function tell(topic, state, action) {
       action && button(t.actions[state], action, { class: "primary" }),
       !BUSY.includes(state) && button("✕", close, { class: "quiet", "aria-label": t.close }),
     ];
-    lines.set(topic, make("div", { class: WARNINGS.includes(state) ? "warning" : "card" }, parts));
+    lines.set(
+      topic,
+      make("div", { class: WARNINGS.includes(state) ? "warning" : `card ${state}` }, parts),
+    );
   }
   fill(byId("app-status"), [...lines.values()]);
 }

@@ -61,7 +61,7 @@ export async function attempt(action) {
   try {
     return await action();
   } catch (error) {
-    if (error instanceof Refusal) showProblem(error.message);
+    if (error instanceof Refusal) showProblem(error.code === "unstarted" ? null : error.message); // said above
     else if (error.name !== "AbortError") throw error;
     return undefined;
   }

@@ -19,9 +19,10 @@ export function chooseFile(then) {
  * @param {string} path
  * @param {Blob | object} [body]
  * @param {Record<string, string>} [query]
+ * @param {AbortSignal} [signal]
  */
-export function post(path, body = {}, query = {}) {
-  const request = { body, query };
+export function post(path, body = {}, query = {}, signal = undefined) {
+  const request = { body, query, signal };
   return api(path, request);
 }
 
@@ -37,6 +38,7 @@ export async function showWork(place, meanwhile, work) {
     fill(place, await work());
   } catch (error) {
     fill(place, error instanceof Refusal && make("p", { class: "alarm" }, error.message));
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof Refusal) && /** @type {Error} */ (error).name !== "AbortError")
+      throw error;
   }
 }
