@@ -88,7 +88,7 @@ def _native_first_move(picture: Path) -> None:
 def _by_language(folder: Path) -> list[list[Path]]:
     """Those of the three commonest languages that have a move to find, and tiles to draw."""
     labels = {p: json.loads(p.with_suffix(".json").read_bytes()) for p in folder.glob("*.png")}
-    languages = {p: label["language"] for p, label in sorted(labels.items()) if label["tiles_left"]}
+    languages = {p: labels[p]["language"] for p in sorted(labels) if labels[p].get("tiles_left")}
     commonest = Counter(languages.values()).most_common(3)
     return [[p for p in languages if languages[p] == code] for code, _ in commonest]
 

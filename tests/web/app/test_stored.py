@@ -106,7 +106,7 @@ def test_a_store_from_a_later_release_is_left_alone_and_said(offline):
 def test_data_goes_between_the_app_and_the_server_by_file(offline, phone, tmp_path):
     def your_data(page):
         press(page, "Settings")
-        press(page, "Your data")
+        press(page, "Save or restore")
 
     def carry(source, target):
         with source.expect_download() as download:

@@ -81,9 +81,9 @@ class Engine {
     const start = python.pyimport("feudbot.phone.start");
     const language = await home.during(() => start.first_language(languages));
     if (home.isForbidden) postMessage({ topic: "store", state: "forbidden" });
-    await Promise.allSettled([lists.load(language), lists.loadAll(true)]);
-    await breath();
+    await lists.loadAll(true);
     // With a question waiting, that shows better what is needed.
+    if (!fresh.length) await lists.load(language).catch(() => null);
     if (!fresh.length) start.prepare(language);
     Object.assign(self, { python }); // for a benchmark, or a developer's console
     postMessage({ topic: "engine", state: "ready" });
