@@ -1,32 +1,23 @@
-"""`feudbot words`: look words up, and change the list."""
+"""`feudbot words`: look words up, and change the player's own."""
 
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-from feudbot.cli import inputs, options, output
+from feudbot.cli import inputs, options, output, word_lists
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
-from feudbot.rules import LANGUAGES, TileSet, words_on
+from feudbot.rules import TileSet, words_on
 from feudbot.rules.position import rack_tile
 from feudbot.rules.reading import Reading
 from feudbot.service import settings
 
-if TYPE_CHECKING:
-    from feudbot.words import ImportReport
-
 _FIRST_LANGUAGE = "da"
 _some_words = click.argument("texts", nargs=-1, required=True, metavar=Message("metavar_words"))
-_code = click.argument(
-    "language",
-    type=click.Choice(LANGUAGES, case_sensitive=False),
-    metavar=Message("metavar_language"),
-)
 
 
-@click.group()
+@click.group(commands=word_lists.COMMANDS)
 def words() -> None:
     pass
 
@@ -162,46 +153,6 @@ def learn(
         output.say(Message("learn_nothing_new", language=tiles.name))
 
 
-@words.command("import")
-@click.argument(
-    "file", type=click.Path(path_type=Path, readable=False), metavar=Message("metavar_file")
-)
-@options.language
-@options.as_json
-def import_list(file: Path, language: str | None, as_json: bool) -> None:
-    from feudbot import words as library
-
-    _show(library.import_list(file, language), as_json)
-
-
-@words.command()
-@_code
-@click.option("--url", metavar=Message("metavar_address"))
-@options.as_json
-def fetch(language: str, url: str | None, as_json: bool) -> None:
-    from feudbot import words as library
-
-    _show(library.fetch(language, url), as_json)
-
-
-@words.command()
-@_code
-def reset(language: str) -> None:
-    from feudbot import words as library
-
-    code = "bundled_again" if library.reset_list(language) else "bundled_already"
-    output.say(Message(code, language=TileSet.of(language).name))
-
-
-@words.command()
-@_code
-def dismiss(language: str) -> None:
-    from feudbot import words as library
-
-    library.dismiss_hint(language)
-    output.say(Message("official_list_dismissed", language=TileSet.of(language).name))
-
-
 def _tiles(language: str | None) -> TileSet:
     return TileSet.of(language or settings.last_language() or _FIRST_LANGUAGE)
 
@@ -213,17 +164,3 @@ def _doubted_words(reading: Reading) -> set[str]:
     surplus = {d.read for d in reading.doubts if d.kind == "impossible" and d.square is None}
     squares |= {(r, c) for r, c, tile in reading.position.placed if rack_tile(tile) in surplus}
     return {word for word, run in words_on(reading.position) if squares.intersection(run)}
-
-
-def _show(report: "ImportReport", as_json: bool) -> None:
-    if as_json:
-        output.say_json(asdict(report))
-        return
-    name, kept, source = TileSet.of(report.language).name, report.kept, report.source
-    unsure = Message("imported_unsure", count=report.unsure) if report.unsure else ""
-    output.say(Message("imported_words", count=kept, language=name, unsure=unsure, source=source))
-    if report.dropped:
-        output.say(Message("imported_dropped", count=sum(report.dropped.values())))
-    for reason, count in report.dropped.items():
-        output.say(Message("imported_dropped_for", count=count, reason=reason))
-    output.say(Message("imported_until_reset", code=report.language))
