@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from feudbot.cli import inputs, options, output, word_lists
+from feudbot.cli import dictionary, inputs, options, output, word_lists
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.rules import TileSet, words_on
@@ -17,7 +17,7 @@ _FIRST_LANGUAGE = "da"
 _some_words = click.argument("texts", nargs=-1, required=True, metavar=Message("metavar_words"))
 
 
-@click.group(commands=word_lists.COMMANDS)
+@click.group(commands=[*word_lists.COMMANDS, dictionary.use])
 def words() -> None:
     pass
 

@@ -12,6 +12,7 @@ from feudbot.rules.reading import Reading
 from feudbot.steps import Steps, finish, mapped
 from feudbot.strategy.thinking import Thinking as Thinking
 from feudbot.words import Lexicon, archives, is_experimental, official_list_hint, unknown_words
+from feudbot.words.dictionaries import STANDARD, dictionary_in_use
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,8 @@ def word_notes(words: WordChoice, whole: Lexicon) -> tuple[str, ...]:
     notes = []
     if words.file is None and is_experimental(whole.language):
         notes.append(Message("list_experimental", language=whole.tiles.name))
+    if words.file is None and dictionary_in_use(whole.language) != STANDARD:
+        notes.append(Message("advice_by_dictionary", source=whole.source))
     if known := [word for word in words.left_out if word in whole]:
         code = "left_out_once" if words.file else "left_out_unbanned"
         notes.append(Message(code, words=known, language=whole.language))

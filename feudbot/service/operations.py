@@ -24,6 +24,7 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     "POST /api/words/{language}/ban": words.ban,
     "POST /api/words/{language}/allow": words.allow,
     "POST /api/words/{language}/undo": words.undo,
+    "POST /api/words/{language}/use": words.use,
     "POST /api/words/{language}/fetch": words.fetch,
     "POST /api/words/{language}/import": words.import_file,
     "POST /api/words/{language}/reset": words.reset,

@@ -10,6 +10,7 @@ from feudbot.service.request import Bounds, Request
 from feudbot.service.uploads import FileRequest
 from feudbot.steps import Steps, mapped
 from feudbot.words import store
+from feudbot.words.dictionaries import dictionaries_of, dictionary_in_use, use_dictionary
 
 MOST_WORDS = 1_000
 
@@ -20,6 +21,10 @@ class WhichList(Request):
 
 class ListChange(WhichList):
     words: Annotated[tuple[str, ...], Bounds(most=MOST_WORDS)]
+
+
+class DictionaryChoice(WhichList):
+    dictionary: Annotated[str, "`standard`, or `us` for English or `strict` for Swedish."]
 
 
 class ListFile(FileRequest):
@@ -36,6 +41,8 @@ class WordListJson(TypedDict):
     experimental: bool
     can_fetch: bool
     imported: bool
+    dictionary: str
+    dictionaries: list[str]
     allowed: list[str]
     banned: list[str]
 
@@ -70,6 +77,8 @@ def word_list(asked: WhichList) -> WordListJson:
         "experimental": words.is_experimental(asked.language),
         "can_fetch": words.can_fetch(asked.language),
         "imported": store.is_imported(asked.language),
+        "dictionary": dictionary_in_use(asked.language),
+        "dictionaries": list(dictionaries_of(asked.language)),
         "allowed": sorted(own.allowed),
         "banned": sorted(own.banned),
     }
@@ -102,6 +111,12 @@ def import_file(asked: ListFile) -> Steps[ImportJson]:
     """Use this file in place of the language's list. If it is refused, the old list stays."""
     steps = words.import_steps(asked.data, asked.language, asked.file or Message("nameless_file"))
     return mapped(steps, lambda report: cast(ImportJson, vars(report)))
+
+
+def use(asked: DictionaryChoice) -> WordListJson:
+    """Choose one of the app's dictionaries."""
+    use_dictionary(asked.language, asked.dictionary)
+    return word_list(asked)
 
 
 def reset(asked: WhichList) -> ResetJson:

@@ -10,6 +10,7 @@ from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.rules import TileSet
 from feudbot.words import cache, packing
+from feudbot.words.dictionaries import STANDARD, dictionary_in_use, use_dictionary
 from feudbot.words.spelling import spelling_of
 from feudbot.words.table import WordTable
 
@@ -64,7 +65,9 @@ def source_in_use(language: str) -> str | None:
 
 
 def list_in_use(language: str) -> tuple[WordTable, str]:
-    """The imported list if there is one, or else the bundled one, and its name for people."""
+    """The chosen dictionary, the imported list or the bundled one, and its name for people."""
+    if (name := dictionary_in_use(language)) != STANDARD:
+        return bundled_list(language, name), Message(f"source_{name}")
     if not is_imported(language):
         return bundled_list(language), Message("source_bundled")
     path = imported_path(language)
@@ -78,8 +81,8 @@ def list_in_use(language: str) -> tuple[WordTable, str]:
         ) from None
 
 
-def bundled_list(language: str) -> WordTable:
-    with reading_bundled(bundled_path(language)) as path:
+def bundled_list(language: str, name: str = "words") -> WordTable:
+    with reading_bundled(bundled_path(language, name)) as path:
         return _table(path.read_bytes(), language, "word_list")
 
 
@@ -91,6 +94,7 @@ def everyday_words(language: str) -> WordTable:
 def save_imported(language: str, packed: bytes, table: WordTable) -> None:
     with changing(language):
         paths.write_atomically(imported_path(language), packed)
+        use_dictionary(language, STANDARD)
     cache.keep(packed, TileSet.of(language), table)
 
 

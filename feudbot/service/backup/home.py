@@ -22,6 +22,7 @@ from feudbot.service.backup.checking import (
 )
 from feudbot.service.backup.files import HomeFile, JsonFile
 from feudbot.service.backup.single import GameFile, ImportedFile
+from feudbot.words import dictionaries
 from feudbot.words.spelling import spelling_of
 
 _MOST_NAMED = 10  # words in a warning
@@ -66,6 +67,18 @@ class DismissalFile(HomeFile):
         if not self.path.exists():
             words.dismiss_hint(self.fields["language"])
             outcome.added["preferences"] += 1
+
+
+class DictionaryFile(JsonFile):
+    NAMES = rf"words/{LANGUAGE}/dictionary\.json"
+    FORMAT = dictionaries.FORMAT
+
+    def check(self, content: Any) -> None:
+        require(content["dictionary"] in dictionaries.dictionaries_of(self.fields["language"]))
+
+    def joined(self, ours: Any, theirs: Any, outcome: Outcome) -> dict[str, Any] | None:
+        outcome.added["preferences"] += not ours
+        return None if ours else {"dictionary": theirs["dictionary"]}
 
 
 class SettingsFile(HomeFile):
@@ -140,7 +153,7 @@ class GridFile(TurnsFile):
 
 
 _KINDS: tuple[type[HomeFile], ...] = (
-    *(OwnWordsFile, ImportedFile, DismissalFile, SettingsFile),
+    *(OwnWordsFile, ImportedFile, DismissalFile, DictionaryFile, SettingsFile),
     *(GameFile, StatisticsFile, TopFiveFile, TurnsFile, GridFile),
 )
 

@@ -90,12 +90,23 @@ function aboutWords(position) {
         throw error;
       });
       reset.hidden = !words.imported;
-      return listParts(words, position);
+      return [dictionaryChoice(words, again), listParts(words, position)];
     });
   };
   const first = position?.language ?? state.words?.language ?? rules.last_language ?? pageLanguage;
   show(first);
   return section(t.wordList, !position && choice(t.listLanguage, gameLanguages(), first, show), place);
+}
+
+function dictionaryChoice({ language, dictionary, dictionaries }, then) {
+  const use = (name) =>
+    attempt(async () => {
+      await api(`/api/words/${language}/use`, { body: { dictionary: name } });
+      rethink();
+      then();
+    });
+  const named = dictionaries.map((name) => [name, t.dictionaries[language]?.[name]]);
+  return dictionaries.length > 1 && choice(t.dictionary, named, dictionary, use);
 }
 
 function listParts({ language, source, size, banned, can_fetch: canFetch }, position) {
