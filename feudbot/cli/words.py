@@ -9,8 +9,6 @@ from feudbot.cli import dictionary, inputs, options, output, word_lists
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.rules import TileSet, words_on
-from feudbot.rules.position import rack_tile
-from feudbot.rules.reading import Reading
 from feudbot.service import settings
 
 _FIRST_LANGUAGE = "da"
@@ -143,7 +141,7 @@ def learn(
     for doubt in reading.doubts:
         if doubt.kind == "language":
             raise FeudbotError(Message("learn_language_doubted", doubt=doubt.message))
-    lexicon, doubted = library.Lexicon.load(tiles.language), _doubted_words(reading)
+    lexicon, doubted = library.Lexicon.load(tiles.language), reading.doubted_words
     new = sorted({word for word, _ in words_on(reading.position) if not lexicon.is_sure(word)})
     if learned := library.allow(tiles.language, [word for word in new if word not in doubted]):
         output.say(Message("learn_done", language=tiles.name, words=learned))
@@ -155,12 +153,3 @@ def learn(
 
 def _tiles(language: str | None) -> TileSet:
     return TileSet.of(language or settings.last_language() or _FIRST_LANGUAGE)
-
-
-def _doubted_words(reading: Reading) -> set[str]:
-    """A misread letter must not become a word."""
-    squares = {doubt.square for doubt in reading.doubts}
-    # Where there are too many of a tile, any one of them may be the misread one.
-    surplus = {d.read for d in reading.doubts if d.kind == "impossible" and d.square is None}
-    squares |= {(r, c) for r, c, tile in reading.position.placed if rack_tile(tile) in surplus}
-    return {word for word, run in words_on(reading.position) if squares.intersection(run)}

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import reduce
 
 from feudbot.messages import Message
-from feudbot.rules import BLANK, EMPTY, Position, Square
+from feudbot.rules import BLANK, EMPTY, Position, Square, words_on
+from feudbot.rules.position import rack_tile
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,15 @@ class Reading:
         """Whether a player is out. A rack that was not found is not an empty one."""
         position, has_rack_doubt = self.position, any(d.kind == "rack" for d in self.doubts)
         return not position.unseen or not (position.rack or position.in_bag or has_rack_doubt)
+
+    @property
+    def doubted_words(self) -> set[str]:
+        """The board's words with a letter that may be misread, which must not become words."""
+        squares = {doubt.square for doubt in self.doubts}
+        # Where there are too many of a tile, any one of them may be the misread one.
+        surplus = {d.read for d in self.doubts if d.kind == "impossible" and d.square is None}
+        squares |= {(r, c) for r, c, tile in self.position.placed if rack_tile(tile) in surplus}
+        return {word for word, run in words_on(self.position) if squares.intersection(run)}
 
     @property
     def notice(self) -> Message | None:
