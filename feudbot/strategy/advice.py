@@ -30,6 +30,7 @@ class Candidate:
     close_to_next: bool | None = None  # the gap to the next candidate is within the noise
     risk: Risk | None = None
     landings: tuple[tuple[Square, float], ...] = ()  # the share of replies that cover each square
+    instead_of: "Candidate | None" = None  # the unsure move that lost a near tie to this one
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import cache
 from threading import Event
 
 from feudbot.errors import IllegalMoveError
 from feudbot.messages import Message
 from feudbot.rules import Move, Position, judge, spell
 from feudbot.steps import Steps, finish, shown_as, unshown
-from feudbot.strategy.advice import Advice
+from feudbot.strategy.advice import Advice, Candidate
 from feudbot.strategy.drafts import Drafts, paced
 from feudbot.strategy.equity import by_equity
 from feudbot.strategy.options import Options
@@ -82,18 +83,21 @@ def advice_steps(
     choose = strategy_named(thinking.strategy)
     accepts = lexicon.is_common if thinking.common else None
     include = tuple(_judged(position, move) for move in include)
-    options = Options(**vars(thinking), accepts=accepts, include=include, stop=stop or Event())
+    trusts = cache(lexicon.is_sure)
+    options = Options(
+        **vars(thinking), accepts=accepts, trusts=trusts, include=include, stop=stop or Event()
+    )
+
+    def marked(candidate: Candidate) -> Candidate:
+        return replace(
+            candidate,
+            kept=position.rack_without(candidate.move.tiles),
+            unsure=tuple(word for word in candidate.move.words if not trusts(word)),
+            instead_of=candidate.instead_of and marked(candidate.instead_of),
+        )
 
     def flagged(advice: Advice) -> Advice:
-        candidates = (
-            replace(
-                candidate,
-                kept=position.rack_without(candidate.move.tiles),
-                unsure=tuple(word for word in candidate.move.words if not lexicon.is_sure(word)),
-            )
-            for candidate in advice.candidates
-        )
-        return replace(advice, candidates=tuple(candidates))
+        return replace(advice, candidates=tuple(map(marked, advice.candidates)))
 
     advice = flagged((yield from shown_as(paced(choose(position, lexicon, options)), flagged)))
     if not advice.candidates[0].unsure:
@@ -103,7 +107,7 @@ def advice_steps(
         yield advice
         options = replace(
             options,
-            accepts=lambda word: lexicon.is_sure(word) and (not accepts or accepts(word)),
+            accepts=lambda word: trusts(word) and (not accepts or accepts(word)),
             include=(),
             seconds=options.seconds and options.seconds * _SECOND_THOUGHT,
             effort=options.effort * _SECOND_THOUGHT,

@@ -3,13 +3,14 @@
 import heapq
 from collections.abc import Iterable
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 
 from feudbot.engine import valued_moves, valued_parts
 from feudbot.rules import Move, Position
 from feudbot.strategy.advice import Advice, Candidate
 from feudbot.strategy.drafts import Drafts
 from feudbot.strategy.leave_values import values_for
+from feudbot.strategy.near_tie import sure_first
 from feudbot.strategy.options import Options
 from feudbot.words import Lexicon
 
@@ -19,9 +20,11 @@ _MOST_SWAPS = 3  # more would crowd out the plays
 def best_by_equity(
     position: Position, lexicon: Lexicon, options: Options, count: int
 ) -> list[Candidate]:
+    """The best `count` and those to include. If none of the best is sure, the best sure one too."""
     leaves = values_for(lexicon.language).leaves
     ranked = valued_moves(position, lexicon, leaves)
-    plays = list(islice(options.choices(ranked.with_values()), count))
+    later = options.choices(ranked.with_values())
+    plays = list(islice(later, count))
     parts = partial(valued_parts, position, lexicon, leaves)
     others: Iterable[tuple[Move, float]] = ()
     # A swap may count as the pass that ends the game, which equity knows nothing about.
@@ -30,7 +33,10 @@ def best_by_equity(
         others = islice(swaps, _MOST_SWAPS)
     elif not plays:
         others = ((Move.passing(), leave) for tiles, _, leave in parts() if not tiles)
-    chosen = dict(islice(heapq.merge(plays, others, key=lambda choice: -choice[1]), count))
+    choices = heapq.merge(chain(plays, later), others, key=lambda choice: -choice[1])
+    chosen = dict(islice(choices, count))
+    if not any(map(options.is_sure, chosen)):
+        chosen.update(islice((choice for choice in choices if options.is_sure(choice[0])), 1))
     for move in options.include:
         played, swapped = next(
             rest for tiles, *rest in parts() if tiles == tuple(sorted(move.tiles))
@@ -43,4 +49,5 @@ def best_by_equity(
 
 def by_equity(position: Position, lexicon: Lexicon, options: Options) -> Drafts[Advice]:
     yield None
-    return Advice("equity", tuple(best_by_equity(position, lexicon, options, options.k)))
+    order = best_by_equity(position, lexicon, options, options.k)
+    return Advice("equity", options.shown(sure_first(order, options)))

@@ -7,6 +7,7 @@ from threading import Event
 import numpy as np
 
 from feudbot.rules import BLANK, Move, Position
+from feudbot.strategy.advice import Candidate
 from feudbot.strategy.thinking import Thinking
 from feudbot.threads import cores
 
@@ -14,6 +15,7 @@ from feudbot.threads import cores
 @dataclass(frozen=True)
 class Options(Thinking):
     accepts: Callable[[str], bool] | None = None  # the words that I am willing to play
+    trusts: Callable[[str], bool] | None = None  # the sure words, where an app may reject others
     include: tuple[Move, ...] = ()  # candidates whatever their rank
     explain: bool = True  # also work out what is only for show
     stop: Event = field(default_factory=Event)  # set by another thread to cut the thinking short
@@ -27,6 +29,13 @@ class Options(Thinking):
 
     def rng(self) -> np.random.Generator:
         return np.random.default_rng(int(self.seed) % 2**64)
+
+    def is_sure(self, move: Move) -> bool:
+        return not self.trusts or all(map(self.trusts, move.words))
+
+    def shown(self, order: Iterable[Candidate]) -> tuple[Candidate, ...]:
+        """The first `k`, and those that were asked for."""
+        return tuple(c for at, c in enumerate(order) if at < self.k or c.move in self.include)
 
     def choices(self, ranked: Iterable[tuple[Move, float]]) -> Iterator[tuple[Move, float]]:
         """The acceptable moves. The same letters on the same squares count once, at their best."""

@@ -47,9 +47,7 @@ def _simulate(position: Position, lexicon: Lexicon, options: Options) -> Drafts[
     trials, noisy = [Trial(candidate) for candidate in candidates], position.in_bag > _FEW_IN_BAG
 
     def shown(order: list[Candidate]) -> Advice:
-        order = passing.settled(position, order)
-        kept = (c for at, c in enumerate(order) if at < options.k or c.move in options.include)
-        return Advice("strong", tuple(kept))
+        return Advice("strong", options.shown(passing.settled(position, order)))
 
     def draft() -> Advice:
         return shown(so_far(trials) if trials[0].gains.size else candidates)

@@ -156,11 +156,12 @@ def test_an_unsure_best_move_comes_with_the_best_sure_one(strategy, in_bag, monk
     monkeypatch.setattr(Lexicon, "is_sure", lambda self, word: True)
     advice = advise(position, lexicon, strategy, k=1, **BRIEF)
     assert advice.best_sure is None
-    doubted = advice.candidates[0].move.words[-1]
-    monkeypatch.setattr(Lexicon, "is_sure", lambda self, word: word != doubted)
+    sure = set(legal_moves(position, lexicon)[-1].words)  # too poor for a near tie
+    monkeypatch.setattr(Lexicon, "is_sure", lambda self, word: word in sure)
     advice = advise(position, lexicon, strategy, k=1, **BRIEF)
-    assert advice.candidates[0].unsure == (doubted,)
-    assert doubted not in advice.best_sure.move.words
+    [best] = advice.candidates
+    assert best.unsure == tuple(word for word in best.move.words if word not in sure) != ()
+    assert sure.issuperset(advice.best_sure.move.words)
 
 
 @pytest.mark.parametrize("strategy", STRATEGIES)

@@ -1,0 +1,32 @@
+"""A sure move goes before one that the app may reject, where little is lost by it."""
+
+from dataclasses import replace
+
+from feudbot.strategy.advice import Candidate
+from feudbot.strategy.options import Options
+
+NEAR_POINTS = 2.0
+_NEAR_CHANCE = 0.01  # about what those points are worth in an even game
+_ROUNDING = 1e-9
+
+
+def is_near(best: Candidate, other: Candidate, points: float = 0, chance: float = 0) -> bool:
+    """Whether `other` gives up little. Gaps of `points` and `chance` could be noise."""
+    if best.value - other.value > max(NEAR_POINTS, points) + _ROUNDING:
+        return False
+    if best.win_chance is None or other.win_chance is None:
+        return True
+    # A point moves the chance less the more the game is decided, and a proof not at all.
+    slope = 4 * best.win_chance * (1 - best.win_chance)
+    return best.win_chance - other.win_chance <= max(slope * _NEAR_CHANCE, chance)
+
+
+def put_first(order: list[Candidate], sure: Candidate) -> list[Candidate]:
+    return [replace(sure, instead_of=order[0]), *(c for c in order if c is not sure)]
+
+
+def sure_first(order: list[Candidate], options: Options) -> list[Candidate]:
+    """For figures whose noise is not known."""
+    best = order[0]
+    sure = next((c for c in order if options.is_sure(c.move) and is_near(best, c)), best)
+    return order if sure is best else put_first(order, sure)
