@@ -44,9 +44,18 @@ class WhichLevel(WhichDay):
 
 class GameSoFar(WhichLevel):
     turns: Annotated[tuple[_Turn, ...], Bounds(most=PLAYS), "Those so far. [] is a pass."] = ()
+    computer_turns: Annotated[
+        tuple[_Turn, ...] | None, Bounds(PLAYS, PLAYS), "From an earlier answer, to keep its par."
+    ] = None
 
     def game(self) -> ThreePlays:
         return ThreePlays.resume(self.deal(), self.turns)
+
+    def computer(self) -> ThreePlays:
+        deal, turns = self.deal(), self.computer_turns
+        if turns is None:
+            return computer_game(deal, Lexicon.load(deal.language))
+        return ThreePlays.resume(deal, turns)
 
 
 class NextPlay(GameSoFar):
@@ -78,6 +87,8 @@ class DayJson(TypedDict):
 class ThreePlaysJson(as_json.ThreePlaysDealJson, as_json.LineJson):
     rack: str
     turns: list[list[Placement]]
+    computer: as_json.LineJson
+    computer_turns: list[list[Placement]]
     plays_left: int
     beats_par: bool
     verdict: str | None
@@ -122,7 +133,7 @@ def today(asked: WhichDay) -> DayJson:
 
 def three_plays_game(asked: GameSoFar) -> ThreePlaysJson:
     """The deal, and the game after these turns."""
-    return _game_json(asked.game())
+    return _game_json(asked.game(), asked.computer())
 
 
 def three_plays_preview(asked: NextPlay) -> PreviewJson:
@@ -139,7 +150,7 @@ def three_plays_preview(asked: NextPlay) -> PreviewJson:
 def three_plays_play(asked: NextPlay) -> ThreePlaysJson:
     """The game after one more turn."""
     game = asked.game()
-    return _game_json(game.after(asked.judged(game)))
+    return _game_json(game.after(asked.judged(game)), asked.computer())
 
 
 def three_plays_hint(asked: GameSoFar) -> MoveJson:
@@ -198,14 +209,16 @@ def free_grid_bot(asked: WhichDay) -> Steps[as_json.ScoredGridJson]:
     return mapped(_solved(bot_grid_steps, deal), lambda grid: as_json.scored_grid_json(deal, grid))
 
 
-def _game_json(game: ThreePlays) -> ThreePlaysJson:
-    computer = computer_game(game.deal, Lexicon.load(game.deal.language)).score
+def _game_json(game: ThreePlays, computers: ThreePlays) -> ThreePlaysJson:
+    computer = computers.score
     par = game.deal.par(computer)
     return {
         **as_json.three_plays_json(game.deal, computer),
         **as_json.line_json(game),
         "rack": spell(game.position.rack),
         "turns": game.turns,
+        "computer": as_json.line_json(computers),
+        "computer_turns": computers.turns,
         "plays_left": game.plays_left,
         "beats_par": game.score > par,
         "verdict": None if game.plays_left else says.verdict(game.score, par, computer),

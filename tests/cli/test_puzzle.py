@@ -1,3 +1,4 @@
+import json
 import re
 from datetime import timedelta
 
@@ -116,3 +117,18 @@ def test_bad_input_is_refused_and_nothing_is_lost():
     path.write_bytes(b"\xff")
     assert "is damaged" in refusal(*THREE_PLAYS, stdin="pass")
     assert path.read_bytes() == b"\xff"
+
+
+@pytest.mark.parametrize("is_from_first_release", [False, True])
+def test_a_game_keeps_its_par_when_the_words_change(few_words, home, is_from_first_release):
+    said(*THREE_PLAYS, *few_words, stdin=typed("rule d4 down", "pass", "pass"))
+    if is_from_first_release:
+        [file] = (home / "puzzles" / "three-plays").glob("*.json")
+        turns = json.loads(file.read_bytes())["turns"]
+        file.write_text(json.dumps({"format": 1, "turns": turns}), encoding="utf-8")
+    before = said(*THREE_PLAYS, *few_words)
+    par = answer(*THREE_PLAYS, "--show", *few_words)["par"]
+    assert f"Score more than {par} " in before
+    assert answer(*THREE_PLAYS, "--show")["par"] != par
+    verdict_and_computer = before.partition("The best")[0]
+    assert said(*THREE_PLAYS).startswith(verdict_and_computer)

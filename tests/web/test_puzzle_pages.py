@@ -20,6 +20,7 @@ def clock(monkeypatch):
 def few_words(tmp_path):
     (tmp_path / "words.txt").write_text("rule\nrules\nyes\neasy\nstar\ntry", encoding="utf-8")
     words.import_list(tmp_path / "words.txt", "en")
+    return tmp_path / "words.txt"
 
 
 def square(page, name):
@@ -145,3 +146,25 @@ def test_unreadable_progress_is_kept_until_it_is_discarded(desktop, few_words):
     press(page, "Discard it")
     expect(page.locator("#strip")).to_contain_text("Play 1 of 3")
     expect(page.locator("#notices")).to_be_empty()
+
+
+def test_a_game_keeps_its_par_when_the_words_change(desktop, few_words):
+    desktop.goto("/puzzles")
+    square(desktop, "D4").focus()
+    desktop.keyboard.type("rule")
+    expect(desktop.locator("#preview")).to_have_class("good")
+    press(desktop, "Play")
+    expect(desktop.locator("#strip")).to_contain_text("Play 2 of 3")
+    before = desktop.locator("#strip .about").text_content()
+    words.reset_list("en")
+    desktop.reload()
+    expect(desktop.locator("#strip .about")).to_have_text(before)
+    desktop.evaluate("""Object.keys(localStorage).filter((key) => key.includes('.par.'))
+      .forEach((key) => localStorage.removeItem(key))""")  # as the first release kept a game
+    desktop.reload()
+    expect(desktop.locator("#strip")).to_contain_text("Play 2 of 3")
+    later = desktop.locator("#strip .about").text_content()
+    assert later != before
+    words.import_list(few_words, "en")
+    desktop.reload()
+    expect(desktop.locator("#strip .about")).to_have_text(later)

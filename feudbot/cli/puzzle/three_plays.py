@@ -39,7 +39,7 @@ def report(deal: ThreePlaysDeal, lexicon: Lexicon, solve: bool, as_json: bool) -
 
 
 def play(deal: ThreePlaysDeal, lexicon: Lexicon) -> None:
-    game, computer = stored.load_game(deal), computer_game(deal, lexicon)
+    game, computer = stored.load_game(deal), stored.kept_computer(computer_game(deal, lexicon))
     par = deal.par(computer.score)
     output.say(_title(deal, lexicon))
     output.say(Message("three_plays_goal", computer=computer.score, par=par))
@@ -50,7 +50,7 @@ def play(deal: ThreePlaysDeal, lexicon: Lexicon) -> None:
             output.say(Message("puzzle_stopped"))
             return
         try:
-            stored.save_turn(game.after(move))
+            stored.save_turn(game.after(move), computer)
             output.say(f"{_line(move)}." if move.placements else Message("three_plays_passed"))
         except IllegalMoveError as error:
             output.say(error.message)

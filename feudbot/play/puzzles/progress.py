@@ -1,5 +1,6 @@
 """The terminal's puzzles in progress, a file for each deal. The page keeps its own."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -21,19 +22,42 @@ def file_named(kind: str, *name: object) -> Path:
 
 
 def load_game(deal: three_plays.ThreePlaysDeal) -> ThreePlays:
-    def parse(data: Any) -> ThreePlays:
-        turns = [[(int(r), int(c), str(tile)) for r, c, tile in turn] for turn in data["turns"]]
-        return ThreePlays.resume(deal, turns)
-
-    return storage.read(_game_file(deal), FORMAT, parse, UNREADABLE) or ThreePlays.start(deal)
+    return _stored(deal).get("turns") or ThreePlays.start(deal)
 
 
-def save_turn(game: ThreePlays) -> None:
-    """Store a game that is one turn further than the stored one."""
+def save_turn(game: ThreePlays, computer: ThreePlays | None = None) -> None:
+    """Store a game that is one turn further than the stored one, and the game that set its par."""
     with storage.locked(FOLDER):
         if load_game(game.deal).moves != game.moves[:-1]:
             raise IllegalMoveError(Message("turn_taken_elsewhere"))
-        storage.write(_game_file(game.deal), {"format": FORMAT, "turns": game.turns})
+        first = {"computer": computer} if computer else {}
+        _store(game.deal, first | _stored(game.deal) | {"turns": game})
+
+
+def kept_computer(computer: ThreePlays) -> ThreePlays:
+    """The game that set par when the player began. One that has none yet gets this one."""
+    if "computer" not in (games := _stored(computer.deal)) and games:
+        with suppress(OSError), storage.locked(FOLDER):  # a read-only game can still be looked at
+            _store(computer.deal, games := {"computer": computer} | _stored(computer.deal))
+    return games.get("computer", computer)
+
+
+def _stored(deal: three_plays.ThreePlaysDeal) -> dict[str, ThreePlays]:
+    """The player's game under `turns`, and the computer's."""
+
+    def game(turns: Any) -> ThreePlays:
+        laid = [[(int(r), int(c), str(tile)) for r, c, tile in turn] for turn in turns]
+        return ThreePlays.resume(deal, laid)
+
+    def parse(data: Any) -> dict[str, ThreePlays]:
+        return {key: game(data[key]) for key in ("turns", *{"computer"} & data.keys())}
+
+    return storage.read(_game_file(deal), FORMAT, parse, UNREADABLE) or {}
+
+
+def _store(deal: three_plays.ThreePlaysDeal, games: dict[str, ThreePlays]) -> None:
+    turns = {key: game.turns for key, game in games.items()}
+    storage.write(_game_file(deal), {"format": FORMAT, **turns})
 
 
 def load_grid(deal: free_grid.GridDeal) -> Grid:

@@ -137,11 +137,13 @@ class TurnsFile(JsonFile):
 
     def check(self, content: Any) -> None:
         check_turns(content[self.KEY])
+        check_turns(content.get("computer", []))
 
     def joined(self, ours: Any, theirs: Any, outcome: Outcome) -> dict[str, Any] | None:
         is_further = len(theirs[self.KEY]) > len(ours.get(self.KEY, []))
         outcome.added["terminal_puzzles"] += is_further
-        return {self.KEY: theirs[self.KEY]} if is_further else None
+        kept = {key: theirs[key] for key in (self.KEY, "computer") if key in theirs}
+        return kept if is_further else None
 
 
 class GridFile(TurnsFile):

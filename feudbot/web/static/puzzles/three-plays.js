@@ -20,6 +20,7 @@ export class ThreePlays {
   #letters;
   #game;
   #progress;
+  #parName;
   #laying;
   #hints;
   #hintCard = make("div");
@@ -33,6 +34,7 @@ export class ThreePlays {
     save("puzzle-level", level);
     this.#deal = { ...day, level };
     this.#letters = letters;
+    this.#parName = `puzzle.par.${day.date}.${day.language}.${level}`;
     this.#progress = new Progress(["three-plays", day.date, day.language, level], () => attempt(() => this.open()));
     this.#laying = new Laying(byId("board"), byId("rack"), {
       onChange: () => attempt(() => this.#preview()),
@@ -44,15 +46,24 @@ export class ThreePlays {
   }
 
   async open() {
-    this.#show(await this.#progress.resume((turns) => api(ROUTE, { body: { ...this.#deal, turns } })));
+    const ask = (turns, computer) => api(ROUTE, { body: { ...this.#deal, turns, computer_turns: computer } });
+    const resume = (turns) =>
+      ask(turns, turns.length ? load(this.#parName) : null).catch((error) => {
+        if (error.code !== "refused") throw error;
+        return ask(turns, null); // a damaged par is no reason to lose the game
+      });
+    this.#show(await this.#progress.resume(resume));
   }
 
   #ask(route, more = {}) {
-    return api(ROUTE + route, { body: { ...this.#deal, turns: this.#game.turns, ...more } });
+    const { turns, computer_turns } = this.#game;
+    return api(ROUTE + route, { body: { ...this.#deal, turns, computer_turns, ...more } });
   }
 
   #show(game) {
     this.#game = game;
+    // The computer's game sets par, and would change with the word list.
+    if (game.turns.length) save(this.#parName, game.computer_turns);
     this.#previews++;
     const { score, par, moves } = game;
     const isOver = !game.plays_left;
@@ -140,8 +151,8 @@ export class ThreePlays {
       make("div", { class: "card stack" }, challenge(boast)),
     );
     try {
-      const { computer, best } = await api(`${ROUTE}/answers`, { query: this.#deal });
-      const named = [[t.you, game], [t.computer, computer], [best.proven ? t.bestProven : t.bestFound, best]];
+      const { best } = await api(`${ROUTE}/answers`, { query: this.#deal });
+      const named = [[t.you, game], [t.computer, game.computer], [best.proven ? t.bestProven : t.bestFound, best]];
       fill(lines, named.map(([name, line]) => this.#lineButton(name, line, lines)));
     } catch (error) {
       fill(lines, button(t.tryAgain, () => attempt(() => this.#showResult())));
