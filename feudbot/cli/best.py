@@ -58,7 +58,7 @@ def _learn_command(found: inputs.Input, report: Report) -> str:
     if found.path is not None and found.path.is_file() and not found.is_corrected:
         words = ["learn", *language, *["--"] * str(found.path).startswith("-"), str(found.path)]
     else:
-        words = ["allow", *language, *report.unknown_words]
+        words = ["allow", *language, *report.lacking_words]
     if sys.platform == "win32":
         return subprocess.list2cmdline(["feudbot", "words", *words])
     return " ".join(w if w.isalpha() else shlex.quote(w) for w in ["feudbot", "words", *words])

@@ -17,7 +17,12 @@ from feudbot.messages import Message
 @options.word_choice
 @options.as_json
 def moves(
-    word_file: Path | None, without: tuple[str, ...], common: bool, as_json: bool, **given: Any
+    word_file: Path | None,
+    without: tuple[str, ...],
+    common: bool,
+    sure: bool,
+    as_json: bool,
+    **given: Any,
 ) -> None:
     reading = inputs.load(**given).reading
     from feudbot.engine import legal_moves
@@ -32,7 +37,8 @@ def moves(
     found = [
         (move, tuple(word for word in move.words if not is_sure(word)))
         for move in legal_moves(reading.position, lexicon.changed(ban=words.left_out))
-        if not common or all(map(is_common, move.words))
+        if (not common or all(map(is_common, move.words)))
+        and (not sure or all(map(is_sure, move.words)))
     ]
     # First, so that they are seen even when the list is cut short by a pipe.
     output.warn_of_doubts(reading)

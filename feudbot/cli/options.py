@@ -74,6 +74,7 @@ n = click.option(
     "-n", type=click.IntRange(min=1), default=Thinking.n, show_default=True, metavar="N"
 )
 common = click.option("--common", is_flag=True)
+sure = click.option("--sure", is_flag=True)
 without = click.option("--without", multiple=True, metavar=Message("metavar_word"))
 rack = click.option("--rack", metavar=Message("metavar_tiles"))
 fixes = click.option("--fix", "fixes", multiple=True, callback=_fixes, metavar="H8=Å")
@@ -84,7 +85,7 @@ source = together(
     click.option("--paste", is_flag=True),
 )
 corrections = together(language, rack, fixes, scores, passes)
-word_choice = together(without, common, word_file)
+word_choice = together(without, common, sure, word_file)
 thinking = together(strategy, seconds, k, n, seed, threads)
 
 

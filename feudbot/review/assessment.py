@@ -25,8 +25,8 @@ def assessment_steps(
     turn: ReviewedTurn, lexicon: Lexicon, thinking: Thinking, stop: Event | None = None
 ) -> Steps[Assessment]:
     position, move = turn.position, turn.move
-    if turn.unknown_words:  # the app took them, so they are words
-        lexicon = lexicon.changed(allow=turn.unknown_words)
+    if taken := [word for word in (move.words if move else ()) if not lexicon.is_sure(word)]:
+        lexicon = lexicon.changed(allow=taken)  # the app took them, so they are sure
     ask = partial(advice_steps, position, lexicon, thinking, stop=stop)
     try:
         candidates = (yield from unshown(ask(include=[move] if move else []))).candidates
@@ -38,7 +38,7 @@ def assessment_steps(
     if mine is None:
         is_worse = turn.score == 0 and best.move.kind == "play"
         return Assessment(best, top, None, False if is_worse else None)
-    # `strong` may prefer a likelier win to more points, and that is no gain to the player.
+    # A likelier win or a surer word may go before more points, and that is no gain to the player.
     cost = best.value - mine.value
     return Assessment(best, top, round(max(0.0, float(cost)), 1), abs(cost) < _A_TIE)
 

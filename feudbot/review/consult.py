@@ -64,9 +64,15 @@ def consult_steps(
         unknown_words=tuple(unknown_words(position, whole)),
         word_notes=word_notes(words, whole),
         hint=official_list_hint(position.language) if words.file is None else None,
+        proven_words=_proven_words(reading, whole) if words.file is None else (),
     )
     lexicon = whole.changed(ban=words.left_out)
     return mapped(advice_steps(position, lexicon, thinking, stop=stop), report)
+
+
+def _proven_words(reading: Reading, lexicon: Lexicon) -> tuple[str, ...]:
+    listed = (word for word in reading.seen_words if word in lexicon or word in lexicon.banned)
+    return tuple(word for word in listed if not lexicon.is_sure(word))
 
 
 def check_choices(words: WordChoice, thinking: Thinking) -> None:

@@ -36,6 +36,7 @@ def read_position(
         raise NoBoardError(Message("own_picture"))
     if looks_like_picture(data):
         reading = read_screenshot(data, overrides.language, prefer=prefer)
+        reading = replace(reading, seen=tuple(word for word, _ in words_on(reading.position)))
     else:
         reading = _read_typed(data, overrides, prefer)
     return _corrected(reading, overrides)

@@ -15,6 +15,12 @@ class Report:
     unknown_words: tuple[str, ...] = ()  # on the board, but not in the word list
     word_notes: tuple[str, ...] = ()
     hint: str | None = None  # how to get the official word list
+    proven_words: tuple[str, ...] = ()  # unsure or banned, yet a screenshot shows them
+
+    @property
+    def lacking_words(self) -> tuple[str, ...]:
+        """The unknown words, less the banned ones that are offered as proven."""
+        return tuple(word for word in self.unknown_words if word not in self.proven_words)
 
     @property
     def notes(self) -> tuple[str, ...]:

@@ -8,6 +8,9 @@ from feudbot.messages import Message
 from feudbot.rules import BLANK, EMPTY, Position, Square, words_on
 from feudbot.rules.position import rack_tile
 
+_DOUBTS_ALL_WORDS = ("language", "picture")
+_BESIDE = ((-1, 0), (1, 0), (0, -1), (0, 1))
+
 
 @dataclass(frozen=True)
 class Doubt:
@@ -39,6 +42,7 @@ class Reading:
     tiles_left: int | None = None  # as the screen shows it
     my_turn: bool | None = None  # likewise
     quarter_turns: int = 0  # to the left, that make the picture upright
+    seen: tuple[str, ...] = ()  # the words that a screenshot showed, before any correction
 
     @property
     def game_over(self) -> bool:
@@ -54,6 +58,17 @@ class Reading:
         surplus = {d.read for d in self.doubts if d.kind == "impossible" and d.square is None}
         squares |= {(r, c) for r, c, tile in self.position.placed if rack_tile(tile) in surplus}
         return {word for word, run in words_on(self.position) if squares.intersection(run)}
+
+    @property
+    def seen_words(self) -> list[str]:
+        """Those of `seen` that are still on the board and beyond doubt. The app accepted them."""
+        if self.language_guessed or any(d.kind in _DOUBTS_ALL_WORDS for d in self.doubts):
+            return []
+        # A tile that was missed beside a word would make it another word.
+        squares = [doubt.square for doubt in self.doubts if doubt.square]
+        near = {(r + down, c + right) for r, c in squares for down, right in _BESIDE}
+        clear = {word for word, run in words_on(self.position) if not near.intersection(run)}
+        return sorted(clear.intersection(self.seen) - self.doubted_words)
 
     @property
     def notice(self) -> Message | None:

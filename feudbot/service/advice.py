@@ -13,7 +13,7 @@ from feudbot.rules import Rules, TileSet, square_name
 from feudbot.rules.reading import Doubt, Reading
 from feudbot.rules.typed import MAX_POSITION_BYTES, parse_scores
 from feudbot.service import settings
-from feudbot.service.readings import GivenSquare, KeptReading, restored
+from feudbot.service.readings import GivenSquare, KeptReading, SeenWords, restored
 from feudbot.service.request import Bounds, Request
 from feudbot.steps import Steps, mapped
 from feudbot.strategy.thinking import STRATEGIES, Thinking
@@ -56,8 +56,10 @@ class Question(Upload):
     n: Annotated[int, Bounds(1, MOST_RACKS)] = Thinking.n
     seed: int = Thinking.seed
     common: Annotated[bool, "Suggest only everyday words."] = Thinking.common
+    sure: Annotated[bool, "Suggest no word that the app may reject."] = Thinking.sure
     without: Annotated[tuple[str, ...], "Words to leave out this once."] = ()
     doubted: Annotated[tuple[str, ...], "The kinds of doubt left from an earlier reading."] = ()
+    seen: Annotated[SeenWords, "The `seen_words` of an earlier reading of this board."] = ()
     shade: Annotated[bool, "In the picture, shade the replies."] = False
 
 
@@ -99,6 +101,7 @@ def report(asked: Question) -> Steps[Report]:
     """The same, for a front that draws it. The picture is read before the first step."""
     reading, left = asked.reading(), Message("doubt_left")
     doubts = (*reading.doubts, *(Doubt(kind, left) for kind in asked.doubted))
-    name, seconds = asked.strategy.lower(), asked.seconds
-    thinking = Thinking(name, asked.k, asked.n, asked.seed, seconds=seconds, common=asked.common)
-    return consult_steps(replace(reading, doubts=doubts), WordChoice(None, asked.without), thinking)
+    reading = replace(reading, doubts=doubts, seen=reading.seen + asked.seen)
+    thinking = Thinking(asked.strategy.lower(), asked.k, asked.n, asked.seed)
+    thinking = replace(thinking, seconds=asked.seconds, common=asked.common, sure=asked.sure)
+    return consult_steps(reading, WordChoice(None, asked.without), thinking)

@@ -47,6 +47,7 @@ class UnreadFile(Request):
 class ReadingsToAnalyse(Readings):
     unread: Annotated[tuple[UnreadFile, ...], Bounds(0, MOST_POSITIONS)] = ()
     common: Annotated[bool, "Compare only with everyday words."] = BRIEF.common
+    sure: Annotated[bool, "Compare only with sure words."] = BRIEF.sure
 
 
 class GamesJson(TypedDict):
@@ -57,7 +58,7 @@ def analysis(asked: ReadingsToAnalyse) -> Steps[AnalysisJson]:
     """The games turn by turn, as `feudbot analyze --json` gives them."""
     shots = [reading.shot() for reading in asked.readings]
     effort = min(BRIEF.effort, MOST_SECONDS / USUAL_SECONDS / len(shots))
-    thinking = replace(BRIEF, effort=effort, common=asked.common)
+    thinking = replace(BRIEF, effort=effort, common=asked.common, sure=asked.sure)
     errors = tuple((f.file, restored(f.cause, f.params or {}) or f.error) for f in asked.unread)
     steps = analysis_steps(shots, WordChoice(), thinking)
     return mapped(steps, lambda found: analysis_json(replace(found, errors=errors)))

@@ -12,6 +12,7 @@ from feudbot.service.request import Bounds, Request
 
 _Line = Annotated[int, Bounds(0, LARGEST_BOARD - 1)]
 GivenSquare = tuple[_Line, _Line]
+SeenWords = Annotated[tuple[str, ...], Bounds(most=LARGEST_BOARD**2)]
 
 
 def restored(code: str | None, params: dict[str, Any]) -> Message | None:
@@ -75,8 +76,11 @@ class KeptReading(Request):
     language_guessed: bool = False
     tiles_left: Annotated[int | None, Bounds(0, 999)] = None
     my_turn: bool | None = None
+    seen_words: SeenWords = ()
 
     def reading(self) -> Reading:
         doubts = tuple(doubt.doubt() for doubt in self.doubts)
         reading = Reading(Position.from_dict(self.position), doubts, (), self.language_guessed)
-        return replace(reading, tiles_left=self.tiles_left, my_turn=self.my_turn)
+        return replace(
+            reading, tiles_left=self.tiles_left, my_turn=self.my_turn, seen=self.seen_words
+        )

@@ -57,6 +57,7 @@ def advise(
     *,
     effort: float = Thinking.effort,
     common: bool = Thinking.common,
+    sure: bool = Thinking.sure,
     include: Iterable[Move] = (),
     stop: Event | None = None,
 ) -> Advice:
@@ -64,10 +65,11 @@ def advise(
 
     `strong` thinks for `seconds`, or else does a fixed amount of work, which `effort` scales.
     Unless `seconds` is given, a seed gives the same advice on any number of threads.
-    `common` keeps my moves to everyday words. The moves in `include` are always candidates,
-    even with words that the list lacks. Setting `stop` cuts the thinking short.
+    `common` keeps my moves to everyday words, and `sure` to those that the app will not reject.
+    The moves in `include` are always candidates, even with words that the list lacks.
+    Setting `stop` cuts the thinking short.
     """
-    thinking = Thinking(strategy, k, n, seed, threads, seconds, common, effort)
+    thinking = Thinking(strategy, k, n, seed, threads, seconds, common, effort, sure)
     return finish(advice_steps(position, lexicon, thinking, include=include, stop=stop))
 
 
@@ -81,9 +83,13 @@ def advice_steps(
 ) -> Steps[Advice]:
     """`advise`, step by step. Work that fits in one step may end without yielding."""
     choose = strategy_named(thinking.strategy)
-    accepts = lexicon.is_common if thinking.common else None
     include = tuple(_judged(position, move) for move in include)
     trusts = cache(lexicon.is_sure)
+
+    def accepts_sure(word: str) -> bool:
+        return trusts(word) and (not thinking.common or lexicon.is_common(word))
+
+    accepts = accepts_sure if thinking.sure else lexicon.is_common if thinking.common else None
     options = Options(
         **vars(thinking), accepts=accepts, trusts=trusts, include=include, stop=stop or Event()
     )
@@ -107,7 +113,7 @@ def advice_steps(
         yield advice
         options = replace(
             options,
-            accepts=lambda word: trusts(word) and (not accepts or accepts(word)),
+            accepts=accepts_sure,
             include=(),
             seconds=options.seconds and options.seconds * _SECOND_THOUGHT,
             effort=options.effort * _SECOND_THOUGHT,

@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from dataclasses import replace
 from functools import partial
 from threading import Event
@@ -17,8 +17,9 @@ from feudbot.steps import Steps, finish, unshown
 from feudbot.strategy.advice import Advice, Candidate, Endgame
 from feudbot.strategy.budget import Budget
 from feudbot.strategy.drafts import Drafts, drafting, paced
+from feudbot.strategy.near_tie import is_near
 from feudbot.strategy.noise import short_of_certain
-from feudbot.strategy.options import Options
+from feudbot.strategy.options import Options, letters_laid
 from feudbot.words import Lexicon
 
 _RUNNERS_UP = 0.25  # the share of the budget for the other candidates
@@ -56,28 +57,63 @@ def by_search(position: Position, lexicon: Lexicon, options: Options) -> Drafts[
 
     def draft(earlier: tuple[Solution, ...], latest: Solution) -> Advice:
         found = [*earlier, latest]
-        candidates = _candidates(position, found, found[0].spread)
-        return Advice("strong", tuple(candidates))
+        sure = next((verdict for verdict in found if options.is_sure(verdict.move)), None)
+        order = _sure_first(position, found, sure)
+        return Advice("strong", tuple(listed(order, found[0], order[0].spread)))
+
+    def listed(order: list[Solution], best: Solution, spread: int) -> list[Candidate]:
+        first, *rest = _candidates(position, order, spread)
+        if order[0] is not best:
+            first = replace(first, instead_of=rest[0])
+        return [first, *rest][: options.k]
+
+    def is_unwanted(move: Move) -> bool:
+        return bool(accepts and not all(map(accepts, move.words)))
 
     solver, budget = _solver(_game(position), lexicon, options), Budget(options)
     accepts, verdicts = options.accepts, list[Solution]()
-    any_unwanted = solver.bar(accepts and (lambda move: not all(map(accepts, move.words))))
+    any_unwanted = solver.bar(is_unwanted if accepts else None)
     for _ in range(options.k if options.explain else 1):
         share = _RUNNERS_UP / options.k if verdicts else 1 - _RUNNERS_UP
         search = solver.solve(*budget.limits(share * budget.seconds))
         verdicts.append((yield from drafting(search, partial(draft, tuple(verdicts)))))
         if not solver.bar_best():
             break
-    endgame = yield from _line(position, lexicon, solver, verdicts[0])
-    if any_unwanted:  # a better move may be among them
+    top, last = verdicts[0], verdicts[-1]
+    sure = next((verdict for verdict in verdicts if options.is_sure(verdict.move)), None)
+    is_known = sure.exact if sure else top.exact and last.exact and last.spread < top.spread
+    if sure is not top and not is_known:
+        solver.bar(lambda move: is_unwanted(move) or not options.is_sure(move))
+        sure = yield from unshown(solver.solve(*budget.limits(_RUNNERS_UP * budget.seconds)))
+    order = _sure_first(position, verdicts, sure)
+    avoided = is_unwanted if options.sure else None
+    endgame = yield from _line(position, lexicon, solver, order[0], avoided)
+    if any_unwanted or not top.exact:  # a better move may be among those that were barred
         endgame = replace(endgame, exact=False)
-    best, *rest = _candidates(position, verdicts, endgame.spread)
+    best, *rest = listed(order, top, endgame.spread)
     for move in options.include:
         if all(move != candidate.move for candidate in (best, *rest)):
             spread, exact = yield from _spread_after(position, lexicon, options, move)
             chance = position.scores and chance_after(position.scores, spread, exact)
             rest.append(Candidate(move, spread, win_chance=chance))
     return Advice("strong", (best, *sorted(rest, key=lambda c: -c.value)), endgame=endgame)
+
+
+def _sure_first(
+    position: Position, verdicts: list[Solution], sure: Solution | None
+) -> list[Solution]:
+    """A proven best move yields only to its proven equal, so that the line stays the best."""
+    best = verdicts[0]
+    if sure is None or sure is best:
+        return verdicts
+    if best.exact:
+        is_tie = sure.exact and sure.spread == best.spread
+    else:
+        [first], [second] = (_candidates(position, [v], v.spread) for v in (best, sure))
+        is_tie = is_near(first, second)
+    if not is_tie:
+        return verdicts
+    return [sure, *(v for v in verdicts if letters_laid(v.move) != letters_laid(sure.move))]
 
 
 def _candidates(position: Position, verdicts: list[Solution], spread: int) -> list[Candidate]:
@@ -130,9 +166,16 @@ def _first_move(position: Position, lexicon: Lexicon, verdict: Solution) -> Endg
 
 
 def _line(
-    position: Position, lexicon: Lexicon, solver: Solver, first: Solution
+    position: Position,
+    lexicon: Lexicon,
+    solver: Solver,
+    first: Solution,
+    avoided: Callable[[Move], bool] | None = None,
 ) -> Generator[None, None, Endgame]:
-    """Play the verdict out. The spread is what the line comes to, and exact if each move is."""
+    """Play the verdict out. The spread is what the line comes to, and exact if each move is.
+
+    None of my later moves is one of the `avoided`.
+    """
     verdict, line, exact = first, [], first.exact
     while True:
         line.append(verdict.move)
@@ -142,6 +185,9 @@ def _line(
         # The table holds most of a proof, so finding the rest of its line again is quick.
         verdict = yield from unshown(solver.solve(math.inf if exact else _QUICK))
         exact &= verdict.exact  # `stop` may cut even that short
+        if avoided and len(line) % 2 == 0 and avoided(verdict.move):
+            solver.bar(avoided)
+            verdict, exact = (yield from unshown(solver.solve(_QUICK))), False
     mine, theirs = solver.game.final_scores
     words = dict.fromkeys(word for move in line for word in move.words)
     return Endgame(

@@ -21,12 +21,10 @@ def is_near(best: Candidate, other: Candidate, points: float = 0, chance: float 
     return best.win_chance - other.win_chance <= max(slope * _NEAR_CHANCE, chance)
 
 
-def put_first(order: list[Candidate], sure: Candidate) -> list[Candidate]:
-    return [replace(sure, instead_of=order[0]), *(c for c in order if c is not sure)]
-
-
 def sure_first(order: list[Candidate], options: Options) -> list[Candidate]:
     """For figures whose noise is not known."""
     best = order[0]
     sure = next((c for c in order if options.is_sure(c.move) and is_near(best, c)), best)
-    return order if sure is best else put_first(order, sure)
+    if sure is best:
+        return order
+    return [replace(sure, instead_of=best), *(c for c in order if c is not sure)]

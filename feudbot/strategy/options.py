@@ -41,10 +41,15 @@ class Options(Thinking):
         """The acceptable moves. The same letters on the same squares count once, at their best."""
         seen = set()
         for move, value in ranked:
-            letters = tuple((row, column, tile.upper()) for row, column, tile in move.placements)
+            letters = letters_laid(move)
             if letters not in seen and (not self.accepts or all(map(self.accepts, move.words))):
                 seen.add(letters)
                 yield move, value
+
+
+def letters_laid(move: Move) -> tuple[tuple[int, int, str], ...]:
+    """The same wherever the blanks lie."""
+    return tuple((row, column, tile.upper()) for row, column, tile in move.placements)
 
 
 def last_resort(position: Position) -> Move:

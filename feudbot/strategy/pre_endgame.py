@@ -32,6 +32,8 @@ def search_draws(simulation: Simulation, trials: list[Trial]) -> Steps[list[Tria
     finalists = trials[: min(max(options.k // 2, 2), int(seconds / _SHORTEST_SEARCH))]
     if len(finalists) < min(2, len(trials)):
         return trials
+    if not any(trial.sure for trial in finalists):  # only a search can show a near tie
+        finalists += [trial for trial in trials if trial.sure][:1]
     seconds = min(seconds / len(finalists), _LONGEST_SEARCH)
     searches = (_search(simulation, deals, seconds, trial) for trial in finalists)
     results = yield from side_by_side(searches, options.thread_count)
@@ -40,8 +42,9 @@ def search_draws(simulation: Simulation, trials: list[Trial]) -> Steps[list[Tria
         trial.gains, trial.chances = searched
     # Keep the others comparable: a search and a playout do not see the same position alike.
     shift = np.mean([trial.gains for trial in finalists]) - shift
-    for trial in trials[len(finalists) :]:
-        trial.gains = trial.gains + shift
+    for trial in trials:
+        if trial not in finalists:
+            trial.gains = trial.gains + shift
     return finalists
 
 

@@ -68,14 +68,16 @@ class Simulation:
         shift, odds = float(trial.gains.mean()) - best.value, 1.0
         if best.win_chance is not None:
             odds = _odds(float(trial.chances.mean())) / _odds(best.win_chance)
-        return [
-            replace(
+
+        def moved(c: Candidate) -> Candidate:
+            return replace(
                 c,
                 value=c.value + shift,
                 win_chance=c.win_chance and _chance(_odds(c.win_chance) * odds),
+                instead_of=c.instead_of and moved(c.instead_of),
             )
-            for c in candidates
-        ]
+
+        return list(map(moved, candidates))
 
     def play_round(
         self, playouts: dict[Trial, Playouts], deals: Deals

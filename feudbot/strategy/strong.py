@@ -9,6 +9,7 @@ from feudbot.strategy.advice import Advice, Candidate
 from feudbot.strategy.drafts import Drafts, drafting
 from feudbot.strategy.endgame import by_search
 from feudbot.strategy.equity import best_by_equity, by_equity
+from feudbot.strategy.near_tie import sure_first
 from feudbot.strategy.options import Options
 from feudbot.strategy.pre_endgame import search_draws
 from feudbot.strategy.replies import answers_to
@@ -44,13 +45,15 @@ def _simulate(position: Position, lexicon: Lexicon, options: Options) -> Drafts[
             for c in candidates
             if c.move in wider.include or not passing.is_reckless(position, c.move)
         ]
-    trials, noisy = [Trial(candidate) for candidate in candidates], position.in_bag > _FEW_IN_BAG
+    trials = [Trial(candidate, sure=options.is_sure(candidate.move)) for candidate in candidates]
+    noisy = position.in_bag > _FEW_IN_BAG
 
     def shown(order: list[Candidate]) -> Advice:
         return Advice("strong", options.shown(passing.settled(position, order)))
 
     def draft() -> Advice:
-        return shown(so_far(trials) if trials[0].gains.size else candidates)
+        is_begun = trials[0].gains.size
+        return shown(so_far(trials, noisy) if is_begun else sure_first(candidates, options))
 
     yield draft
     if not noisy:

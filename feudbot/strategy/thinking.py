@@ -29,6 +29,7 @@ class Thinking:
     seconds: float | None = None
     common: bool = False
     effort: float = 1.0  # the share of the usual work to do, when no time is set
+    sure: bool = False
 
     def check(self) -> None:
         """Refuse now what `advise` would."""

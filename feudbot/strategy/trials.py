@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from feudbot.strategy.advice import Candidate
+from feudbot.strategy.near_tie import NEAR_POINTS, is_near
 from feudbot.strategy.noise import CONFIDENCE, Samples, gap, short_of_certain
 
 _POINTS_A_WIN = 300  # a win is worth about this much lead in an even game
@@ -20,6 +21,7 @@ class Trial:
     candidate: Candidate
     gains: Samples = field(default_factory=lambda: np.empty(0))  # on the opponent, by the end
     chances: Samples = field(default_factory=lambda: np.empty(0))  # none without the scores
+    sure: bool = True  # the app cannot reject it
 
     def add(self, gains: Samples, chances: Samples) -> None:
         self.gains = np.concatenate([self.gains, gains])
@@ -35,29 +37,64 @@ class Trial:
 
 
 def contenders(trials: list[Trial]) -> list[Trial]:
-    """The leader, and those that could still turn out to be better by more than a trifle."""
-    leader = max(trials, key=lambda trial: trial.merits.sum())
+    """The leader, and those that could still turn out to be better by more than a trifle.
+
+    Behind an unsure leader, the best sure moves need only be able to come near it.
+    """
+    leader, sure = _leader(trials), [trial for trial in trials if trial.sure]
+    staying = _in_reach(leader, trials)
+    if sure and not leader.sure:
+        staying += _in_reach(leader, _in_reach(_leader(sure), sure), NEAR_POINTS)
+    return [trial for trial in trials if trial in staying]
+
+
+def _leader(trials: list[Trial]) -> Trial:
+    return max(trials, key=lambda trial: trial.merits.sum())
+
+
+def _in_reach(leader: Trial, trials: list[Trial], head_start: float = 0) -> list[Trial]:
     merits = leader.merits
     gaps = (gap(merits, trial.merits) for trial in trials)
     return [
         trial
         for trial, (behind, error) in zip(trials, gaps, strict=True)
-        if trial is leader or _CLEARLY * error - behind > _TRIFLE
+        if trial is leader or _CLEARLY * error - behind + head_start > _TRIFLE
     ]
 
 
-def so_far(trials: list[Trial]) -> list[Candidate]:
+def so_far(trials: list[Trial], noisy: bool) -> list[Candidate]:
     """A rough and quick order, with those first that have lasted the longest."""
-    return [
-        replace(
+    order = sorted(trials, key=lambda trial: (-len(trial.gains), -trial.merits.sum()))
+    figures = {
+        trial: replace(
             trial.candidate,
             value=float(trial.gains.mean()),
             win_chance=short_of_certain(float(trial.chances.mean()))
             if trial.chances.size
             else None,
         )
-        for trial in sorted(trials, key=lambda trial: (-len(trial.gains), -trial.merits.sum()))
-    ]
+        for trial in order
+    }
+    racing = [trial for trial in order if len(trial.gains) == len(order[0].gains)]
+    return list(_sure_first(figures, racing, noisy).values())
+
+
+def _sure_first(
+    figures: dict[Trial, Candidate], rivals: list[Trial], noisy: bool
+) -> dict[Trial, Candidate]:
+    """The same order, unless a sure one of `rivals` is in a near tie with an unsure leader."""
+    leader = next(iter(figures))
+    for trial, candidate in () if leader.sure else figures.items():
+        if not trial.sure or trial not in rivals:
+            continue
+        points = noisy * CONFIDENCE * gap(leader.gains, trial.gains)[1]
+        chance = 0.0
+        if noisy and leader.chances.size:
+            chance = max(CONFIDENCE * gap(leader.chances, trial.chances)[1], _SAME_CHANCE)
+        if is_near(figures[leader], candidate, points, chance):
+            rest = {other: figures[other] for other in figures if other is not trial}
+            return {trial: replace(candidate, instead_of=figures[leader])} | rest
+    return figures
 
 
 def ranked(finalists: list[Trial], others: list[Trial], noisy: bool) -> list[Candidate]:
@@ -97,11 +134,16 @@ def ranked(finalists: list[Trial], others: list[Trial], noisy: bool) -> list[Can
     while rest:
         order.append(best_of(rest))
         rest.remove(order[-1])
+    figures = {
+        trial: replace(trial.candidate, value=values[trial], win_chance=chances.get(trial))
+        for trial in order
+    }
+    # A move that was dropped has wide noise for want of deals, so only the runner-up may plead it.
+    figures = _sure_first(figures, finalists + order[1:2] * noisy, noisy)
+    order = list(figures)
     return [
         replace(
-            trial.candidate,
-            value=values[trial],
-            win_chance=chances.get(trial),
+            figures[trial],
             close_to_next=close(trial, order[at + 1]) if at + 1 < len(order) else None,
         )
         for at, trial in enumerate(order)

@@ -23,6 +23,7 @@ from feudbot.web.queues import downloads, files, readings, searches
 from feudbot.web.refusals import JsonAnswer
 
 UPLOAD = "data"  # the field that a raw body fills
+_SWITCHES = ("common", "sure")  # in the query, even beside a JSON body
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ class Route:
         def place_of(name: str) -> str:
             if f"{{{name}}}" in self.path:
                 return "path"
-            return "body" if name == UPLOAD or (has_json and name != "common") else "query"
+            return "body" if name == UPLOAD or (has_json and name not in _SWITCHES) else "query"
 
         return {name: hint for name, hint in hints.items() if place_of(name) == place}
 

@@ -196,6 +196,7 @@ def packed(*entries):
         ),
         ("browser", "advice.positions", [position("a", "noon")], "backup_damaged"),
         ("browser", "advice.options", {"seconds": 1000}, "backup_damaged"),
+        ("browser", "advice.options", {"sure": "yes"}, "backup_damaged"),
         ("browser", GRID, [[0]], "backup_damaged"),
         ("browser", "other", 1, "backup_unknown_part"),
     ],

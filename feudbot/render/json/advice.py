@@ -46,6 +46,7 @@ class ReadingJson(TypedDict):
     in_bag: int
     tiles_left: int | None
     my_turn: bool | None
+    seen_words: list[str]
     game_over: bool
     notice: NoteJson | None
 
@@ -77,6 +78,7 @@ class CandidateJson(MoveJson):
     close_to_next: bool | None
     risk: RiskJson | None
     landings: list[list[float]]
+    instead_of: MoveJson | None
 
 
 class ExplainedJson(CandidateJson):
@@ -105,6 +107,8 @@ class ReportJson(ReadingJson):
     hint: str | None
     unknown_words: list[str]
     unknown_words_note: NoteJson | None
+    proven_words: list[str]
+    proven_words_note: NoteJson | None
     strategy: str
     candidates: list[ExplainedJson]
     best_sure: ExplainedJson | None
@@ -128,6 +132,7 @@ def reading_json(reading: Reading) -> ReadingJson:
         "in_bag": position.in_bag,
         "tiles_left": reading.tiles_left,
         "my_turn": reading.my_turn,
+        "seen_words": reading.seen_words,
         "game_over": reading.game_over,
         "notice": _note(reading.notice) if reading.notice else None,
     }
@@ -149,6 +154,8 @@ def report_json(report: Report) -> ReportJson:
         "hint": report.hint,
         "unknown_words": list(report.unknown_words),
         "unknown_words_note": next(map(_note, says.unknown_words(report, False)), None),
+        "proven_words": list(report.proven_words),
+        "proven_words_note": next(map(_note, says.proven_words(report)), None),
         "strategy": advice.strategy,
         "candidates": [_explained(report, candidate) for candidate in advice.candidates],
         "best_sure": _explained(report, advice.best_sure) if advice.best_sure else None,
@@ -181,6 +188,7 @@ def candidate_json(candidate: Candidate) -> CandidateJson:
         "close_to_next": candidate.close_to_next,
         "risk": _risk(candidate.risk) if candidate.risk else None,
         "landings": [[*square, share] for square, share in candidate.landings],
+        "instead_of": move_json(candidate.instead_of.move) if candidate.instead_of else None,
     }
 
 

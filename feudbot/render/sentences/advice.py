@@ -67,7 +67,7 @@ def reasons(report: Report) -> Iterator[Message]:
     position, best = report.reading.position, report.advice.candidates[0]
     yield from directions(best.move)
     yield from risks(position, best)
-    yield from _against_top_scorer(position, report.advice)
+    yield from _why_first(position, report.advice)
 
 
 def directions(move: Move) -> Iterator[Message]:
@@ -116,18 +116,27 @@ def comparison(position: Position, advice: Advice, candidate: Candidate) -> Iter
     """Why it stands where it does among the others."""
     best, *others = advice.candidates
     if candidate == best:
-        yield from _against_top_scorer(position, advice)
-        yield from [Message("close_to_next")] if best.close_to_next else []
+        yield from _why_first(position, advice)
+        yield from [Message("close_to_next")] if best.close_to_next and not best.instead_of else []
+    elif best.instead_of and candidate.move == best.instead_of.move:
+        yield Message("as_good_but_unsure")
     elif [candidate] == others[:1] and best.close_to_next:
         yield Message("close_to_best")
     elif best.value - candidate.value >= _A_TIE:
         yield Message("behind_best", points=float(best.value - candidate.value))
     elif (candidate.win_chance or 0) < (best.win_chance or 0):  # which may go against the points
         yield Message("wins_less")
+    elif best.instead_of and candidate.unsure:
+        yield Message("as_good_but_unsure")
 
 
-def _against_top_scorer(position: Position, advice: Advice) -> Iterator[Message]:
+def _why_first(position: Position, advice: Advice) -> Iterator[Message]:
     best, top = advice.candidates[0], max(advice.candidates, key=lambda c: c.move.score)
+    if (rival := best.instead_of) and rival.move.start:
+        word, at = as_laid(position, rival.move), square_name(rival.move.start)
+        yield Message("sure_goes_first", word=word, at=at, words=rival.unsure)
+        if top.move == rival.move:
+            return
     more = top.move.score - best.move.score
     bolder = (top.expected_reply or 0) - (best.expected_reply or 0)
     poorer = (best.leave_value or 0) - (top.leave_value or 0)
@@ -240,5 +249,14 @@ def doubt_lines(reading: Reading) -> Iterator[Message]:
 
 
 def unknown_words(report: Report, can_learn: bool) -> Iterator[Message]:
-    if words := report.unknown_words:
+    if words := report.lacking_words:
         yield Message("board_words_to_learn" if can_learn else "board_words_unknown", words=words)
+
+
+def proven_words(report: Report) -> Iterator[Message]:
+    """The offer to learn them. It names the bans that it would lift."""
+    if words := report.proven_words:
+        banned = [word for word in words if word in report.unknown_words]
+        bans = Message("despite_bans", words=banned) if banned else ""
+        language = report.reading.position.language
+        yield Message("board_words_proven", words=words, bans=bans, language=language)

@@ -59,10 +59,10 @@ class ReportView:
         yield from prose(report.notes, "cyan")
         yield from prose(advice.unknown_words(report, bool(self.learn_command)), "cyan")
         # Commands stay on one line, to be copied.
-        if report.unknown_words and self.learn_command:
+        if report.lacking_words and self.learn_command:
             yield Text(f"  {printable(self.learn_command)}", no_wrap=True, overflow="ignore")
-        if report.hint:
-            yield Text(printable(report.hint), "dim", no_wrap=True, overflow="ignore")
+        for offer in filter(None, [*advice.proven_words(report), report.hint]):
+            yield Text(printable(offer), "dim", no_wrap=True, overflow="ignore")
 
 
 @dataclass(frozen=True)

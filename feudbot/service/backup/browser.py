@@ -110,7 +110,8 @@ def _newest_first(entries: list[Json]) -> list[Json]:
 def _check_options(options: Any) -> None:
     seconds = options.get("seconds")
     require(seconds is None or (type(seconds) in (int, float) and 0 < seconds <= MOST_SECONDS))
-    require(all(isinstance(options.get(name, False), bool) for name in ("common", "hints")))
+    switches = "common", "sure", "hints"
+    require(all(isinstance(options.get(name, False), bool) for name in switches))
 
 
 def _join_options(ours: Any, theirs: Json, outcome: Outcome) -> Json:

@@ -33,7 +33,7 @@ export async function analyse() {
   const entries = history().filter((entry) => review.ids.includes(entry.id));
   if (!entries.length) return leaveReview();
   update();
-  const asked = { body: { ...asReadings(entries), unread: review.leftOut }, query: { common: options.common }, signal };
+  const asked = { body: { ...asReadings(entries), unread: review.leftOut }, query: { common: options.common, sure: options.sure }, signal };
   const analysis = await attempt(() => api("/api/analyze", asked));
   if (signal.aborted) return;
   asking = null;

@@ -72,6 +72,7 @@ function aboutAdvice() {
     t.theAdvice,
     tick(t.hintsFirst, options.hints, set("hints", () => update({ hint: 0, chosen: null }))),
     tick(t.everydayWords, options.common, set("common", rethink)),
+    tick(t.sureWords, options.sure, set("sure", rethink)),
     choice(t.thinkingTime, times, options.seconds, set("seconds", rethink)),
   );
 }

@@ -17,7 +17,7 @@ const KEPT = {
 };
 
 export const rules = await api("/api/rules");
-export const options = { common: false, hints: false, seconds: null, ...load("advice.options") };
+export const options = { common: false, sure: false, hints: false, seconds: null, ...load("advice.options") };
 export const state = {
   ...KEPT,
   ...load("advice.view"),

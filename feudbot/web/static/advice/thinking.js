@@ -66,7 +66,7 @@ async function ask(entry, signal) {
   ]);
   update({ reading, words });
   const doubted = [...new Set(entry.doubts.map((doubt) => doubt.kind))];
-  const query = { common: options.common, seconds: options.seconds, doubted };
+  const query = { common: options.common, sure: options.sure, seconds: options.seconds, doubted, seen: reading.seen_words };
   const asked = JSON.stringify([position, query, words, pageLanguage]);
   if (!position.rack || reading.game_over || asked === state.asked) return;
   update({ asked: null });
