@@ -30,6 +30,7 @@ def test_a_candidate():
         "leave_value": 3.25,
         "win_chance": 0.614,
         "close_to_next": True,
+        "instead_of": None,
         "risk": None,
         "landings": [[9, 8, 0.4]],
     }
