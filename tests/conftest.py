@@ -35,6 +35,17 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture(autouse=True)
+def no_real_addresses(monkeypatch):
+    """The official lists are on a loopback port that nothing can have, until a test moves them."""
+    from feudbot.words import fetching
+
+    monkeypatch.setenv("no_proxy", ",".join(["127.0.0.1", os.environ.get("no_proxy", "")]))
+    for name in vars(fetching):
+        if name.endswith("_URL"):
+            monkeypatch.setattr(fetching, name, "http://127.0.0.1:0")
+
+
 @pytest.fixture(scope="session")
 def shared():
     """Real screenshots and reference results, which may not be redistributed."""

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from feudbot.cli import inputs, options, output, pictures, progress
+from feudbot.cli import inputs, options, output, pictures, progress, word_lists
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.review.files import read_file
@@ -60,6 +60,8 @@ def analyze(
         output.show(AnalysisView(found))
         if html:
             output.say(Message("page_saved", file=str(html)))
+        if words.file is None:
+            word_lists.offer_official_list(readings[0][1].position.language)
 
 
 def _check_page(path: Path) -> None:

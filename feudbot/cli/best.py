@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from feudbot.cli import inputs, options, output, pictures, progress
+from feudbot.cli import inputs, options, output, pictures, progress, word_lists
 from feudbot.messages import Message, say
 from feudbot.render.json.advice import report_json
 from feudbot.review.report import Report
@@ -40,7 +40,12 @@ def best(image: Path | None, shade: bool, as_json: bool, **given: Any) -> None:
     else:
         from feudbot.render.terminal.advice import ReportView
 
+        language = report.reading.position.language
+        if offers := words.file is None and word_lists.will_offer(language):
+            report = replace(report, hint=None)
         output.show(ReportView(report, None if words.file else _learn_command(found, report)))
+        if offers:
+            word_lists.offer_official_list(language)
 
 
 def _save_picture(report: Report, image: Path, shade: bool) -> Report:

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from feudbot.cli import inputs, options, output
+from feudbot.cli import inputs, options, output, word_lists
 from feudbot.messages import Message
 
 
@@ -50,3 +50,5 @@ def moves(
             output.warn(line)
     for line in move_lines(reading.position, found) if found else []:
         output.say(line)
+    if word_file is None:
+        word_lists.offer_official_list(reading.position.language)

@@ -1,18 +1,20 @@
 """`feudbot words`: the commands that choose a language's whole list."""
 
-from dataclasses import asdict
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from feudbot.cli import options, output
-from feudbot.messages import Message
+from feudbot.cli import options, output, progress
+from feudbot.errors import FeudbotError
+from feudbot.messages import Message, translate
 from feudbot.rules import LANGUAGES, TileSet
 
 if TYPE_CHECKING:
     from feudbot.words import ImportReport
 
+_YES = ("y", "yes", "j", "ja")
 _code = click.argument(
     "language",
     type=click.Choice(LANGUAGES, case_sensitive=False),
@@ -29,7 +31,12 @@ _code = click.argument(
 def import_list(file: Path, language: str | None, as_json: bool) -> None:
     from feudbot import words as library
 
-    _show(library.import_list(file, language), as_json)
+    asks = not as_json and _is_at_terminal()
+    report = library.import_list(file, language, confirm=_confirm if asks else None)
+    if report.imported:
+        _show(report, as_json, is_warned=asks)
+    else:
+        output.say(Message("import_declined"))
 
 
 @click.command()
@@ -63,9 +70,62 @@ def dismiss(language: str) -> None:
 COMMANDS = (import_list, fetch, reset, dismiss)
 
 
-def _show(report: "ImportReport", as_json: bool) -> None:
+def will_offer(language: str) -> bool:
+    from feudbot import words as library
+
+    return _is_at_terminal() and library.official_list_offer(language) is not None
+
+
+def offer_official_list(language: str) -> None:
+    """Ask, once, when a command has shown all that it was asked for. It cannot fail the command."""
+    from feudbot import words as library
+
+    try:
+        if not _is_at_terminal() or not (offer := library.official_list_offer(language)):
+            return
+        library.dismiss_hint(language)  # first, so that no way of leaving brings the question back
+    except FeudbotError:  # an answer that cannot be kept would be asked for every time
+        return
+    output.say()
+    output.say(offer)
+    if not _agrees(Message("offer_question")):
+        output.say(Message("offer_declined", code=language))
+        return
+    try:
+        _show(library.fetch(language), as_json=False)
+    except FeudbotError as error:
+        output.warn(error.message)
+        output.warn(Message("offer_declined", code=language))
+
+
+def _is_at_terminal() -> bool:
+    return all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
+def _agrees(question: str) -> bool:
+    """Ctrl-C and the end of the input are a no."""
+    progress.clear()
+    try:
+        print(translate(question), end="", flush=True)  # `input` may put it on standard error
+        return input().strip().lower() in _YES
+    except (EOFError, KeyboardInterrupt, UnicodeDecodeError):
+        output.say()
+        return False
+
+
+def _confirm(report: "ImportReport") -> bool:
+    for warning in report.warnings:
+        output.say(warning)
+    return _agrees(Message("import_anyway", language=TileSet.of(report.language).name))
+
+
+def _show(report: "ImportReport", as_json: bool, is_warned: bool = False) -> None:
+    from feudbot.service.words import import_json
+
+    for warning in () if is_warned else report.warnings:
+        output.warn(warning)
     if as_json:
-        output.say_json(asdict(report))
+        output.say_json(import_json(report))
         return
     name, kept, source = TileSet.of(report.language).name, report.kept, report.source
     unsure = Message("imported_unsure", count=report.unsure) if report.unsure else ""
@@ -74,4 +134,6 @@ def _show(report: "ImportReport", as_json: bool) -> None:
         output.say(Message("imported_dropped", count=sum(report.dropped.values())))
     for reason, count in report.dropped.items():
         output.say(Message("imported_dropped_for", count=count, reason=reason))
+    for note in report.notes:
+        output.say(note)
     output.say(Message("imported_until_reset", code=report.language))

@@ -1,12 +1,15 @@
 """Text from bytes, however an editor or a spreadsheet saved it."""
 
 import codecs
+import io
 import re
 import sys
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import cache
+from string import ascii_lowercase, ascii_uppercase, digits
 
 from feudbot.rules.tiles import TileSet
 
@@ -18,9 +21,23 @@ _MARKS = (
 )
 _OLD_ENCODINGS = ("cp1252", "mac-roman", "cp850")  # the likeliest first
 _USUAL_ACCENTS = "áàâãçéèêëíîïñóôõœúùûüß"
+_TYPOGRAPHY = "\xa0\xad‘’“”„«»–—…•"
 _LINE_END = re.compile(rb"\r\n?|\n")
-_STRAY_BYTE = re.compile("[\udc80-\udcff]")
+_STRAY_BYTE = re.compile("(?<=(.))([\udc80-\udcff])(?=(.))", re.DOTALL)  # with its neighbours
+# An old letter beside a no-break space or a quote can pass for another letter in UTF-8.
+_FALSE_UTF8 = re.compile(
+    rb"(?!\xc5[\x92\x93])[\xc4-\xdf](?=[\x85\x91-\x97\xa0\xbb])"  # Windows, but for Œ and œ
+    rb"|[\xca\xd2\xd4](?=[\x80-\xbf])"  # Mac
+)
+_KINDS = str.maketrans(ascii_lowercase + ascii_uppercase + digits, "a" * 26 + "A" * 26 + "0" * 10)
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\xad\x1a]")
+
+
+Stray = tuple[str, str, str]  # a byte that is not UTF-8, between its neighbours
+
+
+class LongLineError(ValueError):
+    """A line is longer than the caller allows."""
 
 
 def decode(data: bytes, tiles: TileSet | None = None) -> str | None:
@@ -29,26 +46,41 @@ def decode(data: bytes, tiles: TileSet | None = None) -> str | None:
     return None if pieces is None else "".join(pieces)
 
 
-def decode_in_pieces(data: bytes, tiles: TileSet | None, size: int) -> Iterator[str] | None:
-    """The same, a little over `size` bytes at a time. No line is cut in two."""
+def decode_in_pieces(
+    data: bytes, tiles: TileSet | None, size: int, longest: int = sys.maxsize
+) -> Iterator[str] | None:
+    """The same, a little over `size` bytes at a time. No line is cut in two.
+
+    A piece of over `longest` bytes is a `LongLineError`, before any memory is spent on it.
+    """
     wide = _wide_encoding(data)
-    data = (data.decode(wide, errors="replace").encode() if wide else data).rstrip(b"\0")
+    data = (_as_utf8(data, wide) if wide else data).rstrip(b"\0")
     if b"\0" in data:
         return None
-    texts = _decoded(_pieces(data, size), tiles)
+    texts = _decoded(_pieces(data, size, longest), tiles)
     return (unicodedata.normalize("NFC", _INVISIBLE.sub("", _repaired(text))) for text in texts)
 
 
-def _pieces(data: bytes, size: int) -> Iterator[bytes]:
+def _as_utf8(data: bytes, encoding: str) -> bytes:
+    parts, recoded = (data[at : at + 2**20] for at in range(0, len(data), 2**20)), io.BytesIO()
+    for text in codecs.iterdecode(parts, encoding, errors="replace"):
+        recoded.write(text.encode())
+    return recoded.getvalue()
+
+
+def _pieces(data: bytes, size: int, longest: int) -> Iterator[bytes]:
     start = 0
-    while start + size < len(data) and (found := _LINE_END.search(data, start + size)):
-        yield data[start : found.end()]
-        start = found.end()
-    yield data[start:]
+    while start < len(data):
+        found = start + size < len(data) and _LINE_END.search(data, start + size)
+        end = found.end() if found else len(data)
+        if end - start > longest:
+            raise LongLineError
+        yield data[start:end]
+        start = end
 
 
 def _decoded(pieces: Iterable[bytes], tiles: TileSet | None) -> Iterator[str]:
-    strays: Counter[str] = Counter()  # in all the pieces so far
+    strays: Counter[Stray] = Counter()  # in all the pieces so far
     for piece in pieces:
         try:
             text = piece.decode("utf-8")
@@ -60,12 +92,13 @@ def _decoded(pieces: Iterable[bytes], tiles: TileSet | None) -> Iterator[str]:
         yield text
 
 
-def _with_old_letters(data: bytes, tiles: TileSet, strays: Counter[str]) -> str:
+def _with_old_letters(data: bytes, tiles: TileSet, strays: Counter[Stray]) -> str:
     """Byte by byte, because a file that two editors have added to can hold two encodings."""
-    text = data.decode("utf-8", errors="surrogateescape")
-    strays.update(_STRAY_BYTE.findall(text[:2_000_000]))
+    parted = _FALSE_UTF8.sub(b"\\g<0>\x1a", data)  # by a character that is taken out later
+    text = parted.decode("utf-8", errors="surrogateescape")
+    strays.update(_STRAY_BYTE.findall(f"\n{text[:2_000_000]}\n".translate(_KINDS)))
     encoding = max(_OLD_ENCODINGS, key=lambda old: _plausibility(strays, old, tiles))
-    return text.translate({0xDC00 + byte: _letter(byte, encoding) for byte in range(128, 256)})
+    return text.translate(_letters(encoding))
 
 
 def _wide_encoding(data: bytes) -> str | None:
@@ -80,16 +113,29 @@ def _wide_encoding(data: bytes) -> str | None:
     return "utf-16-be" if even.count(0) > len(even) * 0.9 and 0 not in odd else None
 
 
-def _letter(byte: int, encoding: str) -> str:
-    return bytes([byte]).decode(encoding, errors="replace")
+@cache
+def _letters(encoding: str) -> dict[int, str]:
+    return {0xDC00 + b: bytes([b]).decode(encoding, errors="replace") for b in range(128, 256)}
 
 
-def _plausibility(strays: Counter[str], encoding: str, tiles: TileSet) -> int:
-    score = 0
-    for stray, count in strays.items():
-        letter = _letter(ord(stray) - 0xDC00, encoding)
-        score += count * (2 if letter.upper() in tiles else letter.lower() in _USUAL_ACCENTS)
-    return score
+def _plausibility(strays: Counter[Stray], encoding: str, tiles: TileSet) -> float:
+    letters = _letters(encoding)
+    return sum(
+        count * _likelihood("".join(stray).translate(letters), tiles)
+        for stray, count in strays.items()
+    )
+
+
+def _likelihood(signs: str, tiles: TileSet) -> float:
+    """One encoding's spaces and quotes are another's letters, so where a sign stands counts."""
+    before, sign, after = signs[0], signs[1], signs[2]
+    if sign in _TYPOGRAPHY:
+        return 1 if before.isalpha() and after.isalpha() else 1.5
+    if (before.isdigit() and not after.isalpha()) or (before.islower() and sign.isupper()):
+        return 0
+    if before.isupper() and sign.islower() and after.isupper():
+        return 0
+    return 2 if sign.upper() in tiles else sign.lower() in _USUAL_ACCENTS
 
 
 def _repaired(text: str) -> str:

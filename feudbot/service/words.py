@@ -1,11 +1,11 @@
-"""The player's own words and lists, and the official Danish list."""
+"""The player's own words and lists, and the official lists."""
 
-from typing import Annotated, TypedDict, cast
+from typing import Annotated, TypedDict
 
 from feudbot import words
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
-from feudbot.render.json.advice import Json
+from feudbot.render.json.advice import Json, NoteJson, coded
 from feudbot.service.request import Bounds, Request
 from feudbot.service.uploads import FileRequest
 from feudbot.steps import Steps, mapped
@@ -32,6 +32,7 @@ class ListFile(FileRequest):
 
     language: str
     file: Annotated[str | None, Bounds(most=255), "Its name, for a refusal."] = None
+    careful: Annotated[bool, "Import nothing if there are warnings."] = False
 
 
 class WordListJson(TypedDict):
@@ -40,6 +41,7 @@ class WordListJson(TypedDict):
     size: int
     experimental: bool
     can_fetch: bool
+    offer: str | None
     imported: bool
     dictionary: str
     dictionaries: list[str]
@@ -57,6 +59,9 @@ class ImportJson(TypedDict):
     kept: int
     unsure: int
     dropped: Json
+    warnings: list[NoteJson]
+    notes: list[NoteJson]
+    imported: bool
 
 
 class ResetJson(TypedDict):
@@ -76,6 +81,7 @@ def word_list(asked: WhichList) -> WordListJson:
         "size": len(lexicon),
         "experimental": words.is_experimental(asked.language),
         "can_fetch": words.can_fetch(asked.language),
+        "offer": words.official_list_offer(asked.language),
         "imported": store.is_imported(asked.language),
         "dictionary": dictionary_in_use(asked.language),
         "dictionaries": list(dictionaries_of(asked.language)),
@@ -100,17 +106,32 @@ def undo(asked: ListChange) -> WordsJson:
 
 
 def fetch(asked: WhichList) -> ImportJson:
-    """Download and use the official list. Only Danish has one to fetch."""
+    """Download and use the official list. Danish, Bokmål and Nynorsk have one."""
     try:
-        return cast(ImportJson, vars(words.fetch(asked.language)))
+        return import_json(words.fetch(asked.language))
     except FeudbotError as error:
         raise FeudbotError(Message("not_fetched", cause=error.message)) from None
 
 
 def import_file(asked: ListFile) -> Steps[ImportJson]:
     """Use this file in place of the language's list. If it is refused, the old list stays."""
-    steps = words.import_steps(asked.data, asked.language, asked.file or Message("nameless_file"))
-    return mapped(steps, lambda report: cast(ImportJson, vars(report)))
+    name = asked.file or Message("nameless_file")
+    confirm = (lambda _report: False) if asked.careful else None
+    steps = words.import_steps(asked.data, asked.language, name, confirm=confirm)
+    return mapped(steps, import_json)
+
+
+def import_json(report: words.ImportReport) -> ImportJson:
+    return {
+        "language": report.language,
+        "source": report.source,
+        "kept": report.kept,
+        "unsure": report.unsure,
+        "dropped": report.dropped,
+        "warnings": coded(report.warnings),
+        "notes": coded(report.notes),
+        "imported": report.imported,
+    }
 
 
 def use(asked: DictionaryChoice) -> WordListJson:
@@ -125,6 +146,6 @@ def reset(asked: WhichList) -> ResetJson:
 
 
 def dismiss(asked: WhichList) -> NothingJson:
-    """Stop the advice's `hint` about the official list."""
+    """Stop the `offer` and the advice's `hint` about the official list."""
     words.dismiss_hint(asked.language)
     return {}

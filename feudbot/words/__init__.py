@@ -2,7 +2,13 @@
 
 from feudbot.words.checking import Verdict, check, is_experimental, unknown_words
 from feudbot.words.definitions import Definition, define
-from feudbot.words.fetching import can_fetch, dismiss_hint, fetch, official_list_hint
+from feudbot.words.fetching import (
+    can_fetch,
+    dismiss_hint,
+    fetch,
+    official_list_hint,
+    official_list_offer,
+)
 from feudbot.words.importing import ImportReport, import_list, import_steps, reset_list
 from feudbot.words.lexicon import Lexicon
 from feudbot.words.own import OwnWords, allow, ban, forget, own_words
@@ -26,6 +32,7 @@ __all__ = [
     "import_steps",
     "is_experimental",
     "official_list_hint",
+    "official_list_offer",
     "own_words",
     "reset_list",
     "unknown_words",

@@ -1,7 +1,8 @@
-"""Getting COR's bytes from the web, within limits of time and size."""
+"""Getting a list's bytes from the web, within limits of time and size."""
 
 import http.client
 import io
+import ssl
 import time
 import urllib.error
 import urllib.request
@@ -26,10 +27,10 @@ def download(url: str, timeout: float) -> bytes:
 def _received(url: str, timeout: float) -> bytes:
     if not url.lower().startswith(("https://", "http://")):
         raise FeudbotError(Message("download_not_http"))
-    progress.info(Message("downloading_cor"))
+    progress.info(Message("downloading_list"))
     request = urllib.request.Request(url, headers={"User-Agent": "feudbot"})
     deadline, data = time.monotonic() + MOST_SECONDS, io.BytesIO()
-    with urllib.request.urlopen(request, timeout=timeout) as response:
+    with urllib.request.urlopen(request, timeout=timeout, context=_trust()) as response:
         promised = response.length or 0
         while max(promised, data.tell()) <= archives.MOST_BYTES:
             if not (chunk := response.read1(2**16)):
@@ -43,9 +44,19 @@ def _received(url: str, timeout: float) -> bytes:
     raise FeudbotError(Message("download_too_large", megabytes=archives.MOST_BYTES // 2**20))
 
 
+def _trust() -> ssl.SSLContext:
+    """The system's certificates, since python.org's build for macOS comes with none."""
+    try:
+        import truststore
+    except ImportError:  # a checkout that was updated, but not installed again
+        return ssl.create_default_context()
+    context: ssl.SSLContext = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    return context
+
+
 def _report(before: int, after: int, promised: int) -> None:
     if after // _REPORT_EVERY > before // _REPORT_EVERY:
-        code = "downloading_cor_share" if promised else "downloading_cor_megabytes"
+        code = "downloading_list_share" if promised else "downloading_list_megabytes"
         progress.info(Message(code, done=after // 2**20, total=promised // 2**20))
 
 
@@ -55,6 +66,8 @@ def _cause(error: Exception) -> str:
     reason = error.reason if isinstance(error, urllib.error.URLError) else error
     if isinstance(reason, TimeoutError):
         return Message("download_too_slow")
+    if isinstance(reason, ssl.SSLCertVerificationError):
+        return Message("download_untrusted")
     if isinstance(reason, http.client.HTTPException):
         return Message("download_broke_off")
     return str(getattr(reason, "strerror", None) or reason)

@@ -1,41 +1,126 @@
-"""Fetching COR, the list that Danish Wordfeud judges by."""
+"""Fetching the lists that Danish and Norwegian Wordfeud judge by, and offering to."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
 
 from feudbot import paths
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.rules import TileSet
-from feudbot.words import official, store
+from feudbot.words import official, packing, store
 from feudbot.words.cache import progress
 from feudbot.words.importing import ImportReport, adopt, read_list
+from feudbot.words.spelling import spelling_of
+from feudbot.words.table import WIDTH, Mark, WordTable
 
 COR_SITE = "https://ordregister.dk"
 COR_URL = f"{COR_SITE}/files/cor1.5.1.0.tsv"
+NSF_SITE = "https://www2.scrabbleforbundet.no"
+NSF_URL = f"{NSF_SITE}/wp-content/uploads/2025/09/nsf2025.zip"
+ORDBANK_SITE = "https://www.nb.no/sprakbanken"
+ORDBANK_URL = "https://www.nb.no/sbfil/leksikalske_databaser/ordbank"
 SECONDS_OF_SILENCE = 30.0
 _DISMISSED = "hint-dismissed"
 
 
+@dataclass(frozen=True)
+class Publication:
+    """Where an official list is to be had, and on what terms."""
+
+    name: str  # its layout's
+    site: str  # for people
+    url: str
+    terms: Message
+    is_open: bool = True  # it may be passed on
+    supplements: bool = False  # it is not the app's list, so it only adds to the bundled one
+
+
+def publications(language: str) -> list[Publication]:
+    """The best first."""
+
+    def ordbank(edition: str) -> Publication:
+        url = f"{ORDBANK_URL}/20220201_norsk_ordbank_{edition}.tar.gz"
+        return Publication(official.ORDBANK.name, ORDBANK_SITE, url, Message("terms_ordbank"))
+
+    match TileSet.of(language).language:
+        case "da":
+            return [Publication(official.COR.name, COR_SITE, COR_URL, Message("terms_cor"))]
+        case "nb":
+            nsf = Publication(official.NSF.name, NSF_SITE, NSF_URL, Message("terms_nsf"), False)
+            return [nsf, replace(ordbank("nob_2005"), supplements=True)]
+        case "nn":
+            return [ordbank("nno_2012")]
+    return []
+
+
 def fetch(
-    language: str, url: str | None = None, timeout: float = SECONDS_OF_SILENCE
+    language: str,
+    url: str | None = None,
+    timeout: float = SECONDS_OF_SILENCE,
+    *,
+    only_open: bool = False,
 ) -> ImportReport:
-    """Download and import the official list. If that fails, the previous list stays in use."""
+    """Download and import the official list. If that fails, the previous list stays in use.
+
+    `url` may hold any of the language's official lists. `only_open` keeps to those that may be
+    passed on.
+    """
+    tiles = TileSet.of(language)
+    known = [each for each in publications(language) if each.is_open or not only_open]
+    if not known:
+        raise FeudbotError(Message("nothing_to_fetch", language=tiles.name))
+    # A second best must not take the place of a list that may be better.
+    has_own = store.is_imported(language) and store.source_in_use(language) != known[-1].name
+    failures: list[Message] = []
+    for wanted in known[:1] if url or has_own else known:
+        try:
+            table, report = _read(url or wanted.url, wanted.name, tiles.language, timeout)
+            got = _identified(report, known if url else [wanted])
+        except FeudbotError as error:
+            failures.append(Message("fetch_failure", name=wanted.name, cause=error.message))
+            continue
+        notes = [Message("fetched_instead", failure=each, name=got.name) for each in failures]
+        if got.supplements:
+            fetched, (table, added) = table, _with_bundled(table, tiles.language)
+            unsure = int(np.count_nonzero(table.marks[table.keys.searchsorted(fetched.keys)]))
+            notes.append(Message("fetched_supplement", count=added))
+            report = replace(report, unsure=unsure, warnings=())
+        report = replace(report, source=got.name, notes=(*notes, got.terms))
+        adopt(table, report)
+        return report
+    raise FeudbotError(Message("list_not_fetched", failures=failures, site=known[0].site))
+
+
+def _read(url: str, name: str, language: str, timeout: float) -> tuple[WordTable, ImportReport]:
     from feudbot.words.downloading import download  # whose imports would slow every command
 
-    tiles = TileSet.of(language)
-    if tiles.language != "da":
-        raise FeudbotError(Message("nothing_to_fetch", language=tiles.name))
+    data = download(url, timeout)
+    progress.info(Message("importing_word_list"))
     try:
-        data = download(url or COR_URL, timeout)
-    except FeudbotError as error:
-        raise _failure(error.message) from None
-    progress.info(Message("importing_cor"))
-    try:
-        table, report = read_list(data, tiles.language, "the download")
+        return read_list(data, language, name)
     except FeudbotError:
-        raise _failure(Message("download_not_cor")) from None
-    if report.source != official.COR.name:
-        raise _failure(Message("download_not_cor"))
-    adopt(table, report)
-    return report
+        raise FeudbotError(Message("download_not_the_list")) from None
+
+
+def _identified(report: ImportReport, expected: list[Publication]) -> Publication:
+    """NSF's newer editions are plain lists, which only their size tells from an error page."""
+    is_whole = report.source == packing.PLAIN and not report.warnings
+    name = official.NSF.name if is_whole else report.source
+    for publication in expected:
+        if publication.name == name:
+            return publication
+    raise FeudbotError(Message("download_not_the_list"))
+
+
+def _with_bundled(table: WordTable, language: str) -> tuple[WordTable, int]:
+    """The bundled list as it is and the other words as unsure ones, and how many those are."""
+    bundled = store.bundled_list(language)
+    new = table.keys[~np.isin(table.keys, bundled.keys, assume_unique=True)]
+    keys = np.concatenate([bundled.keys, new]).view(np.uint8).reshape(-1, WIDTH)
+    marks = np.concatenate([bundled.marks, np.full(len(new), Mark.ONE_SOURCE, np.uint8)])
+    records = np.column_stack([keys, marks]).reshape(-1).data
+    return WordTable.of_records(records, spelling_of(language)), len(new)
 
 
 def can_fetch(language: str) -> bool:
@@ -44,24 +129,32 @@ def can_fetch(language: str) -> bool:
 
 
 def _lacks_official_list(language: str) -> bool:
-    is_danish = TileSet.of(language).language == "da"
-    return is_danish and store.source_in_use(language) != official.COR.name
+    return any(store.source_in_use(language) != best.name for best in publications(language)[:1])
+
+
+def _is_unanswered(language: str) -> bool:
+    is_dismissed = store.exists(store.user_folder(language) / _DISMISSED)
+    return not is_dismissed and _lacks_official_list(language)
+
+
+def official_list_offer(language: str) -> Message | None:
+    """What to tell a player who still uses the bundled list, and has not said no."""
+    if store.is_imported(language) or not _is_unanswered(language):
+        return None
+    code = TileSet.of(language).language
+    site = publications(code)[0].site.removeprefix("https://")
+    # The phone app asks no other host for anything.
+    return Message(f"offer_file_{code}" if paths.IN_BROWSER else f"offer_fetch_{code}", site=site)
 
 
 def official_list_hint(language: str) -> str | None:
     """One line for the end of Danish advice, until COR is in use or the hint is dismissed."""
-    dismissed = store.exists(store.user_folder(language) / _DISMISSED)
-    if dismissed or not _lacks_official_list(language):
+    if TileSet.of(language).language != "da" or not _is_unanswered(language):
         return None
-    if paths.IN_BROWSER:  # which asks no other host for anything
-        return Message("official_list_as_file", site=COR_SITE.removeprefix("https://"))
-    return Message("official_list_hint")
+    return official_list_offer(language) if paths.IN_BROWSER else Message("official_list_hint")
 
 
 def dismiss_hint(language: str) -> None:
+    """End the offer too."""
     with store.changing(language) as folder:
         paths.write_atomically(folder / _DISMISSED)
-
-
-def _failure(cause: str) -> FeudbotError:
-    return FeudbotError(Message("cor_not_fetched", cause=cause, site=COR_SITE))

@@ -2,8 +2,8 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from feudbot.words.cache import progress
 from feudbot.words.lines import batches_of
 from feudbot.words.official import Layout, ListRow
 from feudbot.words.plain import plain_rows
+from feudbot.words.shortcomings import shortcomings
 from feudbot.words.spelling import NOT_LETTERS, Spelling, spelling_of
 from feudbot.words.table import Entry, WordTable
 
@@ -28,19 +29,28 @@ class ImportReport:
     """What became of a file's entries: `kept` and all of `dropped` add up to them."""
 
     language: str
-    source: str  # "COR", "DDO", "Norsk Ordbank", "NSF" or "a plain list"
+    source: str  # a layout's name, such as "COR", or "a plain list"
     kept: int
     unsure: int  # of those kept
     dropped: dict[str, int]  # by reason, the commonest first
+    warnings: tuple[Message, ...] = ()  # why it may be worse than the list that it replaces
+    notes: tuple[Message, ...] = ()  # of a fetched list: why this one, and on what terms
+    imported: bool = True  # False where `confirm` said no
 
 
-def import_list(path: str | os.PathLike[str], language: str | None = None) -> ImportReport:
-    """Use this file in place of the language's list. COR and DDO need no `language`."""
+Confirm = Callable[[ImportReport], bool]
+
+
+def import_list(
+    path: str | os.PathLike[str], language: str | None = None, *, confirm: Confirm | None = None
+) -> ImportReport:
+    """Use this file in place of the language's list. The Danish layouts need no `language`.
+
+    If the report has warnings, `confirm` is asked first.
+    """
     data = archives.read_file(Path(path))
     progress.info(Message("importing_word_list"))
-    table, report = read_list(data, language, os.fspath(path))
-    adopt(table, report)
-    return report
+    return finish(import_steps(data, language, os.fspath(path), confirm=confirm))
 
 
 def reset_list(language: str) -> bool:
@@ -52,10 +62,14 @@ def reset_list(language: str) -> bool:
     return True
 
 
-def import_steps(data: bytes, language: str | None, name: str) -> Steps[ImportReport]:
+def import_steps(
+    data: bytes, language: str | None, name: str, *, confirm: Confirm | None = None
+) -> Steps[ImportReport]:
     """`import_list` for a file's bytes. The old list stays in use until the last step."""
     table, report = yield from paced(_reading(data, language, name))
     del data
+    if report.warnings and confirm and not confirm(report):
+        return replace(report, imported=False)
     yield from paced(_adopting(table, report))
     return report
 
@@ -101,7 +115,8 @@ def _reading(data: bytes, language: str | None, name: str) -> Steps[tuple[WordTa
     dropped = {reason: count for reason, count in tally.most_common() if reason and count}
     unsure = int(table.marks.astype(bool).sum())
     source = layout.name if layout else packing.PLAIN
-    return table, ImportReport(tiles.language, source, len(table), unsure, dropped)
+    warnings = shortcomings(table, layout, tiles.language)
+    return table, ImportReport(tiles.language, source, len(table), unsure, dropped, warnings)
 
 
 def _rows(data: bytes, tiles: TileSet, name: str) -> tuple[Layout | None, Iterator[ListRow | None]]:
@@ -111,8 +126,8 @@ def _rows(data: bytes, tiles: TileSet, name: str) -> tuple[Layout | None, Iterat
         first += batch
         if len(first) >= official.TELLING_LINES:
             break
-    if layout := official.layout_of(first):
-        return layout, _official_rows(layout, chain(first, chain.from_iterable(batches)))
+    if found := official.recognised(first, chain.from_iterable(batches)):
+        return found[0], _without_names(found[1])
     return None, plain_rows(chain([first], batches), tiles.language, name)
 
 
@@ -131,8 +146,8 @@ def _check_language(layout: Layout | None, language: str | None, name: str) -> N
         )
 
 
-def _official_rows(layout: Layout, lines: Iterable[str]) -> Iterator[ListRow]:
-    for row in layout.rows(lines):
+def _without_names(rows: Iterable[ListRow]) -> Iterator[ListRow]:
+    for row in rows:
         has_capital = row.text != row.text.lower()
         yield ListRow(row.text, official.NAME) if has_capital and not row.fault else row
 

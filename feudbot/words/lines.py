@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.rules import TileSet
-from feudbot.rules.decoding import decode_in_pieces
+from feudbot.rules.decoding import LongLineError, decode_in_pieces
 
 MOST_LINES = 6_000_000
+LONGEST_LINE = 48 * 2**20  # bytes; a whole list may stand on one line
 _BATCH_BYTES = 2**16
 
 
@@ -17,7 +18,15 @@ def lines_of(data: bytes, tiles: TileSet, name: str) -> list[str]:
 
 def batches_of(data: bytes, tiles: TileSet, name: str) -> Iterator[list[str]]:
     """A few thousand at a time: all the lines at once take several times the file's size."""
-    if (pieces := decode_in_pieces(data, tiles, _BATCH_BYTES)) is None:
+    try:
+        yield from _batches(data, tiles, name)
+    except LongLineError:
+        megabytes = LONGEST_LINE // 2**20
+        raise FeudbotError(Message("word_line_too_long", file=name, megabytes=megabytes)) from None
+
+
+def _batches(data: bytes, tiles: TileSet, name: str) -> Iterator[list[str]]:
+    if (pieces := decode_in_pieces(data, tiles, _BATCH_BYTES, LONGEST_LINE)) is None:
         raise FeudbotError(Message("word_file_not_text", file=name))
     count = 0
     for text in pieces:

@@ -1,8 +1,10 @@
 """The layouts of the official lists, and which of their rows are words."""
 
+import csv
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain, dropwhile
 from typing import NamedTuple
 
 from feudbot.messages import Message
@@ -15,6 +17,10 @@ NOT_OFFICIAL = Message("fault_unofficial")
 OTHER_CLASS = Message("fault_word_class")
 MALFORMED = Message("fault_malformed")
 TELLING_LINES = 200  # so many from the top tell the layout
+_SEPARATORS = "\t;,|"  # a spreadsheet saves with the one that its country uses
+_LONGEST_ROW = 5_000  # characters
+
+Cells = list[str]
 
 
 class ListRow(NamedTuple):
@@ -29,8 +35,9 @@ class ListRow(NamedTuple):
 class Layout:
     name: str
     languages: tuple[str, ...]
-    fits: Callable[[list[str]], bool]  # asked of the first lines that are not empty
-    rows: Callable[[Iterable[str]], Iterator[ListRow]]
+    fits: Callable[[list[Cells]], bool]  # asked of the first rows that are not empty
+    rows: Callable[[Iterable[Cells]], Iterator[ListRow]]
+    inflects: bool = True
 
 
 _COR_KEPT = frozenset(
@@ -53,7 +60,7 @@ _COR_KEPT = frozenset(
 _ORDBANK_KEPT = frozenset(
     ("subst", "verb", "adj", "adv", "det", "pron", "prep", "konj", "sbu", "interj", "inf-merke")
 )
-# The three lists' names for what is no word.
+# The lists' names for what is no word.
 _DROPPED = (
     dict.fromkeys(("prop", "egennavn"), NAME)
     | dict.fromkeys(("fork", "symbol", "symb", "romertal", "CLB"), ABBREVIATION)
@@ -61,11 +68,30 @@ _DROPPED = (
     | dict.fromkeys(("førsteled", "sidsteled"), PART)
     | {"unormert": NOT_OFFICIAL}
 )
-_DDO_LINE = re.compile(r"[^\t]+\t[^\t]+\t\d*\t[^\t]*\t\d+\s*")
+_RO_CLASS = re.compile(
+    r"(sb|vb|adj|adv|pron|præp|konj|prop|fork)\..*|talord|udråbsord|lydord|artikel|egennavn|symbol"
+    r"|præfiks|suffiks|førsteled|sidsteled|formelt subjekt|infinitiv.*"
+)
+_HOMOGRAPH = re.compile(r"^\d+\.\s*")
+_PAST_YEAR = re.compile(r"(19|20)\d\d")  # a form that is still current has the year 4000
 
 
-def _cells(line: str) -> list[str]:
-    return [cell.strip() for cell in line.split("\t")]
+def _table(lines: Iterable[str], separator: str) -> Iterator[Cells]:
+    """Without the empty rows and last columns that a spreadsheet adds."""
+    for line in lines:
+        cells = [cell.strip() for cell in _split(line[:_LONGEST_ROW], separator)]
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
+            yield cells
+
+
+def _split(line: str, separator: str) -> Cells:
+    if '"' not in line:
+        return line.split(separator)
+    if separator == "\t":  # the lists' own files have quotes that open no cell
+        return [re.sub(r'^\s*"(.*)"\s*$', r"\1", cell) for cell in line.split("\t")]
+    return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
 
 
 def _class_fault(tags: list[str], kept: frozenset[str] | None = None) -> str | None:
@@ -75,13 +101,17 @@ def _class_fault(tags: list[str], kept: frozenset[str] | None = None) -> str | N
     return None if kept is None or (tags and tags[0] in kept) else OTHER_CLASS
 
 
-def _most(lines: list[str], fits: Callable[[str], object]) -> bool:
-    return 2 * sum(bool(fits(line)) for line in lines) >= len(lines)
+def _most(fits: Callable[[Cells], bool]) -> Callable[[list[Cells]], bool]:
+    return lambda rows: 2 * sum(map(fits, rows)) >= len(rows)
 
 
-def _cor_rows(lines: Iterable[str]) -> Iterator[ListRow]:
-    for cells in map(_cells, lines):
-        if len(cells) < 6 or not cells[0].startswith("COR."):
+def _is_cor_row(cells: Cells) -> bool:
+    return len(cells) > 1 and cells[0].startswith("COR.")
+
+
+def _cor_rows(rows: Iterable[Cells]) -> Iterator[ListRow]:
+    for cells in rows:
+        if len(cells) < 6 or not _is_cor_row(cells):
             yield ListRow(cells[0], MALFORMED)
             continue
         tags, form, status = cells[3].split("."), cells[4], cells[5]
@@ -91,48 +121,82 @@ def _cor_rows(lines: Iterable[str]) -> Iterator[ListRow]:
         yield ListRow(form, fault, Mark.UNOFFICIAL if generated else Mark.SURE)
 
 
-def _ddo_rows(lines: Iterable[str]) -> Iterator[ListRow]:
-    for line in lines:
-        cells = _cells(line)
-        fits = _DDO_LINE.fullmatch(line)
-        yield ListRow(cells[0], _class_fault([cells[3].rstrip(".")]) if fits else MALFORMED)
+def _is_ddo_row(cells: Cells) -> bool:
+    """A spreadsheet may have given the two numbers decimals or thousands."""
+    if len(cells) != 5 or not all(cells[:2]) or cells[0].isdigit() or cells[1].isdigit():
+        return False
+    return (cells[2] or "0")[0].isdigit() and not cells[3][:1].isdigit() and cells[4][0].isdigit()
 
 
-def _is_ordbank_heading(line: str) -> bool:
-    return {"OPPSLAG", "TAG"} <= set(_cells(line.upper()))
+def _ddo_rows(rows: Iterable[Cells]) -> Iterator[ListRow]:
+    for cells in rows:
+        fault = _class_fault([cells[3].rstrip(".")]) if _is_ddo_row(cells) else MALFORMED
+        yield ListRow(cells[0], fault)
 
 
-def _ordbank_rows(lines: Iterable[str]) -> Iterator[ListRow]:
-    lines = iter(lines)
-    heading = _cells(next(filter(_is_ordbank_heading, lines)).upper())
-    for cells in map(_cells, lines):
+def _retskrivningsordbogen(columns: int) -> Layout:
+    """Its headwords are `word;class`, and its full forms `headword;form;class`."""
+
+    def is_row(cells: Cells) -> bool:
+        has_class = len(cells) == columns and bool(_RO_CLASS.fullmatch(cells[-1]))
+        return has_class and not cells[-2].isdigit()
+
+    def fits(rows: list[Cells]) -> bool:  # other languages write "adj." too
+        return _most(is_row)(rows) and any(row[-1].startswith(("sb.", "vb.")) for row in rows)
+
+    def entries(rows: Iterable[Cells]) -> Iterator[ListRow]:
+        for cells in dropwhile(lambda cells: not is_row(cells), rows):  # a title or a heading
+            if len(cells) == columns:
+                yield ListRow(_HOMOGRAPH.sub("", cells[-2]), _class_fault(cells[-1].split(".")[:1]))
+            else:
+                yield ListRow(cells[0], MALFORMED)
+
+    return Layout("Retskrivningsordbogen", ("da",), fits, entries, inflects=columns > 2)
+
+
+def _is_ordbank_heading(cells: Cells) -> bool:
+    return {"OPPSLAG", "TAG"} <= {cell.upper() for cell in cells}
+
+
+def _ordbank_rows(rows: Iterable[Cells]) -> Iterator[ListRow]:
+    rows = iter(rows)
+    heading = [cell.upper() for cell in next(filter(_is_ordbank_heading, rows))]
+    for cells in rows:
         row = dict(zip(heading, cells, strict=False))
         if "OPPSLAG" not in row or "TAG" not in row:
             yield ListRow(cells[0], MALFORMED)
+        elif _PAST_YEAR.search(row.get("TILDATO", "")):
+            yield ListRow(row["OPPSLAG"], NOT_OFFICIAL)
         else:
             tags = [*row["TAG"].split(), row.get("NORMERING", "")]
             yield ListRow(row["OPPSLAG"], _class_fault(tags, _ORDBANK_KEPT))
 
 
-def _is_nsf_line(line: str) -> bool:
+def _is_nsf_row(cells: Cells) -> bool:
     """The 2012 edition has a word and its class. Later ones are plain lists."""
-    fields = line.lower().split()
+    fields = " ".join(cells).lower().split()
     return len(fields) == 2 and fields[1] in _ORDBANK_KEPT
 
 
-def _nsf_rows(lines: Iterable[str]) -> Iterator[ListRow]:
-    return (ListRow(line.split()[0].lower()) for line in lines)
+def _nsf_rows(rows: Iterable[Cells]) -> Iterator[ListRow]:
+    for cells in dropwhile(lambda cells: not _is_nsf_row(cells), rows):  # a title or a heading
+        yield ListRow(" ".join(cells).split()[0].lower())
 
 
-COR = Layout("COR", ("da",), lambda lines: _most(lines, re.compile(r"COR\.\S+\t").match), _cor_rows)
-DDO = Layout("DDO", ("da",), lambda lines: _most(lines, _DDO_LINE.fullmatch), _ddo_rows)
+COR = Layout("COR", ("da",), _most(_is_cor_row), _cor_rows)
+DDO = Layout("DDO", ("da",), _most(_is_ddo_row), _ddo_rows)
 ORDBANK = Layout(
-    "Norsk Ordbank", ("nb", "nn"), lambda lines: any(map(_is_ordbank_heading, lines)), _ordbank_rows
+    "Norsk Ordbank", ("nb", "nn"), lambda rows: any(map(_is_ordbank_heading, rows)), _ordbank_rows
 )
-NSF = Layout("NSF", ("nb", "nn"), lambda lines: _most(lines, _is_nsf_line), _nsf_rows)
+NSF = Layout("NSF", ("nb", "nn"), _most(_is_nsf_row), _nsf_rows)
+_LAYOUTS = (COR, ORDBANK, DDO, _retskrivningsordbogen(2), _retskrivningsordbogen(3), NSF)
 
 
-def layout_of(lines: list[str]) -> Layout | None:
-    """None for a plain list."""
-    first = lines[:TELLING_LINES]
-    return next((known for known in (COR, ORDBANK, DDO, NSF) if first and known.fits(first)), None)
+def recognised(top: list[str], rest: Iterable[str]) -> tuple[Layout, Iterator[ListRow]] | None:
+    """A file's layout and entries. None for a plain list, and then `rest` is not touched."""
+    for separator in _SEPARATORS:
+        first = list(_table(top[:TELLING_LINES], separator))
+        for layout in _LAYOUTS:
+            if first and layout.fits(first):
+                return layout, layout.rows(_table(chain(top, rest), separator))
+    return None

@@ -102,7 +102,11 @@ def _words_in(lines: list[str], spelling: Spelling) -> frozenset[str]:
 def _lines(path: Path, spelling: Spelling) -> list[str]:
     if not store.exists(path):
         return []
-    return lines_of(archives.read_file(path), spelling.tiles, str(path))
+    data = archives.read_file(path)
+    # A crash leaves zeros where the words were. Even in UTF-32, text ends in at most three.
+    if data.endswith(bytes(4)) or (data and not any(data)):
+        raise FeudbotError(Message("own_words_damaged", file=str(path)))
+    return lines_of(data, spelling.tiles, str(path))
 
 
 def _write(path: Path, lines: list[str]) -> None:

@@ -44,18 +44,18 @@ def plain_rows(batches: Iterable[list[str]], language: str, name: str) -> Iterat
 
 
 class _Shelf:
-    """Batches of lines, each kept as one string, which takes a sixth of the memory."""
+    """Batches of lines, each kept as one run of UTF-8, which takes a sixth of the memory."""
 
     def __init__(self) -> None:
-        self._joined: list[str] = []
+        self._joined: list[bytes] = []
         self.count = 0
 
     def add(self, lines: list[str]) -> None:
-        self._joined += ["\n".join(lines)] if lines else []
+        self._joined += ["\n".join(lines).encode()] if lines else []
         self.count += len(lines)
 
     def __iter__(self) -> Iterator[list[str]]:
-        return (text.split("\n") for text in self._joined)
+        return (text.decode().split("\n") for text in self._joined)
 
 
 def _without_comments(lines: list[str]) -> list[str]:

@@ -17,12 +17,12 @@ from scripts.build_app.tools import check_tools
 
 @click.command(help=__doc__)
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
-@click.option("--official", is_flag=True, help="Fetch COR, and use it as the Danish word list.")
+@click.option("--official", is_flag=True, help="Fetch COR and Norsk Ordbank, and build them in.")
 def main(folder: Path, official: bool) -> None:
     check_tools()
     try:
         earlier = _earlier_build(folder)
-        files = site({"da": python.official_list("da")} if official else {})
+        files = site(python.official_lists() if official else {})
         archives.to_folder(files, folder)
         _remove(folder, earlier - files.keys())
     except (FeudbotError, OSError) as error:

@@ -1,5 +1,6 @@
 """The app's page of sources and licences."""
 
+from collections.abc import Collection
 from html import escape
 
 from feudbot import paths
@@ -16,16 +17,22 @@ It holds Python 3.14, copyright the Python Software Foundation, under the PSF Li
 Here Python's standard library is compiled to bytecode, and a few of its modules are left out."""
 _COR = """Det Centrale Ordregister (COR), by Dansk Sprognævn and Det Danske Sprog- og
 Litteraturselskab: https://ordregister.dk. CC0 1.0. Only the forms that tiles can spell are kept."""
+_ORDBANK = """Norsk Ordbank, Bokmål and Nynorsk, by the University of Bergen and Språkrådet, from
+Språkbanken at the National Library of Norway: https://www.nb.no/sprakbanken.
+CC BY 4.0: https://creativecommons.org/licenses/by/4.0/. It is changed: only the current forms that
+tiles can spell are kept, and the Bokmål ones are joined to the bundled Bokmål list, below."""
 _STYLE = """body { font: 1rem system-ui; max-width: 50rem; margin: auto; padding: 1rem }
 summary, a { display: block; padding: 0.7rem 0 } summary { display: list-item }
 pre { white-space: pre-wrap; overflow-wrap: anywhere; font-size: 0.8rem }"""
 
 
-def licences_page(has_cor: bool) -> str:
+def licences_page(official: Collection[str]) -> str:
+    """`official` has the languages whose official lists are built in."""
     data = archives.from_folder(paths.bundled("dictionaries"))
     templates = archives.from_folder(paths.bundled("templates"))
     wheel = archives.from_zip(parts.numpy_wheel())
-    texts = {"COR": _COR.encode()} if has_cor else {}
+    texts = {"COR": _COR.encode()} if "da" in official else {}
+    texts |= {"Norsk Ordbank": _ORDBANK.encode()} if {"nb", "nn"} & {*official} else {}
     texts |= {_in_both(TileSet.of(code).name): data[f"{code}/LICENSE.txt"] for code in LANGUAGES}
     texts["Noto Mono, Inter, Roboto, Open Sans"] = b"\n".join(
         templates[name] for name in ("README.md", "NotoMono-LICENSE.txt")

@@ -10,7 +10,7 @@ from unittest.mock import patch
 
 from feudbot import paths, words
 from feudbot.rules import LANGUAGES
-from feudbot.words import store
+from feudbot.words import fetching, store
 from scripts.build_app import archives, parts
 from scripts.build_app.archives import Files
 from scripts.build_app.kernels import build_kernels
@@ -55,10 +55,14 @@ def word_lists(language: str, official: bytes | None = None) -> bytes:
     return archives.to_tar(archives.under(f"feudbot/dictionaries/{language}", lists))
 
 
+def official_lists() -> dict[str, bytes]:
+    return {code: official_list(code) for code in LANGUAGES if fetching.publications(code)}
+
+
 def official_list(language: str, url: str | None = None) -> bytes:
-    """Fetched into a home of its own, so that the builder's words stay as they are."""
+    """Never NSF's, which may not be passed on. It is fetched into a home of its own."""
     with tempfile.TemporaryDirectory() as home, patch.dict(os.environ, FEUDBOT_HOME=home):
-        words.fetch(language, url)
+        words.fetch(language, url, only_open=True)
         return store.imported_path(language).read_bytes()
 
 

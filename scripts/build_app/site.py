@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+from collections.abc import Collection
 from typing import Any
 
 from feudbot.messages.catalogue import INTERFACE_LANGUAGES, page_labels
@@ -33,7 +34,7 @@ def site(official: dict[str, bytes]) -> Files:
     words = dict(zip(LANGUAGES, lists, strict=True))
     parts = {"pyodide": f"{folder}/", "packages": [*packages], "words": words}
     engine = archives.under(folder, runtime) | packages | lists
-    return with_page(engine, _page(parts, "da" in official))
+    return with_page(engine, _page(parts, official))
 
 
 def with_page(engine: Files, page: Files) -> Files:
@@ -57,14 +58,14 @@ def with_page(engine: Files, page: Files) -> Files:
     return files | {SERVICE_WORKER: RELEASE.encode() + _json(release) + b";\n" + script}
 
 
-def _page(parts: dict[str, Any], has_cor: bool) -> Files:
+def _page(parts: dict[str, Any], official: Collection[str]) -> Files:
     static = archives.from_folder(STATIC)
     return {
         **archives.under("static", {n: static[n] for n in static if not n.endswith(".html")}),
         **{f"labels/{code}.json": _json(page_labels(code)) for code in INTERFACE_LANGUAGES},
         "parts.json": _json(parts),
         "rules.json": _json({**rules(), "last_language": None}),
-        "licences.html": licences_page(has_cor).encode(),
+        "licences.html": licences_page(official).encode(),
         "icons/192.png": icon(192),
         "icons/512.png": icon(512),
         "icons/masked.png": icon(512, is_masked=True),

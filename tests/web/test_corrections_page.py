@@ -165,11 +165,17 @@ def test_a_button_fetches_the_official_danish_list(phone, monkeypatch):
     monkeypatch.setattr(downloading, "download", download)
     advised(phone, json.dumps(typed("E")).encode())
     press(phone, "Fetch the official list")
-    expect(phone.locator("#problem")).to_contain_text(
-        "list could not be fetched (it took too long)"
-    )
+    expect(phone.locator("#problem")).to_contain_text("COR could not be fetched (it took too long)")
     press(phone, "Fetch the official list")
-    expect(phone.locator("#offer")).to_contain_text("The official list is now in use")
+    expect(phone.locator("#offer")).to_contain_text("Fetched 1 word from COR")
     settled(phone)
     expect(phone.get_by_role("button", name="Fetch the official list")).to_have_count(0)
     assert list(words.Lexicon.load("da")) == ["HUSE"]
+
+
+def test_the_bokmaal_offer_comes_until_it_is_answered(phone):
+    advised(phone, json.dumps(typed("E") | {"language": "nb"}).encode())
+    expect(phone.locator("#offer")).to_contain_text("NSF")
+    press(phone, "No thanks")
+    expect(phone.locator("#offer")).to_be_empty()
+    assert [bool(words.official_list_offer(code)) for code in ("nb", "da")] == [False, True]

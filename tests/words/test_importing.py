@@ -4,6 +4,7 @@ import unicodedata
 import pytest
 
 from feudbot import FeudbotError
+from feudbot.cli import word_lists
 from feudbot.words import (
     Lexicon,
     allow,
@@ -14,6 +15,7 @@ from feudbot.words import (
     reset_list,
     store,
 )
+from tests.cli.running import answer, run
 from tests.rules.examples import at_terminal, in_danish
 
 COR = """\
@@ -106,7 +108,7 @@ def test_a_report_and_a_stored_lists_name_can_be_told_in_danish(saved):
     assert stored.startswith(b'{"format": 1, "source": "a plain list"}\n')
     reason = check("hus", Lexicon.load("da")).reason
     assert reason == "it is in the list imported from a plain list"
-    assert in_danish(reason) == "det står i listen importeret fra en almindelig liste"
+    assert in_danish(reason) == "det står i din importerede liste (en almindelig liste)"
 
 
 def test_own_words_survive_an_import_and_a_reset_but_leave_a_file_alone(saved):
@@ -147,3 +149,53 @@ def test_an_imported_list_is_not_experimental(saved):
     assert (is_experimental("fi"), is_experimental("da")) == (True, False)
     import_list(saved("talo\n"), "fi")
     assert not is_experimental("fi")
+
+
+@pytest.mark.parametrize(
+    ("name", "language", "expected"),
+    [
+        ("no-break-space-en.txt", "en", "BIRD CAT DOG HOUSE"),
+        ("ordbank-no-break-space.txt", "nb", "ordbank.expected.txt"),
+        ("cor-semicolons.csv", "da", "cor.expected.txt"),
+        ("ro-headwords.txt", "da", "HAT HATTESKYGGE HOF HOPPE HØ HØJ"),
+        ("ro-full-forms.csv", "da", "HAT HATTE HATTEN HATTENE HATTENS HOPPEDE HOPPER HØJT"),
+    ],
+)
+def test_the_reported_files(shared, name, language, expected):
+    if expected.endswith(".txt"):
+        expected = (shared / "words" / "samples" / expected).read_text(encoding="utf-8")
+    report = import_list(shared / "cases" / name, language)
+    assert list(Lexicon.load(language)) == expected.split()
+    assert ("no inflections" in " ".join(report.warnings)) == ("headwords" in name)
+
+
+def test_a_plain_list_without_inflections_is_noticed(saved):
+    words = [word for word in Lexicon.load("en") if word < "G"]
+    endings = ("S", "ED", "ING", "ER", "EST")
+    bare = [word for word in words if not word.endswith(endings)]
+    warned = [import_list(saved("\n".join(each)), "en").warnings for each in (words, bare)]
+    assert [[warning.code for warning in each] for each in warned] == [[], ["list_uninflected"]]
+
+
+@pytest.mark.parametrize(("typed", "is_imported"), [("y\n", True), ("\n", False), ("", False)])
+def test_a_terminal_asks_before_a_poor_list_comes_in(saved, monkeypatch, typed, is_imported):
+    monkeypatch.setattr(word_lists, "_is_at_terminal", lambda: True)
+    done = run("words", "import", saved("1. hat;sb.\nhø;sb.\n"), stdin=typed)
+    assert "only 2 words" in done.stdout and "no inflections" in done.stdout
+    assert (store.is_imported("da"), done.stderr.count("only 2")) == (is_imported, 0)
+
+
+def test_a_script_is_warned_and_goes_on(saved):
+    command = ("words", "import", saved("cat\n"), "-l", "en")
+    assert ("only 1 word" in run(*command).stderr, store.is_imported("en")) == (True, True)
+    assert [warning["code"] for warning in answer(*command)["warnings"]] == ["list_tiny"]
+
+
+@pytest.mark.parametrize("content", [b"\0", bytes(4096), b"HUS\n" + bytes(12)])
+def test_bans_that_a_crash_has_zeroed_are_not_taken_for_none(content):
+    ban("da", ["hus"])
+    (path := store.user_folder("da") / "banned.txt").write_bytes(content)
+    for action in (lambda: Lexicon.load("da"), lambda: ban("da", ["bil"])):
+        with pytest.raises(FeudbotError, match=r"banned\.txt has zero bytes"):
+            action()
+    assert path.read_bytes() == content

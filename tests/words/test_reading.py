@@ -1,5 +1,6 @@
 """Files as people really save them."""
 
+import csv
 import gzip
 import io
 import tarfile
@@ -128,3 +129,52 @@ def test_a_missing_file_and_a_folder_are_named(tmp_path):
         Lexicon.from_file(tmp_path / "absent", "da")
     with pytest.raises(FeudbotError, match="is a folder"):
         Lexicon.from_file(tmp_path, "da")
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "mac-roman"])
+@pytest.mark.parametrize("pattern", ["{}\xa0", "\xa0{}", "“{}”", "{}\t1\xa0000\xa0000"])
+@pytest.mark.parametrize(
+    ("language", "words"), [("en", "cat dog"), ("da", "hus kat på øl"), ("nb", "DØR PÅ SNØ")]
+)
+def test_spaces_and_quotes_do_not_decide_the_encoding(read, encoding, pattern, language, words):
+    text = "\r\n".join(map(pattern.format, words.split()))
+    assert read(text.encode(encoding), language) == words.upper().split()
+
+
+TABLES = {
+    "da COR": [
+        ["COR.1.1", "sø", 'vand; "stille", dybt', "sb.fk", "søer", "N"],
+        ["COR.2.1", "hus", "", "sb.itk", "hus", "N"],
+        ["COR.3.1", "hl", "", "fork", "hl", "N"],
+    ],
+    "da DDO": [
+        ["søer", "sø", "", "sb.", "1"],
+        ["hus", "hus", "2", "sb.", "2"],
+        ["hl", "hl", "", "fork.", "3"],
+    ],
+    "da headwords": [["1. hus", "sb."], ["2. hus", "vb."], ["søer", "sb. pl."], ["hl", "fork."]],
+    "da full forms": [["1. sø", "søer", "sb."], ["hus", "hus", "sb."], ["hl", "hl", "fork."]],
+    "nb Ordbank": [
+        ["OPPSLAG", "TAG", "TILDATO"],
+        ["søer", "subst fl", "4\xa0000"],
+        ["hus", "subst", "4000"],
+        ["huus", "subst", "2005.07.01"],
+    ],
+    "nb NSF": [["søer", "subst"], ["hus", "subst"]],
+}
+
+
+@pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+@pytest.mark.parametrize("separator", "\t;,")
+@pytest.mark.parametrize("name", TABLES)
+def test_an_official_list_reads_the_same_from_a_spreadsheet(read, name, separator, quoting):
+    text, rows = io.StringIO(), [["Ordliste", ""], ["", ""], *([*row, ""] for row in TABLES[name])]
+    csv.writer(text, delimiter=separator, quoting=quoting).writerows(rows)
+    assert read(text.getvalue().encode("cp1252"), name[:2]) == ["HUS", "SØER"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_an_endless_line_is_refused(read, monkeypatch, encoding):
+    monkeypatch.setattr(lines, "LONGEST_LINE", 2**20)
+    with pytest.raises(FeudbotError, match="a line of over 1 MB"):
+        read(("hus\n" + "bil " * 2**19).encode(encoding))

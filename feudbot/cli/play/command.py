@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 from click.core import ParameterSource
 
-from feudbot.cli import inputs, options, output, progress
+from feudbot.cli import inputs, options, output, progress, word_lists
 from feudbot.messages import Message, say
 from feudbot.play.settings import CHOICES, LONGEST_TIMER, MOST_HINTS, Settings
 from feudbot.rules import square_name
@@ -123,6 +123,7 @@ def _sit_down(new: bool, game: dict[str, Any]) -> None:
     name, centre = practice.game.rules.tiles.name, square_name(practice.game.rules.centre)
     output.say(Message("sitting_opened", language=name, seed=practice.seed, centre=centre))
     Sitting(practice).run()
+    word_lists.offer_official_list(practice.settings.language)
 
 
 def _show(practice: "Practice", as_json: bool) -> None:

@@ -8,9 +8,10 @@ import click
 import pytest
 from click.testing import CliRunner
 
-from feudbot.words import packing, store
+from feudbot.words import fetching, packing, store
 from scripts.build_app import __main__ as command
 from scripts.build_app import archives, parts, python
+from scripts.build_app.licences import licences_page
 from scripts.static_host import hosted
 
 COR = "COR.1.110.01\tsø\t\tsb.fk.sg.ubest\tsø\tN\n" * 3000
@@ -51,13 +52,25 @@ def test_a_part_with_another_hash_is_refused(monkeypatch, tmp_path):
     assert parts._pinned("part", hashlib.sha256(b"other").hexdigest(), download) == b"other"
 
 
-def test_the_official_list_takes_the_bundled_one_s_place(tmp_path):
-    archives.to_folder({"cor.tsv": COR.encode()}, tmp_path / "host")
+def test_the_open_official_lists_take_the_bundled_ones_places(tmp_path, monkeypatch):
+    ordbank = b"OPPSLAG\tTAG\nhus\tsubst\n"
+    served = {f"20220201_norsk_ordbank_{e}.tar.gz": ordbank for e in ("nob_2005", "nno_2012")}
+    archives.to_folder(served | {"cor": COR.encode(), "nsf": b"hus subst\n"}, tmp_path / "host")
     with hosted(tmp_path / "host") as host:
-        official = python.official_list("da", f"{host.address}/cor.tsv")
-    lists = archives.from_tar(python.word_lists("da", official))
-    assert packing.source_of(lists["feudbot/dictionaries/da/words.gz"]) == "COR"
-    assert not store.is_imported("da")
+        for name, path in ("COR_URL", "/cor"), ("NSF_URL", "/nsf"), ("ORDBANK_URL", ""):
+            monkeypatch.setattr(fetching, name, host.address + path)
+        official = python.official_lists()
+    sources = {}
+    for code, data in official.items():
+        lists = archives.from_tar(python.word_lists(code, data))
+        sources[code] = packing.source_of(lists[f"feudbot/dictionaries/{code}/words.gz"])
+    assert sources == {"da": "COR", "nb": "Norsk Ordbank", "nn": "Norsk Ordbank"}
+    assert not any(map(store.is_imported, official))
+    monkeypatch.setattr(parts, "numpy_wheel", lambda: archives.to_zip({}))
+    assert ["<summary>Norsk Ordbank" in licences_page(codes) for codes in (official, ["da"])] == [
+        True,
+        False,
+    ]
 
 
 def test_the_manifest_s_icons_are_there(files):

@@ -1,6 +1,6 @@
 // Importing a word list from a file, and going back to the bundled one.
 
-import { make } from "../shared/dom.js";
+import { button, make } from "../shared/dom.js";
 import { chooseFile, post, showWork } from "../shared/files.js";
 import { advice as t } from "../shared/labels.js";
 import { languageName, pageLanguage } from "../shared/language.js";
@@ -16,22 +16,30 @@ export function chooseWordList(language, then) {
   chooseFile((file) => {
     const status = make("div", { class: "stack", role: "status" });
     const closed = new AbortController();
-    openSheet(t.listFor(languageName(language)), status).addEventListener("close", () =>
-      closed.abort(),
-    );
-    showWork(status, t.importing(file.name), async () => {
-      const report = await post(
-        `/api/words/${language}/import`,
-        file,
-        { file: file.name },
-        closed.signal,
-      );
-      rethink();
-      then?.();
-      return reportParts(report);
-    });
+    const sheet = openSheet(t.listFor(languageName(language)), status);
+    sheet.addEventListener("close", () => closed.abort());
+    /** @param {boolean} careful Whether a list with warnings waits for a yes. */
+    const send = (careful) =>
+      showWork(status, t.importing(file.name), async () => {
+        const query = { file: file.name, careful: String(careful) };
+        const report = await post(`/api/words/${language}/import`, file, query, closed.signal);
+        if (!report.imported) {
+          return [
+            warningParts(report),
+            button(t.keepList, () => sheet.close(), { class: "primary" }),
+            button(t.importAnyway, () => send(false)),
+          ];
+        }
+        rethink();
+        then?.();
+        return reportParts(report);
+      });
+    send(true);
   });
 }
+
+/** @param {{warnings: {message: string}[]}} report */
+const warningParts = ({ warnings }) => warnings.map(({ message }) => make("p", {}, message));
 
 /**
  * @param {string} language

@@ -120,7 +120,7 @@ function listParts({ language, source, size, banned, can_fetch: canFetch }, posi
   return [
     make("p", { class: "faint" }, t.listSize(size, source), " ", banned.length ? t.bannedWords : t.noneBanned),
     banned.length > 0 && make("div", { class: "row" }, chips),
-    canFetch && position && officialListButton(),
+    canFetch && position && officialListButton(language),
   ];
 }
 

@@ -24,7 +24,7 @@ export const state = {
   words: null, // the word list in use
   thinking: false,
   fetching: false,
-  fetched: null, // the size of the official list, just after it came
+  fetched: null, // what to say of the official list, just after it came
   busy: null, // a sentence, while files are being read
 };
 // An analysis comes with its sentences, so one in another language is asked for again.

@@ -76,25 +76,29 @@ function changeWords(change) {
   });
 }
 
-export function officialListButton() {
+export function officialListButton(code) {
   const text = state.fetching ? [make("span", { class: "spinner" }), " ", t.fetching] : t.fetch;
-  return button(text, fetchOfficialList, { disabled: state.fetching });
+  return button(text, ({ target }) => fetchOfficialList(code, target), { disabled: state.fetching });
 }
 
-async function fetchOfficialList({ target }) {
-  target.closest("dialog")?.close();
+async function fetchOfficialList(code, pressed) {
+  pressed.closest("dialog")?.close();
   update({ fetching: true });
   byId("offer").scrollIntoView({ block: "nearest" });
-  const report = await attempt(() => wordsApi("da", "fetch"));
-  update({ fetching: false, fetched: report?.kept });
-  if (!report) return;
-  announce(t.fetched(report.kept));
+  const report = await attempt(() => wordsApi(code, "fetch"));
+  if (!report) return update({ fetching: false });
+  const remarks = [...report.warnings, ...report.notes].map(({ message }) => message);
+  const fetched = [t.fetched(report.kept, report.source), ...remarks].join(" ");
+  update({ fetching: false, fetched, words: withoutOffer(code) });
+  announce(fetched);
   rethink();
 }
 
-export function dismissOffer() {
+export function dismissOffer(code) {
   return attempt(async () => {
-    await wordsApi("da", "dismiss");
-    update({ advice: state.advice && { ...state.advice, hint: null } });
+    await wordsApi(code, "dismiss");
+    update({ words: withoutOffer(code) });
   });
 }
+
+const withoutOffer = (code) => (state.words?.language === code ? { ...state.words, offer: null } : state.words);
