@@ -31,6 +31,7 @@ class Publication:
     name: str  # its layout's
     site: str  # for people
     url: str
+    kind: str  # of file
     terms: Message
     is_open: bool = True  # it may be passed on
     supplements: bool = False  # it is not the app's list, so it only adds to the bundled one
@@ -41,13 +42,17 @@ def publications(language: str) -> list[Publication]:
 
     def ordbank(edition: str) -> Publication:
         url = f"{ORDBANK_URL}/20220201_norsk_ordbank_{edition}.tar.gz"
-        return Publication(official.ORDBANK.name, ORDBANK_SITE, url, Message("terms_ordbank"))
+        return Publication(
+            official.ORDBANK.name, ORDBANK_SITE, url, ".tar.gz", Message("terms_ordbank")
+        )
 
     match TileSet.of(language).language:
         case "da":
-            return [Publication(official.COR.name, COR_SITE, COR_URL, Message("terms_cor"))]
+            return [Publication(official.COR.name, COR_SITE, COR_URL, ".tsv", Message("terms_cor"))]
         case "nb":
-            nsf = Publication(official.NSF.name, NSF_SITE, NSF_URL, Message("terms_nsf"), False)
+            nsf = Publication(
+                official.NSF.name, NSF_SITE, NSF_URL, ".zip", Message("terms_nsf"), is_open=False
+            )
             return [nsf, replace(ordbank("nob_2005"), supplements=True)]
         case "nn":
             return [ordbank("nno_2012")]
@@ -89,7 +94,8 @@ def fetch(
         report = replace(report, source=got.name, notes=(*notes, got.terms))
         adopt(table, report)
         return report
-    raise FeudbotError(Message("list_not_fetched", failures=failures, site=known[0].site))
+    site, kind = known[0].site, known[0].kind
+    raise FeudbotError(Message("list_not_fetched", failures=failures, site=site, kind=kind))
 
 
 def _read(url: str, name: str, language: str, timeout: float) -> tuple[WordTable, ImportReport]:

@@ -170,7 +170,7 @@ def _words() -> Iterator[Json]:
     yield _ask("POST /api/words/da/dismiss")
     yield _ask("POST /api/words/xx/dismiss")
     yield _ask("POST /api/best?strategy=greedy&k=1&n=10", typed(), loose=_SAMPLED)
-    yield _ask("POST /api/words/en/fetch")
+    yield _ask("POST /api/words/en/fetch", names="English")
     yield _ask("POST /api/words/da/fetch")
     yield _ask("POST /api/words/da/fetch", download="<html>")
     yield _ask("POST /api/words/da/fetch", download=_COR)
