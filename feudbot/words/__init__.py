@@ -9,6 +9,7 @@ from feudbot.words.fetching import (
     official_list_hint,
     official_list_offer,
 )
+from feudbot.words.finding import Finding, FoundWord, find, short_words
 from feudbot.words.importing import ImportReport, import_list, import_steps, reset_list
 from feudbot.words.lexicon import Lexicon
 from feudbot.words.own import OwnWords, allow, ban, forget, own_words
@@ -16,6 +17,8 @@ from feudbot.words.store import NotDownloadedError as NotDownloadedError
 
 __all__ = [
     "Definition",
+    "Finding",
+    "FoundWord",
     "ImportReport",
     "Lexicon",
     "OwnWords",
@@ -27,6 +30,7 @@ __all__ = [
     "define",
     "dismiss_hint",
     "fetch",
+    "find",
     "forget",
     "import_list",
     "import_steps",
@@ -35,5 +39,6 @@ __all__ = [
     "official_list_offer",
     "own_words",
     "reset_list",
+    "short_words",
     "unknown_words",
 ]

@@ -83,6 +83,11 @@ class Lexicon:
         return self._table.keys.view(np.uint8).reshape(-1, WIDTH)
 
     @property
+    def marks(self) -> NDArray[np.uint8]:
+        """The `Mark` of each of `rows`."""
+        return self._table.marks
+
+    @property
     def sure_rows(self) -> NDArray[np.uint8]:
         """Those of `rows` that are sure and not banned."""
         bans = np.array([*map(self._spelling.codes, self.banned)], self._table.keys.dtype)
