@@ -2,20 +2,22 @@
 
 from dataclasses import asdict
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from feudbot.cli import dictionary, inputs, options, output, word_lists
+from feudbot.cli import dictionary, inputs, options, output, word_finder, word_languages, word_lists
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
-from feudbot.rules import TileSet, words_on
-from feudbot.service import settings
+from feudbot.rules import words_on
 
-_FIRST_LANGUAGE = "da"
+if TYPE_CHECKING:
+    from feudbot.words import Lexicon
+
 _some_words = click.argument("texts", nargs=-1, required=True, metavar=Message("metavar_words"))
 
 
-@click.group(commands=[*word_lists.COMMANDS, dictionary.use])
+@click.group(commands=[*word_finder.COMMANDS, *word_lists.COMMANDS, dictionary.use])
 def words() -> None:
     pass
 
@@ -30,22 +32,24 @@ def check(
 ) -> None:
     from feudbot import words as library
 
-    tiles = _tiles(language)
+    def judged(lexicon: "Lexicon") -> list[library.Verdict]:
+        return [library.check(text, lexicon) for text in texts]
+
+    languages = word_languages.meant(language, only_one=as_json or word_file is not None)
     if word_file is None:
-        lexicon = library.Lexicon.load(tiles.language)
+        answers = word_languages.answers(languages, judged)
     else:
-        lexicon = library.Lexicon.from_file(word_file, tiles.language)
-    verdicts = [library.check(text, lexicon) for text in texts]
-    if as_json:
-        output.say_json({"language": tiles.language, "words": list(map(asdict, verdicts))})
-        return
-    for verdict in verdicts:
-        state = "valid" if verdict.sure else "unsure" if verdict.valid else "invalid"
-        output.say(
-            Message(f"checked_{state}", word=verdict.word, language=tiles.name, why=verdict.reason)
-        )
-    if word_file is None and library.is_experimental(tiles.language):
-        output.say(Message("checked_experimental", language=tiles.name))
+        answers = {t: judged(library.Lexicon.from_file(word_file, t.language)) for t in languages}
+    for tiles, verdicts in answers.items():
+        if as_json:
+            output.say_json({"language": tiles.language, "words": list(map(asdict, verdicts))})
+            return
+        for verdict in verdicts:
+            state = "valid" if verdict.sure else "unsure" if verdict.valid else "invalid"
+            word, why = verdict.word, verdict.reason
+            output.say(Message(f"checked_{state}", word=word, language=tiles.name, why=why))
+        if word_file is None and library.is_experimental(tiles.language):
+            output.say(Message("checked_experimental", language=tiles.name))
 
 
 @words.command()
@@ -55,18 +59,20 @@ def check(
 def define(word: str, language: str | None, as_json: bool) -> None:
     from feudbot import words as library
 
-    tiles = _tiles(language)
-    definition = library.define(word, tiles.language)
-    if definition.url is None:
-        raise FeudbotError(Message("define_not_a_word", word=word))
-    if as_json:
-        output.say_json({"language": tiles.language, "word": word.upper(), **asdict(definition)})
-    elif definition.text:
-        output.say(f"{word.upper()}: {definition.text}")
-    else:
-        output.say(
-            Message("define_elsewhere", language=tiles.name, word=word.upper(), url=definition.url)
-        )
+    languages, shown = word_languages.meant(language, only_one=as_json), word.upper()
+    for tiles in languages:
+        definition = library.define(word, tiles.language)
+        text, url = definition.text, definition.url
+        if url is None:
+            raise FeudbotError(Message("define_not_a_word", word=word))
+        if as_json:
+            output.say_json({"language": tiles.language, "word": shown, **asdict(definition)})
+        elif text and len(languages) > 1:
+            output.say(Message("define_in", language=tiles.name, word=shown, text=text))
+        elif text:
+            output.say(f"{shown}: {text}")
+        else:
+            output.say(Message("define_elsewhere", language=tiles.name, word=shown, url=url))
 
 
 @words.command()
@@ -75,7 +81,7 @@ def define(word: str, language: str | None, as_json: bool) -> None:
 def allow(texts: tuple[str, ...], language: str | None) -> None:
     from feudbot import words as library
 
-    tiles = _tiles(language)
+    tiles = word_languages.to_change("allow", texts, language)
     allowed = list(library.allow(tiles.language, texts))
     output.say(Message("own_allowed", language=tiles.name, words=allowed))
 
@@ -86,7 +92,7 @@ def allow(texts: tuple[str, ...], language: str | None) -> None:
 def ban(texts: tuple[str, ...], language: str | None) -> None:
     from feudbot import words as library
 
-    tiles = _tiles(language)
+    tiles = word_languages.to_change("ban", texts, language)
     banned = list(library.ban(tiles.language, texts))
     output.say(Message("own_banned", language=tiles.name, words=banned))
 
@@ -97,7 +103,7 @@ def ban(texts: tuple[str, ...], language: str | None) -> None:
 def undo(texts: tuple[str, ...], language: str | None) -> None:
     from feudbot import words as library
 
-    tiles = _tiles(language)
+    tiles = word_languages.to_change("undo", texts, language)
     if undone := library.forget(tiles.language, texts):
         output.say(Message("own_undone", language=tiles.name, words=undone))
     else:
@@ -110,19 +116,23 @@ def undo(texts: tuple[str, ...], language: str | None) -> None:
 def list_own(language: str | None, as_json: bool) -> None:
     from feudbot import words as library
 
-    tiles = _tiles(language)
-    own, lexicon = library.own_words(tiles.language), library.Lexicon.load(tiles.language)
-    allowed, banned = sorted(own.allowed), sorted(own.banned)
-    if as_json:
-        about = {"language": tiles.language, "source": lexicon.source, "size": len(lexicon)}
-        output.say_json(about | {"allowed": allowed, "banned": banned, "folder": str(own.folder)})
-        return
-    code = "own_list_experimental" if library.is_experimental(tiles.language) else "own_list"
-    output.say(Message(code, language=tiles.name, count=len(lexicon), source=lexicon.source))
-    output.say(Message("own_list_allowed", words=allowed or [Message("own_none")]))
-    output.say(Message("own_list_banned", words=banned or [Message("own_none")]))
-    if allowed or banned:
-        output.say(Message("own_folder", folder=str(own.folder)))
+    languages = word_languages.meant(language, only_one=as_json)
+    lexicons = word_languages.answers(languages, lambda lexicon: lexicon)
+    for number, (tiles, lexicon) in enumerate(lexicons.items()):
+        own = library.own_words(tiles.language)
+        allowed, banned, folder = sorted(own.allowed), sorted(own.banned), str(own.folder)
+        if as_json:
+            about = {"language": tiles.language, "source": lexicon.source, "size": len(lexicon)}
+            output.say_json(about | {"allowed": allowed, "banned": banned, "folder": folder})
+            return
+        if number:
+            output.say()
+        code = "own_list_experimental" if library.is_experimental(tiles.language) else "own_list"
+        output.say(Message(code, language=tiles.name, count=len(lexicon), source=lexicon.source))
+        output.say(Message("own_list_allowed", words=allowed or [Message("own_none")]))
+        output.say(Message("own_list_banned", words=banned or [Message("own_none")]))
+        if allowed or banned:
+            output.say(Message("own_folder", folder=folder))
 
 
 @words.command()
@@ -149,7 +159,3 @@ def learn(
         output.say(Message("learn_skipped", words=skipped))
     if not new:
         output.say(Message("learn_nothing_new", language=tiles.name))
-
-
-def _tiles(language: str | None) -> TileSet:
-    return TileSet.of(language or settings.last_language() or _FIRST_LANGUAGE)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from feudbot import paths
+from feudbot.errors import FeudbotError
 from feudbot.rules import LANGUAGES
 from feudbot.rules.reading import Reading
 
@@ -21,13 +22,29 @@ def last_language() -> str | None:
     return language if language in LANGUAGES else None
 
 
+def used_languages() -> list[str]:
+    """Those played, the latest first, and then those in which the player has words of their own."""
+    return [*dict.fromkeys([*languages_in(_load()), *filter(_has_own_words, LANGUAGES)])]
+
+
+def languages_in(stored: dict[str, Any]) -> list[str]:
+    """`language` leads, since an earlier feudbot changes that key alone."""
+    earlier = stored.get("languages")
+    named = [stored.get("language"), *(earlier if isinstance(earlier, list) else ())]
+    return [*dict.fromkeys(code for code in named if code in LANGUAGES)]
+
+
 def remember_language(language: str) -> None:
     stored = _load()
-    # A file from a later feudbot is left as it is.
-    if stored.get("language") != language and stored.get("format", FORMAT) == FORMAT:
-        text = json.dumps(stored | {"format": FORMAT, "language": language})
-        with suppress(OSError):
-            paths.write_atomically(_file(), f"{text}\n".encode())
+    if stored.get("language") != language:
+        _save(stored, [language, *languages_in(stored)])
+
+
+def remember_earlier(languages: list[str]) -> None:
+    """Languages from another device, which come after those that were played here."""
+    stored = _load()
+    if set(languages) - set(known := languages_in(stored)):
+        _save(stored, known + languages)
 
 
 def read_remembering(data: bytes, overrides: "Overrides") -> Reading:
@@ -38,6 +55,26 @@ def read_remembering(data: bytes, overrides: "Overrides") -> Reading:
     if not reading.language_guessed:
         remember_language(reading.position.language)
     return reading
+
+
+def _has_own_words(language: str) -> bool:
+    from feudbot.words import own_words, store  # which `--help` does not need
+
+    try:
+        own = own_words(language)
+        return bool(own.allowed or own.banned) or store.is_imported(language)
+    except FeudbotError:  # there is a file, and whoever opens it will say what is wrong
+        return True
+
+
+def _save(stored: dict[str, Any], languages: list[str]) -> None:
+    if stored.get("format", FORMAT) != FORMAT:
+        return  # a file from a later feudbot is left as it is
+    known: dict[str, Any] = {"format": FORMAT, "language": languages[0]}
+    if len(used := [*dict.fromkeys(languages)]) > 1:
+        known["languages"] = used
+    with suppress(OSError):
+        paths.write_atomically(_file(), f"{json.dumps(stored | known)}\n".encode())
 
 
 def _file() -> Path:

@@ -89,9 +89,9 @@ class SettingsFile(HomeFile):
         return ()
 
     def join(self, content: Any, outcome: Outcome) -> None:
-        if settings.last_language() is None:
-            settings.remember_language(content["language"])
-            outcome.added["language"] += settings.last_language() is not None
+        had_none = settings.last_language() is None
+        settings.remember_earlier(settings.languages_in(content))
+        outcome.added["language"] += had_none and settings.last_language() is not None
 
 
 class StatisticsFile(JsonFile):
