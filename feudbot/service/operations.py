@@ -10,7 +10,7 @@ from typing import Any, TypedDict
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.render.json.advice import coded
-from feudbot.service import advice, backup, games, practice, puzzles, rules, typed, words
+from feudbot.service import advice, backup, finder, games, practice, puzzles, rules, typed, words
 
 OPERATIONS: dict[str, Callable[..., Any]] = {
     "POST /api/read": advice.read,
@@ -21,6 +21,9 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     "POST /api/games": games.sort_into_games,
     "GET /api/rules": rules.rules,
     "GET /api/words/{language}": words.word_list,
+    "GET /api/words/{language}/check": finder.check,
+    "GET /api/words/{language}/find": finder.find,
+    "GET /api/words/{language}/short": finder.short,
     "POST /api/words/{language}/ban": words.ban,
     "POST /api/words/{language}/allow": words.allow,
     "POST /api/words/{language}/undo": words.undo,

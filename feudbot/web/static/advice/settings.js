@@ -31,7 +31,7 @@ export function openSettings() {
   sheet.firstChild.append(section(common.data.title, button(t.saveOrRestore, toData)));
 }
 
-function gameLanguages() {
+export function gameLanguages() {
   const languages = Object.keys(rules.languages).map((code) => [code, capitalised(languageName(code))]);
   return languages.sort(([, a], [, b]) => a.localeCompare(b, pageLanguage));
 }

@@ -33,4 +33,14 @@ const response = await fetch(new URL(`../../labels/${pageLanguage}.json`, import
 /** @type {Record<string, Record<string, any>>} */
 const labels = JSON.parse(await response.text(), revived);
 
-export const { shared: common, advice, analysis, app, laying, play, puzzles, setup } = labels;
+export const {
+  shared: common,
+  advice,
+  analysis,
+  app,
+  finder,
+  laying,
+  play,
+  puzzles,
+  setup,
+} = labels;
