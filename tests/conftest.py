@@ -26,6 +26,7 @@ def pytest_collection_modifyitems(items):
     for item in items:
         is_app = item.path.parent.name == "app"
         item.add_marker(pytest.mark.xdist_group("app" if is_app else item.path.stem))
+    items.sort(key=lambda item: item.path.parent.name != "app")  # the longest group starts first
 
 
 @pytest.fixture(autouse=True)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from feudbot.rules import EMPTY, RACK_SIZE, Square
+from feudbot.rules import EMPTY, RACK_SIZE, STANDARD_BONUSES, Square
 from feudbot.rules.board import BONUSES
 from feudbot.vision.box import Array
 from feudbot.vision.glyphs import MARGIN
@@ -65,7 +65,9 @@ def shades(seen: Survey, rack_colour: Array | None, room: int) -> Shades:
     flat = len(darkness) >= _BAG_LASTS and eighth < _FLAT
     grey, unsure = _grey(darkness * ~yellow, np.array(seen.tiles), room)
     under = abs(tint(colours / lightness[:, None])[:, None] - tint(played)).argmin(1)
-    dim = darkness > _TOO_DARK + (yellow | (grey & (under > 0)))
+    # Compression can take the bonus's tint from a pending tile, and leave its darkness.
+    on_bonus = (under > 0) | [STANDARD_BONUSES[r][c] != EMPTY for r, c in seen.tiles]
+    dim = darkness > _TOO_DARK + (yellow | (grey & on_bonus))
     # A pending tile is grey all over. A translucent spot leaves some of its tile light.
     faces = seen.faces[grey, MARGIN + 2 : -MARGIN - 2, MARGIN + 2 : -MARGIN - 2]
     lightest = np.array([averaged(face, 3, 3).max() for face in faces])

@@ -106,7 +106,7 @@ def test_a_report_and_a_stored_lists_name_can_be_told_in_danish(saved):
     assert stored.startswith(b'{"format": 1, "source": "a plain list"}\n')
     reason = check("hus", Lexicon.load("da")).reason
     assert reason == "it is in the list imported from a plain list"
-    assert in_danish(reason) == "det står i listen importeret fra en almindelig liste"
+    assert in_danish(reason) == "det står i din importerede liste (en almindelig liste)"
 
 
 def test_own_words_survive_an_import_and_a_reset_but_leave_a_file_alone(saved):
