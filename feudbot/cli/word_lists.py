@@ -136,4 +136,5 @@ def _show(report: "ImportReport", as_json: bool, is_warned: bool = False) -> Non
         output.say(Message("imported_dropped_for", count=count, reason=reason))
     for note in report.notes:
         output.say(note)
-    output.say(Message("imported_until_reset", code=report.language))
+    adds = any(note.code == "fetched_supplement" for note in report.notes)
+    output.say(Message("imported_beside" if adds else "imported_until_reset", code=report.language))

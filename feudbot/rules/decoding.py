@@ -22,8 +22,9 @@ _MARKS = (
 _OLD_ENCODINGS = ("cp1252", "mac-roman", "cp850")  # the likeliest first
 _USUAL_ACCENTS = "áàâãçéèêëíîïñóôõœúùûüß"
 _TYPOGRAPHY = "\xa0\xad‘’“”„«»–—…•"
+_STUDIED = 2_000_000  # bytes of a piece; each match takes time and memory
 _LINE_END = re.compile(rb"\r\n?|\n")
-_STRAY_BYTE = re.compile("(?<=(.))([\udc80-\udcff])(?=(.))", re.DOTALL)  # with its neighbours
+_AROUND_STRAY = re.compile("[\udc80-\udcff](?<=(..))(?=(.))", re.DOTALL)
 # An old letter beside a no-break space or a quote can pass for another letter in UTF-8.
 _FALSE_UTF8 = re.compile(
     rb"(?!\xc5[\x92\x93])[\xc4-\xdf](?=[\x85\x91-\x97\xa0\xbb])"  # Windows, but for Œ and œ
@@ -31,9 +32,6 @@ _FALSE_UTF8 = re.compile(
 )
 _KINDS = str.maketrans(ascii_lowercase + ascii_uppercase + digits, "a" * 26 + "A" * 26 + "0" * 10)
 _INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\xad\x1a]")
-
-
-Stray = tuple[str, str, str]  # a byte that is not UTF-8, between its neighbours
 
 
 class LongLineError(ValueError):
@@ -80,7 +78,7 @@ def _pieces(data: bytes, size: int, longest: int) -> Iterator[bytes]:
 
 
 def _decoded(pieces: Iterable[bytes], tiles: TileSet | None) -> Iterator[str]:
-    strays: Counter[Stray] = Counter()  # in all the pieces so far
+    strays: Counter[str] = Counter()  # each between its neighbours, in all the pieces so far
     for piece in pieces:
         try:
             text = piece.decode("utf-8")
@@ -92,13 +90,17 @@ def _decoded(pieces: Iterable[bytes], tiles: TileSet | None) -> Iterator[str]:
         yield text
 
 
-def _with_old_letters(data: bytes, tiles: TileSet, strays: Counter[Stray]) -> str:
+def _with_old_letters(data: bytes, tiles: TileSet, strays: Counter[str]) -> str:
     """Byte by byte, because a file that two editors have added to can hold two encodings."""
-    parted = _FALSE_UTF8.sub(b"\\g<0>\x1a", data)  # by a character that is taken out later
+    # Parted by a character that is taken out later.
+    parted = _FALSE_UTF8.sub(b"\\g<0>\x1a", data[:_STUDIED]) + data[_STUDIED:]
     text = parted.decode("utf-8", errors="surrogateescape")
-    strays.update(_STRAY_BYTE.findall(f"\n{text[:2_000_000]}\n".translate(_KINDS)))
+    for (upto, after), count in Counter(_AROUND_STRAY.findall(f"\n{text[:_STUDIED]}\n")).items():
+        strays[(upto + after).translate(_KINDS)] += count
     encoding = max(_OLD_ENCODINGS, key=lambda old: _plausibility(strays, old, tiles))
-    return text.translate(_letters(encoding))
+    for stray, letter in _letters(encoding).items():  # many times faster than `translate`
+        text = text.replace(chr(stray), letter)
+    return text
 
 
 def _wide_encoding(data: bytes) -> str | None:
@@ -118,11 +120,10 @@ def _letters(encoding: str) -> dict[int, str]:
     return {0xDC00 + b: bytes([b]).decode(encoding, errors="replace") for b in range(128, 256)}
 
 
-def _plausibility(strays: Counter[Stray], encoding: str, tiles: TileSet) -> float:
+def _plausibility(strays: Counter[str], encoding: str, tiles: TileSet) -> float:
     letters = _letters(encoding)
     return sum(
-        count * _likelihood("".join(stray).translate(letters), tiles)
-        for stray, count in strays.items()
+        count * _likelihood(stray.translate(letters), tiles) for stray, count in strays.items()
     )
 
 
