@@ -75,3 +75,13 @@ def test_lists_links_and_own_words_without_a_position(phone):
     sheet.locator("#finder-pattern").fill("<b>*")
     expect(sheet.locator(".alarm")).to_contain_text("'<' in the pattern")
     assert not elsewhere
+
+
+def test_plain_letters_beside_tiles_are_built_on(phone):
+    phone.goto("/")
+    phone.locator("#open-finder").click()
+    phone.get_by_label("Language").select_option("da")
+    phone.locator("#finder-pattern").fill("H")
+    phone.locator("#finder-rack").fill("US")
+    expect(phone.locator("#finder-list b").first).to_have_text("HUS")
+    expect(phone.locator("#finder-word")).to_be_empty()

@@ -1,7 +1,10 @@
 """What the screen says around the board, on the advice page."""
 
+import json
+
 from playwright.sync_api import expect
 
+from feudbot import words
 from feudbot.rules import Position
 from feudbot.rules.typed import write_typed
 from feudbot.vision import reader
@@ -35,3 +38,14 @@ def test_a_typed_line_that_was_not_understood_is_named_also_after_a_reload(phone
     advised(phone, f"Mood: good\n{write_typed(Position.from_dict(typed()))}".encode())
     phone.reload()
     expect(phone.locator("#notes")).to_contain_text("left out: line 1 ('Mood: good')")
+
+
+def test_a_fetch_asks_before_it_replaces_an_imported_list(phone, searched, tmp_path):
+    (tmp_path / "mine.txt").write_text("hus\nkaffe\n", encoding="utf-8")
+    words.import_list(tmp_path / "mine.txt", "da")
+    words.allow("da", ["KAFFERS"])
+    advised(phone, json.dumps(typed()).encode())
+    press(phone, "Settings")
+    expect(phone.get_by_role("dialog")).to_contain_text("You have allowed 1 word")
+    press(phone, "Fetch the official list")
+    expect(phone.get_by_role("dialog").last).to_contain_text("The imported list is deleted")

@@ -82,6 +82,7 @@ class Finder {
     // L L is two tiles where LL is one.
     const hasPairs = Object.keys(rules.languages[language].points).some((tile) => tile.length > 1);
     this.#rack.value = splitTiles(rack).join(hasPairs ? " " : "");
+    if (this.#word.firstChild && !this.#list.firstChild) this.#pattern.value = ""; // it was checked
     this.#search();
   }
 
@@ -89,8 +90,12 @@ class Finder {
     this.#clear();
     const [pattern, rack] = [this.#pattern.value.trim(), this.#rack.value.trim()];
     if (!pattern && !rack) fill(this.#list, help());
-    else if (pattern && !WILDCARD.test(pattern)) this.#check(pattern);
-    else this.#find(pattern, rack, 0);
+    else if (!pattern || WILDCARD.test(pattern)) this.#find(pattern, rack, 0);
+    else {
+      // With tiles beside them, plain letters are also something to build on.
+      if (!rack || pattern.length > 1) this.#check(pattern);
+      if (rack) this.#find(`*${pattern}*`, rack, 0);
+    }
   }
 
   /** @param {number} [length] of the short words that are to be shown */

@@ -5,6 +5,7 @@ import { chooseFile, post, showWork } from "../shared/files.js";
 import { advice as t } from "../shared/labels.js";
 import { languageName, pageLanguage } from "../shared/language.js";
 import { confirm, openSheet } from "../shared/sheet.js";
+import { update } from "./state.js";
 import { rethink } from "./thinking.js";
 
 /**
@@ -30,12 +31,18 @@ export function chooseWordList(language, then) {
             button(t.importAnyway, () => send(false)),
           ];
         }
-        rethink();
-        then?.();
+        listChanged(then);
         return reportParts(report);
       });
     send(true);
   });
+}
+
+/** @param {() => void} [then] */
+function listChanged(then) {
+  update({ fetched: null });
+  rethink();
+  then?.();
 }
 
 /** @param {{warnings: {message: string}[]}} report */
@@ -43,7 +50,7 @@ const warningParts = ({ warnings }) => warnings.map(({ message }) => make("p", {
 
 /**
  * @param {string} language
- * @param {() => void} then
+ * @param {() => void} [then]
  */
 export function askToReset(language, then) {
   const reset = () => {
@@ -52,8 +59,7 @@ export function askToReset(language, then) {
     showWork(status, t.resetting, async () => {
       await post(`/api/words/${language}/reset`);
       sheet.close();
-      rethink();
-      then();
+      listChanged(then);
     });
   };
   confirm(t.resetQuestion, t.resetAnswer, reset, make("p", {}, t.resetMeans));

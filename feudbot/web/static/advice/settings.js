@@ -110,16 +110,17 @@ function dictionaryChoice({ language, dictionary, dictionaries }, then) {
   return dictionaries.length > 1 && choice(t.dictionary, named, dictionary, use);
 }
 
-function listParts({ language, source, size, banned, can_fetch: canFetch }, position) {
+function listParts({ language, source, size, allowed, banned, can_fetch: canFetch }, position) {
   const lift = (word) => (position ? unban(word) : attempt(() => api(`/api/words/${language}/undo`, { body: { words: [word] } })));
-  const chips = banned.map((word) => {
+  const chips = (words, label) => words.map((word) => {
     const chip = button(`${word} ✕`, () => lift(word).then(() => chip.remove()));
-    chip.setAttribute("aria-label", t.unban(word));
+    chip.setAttribute("aria-label", label(word));
     return chip;
   });
   return [
     make("p", { class: "faint" }, t.listSize(size, source), " ", banned.length ? t.bannedWords : t.noneBanned),
-    banned.length > 0 && make("div", { class: "row" }, chips),
+    banned.length > 0 && make("div", { class: "row" }, chips(banned, t.unban)),
+    allowed.length > 0 && make("details", {}, make("summary", {}, t.allowedWords(allowed.length)), make("div", { class: "row" }, chips(allowed, t.unallow))),
     canFetch && position && officialListButton(language),
   ];
 }

@@ -25,6 +25,7 @@ export const state = {
   thinking: false,
   fetching: false,
   fetched: null, // what to say of the official list, just after it came
+  fetchedPoorly: false, // that list got a warning
   busy: null, // a sentence, while files are being read
 };
 // An analysis comes with its sentences, so one in another language is asked for again.

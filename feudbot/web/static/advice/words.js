@@ -2,7 +2,7 @@
 
 import { api, attempt } from "../shared/api.js";
 import { announce, button, byId, make } from "../shared/dom.js";
-import { openSheet } from "../shared/sheet.js";
+import { confirm, openSheet } from "../shared/sheet.js";
 import { current } from "./history.js";
 import { candidates, moveKey, state, update } from "./state.js";
 import { advice as t } from "../shared/labels.js";
@@ -78,7 +78,12 @@ function changeWords(change) {
 
 export function officialListButton(code) {
   const text = state.fetching ? [make("span", { class: "spinner" }), " ", t.fetching] : t.fetch;
-  return button(text, ({ target }) => fetchOfficialList(code, target), { disabled: state.fetching });
+  const onclick = ({ target }) => {
+    const fetch = () => fetchOfficialList(code, target);
+    const replacesOwn = state.words?.language === code && state.words.imported;
+    return replacesOwn ? confirm(t.replaceQuestion, t.replaceAnswer, fetch, make("p", {}, t.resetMeans)) : fetch();
+  };
+  return button(text, onclick, { disabled: state.fetching });
 }
 
 async function fetchOfficialList(code, pressed) {
@@ -89,7 +94,7 @@ async function fetchOfficialList(code, pressed) {
   if (!report) return update({ fetching: false });
   const remarks = [...report.warnings, ...report.notes].map(({ message }) => message);
   const fetched = [t.fetched(report.kept, report.source), ...remarks].join(" ");
-  update({ fetching: false, fetched, words: withoutOffer(code) });
+  update({ fetching: false, fetched, fetchedPoorly: report.warnings.length > 0, words: withoutOffer(code) });
   announce(fetched);
   rethink();
 }
