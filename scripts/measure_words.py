@@ -1,52 +1,42 @@
 """The figures of docs/words.md.
 
     python -m scripts.measure_words boards FOLDER        labelled screenshots, as *.json
-    python -m scripts.measure_words english MOVES JUDGE  positions, and a list to judge by
-    python -m scripts.measure_words danish MOVES         how often the top move is unsure
     python -m scripts.measure_words overlap CODE JUDGE   a bundled list against another list
+    python -m scripts.measure_words frequent [CODE ...]  what the lists lack of the commonest words
     python -m scripts.measure_words speed                time and memory
     python -m scripts.measure_words steps                importing a file of COR's size
 
-MOVES has a position a line, as JSON, with its `best` score. Only bundled lists are measured.
+Only bundled lists are measured.
 """
 
 import json
 import os
 import random
-import statistics
 import sys
 import tempfile
 import time
 import tracemalloc
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from itertools import chain, islice, pairwise
 from pathlib import Path
 
 import feudbot
-from feudbot import Move, Position
+from feudbot import Position
 from feudbot.rules import LANGUAGES, words_on
 from feudbot.service.words import ListFile, import_file
 from feudbot.steps import finish
 from feudbot.words import Lexicon, import_list
+from feudbot.words.spelling import spelling_of
 
+_FREQUENT = 5000
 _COR_ROWS = 540_000
 _LARGE_LIST = 3_000_000
 
 
 def _share(part: int, whole: int) -> str:
     return f"{part:,} of {whole:,} ({part / max(whole, 1):.1%})"
-
-
-def _positions(path: str, language: str) -> Iterator[tuple[Position, int]]:
-    for case in map(json.loads, Path(path).read_text(encoding="utf-8").splitlines()):
-        if case["language"] == language:
-            yield Position.from_dict(case), case["best"] or 0
-
-
-def _is_sure(move: Move, lexicon: Lexicon) -> bool:
-    return all(map(lexicon.is_sure, move.words))
 
 
 def boards(folder: str) -> None:
@@ -62,30 +52,6 @@ def boards(folder: str) -> None:
         print(f"{language}: sure {_share(sure, len(lexicon))}; knows {_share(known, len(words))}")
 
 
-def english(moves: str, judge_file: str) -> None:
-    lexicon, judge = Lexicon.load("en"), Lexicon.from_file(judge_file, "en")
-    cases = list(_positions(moves, "en"))
-    tops = [move for position, _ in cases for move in feudbot.legal_moves(position, lexicon)[:1]]
-    valid = [move for move in tops if all(word in judge for word in move.words)]
-    reference = sum(best for _, best in cases)
-    print("top moves accepted:", _share(len(valid), len(tops)))
-    print("points of the accepted ones:", _share(sum(move.score for move in valid), reference))
-    print("top move unsure:", _share(sum(not _is_sure(move, lexicon) for move in tops), len(tops)))
-
-
-def danish(moves: str) -> None:
-    lexicon, costs, scores = Lexicon.load("da"), [], []
-    for position, _ in _positions(moves, "da"):
-        if plays := feudbot.legal_moves(position, lexicon):
-            scores.append(plays[0].score)
-            if not _is_sure(plays[0], lexicon):
-                sure = next((move.score for move in plays if _is_sure(move, lexicon)), 0)
-                costs.append(plays[0].score - sure)
-    print("top move unsure:", _share(len(costs), len(scores)))
-    print(f"the best sure move then costs {statistics.mean(costs):.1f} points on average,", end=" ")
-    print(f"median {statistics.median(costs)}; in all, {_share(sum(costs), sum(scores))}")
-
-
 def overlap(language: str, judge_file: str) -> None:
     """Words of up to eight letters, which are nearly all that get played."""
     lexicon = Lexicon.load(language)
@@ -95,6 +61,17 @@ def overlap(language: str, judge_file: str) -> None:
     print("sure words that it has:", _share(len(sure & theirs), len(sure)))
     print("unsure words that it has:", _share(len((ours - sure) & theirs), len(ours - sure)))
     print("its words that we have:", _share(len(ours & theirs), len(theirs)))
+
+
+def frequent(*languages: str) -> None:
+    """wordfreq's commonest playable words, some of which are names, abbreviations or foreign."""
+    from scripts.wordlists import evidence  # needs what `scripts.build_words` needs
+
+    for language in languages or [code for code in LANGUAGES if code != "nn"]:
+        lexicon, playable = Lexicon.load(language), spelling_of(language).playable
+        ranked = dict.fromkeys(filter(None, map(playable, evidence.frequencies(language))))
+        missing = [word for word in islice(ranked, _FREQUENT) if word not in lexicon]
+        print(f"{language}: lacks {_share(len(missing), _FREQUENT)}:", *missing)
 
 
 def _timed(what: str, work: Callable[[], object]) -> None:
@@ -143,7 +120,7 @@ def steps() -> None:
 
 
 if __name__ == "__main__":
-    jobs: list[Callable[..., None]] = [boards, english, danish, overlap, speed, steps]
+    jobs: list[Callable[..., None]] = [boards, overlap, frequent, speed, steps]
     chosen = [job for job in jobs if [job.__name__] == sys.argv[1:2]] or sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as home:
         os.environ["FEUDBOT_HOME"] = home

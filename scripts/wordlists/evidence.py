@@ -1,7 +1,9 @@
 """Second opinions on a word: has it been seen in text, and does a grammar know it?"""
 
 import gzip
+import importlib
 import re
+import sys
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterable
@@ -11,7 +13,7 @@ from pathlib import Path
 import msgpack  # type: ignore
 
 from scripts.wordlists.packages import Package, run
-from scripts.wordlists.sources import APERTIUM, WORDFREQ
+from scripts.wordlists.sources import APERTIUM, SIMPLEMMA, WORDFREQ
 
 _ANALYSIS = re.compile(r"\^([^/$]+)/([^*$][^$]*)\$")
 # Names, abbreviations, compounds made up on the spot, and genitives, which any noun can make.
@@ -35,9 +37,17 @@ def web_words(package: Package) -> set[str]:
         return set((folder / "words").read_text(encoding="utf-8").splitlines())
 
 
-def lemmas(words: Iterable[str], pair: str) -> dict[str, set[str]]:
+@cache
+def listed_forms(language: str) -> dict[str, str]:
+    """The forms in simplemma's lists, many of them from Wiktionary, with their dictionary words."""
+    sys.path.append(str(SIMPLEMMA.file("lemmatizer.py").parents[1]))
+    factory = importlib.import_module("simplemma.strategies").DefaultDictionaryFactory()
+    return dict(factory.get_dictionary(language))
+
+
+def lemmas(words: Iterable[str], pair: str, package: Package = APERTIUM) -> dict[str, set[str]]:
     """The words that Apertium reads as plain forms of a dictionary word, with those words."""
-    analyser = APERTIUM.file(f"{pair}.automorf.bin")
+    analyser = package.file(f"{pair}.automorf.bin")
     # The semicolons keep neighbours from being read as one phrase.
     text = " ;\n".join(sorted(filter(str.isalpha, words))) + " ;\n"
     found = defaultdict(set)

@@ -63,6 +63,9 @@ class Hunspell:
         forms = [Form(head.word, head.flags), *once, *twice]
         if prefixes:
             forms += [prefixed for form in forms for prefixed in self._prefixed(form, head.flags)]
+            # A prefix can bring suffixes of its own, as French units get their plural.
+            for prefixed in self._prefixed(forms[0], head.flags):
+                forms += self._suffixed(prefixed)
         return [
             form
             for form in forms

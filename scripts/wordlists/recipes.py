@@ -9,38 +9,20 @@ from scripts.wordlists import evidence, sources
 from scripts.wordlists.hunspell import Hunspell
 from scripts.wordlists.packages import Package
 
-_SCOWL_TRUSTED = 80  # SCOWL's sizes go from 10, the commonest words, to 95, anything ever listed
 _FREQUENT = 2.0  # as a Zipf value: once in ten million words
+_EVERYDAY = 3.0
+_VERY_FREQUENT = 4.0
 _FRENCH_NOT_WORDS = {f"po:{tag}" for tag in ("pfx", "sfx", "err", "sign", "nbro")}
-_SPANISH_WITH_PRONOUN = re.compile("(r|ndo|^d[áí]|^haz)([mts]e|n?os|l[aeo]s?){1,2}$")
+_SPANISH_WITH_PRONOUN = re.compile("([aeiáéí]r|ndo|^d[áí]|^haz)([mts]e|n?os|l[aeo]s?){1,2}$")
 _GERMAN_NOT_WORDS = re.compile("name|Toponym|Abkürzung|Symbol|Affix|Suffix|Gebundenes|Buchstabe")
 _FINNISH_NOT_WORDS = {"etunimi", "sukunimi", "paikannimi", "nimi", "lyhenne", "etuliite"}
 _FINNISH_CLITICS = {"FOCUS", "POSSESSIVE", "KYSYMYSLIITE"}
 
 
-def english() -> Iterator[Entry]:
-    """A word game's list, kept to what a spell-checker has too, which lacks many of two letters."""
-    sizes: dict[str, int] = {}
-    for path in sources.SCOWL.files("*-words.[0-9]*"):
-        size = int(path.suffix[1:])
-        for word in path.read_text(encoding="utf-8").splitlines():
-            sizes[word] = min(size, sizes.get(word, size))
-    for word in sources.WORD_LIST.lines("words.txt"):
-        if len(word) == 2 or sizes.get(word, 100) <= _SCOWL_TRUSTED:
-            yield word, Mark.SURE
-        elif len(word) > 3 and word in sizes:
-            yield word, Mark.ONE_SOURCE
-
-
-def dutch() -> Iterator[Entry]:
-    """OpenTaal checks each word of its list, and the app's list is based on it."""
-    return ((word, Mark.SURE) for word in sources.WDUTCH.lines("dutch"))
-
-
 def swedish() -> Iterator[Entry]:
     """The headwords of SAOL, inflected by a spell-checker, whose other words must be frequent."""
     headwords, irregular = _saol()
-    yield from ((word, Mark.SURE) for word in headwords)
+    yield from swedish_headwords()
     hunspell, seen = _hunspell(sources.HUNSPELL_SV, "sv_SE"), evidence.frequencies("sv")
     for head in hunspell.headwords:
         for form in hunspell.forms(head, prefixes=False):
@@ -48,6 +30,13 @@ def swedish() -> Iterator[Entry]:
                 yield form.word, _if_confirmed(form.word, seen, {head.word})
             elif seen.get(form.word, 0) >= _FREQUENT and len(form.word) > 3:
                 yield form.word, Mark.ONE_SOURCE
+    for word, head_word in evidence.listed_forms("sv").items():  # many of them irregular
+        if head_word in headwords and seen.get(word, 0) >= _FREQUENT and len(word) > 3:
+            yield word, Mark.ONE_SOURCE
+
+
+def swedish_headwords() -> Iterator[Entry]:
+    return ((word, Mark.SURE) for word in _saol()[0])
 
 
 def _saol() -> tuple[set[str], set[str]]:
@@ -59,27 +48,41 @@ def _saol() -> tuple[set[str], set[str]]:
 
 
 def bokmaal() -> Iterator[Entry]:
-    return _norwegian("bokmaal", "nob-dan", evidence.frequencies("nb"))
+    """An old spell-checker's words and simplemma's newer ones, without genitives."""
+    older = set(sources.WNORWEGIAN.lines("bokmaal", "latin-1"))
+    listed, seen = evidence.listed_forms("nb"), evidence.frequencies("nb")
+    words = set(filter(str.islower, older | listed.keys() | seen.keys()))
+    parsed = evidence.lemmas(words, "nob-nno", sources.APERTIUM_NO)
+    for word in words:
+        is_plain = word.title() not in older and not _is_genitive(word, words)
+        if word in listed and (word in parsed or (word in older and word in seen)):
+            yield word, Mark.SURE
+        elif word in listed and (word in older or (is_plain and len(word) > 3)):
+            yield word, Mark.ONE_SOURCE if word in seen else Mark.UNSEEN
+        elif is_plain and word in seen and len(word) > 3 and (word in older or word in parsed):
+            yield word, Mark.ONE_SOURCE
+        elif is_plain and word in older and word not in seen and len(word) > 3:
+            yield word, Mark.UNSEEN
 
 
 def nynorsk() -> Iterator[Entry]:
-    return _norwegian("nynorsk", "nno-dan", ())
-
-
-def _norwegian(name: str, pair: str, seen: Container[str]) -> Iterator[Entry]:
     """Without genitives, which Norsk Ordbank does not list either."""
-    entries = set(sources.WNORWEGIAN.lines(name, "latin-1"))
+    entries = set(sources.WNORWEGIAN.lines("nynorsk", "latin-1"))
     words = set(filter(str.islower, entries))
-    parsed = evidence.lemmas(words, pair)
+    parsed = evidence.lemmas(words, "nno-dan")
     for word in words:
         if word in parsed:
             yield word, Mark.SURE
         elif word.title() in entries:  # the source has many names in lower case too
             continue
-        elif not (word.endswith("s") and word[:-1] in words):
-            yield word, _if_confirmed(word, seen)
+        elif not _is_genitive(word, words):
+            yield word, Mark.UNSEEN
         elif word.endswith("es") and word[:-1] + "nde" in words:  # the passive of a verb
             yield word, Mark.ONE_SOURCE
+
+
+def _is_genitive(word: str, words: Container[str]) -> bool:
+    return word.endswith("s") and word[:-1] in words
 
 
 def german() -> Iterator[Entry]:
@@ -90,6 +93,10 @@ def german() -> Iterator[Entry]:
             yield (word.lower() if word.istitle() else word), Mark.SURE
         elif word.istitle() and len(word) >= 8 and not {word, word[:-1]} & names:
             yield word.lower(), Mark.ONE_SOURCE  # at this length, most likely a compound
+    seen = evidence.frequencies("de")
+    for word in nouns - names:  # the spell-checker has few recent loans
+        if word.istitle() and len(word) > 3 and seen.get(word.lower(), 0) >= _EVERYDAY:
+            yield word.lower(), Mark.ONE_SOURCE
 
 
 def _german_nouns() -> tuple[set[str], set[str]]:
@@ -122,8 +129,15 @@ def spanish() -> Iterator[Entry]:
 
 
 def portuguese() -> Iterator[Entry]:
+    """European spelling, and the Brazilian words and spellings that are in everyday use."""
     seen = evidence.frequencies("pt")
-    return ((word, _if_confirmed(word, seen)) for word in sources.WPORTUGUESE.lines("portuguese"))
+    european = set(sources.WPORTUGUESE.lines("portuguese"))
+    yield from ((word, _if_confirmed(word, seen)) for word in european)
+    brazilian = set(sources.WBRAZILIAN.lines("brazilian"))
+    names = {word.lower() for word in european | brazilian if word.istitle()}
+    for word in brazilian - names:
+        if len(word) > 3 and seen.get(word, 0) >= _EVERYDAY:
+            yield word, Mark.ONE_SOURCE
 
 
 def finnish() -> Iterator[Entry]:
@@ -131,9 +145,12 @@ def finnish() -> Iterator[Entry]:
     import libvoikko  # type: ignore
 
     voikko = libvoikko.Voikko("fi", str(sources.VOIKKO.file("mor.vfst").parents[2]))
-    for word in evidence.frequencies("fi"):
+    for word, zipf in evidence.frequencies("fi").items():
         for reading in voikko.analyze(word) if word.isalpha() and len(word) <= 15 else ():
-            if reading.get("CLASS") in _FINNISH_NOT_WORDS or _FINNISH_CLITICS & reading.keys():
+            if reading.get("CLASS") in _FINNISH_NOT_WORDS:
+                continue
+            # The frequent ones are words in their own right: AINAKIN, EDELLEEN, KOKONAAN.
+            if _FINNISH_CLITICS & reading.keys() and zipf < _VERY_FREQUENT:
                 continue
             if set(reading["STRUCTURE"]) <= set("=p"):  # no part needs a capital or a hyphen
                 yield word, Mark.SURE if reading.get("BASEFORM") == word else Mark.ONE_SOURCE

@@ -10,8 +10,8 @@ from feudbot.words.table import Mark
 
 _MARKS = {"[sure]": Mark.SURE, "[doubtful]": Mark.DOUBTFUL_SHORT, "[rejected]": None}
 _VOWELS = frozenset("AEIOUYÄÅÆÖØÜ")
-# A word of up to this length needs a label. English short words come from a word game's list.
-_LABELLED_UP_TO = {"da": 3, "en": 0}
+_LABELLED_UP_TO = {"da": 3}  # a word of up to this length needs a label; elsewhere it is 2
+_FROM_A_WORD_GAME = {"en", "us"}  # so CWM and TSK are not abbreviations
 
 
 def labels(language: str) -> dict[str, Mark | None]:
@@ -28,7 +28,10 @@ def labels(language: str) -> dict[str, Mark | None]:
 
 def reviewed(words: dict[str, Mark], language: str) -> dict[str, Mark]:
     """The list with its labels applied, and without the unlabelled words that look abbreviated."""
-    if not (longest := _LABELLED_UP_TO.get(language, 2)):
-        return words
-    kept = {word: mark for word, mark in words.items() if len(word) > longest and _VOWELS & {*word}}
+    longest = _LABELLED_UP_TO.get(language, 2)
+    kept = {
+        word: mark
+        for word, mark in words.items()
+        if len(word) > longest and (language in _FROM_A_WORD_GAME or _VOWELS & {*word})
+    }
     return {word: mark for word, mark in (kept | labels(language)).items() if mark is not None}

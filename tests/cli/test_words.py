@@ -27,10 +27,10 @@ def game(tmp_path):
 
 
 def test_check_gives_a_line_a_word():
-    lines = run("check", "hus", "tv", "hsu").splitlines()
+    lines = run("check", "hus", "zip", "hsu").splitlines()
     assert [line.partition(":")[0] for line in lines] == [
         "HUS is valid in Danish",
-        "TV is unsure in Danish",
+        "ZIP is unsure in Danish",
         "HSU is not valid in Danish",
     ]
     [verdict] = json.loads(run("check", "--json", "hus"))["words"]

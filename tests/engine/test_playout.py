@@ -63,8 +63,9 @@ def test_each_turn_of_a_playout_is_the_best_by_equity(lexicon, seed):
         if log.in_bag[0, turns] < 8:
             break
         position = playouts.game_after(dealt, leaves, turns).position
-        best = advise(position, lexicon, "equity").candidates[0]
-        assert log.score[0, turns] + log.leave[0, turns] == pytest.approx(best.value, abs=0.01)
+        # Not the first, which may be a sure move that is worth a little less.
+        best = max(each.value for each in advise(position, lexicon, "equity").candidates)
+        assert log.score[0, turns] + log.leave[0, turns] == pytest.approx(best, abs=0.01)
     assert turns > 10
 
 

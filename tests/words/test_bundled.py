@@ -4,21 +4,25 @@ import pytest
 from feudbot import paths
 from feudbot.rules import LANGUAGES
 from feudbot.words import Lexicon, define
+from feudbot.words.dictionaries import use_dictionary
 from scripts.wordlists.short_words import labels
 
 # Everyday words, then names, abbreviations and affixes.
 EXAMPLES = {
-    "da": ("hus bøffel indlæs blog appen de dem jer", "km fx kgm osv odense vigtigs"),
-    "de": ("haus häuser straße gehst öl", "berlin hamburg usw km"),
-    "en": ("house quizzes colour color", "bs kb lm london"),
-    "es": ("casa llama perro chico año hablamos", "km etc madrid dárselo"),
-    "fi": ("talo talossa yö syödä", "helsinki km nro talossakin"),
-    "fr": ("maison cœur mangeons été", "km etc bruxelles"),
-    "nb": ("hus bilen kaster ærlig", "km osv oslo bilens"),
-    "nl": ("huis ijs fietsen", "cm btw aug amsterdam"),
+    "da": (
+        "hus bøffel indlæs blog appen de dem jer selfie maile tapas router vegansk",
+        "km fx kgm osv odense vigtigs it",
+    ),
+    "de": ("haus häuser straße gehst öl app event", "berlin hamburg usw km"),
+    "en": ("house quizzes colour color pawn knob hell escort flange", "bs kb lm london uk"),
+    "es": ("casa llama perro chico año hablamos nosotros norte", "km etc madrid dárselo"),
+    "fi": ("talo talossa yö syödä ne edelleen kokonaan", "helsinki km nro talossakin"),
+    "fr": ("maison cœur mangeons été grammes centimètre", "km etc bruxelles"),
+    "nb": ("hus bilen kaster ærlig app taco sushi el hæ", "km osv oslo bilens dvs"),
+    "nl": ("huis ijs fietsen be co uh faxten penne rodeos kieze", "cm btw aug amsterdam"),
     "nn": ("hus bilane ikkje eg", "km osv oslo"),
-    "pt": ("casa ação falamos", "km xiv lisboa"),
-    "sv": ("hus bilen gamla sprang öl de", "km osv stockholm"),
+    "pt": ("casa ação falamos contato esporte", "km xiv lisboa"),
+    "sv": ("hus bilen gamla sprang öl de dem läs", "km osv stockholm"),
 }
 
 
@@ -34,6 +38,28 @@ def test_each_list_has_words_and_nothing_else(language):
     assert {word: lexicon.mark(word) for word in labels(language)} == labels(language)
     notice = paths.bundled("dictionaries") / language / "LICENSE.txt"
     assert f"build_words {language}" in notice.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("language", "name", "words", "others"),
+    [
+        ("en", "us", "color colour pawn qi za cwm", "zo ch euoi"),
+        ("sv", "strict", "hus gammal springa öl", "huset gamla sprang är"),
+    ],
+)
+def test_another_dictionary_is_a_part_of_the_standard_one(language, name, words, others):
+    standard = Lexicon.load(language)
+    assert all(word in standard for word in others.split())
+    use_dictionary(language, name)
+    lexicon = Lexicon.load(language)
+    assert [word for word in f"{words} {others}".split() if word in lexicon] == words.split()
+    assert len(lexicon) > 100_000
+    assert np.isin(lexicon.rows.view("S16"), standard.rows.view("S16")).all()
+
+
+def test_the_common_short_danish_nouns_are_sure():
+    lexicon = Lexicon.load("da")
+    assert all(map(lexicon.is_sure, ["bh", "cd", "cv", "dj", "lp", "pc", "pr", "tv"]))
 
 
 def test_every_short_danish_word_has_been_labelled():

@@ -22,3 +22,10 @@ def test_flags_are_followed_for_two_levels():
     hunspell = Hunspell(AFF.splitlines(), DIC.splitlines())
     forms = {form.word for head in hunspell.headwords for form in hunspell.forms(head)}
     assert forms == {"kage", "kager", "kagers", "biler", "ven", "vens", "uven", "uvens"}
+
+
+def test_a_prefix_brings_its_own_suffixes():
+    aff = [*AFF.splitlines(), "PFX 5 Y 2", "PFX 5 0 0/2 .", "PFX 5 0 kilo/2 ."]
+    hunspell = Hunspell(aff, ["1", "watt/5,8"])
+    forms = {form.word for form in hunspell.forms(hunspell.headwords[0])}
+    assert forms == {"watt", "watts", "kilowatt", "kilowatts"}

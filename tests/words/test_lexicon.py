@@ -109,8 +109,8 @@ def test_unknown_words_are_found_in_both_directions():
     ("word", "valid", "sure", "reason"),
     [
         ("hus", True, True, "it is in the bundled list"),
-        ("tv", True, False, "but it is a short word"),
-        ("baljens", True, False, "no frequency list has seen"),
+        ("zip", True, False, "but it is a short word"),
+        ("møgsos", True, False, "no frequency list has seen"),
         ("pc", True, True, "you allowed it"),
         ("bil", False, False, "you banned it"),
         ("hsu", False, False, "it is not in the bundled list"),

@@ -21,9 +21,9 @@ def test_the_latest_decision_holds_and_can_be_undone():
 
 
 def test_allowing_an_unsure_word_makes_it_sure():
-    assert not Lexicon.load("da").is_sure("tv")
-    allow("da", ["tv"])
-    assert Lexicon.load("da").is_sure("tv")
+    assert not Lexicon.load("da").is_sure("zip")
+    allow("da", ["zip"])
+    assert Lexicon.load("da").is_sure("zip")
     assert not Lexicon.load("da").allowed
 
 
