@@ -65,7 +65,9 @@ def test_two_racks_on_one_board_are_ordered_by_the_turns_around_them():
 
 
 def test_a_misread_letter_does_not_break_a_game_in_two():
-    pile = list(screenshots(self_play(danish(), 5, Habits(idle=0)), 5, Habits()))
+    taken = list(screenshots(self_play(danish(), 5, Habits(idle=0)), 5, Habits()))
+    kept = {shot.name for shot in without_duplicates(taken)[0]}  # passes repeat a position
+    pile = [shot for shot in taken if shot.name in kept]
     expected = [[shot.name for shot in pile]]
     for at, doubted in ((2, True), (9, False)):
         name, reading = pile[at]
