@@ -8,27 +8,36 @@ here or by those values' constructors.
 from feudbot.engine.kernel import compile_kernels, llvm_code
 from feudbot.engine.leaves import LATE, SCORE_ONLY, STAGE_STARTS, Leaves
 from feudbot.engine.moves import MoveList, legal_moves, valued_moves, valued_parts
-from feudbot.engine.playouts import TO_THE_END, Deals, Outcomes, Playouts
+from feudbot.engine.network import KEPT_WORTHS, LAYERS, LEAST_DOUBT, POINTS, Network, letter_roles
+from feudbot.engine.playouts import TO_THE_END, Deals, Outcomes, Playouts, alike, appraise
 from feudbot.engine.rack import rack_codes
 from feudbot.engine.replies import Replies, best_replies, replies_steps
 from feudbot.engine.solver import Solution, Solver
 
 __all__ = [
+    "KEPT_WORTHS",
     "LATE",
+    "LAYERS",
+    "LEAST_DOUBT",
+    "POINTS",
     "SCORE_ONLY",
     "STAGE_STARTS",
     "TO_THE_END",
     "Deals",
     "Leaves",
     "MoveList",
+    "Network",
     "Outcomes",
     "Playouts",
     "Replies",
     "Solution",
     "Solver",
+    "alike",
+    "appraise",
     "best_replies",
     "compile_kernels",
     "legal_moves",
+    "letter_roles",
     "llvm_code",
     "rack_codes",
     "replies_steps",

@@ -6,7 +6,7 @@ from typing import Annotated, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from feudbot.engine.kernel import Record, Records, inner, record
+from feudbot.engine.kernel import Record, Records, inner, lowest_bit, record
 from feudbot.engine.rack import BEST, left_by
 from feudbot.rules import RACK_SIZE
 from feudbot.rules.tiles import MOST_TILES
@@ -84,3 +84,23 @@ def value_leaves(rack: Record, leaves: Record, in_bag: int, going_out: int) -> N
                 part.leave = going_out
             # Cheaper tiles score less, by at least the difference in their points.
             best.leave = max(best.leave, part.leave + part.points - best.points)
+
+
+@inner
+def worth_of(leaves: Record, counts: Records, in_bag: int) -> float:
+    """Of one leave, from how many it has of each tile. It is without the `timing`."""
+    stage, worth = leaves.stage[in_bag], 0.0
+    size = vowels = earlier = 0
+    for tile in range(32):
+        count = counts[tile]
+        if count:
+            worth += count * leaves.single[stage, tile]
+            worth += count * (count - 1) // 2 * leaves.duplicate[stage, tile]
+            others = earlier if in_bag else 0
+            while others:
+                worth += count * counts[lowest_bit(others)] * leaves.pair[tile, lowest_bit(others)]
+                others &= others - 1
+            earlier |= 1 << tile
+            size, vowels = size + count, vowels + count * (leaves.vowels >> tile & 1)
+    whole: float = worth + leaves.balance[stage, vowels, size - vowels - counts[0]]
+    return whole

@@ -2,20 +2,32 @@
 
 from typing import Annotated, NamedTuple
 
+import numpy as np
+
 from feudbot.engine.best import Scratch, best_plays
 from feudbot.engine.board import Boards, lay, settlement
 from feudbot.engine.kernel import Numbers, Record, Records, inner, kernel, record
 from feudbot.engine.leaves import LeaveTables, timing, value_leaves
-from feudbot.engine.plays import NOTHING, Plays
-from feudbot.engine.rack import NO_TILE, Tiles, sort_rack, split_rack
+from feudbot.engine.network import Networks, Views, encode, evaluate
+from feudbot.engine.plays import NOTHING, PLAY, Plays
+from feudbot.engine.rack import NO_TILE, sort_rack, split_rack
 from feudbot.engine.spots import Spots, add_spots, is_stale
 from feudbot.rules import RACK_SIZE
 from feudbot.rules.tiles import MOST_TILES
 
-UNTIL_THE_BAG_IS_EMPTY = -1
+UNTIL_THE_BAG_IS_EMPTY, JUST_THE_FIRST = -1, -2  # in place of a number of turns
 
-TURN = record(score="i4", in_bag="i4", leave="f4", worth="f4", kept=("i1", RACK_SIZE))
+TURN = record(
+    score="i4",
+    in_bag="i4",
+    leave="f4",
+    worth="f4",
+    outlook="f4",  # the network's outputs, where it was asked
+    doubt="f4",
+    kept=("i1", RACK_SIZE),
+)
 GAME = record(
+    answer=PLAY,  # the first move that was not given
     rng="i8",  # where swapped tiles go in the bag
     head_start="i8",  # the first player's lead before these turns
     scores=("i4", 2),
@@ -31,21 +43,34 @@ GAME = record(
 )
 
 
+class Starts(NamedTuple):
+    """The first moves, or none. Each has a board, and they share the spots that they can."""
+
+    plays: Plays
+    tiles: Annotated[Records, np.int8, 2]
+    boards: Boards
+    spots: Spots
+
+
+class Players(NamedTuple):
+    first: LeaveTables
+    second: LeaveTables
+    networks: Networks  # one to judge each game where it stops, or none
+
+
 class Workspace(NamedTuple):
-    boards: Boards  # the one that all games start from, and the one in play
+    boards: Boards  # the one in play
     first_spots: Spots
     spots: Spots
     best: Plays
+    views: Views
 
 
-@kernel
-def begin(index: Numbers, boards: Boards, first: Plays, spots: Spots) -> int:
-    """Lay the first move, if there is one, and list the spots."""
-    for play in first:
-        lay(index, boards[0], play)
-    for line in range(32):
-        boards[0].changed[line] = -1
-    return add_spots(boards[0], RACK_SIZE, spots, 0)
+class Log(NamedTuple):
+    """By game and turn."""
+
+    turns: Annotated[Records, TURN, 2]
+    inputs: Annotated[Records, np.float32, 4]  # the network's: blind to the other rack, and not
 
 
 @inner
@@ -128,53 +153,128 @@ def _renew_spots(board: Record, old: Records, count: int, spots: Records) -> int
     return add_spots(board, RACK_SIZE, spots, kept)
 
 
+@inner
+def _goes_on(game: Record, turns: int) -> bool:
+    if game.over or turns == JUST_THE_FIRST:
+        return False
+    if turns == UNTIL_THE_BAG_IS_EMPTY:
+        return bool(game.in_bag)
+    return bool(game.turns < turns or not game.in_bag)
+
+
+@inner
+def _weigh_rack(board: Record, game: Record, leaves: Record, rack: Record) -> None:
+    player = game.turns & 1
+    sort_rack(rack, board, game.racks[player])
+    split_rack(rack, board)
+    going_out = settlement(board, True, 0, _leftovers(board, game, 1 - player))
+    value_leaves(rack, leaves, game.in_bag, going_out)
+
+
+@inner
+def _take_turn(board: Record, game: Record, leaves: Record, scratch: Scratch, best: Record) -> None:
+    """Make the best play, or change `best` into the swap or pass that is made instead."""
+    player, in_bag, rack = game.turns & 1, game.in_bag, scratch.rack[0]
+    last, lead = game.passes + 1 >= board.pass_limit, game.head_start + game.lead
+    _consider_swaps(rack, leaves, game, best, last)
+    if last and game.wary:
+        mine, theirs = _leftovers(board, game, player), _leftovers(board, game, 1 - player)
+        if (1 - 2 * player) * lead + settlement(board, False, mine, theirs) > 0:
+            best.score = best.places = best.tally = 0
+    size, turn = _tiles_of(rack, best.tally, scratch.tiles), game.last[player]
+    _finish_turn(board, game, best, scratch.tiles)
+    turn.leave = best.value - best.score
+    turn.worth = turn.leave - timing(leaves, in_bag, size if best.places else 0)
+
+
+@inner
+def _look(view: Record, board: Record, game: Record, sees_both: bool) -> None:
+    """Sort the tiles that are off the board by what is known of them, after a move."""
+    for code in range(32):
+        view.known[0, code] = view.known[1, code] = view.pool[code] = 0
+    for at in range(game.in_bag):
+        view.pool[game.bag[at]] += 1
+    for side in range(2):
+        player, view.drawn[side] = game.turns + 1 + side & 1, 0
+        is_seen = not side or (sees_both and game.turns > 1)
+        for at in range(RACK_SIZE):
+            tile = game.racks[player, at]
+            if is_seen and game.last[player].kept[at] != NO_TILE:
+                view.known[side, tile] += 1
+            elif tile != NO_TILE:
+                view.pool[tile] += 1
+                view.drawn[side] += 1
+    view.in_bag, view.passes_left = game.in_bag, board.pass_limit - game.passes
+    view.sees_both = sees_both and game.turns > 1
+
+
+@inner
+def _judge(
+    board: Record, spots: Records, game: Record, players: Players, view: Record, inputs: Records
+) -> None:
+    """Ask the network about the latest move, and keep its inputs if there are rows for them."""
+    for sight in range(0 if len(inputs) else 1, 2):
+        _look(view, board, game, sight == 1)
+        encode(view, board, players.first[0], players.networks[0], spots)
+        for at in range(inputs.shape[1] if len(inputs) else 0):
+            inputs[sight, at] = view.inputs[at]
+    turn = game.last[game.turns + 1 & 1]
+    turn.outlook, turn.doubt = evaluate(view, players.networks[0])
+
+
 @kernel
 def play_games(
     index: Numbers,
+    starts: Starts,
+    players: Players,
     table: Workspace,
     scratch: Scratch,
-    first: Plays,
-    first_tiles: Tiles,
-    games: Annotated[Records, GAME],
-    first_leaves: LeaveTables,
-    second_leaves: LeaveTables,
+    games: Annotated[Records, GAME, 2],
     turns: int,
     lay_all: bool,
-    log: Annotated[Records, TURN, 2],
+    log: Log,
 ) -> None:
-    """Each turn is the best by score plus leave. Only with `lay_all` is a game's last one laid."""
-    boards, board, rack, best = table.boards[1:], table.boards[1], scratch.rack[0], table.best[0]
-    for number in range(len(games)):
-        game, spots, count = games[number], table.first_spots, len(table.first_spots)
-        boards[0] = table.boards[0]
-        for play in first:
-            _finish_turn(board, game, play, first_tiles)
-        going = not game.over and (turns != UNTIL_THE_BAG_IS_EMPTY or game.in_bag > 0)
-        while going:
-            player, in_bag = game.turns & 1, game.in_bag
-            leaves, turn = (second_leaves if player else first_leaves)[0], game.last[player]
-            sort_rack(rack, board, game.racks[player])
-            split_rack(rack, board)
-            mine, theirs = rack.parts[rack.size, 0].points, _leftovers(board, game, 1 - player)
-            value_leaves(rack, leaves, in_bag, settlement(board, True, 0, theirs))
-            best_plays(index, boards, spots, count, scratch, table.best)
-            last, lead = game.passes + 1 >= board.pass_limit, game.head_start + game.lead
-            _consider_swaps(rack, leaves, game, best, last)
-            if (
-                last
-                and game.wary
-                and (1 - 2 * player) * lead + settlement(board, False, mine, theirs) > 0
-            ):
-                best.score = best.places = best.tally = 0
-            size = _tiles_of(rack, best.tally, scratch.tiles)
-            _finish_turn(board, game, best, scratch.tiles)
-            turn.leave = best.value - best.score
-            turn.worth = turn.leave - timing(leaves, in_bag, size if best.places else 0)
-            if game.turns <= log.shape[1]:
-                log[number, game.turns - 1] = turn
-            until_empty = turns == UNTIL_THE_BAG_IS_EMPTY
-            going = game.in_bag > 0 if until_empty else game.turns < turns or not game.in_bag
-            going &= not game.over
-            if going or lay_all:
-                lay(index, board, best)
-                spots, count = table.spots, _renew_spots(board, spots, count, table.spots)
+    """Each turn is the best by score plus leave. Only with `lay_all` is a game's last one laid.
+
+    `games` are by start and deal. A deal's first turn after the given ones is searched once, on all
+    the boards, so the given moves must leave the bag alike.
+    """
+    board, given = table.boards[0], min(1, len(starts.plays))
+    for deal in range(games.shape[1]):
+        for start in range(len(starts.plays)):
+            game = games[start, deal]
+            _finish_turn(starts.boards[0], game, starts.plays[start], starts.tiles[start])
+        if _goes_on(games[0, deal], turns):
+            leaves = (players.second if given else players.first)[0]
+            _weigh_rack(starts.boards[0], games[0, deal], leaves, scratch.rack[0])
+            best_plays(index, starts.boards, starts.spots, len(starts.spots), scratch, table.best)
+            for start in range(len(games)):
+                _take_turn(starts.boards[0], games[start, deal], leaves, scratch, table.best[start])
+                games[start, deal].answer = table.best[start]
+    for start in range(len(games)):
+        own = 0
+        for at in range(len(starts.spots)):
+            if starts.spots[at].boards >> start & 1:
+                table.first_spots[own] = starts.spots[at]
+                table.first_spots[own].boards, own = 1, own + 1
+        for deal in range(games.shape[1]):
+            game, spots, count = games[start, deal], table.first_spots, own
+            table.boards[0], table.best[0] = starts.boards[start], game.answer
+            number, best = start * games.shape[1] + deal, table.best[0]
+            while True:
+                going, logged = _goes_on(game, turns), given < game.turns <= log.turns.shape[1]
+                judged = len(players.networks) and not game.over and (logged or not going)
+                if game.turns > given and (going or judged or lay_all):
+                    lay(index, board, best)
+                    spots, count = table.spots, _renew_spots(board, spots, count, table.spots)
+                if judged:
+                    inputs = log.inputs[number * logged, (game.turns - 1) * logged]
+                    _judge(board, spots[:count], game, players, table.views[0], inputs[: 2 * logged])
+                if logged:
+                    log.turns[number, game.turns - 1] = game.last[game.turns + 1 & 1]
+                if not going:
+                    break
+                leaves = (players.second if game.turns & 1 else players.first)[0]
+                _weigh_rack(board, game, leaves, scratch.rack[0])
+                best_plays(index, table.boards, spots, count, scratch, table.best[:1])
+                _take_turn(board, game, leaves, scratch, best)

@@ -8,13 +8,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 from feudbot.engine.best import Scratch
-from feudbot.engine.board import BOARD, board_of, check_going_on
+from feudbot.engine.board import BOARD, check_going_on
 from feudbot.engine.kernel import Records
-from feudbot.engine.leaves import Leaves
+from feudbot.engine.leaves import LATE, Leaves
+from feudbot.engine.network import INPUTS, NETWORK, VIEW, Network
 from feudbot.engine.notation import plays_of, squares_of
-from feudbot.engine.playout import GAME, TURN, UNTIL_THE_BAG_IS_EMPTY, Workspace, begin, play_games
+from feudbot.engine.playout import (
+    GAME,
+    JUST_THE_FIRST,
+    TURN,
+    UNTIL_THE_BAG_IS_EMPTY,
+    Log,
+    Players,
+    Starts,
+    Workspace,
+    play_games,
+)
 from feudbot.engine.plays import PLAY
 from feudbot.engine.rack import NO_TILE, rack_codes
+from feudbot.engine.replies import MOST_MOVES, shared_spots
 from feudbot.engine.spots import MOST_SPOTS, SPOT
 from feudbot.engine.store import index_for
 from feudbot.errors import FeudbotError, IllegalMoveError
@@ -42,51 +54,85 @@ class TurnLog(NamedTuple):
     in_bag: NDArray[np.int32]  # before the move
     leave: NDArray[np.float32]
     worth: NDArray[np.float32]  # the leave, less what depends on the size of the bag
+    outlook: NDArray[np.float32]  # by the network: what the player will gain after the move
+    doubt: NDArray[np.float32]  # and the lead that would make the odds of winning e to 1
     kept: NDArray[np.int8]  # a rack for each turn
 
 
 class Outcomes(NamedTuple):
-    """An entry for each game."""
+    """An entry for each game: the first move's deals, then the next move's."""
 
     lead: NDArray[np.int32]  # gained by the first player, with the leftovers if it is over
     over: NDArray[np.bool_]
     turns: NDArray[np.int32]
     latest: TurnLog  # a column for each player
     log: TurnLog  # a column for each of the first turns
+    inputs: NDArray[np.float32]  # the network's for those turns: blind to the other rack, and not
+
+
+def alike(position: Position, moves: Sequence[Move]) -> list[list[int]]:
+    """Indexes of the moves, in groups that one `Playouts` can take, since they leave the bag alike."""
+    groups = dict[int, list[int]]()
+    for at, move in enumerate(moves):
+        left = position.in_bag - len(move.placements)
+        alone = left <= 0 or position.ends_game(move)
+        groups.setdefault(-1 - at if alone else min(left, LATE + RACK_SIZE), []).append(at)
+    return [g[at : at + MOST_MOVES] for g in groups.values() for at in range(0, len(g), MOST_MOVES)]
+
+
+def appraise(
+    position: Position, lexicon: Lexicon, moves: Sequence[Move], leaves: Leaves, network: Network
+) -> Outcomes:
+    """The network's word on each move, knowing only what the player does."""
+    unseen = np.array([[position.tiles.code(tile) for tile in position.unseen]], np.int8)
+    deal, games = Deals(unseen, np.zeros(1, np.int64)), []
+    for at in range(0, len(moves), MOST_MOVES):
+        playouts = Playouts(position, lexicon, *moves[at : at + MOST_MOVES])
+        games.append(playouts._play(deal, (leaves, leaves), JUST_THE_FIRST, 0, network)[0])
+    return _outcomes(np.concatenate(games, dtype=GAME), _new_log(0, 0, False))
 
 
 class Playouts:
-    """Plays games on from one position, after a given first move if there is one.
+    """Plays games on from one position, after each of some given first moves if there are any.
 
-    A player with no rack yet draws one. With `wary`, and where the scores are known, whoever can
-    end the game with a pass and win does so.
+    Several must be `alike`. A player with no rack yet draws one. With `wary`, and where the scores
+    are known, whoever can end the game with a pass and win does so.
     """
 
     def __init__(
-        self, position: Position, lexicon: Lexicon, first: Move | None = None, *, wary: bool = False
+        self, position: Position, lexicon: Lexicon, *firsts: Move, wary: bool = False
     ) -> None:
         self._position, self._index = position, index_for(position, lexicon)
-        self._start = board_of(position, self._index)
         self._game = _new_game(position, wary)
         self._unseen = np.sort([position.tiles.code(tile) for tile in position.unseen])
-        self._first = plays_of([first] if first else [], position.rules)
-        self._tiles = rack_codes(first.tiles if first else (), position.tiles)
-        if first and (missing := Counter(first.tiles) - Counter(position.rack)):
-            raise IllegalMoveError(Message("rack_lacks", tiles=spell(missing.elements())))
-        spots = np.empty(MOST_SPOTS, SPOT)
-        self._spots = spots[: begin(self._index, self._start, self._first, spots)].copy()
+        plays = plays_of(firsts or [Move.passing()], position.rules)
+        tiles, rack = np.empty((len(firsts), RACK_SIZE), np.int8), Counter(position.rack)
+        for row, first in zip(tiles, firsts, strict=True):
+            row[:] = rack_codes(first.tiles, position.tiles)
+            if missing := Counter(first.tiles) - rack:
+                raise IllegalMoveError(Message("rack_lacks", tiles=spell(missing.elements())))
+        boards, spots = shared_spots(self._index, position, plays)
+        self._starts = Starts(plays[: len(firsts)], tiles, boards, spots)
 
-    def play(self, deals: Deals, leaves: Sequence[Leaves], turns: int, logged: int = 0) -> Outcomes:
-        """Each player has their own leaves. A game with an empty bag goes on beyond `turns`."""
-        games, log, _ = self._play(deals, leaves, max(0, min(turns, TO_THE_END)), logged)
-        return Outcomes(
-            games["lead"], games["over"], games["turns"], *map(_log, (games["last"], log))
-        )
+    def play(
+        self,
+        deals: Deals,
+        leaves: Sequence[Leaves],
+        turns: int,
+        logged: int = 0,
+        network: Network | None = None,
+    ) -> Outcomes:
+        """Each player has their own leaves. A game with an empty bag goes on beyond `turns`.
+
+        A network judges each game's last turn, and those that are logged.
+        """
+        turns = max(0, min(turns, TO_THE_END))
+        return _outcomes(*self._play(deals, leaves, turns, logged, network)[:2])
 
     def game_after(self, deal: Deals, leaves: Sequence[Leaves], turns: int | None = None) -> Game:
         """One deal's game, scored from 0, after `turns` or else once the bag is empty."""
         stop = UNTIL_THE_BAG_IS_EMPTY if turns is None else max(0, min(turns, TO_THE_END))
-        (game,), _, board = self._play(deal, leaves, stop, 0, lay_all=True)
+        (game,), _, board = self._play(deal, leaves, stop, 0, None, lay_all=True)
         rules = self._position.rules
         *racks, bag = (
             tuple(rules.tiles.tile(code) for code in codes.tolist() if code != NO_TILE)
@@ -102,17 +148,24 @@ class Playouts:
         )
 
     def _play(
-        self, deals: Deals, leaves: Sequence[Leaves], turns: int, logged: int, lay_all: bool = False
-    ) -> tuple[Records, Records, Records]:
-        games = self._dealt(deals)
-        space = Workspace(
-            np.empty(2, BOARD), self._spots, np.empty(MOST_SPOTS, SPOT), np.empty(1, PLAY)
-        )
-        space.boards[0] = self._start[0]
-        log, scratch = np.zeros((len(games), logged), TURN), Scratch.for_spots(MOST_SPOTS)
-        first, both = (self._first, self._tiles), (leaves[0].table, leaves[1].table)
-        play_games(self._index, space, scratch, *first, games, *both, turns, lay_all, log)
-        return games, log, space.boards[1:]
+        self,
+        deals: Deals,
+        leaves: Sequence[Leaves],
+        turns: int,
+        logged: int,
+        network: Network | None,
+        lay_all: bool = False,
+    ) -> tuple[Records, Log, Records]:
+        starts = self._starts
+        games = self._dealt(deals)[None].repeat(len(starts.boards), axis=0)
+        spots, best = np.empty((2, MOST_SPOTS), SPOT), np.empty(len(games), PLAY)
+        space = Workspace(np.empty(1, BOARD), spots[0], spots[1], best, np.empty(1, VIEW))
+        networks = network.table if network else np.empty(0, NETWORK)
+        players = Players(leaves[0].table, leaves[1].table, networks)
+        log = _new_log(games.size, logged, bool(network))
+        scratch = Scratch.for_spots(max(MOST_SPOTS, len(starts.spots)))
+        play_games(self._index, starts, players, space, scratch, games, turns, lay_all, log)
+        return games.ravel(), log, space.boards
 
     def _dealt(self, deals: Deals) -> Records:
         unseen, games = np.asarray(deals.unseen), self._game.repeat(len(deals.seeds))
@@ -140,5 +193,15 @@ def _new_game(position: Position, wary: bool) -> Records:
     return game
 
 
-def _log(turns: NDArray[Any]) -> TurnLog:
+def _new_log(games: int, turns: int, judged: bool) -> Log:
+    rows = (games, turns) if judged and turns else (1, 1)
+    return Log(np.zeros((games, turns), TURN), np.zeros((*rows, 2, INPUTS), np.float32))
+
+
+def _outcomes(games: Records, log: Log) -> Outcomes:
+    latest, turns = _turn_log(games["last"]), _turn_log(log.turns)
+    return Outcomes(games["lead"], games["over"], games["turns"], latest, turns, log.inputs)
+
+
+def _turn_log(turns: NDArray[Any]) -> TurnLog:
     return TurnLog(*(turns[name] for name in TurnLog._fields))

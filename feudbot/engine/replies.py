@@ -18,7 +18,7 @@ from feudbot.rules import RACK_SIZE, Move, Position, Square
 from feudbot.threads import share
 from feudbot.words import Lexicon
 
-_MOST_MOVES = 31  # at once, since each needs a bit in a spot's mask
+MOST_MOVES = 31  # at once, since each needs a bit in a spot's mask
 _MOST_RACKS_A_JOB = 50
 _REPLIES_A_STEP = 8_000  # for each thread
 _PlayTable: TypeAlias = Annotated[Records, PLAY, 2]
@@ -67,7 +67,7 @@ def best_replies(
     """
     index, racks = index_for(position, lexicon), checked_racks(racks, position.tiles)
     plays = plays_of(moves, position.rules)
-    groups = (plays[at : at + _MOST_MOVES] for at in range(0, len(plays), _MOST_MOVES))
+    groups = (plays[at : at + MOST_MOVES] for at in range(0, len(plays), MOST_MOVES))
     found = [_replies(index, position, group, racks, max(1, threads)) for group in groups]
     return _joined(found or [np.empty((len(racks), 0), PLAY)], 1).T
 
@@ -76,18 +76,25 @@ def _joined(tables: list[Records], axis: int) -> Records:
     return tables[0] if len(tables) == 1 else np.concatenate(tables, axis, dtype=PLAY)
 
 
+def shared_spots(index: Numbers, position: Position, plays: Plays) -> tuple[Boards, Spots]:
+    """The board after each of up to MOST_MOVES plays, and all their spots."""
+    if len(plays) > MOST_MOVES:
+        raise ValueError(f"at most {MOST_MOVES} moves can share their spots")
+    boards = board_of(position, index, copies=len(plays) + 1)
+    spots = np.empty(MOST_SPOTS * len(boards), SPOT)
+    return boards[1:], spots[: _share_spots(index, boards, plays, spots)]
+
+
 def _replies(
     index: Numbers, position: Position, plays: Plays, racks: Records, threads: int
 ) -> _PlayTable:
-    boards = board_of(position, index, copies=len(plays) + 1)
-    spots = np.empty(MOST_SPOTS * len(boards), SPOT)
-    count = _share_spots(index, boards, plays, spots)
-    replies = np.empty((len(racks), len(plays)), PLAY)
+    boards, spots = shared_spots(index, position, plays)
+    count, replies = len(spots), np.empty((len(racks), len(plays)), PLAY)
 
     def answer(jobs: Iterator[slice]) -> None:
         scratch = Scratch.for_spots(count)
         for some in jobs:
-            _answer(index, boards[1:], spots, count, racks[some], scratch, replies[some])
+            _answer(index, boards, spots, count, racks[some], scratch, replies[some])
 
     share(answer, _jobs(len(racks), threads), threads)
     return replies

@@ -1,0 +1,1 @@
+"""Train dictionaries/network.npz by self-play. It needs the `train` extra."""
