@@ -8,6 +8,7 @@ import { capitalised, languageName, translate } from "../shared/language.js";
 import { Rack } from "../shared/rack.js";
 import { slotsOf } from "../shared/tiles.js";
 import { unseenItems } from "../shared/unseen.js";
+import { drawBesideRack } from "./beside-rack.js";
 import { allDoubts, drawDoubts, drawNotes, drawOffer } from "./doubts.js";
 import { editRack, editSquare, typeOnBoard } from "./editor.js";
 import { startByHand } from "./edits.js";
@@ -51,6 +52,7 @@ function drawPosition(position) {
   byId("hints").hidden = !isHinting;
   hints.reset(isHinting ? state.hint : 0, isHinting ? chosenMove() : null);
   drawTable(position, move);
+  drawBesideRack(position);
   drawDoubts();
   const { notice, game_over: isOver } = state.reading ?? {};
   fill(byId("notice"), notice && make("p", { class: isOver ? "result" : "warning" }, notice.message));
