@@ -6,7 +6,7 @@ from contextlib import suppress
 from feudbot.cli import output, progress, voice
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message, translate
-from feudbot.play.notation import is_play
+from feudbot.words.notation import is_play
 
 with suppress(ImportError):  # Windows has its own line editing
     import readline  # noqa: F401 (importing it gives the prompt arrow keys)

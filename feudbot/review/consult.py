@@ -1,5 +1,6 @@
 """From a reading to a report: choosing the words, and asking a strategy."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -7,6 +8,7 @@ from threading import Event
 
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
+from feudbot.review.my_moves import my_moves
 from feudbot.review.report import Report
 from feudbot.rules.reading import Reading
 from feudbot.steps import Steps, finish, mapped
@@ -40,13 +42,23 @@ def consult(
     thinking: Thinking | None = None,
     *,
     stop: Event | None = None,
+    moves: Sequence[str] = (),
 ) -> Report:
-    """The advice for a reading, with all that is to be said beside it. `stop` cuts it short."""
-    return finish(consult_steps(reading, words or WordChoice(), thinking or Thinking(), stop=stop))
+    """The advice for a reading, with all that is to be said beside it. `stop` cuts it short.
+
+    `moves`, such as `L6 across SÆBE`, are rated against the best, and so are any pending tiles.
+    """
+    words, thinking = words or WordChoice(), thinking or Thinking()
+    return finish(consult_steps(reading, words, thinking, stop=stop, moves=moves))
 
 
 def consult_steps(
-    reading: Reading, words: WordChoice, thinking: Thinking, *, stop: Event | None = None
+    reading: Reading,
+    words: WordChoice,
+    thinking: Thinking,
+    *,
+    stop: Event | None = None,
+    moves: Sequence[str] = (),
 ) -> Steps[Report]:
     """What can be refused is refused at once, before the first step."""
     position = reading.position
@@ -56,18 +68,20 @@ def consult_steps(
         raise FeudbotError(Message("rack_empty"))
     whole = words.whole_list(position.language)
     thinking.check()
+    mine, notes = my_moves(reading, moves)
+    lexicon = whole.changed(ban=words.left_out)
     from feudbot.strategy.advising import advice_steps  # which is slow to load
 
     report = partial(
         Report,
         reading,
         unknown_words=tuple(unknown_words(position, whole)),
-        word_notes=word_notes(words, whole),
+        word_notes=(*notes, *word_notes(words, whole)),
         hint=official_list_hint(position.language) if words.file is None else None,
         proven_words=_proven_words(reading, whole) if words.file is None else (),
+        unlisted_words=tuple(word for move in mine for word in move.words if word not in lexicon),
     )
-    lexicon = whole.changed(ban=words.left_out)
-    return mapped(advice_steps(position, lexicon, thinking, stop=stop), report)
+    return mapped(advice_steps(position, lexicon, thinking, stop=stop, rate=mine), report)
 
 
 def _proven_words(reading: Reading, lexicon: Lexicon) -> tuple[str, ...]:

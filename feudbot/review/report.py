@@ -16,6 +16,7 @@ class Report:
     word_notes: tuple[str, ...] = ()
     hint: str | None = None  # how to get the official word list
     proven_words: tuple[str, ...] = ()  # unsure or banned, yet a screenshot shows them
+    unlisted_words: tuple[str, ...] = ()  # made by a rated move, but not in the word list
 
     @property
     def lacking_words(self) -> tuple[str, ...]:

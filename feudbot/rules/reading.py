@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import reduce
 
 from feudbot.messages import Message
-from feudbot.rules import BLANK, EMPTY, Position, Square, words_on
+from feudbot.rules import BLANK, EMPTY, Placement, Position, Square, words_on
 from feudbot.rules.position import rack_tile
 
 _DOUBTS_ALL_WORDS = ("language", "picture")
@@ -43,6 +43,7 @@ class Reading:
     my_turn: bool | None = None  # likewise
     quarter_turns: int = 0  # to the left, that make the picture upright
     seen: tuple[str, ...] = ()  # the words that a screenshot showed, before any correction
+    pending: tuple[Placement, ...] = ()  # the unplayed tiles with their letters
 
     @property
     def game_over(self) -> bool:

@@ -7,9 +7,10 @@ from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.render.json.advice import ReadingJson, ReportJson, reading_json, report_json
 from feudbot.review.consult import WordChoice, consult_steps
+from feudbot.review.my_moves import parse_laid
 from feudbot.review.reading import Overrides
 from feudbot.review.report import Report
-from feudbot.rules import Rules, TileSet, square_name
+from feudbot.rules import RACK_SIZE, Rules, TileSet, square_name
 from feudbot.rules.reading import Doubt, Reading
 from feudbot.rules.typed import MAX_POSITION_BYTES, parse_scores
 from feudbot.service import settings
@@ -61,6 +62,9 @@ class Question(Upload):
     doubted: Annotated[tuple[str, ...], "The kinds of doubt left from an earlier reading."] = ()
     seen: Annotated[SeenWords, "The `seen_words` of an earlier reading of this board."] = ()
     shade: Annotated[bool, "In the picture, shade the replies."] = False
+    move: Annotated[tuple[str, ...], "To rate: `L6 across SÆBE`, `swap ABC` or `pass`."] = ()
+    laid: Annotated[tuple[str, ...], "To rate: `L6=S,M6=æ`, in lower case for a blank."] = ()
+    pending: Annotated[str | None, "The `pending` of an earlier reading, written as `laid`."] = None
 
 
 class KeptNote(Request):
@@ -71,6 +75,7 @@ class KeptNote(Request):
 class Recheck(KeptReading):
     coded_notes: Annotated[tuple[KeptNote, ...], Bounds(most=_MOST_NOTES)] = ()
     unplayed: tuple[GivenSquare, ...] = ()
+    pending: Annotated[tuple[tuple[int, int, str], ...], Bounds(most=RACK_SIZE)] = ()
 
 
 def read(asked: Upload) -> ReadingJson:
@@ -89,7 +94,8 @@ def recheck(asked: Recheck) -> ReadingJson:
     notes += filter(None, (restored(note.code, note.params or {}) for note in kept))
     if not reading.language_guessed:
         settings.remember_language(position.language)
-    return reading_json(checked(replace(reading, notes=tuple(notes), unplayed=asked.unplayed)))
+    reading = replace(reading, notes=tuple(notes), unplayed=asked.unplayed, pending=asked.pending)
+    return reading_json(checked(reading))
 
 
 def best(asked: Question) -> Steps[ReportJson]:
@@ -102,6 +108,9 @@ def report(asked: Question) -> Steps[Report]:
     reading, left = asked.reading(), Message("doubt_left")
     doubts = (*reading.doubts, *(Doubt(kind, left) for kind in asked.doubted))
     reading = replace(reading, doubts=doubts, seen=reading.seen + asked.seen)
+    if asked.pending:
+        reading = replace(reading, pending=parse_laid(asked.pending, reading.position))
     thinking = Thinking(asked.strategy.lower(), asked.k, asked.n, asked.seed)
     thinking = replace(thinking, seconds=asked.seconds, common=asked.common, sure=asked.sure)
-    return consult_steps(reading, WordChoice(None, asked.without), thinking)
+    words = WordChoice(None, asked.without)
+    return consult_steps(reading, words, thinking, moves=asked.move + asked.laid)

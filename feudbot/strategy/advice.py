@@ -1,8 +1,12 @@
 """What a strategy hands on."""
 
 from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal, NamedTuple
 
-from feudbot.rules import Move, Square
+from feudbot.rules import Move, Position, Square
+
+_A_THREAT = 20  # points: any ordinary move scores about this much
 
 
 @dataclass(frozen=True)
@@ -14,6 +18,27 @@ class Risk:
     opened: bool  # by this move, rather than open before it
     share: float  # of the sampled racks score `points` or more there
     points: int
+    example: Move | None = None  # a likely reply there
+
+    @property
+    def is_trifle(self) -> bool:
+        return self.points < _A_THREAT
+
+
+class Parts(NamedTuple):
+    """What a candidate's value is made of. Each is signed, and 0 where it is not worked out."""
+
+    points: float  # that the move scores
+    kept: float  # what the tiles kept are worth
+    reply: float  # the opponent's best answer, on average
+    later: float  # all that follows, the leftover tiles included
+
+    def rounded(self) -> "Parts":
+        """To one decimal, such that they add up to the value to one decimal."""
+        shown = [round(part, 1) for part in self]
+        last = max((at for at, part in enumerate(self) if part), default=0)
+        shown[last] = round(shown[last] + round(round(sum(self), 9), 1) - sum(shown), 1)
+        return Parts(*shown)
 
 
 @dataclass(frozen=True)
@@ -31,6 +56,19 @@ class Candidate:
     risk: Risk | None = None
     landings: tuple[tuple[Square, float], ...] = ()  # the share of replies that cover each square
     instead_of: "Candidate | None" = None  # the unsure move that lost a near tie to this one
+    noise: float | None = None  # half the 95% interval of its gap in value to the first candidate
+
+    @property
+    def parts(self) -> Parts:
+        """They add up to `value`."""
+        points, kept, reply = self.move.score, self.leave_value or 0, -(self.expected_reply or 0)
+        return Parts(points, kept, reply, round(self.value - points - kept - reply, 10) or 0)
+
+    def final_lead(self, position: Position) -> float | None:
+        """My expected lead when the game ends, if the scores are known and `value` goes so far."""
+        if position.scores is None or self.win_chance is None:
+            return None
+        return position.scores[0] - position.scores[1] + self.value
 
 
 @dataclass(frozen=True)
@@ -53,3 +91,14 @@ class Advice:
     candidates: tuple[Candidate, ...]
     best_sure: Candidate | None = None  # only when the best move makes an unsure word
     endgame: Endgame | None = None
+    aside: tuple[Candidate, ...] = ()  # valued on request, whatever their rank
+    yours: tuple[Candidate, ...] = ()  # the moves that were to be rated
+    top_scorer: Candidate | None = None  # of the moves that could have been advised
+    best_swap: Candidate | None = None
+
+    @property
+    def order(self) -> Literal["value", "win_chance"]:
+        """The figure that never rises down the candidates. A winner of a near tie is left out."""
+        rows = self.candidates[bool(self.candidates[0].instead_of) :]
+        is_by_value = all(upper.value >= lower.value for upper, lower in pairwise(rows))
+        return "value" if is_by_value or rows[0].win_chance is None else "win_chance"

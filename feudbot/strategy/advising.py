@@ -13,6 +13,7 @@ from feudbot.steps import Steps, finish, shown_as, unshown
 from feudbot.strategy.advice import Advice, Candidate
 from feudbot.strategy.drafts import Drafts, paced
 from feudbot.strategy.equity import by_equity
+from feudbot.strategy.landmarks import landmarks
 from feudbot.strategy.options import Options
 from feudbot.strategy.scoring import by_reply, by_score
 from feudbot.strategy.strong import by_simulation
@@ -80,8 +81,13 @@ def advice_steps(
     *,
     include: Iterable[Move] = (),
     stop: Event | None = None,
+    rate: Iterable[Move] | None = None,
 ) -> Steps[Advice]:
-    """`advise`, step by step. Work that fits in one step may end without yielding."""
+    """`advise`, step by step. Work that fits in one step may end without yielding.
+
+    `rate` asks for `yours`, and even if it is empty for `top_scorer` and `best_swap`. A rated move
+    is a candidate only by its rank, and only if it could have been advised.
+    """
     choose = strategy_named(thinking.strategy)
     include = tuple(_judged(position, move) for move in include)
     trusts = cache(lexicon.is_sure)
@@ -94,6 +100,17 @@ def advice_steps(
         **vars(thinking), accepts=accepts, trusts=trusts, include=include, stop=stop or Event()
     )
 
+    rated = tuple(_judged(position, move) for move in rate or ())
+    wondered = () if rate is None else landmarks(position, lexicon, options)
+    # An endgame's line is that of the search's own move, so there no other can take its place.
+    may_lead = position.in_bag > 0 or thinking.strategy != "strong"
+    rivals = (m for m in rated if options.allows(m) and all(word in lexicon for word in m.words))
+    asking = replace(
+        options,
+        include=(*include, *(rivals if may_lead else ())),
+        aside=tuple(dict.fromkeys((*wondered, *rated))),
+    )
+
     def marked(candidate: Candidate) -> Candidate:
         return replace(
             candidate,
@@ -103,21 +120,26 @@ def advice_steps(
         )
 
     def flagged(advice: Advice) -> Advice:
-        return replace(advice, candidates=tuple(map(marked, advice.candidates)))
+        shown = options.shown(advice.candidates) if rated else advice.candidates
+        return replace(advice, candidates=tuple(map(marked, shown)))
 
-    advice = flagged((yield from shown_as(paced(choose(position, lexicon, options)), flagged)))
+    found = yield from shown_as(paced(choose(position, lexicon, asking)), flagged)
+    advice = replace(flagged(found), aside=())
+    if rate is not None:
+        valued = {c.move: marked(c) for c in (*found.aside, *found.candidates)}
+        usual = [*advice.candidates, *(valued[move] for move in wondered)]
+        advice = replace(
+            advice,
+            yours=tuple(valued[move] for move in rated),
+            top_scorer=max(usual, key=lambda candidate: candidate.move.score),
+            best_swap=next((c for c in usual if c.move.kind == "swap"), None),
+        )
     if not advice.candidates[0].unsure:
         return advice
     sure = next((candidate for candidate in advice.candidates if not candidate.unsure), None)
     if not sure:
         yield advice
-        options = replace(
-            options,
-            accepts=accepts_sure,
-            include=(),
-            seconds=options.seconds and options.seconds * _SECOND_THOUGHT,
-            effort=options.effort * _SECOND_THOUGHT,
-        )
+        options = replace(options.scaled(_SECOND_THOUGHT), accepts=accepts_sure, include=())
         second = yield from unshown(paced(choose(position, lexicon, options)))
         sure = flagged(second).candidates[0]
     return replace(advice, best_sure=sure)

@@ -95,7 +95,8 @@ def by_search(position: Position, lexicon: Lexicon, options: Options) -> Drafts[
         if all(move != candidate.move for candidate in (best, *rest)):
             spread, exact = yield from _spread_after(position, lexicon, options, move)
             chance = position.scores and chance_after(position.scores, spread, exact)
-            rest.append(Candidate(move, spread, win_chance=chance))
+            noise = 0.0 if exact and top.exact else None
+            rest.append(Candidate(move, spread, win_chance=chance, noise=noise))
     return Advice("strong", (best, *sorted(rest, key=lambda c: -c.value)), endgame=endgame)
 
 
@@ -125,7 +126,8 @@ def _candidates(position: Position, verdicts: list[Solution], spread: int) -> li
             # A proof of another spread is a proof only if that ends the game the same way.
             same = chance_after(scores, spread, True) == chance_after(scores, verdict.spread, True)
             chance = chance_after(scores, spread, verdict.exact and same)
-        candidates.append(Candidate(verdict.move, spread, win_chance=chance))
+        noise = 0.0 if not candidates or (verdict.exact and verdicts[0].exact) else None
+        candidates.append(Candidate(verdict.move, spread, win_chance=chance, noise=noise))
     return candidates
 
 

@@ -3,7 +3,7 @@
 import heapq
 from collections.abc import Iterable
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, islice, starmap
 
 from feudbot.engine import valued_moves, valued_parts
 from feudbot.rules import Move, Position
@@ -37,17 +37,28 @@ def best_by_equity(
     chosen = dict(islice(choices, count))
     if not any(map(options.is_sure, chosen)):
         chosen.update(islice((choice for choice in choices if options.is_sure(choice[0])), 1))
-    for move in options.include:
-        played, swapped = next(
-            rest for tiles, *rest in parts() if tiles == tuple(sorted(move.tiles))
-        )
-        chosen.setdefault(move, move.score + (played if move.kind == "play" else swapped))
-    best = sorted(chosen.items(), key=lambda choice: -choice[1])
-    kept = ((move, round(value - move.score, 2)) for move, value in best)
-    return [Candidate(move, move.score + leave, leave_value=leave) for move, leave in kept]
+    asked = equities(position, lexicon, (move for move in options.include if move not in chosen))
+    return sorted([*starmap(_candidate, chosen.items()), *asked], key=lambda c: -c.value)
+
+
+def equities(position: Position, lexicon: Lexicon, moves: Iterable[Move]) -> list[Candidate]:
+    """Of moves that the engine need not know."""
+    leaves, candidates = values_for(lexicon.language).leaves, []
+    for move in dict.fromkeys(moves):
+        parts = valued_parts(position, lexicon, leaves)
+        played, swapped = next(rest for tiles, *rest in parts if tiles == tuple(sorted(move.tiles)))
+        leave = played if move.kind == "play" else swapped
+        candidates.append(_candidate(move, move.score + leave))
+    return candidates
+
+
+def _candidate(move: Move, equity: float) -> Candidate:
+    leave = round(equity - move.score, 2)
+    return Candidate(move, move.score + leave, leave_value=leave)
 
 
 def by_equity(position: Position, lexicon: Lexicon, options: Options) -> Drafts[Advice]:
     yield None
     order = best_by_equity(position, lexicon, options, options.k)
-    return Advice("equity", options.shown(sure_first(order, options)))
+    aside = tuple(equities(position, lexicon, options.aside))
+    return Advice("equity", options.shown(sure_first(order, options)), aside=aside)

@@ -1,7 +1,7 @@
 """What a strategy is told besides the position, and which moves it may consider."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from threading import Event
 
 import numpy as np
@@ -19,6 +19,7 @@ class Options(Thinking):
     include: tuple[Move, ...] = ()  # candidates whatever their rank
     explain: bool = True  # also work out what is only for show
     stop: Event = field(default_factory=Event)  # set by another thread to cut the thinking short
+    aside: tuple[Move, ...] = ()  # to be valued for `Advice.aside`, which gives them no place
 
     def __post_init__(self) -> None:
         self.check()
@@ -29,6 +30,14 @@ class Options(Thinking):
 
     def rng(self) -> np.random.Generator:
         return np.random.default_rng(int(self.seed) % 2**64)
+
+    def scaled(self, share: float) -> "Options":
+        """With this share of the time or the work."""
+        seconds = self.seconds and self.seconds * share
+        return replace(self, seconds=seconds, effort=self.effort * share)
+
+    def allows(self, move: Move) -> bool:
+        return not self.accepts or all(map(self.accepts, move.words))
 
     def is_sure(self, move: Move) -> bool:
         return not self.trusts or all(map(self.trusts, move.words))
@@ -42,7 +51,7 @@ class Options(Thinking):
         seen = set()
         for move, value in ranked:
             letters = letters_laid(move)
-            if letters not in seen and (not self.accepts or all(map(self.accepts, move.words))):
+            if letters not in seen and self.allows(move):
                 seen.add(letters)
                 yield move, value
 

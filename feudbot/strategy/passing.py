@@ -31,7 +31,8 @@ def settled(position: Position, order: list[Candidate]) -> list[Candidate]:
     gain = tiles.total(unseen) * RACK_SIZE / len(unseen) - tiles.total(position.rack)
     passing = next(candidate for candidate in order if candidate.move.kind == "pass")
     order.remove(passing)
-    return [replace(passing, value=gain, win_chance=1.0, close_to_next=False), *order]
+    certain = replace(passing, value=gain, win_chance=1.0, close_to_next=False, noise=0.0)
+    return [certain, *order]
 
 
 def _final_leads(position: Position) -> list[int]:

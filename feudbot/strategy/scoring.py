@@ -1,12 +1,13 @@
 """The strategies that count points alone: `greedy` and `reply`."""
 
+from collections.abc import Iterable
 from itertools import islice
 
 from feudbot.engine import legal_moves
 from feudbot.rules import Move, Position
 from feudbot.strategy.advice import Advice, Candidate
 from feudbot.strategy.drafts import Drafts
-from feudbot.strategy.noise import within_noise
+from feudbot.strategy.noise import CONFIDENCE, gap, within_noise
 from feudbot.strategy.options import Options, last_resort
 from feudbot.strategy.replies import answers_to
 from feudbot.words import Lexicon
@@ -30,35 +31,37 @@ def _leftovers(position: Position, move: Move) -> int:
     return theirs - position.tiles.total(position.rack)
 
 
-def _by_points(strategy: str, moves: list[Move]) -> Advice:
-    return Advice(strategy, tuple(Candidate(move, move.score) for move in moves))
+def _by_points(moves: Iterable[Move]) -> tuple[Candidate, ...]:
+    return tuple(Candidate(move, move.score, noise=0.0) for move in moves)
 
 
 def by_score(position: Position, lexicon: Lexicon, options: Options) -> Drafts[Advice]:
     yield None
-    return _by_points("greedy", _top_scorers(position, lexicon, options))
+    moves = _top_scorers(position, lexicon, options)
+    return Advice("greedy", _by_points(moves), aside=_by_points(options.aside))
 
 
 def by_reply(position: Position, lexicon: Lexicon, options: Options) -> Drafts[Advice]:
     """Rank the top-scoring moves by the lead they leave after the opponent's best answer."""
     moves = _top_scorers(position, lexicon, options)
     if options.k * options.n > _QUICK:
-        yield lambda: _by_points("reply", moves)
-    gains = [move.score + _leftovers(position, move) for move in moves]
-    tried = zip(
-        moves, gains, (yield from answers_to(position, moves, lexicon, options)), strict=True
-    )
-    ranked = sorted(tried, key=lambda trial: trial[2].mean - trial[1])
-    close = within_noise([gain - answers.scores for _, gain, answers in ranked])
-    candidates = (
-        Candidate(
-            move,
-            value=gain - answers.mean,
-            expected_reply=answers.mean,
+        yield lambda: Advice("reply", _by_points(moves))
+    tried = [*moves, *(move for move in options.aside if move not in moves)]
+    answers = yield from answers_to(position, tried, lexicon, options)
+    gains = [move.score + _leftovers(position, move) for move in tried]
+    nets = [gain - answer.scores for gain, answer in zip(gains, answers, strict=True)]
+    ranked = sorted(range(len(moves)), key=lambda at: answers[at].mean - gains[at])
+
+    def candidate(at: int, near: bool | None = None) -> Candidate:
+        return Candidate(
+            tried[at],
+            value=gains[at] - answers[at].mean,
+            expected_reply=answers[at].mean,
             close_to_next=near,
-            risk=answers.risk,
-            landings=answers.landings,
+            risk=answers[at].risk,
+            landings=answers[at].landings,
+            noise=CONFIDENCE * gap(nets[ranked[0]], nets[at])[1],
         )
-        for (move, gain, answers), near in zip(ranked, close, strict=True)
-    )
-    return Advice("reply", tuple(candidates))
+
+    candidates = tuple(map(candidate, ranked, within_noise([nets[at] for at in ranked])))
+    return Advice("reply", candidates, aside=tuple(map(candidate, range(len(moves), len(tried)))))

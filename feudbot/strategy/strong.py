@@ -1,16 +1,19 @@
 """`strong`: simulation while there are tiles to draw, and search when there are none."""
 
+from collections.abc import Generator, Sequence
 from dataclasses import replace
 
 from feudbot.engine import Solver
-from feudbot.rules import Position
-from feudbot.strategy import passing
+from feudbot.rules import Move, Position
+from feudbot.strategy import passing, rating
 from feudbot.strategy.advice import Advice, Candidate
 from feudbot.strategy.drafts import Drafts, drafting
 from feudbot.strategy.endgame import by_search
-from feudbot.strategy.equity import best_by_equity, by_equity
+from feudbot.strategy.equity import best_by_equity, by_equity, equities
+from feudbot.strategy.landmarks import landmarks
 from feudbot.strategy.near_tie import sure_first
 from feudbot.strategy.options import Options
+from feudbot.strategy.ordering import in_order
 from feudbot.strategy.pre_endgame import search_draws
 from feudbot.strategy.replies import answers_to
 from feudbot.strategy.simulation import Simulation
@@ -24,36 +27,44 @@ _FEW_IN_BAG = 3
 def by_simulation(position: Position, lexicon: Lexicon, options: Options) -> Drafts[Advice]:
     if not position.rack or not position.unseen:  # the game is over
         return replace((yield from by_equity(position, lexicon, options)), strategy="strong")
-    advice = yield from (_simulate if position.in_bag else by_search)(position, lexicon, options)
+    advice = yield from (_simulate if position.in_bag else _search)(position, lexicon, options)
     if not options.explain:
         return advice
     yield lambda: advice
-    answers = yield from answers_to(position, [c.move for c in advice.candidates], lexicon, options)
-    candidates = (
+    valued, count = (*advice.candidates, *advice.aside), len(advice.candidates)
+    answers = yield from answers_to(position, [c.move for c in valued], lexicon, options)
+    explained = tuple(
         replace(candidate, expected_reply=answer.mean, risk=answer.risk, landings=answer.landings)
-        for candidate, answer in zip(advice.candidates, answers, strict=True)
+        for candidate, answer in zip(valued, answers, strict=True)
     )
-    return replace(advice, candidates=tuple(candidates))
+    return replace(advice, candidates=explained[:count], aside=explained[count:])
+
+
+def _search(position: Position, lexicon: Lexicon, options: Options) -> Drafts[Advice]:
+    wider = replace(options, include=(*options.include, *options.aside))
+    advice = yield from by_search(position, lexicon, wider)
+
+    def has_place(c: Candidate) -> bool:
+        if c.move in options.include or c.move not in options.aside:
+            return True
+        is_listed = all(word in lexicon for word in c.move.words)
+        return is_listed and options.allows(c.move) and c.value <= advice.candidates[0].value
+
+    shown = options.shown(filter(has_place, advice.candidates))
+    return replace(advice, candidates=shown, aside=_aside(advice.candidates, shown, options))
 
 
 def _simulate(position: Position, lexicon: Lexicon, options: Options) -> Drafts[Advice]:
-    wider = replace(options, include=(*options.include, *passing.worth_a_try(position)))
-    candidates = best_by_equity(position, lexicon, wider, max(options.k, _FEWEST_TRIED))
-    if any(candidate.move.kind == "play" for candidate in candidates):
-        candidates = [
-            c
-            for c in candidates
-            if c.move in wider.include or not passing.is_reckless(position, c.move)
-        ]
+    candidates = _entrants(position, lexicon, options)
     trials = [Trial(candidate, sure=options.is_sure(candidate.move)) for candidate in candidates]
     noisy = position.in_bag > _FEW_IN_BAG
 
     def shown(order: list[Candidate]) -> Advice:
-        return Advice("strong", options.shown(passing.settled(position, order)))
+        return Advice("strong", options.shown(in_order(order, options)))
 
     def draft() -> Advice:
-        is_begun = trials[0].gains.size
-        return shown(so_far(trials, noisy) if is_begun else sure_first(candidates, options))
+        order = so_far(trials, noisy) if trials[0].gains.size else sure_first(candidates, options)
+        return shown(passing.settled(position, order))
 
     yield draft
     if not noisy:
@@ -62,4 +73,51 @@ def _simulate(position: Position, lexicon: Lexicon, options: Options) -> Drafts[
     race = simulation.race(trials) if noisy else search_draws(simulation, trials)
     finalists = yield from drafting(race, lambda _: draft())
     order = ranked(finalists, [trial for trial in trials if trial not in finalists], noisy)
-    return shown((yield from simulation.corrected(order)) if noisy else order)
+    order = passing.settled(position, (yield from simulation.corrected(order)) if noisy else order)
+    known = {order[0].move, *(trial.candidate.move for trial in finalists)}
+    order, outsiders = yield from _with_asked(simulation, order, known, noisy)
+    order = in_order(order, options)
+    listed = options.shown(order)
+    return Advice("strong", listed, aside=_aside([*order, *outsiders], listed, options))
+
+
+def _entrants(position: Position, lexicon: Lexicon, options: Options) -> list[Candidate]:
+    """The same whatever moves were asked about."""
+    passes = passing.worth_a_try(position)
+    wondered = landmarks(position, lexicon, options)
+    wondered = tuple(m for m in wondered if m.kind == "play" or not passing.end_is_near(position))
+    wider = replace(options, include=(*passes, *wondered))
+    candidates = best_by_equity(position, lexicon, wider, max(options.k, _FEWEST_TRIED))
+    if all(candidate.move.kind != "play" for candidate in candidates):
+        return candidates
+    return [c for c in candidates if c.move in passes or not passing.is_reckless(position, c.move)]
+
+
+def _with_asked(
+    simulation: Simulation, order: list[Candidate], known: set[Move], noisy: bool
+) -> Generator[None, None, tuple[list[Candidate], list[Candidate]]]:
+    """The order with the included moves in it, and the others that were asked about.
+
+    The `known` were finalists, and so have been measured as well as the best.
+    """
+    position, options = simulation.position, simulation.options
+    rows = {candidate.move: candidate for candidate in order}
+    moves = [m for m in options.include if m not in known]
+    moves += [m for m in options.aside if m not in rows]
+    if not moves:
+        return order, []
+    asked = [rows.get(c.move, c) for c in equities(position, simulation.lexicon, moves)]
+    rate = rating.by_sampling if noisy else rating.by_searching
+    rated = yield from rate(simulation, order[0], asked)
+    rows |= {c.move: c for c, _ in rated if c.move in options.include}
+    order, outsiders = list(rows.values()), [c for c, _ in rated if c.move not in rows]
+    better = [c for c, wins in rated if wins and c.move in rows]
+    if better := [c for c in better if not passing.is_reckless(position, c.move)]:
+        order = rating.led_by(max(better, key=lambda c: (c.win_chance or 0, c.value)), order)
+    return order, outsiders
+
+
+def _aside(
+    valued: Sequence[Candidate], shown: Sequence[Candidate], options: Options
+) -> tuple[Candidate, ...]:
+    return tuple(c for c in valued if c.move in options.aside and c not in shown)

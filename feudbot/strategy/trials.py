@@ -145,6 +145,7 @@ def ranked(finalists: list[Trial], others: list[Trial], noisy: bool) -> list[Can
         replace(
             figures[trial],
             close_to_next=close(trial, order[at + 1]) if at + 1 < len(order) else None,
+            noise=CONFIDENCE * gap(order[0].gains, trial.gains)[1] if noisy or not at else None,
         )
         for at, trial in enumerate(order)
     ]

@@ -52,6 +52,7 @@ def read_picture(original: Array, given: TileSet | None, prefer: str | None) -> 
         shade = shade._replace(maybe_pending=sorted({*shade.maybe_pending, *shade.pending}))
     played = dict(zip(seen.squares[: seen.played], read, strict=False))
     held = read[len(seen.squares) :] + read[seen.played : len(seen.squares)]
+    laid = zip(seen.squares[seen.played :], read[seen.played :], strict=False)
     screen = read_screen(picture, board, rack.boxes if rack else [], bool(shade.pending))
     position = Position(
         Rules(game.tiles, _layout(squares.bonuses, shade.pending)),
@@ -83,6 +84,7 @@ def read_picture(original: Array, given: TileSet | None, prefer: str | None) -> 
         screen.tiles_left,
         screen.my_turn,
         quarter_turns=view.turns,
+        pending=tuple(sorted((*square, tile) for square, tile in laid)),
     )
     return checked(reading)
 

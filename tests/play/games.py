@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from feudbot.engine import legal_moves
 from feudbot.play import turns
-from feudbot.play.notation import parse_play
 from feudbot.play.practice import new_game
 from feudbot.play.settings import Settings
 from feudbot.render.json.practice import game_json
 from feudbot.rules.game import recounted
+from feudbot.words.notation import parse_play
 from tests.play.boards import position_with
 
 MAST = (7, 7, "across", "MAST")

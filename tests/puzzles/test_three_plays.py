@@ -2,12 +2,12 @@ import pytest
 
 from feudbot import Lexicon, legal_moves
 from feudbot.errors import IllegalMoveError
-from feudbot.play.notation import parse_play
 from feudbot.play.puzzles.best_line import best_line, computer_game
 from feudbot.play.puzzles.levels import LEVELS
 from feudbot.play.puzzles.openers import OPENERS
 from feudbot.play.puzzles.three_plays import BONUSES, ThreePlays, ThreePlaysDeal, deal, rules_of
 from feudbot.rules import LANGUAGES, Move, TileSet
+from feudbot.words.notation import parse_play
 from tests.puzzles.examples import DAY, YEAR
 
 WORDS = Lexicon.from_words("CAT CATS SIX AT TAX TAXI OX RETAINS TOE TEA ANT", "en")

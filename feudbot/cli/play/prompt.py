@@ -16,13 +16,13 @@ from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.play import computer, current, turns
 from feudbot.play.bag import arranged
-from feudbot.play.notation import is_play, parse_play, parse_swap
 from feudbot.play.practice import Practice
 from feudbot.play.settings import PERSON
 from feudbot.render.json.practice import game_json, square_json
 from feudbot.render.sentences import practice as wording
 from feudbot.render.sentences.advice import unseen_line
 from feudbot.rules import Placement, parse_square
+from feudbot.words.notation import is_play, parse_play, parse_swap
 
 now: Callable[[], float] = time.monotonic
 

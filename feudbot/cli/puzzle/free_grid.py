@@ -8,7 +8,6 @@ from feudbot.cli.keyboard import ask, read_line
 from feudbot.cli.puzzle.screen import show_board, show_tiles
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message, say
-from feudbot.play.notation import is_play
 from feudbot.play.puzzles import arranging, days, progress, top_five
 from feudbot.play.puzzles.free_grid import SIZE, Grid, GridDeal, Tally, faults, judge, tally
 from feudbot.play.puzzles.grid_bot import bot_grid
@@ -16,6 +15,7 @@ from feudbot.render.json.puzzles import free_grid_json, scored_grid_json
 from feudbot.render.sentences.puzzles import outcome
 from feudbot.rules import EMPTY
 from feudbot.words import Lexicon
+from feudbot.words.notation import is_play
 
 _PLAIN = (EMPTY * SIZE,) * SIZE
 _HELP = Message("free_grid_help")

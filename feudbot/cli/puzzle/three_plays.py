@@ -9,7 +9,6 @@ from feudbot.cli.keyboard import ask
 from feudbot.cli.puzzle.screen import show_board, show_tiles
 from feudbot.errors import FeudbotError, IllegalMoveError
 from feudbot.messages import Message, say
-from feudbot.play.notation import is_play, parse_play
 from feudbot.play.puzzles import progress as stored
 from feudbot.play.puzzles.best_line import best_line, computer_game, top_move
 from feudbot.play.puzzles.three_plays import BINGO_BONUS, PLAYS, ThreePlays, ThreePlaysDeal
@@ -17,6 +16,7 @@ from feudbot.render.json.puzzles import answers_json, three_plays_json
 from feudbot.render.sentences.puzzles import hints, verdict
 from feudbot.rules import Move, spell, square_name
 from feudbot.words import Lexicon
+from feudbot.words.notation import is_play, parse_play
 
 _HELP = Message("three_plays_help", bonus=BINGO_BONUS)
 

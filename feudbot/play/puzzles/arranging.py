@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from feudbot.errors import IllegalMoveError
 from feudbot.messages import Message
-from feudbot.play.notation import split_play
 from feudbot.play.puzzles.free_grid import SIZE, Grid, GridDeal, Tile, runs
 from feudbot.rules import BLANK, Square, parse_square, square_name
+from feudbot.words.notation import split_play
 from feudbot.words.spelling import spelling_of
 
 

@@ -5,10 +5,11 @@ from typing import Any, TypedDict
 
 from feudbot.messages import Message
 from feudbot.render.sentences import advice as says
+from feudbot.render.sentences.verdict import swap_line, verdict
 from feudbot.review.report import Report
 from feudbot.rules import Move, Position, Square, square_name
 from feudbot.rules.reading import Doubt, Reading
-from feudbot.strategy.advice import Candidate, Endgame, Risk
+from feudbot.strategy.advice import Candidate, Endgame, Parts, Risk
 
 Json = dict[str, Any]
 
@@ -42,6 +43,7 @@ class ReadingJson(TypedDict):
     coded_notes: list[NoteJson]
     language_guessed: bool
     unplayed: list[list[int]]
+    pending: list[list[int | str]]
     unseen: list[str]
     in_bag: int
     tiles_left: int | None
@@ -66,6 +68,14 @@ class RiskJson(PlaceJson):
     opened: bool
     share: float
     points: int
+    example: MoveJson | None
+
+
+class PartsJson(TypedDict):
+    points: float
+    kept: float
+    reply: float
+    later: float
 
 
 class CandidateJson(MoveJson):
@@ -79,6 +89,10 @@ class CandidateJson(MoveJson):
     risk: RiskJson | None
     landings: list[list[float]]
     instead_of: MoveJson | None
+    parts: PartsJson
+    shown_parts: PartsJson
+    noise: float | None
+    final_lead: float | None
 
 
 class ExplainedJson(CandidateJson):
@@ -88,6 +102,18 @@ class ExplainedJson(CandidateJson):
     reasons: list[NoteJson]
     comparison: list[NoteJson]
     warnings: list[NoteJson]
+
+
+class BehindJson(ExplainedJson):
+    behind: float
+
+
+class YoursJson(BehindJson):
+    """A move that the player asked about."""
+
+    unlisted: list[str]
+    verdict: list[NoteJson]
+    spoiler_free_verdict: list[NoteJson]
 
 
 class EndgameJson(TypedDict):
@@ -113,6 +139,12 @@ class ReportJson(ReadingJson):
     candidates: list[ExplainedJson]
     best_sure: ExplainedJson | None
     endgame: EndgameJson | None
+    yours: list[YoursJson]
+    best_swap: BehindJson | None
+    best_swap_note: NoteJson | None
+    top_scorer: BehindJson | None
+    order: str
+    ordered_by: NoteJson
 
 
 def coded(notes: Iterable[str]) -> list[NoteJson]:
@@ -128,6 +160,7 @@ def reading_json(reading: Reading) -> ReadingJson:
         "coded_notes": coded(reading.notes),
         "language_guessed": reading.language_guessed,
         "unplayed": [list(square) for square in reading.unplayed],
+        "pending": [list(placement) for placement in reading.pending],
         "unseen": list(position.unseen),
         "in_bag": position.in_bag,
         "tiles_left": reading.tiles_left,
@@ -160,6 +193,12 @@ def report_json(report: Report) -> ReportJson:
         "candidates": [_explained(report, candidate) for candidate in advice.candidates],
         "best_sure": _explained(report, advice.best_sure) if advice.best_sure else None,
         "endgame": _endgame(position, advice.endgame) if advice.endgame else None,
+        "yours": [_yours(report, candidate) for candidate in advice.yours],
+        "best_swap": _behind(report, advice.best_swap) if advice.best_swap else None,
+        "best_swap_note": next(map(_note, swap_line(report)), None),
+        "top_scorer": _behind(report, advice.top_scorer) if advice.top_scorer else None,
+        "order": advice.order,
+        "ordered_by": _note(says.ordered_by(position, advice)),
     }
 
 
@@ -176,7 +215,8 @@ def move_json(move: Move) -> MoveJson:
     }
 
 
-def candidate_json(candidate: Candidate) -> CandidateJson:
+def candidate_json(candidate: Candidate, position: Position | None = None) -> CandidateJson:
+    """`final_lead` needs the position."""
     return {
         **move_json(candidate.move),
         "unsure": list(candidate.unsure),
@@ -189,13 +229,17 @@ def candidate_json(candidate: Candidate) -> CandidateJson:
         "risk": _risk(candidate.risk) if candidate.risk else None,
         "landings": [[*square, share] for square, share in candidate.landings],
         "instead_of": move_json(candidate.instead_of.move) if candidate.instead_of else None,
+        "parts": _parts(candidate.parts),
+        "shown_parts": _parts(candidate.parts.rounded()),
+        "noise": candidate.noise,
+        "final_lead": candidate.final_lead(position) if position else None,
     }
 
 
 def _explained(report: Report, candidate: Candidate) -> ExplainedJson:
     position, advice = report.reading.position, report.advice
     return {
-        **candidate_json(candidate),
+        **candidate_json(candidate, position),
         "directions": coded(says.directions(candidate.move)),
         "reasons": coded(
             [*says.figures(position, advice, candidate), *says.risks(position, candidate)]
@@ -203,6 +247,24 @@ def _explained(report: Report, candidate: Candidate) -> ExplainedJson:
         "comparison": coded(says.comparison(position, advice, candidate)),
         "warnings": coded(says.warnings(report, candidate)),
     }
+
+
+def _behind(report: Report, candidate: Candidate) -> BehindJson:
+    behind = report.advice.candidates[0].value - candidate.value
+    return {**_explained(report, candidate), "behind": behind}
+
+
+def _yours(report: Report, candidate: Candidate) -> YoursJson:
+    return {
+        **_behind(report, candidate),
+        "unlisted": [word for word in candidate.move.words if word in report.unlisted_words],
+        "verdict": coded(verdict(report, candidate)),
+        "spoiler_free_verdict": coded(verdict(report, candidate, spoil=False)),
+    }
+
+
+def _parts(parts: Parts) -> PartsJson:
+    return {"points": parts.points, "kept": parts.kept, "reply": parts.reply, "later": parts.later}
 
 
 def _note(note: str) -> NoteJson:
@@ -234,6 +296,7 @@ def _risk(risk: Risk) -> RiskJson:
         "opened": risk.opened,
         "share": risk.share,
         "points": risk.points,
+        "example": move_json(risk.example) if risk.example else None,
     }
 
 

@@ -5,6 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from feudbot.messages import Message, say
+from feudbot.render.sentences.moves import as_laid as as_laid
+from feudbot.render.sentences.moves import describe as describe
+from feudbot.render.sentences.moves import describe_play as describe_play
+from feudbot.render.sentences.trade import why_better
 from feudbot.review.report import Report
 from feudbot.rules import BLANK, EMPTY, RACK_SIZE, Move, Position, spell, square_name
 from feudbot.rules.fixes import BONUS_LABELS
@@ -27,30 +31,6 @@ def overview(position: Position) -> Message:
 
 def in_bag(count: int) -> Message:
     return Message("in_bag" if count else "bag_empty", count=count)
-
-
-def as_laid(position: Position, move: Move) -> str:
-    """The main word, with the blanks that the move lays in lower case."""
-    if move.start is None:
-        return describe(position, move)
-    new = {(row, column): tile for row, column, tile in move.placements}
-    (row, column), word = move.start, ""
-    while len(word) < len(move.word):
-        word += new.get((row, column)) or position.board[row][column].upper()
-        row, column = (row, column + 1) if move.direction == "across" else (row + 1, column)
-    return word
-
-
-def describe(position: Position, move: Move) -> Message:
-    """HUSe at H8 across for 24 points"""
-    if move.start is None:
-        return Message("move_swap" if move.tiles else "move_pass", tiles=spell(move.tiles))
-    return describe_play(move, as_laid(position, move))
-
-
-def describe_play(move: Move, word: str) -> Message:
-    at, direction = square_name(move.start or (0, 0)), Message(f"direction_{move.direction}")
-    return Message("move_play", word=word, at=at, direction=direction, points=move.score)
 
 
 def headline(position: Position, move: Move) -> Message:
@@ -97,7 +77,7 @@ def figures(position: Position, advice: Advice, candidate: Candidate) -> Iterato
 
 def risks(position: Position, candidate: Candidate) -> Iterator[Message]:
     if not position.ends_game(candidate.move):
-        if candidate.risk is not None:
+        if candidate.risk is not None and not candidate.risk.is_trifle:
             yield Message("risk", risk=_risk(position, candidate.risk))
     elif position.in_bag and candidate.win_chance == 1:
         yield Message("pass_wins")
@@ -124,34 +104,37 @@ def comparison(position: Position, advice: Advice, candidate: Candidate) -> Iter
         yield Message("close_to_best")
     elif best.value - candidate.value >= _A_TIE:
         yield Message("behind_best", points=float(best.value - candidate.value))
+        yield why_better(position, best, candidate)
     elif (candidate.win_chance or 0) < (best.win_chance or 0):  # which may go against the points
         yield Message("wins_less")
+        yield why_better(position, best, candidate)
     elif best.instead_of and candidate.unsure:
         yield Message("as_good_but_unsure")
 
 
 def _why_first(position: Position, advice: Advice) -> Iterator[Message]:
-    best, top = advice.candidates[0], max(advice.candidates, key=lambda c: c.move.score)
+    best = advice.candidates[0]
+    top = advice.top_scorer or max(advice.candidates, key=lambda c: c.move.score)
     if (rival := best.instead_of) and rival.move.start:
         word, at = as_laid(position, rival.move), square_name(rival.move.start)
         yield Message("sure_goes_first", word=word, at=at, words=rival.unsure)
         if top.move == rival.move:
             return
-    more = top.move.score - best.move.score
-    bolder = (top.expected_reply or 0) - (best.expected_reply or 0)
-    poorer = (best.leave_value or 0) - (top.leave_value or 0)
-    if advice.endgame or not more or top.move.start is None or max(bolder, poorer) < 1:
-        return
-    if position.ends_game(best.move) and best.move.kind != "play":
-        flaw = Message("plays_on")
-    elif poorer > bolder:
-        flaw = Message("keeps_less", points=round(poorer))
-    elif top.risk is not None and top.risk.opened:
-        flaw = _risk(position, top.risk)
+    if top.move.score > best.move.score:
+        yield why_better(position, best, top)
+
+
+def ordered_by(position: Position, advice: Advice) -> Message:
+    """What orders the table."""
+    first = advice.candidates[0]
+    if advice.order == "win_chance":
+        key = "chance"
+    elif first.final_lead(position) is not None:
+        key = "lead"
     else:
-        flaw = Message("allows_more", points=round(bolder))
-    word, at = as_laid(position, top.move), square_name(top.move.start)
-    yield Message("scores_more", word=word, at=at, more=more, flaw=flaw)
+        key = "points" if all(c.value == c.move.score for c in advice.candidates) else "value"
+    code = "ordered_but_sure" if first.instead_of else "ordered_by"
+    return Message(code, key=Message(f"order_{key}"))
 
 
 def warnings(report: Report, candidate: Candidate | None = None) -> Iterator[Message]:

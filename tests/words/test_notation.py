@@ -1,8 +1,8 @@
 import pytest
 
 from feudbot.errors import FeudbotError
-from feudbot.play.notation import parse_play, parse_swap
 from feudbot.rules import Position
+from feudbot.words.notation import parse_play, parse_swap
 from tests.play.boards import position_with
 
 MAST = (7, 7, "across", "MAST")

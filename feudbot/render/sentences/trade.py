@@ -1,0 +1,101 @@
+"""Why one move is better than another."""
+
+from feudbot.messages import Message
+from feudbot.render.sentences.moves import named
+from feudbot.rules import Move, Position, square_name
+from feudbot.strategy.advice import Candidate
+from feudbot.strategy.trade import Trade, is_as_good, trade_between
+
+_MUCH_RARER = 3  # times: replies on a square that one of the moves all but shuts
+_BOLDER = 2.0  # points of reply that make one board more open than another
+
+
+def why_better(position: Position, better: Candidate, worse: Candidate) -> Message:
+    """What `worse` lacks, in a sentence that names only that move.
+
+    Its params have `points`, `kept`, `reply` and `later`, each `better`'s part less `worse`'s,
+    `decided_by`, and `named`: the parts that the sentence gives.
+    """
+    trade = trade_between(better, worse)
+    more = -round(trade.gaps.points)
+    facts = {"move": named(position, worse.move), "more": more, "named": trade.named}
+    facts |= {"decided_by": trade.decided_by, **trade.gaps._asdict()}
+    opening = "scores_more" if more > 0 else "falls_short"
+    if trade.decided_by == "nothing":
+        return Message("as_good", **facts)
+    if trade.decided_by == "sure":
+        return Message(opening, flaw=Message("is_unsure", words=worse.unsure), **facts)
+    if trade.decided_by == "chance":
+        return Message(opening, flaw=_wins_less(position, better, worse, trade), **facts)
+    sizes = [getattr(trade.gaps, name) for name in trade.named]
+    if min(sizes) >= 1 and sum(map(round, sizes)) > more:  # whole points will do
+        sizes = list(map(round, sizes))
+    flaws = [
+        _flaw(position, better, worse, name, int(size) if size == int(size) else size)
+        for name, size in zip(trade.named, sizes, strict=True)
+    ]
+    is_close = more > 0 and is_as_good(better, worse)
+    return Message("scores_more_close" if is_close else opening, flaw=flaws, **facts)
+
+
+def hint_why_better(better: Candidate, worse: Candidate) -> Message | None:
+    """The same with no word, square or figure, from which `better` could be guessed."""
+    trade = trade_between(better, worse)
+    ways = ("chance",) if trade.decided_by == "chance" else trade.named
+    return Message("better_move", ways=[Message(f"better_{w}") for w in ways]) if ways else None
+
+
+def _flaw(
+    position: Position, better: Candidate, worse: Candidate, part: str, points: float
+) -> Message:
+    if part == "points":
+        return Message("scores_less", points=points)
+    if part == "kept":
+        return Message("keeps_less", points=points)
+    if part == "later":
+        return Message(_later(position, better.move, worse.move), points=points)
+    if position.ends_game(better.move):
+        return Message("allows_reply", points=points)
+    if (risk := worse.risk) and not risk.is_trifle:
+        there, shut = (dict(c.landings).get(risk.square, 0) for c in (worse, better))
+        if there > _MUCH_RARER * shut:
+            bonus, at = Message(f"bonus_{risk.bonus}"), square_name(risk.square)
+            code = "opens_for" if risk.opened else "fails_to_block"
+            return Message(code, bonus=bonus, at=at, points=points)
+    return Message("allows_more" if position.in_bag else "allows_exactly", points=points)
+
+
+def _later(position: Position, better: Move, worse: Move) -> str:
+    if position.ends_game(better) != position.ends_game(worse):
+        if position.ends_game(worse):
+            return "later_ends_early"
+        return "later_not_out" if position.goes_out(better) else "later_plays_on"
+    if position.ends_game(worse):
+        return "later_leftovers"
+    if not position.in_bag:
+        return "later_endgame"
+    if _empties_bag(position, better) != _empties_bag(position, worse):
+        return "later_empties_bag" if _empties_bag(position, worse) else "later_leaves_bag"
+    return "later_endgame" if _empties_bag(position, worse) else "later_turns"
+
+
+def _empties_bag(position: Position, move: Move) -> bool:
+    return len(move.placements) >= position.in_bag > 0
+
+
+def _wins_less(position: Position, better: Candidate, worse: Candidate, trade: Trade) -> Message:
+    mine, theirs = position.scores or (0, 0)
+    lead = mine - theirs + better.move.score
+    chances = worse.win_chance or 0, better.win_chance or 0
+    code = "wins_less_often"
+    if position.ends_game(better.move) and not position.ends_game(worse.move):
+        code = "wins_less_plays_on"
+    elif _empties_bag(position, better.move) != _empties_bag(position, worse.move):
+        code = "wins_less_empties" if _empties_bag(position, worse.move) else "wins_less_leaves"
+    elif lead > 0 and chances[1] > 0.5 and trade.gaps.reply >= _BOLDER:
+        code = "wins_less_unguarded"
+    elif lead < 0 and chances[1] < 0.5 and trade.gaps.reply <= -_BOLDER:
+        code = "wins_less_closed"
+    alike = Message("share", share=chances[0]) == Message("share", share=chances[1])
+    odds = Message("chances_near" if alike else "chances", worse=chances[0], better=chances[1])
+    return Message(code, odds=odds)

@@ -1,0 +1,53 @@
+"""The answer to "how good is my move?", and the best swap's figure."""
+
+from collections.abc import Iterator
+
+from feudbot.messages import Message
+from feudbot.render.sentences.moves import describe
+from feudbot.render.sentences.trade import hint_why_better, why_better
+from feudbot.review.report import Report
+from feudbot.rules import spell
+from feudbot.strategy.advice import Candidate
+from feudbot.strategy.trade import is_as_good
+
+_SHOWS = 0.05  # points: a smaller gap would show as none
+
+
+def verdict(report: Report, mine: Candidate, *, spoil: bool = True) -> Iterator[Message]:
+    """Its points, its words, how far behind it is, and why. Only `spoil` tells of the best move."""
+    position, best = report.reading.position, report.advice.candidates[0]
+    yield Message("your_move", move=describe(position, mine.move))
+    lacking = [word for word in mine.move.words if word in report.unlisted_words]
+    if lacking:
+        yield Message("your_words_unlisted", words=lacking)
+    if unsure := [word for word in mine.unsure if word not in lacking]:
+        yield Message("may_reject", words=unsure)
+    elif mine.move.words and not lacking:
+        yield Message("your_words_sure", words=mine.move.words)
+    standing = _standing(best, mine, bool(lacking or unsure))
+    yield standing
+    if standing.code in ("behind_best", "wins_less"):
+        why = why_better(position, best, mine) if spoil else hint_why_better(best, mine)
+        yield from filter(None, [why])
+
+
+def _standing(best: Candidate, mine: Candidate, is_doubtful: bool) -> Message:
+    behind = float(best.value - mine.value)
+    if mine.move == best.move:
+        return Message("is_best")
+    if not is_as_good(best, mine):
+        if behind >= _SHOWS:
+            return Message("behind_best", points=behind)
+        return Message("wins_less")
+    if -behind > max(1, mine.noise or 0) and (mine.win_chance or 0) >= (best.win_chance or 0):
+        return Message("ahead_if_accepted" if is_doubtful else "ahead_of_best", points=-behind)
+    return Message("close_to_best")
+
+
+def swap_line(report: Report) -> Iterator[Message]:
+    """Nothing where no swap is allowed, or where it is the advice itself."""
+    best, swap = report.advice.candidates[0], report.advice.best_swap
+    if swap and swap.move != best.move:
+        behind = float(best.value - swap.value)
+        code = "best_swap" if behind > -_SHOWS else "best_swap_ahead"
+        yield Message(code, tiles=spell(swap.move.tiles), points=abs(behind))

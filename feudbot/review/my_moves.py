@@ -1,0 +1,84 @@
+"""The moves that a player asks about: typed, laid square by square, or pending in a screenshot."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from feudbot.errors import FeudbotError, IllegalMoveError
+from feudbot.messages import Message
+from feudbot.rules import RACK_SIZE, Move, Placement, Position, judge, parse_square, spell
+from feudbot.rules.reading import Reading
+from feudbot.words.notation import is_play, parse_play, parse_swap
+
+MOST_MOVES = 10
+_LONGEST = 100  # characters
+_SWAP, _PASS = ("swap", "byt"), ("pass", "pas")
+_LAID = re.compile(r"\s*(\w+)\s*=\s*\[?(\w{1,2})\]?\s*")
+
+
+def my_moves(reading: Reading, typed: Sequence[str]) -> tuple[tuple[Move, ...], tuple[str, ...]]:
+    """The moves, and a note if the pending tiles make none. A typed one must be legal."""
+    if len(typed) > MOST_MOVES:
+        raise FeudbotError(Message("too_many_moves", most=MOST_MOVES))
+    moves, notes = [parse_move(text, reading.position) for text in typed], []
+    if reading.pending:
+        try:
+            moves.append(_judged(reading.position, reading.pending))
+        except IllegalMoveError as error:
+            notes.append(Message("pending_no_move", why=error.message))
+    return tuple(dict.fromkeys(moves)), tuple(notes)
+
+
+def parse_move(text: str, position: Position) -> Move:
+    """`L6 across SÆBE`, `L6=S,M6=Æ`, `swap ABC` or `pass`. Its words need not be in the list."""
+    if len(text) > _LONGEST:
+        raise IllegalMoveError(Message("move_too_long", most=_LONGEST))
+    try:
+        return _parsed(text, position)
+    except FeudbotError as error:
+        if "=" in text:  # laid on a board, where the player can see which move is meant
+            raise
+        raise IllegalMoveError(
+            Message("move_refused", move=repr(text), why=error.message)
+        ) from None
+
+
+def parse_laid(text: str, position: Position) -> tuple[Placement, ...]:
+    """`L6=S,M6=æ`, where the lower case is a blank."""
+    return tuple(_placement(part, position) for part in text.split(",", RACK_SIZE))
+
+
+def _parsed(text: str, position: Position) -> Move:
+    if "=" in text:
+        return _judged(position, parse_laid(text, position))
+    command, *rest = text.split() or [""]
+    if is_play(text) or command.lower() not in (*_SWAP, *_PASS):
+        return _judged(position, parse_play(text, _flat(position)))
+    if command.lower() in _PASS and not rest:
+        return Move.passing()
+    if command.lower() in _PASS or not rest:
+        raise IllegalMoveError(Message("swap_malformed"))
+    if not position.can_swap:
+        raise IllegalMoveError(Message("bag_too_small_to_swap", least=RACK_SIZE))
+    tiles = parse_swap(" ".join(rest), position)
+    if missing := Counter(tiles) - Counter(position.rack):
+        raise IllegalMoveError(Message("rack_lacks", tiles=spell(missing.elements())))
+    if not tiles:
+        raise IllegalMoveError(Message("swap_malformed"))
+    return Move.swap(tiles)
+
+
+def _placement(text: str, position: Position) -> Placement:
+    if not (found := _LAID.fullmatch(text)):
+        raise IllegalMoveError(Message("laid_malformed"))
+    return (*parse_square(found[1], position.rules.size), found[2])
+
+
+def _judged(position: Position, placements: Sequence[Placement]) -> Move:
+    return judge(_flat(position), placements)
+
+
+def _flat(position: Position) -> Position:
+    """The engine lays no tile on another."""
+    return replace(position, rules=replace(position.rules, stacking=False))
