@@ -2,9 +2,10 @@
 
 import { AnalysisView } from "../shared/analysis.js";
 import { api, attempt } from "../shared/api.js";
+import { handleBack, syncHistory } from "../shared/back.js";
 import { button, byId, fill, make } from "../shared/dom.js";
 import { pageLanguage } from "../shared/language.js";
-import { history } from "./history.js";
+import { current, history } from "./history.js";
 import { options, rules, state, update } from "./state.js";
 import { advice as t } from "../shared/labels.js";
 import { openPosition, stopThinking, think } from "./thinking.js";
@@ -12,10 +13,13 @@ import { spinner } from "./verdict.js";
 
 let asking = null;
 let drawn = null; // the analysis on the page, which draws its own changes
+const wayBack = button(t.backToAnalysis, returnToReview, { id: "back-to-analysis", class: "quiet", hidden: true });
+
+byId("position").before(wayBack);
 
 export function openReview(ids, leftOut = []) {
   stopThinking();
-  state.review = { ids, leftOut, analysis: null, place: null };
+  Object.assign(state, { review: { ids, leftOut, analysis: null, place: null }, openedFrom: null });
   analyse();
   scrollTo(0, 0);
   byId("review-title").focus();
@@ -24,6 +28,40 @@ export function openReview(ids, leftOut = []) {
 export function leaveReview() {
   update({ review: null });
   think();
+}
+
+/** Back leads from a position to the analysis that it was opened from, and from there out. */
+export function handleBackInReview() {
+  const leave = () => {
+    const { id, review } = state;
+    if (review) leaveReview();
+    else returnToReview();
+    return review ? () => resume(review) : () => openFromReview(id);
+  };
+  handleBack({ depth: () => (state.review ? 1 : state.openedFrom ? 2 : 0), leave });
+}
+
+function openFromReview(id) {
+  const entry = history().find((other) => other.id === id);
+  if (!entry) return;
+  const openedFrom = { review: state.review, scrolled: scrollY, asRead: JSON.stringify(entry.position) };
+  openPosition(id);
+  update({ openedFrom });
+}
+
+function returnToReview() {
+  const { review, scrolled, asRead } = state.openedFrom;
+  const isCorrected = JSON.stringify(current()?.position) !== asRead;
+  resume(isCorrected ? { ...review, analysis: null } : review);
+  byId("review-title").focus();
+  scrollTo(0, scrolled);
+}
+
+function resume(review) {
+  stopThinking();
+  const analysis = review.language === pageLanguage ? review.analysis : null;
+  update({ review: { ...review, analysis }, openedFrom: null });
+  if (!analysis) analyse();
 }
 
 export async function analyse() {
@@ -37,7 +75,9 @@ export async function analyse() {
   const analysis = await attempt(() => api("/api/analyze", asked));
   if (signal.aborted) return;
   asking = null;
-  update({ review: { ...review, analysis, language: pageLanguage } });
+  // A correction may have changed the games, and the turn that was open with them.
+  const place = analysis?.games[review.place?.game]?.turns[review.place.turn] ? review.place : null;
+  update({ review: { ...review, analysis, place, language: pageLanguage } });
 }
 
 /** Each goes by its id, as phones give many pictures the same name. */
@@ -48,6 +88,8 @@ export const asReadings = (entries) => ({
 export function drawReview() {
   const { analysis, leftOut = [], place } = state.review ?? {};
   if (!state.review) asking?.abort();
+  syncHistory();
+  wayBack.hidden = !state.openedFrom;
   fill(byId("left-out"), (analysis?.errors.length ? analysis.errors : leftOut).map(({ file, error }) => make("p", {}, t.leftOut(file, error))));
   if (analysis && analysis === drawn) return;
   drawn = analysis;
@@ -60,7 +102,7 @@ function view() {
   return new AnalysisView(byId("analysis"), {
     languages: rules.languages,
     nameOf: (id) => entry(id)?.file ?? t.typed,
-    onOpen: (id) => entry(id) && openPosition(id),
+    onOpen: openFromReview,
     onPlace: (place) => update({ review: { ...state.review, place } }),
   });
 }

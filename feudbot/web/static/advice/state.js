@@ -14,6 +14,7 @@ const KEPT = {
   hint: 0,
   undo: null, // the latest ban
   review: null, // {ids, leftOut, analysis, language, place} while an analysis is open
+  openedFrom: null, // {review, scrolled, asRead}: the analysis that this position was opened from
 };
 
 export const rules = await api("/api/rules");

@@ -3,17 +3,30 @@
 import "../shared/frame.js";
 import { AnalysisView } from "../shared/analysis.js";
 import { api, attempt, showProblem } from "../shared/api.js";
+import { handleBack, syncHistory } from "../shared/back.js";
 import { button, byId, fill, make } from "../shared/dom.js";
 import { laying as words, play as t } from "../shared/labels.js";
 import { showSetup } from "./setup.js";
 import { Table } from "./table.js";
 
 let table;
+let reopen = null; // the view that lies over the game, if one does
+let leaving = new AbortController();
 
-function turnTo(shown) {
+function turnTo(shown, again = null) {
+  leaving.abort();
+  leaving = new AbortController();
+  reopen = again;
+  syncHistory();
   for (const id of ["setup", "game", "analysis"]) byId(id).hidden = id !== shown;
   table.isAway = shown !== "game";
   scrollTo(0, 0);
+}
+
+function backToGame() {
+  const again = reopen;
+  turnTo("game");
+  return again;
 }
 
 async function setup() {
@@ -25,9 +38,10 @@ async function setup() {
     settings: game?.settings ?? defaults,
     replaces: game && !game.ending,
     onStart: (settings, screenshot) => attempt(() => start(settings, screenshot)),
-    onBack: game && (() => turnTo("game")),
+    onBack: game && backToGame,
   });
-  turnTo("setup");
+  const show = () => turnTo("setup", game && show);
+  show();
 }
 
 async function start(settings, screenshot) {
@@ -40,16 +54,12 @@ async function start(settings, screenshot) {
 }
 
 async function analysis(player, languages) {
-  const leaving = new AbortController();
-  const back = () => {
-    leaving.abort();
-    turnTo("game");
-  };
   const report = make("div", { class: "row" }, make("span", { class: "spinner" }), t.analysing);
-  fill(byId("analysis"), make("div", {}, button(t.backToGame, back)), report);
-  turnTo("analysis");
-  const found = await attempt(() => api("/api/play/analysis", { query: { player }, signal: leaving.signal }));
-  if (!found) return leaving.signal.aborted || back();
+  fill(byId("analysis"), make("div", {}, button(t.backToGame, backToGame)), report);
+  turnTo("analysis", () => analysis(player, languages));
+  const { signal } = leaving;
+  const found = await attempt(() => api("/api/play/analysis", { query: { player }, signal }));
+  if (!found) return signal.aborted || backToGame();
   report.className = "";
   new AnalysisView(report, { languages }).show(found);
 }
@@ -71,4 +81,5 @@ async function begin() {
 }
 
 byId("keys").textContent = words.keys;
+handleBack({ depth: () => (reopen ? 1 : 0), leave: backToGame });
 attempt(begin);

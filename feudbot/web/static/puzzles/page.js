@@ -2,6 +2,7 @@
 
 import "../shared/frame.js";
 import { api, attempt } from "../shared/api.js";
+import { handleBack } from "../shared/back.js";
 import { button, byId, fill, make } from "../shared/dom.js";
 import { capitalised, languageName, translate } from "../shared/language.js";
 import { laying as words, puzzles as t } from "../shared/labels.js";
@@ -67,4 +68,5 @@ translate(document.querySelector("main"), t);
 showTabs();
 const keys = puzzle === "free-grid" ? t.gridKeys : words.keys;
 fill(byId("rules-text"), t.rules[puzzle].map((rule) => make("p", {}, rule)), make("p", { class: "faint keys" }, keys));
+handleBack();
 attempt(start);

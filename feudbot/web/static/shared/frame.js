@@ -1,5 +1,6 @@
 // The links and the language button at the top of every page.
 
+import "./double-tap.js";
 import { start } from "../app/engine.js";
 import { isApp } from "../app/status.js";
 import { byId, fill, make } from "./dom.js";

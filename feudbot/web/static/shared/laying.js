@@ -5,6 +5,7 @@
 
 import { Board } from "./board.js";
 import { announce, button, fill, make } from "./dom.js";
+import { allowRepeat } from "./double-tap.js";
 import { allowDragging, Zoom } from "./laying-gestures.js";
 import { Hand, isBlank, shown } from "./laying-hand.js";
 import { common, laying as words } from "./labels.js";
@@ -91,6 +92,7 @@ export class Laying {
 
   shuffle() {
     this.hand.shuffle();
+    allowRepeat();
     this.#draw();
   }
 
@@ -113,6 +115,7 @@ export class Laying {
     const isAgain = String(square) === String(this.#cursor);
     this.#cursor = isAgain && this.#direction === "down" ? null : square;
     this.#direction = isAgain && this.#cursor ? "down" : "across";
+    allowRepeat();
     this.#draw();
   }
 

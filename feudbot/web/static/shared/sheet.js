@@ -3,7 +3,7 @@
 import { button, make } from "./dom.js";
 import { common } from "./labels.js";
 
-/** Opens it, and gives the <dialog>. Escape, ✕, a tap outside and dialog.close() remove it. */
+/** Opens it, and gives the <dialog>. Escape, Back, ✕, a tap outside and dialog.close() remove it. */
 export function openSheet(title, ...content) {
   const close = button("✕", () => dialog.close(), { class: "quiet", "aria-label": common.close });
   const dialog = make(
