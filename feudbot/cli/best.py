@@ -18,12 +18,21 @@ from feudbot.review.report import Report
 @click.command()
 @options.source
 @options.corrections
+@click.option("--move", "moves", multiple=True, metavar=Message("metavar_move"))
+@options.parts
 @options.word_choice
 @options.thinking
 @pictures.image
 @click.option("--shade", is_flag=True)
 @options.as_json
-def best(image: Path | None, shade: bool, as_json: bool, **given: Any) -> None:
+def best(
+    image: Path | None,
+    moves: tuple[str, ...],
+    parts: bool,
+    shade: bool,
+    as_json: bool,
+    **given: Any,
+) -> None:
     if shade and image is None:
         raise click.UsageError(say("usage_shade_needs_image"))
     found = inputs.load(**options.taken(given, inputs.OPTIONS))
@@ -31,9 +40,9 @@ def best(image: Path | None, shade: bool, as_json: bool, **given: Any) -> None:
 
     words = WordChoice(given.pop("word_file"), given.pop("without"))
     progress.busy(Message("busy_thinking"))
-    report = consult(found.reading, words, Thinking(**given))
+    report = consult(found.reading, words, Thinking(**given), moves=moves)
     if image is not None:
-        report = _save_picture(report, image, shade)
+        report = _save_picture(report, image, shade, parts)
     if as_json:
         output.say_json(report_json(report))
         output.warn_of_doubts(report.reading)
@@ -43,15 +52,16 @@ def best(image: Path | None, shade: bool, as_json: bool, **given: Any) -> None:
         language = report.reading.position.language
         if offers := words.file is None and word_lists.will_offer(language):
             report = replace(report, hint=None)
-        output.show(ReportView(report, None if words.file else _learn_command(found, report)))
+        learn = None if words.file else _learn_command(found, report)
+        output.show(ReportView(report, learn, parts))
         if offers:
             word_lists.offer_official_list(language)
 
 
-def _save_picture(report: Report, image: Path, shade: bool) -> Report:
+def _save_picture(report: Report, image: Path, shade: bool, parts: bool) -> Report:
     from feudbot.render.picture import advice_picture
 
-    pictures.save(image, advice_picture(report, shade=shade))
+    pictures.save(image, advice_picture(report, shade=shade, parts=parts))
     if shade and not report.advice.candidates[0].landings:
         return replace(report, word_notes=(*report.word_notes, Message("nothing_shaded")))
     return report

@@ -18,12 +18,13 @@ from feudbot.service import settings
 @click.command()
 @click.argument("folder", type=options.place, metavar=Message("metavar_folder"))
 @options.language
+@options.parts
 @options.word_choice
 @options.thinking
 @pictures.image
 @options.as_json
 def watch(
-    folder: Path, language: str | None, image: Path | None, as_json: bool, **given: Any
+    folder: Path, language: str | None, image: Path | None, parts: bool, as_json: bool, **given: Any
 ) -> None:
     from feudbot.review.consult import Thinking, WordChoice, check_choices, consult
     from feudbot.review.reading import Overrides
@@ -41,7 +42,7 @@ def watch(
             if isinstance(found, FeudbotError):
                 raise found
             progress.busy(Message("busy_thinking"))
-            _show(path, consult(found, words, thinking), image, as_json)
+            _show(path, consult(found, words, thinking), image, parts, as_json)
         except FeudbotError as error:
             if as_json:
                 output.say_json({"file": str(path), "error": error.message, "code": error.code})
@@ -49,7 +50,7 @@ def watch(
         sys.stdout.flush()
 
 
-def _show(path: Path, report: Report, image: Path | None, as_json: bool) -> None:
+def _show(path: Path, report: Report, image: Path | None, parts: bool, as_json: bool) -> None:
     from rich.rule import Rule
     from rich.text import Text
 
@@ -60,10 +61,10 @@ def _show(path: Path, report: Report, image: Path | None, as_json: bool) -> None
     if image:
         if image.exists() and not pictures.may_replace(image):
             raise FeudbotError(Message("picture_no_longer_ours", file=str(image)))
-        pictures.save(image, advice_picture(report))
+        pictures.save(image, advice_picture(report, parts=parts))
     if as_json:
         output.say_json({"file": str(path)} | report_json(report))
         output.warn_of_doubts(report.reading)
     else:
         title = Text(f"{one_line(path.name)}, {time.strftime('%H:%M:%S')}", "bold")
-        output.show(Text(), Rule(title, align="left", style="dim"), ReportView(report))
+        output.show(Text(), Rule(title, align="left", style="dim"), ReportView(report, parts=parts))

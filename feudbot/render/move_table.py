@@ -1,18 +1,21 @@
 """Moves as lines of text in columns, made to fit a width."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from feudbot.messages import say, translate
-from feudbot.render.sentences.advice import as_laid
+from feudbot.render.sentences.advice import as_laid, ordered_by
 from feudbot.render.text import figure
+from feudbot.review.report import Report
 from feudbot.rules import Move, Position, spell, square_name
-from feudbot.strategy.advice import Candidate
+from feudbot.strategy.advice import Candidate, order_of
 
 UNSURE = "!"
 CLOSE = "~"
-_FIRST_TO_GO = ("others", "rank", "worth", "keeps", "reply", "net", "win")
-_EXPLAINED = ("reply", "net", "win", "worth", "close")
+_PARTS = ("kept", "reply", "later")
+_FIGURES = {"net", "lead", "win"}
+_EXPLAINED = (*_PARTS, "net", "lead", "win", "close")
 
 
 class Column(NamedTuple):
@@ -35,14 +38,27 @@ class MoveTable(NamedTuple):
     key: str  # what the columns and marks mean
 
 
-def candidate_table(position: Position, candidates: Sequence[Candidate], width: int) -> MoveTable:
-    """Columns that the strategy left unfilled are left out, and then those that do not fit."""
+def candidate_table(
+    position: Position,
+    ranked: Sequence[Candidate],
+    width: int,
+    *,
+    parts: bool = False,
+    unranked: Sequence[Candidate] = (),
+) -> MoveTable:
+    """Columns that the strategy left unfilled are left out, and then those that do not fit.
+
+    `parts` asks for all that the values are made of. The `unranked` follow without a number.
+    """
+    candidates = [*ranked, *(replace(c, close_to_next=None) for c in unranked)]
     made = [(candidate.move, candidate.unsure) for candidate in candidates]
     *moves, others = _move_columns(position, made)
-    ranks = Column("rank", [str(rank) for rank in range(1, len(made) + 1)], ">")
-    wanted = [c for c in (ranks, *moves, *_reason_columns(candidates)) if any(c.cells)]
+    ranks = [str(rank) for rank in range(1, len(ranked) + 1)] + [""] * len(unranked)
+    every = (Column("rank", ranks, ">"), *moves, *_figure_columns(position, candidates, parts))
+    wanted = [column for column in every if any(column.cells)]
     # The other words take no more room than their title: where they need more, they go below.
-    columns, gap = _fitted(wanted + [Column("others", [""] * len(made))] * any(others.cells), width)
+    wanted += [Column("others", [""] * len(made))] * any(others.cells)
+    columns, gap = _fitted(wanted, width, _key_column(position, ranked), parts)
     heading, *rows = _lines(columns, gap)
     start = heading.find(others.title)
     for at, words in enumerate(others.cells):
@@ -50,7 +66,17 @@ def candidate_table(position: Position, candidates: Sequence[Candidate], width: 
             rows[at] = (rows[at].ljust(start) + words).rstrip()
         elif words:
             rows[at] += f"\n    + {words}"
-    return MoveTable(heading, rows, " ".join(_key(columns, candidates)))
+    key = [translate(ordered_by(position, ranked)), *_key(columns, candidates)]
+    return MoveTable(heading, rows, " ".join(key))
+
+
+def report_table(report: Report, width: int, parts: bool, most: int | None = None) -> MoveTable:
+    """With the `parts`, it also has every other move that the report speaks of."""
+    advice = report.advice
+    ranked = advice.candidates[:most]
+    spoken_of = {c.move: c for c in (*advice.yours, advice.top_scorer, advice.best_swap) if c}
+    others = [c for c in spoken_of.values() if parts and c not in ranked]
+    return candidate_table(report.reading.position, ranked, width, parts=parts, unranked=others)
 
 
 def move_lines(position: Position, moves: Sequence[tuple[Move, tuple[str, ...]]]) -> list[str]:
@@ -78,28 +104,47 @@ def _place(move: Move) -> str:
     return f"{square_name(move.start):3} {say(f'direction_{move.direction}')}" if move.start else ""
 
 
-def _reason_columns(candidates: Sequence[Candidate]) -> Iterator[Column]:
-    yield Column("reply", [_number(c.expected_reply) for c in candidates], ">")
-    if any(c.value != c.move.score or c.expected_reply is not None for c in candidates):
-        yield Column("net", [_number(c.value, "+") for c in candidates], ">")
+def _figure_columns(
+    position: Position, candidates: Sequence[Candidate], parts: bool
+) -> Iterator[Column]:
+    """Points and the parts beside them add up to Net: all of the parts are shown, or none."""
+    shown = [candidate.parts.rounded() for candidate in candidates]
+    filled = [name for name in _PARTS if any(getattr(row, name) for row in shown)]
+    leads = [candidate.final_lead(position) for candidate in candidates]
+    has_lead = leads[0] is not None
+    if parts or (len(filled) == 1 and not has_lead):
+        yield from (
+            Column(name, [_number(getattr(p, name)) for p in shown], ">") for name in filled
+        )
+    if filled and (parts or not has_lead):
+        yield Column("net", [_number(sum(row)) for row in shown], ">")
+    yield Column("lead", list(map(_number, leads)), ">")
     chances = [c.win_chance for c in candidates]
     yield Column("win", ["" if chance is None else figure(chance, "%") for chance in chances], ">")
     yield Column("close", [CLOSE * bool(c.close_to_next) for c in candidates])
     yield Column("keeps", [spell(c.kept) or "-" for c in candidates])
-    yield Column("worth", [_number(c.leave_value, "+") for c in candidates], ">")
 
 
-def _number(value: float | None, sign: str = "") -> str:
-    return "" if value is None else figure(value, f"{sign}z.1f")
+def _number(value: float | None) -> str:
+    return "" if value is None else figure(value, "+z.1f")
 
 
-def _fitted(columns: list[Column], width: int) -> tuple[list[Column], int]:
-    """The columns that fit, and the gap between them."""
-    for name in _FIRST_TO_GO:
+def _key_column(position: Position, ranked: Sequence[Candidate]) -> str:
+    if order_of(ranked) == "win_chance":
+        return "win"
+    return "net" if ranked[0].final_lead(position) is None else "lead"
+
+
+def _fitted(columns: list[Column], width: int, key: str, parts: bool) -> tuple[list[Column], int]:
+    """The columns that fit, and the gap between them. The one that orders the rows stays."""
+    spare = {"lead", "win"} - {key}
+    # Parts that were asked for stay as long as they can.
+    last = (spare, set(_PARTS)) if parts else (set(_PARTS), spare)
+    for names in ({"others"}, {"rank"}, {"keeps"}, *last, _FIGURES - {key}):
         for gap in (2, 1):
             if sum(column.width + gap for column in columns) - gap <= width:
                 return columns, gap
-        columns = [column for column in columns if column.name != name]
+        columns = [column for column in columns if column.name not in names]
     return columns, 1
 
 

@@ -9,7 +9,7 @@ from PIL.PngImagePlugin import PngInfo
 from feudbot.messages import say, translate
 from feudbot.render import canvas
 from feudbot.render.canvas import gap, text
-from feudbot.render.move_table import candidate_table
+from feudbot.render.move_table import report_table
 from feudbot.render.scene import (
     ALARM,
     BACKGROUND,
@@ -20,6 +20,7 @@ from feudbot.render.scene import (
     rack_cells,
 )
 from feudbot.render.sentences import advice as sentences
+from feudbot.render.sentences.verdict import swap_line, verdict
 from feudbot.review import watermark
 from feudbot.review.report import Report
 from feudbot.rules.reading import Reading
@@ -29,9 +30,9 @@ _HEADLINE, _SMALL = 36, 18
 _ABOVE, _BELOW = 0.45, 0.75  # how much of a screenshot to show around its board, in boards
 
 
-def advice_picture(report: Report, *, shade: bool = False) -> bytes:
+def advice_picture(report: Report, *, shade: bool = False, parts: bool = False) -> bytes:
     """The best move on the board. `shade` shows where the opponent's replies to it land."""
-    return _png(canvas.stacked(_advice_strips(report, shade)))
+    return _png(canvas.stacked(_advice_strips(report, shade, parts)))
 
 
 def reading_picture(reading: Reading, original: Image.Image | None = None) -> bytes:
@@ -63,7 +64,7 @@ def reading_picture(reading: Reading, original: Image.Image | None = None) -> by
     return _png(_beside(original, (left, upper, right, lower), page, top.height + canvas.MARGIN))
 
 
-def _advice_strips(report: Report, shade: bool) -> Iterator[Image.Image]:
+def _advice_strips(report: Report, shade: bool, parts: bool) -> Iterator[Image.Image]:
     reading, advice = report.reading, report.advice
     position, best = reading.position, advice.candidates[0]
     landings = dict(best.landings) if shade else {}
@@ -81,16 +82,20 @@ def _advice_strips(report: Report, shade: bool) -> Iterator[Image.Image]:
     if advice.endgame is not None:
         yield text(sentences.endgame_lines(position, advice.endgame))
     yield text(sentences.warnings(report), WARNING)
+    for mine in advice.yours:
+        yield gap()
+        yield text(verdict(report, mine))
     yield gap()
     across = canvas.characters_across(_SMALL)
-    table = candidate_table(position, advice.candidates[:_MOST_ROWS], across)
+    table = report_table(report, across, parts, _MOST_ROWS)
     lines = "\n".join([table.heading, *table.rows]).splitlines()
     size = canvas.size_to_fit(max(lines, key=len), canvas.TEXT_SIZE)
     yield text([table.heading], FAINT, size)
     yield text(table.rows[:1], NEW_TILE, size)
     yield text(table.rows[1:], size=size)
     yield gap(12)
-    yield text([table.key, sentences.unseen_line(position), *report.notes], FAINT, _SMALL)
+    notes = [table.key, *swap_line(report), sentences.unseen_line(position), *report.notes]
+    yield text(notes, FAINT, _SMALL)
     yield gap(28)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from feudbot.errors import FeudbotError, NoBoardError
 from feudbot.messages import Message
 from feudbot.review.watermark import is_own_picture
-from feudbot.rules import LANGUAGES, Position, square_name, words_on
+from feudbot.rules import LANGUAGES, Placement, Position, square_name, words_on
 from feudbot.rules.fixes import apply_fix, parse_fixes
 from feudbot.rules.impossible import impossibilities
 from feudbot.rules.parsing import parse_rack
@@ -54,12 +54,22 @@ def _read_typed(data: bytes, overrides: Overrides, prefer: str | None) -> Readin
     elif "board" in fields and fields.get("rack") is None:
         raise FeudbotError(Message("position_lacks_rack"))
     if language := overrides.language or fields.get("language"):
-        return Reading(Position.from_dict(fields | {"language": language}), notes=notes)
+        position = Position.from_dict(fields | {"language": language})
+        return Reading(position, notes=notes, pending=_pending(fields, position))
     position, *rivals = _likeliest(fields, overrides.rack or "", prefer)
     why = "language_as_last" if position.language == prefer else "language_by_guess"
     why = Message(why if rivals else "language_by_words")
     note = Message("language_not_named", language=position.tiles.name, why=why)
-    return Reading(position, notes=(note, *notes), language_guessed=bool(rivals))
+    pending = _pending(fields, position)
+    return Reading(position, notes=(note, *notes), language_guessed=bool(rivals), pending=pending)
+
+
+def _pending(fields: dict[str, Any], position: Position) -> tuple[Placement, ...]:
+    """The tiles that were typed on the board, and went back to the rack."""
+    if not fields.get("pending"):
+        return ()
+    typed = Position.from_dict(fields | {"language": position.language, "pending": None})
+    return tuple(laid for laid in typed.placed if laid not in position.placed)
 
 
 def _likeliest(fields: dict[str, Any], rack: str, prefer: str | None) -> list[Position]:

@@ -1,5 +1,6 @@
 """What a strategy hands on."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal, NamedTuple
@@ -98,7 +99,11 @@ class Advice:
 
     @property
     def order(self) -> Literal["value", "win_chance"]:
-        """The figure that never rises down the candidates. A winner of a near tie is left out."""
-        rows = self.candidates[bool(self.candidates[0].instead_of) :]
-        is_by_value = all(upper.value >= lower.value for upper, lower in pairwise(rows))
-        return "value" if is_by_value or rows[0].win_chance is None else "win_chance"
+        return order_of(self.candidates)
+
+
+def order_of(candidates: Sequence[Candidate]) -> Literal["value", "win_chance"]:
+    """The figure that never rises down the list. The winner of a near tie stands outside it."""
+    rows = candidates[bool(candidates[0].instead_of) :]
+    is_by_value = all(upper.value >= lower.value for upper, lower in pairwise(rows))
+    return "value" if is_by_value or rows[0].win_chance is None else "win_chance"

@@ -46,6 +46,11 @@ def _judged(position: Position, move: Move) -> Move:
     return move if move.kind == "swap" else Move.passing()
 
 
+def _best_swap(listed: Iterable[Candidate], valued: Iterable[Candidate]) -> Candidate | None:
+    by_value = sorted(valued, key=lambda candidate: -candidate.value)
+    return next((c for c in (*listed, *by_value) if c.move.kind == "swap"), None)
+
+
 def advise(
     position: Position,
     lexicon: Lexicon,
@@ -128,11 +133,12 @@ def advice_steps(
     if rate is not None:
         valued = {c.move: marked(c) for c in (*found.aside, *found.candidates)}
         usual = [*advice.candidates, *(valued[move] for move in wondered)]
+        yours = tuple(valued[move] for move in rated)
         advice = replace(
             advice,
-            yours=tuple(valued[move] for move in rated),
+            yours=yours,
             top_scorer=max(usual, key=lambda candidate: candidate.move.score),
-            best_swap=next((c for c in usual if c.move.kind == "swap"), None),
+            best_swap=_best_swap(advice.candidates, [*usual, *yours]),
         )
     if not advice.candidates[0].unsure:
         return advice

@@ -33,6 +33,10 @@ def test_a_candidate():
         "instead_of": None,
         "risk": None,
         "landings": [[9, 8, 0.4]],
+        "parts": {"points": 10, "kept": 3.25, "reply": -19.5, "later": -3.25},
+        "shown_parts": {"points": 10, "kept": 3.2, "reply": -19.5, "later": -3.2},
+        "noise": None,
+        "final_lead": 15.5,
     }
 
 

@@ -37,14 +37,19 @@ def test_the_move_and_its_blank_show_without_colour():
 def test_the_table_of_reply():
     assert (
         "# Word At Points Reply Net Keeps Also makes "
-        "1 År I9 across 10 19.5 -9.5 EKRTØ SÅ 2 SÅRET I8 down 11 32.0 -21.0 ?KØ Reply:"
+        "1 År I9 across 10 -19.5 -9.5 EKRTØ SÅ 2 SÅRET I8 down 11 -32.0 -21.0 ?KØ "
+        "Ordered by net points. Reply:"
     ) in said(REPLY)
 
 
 def test_the_table_of_strong():
     text = said(STRONG)
-    assert "Net Win Keeps Worth Also makes 1 År I9 across 10 19.5 -9.5 61% ~ EKRTØ +3.2 SÅ!" in text
+    assert "Points Lead Win Keeps Also makes 1 År I9 across 10 +15.5 61% ~ EKRTØ SÅ!" in text
     assert ">99%" in text
+    assert "Ordered by the expected final lead." in text
+    in_parts = " ".join(drawn(ReportView(STRONG, parts=True)).split())
+    assert "Points Kept Reply Later Net Lead Win" in in_parts
+    assert "10 +3.2 -19.5 -3.2 -9.5 +15.5 61%" in in_parts
 
 
 def test_columns_that_a_strategy_leaves_out_are_not_shown():
@@ -53,7 +58,7 @@ def test_columns_that_a_strategy_leaves_out_are_not_shown():
 
 def test_it_says_why_the_top_scorer_loses():
     risk = "opens the triple word at K15: 38% of racks score 60 or more there."
-    assert f"SÅRET at I8 scores 1 more, but it {risk}" in said(REPLY)
+    assert "SÅRET at I8 scores 1 more, but it allows a reply of 12 points more" in said(REPLY)
     assert f"It {risk}" in said(examples.report(BOLD))
 
 
@@ -114,6 +119,7 @@ def test_a_narrow_terminal_loses_no_square_and_no_word(width):
     assert max(map(len, text.splitlines())) <= width
     assert list("ABCDEFGHIJKLMNO") in [line.split() for line in text.splitlines()]
     assert "SÅ!" in text
+    assert "+15.5" in text  # which orders the table
 
 
 def test_colour_shows_the_bonuses_and_the_new_tiles():

@@ -198,7 +198,7 @@ def report_json(report: Report) -> ReportJson:
         "best_swap_note": next(map(_note, swap_line(report)), None),
         "top_scorer": _behind(report, advice.top_scorer) if advice.top_scorer else None,
         "order": advice.order,
-        "ordered_by": _note(says.ordered_by(position, advice)),
+        "ordered_by": _note(says.ordered_by(position, advice.candidates)),
     }
 
 

@@ -1,19 +1,19 @@
 """What is said about advice: the same in the terminal, in pictures and on the page."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from feudbot.messages import Message, say
 from feudbot.render.sentences.moves import as_laid as as_laid
 from feudbot.render.sentences.moves import describe as describe
 from feudbot.render.sentences.moves import describe_play as describe_play
-from feudbot.render.sentences.trade import why_better
+from feudbot.render.sentences.trade import why_better, wins_back
 from feudbot.review.report import Report
 from feudbot.rules import BLANK, EMPTY, RACK_SIZE, Move, Position, spell, square_name
 from feudbot.rules.fixes import BONUS_LABELS
 from feudbot.rules.reading import Reading
-from feudbot.strategy.advice import Advice, Candidate, Endgame, Risk
+from feudbot.strategy.advice import Advice, Candidate, Endgame, Risk, order_of
 
 _MOST_DOUBTS = 12
 _LAST_LETTERS = "ÆØÅÄÖ"  # as the Nordic alphabets have them
@@ -105,6 +105,7 @@ def comparison(position: Position, advice: Advice, candidate: Candidate) -> Iter
     elif best.value - candidate.value >= _A_TIE:
         yield Message("behind_best", points=float(best.value - candidate.value))
         yield why_better(position, best, candidate)
+        yield from wins_back(best, candidate)
     elif (candidate.win_chance or 0) < (best.win_chance or 0):  # which may go against the points
         yield Message("wins_less")
         yield why_better(position, best, candidate)
@@ -124,15 +125,15 @@ def _why_first(position: Position, advice: Advice) -> Iterator[Message]:
         yield why_better(position, best, top)
 
 
-def ordered_by(position: Position, advice: Advice) -> Message:
+def ordered_by(position: Position, candidates: Sequence[Candidate]) -> Message:
     """What orders the table."""
-    first = advice.candidates[0]
-    if advice.order == "win_chance":
+    first = candidates[0]
+    if order_of(candidates) == "win_chance":
         key = "chance"
     elif first.final_lead(position) is not None:
         key = "lead"
     else:
-        key = "points" if all(c.value == c.move.score for c in advice.candidates) else "value"
+        key = "points" if all(c.value == c.move.score for c in candidates) else "value"
     code = "ordered_but_sure" if first.instead_of else "ordered_by"
     return Message(code, key=Message(f"order_{key}"))
 

@@ -7,7 +7,7 @@ from feudbot.strategy.advice import Candidate
 from feudbot.strategy.trade import Trade, is_as_good, trade_between
 
 _MUCH_RARER = 3  # times: replies on a square that one of the moves all but shuts
-_BOLDER = 2.0  # points of reply that make one board more open than another
+_NOTABLE = 2.0  # points
 
 
 def why_better(position: Position, better: Candidate, worse: Candidate) -> Message:
@@ -36,6 +36,16 @@ def why_better(position: Position, better: Candidate, worse: Candidate) -> Messa
     ]
     is_close = more > 0 and is_as_good(better, worse)
     return Message("scores_more_close" if is_close else opening, flaw=flaws, **facts)
+
+
+def wins_back(better: Candidate, worse: Candidate) -> list[Message]:
+    """What `worse` does better than in points, so that its flaws tally with the gap in value."""
+    trade = trade_between(better, worse)
+    gaps = {name: -gap for name, gap in trade.gaps._asdict().items() if name != "points"}
+    ways = [
+        Message(f"back_{name}", points=round(gap)) for name, gap in gaps.items() if gap >= _NOTABLE
+    ]
+    return [Message("wins_back", ways=ways)] if ways and trade.decided_by == "parts" else []
 
 
 def hint_why_better(better: Candidate, worse: Candidate) -> Message | None:
@@ -92,9 +102,9 @@ def _wins_less(position: Position, better: Candidate, worse: Candidate, trade: T
         code = "wins_less_plays_on"
     elif _empties_bag(position, better.move) != _empties_bag(position, worse.move):
         code = "wins_less_empties" if _empties_bag(position, worse.move) else "wins_less_leaves"
-    elif lead > 0 and chances[1] > 0.5 and trade.gaps.reply >= _BOLDER:
+    elif lead > 0 and chances[1] > 0.5 and trade.gaps.reply >= _NOTABLE:
         code = "wins_less_unguarded"
-    elif lead < 0 and chances[1] < 0.5 and trade.gaps.reply <= -_BOLDER:
+    elif lead < 0 and chances[1] < 0.5 and trade.gaps.reply <= -_NOTABLE:
         code = "wins_less_closed"
     alike = Message("share", share=chances[0]) == Message("share", share=chances[1])
     odds = Message("chances_near" if alike else "chances", worse=chances[0], better=chances[1])

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from feudbot.messages import Message
 from feudbot.render.sentences.moves import describe
-from feudbot.render.sentences.trade import hint_why_better, why_better
+from feudbot.render.sentences.trade import hint_why_better, why_better, wins_back
 from feudbot.review.report import Report
 from feudbot.rules import spell
 from feudbot.strategy.advice import Candidate
@@ -27,8 +27,10 @@ def verdict(report: Report, mine: Candidate, *, spoil: bool = True) -> Iterator[
     standing = _standing(best, mine, bool(lacking or unsure))
     yield standing
     if standing.code in ("behind_best", "wins_less"):
-        why = why_better(position, best, mine) if spoil else hint_why_better(best, mine)
-        yield from filter(None, [why])
+        if spoil:
+            yield from (why_better(position, best, mine), *wins_back(best, mine))
+        else:
+            yield from filter(None, [hint_why_better(best, mine)])
 
 
 def _standing(best: Candidate, mine: Candidate, is_doubtful: bool) -> Message:

@@ -9,9 +9,10 @@ from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 
 from feudbot.messages import say, translate
-from feudbot.render.move_table import UNSURE, candidate_table
+from feudbot.render.move_table import UNSURE, report_table
 from feudbot.render.scene import ALARM, FAINT, INK, TEXT, Cell, board_cells, rack_cells
 from feudbot.render.sentences import advice
+from feudbot.render.sentences.verdict import swap_line, verdict
 from feudbot.render.text import one_line, printable
 from feudbot.review.report import Report
 from feudbot.rules import EMPTY, Move, spell
@@ -32,6 +33,7 @@ class ReportView:
 
     report: Report
     learn_command: str | None = None  # that adds the board's unknown words to the list
+    parts: bool = False  # the table shows what each value is made of
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         report, width = self.report, options.max_width
@@ -49,12 +51,18 @@ class ReportView:
         if report.advice.endgame is not None:
             yield from prose(advice.endgame_lines(position, report.advice.endgame))
         yield from prose(advice.warnings(report), _WARNING)
-        table = candidate_table(position, report.advice.candidates, width)
+        for mine in report.advice.yours:
+            first, *rest = verdict(report, mine)
+            yield Text()
+            yield from prose([first], "bold")
+            yield from prose(rest)
+        table = report_table(report, width, self.parts)
         yield Text()
         yield Text(table.heading, "dim")
         yield from (_table_row(row, rank == 0) for rank, row in enumerate(table.rows))
         yield from prose(filter(None, [table.key]), "dim")
         yield Text()
+        yield from prose(swap_line(report))
         yield from prose([advice.unseen_line(position)])
         yield from prose(report.notes, "cyan")
         yield from prose(advice.unknown_words(report, bool(self.learn_command)), "cyan")
