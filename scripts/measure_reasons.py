@@ -2,7 +2,7 @@
 
 python -m scripts.measure_reasons [POSITIONS] [--effort 0.1] [--show 30] [--rate]
 
-It exits 1 on a fault. It judges the JSON and the table as they are given out, not the code that made them.
+It exits 1 on a fault. It judges the JSON and the table as they are given out.
 """
 
 import argparse
