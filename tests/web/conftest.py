@@ -39,8 +39,9 @@ def searched(monkeypatch):
     """The advice page's searches take little effort. Lists each as (thinking, report)."""
     reports, consult = [], advice.consult_steps
 
-    def briefly(reading, words, thinking):
-        report = yield from consult(reading, words, replace(thinking, n=20, effort=0.02, threads=1))
+    def briefly(reading, words, thinking, **more):
+        brief = replace(thinking, n=20, effort=0.02, threads=1)
+        report = yield from consult(reading, words, brief, **more)
         reports.append((thinking, report))
         return report
 
