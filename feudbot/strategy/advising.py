@@ -14,6 +14,7 @@ from feudbot.strategy.advice import Advice, Candidate
 from feudbot.strategy.drafts import Drafts, paced
 from feudbot.strategy.equity import by_equity
 from feudbot.strategy.landmarks import landmarks
+from feudbot.strategy.neural import by_network
 from feudbot.strategy.options import Options
 from feudbot.strategy.scoring import by_reply, by_score
 from feudbot.strategy.strong import by_simulation
@@ -25,6 +26,7 @@ _BY_NAME: dict[str, Strategy] = {
     "greedy": by_score,
     "reply": by_reply,
     "equity": by_equity,
+    "neural": by_network,
     "strong": by_simulation,
 }
 _SECOND_THOUGHT = 0.25  # the share of the budget for finding a sure move

@@ -7,7 +7,7 @@ from numbers import Integral, Real
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 
-STRATEGIES = ("greedy", "reply", "equity", "strong")
+STRATEGIES = ("greedy", "reply", "equity", "neural", "strong")
 DEFAULT_STRATEGY = "strong"
 MOST_CANDIDATES = 1_000
 MOST_RACKS = 100_000

@@ -1,6 +1,7 @@
 """A candidate's results over many deals, and what may be concluded from them."""
 
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 
@@ -29,11 +30,13 @@ class Trial:
 
     @property
     def merits(self) -> Samples:
-        """In points. Mostly the chance to win, but the lead takes over in a decided game."""
-        if not len(self.chances):
-            return self.gains
-        merits: Samples = 0.8 * _POINTS_A_WIN * self.chances + 0.2 * self.gains
+        merits: Samples = merit(self.gains, self.chances if len(self.chances) else None)
         return merits
+
+
+def merit(gain: Any, chance: Any) -> Any:
+    """In points. Mostly the chance to win, but the lead takes over in a decided game."""
+    return gain if chance is None else 0.8 * _POINTS_A_WIN * chance + 0.2 * gain
 
 
 def contenders(trials: list[Trial]) -> list[Trial]:

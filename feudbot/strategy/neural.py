@@ -1,0 +1,68 @@
+"""`neural`: the value network's word on each move, with no sampling."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from feudbot.engine import Outcomes, appraise
+from feudbot.rules import Position
+from feudbot.strategy import passing
+from feudbot.strategy.advice import Advice, Candidate
+from feudbot.strategy.drafts import Drafts
+from feudbot.strategy.equity import best_by_equity, by_equity, equities
+from feudbot.strategy.leave_values import values_for
+from feudbot.strategy.near_tie import sure_first
+from feudbot.strategy.network_file import network_for
+from feudbot.strategy.noise import Samples, short_of_certain
+from feudbot.strategy.options import Options
+from feudbot.strategy.ordering import in_order
+from feudbot.strategy.trials import merit
+from feudbot.words import Lexicon
+
+_FEWEST_JUDGED = 30  # the best by equity
+
+
+def by_network(position: Position, lexicon: Lexicon, options: Options) -> Drafts[Advice]:
+    if not position.rack or not position.unseen or position.passes_left < 1:  # the game is over
+        return replace((yield from by_equity(position, lexicon, options)), strategy="neural")
+    yield None
+    wider = replace(options, include=(*options.include, *passing.worth_a_try(position)))
+    candidates = best_by_equity(position, lexicon, wider, max(options.k, _FEWEST_JUDGED))
+    order = passing.settled(position, best_first(judged(position, lexicon, candidates)))
+    aside = judged(position, lexicon, equities(position, lexicon, options.aside))
+    shown = options.shown(in_order(sure_first(order, options), options))
+    return Advice("neural", shown, aside=tuple(aside))
+
+
+def judged(position: Position, lexicon: Lexicon, candidates: Sequence[Candidate]) -> list[Candidate]:
+    """With the network's value and chance in place of their own."""
+    if not candidates:
+        return []
+    leaves, network = values_for(lexicon.language).leaves, network_for(lexicon.language)
+    games = appraise(position, lexicon, [c.move for c in candidates], leaves, network)
+    gains, chances = expected(position, games)
+    capped = [short_of_certain(chance) for chance in chances.tolist()] or [None] * len(gains)
+    return [
+        replace(candidate, value=gain, win_chance=chance)
+        for candidate, gain, chance in zip(candidates, gains.tolist(), capped, strict=True)
+    ]
+
+
+def best_first(candidates: Sequence[Candidate]) -> list[Candidate]:
+    return sorted(candidates, key=lambda c: -merit(c.value, c.win_chance))
+
+
+def expected(position: Position, games: Outcomes) -> tuple[Samples, Samples]:
+    """What I can expect to have gained by the end of each judged game, and my chance to win it.
+
+    Without the scores there are no chances.
+    """
+    mover, rows = (games.turns + 1) % 2, np.arange(len(games.turns))
+    outlook, doubt = games.latest.outlook[rows, mover], games.latest.doubt[rows, mover]
+    gains = games.lead + np.where(games.over, 0.0, outlook * (1 - 2.0 * mover))
+    if not position.scores:
+        return gains, np.empty(0)
+    leads = gains + position.scores[0] - position.scores[1]
+    sides = np.where(games.over, np.sign(leads), np.tanh(leads / np.maximum(2.0 * doubt, 1)))
+    return gains, (sides + 1) / 2
