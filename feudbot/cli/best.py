@@ -5,7 +5,7 @@ import subprocess
 import sys
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -14,11 +14,15 @@ from feudbot.messages import Message, say
 from feudbot.render.json.advice import report_json
 from feudbot.review.report import Report
 
+if TYPE_CHECKING:
+    from feudbot.review.squares import SquareReport
+
 
 @click.command()
 @options.source
 @options.corrections
 @click.option("--move", "moves", multiple=True, metavar=Message("metavar_move"))
+@click.option("--square", metavar="K15")
 @options.parts
 @options.word_choice
 @options.thinking
@@ -28,6 +32,7 @@ from feudbot.review.report import Report
 def best(
     image: Path | None,
     moves: tuple[str, ...],
+    square: str | None,
     parts: bool,
     shade: bool,
     as_json: bool,
@@ -40,11 +45,18 @@ def best(
 
     words = WordChoice(given.pop("word_file"), given.pop("without"))
     progress.busy(Message("busy_thinking"))
-    report = consult(found.reading, words, Thinking(**given), moves=moves)
+    if square is None:
+        report, threats = consult(found.reading, words, Thinking(**given), moves=moves), None
+    else:
+        from feudbot.review.squares import consult_with_square
+
+        report, threats = consult_with_square(
+            found.reading, square, words, Thinking(**given), moves
+        )
     if image is not None:
         report = _save_picture(report, image, shade, parts)
     if as_json:
-        output.say_json(report_json(report))
+        output.say_json({**report_json(report), **_threats_json(threats)})
         output.warn_of_doubts(report.reading)
     else:
         from feudbot.render.terminal.advice import ReportView
@@ -54,8 +66,20 @@ def best(
             report = replace(report, hint=None)
         learn = None if words.file else _learn_command(found, report)
         output.show(ReportView(report, learn, parts))
+        if threats:
+            from feudbot.render.terminal.threats import ThreatsView
+
+            output.show(ThreatsView(threats))
         if offers:
             word_lists.offer_official_list(language)
+
+
+def _threats_json(threats: "SquareReport | None") -> dict[str, object]:
+    if threats is None:
+        return {}
+    from feudbot.render.json.threats import threats_json
+
+    return {"threats": threats_json(threats)}
 
 
 def _save_picture(report: Report, image: Path, shade: bool, parts: bool) -> Report:

@@ -10,7 +10,7 @@ from feudbot.engine.leaves import LATE, SCORE_ONLY, STAGE_STARTS, Leaves
 from feudbot.engine.moves import MoveList, legal_moves, valued_moves, valued_parts
 from feudbot.engine.playouts import TO_THE_END, Deals, Outcomes, Playouts
 from feudbot.engine.rack import rack_codes
-from feudbot.engine.replies import Replies, best_replies, replies_steps
+from feudbot.engine.replies import Replies, Through, best_replies, replies_steps
 from feudbot.engine.solver import Solution, Solver
 
 __all__ = [
@@ -26,6 +26,7 @@ __all__ = [
     "Replies",
     "Solution",
     "Solver",
+    "Through",
     "best_replies",
     "compile_kernels",
     "legal_moves",

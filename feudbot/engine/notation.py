@@ -22,9 +22,10 @@ def _letters(tiles: TileSet) -> dict[int, str]:
 class Notation:
     """Makes of a position's plays what `judge` would, several times faster."""
 
-    def __init__(self, position: Position) -> None:
+    def __init__(self, position: Position, after: Move | None = None) -> None:
+        board = position.board_with(after.placements) if after else position.board
         self._letters = _letters(position.tiles)
-        self._rows, self._columns = position.board, tuple(zip(*position.board, strict=True))
+        self._rows, self._columns = board, tuple(zip(*board, strict=True))
         self._edge = (EMPTY,) * len(position.board)
 
     def move(self, plays: Records, at: int = 0) -> Move:

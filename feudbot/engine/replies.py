@@ -1,7 +1,7 @@
 """The opponent's best-scoring answers to several moves, for many racks."""
 
 from collections.abc import Generator, Iterator, Sequence
-from typing import Annotated, TypeAlias
+from typing import Annotated, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from feudbot.engine.best import Scratch, best_plays
 from feudbot.engine.board import DOWN, Boards, board_of, lay, turned
 from feudbot.engine.kernel import Numbers, Records, kernel, lowest_bit
-from feudbot.engine.notation import plays_of
+from feudbot.engine.notation import Notation, plays_of
 from feudbot.engine.plays import PLAY, Plays
 from feudbot.engine.rack import checked_racks, sort_rack, split_rack
 from feudbot.engine.spots import MOST_SPOTS, SPOT, Spots, add_spots, is_stale
@@ -25,12 +25,38 @@ _PlayTable: TypeAlias = Annotated[Records, PLAY, 2]
 _Counts: TypeAlias = Annotated[Records, np.int64, 2]
 
 
+class Through(NamedTuple):
+    """Only the replies whose main word runs over a square, and that lay this many tiles or more."""
+
+    square: Square
+    least_tiles: int = 1
+
+    def keeps(self, spots: Spots) -> NDArray[np.bool_]:
+        row, column = self.square
+        cells = np.where(spots["start"] < DOWN, 16 * row + column, DOWN + 16 * column + row)
+        place = cells - spots["start"]
+        kept: NDArray[np.bool_] = (place >= 0) & (place < spots["length"])
+        return kept & (spots["size"] >= self.least_tiles)
+
+
 class Replies:
     """The opponent's best-scoring play after each move (rows), from each rack (columns)."""
 
-    def __init__(self, plays: _PlayTable, size: int) -> None:
-        self._plays, self._size = plays, size
+    def __init__(self, plays: _PlayTable, position: Position, moves: Sequence[Move]) -> None:
+        self._plays, self._position, self._moves = plays, position, moves
+        self._size = position.rules.size
         self.scores: NDArray[np.int32] = np.ascontiguousarray(plays["score"].T)
+
+    @property
+    def found(self) -> NDArray[np.bool_]:
+        """Where there is a play, since blanks alone can score 0."""
+        found: NDArray[np.bool_] = self._plays["places"].T != 0
+        return found
+
+    def moves(self, row: int, columns: Sequence[int]) -> list[Move]:
+        """Some racks' replies to one move."""
+        notation, plays = Notation(self._position, self._moves[row]), self._plays[:, row]
+        return [notation.move(plays, column) for column in columns]
 
     def landings(self) -> tuple[Numbers, Numbers]:
         """By move, row and column: how many replies lay a tile there, and their total score."""
@@ -48,18 +74,29 @@ class Replies:
 
 
 def replies_steps(
-    position: Position, moves: Sequence[Move], racks: Records, lexicon: Lexicon, threads: int = 1
+    position: Position,
+    moves: Sequence[Move],
+    racks: Records,
+    lexicon: Lexicon,
+    threads: int = 1,
+    through: Through | None = None,
 ) -> Generator[None, None, Replies]:
     """`best_replies`, some racks at a time."""
     step, found = max(1, _REPLIES_A_STEP * threads // max(1, len(moves))), []
     for at in range(0, len(racks) or 1, step):
-        found.append(best_replies(position, moves, racks[at : at + step], lexicon, threads).T)
+        some = racks[at : at + step]
+        found.append(best_replies(position, moves, some, lexicon, threads, through).T)
         yield None
-    return Replies(_joined(found, 0), position.rules.size)
+    return Replies(_joined(found, 0), position, moves)
 
 
 def best_replies(
-    position: Position, moves: Sequence[Move], racks: Records, lexicon: Lexicon, threads: int = 1
+    position: Position,
+    moves: Sequence[Move],
+    racks: Records,
+    lexicon: Lexicon,
+    threads: int = 1,
+    through: Through | None = None,
 ) -> Records:
     """The best play after each move (rows) from each rack of tile codes (columns).
 
@@ -68,7 +105,7 @@ def best_replies(
     index, racks = index_for(position, lexicon), checked_racks(racks, position.tiles)
     plays = plays_of(moves, position.rules)
     groups = (plays[at : at + _MOST_MOVES] for at in range(0, len(plays), _MOST_MOVES))
-    found = [_replies(index, position, group, racks, max(1, threads)) for group in groups]
+    found = [_replies(index, position, group, racks, max(1, threads), through) for group in groups]
     return _joined(found or [np.empty((len(racks), 0), PLAY)], 1).T
 
 
@@ -77,11 +114,20 @@ def _joined(tables: list[Records], axis: int) -> Records:
 
 
 def _replies(
-    index: Numbers, position: Position, plays: Plays, racks: Records, threads: int
+    index: Numbers,
+    position: Position,
+    plays: Plays,
+    racks: Records,
+    threads: int,
+    through: Through | None,
 ) -> _PlayTable:
     boards = board_of(position, index, copies=len(plays) + 1)
     spots = np.empty(MOST_SPOTS * len(boards), SPOT)
     count = _share_spots(index, boards, plays, spots)
+    if through:
+        kept = spots[:count][through.keeps(spots[:count])]
+        count = len(kept)
+        spots[:count] = kept
     replies = np.empty((len(racks), len(plays)), PLAY)
 
     def answer(jobs: Iterator[slice]) -> None:

@@ -50,7 +50,7 @@ class Upload(Request):
         return settings.read_remembering(self.data, overrides)
 
 
-class Question(Upload):
+class Consultation(Upload):
     strategy: Annotated[str, ", ".join(STRATEGIES)] = Thinking.strategy
     seconds: Annotated[float | None, Bounds(0, MOST_SECONDS, above=True)] = Thinking.seconds
     k: Annotated[int, Bounds(1, MOST_CANDIDATES)] = Thinking.k
@@ -59,6 +59,13 @@ class Question(Upload):
     common: Annotated[bool, "Suggest only everyday words."] = Thinking.common
     sure: Annotated[bool, "Suggest no word that the app may reject."] = Thinking.sure
     without: Annotated[tuple[str, ...], "Words to leave out this once."] = ()
+
+    def thinking(self) -> Thinking:
+        thinking = Thinking(self.strategy.lower(), self.k, self.n, self.seed)
+        return replace(thinking, seconds=self.seconds, common=self.common, sure=self.sure)
+
+
+class Question(Consultation):
     doubted: Annotated[tuple[str, ...], "The kinds of doubt left from an earlier reading."] = ()
     seen: Annotated[SeenWords, "The `seen_words` of an earlier reading of this board."] = ()
     shade: Annotated[bool, "In the picture, shade the replies."] = False
@@ -110,7 +117,5 @@ def report(asked: Question) -> Steps[Report]:
     reading = replace(reading, doubts=doubts, seen=reading.seen + asked.seen)
     if asked.pending:
         reading = replace(reading, pending=parse_laid(asked.pending, reading.position))
-    thinking = Thinking(asked.strategy.lower(), asked.k, asked.n, asked.seed)
-    thinking = replace(thinking, seconds=asked.seconds, common=asked.common, sure=asked.sure)
     words = WordChoice(None, asked.without)
-    return consult_steps(reading, words, thinking, moves=asked.move + asked.laid)
+    return consult_steps(reading, words, asked.thinking(), moves=asked.move + asked.laid)

@@ -10,13 +10,25 @@ from typing import Any, TypedDict
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.render.json.advice import coded
-from feudbot.service import advice, backup, finder, games, practice, puzzles, rules, typed, words
+from feudbot.service import (
+    advice,
+    backup,
+    finder,
+    games,
+    practice,
+    puzzles,
+    rules,
+    threats,
+    typed,
+    words,
+)
 
 OPERATIONS: dict[str, Callable[..., Any]] = {
     "POST /api/read": advice.read,
     "POST /api/recheck": advice.recheck,
     "POST /api/typed": typed.typed_tiles,
     "POST /api/best": advice.best,
+    "POST /api/threats": threats.threats,
     "POST /api/analyze": games.analysis,
     "POST /api/games": games.sort_into_games,
     "GET /api/rules": rules.rules,

@@ -19,6 +19,15 @@ def square(page, name):
     return page.locator(f'#board [data-at="{name}"]')
 
 
+def edit_square(page, name):
+    """Open its sheet. Under advice, an empty square shows its threats first."""
+    square(page, name).click()
+    page.locator("#correct-square, dialog.sheet").first.wait_for()
+    if not page.locator("dialog.sheet").count():
+        page.locator("#correct-square").click()
+    return page.locator("dialog.sheet")
+
+
 def visit(page):
     page.goto("/")
     expect(page.locator("#welcome")).to_be_visible()

@@ -11,7 +11,8 @@ import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from feudbot.service import advice, games
+from feudbot.service import advice, games, threats
+from feudbot.strategy.thinking import Thinking
 from feudbot.web.server import in_background
 
 PATIENCE = 120  # seconds; a busy machine may be compiling the engine
@@ -46,6 +47,7 @@ def searched(monkeypatch):
         return report
 
     monkeypatch.setattr(advice, "consult_steps", briefly)
+    monkeypatch.setattr(threats.SquareQuestion, "thinking", lambda _: Thinking(n=20, effort=0.02))
     monkeypatch.setattr(games, "BRIEF", replace(games.BRIEF, n=10, effort=0.01, threads=1))
     return reports
 

@@ -11,7 +11,7 @@ from feudbot import FeudbotError, words
 from feudbot.rules import spell
 from feudbot.service import advice
 from feudbot.words import downloading
-from tests.web.advising import advised, laid, new_tiles, press, settled, square, visit
+from tests.web.advising import advised, edit_square, laid, new_tiles, press, settled, square, visit
 from tests.web.examples import POSITION, smudged, typed
 
 pytestmark = pytest.mark.usefixtures("searched")
@@ -27,8 +27,7 @@ def test_a_doubted_square_stands_out_until_it_is_corrected(page, searched):
     press(page.get_by_role("dialog"), "Æ")
     page.locator("#rack .slot").first.click()
     press(page.get_by_role("dialog"), "Blank")
-    square(page, "A2").click()
-    press(page.get_by_role("dialog"), "TW")
+    press(edit_square(page, "A2"), "TW")
     for _ in ("before a reload", "after it"):
         settled(page)
         expect(square(page, "I8")).to_have_accessible_name("I8, Æ, 4 points")
@@ -49,8 +48,7 @@ def test_a_doubt_can_be_confirmed_but_what_is_impossible_cannot(phone):
     advised(phone, smudged(typed(), (7, 8)))
     press(phone, "It's right")
     expect(square(phone, "I8")).not_to_have_class(DOUBTED)
-    square(phone, "A1").click()
-    press(phone.get_by_role("dialog"), "Z")
+    press(edit_square(phone, "A1"), "Z")
     expect(phone.locator("#doubts")).to_contain_text("The tile on A1 touches no other tile")
     # The screen's tiles left now differ too, but they may be misread, so that can be confirmed.
     lone = phone.locator("#doubts > *, #doubts li").filter(has_text="touches no other tile").last

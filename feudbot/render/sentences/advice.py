@@ -88,6 +88,8 @@ def _risk(position: Position, risk: Risk) -> Message:
     threat = Message(
         "racks_score" if position.in_bag else "can_score", share=risk.share, points=risk.points
     )
+    if risk.example:
+        threat = Message("risk_example", threat=threat, word=risk.example.word)
     bonus, at = Message(f"bonus_{risk.bonus}"), square_name(risk.square)
     return Message("opens" if risk.opened else "leaves_open", bonus=bonus, at=at, threat=threat)
 

@@ -12,7 +12,8 @@ import { tilesOf } from "./state.js";
 const STEPS = { across: [0, 1], down: [1, 0] };
 let heading = "across"; // the way that typed letters run: that of the last arrow key
 
-export function editSquare(row, column) {
+/** `more` goes last in the sheet. */
+export function editSquare(row, column, more = null) {
   const { position, doubts } = current();
   const tile = splitTiles(position.board[row])[column];
   const doubt = doubts.find(({ at, kind }) => at === squareName(row, column) && kind === "letter");
@@ -29,6 +30,7 @@ export function editSquare(row, column) {
     ),
     bonusKeys(tile === EMPTY && position.bonuses[row][column], (bonus) => setBonus(row, column, bonus)),
     typing(t.wholeWord, Object.entries(t.layWord), (text, way) => layWord(text, row, column, way)),
+    more,
   );
   // Ticking the box is all that it takes to turn a tile into a blank, or back.
   blank.onchange = () => tile !== EMPTY && lay(blank.checked ? tile.toLowerCase() : tile.toUpperCase());

@@ -1,5 +1,5 @@
 // The recent positions, newest first. Each is
-// {id, time, file, position, doubts, language_guessed, unplayed, tiles_left, my_turn,
+// {id, time, file, position, doubts, language_guessed, unplayed, pending, tiles_left, my_turn,
 // coded_notes, seen_words}, and holds no picture.
 
 import { amend, follow, load } from "../shared/storage.js";
@@ -34,10 +34,10 @@ export function remember(reading, file = null) {
   return id;
 }
 
-export function whatWasRead({ position, doubts = [], language_guessed = false, unplayed = [], tiles_left, my_turn, coded_notes, seen_words }) {
+export function whatWasRead({ position, doubts = [], language_guessed = false, unplayed = [], pending, tiles_left, my_turn, coded_notes, seen_words }) {
   // What is impossible follows from the position, so the server says it anew after each change.
   const unsure = doubts.filter((doubt) => doubt.kind !== "impossible");
-  return { position, doubts: unsure, language_guessed, unplayed, tiles_left, my_turn, coded_notes, seen_words };
+  return { position, doubts: unsure, language_guessed, unplayed, pending, tiles_left, my_turn, coded_notes, seen_words };
 }
 
 export function change(id, changes) {

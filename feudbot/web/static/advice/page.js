@@ -3,32 +3,48 @@
 import "../shared/frame.js";
 import { Board } from "../shared/board.js";
 import { button, byId, fill, make } from "../shared/dom.js";
-import { ANSWER, Hints } from "../shared/hints.js";
+import { Hints } from "../shared/hints.js";
 import { capitalised, languageName, translate } from "../shared/language.js";
 import { Rack } from "../shared/rack.js";
-import { slotsOf } from "../shared/tiles.js";
+import { EMPTY, slotsOf, splitTiles, squareName } from "../shared/tiles.js";
 import { unseenItems } from "../shared/unseen.js";
 import { drawBesideRack } from "./beside-rack.js";
+import { drawCandidates } from "./candidates.js";
 import { allDoubts, drawDoubts, drawNotes, drawOffer } from "./doubts.js";
 import { editRack, editSquare, typeOnBoard } from "./editor.js";
 import { startByHand } from "./edits.js";
 import { addFinderButton } from "./finder.js";
 import { openGames } from "./games.js";
 import { current, followOtherTabs } from "./history.js";
+import { drawLaying } from "./my-move.js";
 import { analyse, drawReview, handleBackInReview, leaveReview } from "./review.js";
 import { openSettings } from "./settings.js";
-import { candidates, chosenMove, onUpdate, options, rules, state, tilesOf, update } from "./state.js";
-import { advice as t } from "../shared/labels.js";
+import { candidates, chosenMove, isHinting, myMove, onUpdate, rules, state, tilesOf, update } from "./state.js";
+import { advice as t, asking } from "../shared/labels.js";
 import { rethink, think } from "./thinking.js";
+import { askAbout, threatLayers } from "./threats.js";
 import { acceptUploads } from "./uploads.js";
-import { drawCandidates, moveParts, spinner, undoNote } from "./verdict.js";
+import { hintingParts, likelyReply, moveParts, spinner, undoNote } from "./verdict.js";
 
 const board = new Board(byId("board"), {
-  onTap: editSquare,
+  onTap: tapSquare,
   onKey: (event, row, column) => typeOnBoard(board, event, row, column),
 });
 const rack = new Rack(byId("rack"), { onTap: editRack });
-const hints = new Hints(byId("hints"), { ask: chosenMove, onStep: (hint) => update({ hint }) });
+const hints = new Hints(byId("hints"), { ask: () => candidates()[0], onStep: (hint) => update({ hint, chosen: null }) });
+
+/** An empty square is a question, unless the position itself is what the player is working on. */
+function tapSquare(row, column) {
+  const { position, file } = current();
+  if (!state.advice || splitTiles(position.board[row])[column] !== EMPTY) return editSquare(row, column);
+  const isDoubted = allDoubts().some(({ square }) => String(square) === String([row, column]));
+  if (file && !isDoubted) return askAbout(row, column);
+  const ask = ({ target }) => {
+    target.closest("dialog").close();
+    askAbout(row, column);
+  };
+  editSquare(row, column, button(asking.threats(squareName(row, column)), ask));
+}
 
 function draw() {
   const focused = document.activeElement;
@@ -38,7 +54,9 @@ function draw() {
   byId("review").hidden = !state.review;
   fill(byId("busy"), state.busy && [make("span", { class: "spinner" }), state.busy]);
   drawReview();
-  if (entry) drawPosition(entry.position);
+  drawLaying(entry?.position);
+  const threats = threatLayers();
+  if (entry) drawPosition(entry.position, threats);
   // The keyboard keeps its place when what it was on is drawn anew, or goes away.
   if (entry && !focused.offsetParent && focused !== document.body && !focused.closest("dialog")) {
     const again = byId(focused.id);
@@ -46,35 +64,39 @@ function draw() {
   }
 }
 
-function drawPosition(position) {
-  const isHinting = Boolean(state.advice) && options.hints && state.hint < ANSWER;
-  const move = isHinting ? null : chosenMove();
-  byId("hints").hidden = !isHinting;
-  hints.reset(isHinting ? state.hint : 0, isHinting ? chosenMove() : null);
-  drawTable(position, move);
+function drawPosition(position, threats) {
+  const move = isHinting() ? null : chosenMove();
+  byId("hints").hidden = !isHinting();
+  hints.reset(isHinting() ? state.hint : 0, isHinting() ? candidates()[0] : null);
+  drawTable(position, threats ?? moveLayers(move));
   drawBesideRack(position);
   drawDoubts();
   const { notice, game_over: isOver } = state.reading ?? {};
   fill(byId("notice"), notice && make("p", { class: isOver ? "result" : "warning" }, notice.message));
-  fill(byId("move"), state.undo && undoNote(), move ? moveParts() : !isHinting && !isOver && waiting(position));
+  fill(byId("move"), state.undo && undoNote(), move ? moveParts() : isHinting() ? hintingParts() : !isOver && waiting(position));
   drawCandidates(move ? candidates() : []);
   drawNotes();
   drawOffer();
   drawSituation(position);
 }
 
-function drawTable(position, move) {
+function moveLayers(move) {
+  const laid = (move ?? myMove())?.placements;
+  if (!move || !state.shaded) return { laid, tiles: (move ?? myMove())?.tiles };
+  return { laid, tiles: move.tiles, shade: move.landings, reply: likelyReply(move)?.placements };
+}
+
+function drawTable(position, { tiles = [], marks: more, ...layers }) {
   const { points } = tilesOf(position);
   const doubts = allDoubts();
   const doubted = doubts.map((doubt) => doubt.square).filter(Boolean);
   board.show({
     ...position,
     points,
-    laid: move?.placements,
-    marks: { last: position.last_move?.squares, doubt: doubted, hint: hints.squares },
-    shade: state.shaded ? move?.landings : [],
+    ...layers,
+    marks: { last: position.last_move?.squares, doubt: doubted, hint: hints.squares, ...more },
   });
-  const marks = { new: slotsOf(move?.tiles ?? [], position.rack), doubt: doubts.map((doubt) => doubt.rack_slot) };
+  const marks = { new: slotsOf(tiles, position.rack), doubt: doubts.map((doubt) => doubt.rack_slot) };
   rack.show({ rack: position.rack, points, marks });
 }
 

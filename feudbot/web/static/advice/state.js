@@ -1,8 +1,10 @@
 // What the page shows. All that matters is kept in the browser, so a reload loses nothing.
 
 import { api } from "../shared/api.js";
+import { ANSWER } from "../shared/hints.js";
 import { pageLanguage } from "../shared/language.js";
 import { amend, load, save } from "../shared/storage.js";
+import { squareName } from "../shared/tiles.js";
 
 const KEPT = {
   id: null, // of the position in the history
@@ -10,6 +12,8 @@ const KEPT = {
   advice: null,
   asked: null, // what the advice answers, to tell when it is out of date
   chosen: null, // the key of the move that the player picked or was last shown
+  laying: null, // the tiles that the player is laying, to have them rated
+  laid: null, // those that were rated
   shaded: false,
   hint: 0,
   undo: null, // the latest ban
@@ -24,6 +28,7 @@ export const state = {
   ...load("advice.view"),
   words: null, // the word list in use
   thinking: false,
+  parts: false, // the list of moves shows how each adds up
   fetching: false,
   fetched: null, // what to say of the official list, just after it came
   fetchedPoorly: false, // that list got a warning
@@ -58,13 +63,27 @@ export const tilesOf = (position) => rules.languages[position.language];
 
 export const moveKey = (move) => JSON.stringify([move.kind, move.placements, move.tiles]);
 
-/** The candidates, with the best sure move last if it is not among them. */
+/** As the API takes tiles: L6=S,M6=æ. */
+export const written = (placements) =>
+  placements?.map(([row, column, tile]) => `${squareName(row, column)}=${tile}`).join(",") || undefined;
+
+export const isHinting = () => Boolean(state.advice) && options.hints && state.hint < ANSWER;
+
+/** The move that the player laid, here or in the screenshot, with its verdict. */
+export const myMove = () => state.advice?.yours?.[0] ?? null;
+
+export const isMine = (move) => Boolean(myMove()) && moveKey(move) === moveKey(myMove());
+
+/** The candidates, and after them the best sure move, mine and the best swap if they are not there. */
 export function candidates() {
-  const { candidates: ranked = [], best_sure: sure } = state.advice ?? {};
-  const isListed = !sure || ranked.some((move) => moveKey(move) === moveKey(sure));
-  return isListed ? ranked : [...ranked, sure];
+  const { candidates: ranked = [], best_sure: sure, best_swap: swap } = state.advice ?? {};
+  const all = [...ranked, sure, myMove(), swap].filter(Boolean);
+  return all.filter((move, at) => all.findIndex((other) => moveKey(other) === moveKey(move)) === at);
 }
 
+/** Until the player picks one, it is their own. After hints or a ban, they are waiting for the best. */
 export function chosenMove() {
-  return candidates().find((move) => moveKey(move) === state.chosen) ?? candidates()[0] ?? null;
+  const moves = candidates();
+  const usual = !options.hints && !state.undo && moves.find(isMine);
+  return moves.find((move) => moveKey(move) === state.chosen) ?? (usual || moves[0]) ?? null;
 }

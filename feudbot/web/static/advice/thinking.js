@@ -6,7 +6,7 @@ import { pageLanguage } from "../shared/language.js";
 import { describeMove } from "../shared/tiles.js";
 import { fingerLifted, isTouched } from "../shared/touch.js";
 import { change, current } from "./history.js";
-import { chosenMove, options, state, turnTo, update } from "./state.js";
+import { chosenMove, moveKey, myMove, options, state, turnTo, update, written } from "./state.js";
 import { advice as t } from "../shared/labels.js";
 
 const BETWEEN_DRAFTS = 1000; // milliseconds
@@ -33,7 +33,7 @@ export function correct(changes) {
 
 /** The old advice goes at once, as it may now be wrong. */
 export function rethink() {
-  Object.assign(state, { advice: null, asked: null, chosen: null, shaded: false, hint: 0 });
+  Object.assign(state, { advice: null, asked: null, chosen: null, laying: null, laid: null, shaded: false, hint: 0 });
   return think();
 }
 
@@ -58,6 +58,25 @@ function draftShower() {
   };
 }
 
+/** Have these tiles rated. If they make no move that is thrown, and the advice stays as it is. */
+export async function rate(laid, signal) {
+  const entry = current();
+  const { query: { pending, ...query }, asked } = question(entry, laid);
+  const advice = await api("/api/best", { body: entry.position, query: { ...query, laid: [pending] }, signal });
+  await fingerLifted();
+  if (signal.aborted) return;
+  asking.abort();
+  update({ advice, asked, laid, laying: null, chosen: moveKey(advice.yours[0]), shaded: false, thinking: false });
+  announce(myMove().spoiler_free_verdict.map(({ message }) => message).join(" "));
+}
+
+function question({ position, doubts }, tiles) {
+  const doubted = [...new Set(doubts.map((doubt) => doubt.kind))];
+  const { common, sure, seconds } = options;
+  const query = { common, sure, seconds, doubted, seen: state.reading?.seen_words, pending: written(tiles) };
+  return { query, asked: JSON.stringify([position, query, state.words, pageLanguage]) };
+}
+
 async function ask(entry, signal) {
   const { position } = entry;
   const [reading, words] = await Promise.all([
@@ -65,9 +84,7 @@ async function ask(entry, signal) {
     api(`/api/words/${position.language}`, { signal }),
   ]);
   update({ reading, words });
-  const doubted = [...new Set(entry.doubts.map((doubt) => doubt.kind))];
-  const query = { common: options.common, sure: options.sure, seconds: options.seconds, doubted, seen: reading.seen_words };
-  const asked = JSON.stringify([position, query, words, pageLanguage]);
+  const { query, asked } = question(entry, state.laid ?? entry.pending);
   if (!position.rack || reading.game_over || asked === state.asked) return;
   update({ asked: null });
   const onDraft = options.hints || state.advice ? undefined : draftShower();

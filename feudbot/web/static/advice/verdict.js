@@ -1,18 +1,11 @@
-// The chosen move with its reasons, and the list of moves to choose from.
+// The chosen move with its reasons, and the verdict on the player's own.
 
-import { button, byId, fill, make } from "../shared/dom.js";
-import { decimal, listed, percent } from "../shared/language.js";
-import { advice as t, common } from "../shared/labels.js";
+import { button, byId, make } from "../shared/dom.js";
+import { capitalised, listed } from "../shared/language.js";
+import { advice as t, asking, common } from "../shared/labels.js";
 import { describeMove, isPlayedBlank, splitTiles } from "../shared/tiles.js";
-import { candidates, chosenMove, moveKey, state, update } from "./state.js";
+import { candidates, chosenMove, isMine, moveKey, myMove, state, update } from "./state.js";
 import { openRejection, undoBan } from "./words.js";
-
-const COLUMNS = {
-  score: (move) => make("b", {}, move.score),
-  expected_reply: (move) => decimal(move.expected_reply, { digits: 0 }),
-  value: (move) => decimal(move.value, { signed: true }),
-  win_chance: (move) => percent(move.win_chance),
-};
 
 export const spinner = (text) =>
   make("p", { class: "thinking" }, make("span", { class: "spinner" }), text);
@@ -23,20 +16,50 @@ export function moveParts() {
   const isBest = move === advice.candidates[0];
   // Advice that an earlier release kept has no sentences, until it has been asked for again.
   const { directions = [], reasons = [], comparison = [], warnings = [] } = move;
-  const lines = [...reasons, ...comparison].map(({ message }) => make("li", {}, message));
+  const verdict = isMine(move) ? myMove().verdict.filter(({ code }) => code !== "your_move") : [];
+  const isNew = ({ code }) => !isMine(move) || !["may_reject", "also_makes"].includes(code); // the verdict names the words
+  const reason = ({ code, message }) => make("li", {}, message, code === "risk" && replyButton(move));
+  const lines = [...reasons, ...(isMine(move) && !isBest ? [] : comparison)].map(reason);
   const isShaded = state.shaded && move.landings.length > 0;
   return [
     headline(move),
-    directions.map(({ message }) => make("p", {}, message)),
+    verdict.length > 0 && verdictLines(verdict),
+    directions.filter(isNew).map(({ message }) => make("p", {}, message)),
     state.thinking && state.asked === null && spinner(t.checking),
-    warnings.map(({ code, message }) =>
+    isMine(move) && !isBest && button(asking.showBest, () => choose(advice.candidates[0], false), { id: "show-best" }),
+    warnings.filter(isNew).map(({ code, message }) =>
       code === "may_reject" ? unsureWarning(message, advice.best_sure) : make("p", { class: "warning" }, message),
     ),
-    isShaded && make("p", { class: "faint" }, make("span", { class: "dot" }), t.dots),
     make("ul", { class: "reasons faint" }, lines),
+    isShaded && make("p", { class: "faint" }, make("span", { class: "dot" }), t.dots, likelyReply(move) && ` ${asking.replyLegend}`),
     isBest && advice.endgame?.outcome && endgameParts(advice.endgame),
+    layButton(),
     move.kind === "play" && button(t.rejected, () => openRejection(move), { id: "rejected" }),
   ];
+}
+
+/** While hints come first: nothing of the best move. */
+export const hintingParts = () => [myMove() && verdictLines(myMove().spoiler_free_verdict), layButton()];
+
+/** The word that the move's risk names, if the risk is worth a sentence. */
+export const likelyReply = (move) => (move.reasons?.some(({ code }) => code === "risk") && move.risk?.example) || null;
+
+function verdictLines(notes) {
+  const isWarning = (code) => ["may_reject", "your_words_unlisted"].includes(code);
+  return make("div", { id: "my-verdict" }, notes.map(({ code, message }) => make("p", { class: isWarning(code) && "warning" }, message)));
+}
+
+function layButton() {
+  const lay = () => {
+    update({ laying: [] });
+    scrollTo(0, 0);
+  };
+  return button(myMove() ? asking.otherMove : asking.myMove, lay, { id: "lay" });
+}
+
+function replyButton(move) {
+  const toggle = () => choose(move, !state.shaded);
+  return likelyReply(move) && [" ", button(state.shaded ? asking.hide : asking.show, toggle, { id: "show-reply" })];
 }
 
 export function undoNote() {
@@ -46,7 +69,8 @@ export function undoNote() {
 
 function headline(move) {
   const rank = state.advice.candidates.indexOf(move);
-  const standing = rank < 0 ? t.bestSure : rank ? t.rank(rank + 1) : t.best;
+  const unranked = move === state.advice.best_sure ? t.bestSure : capitalised(asking.bestSwap);
+  const standing = isMine(move) ? asking.yourMove : rank < 0 ? unranked : rank ? t.rank(rank + 1) : t.best;
   return make(
     "div",
     { class: "headline" },
@@ -57,7 +81,7 @@ function headline(move) {
 }
 
 /** The main word, with the blanks that the move lays marked. */
-function name(move) {
+export function name(move) {
   if (move.kind !== "play") return describeMove(move);
   const rows = state.advice.position.board.map((line) => splitTiles(line.toUpperCase()));
   for (const [row, column, tile] of move.placements) rows[row][column] = tile;
@@ -69,7 +93,7 @@ function name(move) {
   );
 }
 
-const place = (move) => move.at && `${move.at} ${common.directions[move.direction]}`;
+export const place = (move) => move.at && `${move.at} ${common.directions[move.direction]}`;
 
 function unsureWarning(message, bestSure) {
   const sure = bestSure ?? candidates().find((other) => !other.unsure.length);
@@ -85,28 +109,7 @@ function endgameParts({ opening, turns, outcome }) {
   ];
 }
 
-export function drawCandidates(moves) {
-  const columns = Object.keys(COLUMNS).filter((key) => moves.every((move) => move[key] !== null));
-  const titles = [t.move, ...columns.map((key) => t.columns[key])];
-  const parts = [
-    make("div", { class: "candidate titles", "aria-hidden": "true" }, titles.map((title) => make("span", {}, title))),
-    make("ol", {}, moves.map((move, index) => make("li", {}, candidateButton(move, index, columns)))),
-    make("p", { class: "faint" }, columns.map((key) => t.columnMeanings[key]).filter(Boolean).join(" ")),
-  ];
-  fill(byId("candidates"), moves.length ? parts : []);
-}
-
-function candidateButton(move, index, columns) {
-  const flag = move.unsure.length > 0 && [" · ", make("span", { class: "unsure" }, t.unsure)];
-  const cell = (key) => make("span", {}, make("span", { class: "unseen" }, ` ${t.columns[key]} `), COLUMNS[key](move));
-  return button(
-    [make("span", {}, make("b", {}, name(move)), make("small", {}, place(move), flag)), columns.map(cell)],
-    () => choose(move, true),
-    { id: `candidate-${index}`, class: "candidate", "aria-pressed": String(move === chosenMove()) },
-  );
-}
-
-function choose(move, shaded) {
+export function choose(move, shaded) {
   update({ chosen: moveKey(move), shaded });
   byId("verdict").scrollIntoView({ block: "nearest" });
   if (byId("board").getBoundingClientRect().top < 0) byId("board").scrollIntoView();

@@ -32,12 +32,13 @@ export class Board {
    * bonuses: the rows, as in a position; left out, there are none
    * points:  each letter's value
    * laid:    [row, column, tile] to show on top, marked "new"
-   * marks:   {name: [[row, column], …]}; each name becomes a class. new, last, doubt, hint, bad
-   *          and chosen have a style and are read aloud
+   * reply:   the same for a word that the opponent might play, marked "reply"
+   * marks:   {name: [[row, column], …]}; each name becomes a class. new, last, doubt, hint, bad,
+   *          block and chosen have a style and are read aloud
    * shade:   [row, column, share from 0 to 1]
    * star:    whether the centre is marked
    */
-  show({ board, bonuses, points = {}, laid = [], marks = {}, shade = [], star = true }) {
+  show({ board, bonuses, points = {}, laid = [], reply = [], marks = {}, shade = [], star = true }) {
     if (board.length !== this.size) this.#build(board.length);
     const cells = board.map((line, row) =>
       (typeof line === "string" ? splitTiles(line) : line).map((tile, column) => {
@@ -45,6 +46,7 @@ export class Board {
       }),
     );
     for (const [row, column, tile] of laid) Object.assign(cells[row][column], { tile, marks: ["new"] });
+    for (const [row, column, tile] of reply) Object.assign(cells[row][column], { tile, marks: ["reply"] });
     for (const [name, squares] of Object.entries(marks)) {
       for (const [row, column] of squares ?? []) cells[row][column].marks.push(name);
     }

@@ -38,6 +38,7 @@ export const {
   advice,
   analysis,
   app,
+  asking,
   finder,
   laying,
   play,

@@ -1,0 +1,170 @@
+"""What the opponent can do through one empty square, and which of my moves would stop it."""
+
+from collections.abc import Generator, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from feudbot.engine import Replies, Through, replies_steps, valued_moves
+from feudbot.rules import EMPTY, Board, Move, Position, Square
+from feudbot.strategy.deals import sample_racks
+from feudbot.strategy.leave_values import values_for
+from feudbot.strategy.options import Options
+from feudbot.strategy.replies import RARE, likeliest
+from feudbot.strategy.thinking import Thinking
+from feudbot.words import Lexicon
+
+GOOD_SCORE = 30  # or what the middle rack scores anywhere, if that is less
+BLOCKED = 0.25  # a block leaves no more than this of the racks that could score well
+_WORDS = 3
+_MOVES_AT_ONCE = 30
+_MOVES_A_STEP = 300
+_Searches: TypeAlias = list[tuple[Replies, NDArray[np.bool_]]]
+
+
+@dataclass(frozen=True)
+class Threat:
+    """The opponent's plays whose main word runs over a square."""
+
+    square: Square
+    points: int  # what counts as scoring well. With an empty bag, going out does too
+    share: float  # of the sampled racks can score well there
+    words: tuple[Move, ...]  # likely plays, or without a threat the likely lesser ones
+    after: Move | None = None  # my move that opens it; without one, as the board stands
+
+    @property
+    def is_real(self) -> bool:
+        return self.share >= RARE
+
+
+class Lookout:
+    """Measures the threat through a square, before and after my moves, on the same racks."""
+
+    def __init__(
+        self, position: Position, square: Square, lexicon: Lexicon, thinking: Thinking
+    ) -> None:
+        options = Options(**vars(thinking), accepts=partial(_is_accepted, lexicon, thinking))
+        self._position, self._square = position, square
+        self._lexicon, self._options = lexicon, options
+        self._racks = sample_racks(position, options.n, options.rng())
+        self._points = GOOD_SCORE
+        self._standing: list[Move] = []  # each rack's good play there, as the board stands
+        self._most_left = 0  # racks, after a block
+
+    def threat(self, mine: Move | None = None) -> Generator[None, None, Threat]:
+        """As the board stands, or after `mine` if that makes it worse. To be asked first."""
+        anywhere = yield from self._replies([Move.passing()], None)
+        middle = int(np.sort(anywhere.scores[0])[len(self._racks) // 2])
+        self._points = min(GOOD_SCORE, middle // 5 * 5 or middle or 1)
+        tried = [Move.passing()] + ([mine] if mine and not self._position.ends_game(mine) else [])
+        searches = yield from self._searches(tried)
+        plays = [_good_plays(searches, row) for row in range(len(tried))]
+        shares = [round(len(found) / len(self._racks), 6) for found in plays]
+        row = -1 if shares[-1] >= shares[0] + RARE else 0
+        self._standing, self._most_left = plays[0], int(BLOCKED * len(plays[row]))
+        shown, best = plays[row], searches[0][0]
+        if shares[row] < RARE:
+            shown = best.moves(row, best.found[row].nonzero()[0].tolist())
+        likely = self._typical(shown)
+        return Threat(self._square, self._points, shares[row], likely, mine if row else None)
+
+    def shares_after(self, moves: Sequence[Move]) -> Generator[None, None, list[float]]:
+        """The share of the racks that can still score well there."""
+        searches = yield from self._searches(moves)
+        counts = np.logical_or.reduce([is_good for _, is_good in searches]).sum(axis=1).tolist()
+        return [
+            0.0 if self._position.ends_game(move) else round(count / len(self._racks), 6)
+            for move, count in zip(moves, counts, strict=True)
+        ]
+
+    def is_blocked(self, share: float) -> bool:
+        return round(share * len(self._racks)) <= self._most_left
+
+    def blocks(self, count: int) -> Generator[None, None, list[Move]]:
+        """The `count` blocking plays with the most equity. Fewer means that there are no more."""
+        position, options = self._position, self._options
+        ranked = valued_moves(position, self._lexicon, values_for(position.language).leaves)
+        moves, found = (move for move, _ in ranked.with_values()), list[Move]()
+        spoilers = self._spoilers()
+        while len(found) < count and (some := list(islice(moves, _MOVES_A_STEP))):
+            hopeful = ((move, 0.0) for move in some if self._may_block(move, spoilers))
+            choices = (move for move, _ in options.choices(hopeful))
+            while len(found) < count and (group := list(islice(choices, _MOVES_AT_ONCE))):
+                shares = yield from self.shares_after(group)
+                found += (m for m, left in zip(group, shares, strict=True) if self.is_blocked(left))
+            yield None
+        return found[:count]
+
+    def _typical(self, plays: list[Move]) -> tuple[Move, ...]:
+        """The likeliest of the dear plays, of the middling ones and of the cheap ones."""
+        plays, words = sorted(plays, key=lambda play: -play.score), dict[str, Move]()
+        size = -(-len(plays) // _WORDS)
+        for at in range(0, len(plays), size or 1):
+            others = (play for play in plays[at : at + size] if play.word not in words)
+            for play in islice(likeliest(self._position, others, self._lexicon), 1):
+                words[play.word] = play
+        return tuple(words.values())
+
+    def _spoilers(self) -> dict[Square, int]:
+        """For each square, a mask of the plays that a tile there could spoil."""
+        spoilers: dict[Square, int] = {}
+        for at, play in enumerate(self._standing):
+            for square in _needed_empty(self._position.board, play):
+                spoilers[square] = spoilers.get(square, 0) | 1 << at
+        return spoilers
+
+    def _may_block(self, move: Move, spoilers: dict[Square, int]) -> bool:
+        """A play that my move stays away from still stands, so most moves need no search."""
+        spoiled = 0
+        for row, column, _ in move.placements:
+            spoiled |= spoilers.get((row, column), 0)
+        standing = len(self._standing) - spoiled.bit_count()
+        position = self._position
+        # An opening stays away from nothing: it takes away the other openings.
+        is_decisive = position.goes_out(move) or not position.placed
+        return is_decisive or standing <= self._most_left
+
+    def _searches(self, moves: Sequence[Move]) -> Generator[None, None, _Searches]:
+        """The best replies there and, with an empty bag, those that go out; and which are good."""
+        best = yield from self._replies(moves, Through(self._square))
+        searches = [(best, best.scores >= self._points)]
+        if not self._position.in_bag:
+            out = yield from self._replies(moves, Through(self._square, len(self._position.unseen)))
+            searches.append((out, out.found))
+        return searches
+
+    def _replies(
+        self, moves: Sequence[Move], through: Through | None
+    ) -> Generator[None, None, Replies]:
+        threads = self._options.thread_count
+        return replies_steps(self._position, moves, self._racks, self._lexicon, threads, through)
+
+
+def _is_accepted(lexicon: Lexicon, thinking: Thinking, word: str) -> bool:
+    is_sure_enough = not thinking.sure or lexicon.is_sure(word)
+    return is_sure_enough and (not thinking.common or lexicon.is_common(word))
+
+
+def _needed_empty(board: Board, play: Move) -> Iterator[Square]:
+    """A play's squares, and the first empty square from each of them in each direction."""
+    inside = range(len(board))
+    for row, column, _ in play.placements:
+        yield row, column
+        for down, right in ((0, 1), (1, 0), (0, -1), (-1, 0)):
+            r, c = row + down, column + right
+            while r in inside and c in inside and board[r][c] != EMPTY:
+                r, c = r + down, c + right
+            yield r, c
+
+
+def _good_plays(searches: _Searches, row: int) -> list[Move]:
+    """One for each rack that has one."""
+    plays: dict[int, Move] = {}
+    for replies, is_good in searches:
+        racks = is_good[row].nonzero()[0].tolist()
+        plays.update(zip(racks, replies.moves(row, racks), strict=True))
+    return list(plays.values())

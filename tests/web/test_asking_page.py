@@ -1,0 +1,128 @@
+"""The questions that a player asks on the advice page, at a phone's size."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from feudbot.rules import square_name
+from tests.web.advising import advised, choose, laid, new_tiles, press, settled, square, visit
+from tests.web.examples import SCREENSHOT, typed
+
+pytestmark = pytest.mark.usefixtures("searched")
+
+
+def figures(page, selector):
+    texts = page.locator(selector).all_inner_texts()
+    return [float(re.search(r"-?[\d.]+", text.replace("−", "-"))[0]) for text in texts]
+
+
+def reply_squares(page):
+    return page.locator("#board .reply").evaluate_all("all => all.map((at) => at.dataset.at)")
+
+
+def names(placements):
+    return [square_name((row, column)) for row, column, _ in placements]
+
+
+def lay(page, at, *slots):
+    page.locator(f'#laying-board [data-at="{at}"]').click()
+    for slot in slots:
+        page.locator(f'#laying-rack [data-slot="{slot}"]').click()
+
+
+def test_the_table_is_ordered_its_parts_add_up_and_the_risk_is_drawn(phone, searched):
+    advised(phone, SCREENSHOT)
+    advice = searched[-1][1].advice
+    expect(phone.locator("#ordered-by")).to_contain_text("Ordered by")
+    expect(phone.locator(".titles")).to_have_text(re.compile("^MovePointsWin↓?Lead↓?$"))
+    leading = figures(phone, "#candidates ol .leading")[bool(advice.candidates[0].instead_of) :]
+    assert len(leading) >= 9
+    assert leading == sorted(leading, reverse=True)
+    expect(phone.locator("#candidates .besides")).to_contain_text("your best swap")
+
+    expect(phone.locator(".parts, #board .reply")).to_have_count(0)
+    press(phone, "How the numbers add up")
+    shown = figures(phone, ".parts data")
+    assert len(shown) >= 55
+    for at in range(0, len(shown), 5):
+        assert sum(shown[at : at + 4]) == pytest.approx(shown[at + 4])
+
+    example = advice.candidates[0].risk.example
+    expect(phone.locator(".reasons")).to_contain_text(f"say with {example.word}.")
+    phone.locator("#show-reply").click()
+    assert reply_squares(phone) == names(example.placements)
+
+
+def test_an_empty_square_shows_its_threats_and_the_block_and_can_be_corrected(phone, searched):
+    advised(phone, SCREENSHOT)
+    best = searched[-1][1].advice.candidates[0]
+    with phone.expect_response("**/api/threats*block=true*") as response:
+        square(phone, "K10").click()
+    answer, panel = response.value.json(), phone.locator("#threats")
+    expect(panel).to_contain_text(answer["block_notes"][0]["message"])
+    expect(panel).to_contain_text(f"of racks can score {answer['points']} or more through K10")
+    assert reply_squares(phone) == names(answer["words"][0]["placements"])
+    phone.locator("#threat-1").click()
+    assert reply_squares(phone) == names(answer["words"][1]["placements"])
+    phone.locator("#threat-block").click()
+    block = tuple((r, c, tile.upper()) for r, c, tile in answer["block"]["placements"])
+    assert (new_tiles(phone), reply_squares(phone)) == (block, [])
+
+    phone.go_back()
+    expect(panel).to_have_count(0)
+    assert new_tiles(phone) == laid(best.move)
+
+    square(phone, "A15").click()
+    expect(panel).to_contain_text("No threat")
+    press(panel, "Correct square")
+    press(phone.locator(".sheet"), "DW")
+    expect(square(phone, "A15")).to_have_text("DW")
+    expect(panel).to_have_count(0)
+
+
+def test_a_laid_move_is_rated_and_hints_first_gives_nothing_away(phone, searched):
+    advised(phone, json.dumps(typed()).encode())
+    press(phone, "How good is my move?")
+    lay(phone, "A1", 4, 5)
+    press(phone, "Rate it")
+    expect(phone.locator("#my-move .warning")).to_contain_text("touch")
+    press(phone, "Recall")
+    lay(phone, "K8", 4)
+    phone.reload()
+    press(phone, "Rate it")
+    verdict = phone.locator("#my-verdict")
+    expect(verdict).to_contain_text("HUSE is a sure word.")
+    advice = searched[-1][1].advice
+    best, [mine] = advice.candidates[0], advice.yours
+    behind = f"{best.value - mine.value:.1f} points behind"
+    expect(verdict).to_contain_text(behind)
+    assert (settled(phone), new_tiles(phone)) == ("HUSE", ((7, 10, "E"),))
+    press(phone, "Show the best move")
+    assert new_tiles(phone) == laid(best.move)
+
+    press(phone, "Settings")
+    phone.get_by_label("Hints first").check()
+    press(phone, "Close")
+    searches = len(searched)
+    for _ in ("before a reload", "after it"):
+        expect(verdict).to_contain_text("There is a move that scores more")
+        expect(verdict).to_contain_text(behind)
+        assert new_tiles(phone) == ((7, 10, "E"),)
+        assert best.move.word not in phone.locator("main").text_content()
+        phone.reload(wait_until="networkidle")
+    assert len(searched) == searches
+    square(phone, "H9").click()
+    expect(phone.locator("#threats")).to_contain_text("once you have seen the answer")
+    expect(phone.locator("#board .block, #threat-block")).to_have_count(0)
+
+
+def test_tiles_that_are_placed_in_the_screenshot_are_rated(phone, shared):
+    visit(phone)
+    choose(phone, shared / "cases" / "my-move.png")
+    for _ in ("before a reload", "after it"):
+        assert settled(phone) == "SÆBE"
+        expect(phone.locator(".headline")).to_contain_text("28 pointsYour move · L6 across")
+        expect(phone.locator("#my-verdict")).to_contain_text("behind the best move")
+        phone.reload()
