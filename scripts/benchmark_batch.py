@@ -1,4 +1,4 @@
-"""How `feudbot batch` scales with the number of screenshots and of cores. Linux and macOS.
+"""How `feudbot batch --quick` scales with the number of screenshots and of cores. Linux and macOS.
 
 python -m scripts.benchmark_batch [SCREENSHOTS]    # and ten times as many; exits 1 past a limit
 """
@@ -43,6 +43,7 @@ def run(folder: Path, cores: int) -> Run:
     out = folder.with_suffix(".csv")
     out.unlink(missing_ok=True)
     command = ["-m", "feudbot", "batch", str(folder), "--out", str(out), "--threads", str(cores)]
+    command.append("--quick")
     start = time.perf_counter()
     with subprocess.Popen([sys.executable, *command], stdout=subprocess.DEVNULL) as process:
         _, status, usage = os.wait4(process.pid, 0)

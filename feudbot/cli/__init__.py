@@ -2,7 +2,7 @@
 
 import click
 
-from feudbot.cli import analyze, arena, batch, best, moves, read, serve, watch, words
+from feudbot.cli import analyze, arena, batch, best, moves, name, read, serve, watch, words
 from feudbot.cli.group import Commands
 from feudbot.cli.play.command import play
 from feudbot.cli.puzzle.command import puzzle
@@ -21,6 +21,7 @@ main.add_command(read.read)
 main.add_command(moves.moves)
 main.add_command(analyze.analyze)
 main.add_command(batch.batch)
+main.add_command(name.name)
 main.add_command(watch.watch)
 main.add_command(serve.serve)
 main.add_command(arena.arena)

@@ -9,10 +9,11 @@ from typing import Any
 import click
 
 from feudbot.cli import inputs, options, output, pictures, progress, word_lists
+from feudbot.cli.name import named_or_none
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.review.files import read_file
-from feudbot.review.folders import gather, positions_in, screenshots_in
+from feudbot.review.folders import positions_in, screenshots_in
 from feudbot.rules.reading import Reading
 from feudbot.service import settings
 from feudbot.threads import cores, each
@@ -21,18 +22,25 @@ from feudbot.threads import cores, each
 @click.command()
 @click.argument("files", nargs=-1, required=True, metavar=Message("metavar_files"))
 @click.option("--html", type=options.place, metavar=Message("metavar_page"))
+@click.option("--recursive", is_flag=True)
 @options.language
 @options.word_choice
 @options.thinking
 @options.as_json
 def analyze(
-    files: tuple[str, ...], html: Path | None, language: str | None, as_json: bool, **given: Any
+    files: tuple[str, ...],
+    html: Path | None,
+    recursive: bool,
+    language: str | None,
+    as_json: bool,
+    **given: Any,
 ) -> None:
     if html:
         _check_page(html)
-    paths = _paths(files)
+    paths = _paths(files, recursive)
     from feudbot.review import analysis
     from feudbot.review.consult import WordChoice, check_choices
+    from feudbot.review.names import name_of, with_names
 
     analysis.check_count(len(paths))
     words = WordChoice(given.pop("word_file"), given.pop("without"))
@@ -42,6 +50,8 @@ def analyze(
     found = analysis.analyze(
         readings, words, thinking, progress=progress.Bar(Message("busy_thinking")).show
     )
+    named = named_or_none()
+    found = with_names(found, lambda game: name_of(named, *(shot.position for shot in game)))
     found = replace(found, errors=tuple(errors))
     if html:
         from feudbot.render.html.analysis import analysis_html
@@ -74,8 +84,8 @@ def _check_page(path: Path) -> None:
         raise FeudbotError(Message("page_not_ours", file=str(path)))
 
 
-def _paths(names: Sequence[str]) -> list[Path]:
-    paths = gather(inputs.expand(names), lambda f: sorted(screenshots_in(f) + positions_in(f)))
+def _paths(names: Sequence[str], recursive: bool) -> list[Path]:
+    paths = inputs.gathered(names, lambda f: sorted(screenshots_in(f) + positions_in(f)), recursive)
     if not paths:
         raise FeudbotError(Message("folder_has_no_screenshot", folder=names[0]))
     for path in paths:

@@ -13,16 +13,19 @@ import click
 
 from feudbot.cli import inputs, options, output, pictures, progress, voice
 from feudbot.cli.group import REFUSED
+from feudbot.cli.name import named_or_none
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message, say
 from feudbot.render import batch as rows
 from feudbot.render.json.advice import Json
 from feudbot.render.text import one_line
-from feudbot.review.folders import gather, positions_in, screenshots_in
+from feudbot.review.folders import positions_in, screenshots_in
+from feudbot.rules import Position
 from feudbot.service import settings
 
 if TYPE_CHECKING:
     from feudbot.review.batch import Batch
+    from feudbot.review.names import NamedGame
 
 _JSON_NAMES = {".json", ".jsonl", ".ndjson"}
 
@@ -34,6 +37,9 @@ _JSON_NAMES = {".json", ".jsonl", ".ndjson"}
 @click.option("--out", type=options.place, metavar=Message("metavar_file"))
 @click.option("--images", type=options.place, metavar=Message("metavar_dir"))
 @click.option("--labels", is_flag=True)
+@click.option("--latest", is_flag=True)
+@click.option("--recursive", is_flag=True)
+@click.option("--quick", is_flag=True)
 @options.language
 @options.word_choice
 @options.thinking
@@ -44,19 +50,25 @@ def batch(
     out: Path | None,
     images: Path | None,
     labels: bool,
+    latest: bool,
+    recursive: bool,
+    quick: bool,
     language: str | None,
     **given: Any,
 ) -> None:
     if as_csv and as_json:
         raise click.UsageError(say("usage_csv_or_json"))
-    paths = _paths(files, out)
+    paths = _paths(files, recursive, out, images)
     targets = _picture_paths(paths, images) if images else {}
     cores = given.pop("threads")
-    work = _batch(given, language, labels)
+    work = _batch(given, language, labels, quick)
+    named = named_or_none()
+    newest = _latest(work, paths, cores, named) if latest else {}
+    paths = list(newest) or paths
     total = Counter[str]()
     with ExitStack() as stack:
         if out is None:
-            write = _printer(paths, as_csv, as_json)
+            write = _printer(paths, [game.name for game in named], as_csv, as_json)
         else:
             from feudbot.cli.resume import opened
 
@@ -69,7 +81,7 @@ def batch(
             output.warn(
                 Message("batch_resumed", file=str(out), rows=total["rows"], left=len(paths))
             )
-        total += _run(work, paths, cores, targets, write)
+        total += _run(work, paths, cores, targets, lambda row: write(_named(row, newest, named)))
     for line in rows.totals(total, labels):
         (output.warn if as_csv or as_json else output.say)(line)
     if total["errors"]:
@@ -77,8 +89,12 @@ def batch(
         click.get_current_context().exit(REFUSED)
 
 
-def _paths(names: Sequence[str], out: Path | None) -> list[Path]:
-    paths = gather(inputs.expand(names), lambda f: screenshots_in(f) or positions_in(f))
+def _paths(
+    names: Sequence[str], recursive: bool, out: Path | None, images: Path | None
+) -> list[Path]:
+    paths = inputs.gathered(
+        names, lambda f: screenshots_in(f) or positions_in(f), recursive, images
+    )
     if out and out.exists():  # a pattern such as * finds it on the second run
         paths = [p for p in paths if p.name != out.name or p.resolve() != out.resolve()]
     if not paths:
@@ -103,26 +119,57 @@ def _picture_paths(paths: Sequence[Path], folder: Path) -> dict[Path, Path]:
     return targets
 
 
-def _batch(given: dict[str, Any], language: str | None, labels: bool) -> "Batch":
+def _batch(given: dict[str, Any], language: str | None, labels: bool, quick: bool) -> "Batch":
     # Each file gets one core, so these libraries' own threads would only be in the way.
     for name in ("OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"):
         os.environ.setdefault(name, "1")
-    from feudbot.review.batch import EFFORT, Batch
+    from feudbot.review.batch import QUICK_EFFORT, Batch
     from feudbot.review.consult import Thinking, WordChoice, check_choices
 
     words = WordChoice(given.pop("word_file"), given.pop("without"))
-    thinking = Thinking(**given, threads=1, effort=EFFORT)
+    thinking = Thinking(**given, threads=1, effort=QUICK_EFFORT if quick else Thinking.effort)
     check_choices(words, thinking)
     return Batch(words, thinking, language, settings.last_language(), labels)
 
 
-def _printer(paths: Sequence[Path], as_csv: bool, as_json: bool) -> Callable[[Json], None]:
+def _latest(
+    work: "Batch", paths: Sequence[Path], cores: int | None, named: Sequence["NamedGame"]
+) -> dict[Path, str | None]:
+    from feudbot.review.analysis import MOST_SHOTS
+    from feudbot.review.latest import latest_of_games
+    from feudbot.review.workers import in_order
+
+    if len(paths) > MOST_SHOTS:
+        raise FeudbotError(Message("batch_too_many_to_sort", count=len(paths), most=MOST_SHOTS))
+    read, bar = [], progress.Bar(Message("busy_reading"))
+    with closing(in_order(work.read_or_none, paths, cores)) as readings:
+        for path, reading in zip(paths, readings, strict=True):
+            read.append((path, reading))
+            bar.show(len(read), len(paths))
+    newest = latest_of_games(read, work.words, named)
+    if older := len(paths) - len(newest):
+        output.warn(Message("batch_older_left_out", count=older))
+    return newest
+
+
+def _named(row: Json, newest: dict[Path, str | None], named: Sequence["NamedGame"]) -> Json:
+    from feudbot.review.names import name_of
+
+    name = newest.get(Path(row["file"]))
+    if named and not newest and "position" in row:
+        name = name_of(named, Position.from_dict(row["position"]))
+    return row | {"game_name": name}
+
+
+def _printer(
+    paths: Sequence[Path], games: Sequence[str], as_csv: bool, as_json: bool
+) -> Callable[[Json], None]:
     if as_json:
         return output.say_json
     if as_csv:
         _say_csv(rows.CSV_HEAD.removeprefix(rows.BOM) if sys.stdout.isatty() else rows.CSV_HEAD)
         return lambda row: _say_csv(rows.csv_line(rows.cells(voice.for_programs(row))))
-    table = rows.BatchTable([one_line(str(path)) for path in paths])
+    table = rows.BatchTable([one_line(str(path)) for path in paths], games)
     output.say(table.heading)
     return lambda row: output.say(table.line(row))
 

@@ -13,12 +13,15 @@ import click
 from feudbot.cli import output
 from feudbot.errors import FeudbotError, NoBoardError
 from feudbot.messages import Message, say
+from feudbot.render.text import one_line
 from feudbot.review.files import newest_first, pictures_in, read_file, read_stream
+from feudbot.review.folders import gather, skipped_folders, with_subfolders
 from feudbot.rules.reading import Reading
 from feudbot.service import settings
 
 OPTIONS = ("files", "paste", "language", "rack", "fixes", "scores", "passes")  # of `load`
 MOST_TRIED = 20  # of a folder's newest pictures, in the search for a screenshot
+_MOST_NAMED = 20  # skipped folders
 
 
 @dataclass(frozen=True)
@@ -74,6 +77,23 @@ def expand(names: Iterable[str]) -> list[Path]:
             matches = sorted(glob.glob(pattern))  # noqa: PTH207 (pathlib's needs a root)
             paths.extend(map(Path, matches or [pattern]))
     return paths
+
+
+def gathered(
+    names: Iterable[str],
+    in_folder: Callable[[Path], list[Path]],
+    recursive: bool,
+    unwanted: Path | None = None,
+) -> list[Path]:
+    """The files that these stand for. Subfolders that are not entered are named in a note."""
+    paths = expand(names)
+    if recursive:
+        paths = list(with_subfolders(paths))
+    if skipped := [str(folder) for folder in skipped_folders(paths, unwanted)]:
+        named = skipped[:_MOST_NAMED] + ["…"] * (len(skipped) > _MOST_NAMED)
+        code = "folders_unreadable" if recursive else "folders_skipped"
+        output.warn(Message(code, count=len(skipped), folders=[one_line(x) for x in named]))
+    return gather(paths, in_folder)
 
 
 def _newest(paths: list[Path], read: Callable[[bytes, Path], Input]) -> Input:

@@ -29,6 +29,11 @@ _JSON_START = b'{"file": "'
 _JSON_ROW = re.compile(rb'{"file": "([^}]*$|.*", "mistakes": )')
 _BOM = rows.BOM.encode()
 _CSV_HEAD = rows.CSV_HEAD.encode()
+# A file that was begun before there was a column for the game's name goes on without it.
+_CSV_WIDTHS = {
+    ",".join(rows.Cells._fields[:width]).encode(): width
+    for width in (rows.Cells._fields.index("game_name"), len(rows.Cells._fields))
+}
 
 
 def _json_line(row: Json) -> str:
@@ -39,6 +44,7 @@ class Results:
     def __init__(self, path: Path, file: BinaryIO, as_json: bool) -> None:
         self._path, self._file, self._as_json = path, file, as_json
         self._done: dict[str, Counter[str]] = {}
+        self._width = len(rows.Cells._fields)
         file.seek(0)
         file.truncate(self._read_rows())
         if not as_json and file.seek(0, os.SEEK_END) == 0:
@@ -54,7 +60,10 @@ class Results:
 
     def add(self, row: Json) -> None:
         row = voice.for_programs(row)
-        self._write(_json_line(row) if self._as_json else rows.csv_line(rows.cells(row)))
+        if self._as_json:
+            self._write(_json_line(row))
+        else:
+            self._write(rows.csv_line(rows.cells(row)[: self._width]))
 
     def _write(self, line: str) -> None:
         self._file.write(line.encode(errors="backslashreplace"))
@@ -65,7 +74,8 @@ class Results:
         end = 0
         while (line := self._file.readline(_LONGEST_LINE)).endswith(b"\n"):
             if end == 0 and not self._as_json:
-                if line.removeprefix(_BOM).strip() != _CSV_HEAD.removeprefix(_BOM).strip():
+                self._width = _CSV_WIDTHS.get(line.removeprefix(_BOM).strip(), 0)
+                if not self._width:
                     raise self._foreign()
             elif line.strip():
                 self._note(line)
@@ -89,7 +99,7 @@ class Results:
             if self._as_json:
                 return rows.cells(json.loads(line))
             fields = next(csv.reader([line.decode()]))
-            return rows.Cells._make(fields)
+            return rows.Cells._make(fields + [""] * (len(rows.Cells._fields) - self._width))
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError, csv.Error):
             raise self._foreign() from None
 

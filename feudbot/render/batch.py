@@ -39,6 +39,7 @@ class Cells(NamedTuple):
     unsure: str = ""
     mistakes: str = ""
     error: str = ""
+    game_name: str = ""
 
 
 def row_and_picture(batch: "Batch", drawn: bool, path: Path) -> tuple[Json, bytes | None]:
@@ -56,9 +57,12 @@ def row_and_picture(batch: "Batch", drawn: bool, path: Path) -> tuple[Json, byte
 
 def cells(row: Json) -> Cells:
     mistakes = "" if row["mistakes"] is None else " ".join(row["mistakes"]) or EXACT
+    game = one_line(row.get("game_name") or "")
     if "error" in row:
         over, error = _OVER * (row.get("code") == "game_over"), one_line(row["error"])
-        return Cells(one_line(row["file"]), best_move=over, mistakes=mistakes, error=error)
+        return Cells(
+            one_line(row["file"]), best_move=over, mistakes=mistakes, error=error, game_name=game
+        )
     best = row["candidates"][0]
     laid = best["word"] or " ".join([best["kind"], "".join(best["tiles"])]).strip()
     return Cells(
@@ -72,6 +76,7 @@ def cells(row: Json) -> Cells:
         " ".join(doubt["message"] for doubt in row["doubts"]),
         " ".join(best["unsure"]),
         mistakes,
+        game_name=game,
     )
 
 
@@ -92,21 +97,24 @@ CSV_HEAD = BOM + csv_line(Cells._fields)
 class BatchTable:
     """Its widths are set beforehand, so that each row can be shown as soon as it is ready."""
 
-    def __init__(self, names: Sequence[str]) -> None:
+    def __init__(self, names: Sequence[str], games: Sequence[str] = ()) -> None:
+        """The first column is the game's name, if there are `games` with names."""
         titles = say("batch_titles").split(", ")
         names_width = min(_WIDEST_NAME, max(map(len, names), default=0))
         least = names_width, 0, 12, len(f"H15 {say('direction_across')}"), 6, 5, 0
         self._widths = list(map(max, least, map(len, titles)))
-        self.heading = self._line(*titles)
+        self._game_width = max(map(len, [say("batch_game"), *games])) + 2 if games else 0
+        self.heading = self._line(say("batch_game") if games else "", *titles)
 
-    def _line(self, *texts: str) -> str:
+    def _line(self, game: str, *texts: str) -> str:
         columns = zip(texts, "<<<<>><", self._widths, strict=False)
-        return "  ".join(f"{text:{align}{width}}" for text, align, width in columns).rstrip()
+        line = "  ".join(f"{text:{align}{width}}" for text, align, width in columns)
+        return (game.ljust(self._game_width) + line).rstrip()
 
     def line(self, row: Json) -> str:
         said = cells(translated(row))
         if said.error:
-            return self._line(said.file, said.error)
+            return self._line(said.game_name, said.file, said.error)
         best, notice = row["candidates"][0], row["notice"]
         remarks = [notice and translate(notice["message"]), said.doubts]
         if unsure := best["unsure"]:
@@ -116,6 +124,7 @@ class BatchTable:
             remarks.append(say("batch_misread", parts=parts))
         laid = best["word"] or say(f"batch_{best['kind']}", tiles="".join(best["tiles"]))
         return self._line(
+            said.game_name,
             said.file,
             said.language,
             laid + UNSURE * bool(unsure),

@@ -9,8 +9,9 @@ from feudbot.review.files import read_file
 from feudbot.review.labels import label_of, mistakes
 from feudbot.review.reading import Overrides, read_position
 from feudbot.review.report import Report
+from feudbot.rules.reading import Reading
 
-EFFORT = 0.05  # of what `best` spends
+QUICK_EFFORT = 0.05  # of what `best` spends
 
 
 @dataclass(frozen=True)
@@ -23,13 +24,22 @@ class Batch:
     prefer: str | None = None  # the language where nothing tells
     labels: bool = False
 
+    def read(self, path: Path) -> Reading:
+        return read_position(read_file(path), Overrides(self.language), prefer=self.prefer)
+
+    def read_or_none(self, path: Path) -> Reading | None:
+        try:
+            return self.read(path)
+        except FeudbotError:  # its row will say why
+            return None
+
     def advise_on(self, path: Path) -> tuple[Report | FeudbotError, list[str] | None]:
         """The advice or the refusal, and how the reading differs from its label, if it has one."""
         misread = None
         try:
             if label := label_of(path) if self.labels else None:
                 misread = ["unread"]
-            reading = read_position(read_file(path), Overrides(self.language), prefer=self.prefer)
+            reading = self.read(path)
             if label:
                 misread = mistakes(reading.position, label)
             return consult(reading, self.words, self.thinking), misread

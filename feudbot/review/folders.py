@@ -1,7 +1,7 @@
 """The files that a list of files and folders stands for."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from feudbot.errors import FeudbotError
@@ -21,6 +21,23 @@ def gather(paths: Iterable[Path], in_folder: Callable[[Path], list[Path]]) -> li
     return list(files.values())
 
 
+def with_subfolders(paths: Iterable[Path]) -> Iterator[Path]:
+    """After each folder come those within it. Links are followed, but to no folder twice."""
+    waiting, seen = list(paths)[::-1], set()
+    while waiting:
+        path = waiting.pop()
+        if (real := _real(path)) not in seen or not os.path.isdir(path):  # noqa: PTH112
+            seen.add(real)
+            yield path
+            waiting += filter(_can_be_listed, reversed(_subfolders(path)))
+
+
+def skipped_folders(paths: Sequence[Path], unwanted: Path | None = None) -> list[Path]:
+    """The subfolders of these that are not among them, nor `unwanted`."""
+    known = {_real(path) for path in (*paths, unwanted) if path}
+    return [folder for path in paths for folder in _subfolders(path) if _real(folder) not in known]
+
+
 def screenshots_in(folder: Path) -> list[Path]:
     """The pictures, less those that feudbot drew."""
     return [path for path in pictures_in(folder) if not _is_drawn(path)]
@@ -37,6 +54,26 @@ def positions_in(folder: Path) -> list[Path]:
         and path.stem not in labelled
         and _is_position(path)
     )
+
+
+def _subfolders(path: Path) -> list[Path]:
+    try:
+        shown = [inner for inner in path.iterdir() if not inner.name.startswith(".")]
+    except (OSError, ValueError):  # a file, or else reading it in earnest will say why
+        return []
+    return sorted(filter(os.path.isdir, shown))
+
+
+def _can_be_listed(folder: Path) -> bool:
+    try:
+        os.scandir(folder).close()
+    except OSError:
+        return False
+    return True
+
+
+def _real(path: Path) -> str:
+    return os.path.normcase(os.path.realpath(path))
 
 
 def _is_drawn(path: Path) -> bool:

@@ -102,6 +102,7 @@ class GameReport:
     shots: tuple[Shot, ...] = ()  # in the order of play
     notes: tuple[str, ...] = ()
     study: Study | None = None  # for a game with just one screenshot
+    name: str | None = None  # what the player calls the game
 
     @property
     def result(self) -> str | None:

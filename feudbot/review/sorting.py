@@ -9,11 +9,12 @@ from feudbot.review.game_report import Shot
 from feudbot.review.move_search import MORE_ROUNDS, ONE_ROUND, Limits, MoveSearch, holds, new_tiles
 from feudbot.rules import BLANK, EMPTY, Position
 from feudbot.rules.position import rack_tile
-from feudbot.steps import Steps
+from feudbot.rules.reading import Reading
+from feudbot.steps import Steps, mapped
 
 Words = Callable[[str], Container[str]]  # a language's word list
 
-_TELLING = 8  # tiles on the board: fewer may be the same in two games by chance
+TELLING = 8  # tiles on the board: fewer may be the same in two games by chance
 _TILES_A_SLIP = 20  # one tile in so many may be misread without breaking a game in two
 _MOST_SLIPS = 2
 
@@ -89,13 +90,36 @@ def sorting_steps(
     for a, b in twins:
         if rivals[a] == 1:  # three racks on one board are not all from one game
             _link_after_swap(a, b)
-    searched = [(a, b) for a, b in growing if not quick or len(a.tiles) < _TELLING]
+    searched = [(a, b) for a, b in growing if not quick or len(a.tiles) < TELLING]
     yield from _link(searched, words, MORE_ROUNDS)
     for a, b in growing:
-        if a.is_free_for(b) and (len(a.tiles) >= _TELLING or _is_likely(a, b)):
+        if a.is_free_for(b) and (len(a.tiles) >= TELLING or _is_likely(a, b)):
             a.link(b)
     games = [[p.shot for p in node.onwards()] for node in nodes if node.earlier is None]
     return sorted(games, key=lambda game: (-len(game), game[0].name))
+
+
+def games_with_twins(shots: Sequence[Shot], words: Words) -> Steps[list[list[Shot]]]:
+    """A quick sorting that keeps every shot: a duplicate comes after the one that it repeats."""
+    kept, duplicates = without_duplicates(shots)
+    by_name = {shot.name: shot for shot in shots}
+
+    def with_twins(shot: Shot) -> list[Shot]:
+        return [shot, *(by_name[name] for name, twin in duplicates if twin == shot.name)]
+
+    return mapped(
+        sorting_steps(kept, words, quick=True),
+        lambda games: [[each for shot in game for each in with_twins(shot)] for game in games],
+    )
+
+
+def are_of_one_game(first: Position, second: Position) -> bool:
+    """By these two alone, with no search for the moves between them."""
+    if first.language != second.language:
+        return False
+    nodes = (_Node(Shot("", Reading(position))) for position in (first, second))
+    a, b = sorted(nodes, key=lambda node: len(node.tiles))
+    return a.grows_into(b) and (len(a.tiles) >= TELLING or _is_likely(a, b))
 
 
 def _link(pairs: list[tuple[_Node, _Node]], words: Words, limits: Limits) -> Iterator[None]:
@@ -111,7 +135,7 @@ def _is_explained(words: Words, limits: Limits, a: _Node, b: _Node) -> Generator
     accounts = yield from MoveSearch(a.position, b.position, words(a.position.language)).accounts(
         limits
     )
-    if len(a.tiles) >= _TELLING or _keeps_rack(a.position, b.position):
+    if len(a.tiles) >= TELLING or _keeps_rack(a.position, b.position):
         return bool(accounts)
     return bool(accounts and a.position.scores and b.position.scores)
 
@@ -128,7 +152,7 @@ def _link_after_swap(a: _Node, b: _Node) -> None:
         return
     if b.earlier is None:
         a.link(b)
-    elif a.earlier is None and b.later is not None and len(a.tiles) >= _TELLING:
+    elif a.earlier is None and b.later is not None and len(a.tiles) >= TELLING:
         b.earlier.link(a)
         a.link(b)
 
@@ -186,7 +210,7 @@ def _in_language_of_game(node: _Node, sure: list[_Node]) -> Shot:
         other.position.tiles
         for other in sure
         if (node.grows_into(other) and _keeps_rack(position, other.position))
-        or (min(len(node.tiles), len(other.tiles)) >= _TELLING and _overlap(node, other))
+        or (min(len(node.tiles), len(other.tiles)) >= TELLING and _overlap(node, other))
     )
     for tiles, _ in votes.most_common():
         if all(letter in tiles for letter in letters):

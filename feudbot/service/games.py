@@ -1,5 +1,6 @@
 """Many positions at once: sorting them into games, and analysing those."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 from typing import Annotated, Any, TypedDict
@@ -9,8 +10,9 @@ from feudbot.messages import Message
 from feudbot.render.json.analysis import AnalysisJson, analysis_json
 from feudbot.review.analysis import BRIEF, analysis_steps
 from feudbot.review.consult import WordChoice
-from feudbot.review.game_report import Shot
-from feudbot.review.sorting import sorting_steps, without_duplicates
+from feudbot.review.game_report import Analysis, Shot
+from feudbot.review.names import LONGEST_NAME, with_names
+from feudbot.review.sorting import games_with_twins
 from feudbot.service.advice import MOST_SECONDS
 from feudbot.service.readings import KeptReading, restored
 from feudbot.service.request import Bounds, Request
@@ -23,6 +25,7 @@ MOST_POSITIONS = 100
 
 class NamedReading(KeptReading):
     file: Annotated[str, Bounds(most=255)]
+    game_name: Annotated[str | None, Bounds(most=LONGEST_NAME)] = None
 
     def shot(self) -> Shot:
         try:
@@ -33,6 +36,12 @@ class NamedReading(KeptReading):
 
 class Readings(Request):
     readings: Annotated[tuple[NamedReading, ...], Bounds(1, MOST_POSITIONS)]
+
+    def name_of(self, game: Sequence[Shot], twins: Sequence[tuple[str, str]] = ()) -> str | None:
+        """The latest position that has a name gives it. `twins` were left out as duplicates."""
+        names = {each.file: each.game_name for each in self.readings if each.game_name}
+        names = {kept: names[twin] for twin, kept in twins if twin in names} | names
+        return next((names[shot.name] for shot in reversed(game) if shot.name in names), None)
 
 
 class UnreadFile(Request):
@@ -50,8 +59,16 @@ class ReadingsToAnalyse(Readings):
     sure: Annotated[bool, "Compare only with sure words."] = BRIEF.sure
 
 
+class GameFilesJson(TypedDict):
+    files: list[str]
+
+
+class SortedGameJson(GameFilesJson, total=False):
+    name: str
+
+
 class GamesJson(TypedDict):
-    games: list[dict[str, list[str]]]
+    games: list[SortedGameJson]
 
 
 def analysis(asked: ReadingsToAnalyse) -> Steps[AnalysisJson]:
@@ -61,19 +78,20 @@ def analysis(asked: ReadingsToAnalyse) -> Steps[AnalysisJson]:
     thinking = replace(BRIEF, effort=effort, common=asked.common, sure=asked.sure)
     errors = tuple((f.file, restored(f.cause, f.params or {}) or f.error) for f in asked.unread)
     steps = analysis_steps(shots, WordChoice(), thinking)
-    return mapped(steps, lambda found: analysis_json(replace(found, errors=errors)))
+
+    def as_json(found: Analysis) -> AnalysisJson:
+        named = with_names(found, lambda game: asked.name_of(game, found.duplicates))
+        return analysis_json(replace(named, errors=errors))
+
+    return mapped(steps, as_json)
 
 
 def sort_into_games(asked: Readings) -> Steps[GamesJson]:
-    """Only which `files` make a game, each game in the order of play."""
-    kept, duplicates = without_duplicates([reading.shot() for reading in asked.readings])
+    """Only which `files` make a game, each game in the order of play, and any `name`."""
 
-    def with_twins(name: str) -> list[str]:
-        return [name, *(file for file, twin in duplicates if twin == name)]
+    def as_json(game: list[Shot]) -> SortedGameJson:
+        files, name = [shot.name for shot in game], asked.name_of(game)
+        return {"files": files, "name": name} if name else {"files": files}
 
-    def as_json(games: list[list[Shot]]) -> GamesJson:
-        return {
-            "games": [{"files": [f for s in game for f in with_twins(s.name)]} for game in games]
-        }
-
-    return mapped(sorting_steps(kept, cache(Lexicon.load), quick=True), as_json)
+    steps = games_with_twins([reading.shot() for reading in asked.readings], cache(Lexicon.load))
+    return mapped(steps, lambda games: {"games": [as_json(game) for game in games]})

@@ -15,12 +15,12 @@ from feudbot.play.practice import Turn, new_game
 from feudbot.play.puzzles import free_grid, top_five
 from feudbot.play.settings import Settings
 from feudbot.rules import Move
-from feudbot.service import backup, settings
+from feudbot.service import backup, names, settings
 from feudbot.steps import finish
 from feudbot.words import packing
 from scripts.record_release.stage import RECORDINGS
 from tests.puzzles.examples import DAY, set_clock
-from tests.web.examples import typed
+from tests.web.examples import played, typed
 
 HOWL = [[0, 0, "H", 7], [0, 1, "O", 7], [0, 2, "w", 1], [0, 3, "L", 5]]
 GRID = f"puzzle.free-grid.{DAY}.en"
@@ -277,3 +277,15 @@ def test_every_file_of_the_first_release_can_be_saved(shared, move_to):
     content, second = saved(), move_to("second")
     restore(content)
     assert (on_disk(second).keys(), saved()) == (on_disk(first).keys(), content)
+
+
+def test_the_names_of_games_are_restored_and_those_here_stand(move_to):
+    first, second = (played(seed)[6][0] for seed in (1, 2))
+    move_to("old")
+    names.name_game(first, "Ida")
+    names.name_game(second, "Bo")
+    content = saved()
+    move_to("new")
+    names.name_game(played(1)[12][0], "Moster Ida")
+    assert [restore(content)["added"] for _ in range(2)] == [["1 name of a game"], []]
+    assert [game.name for game in names.named_games()] == ["Bo", "Moster Ida"]

@@ -192,3 +192,11 @@ def test_json_sent_under_curls_usual_type_is_told_which_header_it_needs(client):
     answer = client.post("/api/words/da/ban", content='{"words": ["HUS"]}', headers=headers)
     assert answer.status_code == 400
     assert "Content-Type: application/json" in answer.json()["error"]
+
+
+def test_the_name_of_a_position_is_that_of_its_game(client, searched):
+    readings = [{"file": str(at), "position": played(1)[at][0].to_dict()} for at in (4, 6)]
+    readings.append(readings[0] | {"file": "twin", "game_name": "Ida"})
+    for route in "games", "analyze":
+        (game,) = client.post(f"/api/{route}", json={"readings": readings}).json()["games"]
+        assert game["name"] == "Ida"

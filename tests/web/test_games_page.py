@@ -115,3 +115,39 @@ def test_a_correction_in_one_tab_reaches_the_other(desktop):
     other.locator("#rack .slot").first.click()
     press(other.get_by_role("dialog"), "Z")
     expect(desktop.locator("#rack .letter").first).to_have_text("Z")
+
+
+def test_a_name_follows_its_game_to_new_screenshots_and_another_phone(new_page):
+    first, second, name = new_page(), new_page(), "<b>Moster Åse"
+
+    def give(page, seed, turn):
+        with page.expect_response("**/api/best*"):
+            choose(page, json.dumps(played(seed)[turn][0].to_dict()).encode())
+
+    visit(first)
+    give(first, 1, 4)
+    press(first, "Games")
+    press(first, "Name the game")
+    first.keyboard.type(f"{name}\n")
+    expect(first.locator(".game h3")).to_contain_text(name)
+    press(first, "Close")
+    for seed, turn in (1, 4), (1, 8), (2, 4):
+        give(first, seed, turn)
+    press(first, "Settings")
+    press(first, "Save or restore")
+    with first.expect_download() as download:
+        press(first, "Save to a file")
+
+    visit(second)
+    press(second, "Settings")
+    press(second, "Save or restore")
+    with second.expect_file_chooser() as chooser:
+        press(second, "Restore from a file")
+    chooser.value.set_files(download.value.path())
+    expect(second.get_by_role("dialog")).to_contain_text("3 positions")
+    press(second, "Close")
+    press(second, "Games")
+    expect(second.locator(".game")).to_have_count(2)
+    second.get_by_role("button", name=name).tap()
+    scores = played(1)[8][0].scores
+    expect(second.locator("#overview")).to_contain_text("you {}, opponent {}".format(*scores))

@@ -76,6 +76,7 @@ class FileDoubtJson(advice.DoubtJson):
 
 
 class GameReportJson(TypedDict):
+    name: str | None
     language: str
     files: list[str]
     position: advice.Json
@@ -128,6 +129,7 @@ def analysis_json(analysis: Analysis) -> AnalysisJson:
 def _game(game: GameReport, strategy: str) -> GameReportJson:
     judged, scores = game.judged, game.position.scores
     return {
+        "name": game.name,
         "language": game.position.language,
         "files": [shot.name for shot in game.shots],
         "position": game.position.to_dict(),

@@ -46,7 +46,8 @@ def title(number: int, game: GameReport, games: int) -> str:
         code = "review_screenshots" if game.shots else "review_turns"
         what = say(code, count=len(game.shots or game.turns))
     code, language = "review_one_of" if games > 1 else "review_only", game.position.tiles.name
-    return say(code, number=number, games=games, language=language, what=what)
+    about = say(code, number=number, games=games, language=language, what=what)
+    return f"{one_line(game.name)} · {about}" if game.name else about
 
 
 def order(game: GameReport) -> Message:

@@ -9,8 +9,9 @@ from feudbot import paths, words
 from feudbot.messages import Message
 from feudbot.play import statistics
 from feudbot.play.puzzles import free_grid, progress, top_five
+from feudbot.review.names import name_of
 from feudbot.rules import LANGUAGES
-from feudbot.service import settings
+from feudbot.service import names, settings
 from feudbot.service.backup.checking import (
     DAY,
     LANGUAGE,
@@ -154,9 +155,29 @@ class GridFile(TurnsFile):
         check_grid(content[self.KEY])
 
 
+class GameNamesFile(JsonFile):
+    """A game that has a name here keeps it."""
+
+    NAMES = r"games/names\.json"
+    FORMAT = names.FORMAT
+
+    def check(self, content: Any) -> None:
+        require(isinstance(content["games"], list) and len(content["games"]) <= names.MOST_NAMES)
+        names.from_json(content)
+
+    def joined(self, ours: Any, theirs: Any, outcome: Outcome) -> dict[str, Any] | None:
+        here = names.from_json(ours) if ours else []
+        new = [game for game in names.from_json(theirs) if not name_of(here, game.position)]
+        room = names.MOST_NAMES - len(here)
+        if len(new) > room:
+            outcome.warnings.append(Message("game_names_full", most=names.MOST_NAMES))
+        outcome.added["game_names"] += len(new[:room])
+        return names.to_json(new[:room] + here) if new[:room] else None
+
+
 _KINDS: tuple[type[HomeFile], ...] = (
     *(OwnWordsFile, ImportedFile, DismissalFile, DictionaryFile, SettingsFile),
-    *(GameFile, StatisticsFile, TopFiveFile, TurnsFile, GridFile),
+    *(GameFile, StatisticsFile, TopFiveFile, TurnsFile, GridFile, GameNamesFile),
 )
 
 

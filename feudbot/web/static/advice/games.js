@@ -7,11 +7,13 @@ import { openSheet } from "../shared/sheet.js";
 import { advice as t, common } from "../shared/labels.js";
 import { EMPTY, splitTiles } from "../shared/tiles.js";
 import { startByHand } from "./edits.js";
-import { forget, history, restore } from "./history.js";
+import { change, forget, history, restore } from "./history.js";
 import { asReadings, openReview } from "./review.js";
 import { state } from "./state.js";
 import { openPosition } from "./thinking.js";
 import { spinner } from "./verdict.js";
+
+const LONGEST_NAME = 40; // as in review/names.py
 
 export async function openGames() {
   const list = make("div", { class: "stack" }, spinner(t.sorting));
@@ -36,26 +38,56 @@ async function games() {
   const sorted = await api("/api/games", { body: asReadings(entries) });
   const latest = (game) => Math.max(...game.map((entry) => entry.time));
   return sorted.games
-    .map(({ files }) => files.map((id) => entries.find((entry) => entry.id === id)).reverse())
+    .map(({ files, name }) => named(files.reverse(), name))
+    .filter((game) => game.length)
     .sort((a, b) => latest(b) - latest(a));
+}
+
+const entriesOf = (ids) => ids.flatMap((id) => history().filter((entry) => entry.id === id));
+
+/** New positions take the game's name, so that it outlives the oldest. */
+function named(ids, name) {
+  for (const entry of entriesOf(ids)) if (name && !entry.game_name) change(entry.id, { game_name: name });
+  return entriesOf(ids);
 }
 
 function gameSection(game, leaving) {
   const ids = game.map((entry) => entry.id);
-  const section = make("section", { class: "game stack", "aria-label": title(game) });
+  const section = make("section", { class: "game stack" });
 
   function show() {
-    const heading = make("h3", {}, title(game), make("small", {}, subtitle(game)));
+    game = game.map((entry) => entriesOf([entry.id])[0] ?? entry);
+    section.setAttribute("aria-label", title(game));
+    const newest = button([title(game), make("small", {}, subtitle(game))], leaving(() => openPosition(ids[0])));
+    const rename = button("✎", askName, { class: "quiet rename", "aria-label": t.nameGame });
     const analyse = button(t.analyse, leaving(() => openReview(ids)));
     const positions = game.map((entry) => positionButton(entry, leaving));
     fill(
       section,
-      make("div", { class: "row" }, heading, analyse, button(t.delete, remove, { class: "quiet" })),
-      make("div", { class: "row positions" }, positions),
+      make("div", { class: "row" }, make("h3", {}, newest), rename),
+      make("div", { class: "row" }, make("div", { class: "row positions" }, positions), analyse, button(t.delete, remove, { class: "quiet" })),
     );
   }
 
+  function askName() {
+    const look = { "aria-label": t.gameName, placeholder: t.gameName, autocomplete: "off", enterkeyhint: "done" };
+    const input = make("input", { value: game[0].game_name, maxlength: LONGEST_NAME, ...look });
+    // It is kept as it is typed, so that closing the sheet loses nothing.
+    input.oninput = () => {
+      for (const id of ids) change(id, { game_name: input.value.trim() || null });
+    };
+    const onsubmit = (event) => {
+      event.preventDefault();
+      show();
+      section.querySelector(".rename").focus();
+    };
+    section.firstChild.replaceWith(make("form", { class: "row", onsubmit }, input, make("button", {}, t.saveName)));
+    input.select();
+    input.focus();
+  }
+
   function remove() {
+    show(); // with a name that is still being typed
     forget(ids);
     if ([state.id, ...(state.review?.ids ?? [])].some((id) => ids.includes(id))) openPosition(null);
     const undo = button(t.undo, () => {
@@ -78,8 +110,9 @@ function positionButton({ id, position }, leaving) {
   return button([position.rack || "–", detail], leaving(() => openPosition(id)), attributes);
 }
 
-/** Screenshots' names say nothing, so a game goes by the longest word on its board. */
-function title([{ position }]) {
+/** Screenshots' names say nothing, so a game without a name goes by the longest word on its board. */
+function title([{ position, game_name: name }]) {
+  if (name) return name;
   const rows = position.board.map(splitTiles);
   const lines = [...rows, ...rows.map((_, column) => rows.map((row) => row[column]))];
   const words = lines.flatMap((line) => line.join("").toUpperCase().split(EMPTY));

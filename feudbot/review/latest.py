@@ -1,0 +1,37 @@
+"""Each game's newest position, among the files of a batch."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
+
+from feudbot.review.consult import WordChoice
+from feudbot.review.files import newest_first
+from feudbot.review.game_report import Shot
+from feudbot.review.names import NamedGame, name_of
+from feudbot.review.sorting import games_with_twins
+from feudbot.rules.reading import Reading
+from feudbot.steps import finish
+
+
+def latest_of_games(
+    read: Iterable[tuple[Path, Reading | None]], words: WordChoice, named: Sequence[NamedGame]
+) -> dict[Path, str | None]:
+    """The files to keep, in the order given, each with its game's name.
+
+    One that could not be read is kept, since it may be the newest of its game.
+    """
+    readings = dict(read)
+    shots = [Shot(str(path), reading) for path, reading in readings.items() if reading]
+    names = {
+        _newest(game): name_of(named, *(shot.position for shot in game))
+        for game in finish(games_with_twins(shots, cache(words.whole_list)))
+    }
+    return {path: names.get(path) for path, seen in readings.items() if path in names or not seen}
+
+
+def _newest(game: Sequence[Shot]) -> Path:
+    """The board decides. A swap or a pass leaves it as it was, and then the files' times do."""
+    tiles = len(game[-1].position.placed)
+    last = [shot for shot in game if len(shot.position.placed) == tiles]
+    ended = [shot for shot in last if shot.reading.game_over]
+    return newest_first(Path(shot.name) for shot in ended or last)[0]

@@ -1,0 +1,39 @@
+"""The names that a player gives games. A name hangs on a position, and goes for its whole game."""
+
+import unicodedata
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from feudbot.errors import FeudbotError
+from feudbot.messages import Message
+from feudbot.review.game_report import Analysis, Shot
+from feudbot.review.sorting import are_of_one_game
+from feudbot.rules import Position
+
+LONGEST_NAME = 40
+
+
+class NamedGame(NamedTuple):
+    name: str
+    position: Position
+
+
+def tidied(name: str) -> str:
+    """On one line, or refused."""
+    name = " ".join(unicodedata.normalize("NFC", name).split())
+    is_text = all(unicodedata.category(letter) not in ("Cc", "Cs") for letter in name)
+    if not (is_text and 0 < len(name) <= LONGEST_NAME):
+        raise FeudbotError(Message("game_name_bad", most=LONGEST_NAME))
+    return name
+
+
+def name_of(named: Sequence[NamedGame], *game: Position) -> str | None:
+    """`game` is in the order of play. Its latest board tells best, as does the latest name."""
+    pairs = ((known, position) for position in reversed(game) for known in reversed(named))
+    return next((known.name for known, at in pairs if are_of_one_game(known.position, at)), None)
+
+
+def with_names(analysis: Analysis, name: Callable[[Sequence[Shot]], str | None]) -> Analysis:
+    games = tuple(replace(game, name=name(game.shots)) for game in analysis.games)
+    return replace(analysis, games=games)
