@@ -64,8 +64,8 @@ function gameSection(game, leaving) {
     const positions = game.map((entry) => positionButton(entry, leaving));
     fill(
       section,
-      make("div", { class: "row" }, make("h3", {}, newest), rename),
-      make("div", { class: "row" }, make("div", { class: "row positions" }, positions), analyse, button(t.delete, remove, { class: "quiet" })),
+      make("div", { class: "row" }, make("h3", {}, newest), rename, button(t.delete, remove, { class: "quiet" })),
+      make("div", { class: "row" }, make("div", { class: "row positions" }, positions), analyse),
     );
   }
 
@@ -87,7 +87,6 @@ function gameSection(game, leaving) {
   }
 
   function remove() {
-    show(); // with a name that is still being typed
     forget(ids);
     if ([state.id, ...(state.review?.ids ?? [])].some((id) => ids.includes(id))) openPosition(null);
     const undo = button(t.undo, () => {
