@@ -55,8 +55,10 @@ function gameSection(game, leaving) {
   const ids = game.map((entry) => entry.id);
   const section = make("section", { class: "game stack" });
 
+  const refresh = () => (game = game.map((entry) => entriesOf([entry.id])[0] ?? entry));
+
   function show() {
-    game = game.map((entry) => entriesOf([entry.id])[0] ?? entry);
+    refresh();
     section.setAttribute("aria-label", title(game));
     const newest = button([title(game), make("small", {}, subtitle(game))], leaving(() => openPosition(ids[0])));
     const rename = button("✎", askName, { class: "quiet rename", "aria-label": t.nameGame });
@@ -87,6 +89,7 @@ function gameSection(game, leaving) {
   }
 
   function remove() {
+    refresh();
     forget(ids);
     if ([state.id, ...(state.review?.ids ?? [])].some((id) => ids.includes(id))) openPosition(null);
     const undo = button(t.undo, () => {
