@@ -17,7 +17,7 @@ def random_position(language: str, rng: random.Random, tiles_down: int | None = 
     tiles = TileSet.of(language)
     bag = sorted(tiles.bag().elements())
     rng.shuffle(bag)
-    rules = Rules(tiles, STANDARD_BONUSES if rng.random() < 0.5 else _random_layout(rng))
+    rules = Rules(tiles, STANDARD_BONUSES if rng.random() < 0.5 else random_layout(rng))
     goal = rng.randint(5, 85) if tiles_down is None else tiles_down
     down: dict[Square, str] = {}
     last: list[Square] = []
@@ -37,7 +37,7 @@ def random_position(language: str, rng: random.Random, tiles_down: int | None = 
     return replace(empty, board=empty.board_with((*square, tile) for square, tile in down.items()))
 
 
-def _random_layout(rng: random.Random) -> tuple[str, ...]:
+def random_layout(rng: random.Random) -> tuple[str, ...]:
     squares = list("".join(STANDARD_BONUSES))
     squares.remove(EMPTY)
     rng.shuffle(squares)

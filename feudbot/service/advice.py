@@ -34,6 +34,7 @@ class Upload(Request):
     fix: Annotated[tuple[str, ...], "Such as `H8=Å`."] = ()
     scores: Annotated[str | None, "Such as `212-187`."] = None
     passes: Annotated[int | None, Bounds(0, Rules.pass_limit - 1)] = None
+    prefer: Annotated[str | None, "The language where several fit. Else the last used."] = None
 
     @classmethod
     def check_size(cls, size: int, head: bytes) -> None:
@@ -47,7 +48,8 @@ class Upload(Request):
         language = None if self.language is None else TileSet.of(self.language).language
         scores = None if self.scores is None else parse_scores(self.scores)
         overrides = Overrides(language, self.rack, self.fix, scores, self.passes)
-        return settings.read_remembering(self.data, overrides)
+        prefer = self.prefer and TileSet.of(self.prefer).language
+        return settings.read_remembering(self.data, overrides, prefer)
 
 
 class Consultation(Upload):

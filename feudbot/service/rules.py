@@ -4,6 +4,7 @@ from typing import TypedDict
 
 from feudbot.rules import LANGUAGES, RACK_SIZE, STANDARD_BONUSES, Rules, TileSet
 from feudbot.service import settings
+from feudbot.words.dictionaries import dictionaries_of
 
 
 class TilesJson(TypedDict):
@@ -18,16 +19,18 @@ class RulesJson(TypedDict):
     rack_size: int
     pass_limit: int
     last_language: str | None
+    dictionaries: dict[str, list[str]]
 
 
 def rules() -> RulesJson:
-    """Each language's tiles, Wordfeud's rules, and the language last used, if any."""
+    """Each language's tiles and dictionaries, Wordfeud's rules, and any language last used."""
     return {
         "languages": {code: _tiles_json(TileSet.of(code)) for code in LANGUAGES},
         "bonuses": list(STANDARD_BONUSES),
         "rack_size": RACK_SIZE,
         "pass_limit": Rules.pass_limit,
         "last_language": settings.last_language(),
+        "dictionaries": {code: list(dictionaries_of(code)) for code in LANGUAGES},
     }
 
 

@@ -47,11 +47,11 @@ def remember_earlier(languages: list[str]) -> None:
         _save(stored, known + languages)
 
 
-def read_remembering(data: bytes, overrides: "Overrides") -> Reading:
-    """The last language breaks a tie, and a language that is sure becomes the last."""
+def read_remembering(data: bytes, overrides: "Overrides", prefer: str | None = None) -> Reading:
+    """`prefer` or else the last language breaks a tie. One that is sure becomes the last."""
     from feudbot.review.reading import read_position  # which `--help` does not need
 
-    reading = read_position(data, overrides, prefer=last_language())
+    reading = read_position(data, overrides, prefer=prefer or last_language())
     if not reading.language_guessed:
         remember_language(reading.position.language)
     return reading

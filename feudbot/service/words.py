@@ -6,6 +6,7 @@ from feudbot import words
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.render.json.advice import Json, NoteJson, coded
+from feudbot.rules import LANGUAGES
 from feudbot.service.request import Bounds, Request
 from feudbot.service.uploads import FileRequest
 from feudbot.steps import Steps, mapped
@@ -49,6 +50,17 @@ class WordListJson(TypedDict):
     banned: list[str]
 
 
+class OwnWordsJson(TypedDict):
+    language: str
+    allowed: list[str]
+    banned: list[str]
+    problem: str | None
+
+
+class AllOwnWordsJson(TypedDict):
+    languages: list[OwnWordsJson]
+
+
 class WordsJson(TypedDict):
     words: list[str]
 
@@ -88,6 +100,23 @@ def word_list(asked: WhichList) -> WordListJson:
         "allowed": sorted(own.allowed),
         "banned": sorted(own.banned),
     }
+
+
+def own() -> AllOwnWordsJson:
+    """The `languages` in which you have allowed or banned words, or whose files are unreadable."""
+    every = map(_own_json, LANGUAGES)
+    return {
+        "languages": [one for one in every if one["allowed"] or one["banned"] or one["problem"]]
+    }
+
+
+def _own_json(language: str) -> OwnWordsJson:
+    try:
+        mine = words.own_words(language)
+    except FeudbotError as error:
+        return {"language": language, "allowed": [], "banned": [], "problem": error.message}
+    allowed, banned = sorted(mine.allowed), sorted(mine.banned)
+    return {"language": language, "allowed": allowed, "banned": banned, "problem": None}
 
 
 def ban(asked: ListChange) -> WordsJson:

@@ -72,11 +72,13 @@ def test_a_screenshot_can_be_pasted_or_dropped(desktop, kind):
     assert desktop.locator("#rack .letter").all_inner_texts() == list(POSITION["rack"])
 
 
-def test_a_refusal_or_a_silent_server_is_explained_and_loses_nothing(phone):
+def test_a_refusal_or_a_silent_server_is_explained_and_loses_nothing(phone, searched):
     word = advised(phone, SCREENSHOT)
     choose(phone, NO_BOARD)
     expect(phone.locator("#problem")).to_contain_text("There is no Wordfeud board")
-    assert settled(phone) == word
+    expect(phone.locator("#position")).to_be_hidden()
+    press(phone, "Back to the last position")
+    assert (settled(phone), len(searched)) == (word, 1)
     phone.route("**/api/best*", lambda route: route.abort(), times=1)
     choose(phone, json.dumps(typed()).encode())
     expect(phone.locator("#problem")).to_contain_text("check that the computer is on")
@@ -158,6 +160,7 @@ def test_a_danish_phone_gets_danish_throughout(new_page):
     advised(page, saved(unplayed))
     choose(page, NO_BOARD)
     expect(page.locator("#problem")).to_contain_text("intet Wordfeud-bræt")
+    press(page, "Tilbage til sidste stilling")
     expect(page.locator("#notes")).to_contain_text(
         "ikke spillet endnu, og derfor regnet med blandt dine brikker: H9"
     )

@@ -1,6 +1,6 @@
 """The entries that the pages keep in the browser, and how two of a name are joined.
 
-What is on show, and tiles laid but not played, are drafts and are not saved.
+What is on show, the steps of Undo, and tiles laid but not played, are drafts and are not saved.
 """
 
 import re
@@ -143,6 +143,7 @@ _KINDS = {
     re.escape(_POSITIONS): EntryKind(_check_positions, _join_positions),
     r"advice\.options": EntryKind(_check_options, _join_options),
     "page-language|puzzle|puzzle-level|screen-name": EntryKind(_check_choice, _join_choice),
+    r"game-language\.(advice|play|puzzles)": EntryKind(_check_choice, _join_choice),
     rf"puzzle\.three-plays\.{DAY}\.{LANGUAGE}\.{LEVEL}": EntryKind(check_turns, _join_progress),
     rf"puzzle\.par\.{DAY}\.{LANGUAGE}\.{LEVEL}": EntryKind(check_turns, _join_par),
     rf"puzzle\.free-grid\.{DAY}\.{LANGUAGE}": EntryKind(check_grid, _join_progress),

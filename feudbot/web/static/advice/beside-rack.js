@@ -1,11 +1,18 @@
-// What stands beside the rack: the game's language.
+// What stands beside the rack: the game's language, and Undo when there is an edit to take back.
 
 import { byId } from "../shared/dom.js";
+import { advice as t } from "../shared/labels.js";
 import { capitalised, languageName } from "../shared/language.js";
 import { openSettings } from "./settings.js";
+import { earlierVersions, undoEdit } from "./undo.js";
+
+const element = (/** @type {string} */ id) => /** @type {HTMLElement} */ (byId(id));
 
 /** @param {{language: string}} position */
 export function drawBesideRack({ language }) {
-  byId("game-language").textContent = capitalised(languageName(language));
-  byId("game-language").onclick = openSettings;
+  const name = capitalised(languageName(language));
+  Object.assign(element("game-language"), { textContent: name, onclick: openSettings });
+  const undo = { textContent: t.undo, onclick: undoEdit, hidden: !earlierVersions().length };
+  Object.assign(element("undo-edit"), undo).setAttribute("aria-label", t.undoEdit);
+  element("last-position").hidden = true; // which only a refused picture brings out
 }

@@ -72,10 +72,10 @@ export function typeOnBoard(board, event, row, column) {
   event.preventDefault();
 }
 
-/** A button that closes its sheet. */
+/** A button that closes its sheet, if it is in one. */
 function key(text, action, attributes = {}) {
   const pressed = ({ target }) => {
-    target.closest("dialog").close();
+    target.closest("dialog")?.close();
     action();
   };
   return button(text, pressed, attributes);
@@ -93,7 +93,7 @@ function letterKeys(shown, doubt, choose) {
   return make("div", { class: "keys", role: "group", "aria-label": t.letters }, keys);
 }
 
-function bonusKeys(shown, choose) {
+export function bonusKeys(shown, choose) {
   const keys = [EMPTY, ...Object.keys(common.bonusLabels)].map((bonus) =>
     key(common.bonusLabels[bonus] ?? t.plain, () => choose(bonus), {
       title: common.bonusNames[bonus],

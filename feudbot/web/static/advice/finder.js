@@ -4,10 +4,11 @@ import { api } from "../shared/api.js";
 import { button, byId, fill, make } from "../shared/dom.js";
 import { post, showWork } from "../shared/files.js";
 import { finder as t } from "../shared/labels.js";
-import { capitalised, languageName, pageLanguage } from "../shared/language.js";
+import { capitalised, languageName } from "../shared/language.js";
 import { openSheet } from "../shared/sheet.js";
 import { isPlayedBlank, splitTiles } from "../shared/tiles.js";
-import { current, history } from "./history.js";
+import { usualLanguage } from "./edits.js";
+import { current } from "./history.js";
 import { gameLanguages } from "./settings.js";
 import { rules, state } from "./state.js";
 import { rethink } from "./thinking.js";
@@ -40,9 +41,7 @@ class Finder {
   #position = state.review ? null : current()?.position;
   #pattern = textBox("finder-pattern", t.pattern);
   #rack = textBox("finder-rack", t.rack);
-  #language = languageChoice(
-    (this.#position ?? history()[0]?.position)?.language ?? rules.last_language ?? pageLanguage,
-  );
+  #language = languageChoice(this.#position?.language ?? usualLanguage());
   #lengths = [2, 3].map((length) => button(t.letters(length), () => this.#showShort(length)));
   #word = make("div", { id: "finder-word", role: "status" });
   #list = make("div", { id: "finder-list", class: "stack" });

@@ -1,8 +1,10 @@
 // The recent positions, newest first. Each is
 // {id, time, file, position, doubts, language_guessed, unplayed, pending, tiles_left, my_turn,
-// coded_notes, seen_words}, and holds no picture.
+// coded_notes, seen_words}, and holds no picture. It may also have `origin` (see sameness.js),
+// `corrected`, `one_score` (the two fields, while one is empty) and `trail` (see language-change.js).
 
 import { amend, follow, load } from "../shared/storage.js";
+import { joined, twinOf } from "./sameness.js";
 import { state } from "./state.js";
 
 export const MOST_KEPT = 100;
@@ -23,13 +25,14 @@ export const history = () => entries;
 
 export const current = () => entries.find((entry) => entry.id === state.id) ?? null;
 
-/** Keep a reading, in place of an earlier one of the same position. Gives its id. */
-export function remember(reading, file = null) {
+/** Keep a reading, joined to an earlier one of the same position. Gives its id. */
+export function remember(reading, file = null, origin = undefined) {
   catchUp();
-  const same = entries.find((entry) => sameness(entry) === sameness(reading));
+  const same = twinOf(entries, reading, origin);
   const time = Date.now();
   const id = same?.id ?? `${time.toString(36)}${Math.random().toString(36).slice(2, 8)}`;
-  const entry = { id, time, file, ...whatWasRead(reading) };
+  const read = { origin, ...whatWasRead(reading) };
+  const entry = { ...(same ? joined(same, read) : read), id, time, file };
   keep((all) => [entry, ...all.filter((other) => other.id !== id)].slice(0, MOST_KEPT));
   return id;
 }
@@ -67,6 +70,3 @@ function catchUp() {
 function valid(found) {
   return Array.isArray(found) ? found.filter((entry) => entry?.position?.board) : [];
 }
-
-const sameness = ({ position }) =>
-  JSON.stringify([position.language, position.board, position.bonuses, [...position.rack].sort()]);

@@ -1,26 +1,29 @@
 // The sheet of settings: the position's own, the advice's, and the word list's.
 
-import { api, attempt } from "../shared/api.js";
+import { api } from "../shared/api.js";
 import { button, fill, make } from "../shared/dom.js";
 import { showWork } from "../shared/files.js";
 import { capitalised, languageName, pageLanguage } from "../shared/language.js";
 import { openSheet } from "../shared/sheet.js";
 import { openYourData } from "../shared/your-data.js";
-import { setFields } from "./edits.js";
+import { setPasses, setScores, usualLanguage } from "./edits.js";
 import { current } from "./history.js";
 import { askToReset, chooseWordList } from "./importing.js";
+import { changeLanguage } from "./language-change.js";
+import { ownWords } from "./own-words.js";
 import { options, reloadOptions, rules, setOption, state, update } from "./state.js";
 import { advice as t, common } from "../shared/labels.js";
 import { rethink } from "./thinking.js";
-import { changeLanguage } from "./uploads.js";
-import { officialListButton, unban } from "./words.js";
+import { officialListButton } from "./words.js";
 
 const TIMES = [0.5, null, 5, 15, 30]; // seconds; null is the usual fixed amount of work
 const HIGHEST_SCORE = 9999;
 
 export function openSettings() {
   const position = state.review ? null : current()?.position;
-  const sheet = openSheet(t.settings, position && aboutPosition(position), aboutAdvice(), aboutWords(position));
+  const language = position?.language ?? usualLanguage();
+  const own = section(t.ownWords, ownWords(language));
+  const sheet = openSheet(t.settings, position && aboutPosition(position), aboutAdvice(), aboutWords(position, language), own);
   const toData = () => {
     sheet.close();
     openYourData(() => {
@@ -44,8 +47,8 @@ function aboutPosition(position) {
       select.closest("dialog").close(); // so that a refusal can be seen
       changeLanguage(language);
     }),
-    scoreFields(position.scores),
-    choice(t.passes, passes, position.passes ?? 0, (count) => setFields({ passes: count })),
+    scoreFields(position.scores ?? current().one_score),
+    choice(t.passes, passes, position.passes ?? 0, setPasses),
   );
 }
 
@@ -54,12 +57,12 @@ function scoreFields(scores) {
   const inputs = [t.myScore, t.theirScore].map((label, at) =>
     make("input", { ...range, "aria-label": label, value: scores?.[at] }),
   );
-  const onchange = () => {
-    if (!inputs.every((input) => input.reportValidity())) return;
-    const given = inputs.map((input) => input.valueAsNumber);
-    setFields({ scores: given.some(Number.isNaN) ? null : given });
-  };
-  return make("div", { class: "field" }, t.scores, make("div", { class: "scores", onchange }, inputs));
+  const given = () => inputs.map((input) => (input.value === "" ? null : input.valueAsNumber));
+  const lacksOne = () => given().filter((score) => score === null).length === 1;
+  const reminder = make("p", { class: "faint", role: "status", hidden: !lacksOne() }, t.oneScore);
+  const oninput = () => (reminder.hidden = !lacksOne());
+  const onchange = () => inputs.every((input) => input.reportValidity()) && setScores(given());
+  return [make("div", { class: "field" }, t.scores, make("div", { class: "scores", oninput, onchange }, inputs)), reminder];
 }
 
 function aboutAdvice() {
@@ -78,51 +81,49 @@ function aboutAdvice() {
 }
 
 /** The position's list or, without one, that of any language. */
-function aboutWords(position) {
+function aboutWords(position, first) {
   const place = make("div", { class: "stack" });
   const show = (language) => {
     const again = () => show(language);
     const list = make("div", { class: "stack" });
     const reset = button(t.resetList, () => askToReset(language, again), { hidden: true });
-    fill(place, list, button(t.importList, () => chooseWordList(language, again)), reset);
+    const dictionary = make("div", { hidden: true });
+    const offer = (chosen) => {
+      fill(dictionary, dictionaryChoice(language, chosen, list, again));
+      dictionary.hidden = !dictionary.firstChild;
+    };
+    fill(place, dictionary, list, button(t.importList, () => chooseWordList(language, again)), reset);
     showWork(list, t.openingList, async () => {
       const words = await api(`/api/words/${language}`).catch((error) => {
         reset.hidden = error.answer?.cause !== "imported_list_damaged";
+        if (error.answer?.cause === "dictionary_unreadable") offer(null);
         throw error;
       });
       reset.hidden = !words.imported;
-      return [dictionaryChoice(words, again), listParts(words, position)];
+      offer(words.dictionary);
+      const size = make("p", { class: "faint" }, t.listSize(words.size, words.source));
+      return [size, words.can_fetch && position && officialListButton(language)];
     });
   };
-  const first = position?.language ?? state.words?.language ?? rules.last_language ?? pageLanguage;
   show(first);
   return section(t.wordList, !position && choice(t.listLanguage, gameLanguages(), first, show), place);
 }
 
-function dictionaryChoice({ language, dictionary, dictionaries }, then) {
-  const use = (name) =>
-    attempt(async () => {
-      await api(`/api/words/${language}/use`, { body: { dictionary: name } });
+/** `chosen` is null where the stored choice cannot be read. A refusal is shown in `status`. */
+function dictionaryChoice(language, chosen, status, then) {
+  const named = rules.dictionaries[language].map((name) => [name, t.dictionaries[language]?.[name]]);
+  const choices = chosen ? named : [[null, t.chooseOne], ...named];
+  const use = (name, select) =>
+    name &&
+    showWork(status, t.openingList, async () => {
+      await api(`/api/words/${language}/use`, { body: { dictionary: name } }).catch((error) => {
+        select.selectedIndex = choices.findIndex(([value]) => value === chosen);
+        throw error;
+      });
       rethink();
       then();
     });
-  const named = dictionaries.map((name) => [name, t.dictionaries[language]?.[name]]);
-  return dictionaries.length > 1 && choice(t.dictionary, named, dictionary, use);
-}
-
-function listParts({ language, source, size, allowed, banned, can_fetch: canFetch }, position) {
-  const lift = (word) => (position ? unban(word) : attempt(() => api(`/api/words/${language}/undo`, { body: { words: [word] } })));
-  const chips = (words, label) => words.map((word) => {
-    const chip = button(`${word} ✕`, () => lift(word).then(() => chip.remove()));
-    chip.setAttribute("aria-label", label(word));
-    return chip;
-  });
-  return [
-    make("p", { class: "faint" }, t.listSize(size, source), " ", banned.length ? t.bannedWords : t.noneBanned),
-    banned.length > 0 && make("div", { class: "row" }, chips(banned, t.unban)),
-    allowed.length > 0 && make("details", {}, make("summary", {}, t.allowedWords(allowed.length)), make("div", { class: "row" }, chips(allowed, t.unallow))),
-    canFetch && position && officialListButton(language),
-  ];
+  return named.length > 1 && choice(t.dictionary, choices, chosen, use);
 }
 
 function section(title, ...content) {

@@ -17,6 +17,8 @@ const KEPT = {
   shaded: false,
   hint: 0,
   undo: null, // the latest ban
+  learned: null, // the words last added to the list, and the bans that were lifted for them
+  asRead: null, // a screenshot that was chosen again, without the corrections
   review: null, // {ids, leftOut, analysis, language, place} while an analysis is open
   openedFrom: null, // {review, scrolled, asRead}: the analysis that this position was opened from
 };

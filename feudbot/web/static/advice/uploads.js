@@ -4,14 +4,18 @@ import { sharedFiles } from "../app/install.js";
 import { isApp } from "../app/status.js";
 import { api, attempt, Refusal, showProblem } from "../shared/api.js";
 import { byId } from "../shared/dom.js";
-import { current, MOST_KEPT, remember, whatWasRead } from "./history.js";
+import { keepLanguage } from "../shared/game-language.js";
+import { usualLanguage } from "./edits.js";
+import { current, history, MOST_KEPT, remember, whatWasRead } from "./history.js";
+import { holdScreenshot } from "./language-change.js";
 import { openReview } from "./review.js";
-import { update } from "./state.js";
+import { originOf, sameness } from "./sameness.js";
+import { state, update } from "./state.js";
 import { advice as t } from "../shared/labels.js";
-import { correct, openPosition } from "./thinking.js";
+import { openPosition, think } from "./thinking.js";
+import { edit } from "./undo.js";
 
 let sending = new AbortController();
-let latest = null; // {file, position}: the last screenshot, until the page is closed
 
 export function acceptUploads() {
   const input = byId("files");
@@ -30,18 +34,10 @@ export function acceptUploads() {
   });
 }
 
-/** The points decide some letters, so an uncorrected screenshot is read again. */
-export function changeLanguage(language) {
-  const { id, position, doubts, unplayed, tiles_left, my_turn } = current();
-  const isAsRead = latest?.position === JSON.stringify(position);
-  return attempt(async () => {
-    const body = isAsRead ? latest.file : position;
-    const reading = await api("/api/read", { body, query: { language } });
-    if (current()?.id !== id) return;
-    if (isAsRead) latest.position = JSON.stringify(reading.position);
-    const earlier = { doubts: doubts.filter((doubt) => doubt.kind !== "language"), unplayed, tiles_left, my_turn };
-    correct({ ...whatWasRead(reading), ...(isAsRead ? {} : earlier) });
-  });
+/** Drop the corrections of a screenshot that was chosen again. */
+export function useAsRead() {
+  const { asRead } = state;
+  edit({ ...whatWasRead(asRead), corrected: false, one_score: undefined, trail: undefined });
 }
 
 function pasted({ clipboardData, target }) {
@@ -58,19 +54,56 @@ function hover(event, isOver) {
 
 async function upload(files) {
   if (!files.length) return;
-  if (files.length > MOST_KEPT) return showProblem(t.tooMany(MOST_KEPT));
+  if (files.length > MOST_KEPT) return refuse(t.tooMany(MOST_KEPT));
   document.querySelector("dialog")?.close();
   sending.abort();
   const { signal } = (sending = new AbortController());
-  await attempt(() => (files.length === 1 ? readOne(files[0], signal) : readAll(files, signal)));
+  await attempt(async () => {
+    try {
+      await (files.length === 1 ? readOne(files[0], signal) : readAll(files, signal));
+    } catch (error) {
+      if (error instanceof Refusal) leavePosition();
+      throw error;
+    }
+  });
   if (!signal.aborted) update({ busy: null });
+}
+
+/** The move on show is not that of the refused picture, so it goes, and a button brings it back. */
+function leavePosition() {
+  if (!current() || state.review) return;
+  const left = { ...state, busy: null };
+  openPosition(null);
+  const back = byId("last-position");
+  back.hidden = false;
+  back.onclick = () => {
+    back.hidden = true;
+    update(left);
+    think();
+  };
+}
+
+function refuse(sentence) {
+  leavePosition();
+  showProblem(sentence);
+}
+
+async function read(file, signal) {
+  const reading = await api("/api/read", { body: file, query: { prefer: usualLanguage() }, signal });
+  const origin = await originOf(file, reading);
+  signal.throwIfAborted();
+  const id = remember(reading, file.name, origin);
+  const kept = history().find((entry) => entry.id === id);
+  if (!kept.language_guessed) keepLanguage("advice", kept.position.language);
+  return { id, reading };
 }
 
 async function readOne(file, signal) {
   update({ busy: t.reading });
-  const reading = await api("/api/read", { body: file, signal });
-  latest = { file, position: JSON.stringify(reading.position) };
-  openPosition(remember(reading, file.name));
+  const { id, reading } = await read(file, signal);
+  holdScreenshot(file, id, reading);
+  openPosition(id);
+  if (sameness(current()) !== sameness(reading)) update({ asRead: whatWasRead(reading) });
 }
 
 async function readAll(files, signal) {
@@ -79,12 +112,12 @@ async function readAll(files, signal) {
   for (const [done, file] of files.entries()) {
     update({ busy: t.readingMany(done + 1, files.length) });
     try {
-      ids.add(remember(await api("/api/read", { body: file, signal }), file.name));
+      ids.add((await read(file, signal)).id);
     } catch (error) {
       if (!(error instanceof Refusal) || ["offline", "token"].includes(error.code)) throw error;
       leftOut.push({ file: file.name, ...error.answer });
     }
   }
   if (ids.size) openReview([...ids], leftOut);
-  else showProblem(t.noneRead(files.length, `${leftOut[0].file}: ${leftOut[0].error}`));
+  else refuse(t.noneRead(files.length, `${leftOut[0].file}: ${leftOut[0].error}`));
 }

@@ -8,7 +8,7 @@ import { candidates, moveKey, state, update } from "./state.js";
 import { advice as t } from "../shared/labels.js";
 import { rethink, think } from "./thinking.js";
 
-const wordsApi = (language, action, words = []) =>
+export const wordsApi = (language, action, words = []) =>
   api(`/api/words/${language}/${action}`, { body: { words } });
 
 const language = () => current().position.language;
@@ -51,26 +51,16 @@ async function ban(words) {
   const advice = left.length ? { ...state.advice, candidates: left, best_sure: sure, endgame: null } : null;
   // In an endgame the next on the list may lose where the best wins, so there the search decides.
   const chosen = left.length && state.advice.in_bag ? moveKey(left[0]) : null;
-  update({ advice, asked: null, chosen, shaded: false, undo });
+  update({ advice, asked: null, chosen, shaded: false, undo, learned: null });
   scrollTo(0, 0);
   think();
 }
 
 export function undoBan() {
   const { language: banned, words, allowed } = state.undo;
-  return changeWords(async () => {
+  return attempt(async () => {
     await wordsApi(banned, "undo", words);
     if (allowed.length) await wordsApi(banned, "allow", allowed);
-  });
-}
-
-export const unban = (word) => changeWords(() => wordsApi(language(), "undo", [word]));
-
-export const allowWords = (words) => changeWords(() => wordsApi(language(), "allow", words));
-
-function changeWords(change) {
-  return attempt(async () => {
-    await change();
     state.undo = null;
     rethink();
   });

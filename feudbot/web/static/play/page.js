@@ -5,6 +5,7 @@ import { AnalysisView } from "../shared/analysis.js";
 import { api, attempt, showProblem } from "../shared/api.js";
 import { handleBack, syncHistory } from "../shared/back.js";
 import { button, byId, fill, make } from "../shared/dom.js";
+import { keepLanguage, startingLanguage } from "../shared/game-language.js";
 import { laying as words, play as t } from "../shared/labels.js";
 import { showSetup } from "./setup.js";
 import { Table } from "./table.js";
@@ -35,7 +36,7 @@ async function setup() {
   showSetup(byId("setup"), {
     choices,
     longestName,
-    settings: game?.settings ?? defaults,
+    settings: { ...(game?.settings ?? defaults), language: startingLanguage("play", choices.language) },
     replaces: game && !game.ending,
     onStart: (settings, screenshot) => attempt(() => start(settings, screenshot)),
     onBack: game && backToGame,
@@ -45,8 +46,9 @@ async function setup() {
 }
 
 async function start(settings, screenshot) {
-  const { position, doubts = [] } = screenshot ? await api("/api/read", { body: screenshot }) : {};
+  const { position, doubts = [] } = screenshot ? await api("/api/read", { body: screenshot, query: { prefer: settings.language } }) : {};
   const game = await api("/api/play/new", { body: { settings, position } });
+  keepLanguage("play", game.settings.language);
   table.doubts = doubts;
   table.open(game);
   turnTo("game");

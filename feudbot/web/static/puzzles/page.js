@@ -4,6 +4,7 @@ import "../shared/frame.js";
 import { api, attempt } from "../shared/api.js";
 import { handleBack } from "../shared/back.js";
 import { button, byId, fill, make } from "../shared/dom.js";
+import { keepLanguage, startingLanguage } from "../shared/game-language.js";
 import { capitalised, languageName, translate } from "../shared/language.js";
 import { laying as words, puzzles as t } from "../shared/labels.js";
 import { load, save } from "../shared/storage.js";
@@ -53,8 +54,10 @@ function countDown(seconds) {
 }
 
 async function start() {
-  const body = { date: asked("date"), language: asked("language") };
-  const [day, { languages }] = await Promise.all([api("/api/puzzle/today", { body }), api("/api/rules")]);
+  const { languages } = await api("/api/rules");
+  const language = asked("language") ?? startingLanguage("puzzles", Object.keys(languages));
+  const day = await api("/api/puzzle/today", { body: { date: asked("date"), language } });
+  if (asked("language")) keepLanguage("puzzles", day.language);
   showChoices(day, languages);
   countDown(day.seconds_left);
   const letters = alphabetical(Object.keys(languages[day.language].points), day.language);

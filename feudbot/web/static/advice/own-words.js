@@ -1,0 +1,75 @@
+// The banned and allowed words of every language, under Settings.
+
+import { api, Refusal } from "../shared/api.js";
+import { button, fill, make } from "../shared/dom.js";
+import { showWork } from "../shared/files.js";
+import { advice as t } from "../shared/labels.js";
+import { capitalised, languageName } from "../shared/language.js";
+import { state } from "./state.js";
+import { rethink } from "./thinking.js";
+import { wordsApi } from "./words.js";
+
+/** @typedef {{language: string, allowed: string[], banned: string[], problem: string | null}} Own */
+
+/** @param {string} first The language to put at the top. */
+export function ownWords(first) {
+  const place = make("div", { id: "own-words", class: "stack" });
+  showWork(place, t.openingList, async () => {
+    /** @type {{languages: Own[]}} */
+    const { languages } = await api("/api/words");
+    languages.sort((a, b) => Number(b.language === first) - Number(a.language === first));
+    return languages.length ? languages.map(group) : make("p", { class: "faint" }, t.noOwnWords);
+  });
+  return place;
+}
+
+/** @param {Own} own */
+function group(own) {
+  const name = capitalised(languageName(own.language));
+  const place = make("div", { class: "stack", role: "group", "aria-label": name });
+
+  /** @param {string} word */
+  async function lift(word) {
+    try {
+      await wordsApi(own.language, "undo", [word]);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      return draw(error.message);
+    }
+    own.allowed = own.allowed.filter((other) => other !== word);
+    own.banned = own.banned.filter((other) => other !== word);
+    draw(null);
+    Object.assign(state, { undo: null, learned: null });
+    rethink();
+  }
+
+  /**
+   * @param {string[]} words
+   * @param {(word: string) => string} label
+   */
+  function chips(words, label) {
+    const chip = (/** @type {string} */ word) =>
+      button(`${word} ✕`, () => lift(word), { "aria-label": label(word) });
+    return make("div", { class: "row" }, words.map(chip));
+  }
+
+  /** @param {string | null} problem */
+  function draw(problem) {
+    const { allowed, banned } = own;
+    const open = Boolean(place.querySelector("details[open]"));
+    const summary = make("summary", {}, t.allowedIn(languageName(own.language), allowed.length));
+    fill(
+      place,
+      banned.length > 0 && [
+        make("p", {}, t.bannedIn(languageName(own.language))),
+        chips(banned, t.unban),
+      ],
+      allowed.length > 0 && make("details", { open }, summary, chips(allowed, t.unallow)),
+      problem && make("p", { class: "alarm", role: "alert" }, problem),
+    );
+    if (problem && problem !== own.problem) place.lastChild.scrollIntoView({ block: "nearest" });
+  }
+
+  draw(own.problem);
+  return place;
+}
