@@ -53,6 +53,8 @@ def _is_close(upper: Candidate, lower: Candidate) -> bool | None:
     """For moves that were compared only through the best one."""
     if upper.noise is None or lower.noise is None:
         return None
+    if upper.win_chance == 1 != lower.win_chance:  # a proof against a sample
+        return False
     chances = abs((upper.win_chance or 0) - (lower.win_chance or 0))
     gap = abs(upper.value - lower.value)
     return gap <= max(upper.noise, lower.noise) and chances <= _WORTH_A_PLACE

@@ -37,6 +37,10 @@ def by_simulation(position: Position, lexicon: Lexicon, options: Options) -> Dra
         replace(candidate, expected_reply=answer.mean, risk=answer.risk, landings=answer.landings)
         for candidate, answer in zip(valued, answers, strict=True)
     )
+    # Tiles that are kept when the game ends are never played.
+    explained = tuple(
+        replace(c, leave_value=None) if position.ends_game(c.move) else c for c in explained
+    )
     return replace(advice, candidates=explained[:count], aside=explained[count:])
 
 

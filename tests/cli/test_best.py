@@ -132,3 +132,12 @@ def test_read_draws_the_screenshot_beside_the_reading(tmp_path):
     said("read", SCREENSHOT, "--image", tmp_path / "both.png")
     said("read", saved(tmp_path, replace(label(), scores=None)), "--image", tmp_path / "one.png")
     assert Image.open(tmp_path / "both.png").width > 1.9 * Image.open(tmp_path / "one.png").width
+
+
+def test_my_moves_are_rated(game):
+    asked = (game, "--strategy", "equity", "--move", "G8 across HUSET", "--move", "swap Å")
+    assert [mine["kind"] for mine in answer(*asked)["yours"]] == ["play", "swap"]
+    text = " ".join(said(*asked, "--parts").split())
+    assert "Your move: HUSET at G8 across for" in text
+    assert "The best swap" in text
+    assert "cannot be rated" in refusal(game, *GREEDY, "--move", "A1 across ÅRET")

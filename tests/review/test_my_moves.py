@@ -14,6 +14,8 @@ from feudbot.rules import Move, spell, square_name
 from feudbot.rules.reading import Reading
 from feudbot.service import advice as service
 from feudbot.steps import finish
+from feudbot.strategy import strong
+from feudbot.strategy.equity import equities
 from feudbot.strategy.thinking import STRATEGIES
 from scripts import measure_reasons
 from tests.render.examples import POSITION
@@ -119,3 +121,19 @@ def test_the_forms_of_a_move():
 def test_a_move_that_cannot_be_made_is_refused_with_its_cause(text, cause):
     with pytest.raises(FeudbotError, match=cause):
         parse_move(text, POSITION)
+
+
+def test_a_pass_that_ends_the_game_gets_nothing_for_its_tiles():
+    position = replace(POSITION, passes=2, scores=(100, 300))
+    [mine] = consult(Reading(position), thinking=BRIEF, moves=["pass"]).advice.yours
+    assert mine.parts[:3] == (0, 0, 0)
+
+
+def test_a_move_that_the_race_missed_leads_if_it_is_better(monkeypatch):
+    position, lexicon = position_when(lambda p: p.in_bag > 40 and p.placed)
+    good = consult(Reading(position), thinking=BRIEF).advice.candidates[0].move
+    poor = equities(position, lexicon, legal_moves(position, lexicon)[-3:])
+    monkeypatch.setattr(strong, "_entrants", lambda *_: poor)
+    advice = consult(Reading(position), thinking=BRIEF, moves=[laid(good)]).advice
+    assert advice.yours == advice.candidates[:1]
+    assert advice.candidates[0].noise == 0 < advice.candidates[1].noise

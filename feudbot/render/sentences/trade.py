@@ -98,8 +98,8 @@ def _wins_less(position: Position, better: Candidate, worse: Candidate, trade: T
     lead = mine - theirs + better.move.score
     chances = worse.win_chance or 0, better.win_chance or 0
     code = "wins_less_often"
-    if position.ends_game(better.move) and not position.ends_game(worse.move):
-        code = "wins_less_plays_on"
+    if position.ends_game(better.move) != position.ends_game(worse.move):
+        code = "wins_less_ends" if position.ends_game(worse.move) else "wins_less_plays_on"
     elif _empties_bag(position, better.move) != _empties_bag(position, worse.move):
         code = "wins_less_empties" if _empties_bag(position, worse.move) else "wins_less_leaves"
     elif lead > 0 and chances[1] > 0.5 and trade.gaps.reply >= _NOTABLE:

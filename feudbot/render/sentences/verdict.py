@@ -50,6 +50,10 @@ def swap_line(report: Report) -> Iterator[Message]:
     """Nothing where no swap is allowed, or where it is the advice itself."""
     best, swap = report.advice.candidates[0], report.advice.best_swap
     if swap and swap.move != best.move:
-        behind = float(best.value - swap.value)
-        code = "best_swap" if behind > -_SHOWS else "best_swap_ahead"
-        yield Message(code, tiles=spell(swap.move.tiles), points=abs(behind))
+        behind, tiles = float(best.value - swap.value), spell(swap.move.tiles)
+        if behind >= _SHOWS:
+            yield Message("best_swap", tiles=tiles, points=behind)
+        elif -behind > max(1, swap.noise or 0):
+            yield Message("best_swap_ahead", tiles=tiles, points=-behind)
+        else:
+            yield Message("best_swap_level", tiles=tiles)
