@@ -135,7 +135,7 @@ def _join_progress(ours: Any, theirs: list[Any], outcome: Outcome) -> Any:
     return theirs if is_further else ours
 
 
-def _join_par(ours: Any, theirs: list[Any], outcome: Outcome) -> Any:
+def _keep_ours(ours: Any, theirs: Any, outcome: Outcome) -> Any:
     return ours or theirs
 
 
@@ -143,8 +143,8 @@ _KINDS = {
     re.escape(_POSITIONS): EntryKind(_check_positions, _join_positions),
     r"advice\.options": EntryKind(_check_options, _join_options),
     "page-language|puzzle|puzzle-level|screen-name": EntryKind(_check_choice, _join_choice),
-    r"game-language\.(advice|play|puzzles)": EntryKind(_check_choice, _join_choice),
+    r"game-language\.(advice|play|puzzles)": EntryKind(_check_choice, _keep_ours),
     rf"puzzle\.three-plays\.{DAY}\.{LANGUAGE}\.{LEVEL}": EntryKind(check_turns, _join_progress),
-    rf"puzzle\.par\.{DAY}\.{LANGUAGE}\.{LEVEL}": EntryKind(check_turns, _join_par),
+    rf"puzzle\.par\.{DAY}\.{LANGUAGE}\.{LEVEL}": EntryKind(check_turns, _keep_ours),
     rf"puzzle\.free-grid\.{DAY}\.{LANGUAGE}": EntryKind(check_grid, _join_progress),
 }
