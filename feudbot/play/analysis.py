@@ -26,7 +26,8 @@ def practice_analysis_steps(practice: Practice, player: int) -> Steps[Analysis]:
         if turn.move
     ]
     scores = practice.scores[player], practice.scores[1 - player]
-    steps = turn_analysis_steps(turns, lexicon_of(practice), BRIEF, scores)
+    final = None if practice.ending == "resigned" else scores
+    steps = turn_analysis_steps(turns, lexicon_of(practice), BRIEF, final)
     notes = (Message("no_stacked_suggestions"),) * practice.settings.stacking
     return mapped(
         steps, lambda found: replace(found, games=(replace(found.games[0], notes=notes),))

@@ -8,7 +8,7 @@ from feudbot.messages import Message
 from feudbot.play.levels import level_named
 from feudbot.play.practice import Hint, Lesson, Practice
 from feudbot.play.turns import check_persons_turn, lexicon_of, moved
-from feudbot.rules import RACK_SIZE, Game, Move
+from feudbot.rules import Game, Move
 from feudbot.steps import Steps, finish, unshown
 from feudbot.strategy.advice import Candidate
 from feudbot.strategy.drafts import paced
@@ -67,21 +67,17 @@ def teach_steps(practice: Practice) -> Steps[Practice]:
     by_move = {candidate.move: candidate for candidate in candidates}
     # The teacher stands by the place that a hint pointed to.
     best = by_move[turn.hint.move] if turn.hint else candidates[0]
-    taught = replace(turn, lesson=_lesson(best, by_move[turn.move], len(game.bag)))
+    taught = replace(turn, lesson=_lesson(best, by_move[turn.move]))
     return replace(practice, turns=(*practice.turns[:-1], taught))
 
 
-def _lesson(best: Candidate, played: Candidate, in_bag: int) -> Lesson:
+def _lesson(best: Candidate, played: Candidate) -> Lesson:
     def less(first: float | None, second: float | None) -> int:
         return 0 if first is None or second is None else round(first - second)
 
     leave = less(best.leave_value, played.leave_value)
     reply = less(played.expected_reply, best.expected_reply)
-    # The simulation soon drops a weak move, and so values it roughly. The sum of the reasons is
-    # steadier, until the end is so near that the later turns are what counts.
-    explained = best.move.score - played.move.score + leave + reply
-    gain = explained if in_bag >= RACK_SIZE else less(best.value, played.value)
-    return Lesson(best.move, gain, leave, reply)
+    return Lesson(best.move, less(best.value, played.value), leave, reply)
 
 
 def _weigh(

@@ -47,6 +47,10 @@ class ScoreCard(NamedTuple):
     game: GameReport
 
 
+class Course(NamedTuple):
+    game: GameReport
+
+
 class LonePosition(NamedTuple):
     game: GameReport
     study: Study
@@ -60,6 +64,7 @@ Block = (
     | TurnLesson
     | FoldedLessons
     | ScoreCard
+    | Course
     | LonePosition
 )
 
@@ -82,16 +87,22 @@ def blocks(analysis: Analysis, in_full: bool) -> Iterator[Block]:
 
 def _game(game: GameReport, strategy: str, in_full: bool) -> Iterator[Block]:
     if in_full:
-        yield ScoreCard(game)
+        yield from (ScoreCard(game), Course(game))
         yield Passage("heading", [say("report_turns")])
     yield Passage("faint", [says.order(game)] if game.shots else [])
-    yield TurnTable([_row(game, event) for event in says.timeline(game)])
+    rows = [_row(game, event) for event in game.timeline()]
+    if leftovers := says.leftovers_row(game):
+        rows.append((leftovers, "opponent"))
+    yield TurnTable(rows)
     yield Passage("faint", filter(None, [" ".join(map(translate, says.key(game, strategy)))]))
     yield Passage("alarm", game.notes)
     if in_full and game.costliest:
         yield Passage("heading", [say("report_costliest")])
     yield from (_lesson(game, at, in_full) for at in game.costliest)
     if not in_full:
+        if lines := list(says.lesser_mistakes(game)):
+            yield Passage("aside", lines)
+        yield Course(game)
         yield Passage("summary", says.summary(game))
         return
     if others := [at for at, t in enumerate(game.turns) if t.verdict and at not in game.costliest]:
@@ -109,7 +120,7 @@ def _row(
     (number, turn), row = event, says.row(*event)
     if turn.verdict and turn.verdict.found_best:
         return row, "found"
-    if number - 1 in game.costliest:
+    if number - 1 in game.mistakes:
         return row, "costly"
     return row, "mine" if turn.player == "me" else "opponent"
 

@@ -19,7 +19,7 @@ from feudbot.steps import Steps, finish, unshown
 from feudbot.words import Lexicon
 
 MOST_SHOTS = 1_000
-BRIEF = Thinking(effort=0.25)  # for each of my turns, of which a game has about fifteen
+BRIEF = Thinking(effort=0.25)  # the first look at each of my turns, about fifteen a game
 
 Progress = Callable[[int, int], None]  # is told the steps done, and the steps in all
 
@@ -34,6 +34,7 @@ def analyze(
 ) -> Analysis:
     """The games in these screenshots or positions, which may come in any order.
 
+    `thinking` is for a first look at each turn. One that looks costly gets four times its `effort`.
     Once `stop` is set, the turns that remain get no verdict.
     """
     shots = [Shot(name, as_reading(seen)) for name, seen in named]
@@ -53,9 +54,8 @@ def analysis_steps(
     shots, duplicates = without_duplicates(shots)
     games = []
     for game in (yield from unshown(sorting_steps(shots, lexicon))):
-        games.append(
-            (yield from unshown(retracing_steps(game, lexicon(game[0].position.language))))
-        )
+        retraced = yield from unshown(retracing_steps(game, lexicon(game[0].position.language)))
+        games.append(replace(retraced, is_over=game[-1].reading.game_over))
     found = Analysis(thinking.strategy, tuple(games), tuple(duplicates))
     return (yield from _judged(found, lexicon, words, thinking, progress, stop))
 
@@ -90,9 +90,8 @@ def turn_analysis_steps(
     last, move = known[-1].position, turns[-1][2]
     squares = tuple(placement[:2] for placement in move.placements) or last.last_move
     scores = final_scores or known[-1].scores
-    game = GameReport(
-        Position(last.rules, last.board_with(move.placements), (), scores, squares), known
-    )
+    latest = Position(last.rules, last.board_with(move.placements), (), scores, squares)
+    game = GameReport(latest, known, is_over=final_scores is not None)
     found = Analysis(thinking.strategy, (game,))
     return _judged(found, lambda _: lexicon, WordChoice(), thinking, progress, stop)
 
@@ -120,7 +119,7 @@ def _judged(
     stop: Event | None,
 ) -> Steps[Analysis]:
     """The slow part, which someone may be watching or may call off."""
-    from feudbot.review.assessment import assessment_steps, study_steps  # slow to load
+    from feudbot.review.assessment import assessment_steps, outlook_steps, study_steps  # slow
 
     games, done = list(analysis.games), count()
     jobs = sum((len(g.shots) == 1) + sum(bool(t.position.rack) for t in g.turns) for g in games)
@@ -142,6 +141,8 @@ def _judged(
             games[at] = replace(game, turns=tuple(turns))
             if turn.verdict:
                 yield replace(analysis, games=tuple(games))
+        if not (stop and stop.is_set()):
+            games[at] = yield from unshown(outlook_steps(games[at], lexicon, thinking, stop))
         if len(game.shots) == 1 and goes_on():
             study = yield from unshown(study_steps(game.shots[0].reading, lexicon, words, thinking))
             games[at] = replace(games[at], study=study)

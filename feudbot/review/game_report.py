@@ -1,5 +1,6 @@
 """All that is shown for a game. Whatever is not known is None."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -32,8 +33,18 @@ class Assessment:
 
     best: Candidate  # the strategy's choice
     top: Move | None  # the play that scores most, if there is any play
-    cost: float | None  # of my move against `best`, by the strategy's own measure
-    found_best: bool | None
+    cost: float | None  # `behind`, if my move was a mistake, and otherwise 0
+    found_best: bool | None  # or a move that cannot be shown to be worse
+    played: Candidate | None = None  # my move, valued beside `best`
+
+    @property
+    def behind(self) -> float | None:
+        return self.played and self.best.value - self.played.value
+
+    @property
+    def chance_lost(self) -> float:
+        best, mine = self.best.win_chance, self.played and self.played.win_chance
+        return 0 if best is None or mine is None else best - mine
 
     @property
     def best_score(self) -> int:
@@ -50,6 +61,11 @@ class ReviewedTurn:
     file: str | None = None  # the screenshot that shows my rack
     unknown_words: tuple[str, ...] = ()  # made by the move, but not in the word list
     verdict: Assessment | None = None
+    luck: float | None = None  # points that my rack was better than the average draw
+
+    @property
+    def is_mistake(self) -> bool:
+        return bool(self.verdict and self.verdict.found_best is False)
 
     @property
     def score(self) -> int | None:
@@ -103,6 +119,30 @@ class GameReport:
     notes: tuple[str, ...] = ()
     study: Study | None = None  # for a game with just one screenshot
     name: str | None = None  # what the player calls the game
+    is_over: bool = False  # and played to its end, so that the scores say who won
+    outlook: Candidate | None = None  # my best move in `position`, whose figures alone are shown
+    outlook_luck: float | None = None  # of the rack in `position`
+
+    def timeline(self) -> Iterator[tuple[int, ReviewedTurn] | Gap]:
+        """The turns with their numbers, and the gaps where they fall."""
+        for done in range(len(self.turns) + 1):
+            yield from (gap for gap in self.gaps if gap.after_turn == done)
+            if done < len(self.turns):
+                yield done + 1, self.turns[done]
+
+    @property
+    def leftovers(self) -> Scores | None:
+        """What the tiles left on the racks did to each score."""
+        position, events = self.position, list(self.timeline())
+        if not (self.is_over and events and position.scores):
+            return None
+        before = (events[-1] if isinstance(events[-1], Gap) else events[-1][1]).scores
+        if not before or before == position.scores:
+            return None
+        mine, theirs = position.scores[0] - before[0], position.scores[1] - before[1]
+        # A misread score also makes a difference, which the tiles cannot explain.
+        left = position.tiles.total((*position.rack, *position.unseen))
+        return (mine, theirs) if max(abs(mine), abs(theirs)) <= left else None
 
     @property
     def result(self) -> str | None:
@@ -112,8 +152,19 @@ class GameReport:
     @property
     def costliest(self) -> list[int]:
         """Indexes into `turns`, the costliest first."""
-        costs = {at: turn.cost for at, turn in enumerate(self.turns) if turn.cost}
-        return sorted(costs, key=lambda at: -costs[at])[:_COSTLIEST]
+        return self.mistakes[:_COSTLIEST]
+
+    @property
+    def mistakes(self) -> list[int]:
+        """The same for all the mistakes whose move is known."""
+        costs = {
+            at: t.cost for at, t in enumerate(self.turns) if t.is_mistake and t.cost is not None
+        }
+        return sorted(costs, key=lambda at: -costs[at])
+
+    @property
+    def cost(self) -> float:
+        return round(sum(turn.cost or 0 for turn in self.turns), 1)
 
     @property
     def judged(self) -> list[bool]:

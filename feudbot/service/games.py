@@ -13,11 +13,9 @@ from feudbot.review.consult import WordChoice
 from feudbot.review.game_report import Analysis, Shot
 from feudbot.review.names import LONGEST_NAME, with_names
 from feudbot.review.sorting import games_with_twins
-from feudbot.service.advice import MOST_SECONDS
 from feudbot.service.readings import KeptReading, restored
 from feudbot.service.request import Bounds, Request
 from feudbot.steps import Steps, mapped
-from feudbot.strategy.budget import USUAL_SECONDS
 from feudbot.words import Lexicon
 
 MOST_POSITIONS = 100
@@ -74,8 +72,7 @@ class GamesJson(TypedDict):
 def analysis(asked: ReadingsToAnalyse) -> Steps[AnalysisJson]:
     """The games turn by turn, as `feudbot analyze --json` gives them."""
     shots = [reading.shot() for reading in asked.readings]
-    effort = min(BRIEF.effort, MOST_SECONDS / USUAL_SECONDS / len(shots))
-    thinking = replace(BRIEF, effort=effort, common=asked.common, sure=asked.sure)
+    thinking = replace(BRIEF, common=asked.common, sure=asked.sure)
     errors = tuple((f.file, restored(f.cause, f.params or {}) or f.error) for f in asked.unread)
     steps = analysis_steps(shots, WordChoice(), thinking)
 

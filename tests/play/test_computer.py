@@ -124,9 +124,11 @@ def test_the_teacher_shows_the_best_move_and_why():
     assert f"scores {more} more" in wording.lesson_line(lesson)
 
 
-def test_a_lessons_gap_is_the_sum_of_its_parts():
-    turn = computer.teach(turns.pass_turn(trial(RACK, MAST))).turns[-1]
-    assert turn.lesson.gain == turn.lesson.best.score + turn.lesson.leave + turn.lesson.reply
+def test_a_lessons_gap_is_the_analysis_cost_within_the_noise(monkeypatch):
+    monkeypatch.setattr(computer, "TEACHING_EFFORT", 0.3)
+    practice = computer.teach(turns.pass_turn(trial(RACK, MAST)))
+    turn = analysis_of(turns.resign(computer.reply(practice))).games[0].turns[0]
+    assert abs(practice.turns[-1].lesson.gain - turn.cost) <= 3 * turn.verdict.played.noise
 
 
 def test_the_teacher_explains_a_wasted_blank():

@@ -45,15 +45,13 @@ def shown(width):
 def test_the_terminal_tells_the_turns_the_gap_and_the_summary():
     text, turn = shown(120), analysis().games[0].turns[0]
     best = turn.verdict.best.move
-    row = (
-        rf"1 +You +HUSEAKL +HUS H8 +9 +9-0 +\w+!? \w+ \({best.score}\) +{turn.missed} +{turn.cost}"
-    )
+    row = rf"1 +You +HUSEAKL +HUS H8 +9 +9-0 +\w+!? \w+ \({best.score}\) +{turn.cost}"
     assert re.search(row, text)
     assert re.search(r"5 +You +EABRTIN +unknown +\? +\?", text)
     assert "Not known: who laid which of 4 tiles" in text
     assert f"Turn 1 cost {turn.cost} points" in text
     assert "[H][U][S]" in text
-    assert "You found the best move on 0 of 2 turns (0%)" in text
+    assert "You found the best move, or one as good, on 0 of 2 turns (0%)" in text
     assert "Words on the board (0): none" in text
     assert "e is left out, as it shows the same position as c." in text
     assert "\x1b" not in text
@@ -124,5 +122,8 @@ def test_the_json_is_still_messages_for_the_page_to_translate():
     assert [turn["title"] for turn in game["turns"][1::3]] == ["Tur 2 · Modstander", "Tur 5 · Dig"]
     assert game["turns"][0]["shown"][0]["text"] == "HUS på H8 vandret til 9 point"
     assert game["gaps"][0]["text"].startswith("Ukendt: hvem der lagde hvilke af 4 brikker")
-    assert game["figures"][0] == {"caption": "bedste træk fundet, 0 af 2 ture", "text": "0\xa0%"}
+    assert game["figures"][0] == {
+        "caption": "bedst eller lige så godt, 0 af 2 ture",
+        "text": "0\xa0%",
+    }
     assert alone["study"]["lines"][0].startswith("Læg ")

@@ -5,10 +5,10 @@ from threading import Event
 
 import pytest
 
-from feudbot import FeudbotError, Position, advise, legal_moves, read_screenshot
+from feudbot import FeudbotError, Position, legal_moves, read_screenshot
 from feudbot.render.json.analysis import analysis_json
 from feudbot.review.analysis import MOST_SHOTS, analyze, analyze_turns
-from feudbot.review.consult import Thinking, WordChoice
+from feudbot.review.consult import WordChoice
 from feudbot.rules import Move
 from tests.review.games import FIRST, GREEDY, SECOND, THIRD, after, danish, move, start, told
 
@@ -25,16 +25,6 @@ def test_my_turns_are_measured_against_the_highest_score():
     assert [game.turns[at].cost for at in game.costliest] == sorted(
         (turn.cost for turn in game.turns[::2]), reverse=True
     )
-
-
-@pytest.mark.parametrize("strategy", ["reply", "equity", "strong"])
-def test_the_cost_is_by_the_strategys_own_measure(strategy):
-    thinking = Thinking(strategy, k=3, n=20, threads=1, effort=0.02)
-    turn = analyze(NAMED[1:], thinking=thinking).games[0].turns[0]
-    advice = advise(FIRST, danish(), strategy, 3, 20, effort=0.02, include=[turn.move])
-    values = {candidate.move: candidate.value for candidate in advice.candidates}
-    assert turn.verdict.best.move == advice.candidates[0].move
-    assert turn.cost == round(advice.candidates[0].value - values[turn.move], 1)
 
 
 def test_a_played_word_that_the_list_lacks_may_be_the_best_move():

@@ -7,12 +7,13 @@ from pathlib import Path
 
 from feudbot.messages import INTERFACE_LANGUAGES, current_voice, say
 from feudbot.render import outline
-from feudbot.render.html.svg import board_svg, score_chart
+from feudbot.render.html.svg import board_svg, chance_chart, score_chart
 from feudbot.render.move_table import candidate_table
 from feudbot.render.scene import board_cells, position_cells
-from feudbot.render.sentences import advice
+from feudbot.render.sentences import advice, course
 from feudbot.render.sentences import analysis as says
 from feudbot.render.text import printable
+from feudbot.review.course import curve, ledger
 from feudbot.review.game_report import Analysis, GameReport, Study
 from feudbot.rules import spell
 
@@ -55,6 +56,8 @@ def _drawn(block: outline.Block) -> Iterator[str]:
             yield from _lines(lines, "alarm" if tone == "alarm" else "faint")
         case outline.ScoreCard(game):
             yield from _score_card(game)
+        case outline.Course(game):
+            yield from _course(game)
         case outline.TurnTable():
             yield from _table(block)
         case outline.Diagram(caption, position, move):
@@ -82,6 +85,21 @@ def _lines(lines: Iterable[str], style: str = "") -> Iterator[str]:
 def _score_card(game: GameReport) -> Iterator[str]:
     cards = (f"<div><b>{_text(big)}</b> {_text(name)}</div>" for big, name in says.figures(game))
     yield f'<div class="figures">{"".join(cards)}</div>'
+
+
+def _course(game: GameReport) -> Iterator[str]:
+    note = list(_lines(filter(None, [course.curve_note(game)]), "faint"))
+    if curve(game):
+        yield f'<div class="card"><h4>{say("curve_title")}</h4>{chance_chart(game)}'
+        yield from _lines(filter(None, [course.swing_line(game)]))
+        yield from (*_lines([say("curve_rings")] * bool(game.mistakes), "faint"), *note, "</div>")
+    else:
+        yield from note
+    if parts := ledger(game):
+        yield f'<div class="card"><h4>{say("ledger_title")}</h4><table class="ledger">'
+        for name, points in course.ledger_rows(parts):
+            yield f'<tr><td>{_text(name)}</td><td class="right">{_text(points)}</td></tr>'
+        yield from ("</table>", *_lines([say("ledger_key")], "faint"), "</div>")
     if chart := score_chart(game):
         mine = f'<b class="me">{say("chart_mine")}</b>'
         theirs = f'<b class="opponent">{say("chart_theirs")}</b>'

@@ -1,4 +1,4 @@
-"""Boards and the chart of the score, as SVG to put in a page."""
+"""Boards and the charts of a game, as SVG to put in a page."""
 
 from collections.abc import Iterator
 from html import escape
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from feudbot.messages import say, translate
 from feudbot.render.scene import ALARM, BACKGROUND, FAINT, INK, TEXT, Cell
-from feudbot.render.sentences.analysis import timeline
+from feudbot.review.course import curve, swing
 from feudbot.review.game_report import GameReport, Gap, Scores
 from feudbot.rules import EMPTY, TileSet
 from feudbot.rules.text_board import COLUMNS
@@ -52,6 +52,36 @@ def _square(cell: Cell, tiles: TileSet, x: int, y: int) -> Iterator[str]:
 
 def _text(x: float, y: float, text: str, attributes: str = "") -> str:
     return f'<text x="{x:g}" y="{y:g}"{attributes and " "}{attributes}>{escape(text)}</text>'
+
+
+def chance_chart(game: GameReport) -> str:
+    """My chance to win, dotted where it is not known. The swing is the thick stretch."""
+    points = curve(game)
+    swung = swing(points)
+
+    def x(step: int) -> float:
+        return round(_LEFT + 20 + (_WIDTH - _LEFT - 20 - _RIGHT) * step / points[-1].step, 1)
+
+    def y(chance: float) -> float:
+        return round(_TOP + (_HEIGHT - _TOP - _BOTTOM) * (1 - chance), 1)
+
+    parts = []
+    for level in (0, 0.5, 1):
+        parts.append(f'<line x1="{x(0)}" x2="{_WIDTH}" y1="{y(level)}" y2="{y(level)}"/>')
+        parts.append(_text(x(0) - 6, y(level) + 4, say("share", share=level), 'text-anchor="end"'))
+    for a, b in pairwise(points):
+        style = "me" + " gap" * (not b.joined) + " swing" * ((a, b) == swung)
+        line = f"M{x(a.step)} {y(a.chance)}L{x(b.step)} {y(b.chance)}"
+        parts.append(f'<path class="{style}" d="{line}"/>')
+    for after_turn, step, chance, is_joined in points:
+        if is_joined and (after_turn % 5 == 0 or len(points) < 15):
+            parts.append(_text(x(step), _HEIGHT - 6, str(after_turn), 'text-anchor="middle"'))
+        if is_joined and after_turn - 1 in game.mistakes:
+            parts.append(f'<circle class="costly" cx="{x(step)}" cy="{y(chance)}" r="5"/>')
+    return (
+        f'<svg class="chart chance" role="img" aria-label="{say("curve_title")}" '
+        f'viewBox="0 0 {_WIDTH} {_HEIGHT}">{"".join(parts)}</svg>'
+    )
 
 
 class _Point(NamedTuple):
@@ -100,7 +130,7 @@ def score_chart(game: GameReport) -> str:
 
 def _points(game: GameReport) -> Iterator[_Point]:
     yield _Point(0, (0, 0), None)
-    for step, event in enumerate(timeline(game), 1):
+    for step, event in enumerate(game.timeline(), 1):
         number, step_taken = (None, event) if isinstance(event, Gap) else event
         if step_taken.scores:
             yield _Point(step, step_taken.scores, number)

@@ -6,7 +6,9 @@ from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.render.json import advice
 from feudbot.render.sentences import analysis as says
+from feudbot.render.sentences import course
 from feudbot.render.sentences.advice import headline, warnings
+from feudbot.review.course import ChancePoint, Ledger, curve, ledger, swing
 from feudbot.review.game_report import Analysis, GameReport, Gap, ReviewedTurn, Study
 from feudbot.rules import Move, square_name
 
@@ -47,6 +49,12 @@ class ReviewedTurnJson(advice.PlaceJson):
     verdict: str | None
     shown: list[ShownMoveJson]
     warnings: list[str]
+    played: advice.CandidateJson | None
+    behind: float | None
+    mistake: bool | None
+    luck: float | None
+    cost_text: str
+    reasons: list[str]
 
 
 class GapJson(TypedDict):
@@ -69,10 +77,39 @@ class StudyJson(TypedDict):
     dangers: list[DangerJson]
     advice: advice.ReportJson | None
     lines: list[str]
+    board_lines: list[str]  # those that give no move away
 
 
 class FileDoubtJson(advice.DoubtJson):
     file: str
+
+
+class ChanceJson(TypedDict):
+    after_turn: int
+    step: int
+    chance: float
+    joined: bool
+
+
+class SwingJson(TypedDict):
+    turn: int | None
+    before: ChanceJson
+    after: ChanceJson
+
+
+class LedgerJson(TypedDict):
+    start: int
+    mistakes: int
+    draws: int
+    rest: int
+    lead: int
+    final: bool
+    rows: list[CaptionedJson]
+    key: str
+
+
+class LeftoversJson(CaptionedJson):
+    points: list[int]
 
 
 class GameReportJson(TypedDict):
@@ -95,6 +132,13 @@ class GameReportJson(TypedDict):
     study: StudyJson | None
     figures: list[CaptionedJson]
     key: list[str]
+    mistakes: list[int]
+    cost: float
+    curve: list[ChanceJson]
+    swing: SwingJson | None
+    curve_lines: list[str]
+    ledger: LedgerJson | None
+    leftovers: LeftoversJson | None
 
 
 class DuplicateJson(TypedDict):
@@ -127,7 +171,8 @@ def analysis_json(analysis: Analysis) -> AnalysisJson:
 
 
 def _game(game: GameReport, strategy: str) -> GameReportJson:
-    judged, scores = game.judged, game.position.scores
+    judged, scores, points = game.judged, game.position.scores, curve(game)
+    swung = swing(points)
     return {
         "name": game.name,
         "language": game.position.language,
@@ -152,11 +197,45 @@ def _game(game: GameReport, strategy: str) -> GameReportJson:
         "study": _study(game.study, game) if game.study else None,
         "figures": [{"caption": meaning, "text": text} for text, meaning in says.figures(game)],
         "key": list(says.key(game, strategy, marks=False)),
+        "mistakes": game.mistakes,
+        "cost": game.cost,
+        "curve": [_chance(point) for point in points],
+        "swing": swung
+        and {"turn": swung.turn, "before": _chance(swung.before), "after": _chance(swung.after)},
+        "curve_lines": [
+            line for line in (course.swing_line(game), course.curve_note(game)) if line
+        ],
+        "ledger": _ledger(parts) if (parts := ledger(game)) else None,
+        "leftovers": game.leftovers
+        and {
+            "points": list(game.leftovers),
+            "caption": Message("turn_leftovers"),
+            "text": says.leftover_points(game.leftovers),
+        },
+    }
+
+
+def _chance(point: ChancePoint) -> ChanceJson:
+    after_turn, step, chance, joined = point
+    return {"after_turn": after_turn, "step": step, "chance": round(chance, 4), "joined": joined}
+
+
+def _ledger(parts: Ledger) -> LedgerJson:
+    return {
+        "start": parts.start,
+        "mistakes": parts.mistakes,
+        "draws": parts.draws,
+        "rest": parts.rest,
+        "lead": parts.lead,
+        "final": parts.is_final,
+        "rows": [{"caption": name, "text": points} for name, points in course.ledger_rows(parts)],
+        "key": Message("ledger_key"),
     }
 
 
 def _turn(number: int, turn: ReviewedTurn) -> ReviewedTurnJson:
     verdict, unlisted = turn.verdict, turn.unknown_words
+    behind = verdict.behind if verdict else None
     return {
         "player": turn.player,
         **(advice.move_json(turn.move) if turn.move else _NO_MOVE),
@@ -182,6 +261,12 @@ def _turn(number: int, turn: ReviewedTurn) -> ReviewedTurnJson:
             *says.turn_warnings(turn),
             *([Message("turn_unlisted", words=unlisted)] if unlisted else []),
         ],
+        "played": advice.candidate_json(verdict.played) if verdict and verdict.played else None,
+        "behind": None if behind is None else round(behind, 2),
+        "mistake": None if not verdict or verdict.found_best is None else turn.is_mistake,
+        "luck": turn.luck,
+        "cost_text": says.cost_cell(turn),
+        "reasons": list(says.reasons(turn)),
     }
 
 
@@ -209,4 +294,5 @@ def _study(study: Study, game: GameReport) -> StudyJson:
         ],
         "advice": advice.report_json(report) if report else None,
         "lines": [*lines],
+        "board_lines": [*says.study_lines(study)],
     }

@@ -7,12 +7,14 @@ from typing import Literal, NamedTuple
 from feudbot.messages import Message, say, translate
 from feudbot.render.move_table import UNSURE
 from feudbot.render.sentences.advice import as_laid, describe
-from feudbot.render.text import figure, one_line
+from feudbot.render.sentences.trade import why_better
+from feudbot.render.text import one_line
 from feudbot.review.game_report import Analysis, GameReport, Gap, ReviewedTurn, Scores, Study
 from feudbot.rules import Move, Position, spell, square_name
 
 UNKNOWN = "?"
 _MOST_DOUBTS = 8
+_A_CHANCE_TO_NAME = 0.02
 
 Role = Literal["played", "best", "top"]
 
@@ -27,11 +29,10 @@ class TurnRow(NamedTuple):
     points: str
     score: str
     best: str
-    missed: str
     cost: str
 
 
-NUMBERS = {"number", "points", "score", "missed", "cost"}
+NUMBERS = {"number", "points", "score", "cost"}
 
 
 def titles() -> TurnRow:
@@ -54,14 +55,6 @@ def order(game: GameReport) -> Message:
     return Message("review_order", files=[one_line(PurePath(s.name).name) for s in game.shots])
 
 
-def timeline(game: GameReport) -> Iterator[tuple[int, ReviewedTurn] | Gap]:
-    """The turns with their numbers, and the gaps where they fall."""
-    for done in range(len(game.turns) + 1):
-        yield from (gap for gap in game.gaps if gap.after_turn == done)
-        if done < len(game.turns):
-            yield done + 1, game.turns[done]
-
-
 def row(number: int, turn: ReviewedTurn) -> TurnRow:
     position, verdict = turn.position, turn.verdict
     played = _short(position, turn.move) if turn.move else say(f"turn_kind_{turn.kind}")
@@ -70,7 +63,8 @@ def row(number: int, turn: ReviewedTurn) -> TurnRow:
         move = verdict.best.move
         points = f" ({move.score})" if move.kind == "play" else ""
         best = _short(position, move, bool(verdict.best.unsure)) + points
-        best = say("turn_found") if verdict.found_best and move == turn.move else best
+        if verdict.found_best:
+            best = say("turn_found" if move == turn.move else "turn_as_good")
     return TurnRow(
         str(number),
         say(f"turn_of_{turn.player}"),
@@ -79,9 +73,34 @@ def row(number: int, turn: ReviewedTurn) -> TurnRow:
         UNKNOWN if turn.score is None else str(turn.score),
         translate(_score(turn.scores)),
         best,
-        unknown if turn.missed is None else str(turn.missed),
-        unknown if turn.cost is None else figure(turn.cost, ".1f"),
+        unknown if turn.cost is None else translate(cost_cell(turn)),
     )
+
+
+def cost_cell(turn: ReviewedTurn) -> str:
+    """Empty for a move that was no mistake."""
+    if not (turn.verdict and turn.is_mistake and turn.cost is not None):
+        return ""
+    if _costs_points(turn):
+        return Message("cost_in_points", points=turn.cost)
+    return Message("share", share=turn.verdict.chance_lost)
+
+
+def _costs_points(turn: ReviewedTurn) -> bool:
+    """A mistake may also give up only the chance to win."""
+    played = turn.verdict and turn.verdict.played
+    return bool(played and turn.cost and turn.cost >= (played.noise or 0))
+
+
+def leftovers_row(game: GameReport) -> TurnRow | None:
+    if not (leftovers := game.leftovers):
+        return None
+    points, score = translate(leftover_points(leftovers)), translate(_score(game.position.scores))
+    return TurnRow("", "", "", say("turn_leftovers"), points, score, "", "")
+
+
+def leftover_points(leftovers: Scores) -> Message:
+    return Message("leftover_points", mine=leftovers[0], theirs=leftovers[1])
 
 
 def _short(position: Position, move: Move, is_unsure: bool = False) -> str:
@@ -106,9 +125,8 @@ def key(game: GameReport, strategy: str, marks: bool = True) -> Iterator[Message
     """What the table's columns mean, and the marks on its words."""
     verdicts = [turn.verdict for turn in game.turns if turn.verdict]
     if verdicts:
-        yield Message("key_missed")
         yield Message("key_cost", strategy=strategy)
-    if marks and any(verdict.best.unsure for verdict in verdicts):
+    if marks and any(verdict.best.unsure and not verdict.found_best for verdict in verdicts):
         yield Message("key_unsure", mark=UNSURE)
     if marks and (words := [word for turn in game.turns for word in turn.unknown_words]):
         yield Message("key_unlisted", words=list(dict.fromkeys(words)))
@@ -123,34 +141,59 @@ def summary(game: GameReport) -> Iterator[str]:
         yield Message("review_score", mine=scores[0], theirs=scores[1])
     if turns := len(game.judged):
         found = sum(game.judged)
-        yield Message(
-            "review_found", found=found, turns=turns, share=found / turns, missed=game.missed
-        )
+        yield Message("review_found", found=found, turns=turns, share=found / turns)
+    if game.cost:
+        yield Message("review_cost", count=len(game.mistakes), points=round(game.cost))
 
 
 def figures(game: GameReport) -> Iterator[tuple[str, str]]:
     """The summary as large figures, each with its meaning."""
-    if game.position.scores or game.result:
-        yield _score(game.position.scores), game.result or Message("figure_score")
+    if (scores := game.position.scores) and game.is_over:
+        end = "won" if scores[0] > scores[1] else "lost" if scores[0] < scores[1] else "drawn"
+        yield _score(scores), Message(f"figure_{end}")
+    elif scores or game.result:
+        yield _score(scores), game.result or Message("figure_score")
     if turns := len(game.judged):
         found = sum(game.judged)
         yield (
             Message("share", share=found / turns),
             Message("figure_found", found=found, turns=turns),
         )
-        yield str(game.missed), Message("figure_missed")
+        yield str(round(game.cost)), Message("figure_cost")
 
 
 def turn_title(number: int, turn: ReviewedTurn) -> Message:
     if turn.verdict and turn.verdict.found_best:
-        return Message("turn_title_best", number=number)
-    if turn.cost:
-        return Message("turn_title_cost", number=number, cost=turn_cost(turn))
+        is_best = turn.verdict.best.move == turn.move
+        return Message("turn_title_best" if is_best else "turn_title_no_mistake", number=number)
+    if cost := turn_cost(turn):
+        return Message("turn_title_cost", number=number, cost=cost)
     return Message("turn_title", number=number, player=Message(f"turn_of_{turn.player}"))
 
 
 def turn_cost(turn: ReviewedTurn) -> Message | None:
-    return Message("turn_cost", points=turn.cost) if turn.cost else None
+    if not (turn.verdict and cost_cell(turn)):
+        return None
+    if _costs_points(turn):
+        return Message("turn_cost", points=turn.cost)
+    return Message("turn_cost_chance", share=turn.verdict.chance_lost)
+
+
+def reasons(turn: ReviewedTurn) -> Iterator[Message]:
+    """Why the best move was better, or why mine was no mistake all the same."""
+    verdict = turn.verdict
+    if not (verdict and verdict.played) or verdict.played is verdict.best:
+        return
+    best, played = verdict.best, verdict.played
+    if verdict.found_best:
+        if best.unsure and best.value - played.value > (played.noise or 0):
+            yield Message("no_mistake_sure", words=best.unsure)
+        else:
+            yield Message("no_mistake_close")
+        return
+    yield (why := why_better(turn.position, best, played))
+    if verdict.chance_lost >= _A_CHANCE_TO_NAME and why.params["decided_by"] != "chance":
+        yield Message("turn_chance_fell", before=best.win_chance, after=played.win_chance)
 
 
 def shown_moves(turn: ReviewedTurn) -> dict[Role, Move | None]:
@@ -181,9 +224,18 @@ def lesson(turn: ReviewedTurn) -> Iterator[Message]:
         yield Message("you_did_unknown", kind=Message(f"turn_kind_{turn.kind}"))
     if verdict and not verdict.found_best:
         yield _with_kept(f"best_was_{verdict.best.move.kind}", position, verdict.best.move)
-        yield from turn_warnings(turn)
+        yield from (*reasons(turn), *turn_warnings(turn))
         if top := shown_moves(turn).get("top"):
             yield Message("highest_was", move=describe(position, top))
+    else:
+        yield from reasons(turn)
+
+
+def lesser_mistakes(game: GameReport) -> Iterator[Message]:
+    """A line for each that is not among the costliest."""
+    for at in sorted(set(game.mistakes) - set(game.costliest)):
+        turn = game.turns[at]
+        yield Message("lesser_mistake", title=turn_title(at + 1, turn), why=next(reasons(turn)))
 
 
 def _with_kept(code: str, position: Position, move: Move) -> Message:

@@ -6,16 +6,19 @@ from dataclasses import dataclass
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 
+from feudbot.messages import Message, translate
 from feudbot.render import outline
 from feudbot.render.scene import position_cells, tile_cells
-from feudbot.render.sentences import advice
+from feudbot.render.sentences import advice, course
 from feudbot.render.sentences import analysis as says
 from feudbot.render.terminal.advice import ReportView, board_lines, has_colour, wrapped
-from feudbot.review.game_report import Analysis
+from feudbot.review.course import ChancePoint, curve, ledger
+from feudbot.review.game_report import Analysis, GameReport
 from feudbot.rules import Move, Position
 
-_FIRST_TO_GO = ("rack", "score", "number", "missed")
+_FIRST_TO_GO = ("rack", "score", "number")
 _BOARD_WIDTH = 50
+_BARS, _PLAIN_BARS = "▁▂▃▄▅▆▇█", "0123456789"
 _TONES = {"faint": "dim", "alarm": "bold magenta", "summary": "bold", "aside": "cyan"}
 _EMPHASES = {"opponent": "dim", "mine": "", "found": "green", "costly": "bold yellow"}
 
@@ -46,6 +49,8 @@ class _Page:
                 yield from (Text(), *self._table(block))
             case outline.TurnLesson():
                 yield from (Text(), *self._lesson(block))
+            case outline.Course(game):
+                yield from self._course(game)
             case outline.LonePosition(game, study):
                 yield from [ReportView(study.report)] if study.report else self._bare(game.position)
                 yield from (Text(), *self._prose(says.study_lines(study)))
@@ -57,6 +62,18 @@ class _Page:
         yield from self._prose([advice.overview(position)], "dim")
         yield from self._board(position, None)
         yield from self._prose([advice.unseen_line(position)])
+
+    def _course(self, game: GameReport) -> Iterator[Text]:
+        if points := curve(game):
+            bars = _bars(points, _BARS if self.console.encoding.startswith("utf") else _PLAIN_BARS)
+            line = Message("curve_line", first=points[0].chance, bars=bars, last=points[-1].chance)
+            yield from (Text(), *self._prose(filter(None, [line, course.swing_line(game)])))
+        yield from self._prose(filter(None, [course.curve_note(game)]), "dim")
+        if parts := ledger(game):
+            yield Text()
+            for name, figure in course.ledger_rows(parts):
+                yield Text(f"{translate(figure):>5}  {translate(name)}")
+            yield from self._prose([Message("ledger_key")], "dim")
 
     def _table(self, table: outline.TurnTable) -> Iterator[Text]:
         rows = [says.titles(), *(row[0] for row in table.rows if not isinstance(row, str))]
@@ -94,3 +111,9 @@ class _Page:
     def _board(self, position: Position, move: Move | None) -> Iterator[Text]:
         cells, rack = position_cells(position, move), tile_cells(position.rack, move)
         return board_lines(cells, rack, self.width, has_colour(self.console))
+
+
+def _bars(points: list[ChancePoint], heights: str) -> str:
+    """A character for each turn, and a dot where the chance is not known."""
+    bars = {p.step: heights[min(int(p.chance * len(heights)), len(heights) - 1)] for p in points}
+    return "".join(bars.get(step, ".") for step in range(points[0].step, points[-1].step + 1))

@@ -13,6 +13,7 @@ import { spinner } from "./verdict.js";
 
 let asking = null;
 let drawn = null; // the analysis on the page, which draws its own changes
+let drawnWithHints = false;
 const wayBack = button(t.backToAnalysis, returnToReview, { id: "back-to-analysis", class: "quiet", hidden: true });
 
 byId("position").before(wayBack);
@@ -91,8 +92,8 @@ export function drawReview() {
   syncHistory();
   wayBack.hidden = !state.openedFrom;
   fill(byId("left-out"), (analysis?.errors.length ? analysis.errors : leftOut).map(({ file, error }) => make("p", {}, t.leftOut(file, error))));
-  if (analysis && analysis === drawn) return;
-  drawn = analysis;
+  if (analysis && analysis === drawn && options.hints === drawnWithHints) return;
+  [drawn, drawnWithHints] = [analysis, options.hints];
   if (analysis) view().show(analysis, place);
   else fill(byId("analysis"), asking ? spinner(t.analysing) : button(t.tryAgain, analyse));
 }
@@ -101,6 +102,7 @@ function view() {
   const entry = (id) => history().find((other) => other.id === id);
   return new AnalysisView(byId("analysis"), {
     languages: rules.languages,
+    hints: options.hints,
     nameOf: (id) => entry(id)?.file ?? t.typed,
     onOpen: openFromReview,
     onPlace: (place) => update({ review: { ...state.review, place } }),

@@ -1,0 +1,107 @@
+"""The course of a game: my chance to win, turn by turn, and where the result came from."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from feudbot.review.game_report import GameReport, Gap
+
+_A_SWING = 0.1  # of the chance: a game with no larger step was won by degrees
+
+
+class ChancePoint(NamedTuple):
+    after_turn: int  # how many of the game's turns come before it
+    step: int  # the same, with each gap counted as a turn
+    chance: float
+    joined: bool = False  # just one known turn lies between it and the point before
+
+
+class Swing(NamedTuple):
+    before: ChancePoint
+    after: ChancePoint
+
+    @property
+    def turn(self) -> int | None:
+        """Its index, unless the chance is not known on both sides of one turn."""
+        return self.before.after_turn if self.after.joined else None
+
+
+class Ledger(NamedTuple):
+    """Whole points of my lead. The first four add up to `lead`."""
+
+    start: int  # what was to be expected on my first judged turn
+    mistakes: int
+    draws: int
+    rest: int  # the opponent's tiles and play, turns not judged, and the estimates' errors
+    lead: int
+    is_final: bool  # or else expected, from the latest position that could be valued
+
+
+def curve(game: GameReport) -> list[ChancePoint]:
+    """Only where my rack and the scores are known. Fewer than two points are no curve."""
+    points: list[ChancePoint] = []
+    for point in _chances(game):
+        last = points[-1] if points else None
+        if last and last.step == point.step:
+            continue
+        apart = last and (point.step - last.step, point.after_turn - last.after_turn)
+        points.append(point._replace(joined=apart == (1, 1)))
+    return points if len(points) > 1 else []
+
+
+def _chances(game: GameReport) -> Iterator[ChancePoint]:
+    done = step = 0
+    for event in game.timeline():
+        if not isinstance(event, Gap):
+            if verdict := event[1].verdict:
+                for after, move in enumerate((verdict.best, verdict.played)):
+                    if move and move.win_chance is not None:
+                        yield ChancePoint(done + after, step + after, move.win_chance)
+            done += 1
+        step += 1
+    if game.is_over and (scores := game.position.scores):
+        yield ChancePoint(done, step, ((scores[0] > scores[1]) + (scores[0] >= scores[1])) / 2)
+    elif game.outlook and game.outlook.win_chance is not None:
+        yield ChancePoint(done, step, game.outlook.win_chance)
+
+
+def swing(points: list[ChancePoint]) -> Swing | None:
+    """The largest step towards the side that is ahead in the end."""
+    if not points:
+        return None
+    side = 1 if points[-1].chance > 0.5 else -1 if points[-1].chance < 0.5 else 0
+
+    def size(step: Swing) -> float:
+        change = step.after.chance - step.before.chance
+        return side * change if side else abs(change)
+
+    largest = max((Swing(*pair) for pair in pairwise(points)), key=size)
+    return largest if size(largest) >= _A_SWING else None
+
+
+def ledger(game: GameReport) -> Ledger | None:
+    """Only by a strategy that looks to the end of the game, which its chance to win shows."""
+    valued = [
+        (at, scores[0] - scores[1], turn.verdict)
+        for at, turn in enumerate(game.turns)
+        if (scores := turn.position.scores)
+        and turn.verdict
+        and turn.verdict.best.win_chance is not None
+    ]
+    if not valued:
+        return None
+    (first, lead_then, opening), (last, lead_lately, latest) = valued[0], valued[-1]
+    scores, turns = game.position.scores, game.turns[first:]
+    if scores and game.is_over:
+        lead: float = scores[0] - scores[1]
+    elif scores and game.outlook:
+        lead = scores[0] - scores[1] + game.outlook.value
+    else:
+        lead, turns = (
+            lead_lately + (latest.played or latest.best).value,
+            game.turns[first : last + 1],
+        )
+    draws = sum(turn.luck or 0 for turn in turns) + (game.outlook_luck or 0)
+    start = lead_then + opening.best.value - (turns[0].luck or 0)
+    parts = round(start), -round(sum(turn.cost or 0 for turn in turns)), round(draws)
+    return Ledger(*parts, round(lead) - sum(parts), round(lead), game.is_over)

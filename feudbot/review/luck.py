@@ -1,0 +1,48 @@
+"""How much better my racks were than those that I could have drawn."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from feudbot.engine import Deals, Playouts
+from feudbot.review.game_report import GameReport
+from feudbot.rules import RACK_SIZE, Position
+from feudbot.strategy.leave_values import values_for
+from feudbot.words import Lexicon
+
+_DRAWS = 400
+
+
+def kept_before(game: GameReport, at: int) -> tuple[str, ...] | None:
+    """What my last move before turn number `at` left on my rack, if that is known."""
+    last = next((n for n in reversed(range(at)) if game.turns[n].player == "me"), None)
+    since = -1 if last is None else last
+    if any(since < gap.after_turn <= at for gap in game.gaps):
+        return None
+    if last is None:
+        return None if game.turns[0].position.placed else ()
+    position, move = game.turns[last].position, game.turns[last].move
+    return position.rack_without(move.tiles) if move and position.rack else None
+
+
+def luck_of_draw(position: Position, kept: Sequence[str], lexicon: Lexicon) -> float | None:
+    """My rack's best score plus leave on this board, less the mean of `kept` with other draws."""
+    drawn = Counter(position.rack) - Counter(kept)
+    is_full = len(position.rack) == RACK_SIZE <= len(position.unseen)
+    if not is_full or len(kept) + drawn.total() != RACK_SIZE:
+        return None
+    held, pool = (
+        np.array([position.tiles.code(tile) for tile in tiles], np.int8)
+        for tiles in (kept, [*position.unseen, *sorted(drawn.elements())])
+    )
+    pools = np.random.default_rng(0).permuted(np.tile(pool, (_DRAWS + 1, 1)), axis=1)
+    pools[0] = pool
+    # With no rack, a playout takes it from the end of the deal.
+    rows = np.hstack([pools, np.tile(held, (len(pools), 1))])
+    leaves = values_for(lexicon.language).leaves
+    playouts = Playouts(replace(position, rack=(), passes=0), lexicon)
+    first = playouts.play(Deals(rows, np.zeros(len(rows), np.int64)), (leaves, leaves), 1, 1).log
+    worth = first.score[:, 0] + first.leave[:, 0]
+    return round(float(worth[0] - worth[1:].mean()), 1)

@@ -1,0 +1,56 @@
+"""What the analysis teaches, and what it keeps back when hints come first, in Chromium."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.review.test_mistakes import whole_game
+from tests.web.advising import choose, new_tiles, press, visit
+from tests.web.examples import file, played
+
+pytestmark = pytest.mark.usefixtures("searched")
+
+
+def analysed(page, named):
+    visit(page)
+    with page.expect_response("**/api/analyze*"):
+        choose(page, *(file(json.dumps(p.to_dict()).encode(), f"{name}.json") for name, p in named))
+    expect(page.locator(".analysis")).to_be_visible()
+    stored = page.evaluate("localStorage['feudbot.advice.view']")
+    return json.loads(stored)["value"]["review"]["analysis"]["games"]
+
+
+def test_a_game_has_reasons_a_curve_a_ledger_and_leftovers(phone):
+    [game] = analysed(phone, whole_game()[0])
+    worst = game["turns"][game["costliest"][0]]
+    expect(phone.locator(".lesson .reason")).to_have_text(worst["reasons"])
+    expect(phone.locator(".curve path")).to_have_count(len(game["turns"]))
+    expect(phone.locator(".curve path.swing")).to_have_count(1)
+    expect(phone.locator(".curve")).to_contain_text(f"swung on turn {game['swing']['turn'] + 1},")
+    phone.locator(".curve circle").first.click()
+    expect(phone.locator(".lesson h3")).to_contain_text(f"Turn {min(game['mistakes']) + 1} cost")
+    phone.locator(".ledger summary").click()
+    *parts, lead = map(int, phone.locator(".ledger b").all_inner_texts())
+    assert sum(parts) == lead == game["scores"][0] - game["scores"][1]
+    expect(phone.locator(".leftovers")).to_contain_text("{}–{}".format(*game["scores"]))
+    assert phone.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_hints_first_keeps_the_better_moves_back(phone):
+    options = json.dumps({"format": 1, "value": {"hints": True}})
+    phone.add_init_script(f"localStorage['feudbot.advice.options'] = {options!r}")
+    named = whole_game()[0]
+    game, alone = analysed(phone, [*named[1:4], ("other", played(2)[8][0])])
+    worst, view = game["turns"][game["costliest"][0]], phone.locator(".analysis")
+    phone.locator(".costliest button").first.click()
+    assert len(new_tiles(phone, ".analysis")) == len(worst["placements"])
+    expect(view).not_to_contain_text(worst["shown"][1]["text"])
+    expect(view.locator(".reason")).to_have_count(0)
+    press(phone, "Show the better move")
+    expect(view).to_contain_text(worst["shown"][1]["text"])
+    assert len(new_tiles(phone, ".analysis")) == len(worst["best"]["placements"])
+    phone.locator("#analysis-game-1").click()
+    expect(view).to_contain_text("The best move is hidden")
+    assert alone["study"]["advice"]["candidates"][0]["word"] not in view.inner_text()
+    assert new_tiles(phone, ".analysis") == ()
