@@ -26,7 +26,7 @@ def in_order(order: list[Candidate], options: Options) -> list[Candidate]:
     return [
         upper
         if lower and followers.get(upper.move) == lower.move and upper.close_to_next is not None
-        else replace(upper, close_to_next=lower and _is_close(upper, lower))
+        else replace(upper, close_to_next=_is_close(upper, lower) if lower else None)
         for upper, lower in zip([first, *rest], [*rest, None], strict=True)
     ]
 

@@ -29,7 +29,7 @@ def trade_between(better: Candidate, worse: Candidate) -> Trade:
         return Trade("chance" if likelier > 0 else "nothing", gaps)
     if is_sampled and likelier >= _CLEARLY_LIKELIER and ahead < likelier * _POINTS_A_WIN:
         return Trade("chance", gaps)
-    named, total = [], 0.0
+    named, total = list[str](), 0.0
     for name, gap in sorted(gaps._asdict().items(), key=lambda part: -part[1]):
         is_enough = named and total > -gaps.points + _TRIFLE / 2
         if gap <= 0 or (is_enough and gap < max(2 * _TRIFLE, _WORTH_NAMING * total)):
