@@ -26,7 +26,7 @@ def in_order(order: list[Candidate], options: Options) -> list[Candidate]:
     return [
         upper
         if lower and followers.get(upper.move) == lower.move and upper.close_to_next is not None
-        else replace(upper, close_to_next=lower and _is_close(upper, lower))
+        else replace(upper, close_to_next=_is_close(upper, lower) if lower else None)
         for upper, lower in zip([first, *rest], [*rest, None], strict=True)
     ]
 
@@ -53,6 +53,8 @@ def _is_close(upper: Candidate, lower: Candidate) -> bool | None:
     """For moves that were compared only through the best one."""
     if upper.noise is None or lower.noise is None:
         return None
+    if upper.win_chance == 1 != lower.win_chance:  # a proof against a sample
+        return False
     chances = abs((upper.win_chance or 0) - (lower.win_chance or 0))
     gap = abs(upper.value - lower.value)
     return gap <= max(upper.noise, lower.noise) and chances <= _WORTH_A_PLACE
