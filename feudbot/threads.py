@@ -5,8 +5,9 @@ import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from functools import cache
-from threading import Event
+from threading import Event, Thread
 from typing import TypeVar
 
 from feudbot.steps import STEP_SECONDS
@@ -42,6 +43,21 @@ def share(work: Callable[[Iterator[Job]], None], jobs: Sequence[Job], threads: i
 @cache
 def _helpers() -> ThreadPoolExecutor:
     return ThreadPoolExecutor(cores(), "feudbot")
+
+
+@contextmanager
+def alongside(works: Sequence[Callable[[], object]], halt: Callable[[], None]) -> Iterator[None]:
+    """Each work has a thread while the block runs. Then `halt` must make them return soon."""
+    threads = [Thread(target=work) for work in works]
+    try:
+        for thread in threads:
+            thread.start()
+        yield
+    finally:
+        halt()
+        for thread in threads:
+            if thread.ident:
+                thread.join()
 
 
 def each(

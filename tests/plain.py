@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
-from itertools import combinations, product
+from itertools import combinations, permutations, product
 
 from hypothesis import strategies as st
 
@@ -49,7 +49,8 @@ def plain_moves(position, lexicon):
 def plain_spread(game, lexicon, known=None):
     """What the player to move gains by the end, from trying every line."""
     known = {} if known is None else known
-    game = replace(game, scores=(0, 0), last_move=())
+    racks = tuple(tuple(sorted(rack)) for rack in game.racks)
+    game = replace(game, racks=racks, scores=(0, 0), last_move=())
     if game.over:
         return game.final_scores[game.player] - game.final_scores[1 - game.player]
     if game not in known:
@@ -58,6 +59,30 @@ def plain_spread(game, lexicon, known=None):
             for move in [*plain_moves(game.position, lexicon), Move.passing()]
         )
     return known[game]
+
+
+def plain_reaches(game, lexicon, spread):
+    """Whether the player to move can gain that much. It suits larger games than `plain_spread`."""
+    if game.over:
+        ends = replace(game, scores=(0, 0)).final_scores
+        return ends[game.player] - ends[1 - game.player] >= spread
+    longest_first = sorted(legal_moves(game.position, lexicon), key=lambda move: -len(move.tiles))
+    return any(
+        not plain_reaches(game.after(move, random.Random(0)), lexicon, move.score - spread + 1)
+        for move in [*longest_first, Move.passing()]
+    )
+
+
+def plain_last_draws(position, lexicon, move, known):
+    """What a move gains for each order of the bag, if both players then see all the tiles."""
+    gains = []
+    for bag in permutations(position.unseen, position.in_bag):
+        theirs = tuple(sorted((Counter(position.unseen) - Counter(bag)).elements()))
+        game = Game(
+            position.rules, position.board, bag, (position.rack, theirs), passes=position.passes
+        )
+        gains.append(move.score - plain_spread(game.after(move, random.Random(0)), lexicon, known))
+    return gains
 
 
 def position_with(rack, *words, language="en", bonuses=None, **more):

@@ -2,6 +2,9 @@
 
 Each ply keeps both players' plays. It copies those that the last play left alone, and looks for
 new ones only in the spots that it changed.
+
+Depth is counted in points. A ply costs some, and so does the distance from the guess at a play to
+the window, so that long shots get little search. At the depth PROOF, nothing is guessed.
 """
 
 from functools import cache
@@ -11,15 +14,16 @@ import numpy as np
 
 from feudbot.engine.board import BOARD, lay, settlement, turned
 from feudbot.engine.kernel import Numbers, Record, Records, inner, kernel, lowest_bit, record
+from feudbot.engine.outlook import PARTS, SIDE, guess_at, number_parts, survey
 from feudbot.engine.plays import HUNT, NOTHING, PLAY, Plays, find_plays
-from feudbot.engine.rack import BEST, RACK, split_rack
+from feudbot.engine.rack import BEST, RACK, sort_rack, split_rack
 from feudbot.engine.spots import MOST_SPOTS, SPOT, Spots, add_spots
-from feudbot.engine.threats import GOES_OUT, THREATS, find_threats, standing_threat, tally_points
+from feudbot.engine.threats import NO_THREAT, THREATS, find_threats, standing_threat
 from feudbot.engine.transpositions import (
     ENTRY,
     INFINITY,
+    PROOF,
     UNKNOWN,
-    empty_table,
     entry_for,
     recall,
     remember,
@@ -28,33 +32,40 @@ from feudbot.engine.transpositions import (
 from feudbot.rules import RACK_SIZE
 from feudbot.rules.board import MOST_PASSES
 
+ROOM = 1 << 16  # for plays, to begin with
 MOST_PLIES = 2 * RACK_SIZE * MOST_PASSES + 1  # each tile by itself, after all but the last pass
-_TALLY_TOPS = 0x8888888  # the top bit of each count: a borrow from it shows a missing tile
-# An entry in `order` is a guess at the play's value, then CAPPED if that is a proven upper bound,
-# then the play's place in `plays`.
-GUESS_SHIFT, CAPPED = 32, 1 << 31
-_FIRST = 4 * INFINITY << GUESS_SHIFT  # added to the play that was best last time
-# A position's key: a random number for each tile laid, by player, square and tile, and one for
-# the player to move and the passes left.
-_TILE_KEYS, _TURN_KEYS = 2 * 256 * 64, 2 * (MOST_PASSES + 1)
+_PLACE = (1 << 32) - 1  # an entry in `order` is a play's rank << 32 | its place in `plays`
+# A position's key: a random number for each tile laid, by square and tile, one for each rack, and
+# one for the player to move and the passes left.
+_RACK_KEYS = 256 * 64
+_TURN_KEYS = _RACK_KEYS + 2 * PARTS
+_BUSY = 1 << 10
+_PLY_COST = 4  # in depth, which has two points to a step
+_ENOUGH = 10  # points above beta: more does not make a play likelier to refute
+_SORTED = 48  # in a proof, the plays after so many are tried as they come
+_FAVOURITE = 1 << 24  # added to the rank of the play that was best before
 
 PLY = record(
     board=BOARD,
     play=PLAY,  # that led here
-    best=PLAY,
     key="i8",
-    tallies=("i8", 2),
+    racks=("i8", 2),  # by number: see outlook.py
     starts=("i8", 2),  # of each player's plays
     ends=("i8", 2),
     passes_left="i8",
 )
 STATE = record(
-    racks=(RACK, 2),
+    sides=(SIDE, 2),
     hunt=HUNT,
     threats=THREATS,
     root="i8",  # the ply that is asked about
+    spots_given="i8",  # if not 0, `spots` has all of ply 0's, for the next search only
+    favourite="i8",  # the place of the root's play to try first, or -1 to ask the table
+    best="i8",  # the place of its best play so far, or -1 while none is above alpha
+    gained="i8",  # the result of that play
     work="i8",  # done so far, counted in steps of about equal time
     limit="i8",  # the search gives up when the work passes it
+    halted="?",  # or when another thread sets this
     full="?",  # or when `plays` is
 )
 States: TypeAlias = Annotated[Records, STATE]
@@ -63,25 +74,55 @@ Plies: TypeAlias = Annotated[Records, PLY]
 
 @cache
 def _keys() -> Numbers:
-    return np.random.default_rng(0).integers(2**63, size=_TILE_KEYS + _TURN_KEYS)
+    return np.random.default_rng(0).integers(2**63, size=_TURN_KEYS + 2 * (MOST_PASSES + 1))
 
 
 class Search(NamedTuple):
+    """One thread's memory. Threads share `table` and `busy`."""
+
     anagrams: Numbers
     state: States
     plies: Plies
+    racks: Annotated[Records, RACK, 2]  # by player and number, each split when it is first met
     spots: Spots
-    plays: Plays  # a stack
+    plays: Plays  # a stack. A play's `value` is the guess at it
     order: Numbers  # beside `plays`
+    caps: Numbers  # beside `plays`: proven upper bounds
     barred: Annotated[Records, bool]  # beside `plays`: those that the root may not choose
     table: Annotated[Records, ENTRY]
+    busy: Numbers  # the keys of positions that some thread is in
     keys: Numbers
 
     @staticmethod
-    def new(index: Numbers, work: float, room: int) -> "Search":
-        stack = np.empty(room, PLAY), np.empty(room, np.int64), np.zeros(room, bool)
-        plies, spots = np.zeros(MOST_PLIES, PLY), np.empty(MOST_SPOTS, SPOT)
-        return Search(index, np.zeros(1, STATE), plies, spots, *stack, empty_table(work), _keys())
+    def new(index: Numbers, table: Records, room: int) -> "Search":
+        order, caps = np.empty((2, room), np.int64)
+        stack = np.empty(room, PLAY), order, caps, np.zeros(room, bool)
+        own = np.zeros(1, STATE), np.zeros(MOST_PLIES, PLY), np.zeros((2, PARTS), RACK)
+        shared = table, np.zeros(_BUSY, np.int64), _keys()
+        return Search(index, *own, np.empty(MOST_SPOTS, SPOT), *stack, *shared)
+
+    def with_room(self) -> "Search":
+        """The same, or with stacks twice as long if they were full."""
+        if not self.state["full"][0]:
+            return self
+        self.state["full"] = False
+        plays, order, caps, barred = (
+            np.concatenate([stack, np.zeros_like(stack)])
+            for stack in (self.plays, self.order, self.caps, self.barred)
+        )
+        return self._replace(plays=plays, order=order, caps=caps, barred=barred)
+
+
+@inner
+def set_root(search: Search, racks: Records, passes_left: int) -> None:
+    """Begin on the board of ply 0, with the mover's tiles and then the other's."""
+    state, root, rack = search.state[0], search.plies[0], search.racks[0, 0]
+    state.root, state.favourite, root.key, root.passes_left = 0, -1, 0, passes_left
+    for line in range(32):
+        root.board.changed[line] = -1
+    for player in range(2):
+        sort_rack(rack, root.board, racks[player])
+        root.racks[player] = number_parts(state.sides[player], rack, root.board)
 
 
 @inner
@@ -91,44 +132,54 @@ def step(keys: Numbers, plies: Records, ply: int, play: Record) -> None:
     key, tiles, places = here.key, play.tiles, play.places | 0
     while places:
         cell = play.line * 16 + lowest_bit(places)
-        key ^= keys[((ply & 1) * 256 + min(cell, turned(cell))) * 64 + (tiles & 63)]
+        key ^= keys[min(cell, turned(cell)) * 64 + (tiles & 63)]
         tiles, places = tiles >> 6, places & places - 1
     following.play, following.key = play, key
-    following.tallies[0], following.tallies[1] = here.tallies[0], here.tallies[1]
-    following.tallies[ply & 1] -= play.tally
+    following.racks[0], following.racks[1] = here.racks[0], here.racks[1]
+    following.racks[ply & 1] -= play.tally
     # After a play, two passes settle it: whoever passed first would only pass again.
     following.passes_left = min(2, here.board.pass_limit) if play.places else here.passes_left - 1
 
 
 @inner
+def _key(keys: Numbers, here: Record, player: int, passes_left: int) -> int:
+    racks = keys[_RACK_KEYS + here.racks[0]] ^ keys[_RACK_KEYS + PARTS + here.racks[1]]
+    key: int = here.key ^ racks ^ keys[_TURN_KEYS + passes_left * 2 + player]
+    return key
+
+
+@inner
 def _list_plays(search: Search, ply: int, player: int, spots: int) -> None:
-    """Push a player's plays, valued by their score and the points that they get rid of."""
+    """Push a player's plays, and last a pass."""
     state, here, plays = search.state[0], search.plies[ply], search.plays
-    rack, hunt, board = state.racks[player], state.hunt, here.board
-    here.starts[player] = hunt.count
+    side, hunt, board = state.sides[player], state.hunt, here.board
+    rack, count, room = search.racks[player, here.racks[player]], hunt.count, len(plays) - 1
+    here.starts[player] = count
     if ply:
-        before = search.plies[ply - 1]
-        for at in range(before.starts[player], before.ends[player]):
+        before, lacking = search.plies[ply - 1], ~side.masks[here.racks[player]]
+        for at in range(before.starts[player], before.ends[player] - 1):
             old = plays[at]
-            held = (rack.tally | _TALLY_TOPS) - old.tally & _TALLY_TOPS == _TALLY_TOPS
-            plays[min(hunt.count, len(plays) - 1)] = old
-            hunt.count += held & (board.changed[old.line] & old.reach == 0) & (old.places != 0)
+            plays[min(count, room)] = old
+            count += side.masks[old.tally] & lacking | board.changed[old.line] & old.reach == 0
         state.work += before.ends[player] - before.starts[player] >> 7
-    copied, tried = hunt.count, 0
+    hunt.count, tried = count, 0
     for spot in search.spots[:spots]:
         letters = rack.parts[spot.size, BEST].letters
         if spot.size <= rack.size and letters & spot.hook and letters & spot.other_hook:
             find_plays(search.anagrams, board, spot, rack, hunt, plays)
             tried += rack.ways[spot.size]
-    for new in plays[copied : hunt.count]:
-        new.value = new.score + tally_points(board, rack, new.tally)
-    state.work += (hunt.count - copied >> 3) + (tried >> 6)
-    passing = plays[min(hunt.count, len(plays) - 1)]
+    for new in plays[count : hunt.count]:
+        number = 0
+        for kind in range(rack.kinds):
+            number += (new.tally >> 4 * kind & 15) * side.steps[kind]
+        new.tally = number
+    state.work += (hunt.count - count >> 3) + (tried >> 6)
+    passing = plays[min(hunt.count, room)]
     passing.tiles = passing.score = passing.tally = passing.places = passing.line = 0
-    passing.value = passing.reach = 0
+    passing.reach = 0
     hunt.count += 1
     here.ends[player] = hunt.count
-    state.full |= hunt.count >= len(plays)
+    state.full |= hunt.count > room
 
 
 @inner
@@ -140,67 +191,110 @@ def _enter(search: Search, ply: int) -> int:
         here.board = search.plies[ply - 1].board
         state.hunt.count = max(search.plies[ply - 1].ends[0], search.plies[ply - 1].ends[1])
     for player in range(2):
-        rack = state.racks[player]
-        rack.tally = here.tallies[player]
-        split_rack(rack, here.board)
+        side, number = state.sides[player], here.racks[player]
+        rack = search.racks[player, number]
+        if not side.is_split[number]:
+            rack.kinds, rack.tally, side.is_split[number] = side.kinds, side.tallies[number], True
+            for kind in range(side.kinds):
+                rack.tiles[kind] = side.tiles[kind]
+            split_rack(rack, here.board)
         letters, largest = letters | rack.parts[1, BEST].letters, max(largest, rack.size)
     here.board.alphabet &= letters
     if ply:
         lay(search.anagrams, here.board, here.play)
-    spots = add_spots(here.board, largest, search.spots, 0)
-    state.work += 2 + (spots >> 4)
+    spots: int = state.spots_given
+    if not spots:
+        spots = add_spots(here.board, largest, search.spots, 0)
+    state.work, state.spots_given = state.work + 2 + (spots >> 4), 0
     return spots
 
 
 @inner
 def _best_way_out(search: Search, ply: int) -> int:
-    """The place of the mover's best play that goes out, or -1."""
+    """The score of the mover's best play that goes out, or -1."""
     here, best = search.plies[ply], -1
-    for at in range(here.starts[ply & 1], here.ends[ply & 1]):
-        play = search.plays[at]
-        if play.tally == here.tallies[ply & 1] and (
-            best < 0 or play.score > search.plays[best].score
-        ):
-            best = at
+    for play in search.plays[here.starts[ply & 1] : here.ends[ply & 1]]:
+        best = max(best, play.score if play.tally == here.racks[ply & 1] else -1)
     return best
 
 
 @inner
-def _guess(search: Search, ply: int, mine: int, theirs: int, favourite: int) -> None:
-    """Fill `order`, by each play and the best answer that it leaves standing.
-
-    A CAPPED guess is never too low, and is exact if the play ends the game.
-    """
-    state, here, me = search.state[0], search.plies[ply], ply & 1
-    board, answers = here.board, search.plays[here.starts[1 - me] : here.ends[1 - me] - 1]
-    find_threats(state.threats, board, state.racks[1 - me], answers)
-    for at in range(here.starts[me], here.ends[me]):
-        play = search.plays[at]
-        kept, answer = mine - int(play.value) + play.score, standing_threat(state.threats, play)
-        if play.tally == here.tallies[me]:
-            entry = play.score + settlement(board, True, 0, theirs) << GUESS_SHIFT | CAPPED
-        elif not play.places and here.passes_left == 1:
-            entry = settlement(board, False, mine, theirs) << GUESS_SHIFT | CAPPED
-        elif answer.value >= GOES_OUT:
-            entry = (
-                play.score - answer.score - settlement(board, True, 0, kept) << GUESS_SHIFT | CAPPED
-            )
-        else:
-            entry = play.score - kept + theirs - int(answer.value) << GUESS_SHIFT
-        first = favourite >= 0 and signature(play) == favourite
-        search.order[at] = entry + at + first * _FIRST
+def _ends_game(here: Record, player: int, play: Record) -> bool:
+    ends: bool = play.tally == here.racks[player] or (not play.places and here.passes_left == 1)
+    return ends
 
 
 @inner
-def _take_next(order: Numbers, at: int, end: int) -> int:
+def _rank(
+    search: Search, ply: int, proving: bool, alpha: int, beta: int, favourite: int
+) -> tuple[int, int]:
+    """Guess at the plays that could beat `alpha`, and put them in `order`.
+
+    Returns where they end, and the highest cap among the others. A play that ends the game is
+    worth just its cap.
+    """
+    state, here, me, plays = search.state[0], search.plies[ply], ply & 1, search.plays
+    mine, theirs, board = state.sides[me], state.sides[1 - me], here.board
+    rack, other, factor = here.racks[me], here.racks[1 - me], board.going_out_factor
+    answers = plays[here.starts[1 - me] : here.ends[1 - me] - 1]
+    find_threats(state.threats, board, answers, other)
+    end, rest, surveyed, root = here.starts[me], -INFINITY, False, ply == state.root
+    for at in range(here.starts[me], here.ends[me]):
+        play = plays[at]
+        if root and search.barred[at]:
+            continue
+        kept, cap, threat = rack - play.tally, INFINITY, standing_threat(state.threats, play)
+        ends = _ends_game(here, me, play)
+        if ends:
+            cap = play.score + settlement(board, not kept, mine.points[kept], theirs.points[other])
+        elif threat != NO_THREAT:
+            cap = play.score - threat - settlement(board, True, 0, mine.points[kept])
+        if cap <= alpha:
+            rest = max(rest, cap)
+            continue
+        guess, haste = cap, INFINITY if cap >= beta else 0
+        if not ends:
+            if not surveyed:
+                survey(mine, plays[here.starts[me] : here.ends[me] - 1], rack)
+                survey(theirs, answers, other)
+                state.work += here.ends[me] - here.starts[me] + len(answers) >> 6
+            guess, haste = guess_at(play, mine, kept, theirs, other, factor)
+            guess, surveyed = min(guess, cap), True
+        # Of the plays that look good enough, one that ends the game soon is the least to prove.
+        rank = min(guess, beta + _ENOUGH) + haste if proving else guess
+        first = (
+            at == state.favourite if root and state.favourite >= 0 else signature(play) == favourite
+        )
+        play.value, search.caps[at] = guess, cap
+        search.order[end] = rank + first * _FAVOURITE << 32 | at
+        end += 1
+    state.work += end - here.starts[me] >> 5
+    return end, rest
+
+
+@inner
+def _bring_forward(order: Numbers, at: int, end: int) -> None:
     """One step of a selection sort, since most searches stop after the first few plays."""
     best = at
     for other in range(at + 1, end):
         best = other if order[other] > order[best] else best
-    entry: int = order[best]
-    order[best] = order[at]
-    order[at] = entry - _FIRST if entry > _FIRST >> 1 else entry
-    return int(order[at])
+    order[best], order[at] = order[at], order[best]
+
+
+@inner
+def _open(search: Search, ply: int, beta: int) -> int:
+    """List both players' plays. Returns a result if going out reaches `beta`, or else UNKNOWN."""
+    state, here, me, spots = search.state[0], search.plies[ply], ply & 1, _enter(search, ply)
+    for player in (me, 1 - me):
+        _list_plays(search, ply, player, spots)
+        if state.full:
+            break
+        out = _best_way_out(search, ply) if player == me and ply != state.root else -1
+        if out >= 0:
+            out += settlement(here.board, True, 0, state.sides[1 - me].points[here.racks[1 - me]])
+            if out >= beta:
+                return 2 * out + 1
+    return UNKNOWN
 
 
 @kernel
@@ -208,70 +302,74 @@ def negamax(search: Search, ply: int, depth: int, alpha: int, beta: int) -> int:
     """The result (see transpositions.py) for the player to move, or UNKNOWN on giving up.
 
     It fails soft: a spread of at most `alpha` is an upper bound, one of at least `beta` a lower
-    bound, and one between them the value, which `here.best` gains. Beyond `depth` plies it guesses.
-    The root gives up only through its children, so at depth 0 it answers unless `plays` is full.
+    bound, and one between them the value. The root gives up only through its children, so at
+    depth 0 it answers unless `plays` is full.
     """
-    state, here, me = search.state[0], search.plies[ply], ply & 1
-    key, root = here.key ^ search.keys[_TILE_KEYS + here.passes_left * 2 + me], ply == state.root
-    entry, favourite = entry_for(search.table, key), signature(here.best) if root else -1
-    if entry.key == key and not root:
-        known, favourite = recall(entry, depth, alpha, beta), entry.best
-        if known != UNKNOWN:
-            return known
-    if state.work > state.limit and not root:
-        return UNKNOWN
-    work_before, spots = state.work, _enter(search, ply)
-    mine = state.racks[me].parts[state.racks[me].size, 0].points | 0
-    theirs = state.racks[1 - me].parts[state.racks[1 - me].size, 0].points | 0
-    for player in (me, 1 - me):
-        _list_plays(search, ply, player, spots)
-        if state.full:
-            return UNKNOWN
-        out = _best_way_out(search, ply) if player == me and not root else -1
-        if out >= 0:
-            spread = search.plays[out].score + settlement(here.board, True, 0, theirs)
-            if spread >= beta:
-                return int(2 * spread + 1)
-    _guess(search, ply, mine, theirs, favourite)
+    state, here, me, order = search.state[0], search.plies[ply], ply & 1, search.order
+    key = _key(search.keys, here, me, here.passes_left)
+    root, work_before = ply == state.root, state.work
+    result, favourite = recall(entry_for(search.table, key), key, depth, alpha, beta)
+    if not root and (result != UNKNOWN or state.work > state.limit or state.halted):
+        return result
+    for fewer in range(here.passes_left - 1 if root else 0, 0, -1):  # as `step` counted them
+        if favourite < 0:
+            other = _key(search.keys, here, me, fewer)
+            _, favourite = recall(entry_for(search.table, other), other, depth, alpha, beta)
+    result = _open(search, ply, beta)
+    if result != UNKNOWN:
+        remember(search.table, key, result, depth, alpha, beta, -1, 0)
+    if result != UNKNOWN or state.full:
+        return result
+    end, best = _rank(search, ply, depth == PROOF, alpha, beta, favourite)
+    if root:
+        state.best, state.limit = -1, state.limit + state.work - work_before
 
-    best, best_at, proven, floor = -INFINITY, here.ends[me] - 1, 1, alpha
-    for turn in range(here.starts[me], here.ends[me]):
-        ordered = _take_next(search.order, turn, here.ends[me])
-        at, guess = ordered & CAPPED - 1, ordered >> GUESS_SHIFT
-        play = search.plays[at]
-        if root and search.barred[at]:
-            continue
-        ends = play.tally == here.tallies[me] or (not play.places and here.passes_left == 1)
-        if ends or (ordered & CAPPED and guess <= floor):
-            spread, sure = guess, 1
-        elif not depth:
+    proven, floor, turn, put_off = 1, alpha, here.starts[me], end
+    while turn < end:
+        if depth < PROOF or turn < here.starts[me] + _SORTED:
+            _bring_forward(order, turn, put_off)
+        at, first = order[turn] & _PLACE, turn == here.starts[me]
+        play, cap, guess = search.plays[at], search.caps[at], int(search.plays[at].value)
+        cost = _PLY_COST + (max(0, floor - guess, guess - beta) >> 1) if depth < PROOF else 0
+        if cap <= floor or _ends_game(here, me, play):
+            spread, sure = cap, 1
+        elif cost > depth:
             spread, sure = guess, 0
+            if not first and turn < put_off:  # the rest are longer shots still
+                turn = put_off - 1
         else:
             step(search.keys, search.plies, ply, play)
+            child = _key(
+                search.keys, search.plies[ply + 1], 1 - me, search.plies[ply + 1].passes_left
+            )
+            if not first and turn < put_off and search.busy[child & _BUSY - 1] == child:
+                put_off -= 1  # another thread is there
+                order[turn], order[put_off] = order[put_off], order[turn]
+                continue
+            search.busy[child & _BUSY - 1] = child
             # After the first play, only ask whether this one is better. If it is, ask how good.
-            ceiling = beta if best == -INFINITY else floor + 1
+            ceiling, left = beta if first else floor + 1, depth - cost
             while True:
-                result = negamax(
-                    search, ply + 1, depth - 1, play.score - ceiling, play.score - floor
-                )
-                if result == UNKNOWN:
-                    return UNKNOWN
+                result = negamax(search, ply + 1, left, play.score - ceiling, play.score - floor)
                 spread, sure = play.score - (result >> 1), result & 1
-                if not ceiling <= spread < beta:
+                if result == UNKNOWN or not ceiling <= spread < beta:
                     break
+                if root:
+                    state.best, state.gained = at, 2 * spread + sure
                 ceiling = beta
-        proven &= sure
-        if spread > best:
-            best, best_at, floor = spread, at, max(floor, spread)
+            search.busy[child & _BUSY - 1] = 0
+            if result == UNKNOWN:
+                return UNKNOWN
+        proven, best, turn = proven & sure, max(best, spread), turn + 1
+        if spread > floor:
+            floor, favourite = spread, signature(play)
+            if root:
+                state.best, state.gained = at, 2 * spread + sure
         if spread >= beta:
             proven = sure
             break
-        if not depth and not sure and not favourite >= 0:
-            break
-    here.best = search.plays[best_at]
+    # A guess far outside the window was not looked into.
+    result = 2 * best + 1 if proven else 2 * max(alpha, min(best, beta))
     if not root:
-        work = state.work - work_before
-        remember(
-            search.table, key, 2 * best + proven, depth, alpha, beta, signature(here.best), work
-        )
-    return 2 * best + proven
+        remember(search.table, key, result, depth, alpha, beta, favourite, state.work - work_before)
+    return result

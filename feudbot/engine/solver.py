@@ -1,34 +1,40 @@
-"""Driving the endgame search: deeper and deeper, within a budget."""
+"""Driving the endgame search: better guesses and a proof by turns, within a budget."""
 
 import math
 import random
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from dataclasses import dataclass
 from functools import partial
 from threading import Event
+from typing import Annotated
 
 import numpy as np
 
-from feudbot.engine.board import Boards, board_of, check_going_on
-from feudbot.engine.endgame import Plies, Search, States, negamax, step
-from feudbot.engine.kernel import Numbers, compile_kernels, kernel
+from feudbot.engine.board import board_of, check_going_on
+from feudbot.engine.endgame import ROOM, Search, negamax, set_root, step
+from feudbot.engine.kernel import Records, compile_kernels, kernel
 from feudbot.engine.notation import Notation
 from feudbot.engine.plays import Plays
-from feudbot.engine.rack import Tiles, rack_codes, sort_rack
+from feudbot.engine.rack import rack_codes
 from feudbot.engine.store import index_for
-from feudbot.engine.transpositions import INFINITY, UNKNOWN
+from feudbot.engine.transpositions import INFINITY, PROOF, UNKNOWN, empty_table
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.rules import Game, Move, Position
 from feudbot.steps import Steps
+from feudbot.threads import alongside, cores
 from feudbot.words import Lexicon
 
-_WORK_A_SECOND = 700_000  # roughly
+WORK_A_SECOND = 700_000  # roughly
 _STRETCH = 0.1  # seconds between looks at the clock, and at Ctrl-C
+_LAST_MOMENT = 0.001  # seconds: too few to begin a stretch in
+_LEAST_WORK = 400  # in a stretch, so that it gets further than the one before
 _CALL = 25  # the work of one call from Python
-_ROOM = 1 << 16  # plays
-_DEPTHS = (0, 1, 2, 3, 4, 5, 6, 8, 10, 13, 16, 48)  # the last is beyond any line that is searched
+_DEPTHS = (0, 4, 8, 12, 16, 22, 28, 36, 46, 58, 72, 90, 120)
+_FIRST_PROOF = 12  # the depth after which it is first tried
+_PROOF_SHARE = 4  # times the work of the guesses
+_ALONE = 4000  # the work before other threads are worth starting
 _LETTERS = sum(31 << shift for shift in range(0, 42, 6))  # a play's tiles, blank or not
 
 
@@ -37,21 +43,70 @@ class Solution:
     move: Move
     spread: int  # what the player to move gains by the end, leftovers included
     exact: bool  # proven: no move that is not barred gains more against the best answers
+    decided: bool = False  # proven: this move wins, or all that are not barred lose
+
+
+class _Findings:
+    """What is known of one turn. A play is given by its place in the search's list."""
+
+    def __init__(self, lead: int | None) -> None:
+        self.to_win = INFINITY if lead is None else 1 - lead
+        self.to_draw = -INFINITY if lead is None else -lead
+        self.least, self.most = -INFINITY, INFINITY  # proven, for the best play
+        self.surest = self.guessed = -1  # the play that gains `least`, and the one to try first
+        self.guess = 0
+        self.winner, self.winners_guess = -1, 0  # the best that is proven to win
+        self.tried = set[int]()  # for a win
+
+    def note(self, play: int, spread: int, proven: bool, cut: bool) -> None:
+        """This play has beaten those before it. If it `cut` the search off, it may gain more."""
+        if not cut or play != self.guessed:
+            self.guessed, self.guess = play, spread
+        if proven and spread > self.least:
+            self.surest, self.least = play, spread
+        if play == self.winner or (proven and spread >= self.to_win):
+            self.winner, self.winners_guess = play, max(self.guess, self.to_win)
+
+    def window(self) -> tuple[int, int]:
+        """What to prove next: who wins, then that the guess is right, then what is right."""
+        if self.to_win <= min(self.guess, self.most) and self.guessed not in self.tried:
+            return self.to_win - 1, self.to_win
+        if max(self.guess, self.least) < self.to_draw <= self.most:
+            return self.to_draw - 1, self.to_draw
+        if self.least <= self.guess <= self.most:
+            return self.guess - 1, self.guess + 1
+        return self.least, self.most
+
+    def best(self) -> tuple[int, int]:
+        """A play and its spread. A proven win is never given up for a guess."""
+        play, spread = self.guessed, self.guess
+        if self.winner >= 0:
+            play, spread = self.winner, self.winners_guess
+        spread = min(spread, self.most)
+        return (self.surest, self.least) if self.least >= spread else (play, spread)
 
 
 class Solver:
-    """Searches endgames, one after the other. Work is counted in the seconds that it usually takes.
+    """Searches an endgame, turn by turn. Work is counted in the seconds that it usually takes.
 
-    The same calls give the same solutions, unless a deadline or `stop` cuts one short.
+    On one thread the same calls give the same solutions, but for a deadline or `stop`.
     """
 
-    def __init__(self, game: Game, lexicon: Lexicon, seconds: float, stop: Event) -> None:
-        """`seconds` is the work to make room for."""
-        self._lexicon, self._stop, self._loaded = lexicon, stop, 0
-        index = index_for(game.position, lexicon)
-        self._search = Search.new(index, seconds * _WORK_A_SECOND, _ROOM)
+    def __init__(
+        self, game: Game, lexicon: Lexicon, seconds: float, stop: Event, threads: int = 1
+    ) -> None:
+        """`seconds` is the work of each thread to make room for."""
+        if game.bag:
+            raise FeudbotError(Message("engine_no_endgame"))
+        position, self._threads = game.position, min(threads, cores())
+        check_going_on(position, all(game.racks))
+        self._index, self._stop, self._pace = index_for(position, lexicon), stop, WORK_A_SECOND
+        racks = [rack_codes(game.racks[game.player ^ p], position.tiles) for p in (0, 1)]
+        self._start = board_of(position, self._index), np.array(racks), position.passes_left
+        self._table = empty_table(seconds * WORK_A_SECOND * self._threads)
+        self._search, self._helpers = self._new_search(), list[Search]()
         self._state = self._search.state[0]
-        self.load(game)
+        self._move_to(game, position)
         self.compile()
 
     @staticmethod
@@ -59,26 +114,16 @@ class Solver:
         """Call this before a clock starts, since a first run takes long."""
         compile_kernels(negamax, _load, _follow)
 
-    def load(self, game: Game) -> None:
-        """Begin another endgame."""
-        if game.bag:
-            raise FeudbotError(Message("engine_no_endgame"))
-        position, search = game.position, self._search
-        check_going_on(position, all(game.racks))
-        board = board_of(position, index_for(position, self._lexicon))
-        mine, theirs = (rack_codes(game.racks[game.player ^ p], position.tiles) for p in (0, 1))
-        self._loaded += 1
-        key = hash((self._loaded, 0.5)) % 2**63  # so that the table's old entries match nothing
-        _load(search.state, search.plies, board, mine, theirs, key, position.passes_left)
-        self._move_to(game, position)
-
     def bar(self, unwanted: Callable[[Move], bool] | None) -> bool:
         """Rule out these first moves and no others. Returns whether there are any."""
-        while self._negamax(0, math.inf, math.inf) == UNKNOWN:  # which lists them
+        self._search.barred[:] = False
+        if not unwanted:
+            return False
+        while self._stretch(0, -INFINITY, INFINITY, 0) == UNKNOWN:  # which lists them
             pass
         plays, own = self._search.plays[self._own], self._own
         moves = map(partial(self._notation.move, plays), range(len(plays)))
-        self._search.barred[own] = [*map(unwanted, moves)] if unwanted else False
+        self._search.barred[own] = [*map(unwanted, moves)]
         return bool(self._search.barred[own].any())
 
     def bar_best(self) -> bool:
@@ -90,33 +135,133 @@ class Solver:
 
     def follow(self, move: Move) -> None:
         """Make a move that `solve` has given for this turn."""
-        game, search = self.game.after(move, random.Random(0)), self._search
-        play = self._found[move]
+        game = self.game.after(move, random.Random(0))
         if not game.over:
-            passes_left = game.rules.pass_limit - game.passes
-            _follow(search.keys, search.state, search.plies, play, passes_left)
+            _follow(self._search, self._found[move], game.rules.pass_limit - game.passes)
+        self._threads = 1  # the others stay at the first turn
         self._move_to(game, game.position)
 
-    def solve(self, seconds: float, deadline: float = math.inf) -> Steps[Solution]:
-        """Deepen until the best move is proven, or the work or the time is spent.
+    def solve(
+        self,
+        seconds: float,
+        deadline: float = math.inf,
+        lead: int | None = None,
+        won: bool = False,
+    ) -> Steps[Solution]:
+        """Search until the best move is proven, or the work or the time is spent.
 
-        It always finds a legal move, if need be by a guess one ply deep.
+        It always finds a legal move, if need be by a guess. With the mover's `lead` in the game, it
+        first proves who wins. If an earlier turn has proven that it is `won`, a move that wins
+        is found whatever that costs: the table holds most of the proof.
         """
-        limit, solution = self._work + seconds * _WORK_A_SECOND, None
+        if self.game.over:
+            check_going_on(self.game.position, all(self.game.racks))
+        found = _Findings(lead)
+        if won:
+            yield from self._pass(found, PROOF, found.to_draw, found.to_win, math.inf, math.inf)
+        start, guessing = self._work, 0
+        limit = start + seconds * WORK_A_SECOND
         for depth in _DEPTHS:
-            # A search that gave up goes on where it stopped, since the table has what it finished.
-            while (result := self._negamax(depth, limit, deadline)) == UNKNOWN:
-                yield solution
-            if result is None:
+            before = self._work
+            if not (yield from self._pass(found, depth, -INFINITY, INFINITY, limit, deadline)):
                 break
-            play = self._best.copy()
-            solution = Solution(self._notation.move(play), result >> 1, bool(result & 1))
-            self._found[solution.move] = play
-            yield solution
-            if solution.exact:
+            guessing += self._work - before
+            yield self._solution(found)
+            pause = start + (1 + _PROOF_SHARE) * guessing if depth < _DEPTHS[-1] else limit
+            while depth >= _FIRST_PROOF and found.least < found.most:
+                play, (alpha, beta) = found.guessed, found.window()
+                if not (
+                    yield from self._pass(found, PROOF, alpha, beta, min(pause, limit), deadline)
+                ):
+                    break
+                if beta == found.to_win:
+                    found.tried |= {play, found.guessed}
+            if found.least == found.most:
+                yield from self._rather_play(found, limit, deadline)
                 break
-        assert solution, "depth 0 never gives up"
-        return solution
+        return self._solution(found)
+
+    def _rather_play(
+        self, found: _Findings, limit: float, deadline: float
+    ) -> Generator[None, None, None]:
+        """A pass often only puts off the best play, and is then no better."""
+        if self._search.plays[found.surest]["places"]:
+            return
+        passing, plays = found.surest, _Findings(None)
+        self._search.barred[passing] = True
+        yield from self._pass(plays, PROOF, found.least - 1, found.least, limit, deadline)
+        self._search.barred[passing] = False
+        if plays.least == found.least:
+            found.surest = plays.surest
+
+    def _pass(
+        self, found: _Findings, depth: int, alpha: int, beta: int, limit: float, deadline: float
+    ) -> Generator[None, None, bool]:
+        """One search of the root, in stretches. False if it had to stop short."""
+        # A search that gave up goes on where it stopped, since the table has what it finished.
+        while True:
+            began = time.monotonic()
+            left, work = deadline - began, self._work
+            if depth and (left <= _LAST_MOMENT or work >= limit or self._stop.is_set()):
+                return False
+            seconds = min(_STRETCH, left / 2)
+            self._state["favourite"], self._state["best"] = found.guessed, -1
+            result = self._stretch(depth, alpha, beta, min(limit - work, seconds * self._pace))
+            if deadline < math.inf and (took := time.monotonic() - began) > 0.005:
+                self._pace = int(min(WORK_A_SECOND, (self._work - work) / took))  # a slow machine
+            if self._state["best"] >= 0:
+                spread, proven = divmod(int(self._state["gained"]), 2)
+                found.note(int(self._state["best"]), spread, bool(proven), spread >= beta)
+            if result != UNKNOWN:
+                if result & 1 and result >> 1 < beta:
+                    found.most = min(found.most, result >> 1)
+                return True
+            yield None
+
+    def _stretch(self, depth: int, alpha: int, beta: int, work: float) -> int:
+        def run(search: Search) -> int:
+            state = search.state[0]
+            state["limit"] = state["work"] + int(max(work, _LEAST_WORK))
+            return negamax(search, int(state["root"]), depth, alpha, beta)
+
+        def halt() -> None:
+            for helper in helpers:
+                helper.state["halted"] = True
+
+        helpers = self._ready_helpers() if depth and self._work > _ALONE else []
+        with alongside([partial(run, helper) for helper in helpers], halt):
+            result = run(self._search)
+        self._state["work"] += _CALL
+        self._search, *self._helpers = (s.with_room() for s in (self._search, *self._helpers))
+        return result
+
+    def _ready_helpers(self) -> list[Search]:
+        """They search the same tree, and are of use through the table alone."""
+        while len(self._helpers) < self._threads - 1:
+            self._helpers.append(self._new_search()._replace(busy=self._search.busy))
+        helpers, own = self._helpers[: self._threads - 1], self._own
+        for helper in helpers:
+            helper.state["halted"], helper.state["favourite"] = False, self._state["favourite"]
+            if own.stop <= len(helper.barred):
+                helper.barred[own] = self._search.barred[own]
+        return helpers
+
+    def _new_search(self) -> Search:
+        search, (board, racks, passes_left) = (
+            Search.new(self._index, self._table, ROOM),
+            self._start,
+        )
+        search.plies["board"][:1] = board
+        _load(search, racks, passes_left)
+        return search
+
+    def _solution(self, found: _Findings) -> Solution:
+        at, spread = found.best()
+        self._best = self._search.plays[at : at + 1].copy()
+        move = self._notation.move(self._best)
+        self._found[move] = self._best
+        decided = found.least >= found.to_win or found.most < found.to_draw
+        return Solution(move, spread, found.least == found.most, decided)
 
     def _move_to(self, game: Game, position: Position) -> None:
         self.game, self._notation, self._found = game, Notation(position), dict[Move, Plays]()
@@ -127,60 +272,20 @@ class Solver:
         return int(self._state["work"])
 
     @property
-    def _best(self) -> Plays:
-        return self._search.plies["best"][self._state["root"] :][:1]
-
-    @property
     def _own(self) -> slice:
         root = self._state["root"]
         ply = self._search.plies[root]
         return slice(ply["starts"][root & 1], ply["ends"][root & 1])
 
-    def _negamax(self, depth: int, limit: float, deadline: float) -> int | None:
-        """One stretch of search: its result, UNKNOWN if it must go on, or None if it may not."""
-        if self.game.over:
-            check_going_on(self.game.position, all(self.game.racks))
-        seconds = min(_STRETCH, (deadline - time.monotonic()) / 2)
-        if depth and (seconds <= 0 or self._work >= limit or self._stop.is_set()):
-            return None
-        self._state["limit"] = min(limit, self._work + max(seconds, 0.002) * _WORK_A_SECOND)
-        result = negamax(self._search, self._state["root"], depth, -INFINITY, INFINITY)
-        self._state["work"] += _CALL
-        if self._state["full"]:
-            self._make_room()
-            return UNKNOWN
-        return result
 
-    def _make_room(self) -> None:
-        old, self._state["full"] = self._search, False
-        plays, order, barred = (
-            np.concatenate([stack, np.zeros_like(stack)])
-            for stack in (old.plays, old.order, old.barred)
-        )
-        self._search = old._replace(plays=plays, order=order, barred=barred)
+@kernel
+def _load(search: Search, racks: Annotated[Records, np.int8, 2], passes_left: int) -> None:
+    set_root(search, racks, passes_left)
 
 
 @kernel
-def _load(
-    states: States,
-    plies: Plies,
-    boards: Boards,
-    mine: Tiles,
-    theirs: Tiles,
-    key: int,
-    passes_left: int,
-) -> None:
-    state, root = states[0], plies[0]
-    state.root, root.board, root.key, root.passes_left = 0, boards[0], key, passes_left
-    for line in range(32):
-        root.board.changed[line] = -1
-    for player in range(2):
-        sort_rack(state.racks[player], root.board, theirs if player else mine)
-        root.tallies[player] = state.racks[player].tally
-
-
-@kernel
-def _follow(keys: Numbers, states: States, plies: Plies, play: Plays, passes_left: int) -> None:
-    step(keys, plies, states[0].root, play[0])
-    states[0].root += 1
-    plies[states[0].root].passes_left = passes_left
+def _follow(search: Search, play: Plays, passes_left: int) -> None:
+    state = search.state[0]
+    step(search.keys, search.plies, state.root, play[0])
+    state.root += 1
+    search.plies[state.root].passes_left = passes_left

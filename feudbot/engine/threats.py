@@ -1,4 +1,4 @@
-"""The opponent's best plays in an endgame, and which of my plays would spoil them.
+"""The opponent's ways to go out in an endgame, and which of my plays would spoil them.
 
 A play stays legal, with the same score, unless a tile lands on its squares, at the ends of its
 word or at the ends of its cross-words. So if it uses the opponent's last tiles, it caps the value
@@ -7,45 +7,39 @@ of each of my plays that stays away, and most of those need no search.
 
 from feudbot.engine.board import run_end, turned
 from feudbot.engine.kernel import Record, Records, inner, lowest_bit, record
-from feudbot.engine.plays import PLAY
 
 MOST_THREATS = 30
-GOES_OUT = 1 << 20  # added to the value of a play that does, so that those come first
+NO_THREAT = -1
 
 THREATS = record(
-    plays=(PLAY, MOST_THREATS + 1),  # the best first; after the last comes a pass
+    count="i8",
+    plays=("i4", MOST_THREATS),  # where they are listed, the best first
+    scores=("i4", MOST_THREATS + 1),  # after the last comes NO_THREAT
     spoilers=("i4", 512),  # for each cell, a mask of the plays that a tile there could spoil
 )
 
 
 @inner
-def tally_points(board: Record, rack: Record, tally: int) -> int:
-    points = 0
-    for kind in range(rack.kinds):
-        points += (tally >> 4 * kind & 15) * board.points[rack.tiles[kind]]
-    return points
-
-
-@inner
-def _keep_best(threats: Record, board: Record, rack: Record, plays: Records) -> int:
-    best, count = threats.plays, 0
-    for play in plays:
-        value = play.value + GOES_OUT * (play.tally == rack.tally)
-        if count == MOST_THREATS and value <= best[count - 1].value:
+def _keep_best(threats: Record, plays: Records, rack: int) -> int:
+    best, scores, count = threats.plays, threats.scores, 0
+    for number in range(len(plays)):
+        play = plays[number]
+        if play.tally != rack or (count == MOST_THREATS and play.score <= scores[count - 1]):
             continue
         # Of plays on the same squares only the best is needed: the same tiles spoil them all.
         at = 0
-        while at < count and (best[at].places != play.places or best[at].line != play.line):
+        while at < count and (
+            plays[best[at]].places != play.places or plays[best[at]].line != play.line
+        ):
             at += 1
-        if at < count and value <= best[at].value:
+        if at < count and play.score <= scores[at]:
             continue
         count = min(max(count, at + 1), MOST_THREATS)
         at = min(at, count - 1)
-        while at and best[at - 1].value < value:
-            best[at] = best[at - 1]
+        while at and scores[at - 1] < play.score:
+            best[at], scores[at] = best[at - 1], scores[at - 1]
             at -= 1
-        best[at] = play
-        best[at].value = value
+        best[at], scores[at] = number, play.score
     return count
 
 
@@ -56,13 +50,15 @@ def _mark(threats: Record, cell: int, threat: int) -> None:
 
 
 @inner
-def find_threats(threats: Record, board: Record, rack: Record, plays: Records) -> None:
-    count = _keep_best(threats, board, rack, plays)
-    threats.plays[count].value = 0
-    for cell in range(512):
-        threats.spoilers[cell] = 0
-    for threat in range(count):
-        play = threats.plays[threat]
+def find_threats(threats: Record, board: Record, plays: Records, rack: int) -> None:
+    """Among the plays of a rack, which is given by its number."""
+    if threats.count:
+        for cell in range(512):
+            threats.spoilers[cell] = 0
+    threats.count = _keep_best(threats, plays, rack)
+    threats.scores[threats.count] = NO_THREAT
+    for threat in range(threats.count):
+        play = plays[threats.plays[threat]]
         reach = play.reach | 0
         while reach:
             place = lowest_bit(reach)
@@ -75,10 +71,11 @@ def find_threats(threats: Record, board: Record, rack: Record, plays: Records) -
 
 
 @inner
-def standing_threat(threats: Record, mine: Record) -> Record:
-    """The best of their plays that is sure to survive mine."""
-    spoiled, places = 0, mine.places | 0
+def standing_threat(threats: Record, mine: Record) -> int:
+    """The score of their best way out that is sure to survive my play, or NO_THREAT."""
+    spoiled, places = 0, mine.places if threats.count else 0
     while places:
         spoiled |= threats.spoilers[mine.line * 16 + lowest_bit(places)]
         places &= places - 1
-    return threats.plays[lowest_bit(~spoiled)]
+    score: int = threats.scores[lowest_bit(~spoiled)]
+    return score

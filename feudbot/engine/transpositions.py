@@ -1,19 +1,24 @@
 """What the endgame search remembers of positions that it has met.
 
 A result is a spread × 2, plus 1 if it is proven: if no guess at the horizon went into it.
+
+Threads share a table without locks, so an entry may be a mix of two writes. Its proven bounds are
+one word, which is read once and must match `check`. The rest can only spoil a guess.
 """
 
 import numpy as np
 
 from feudbot.engine.kernel import Record, Records, inner, record
 
-PROVEN = 127  # in place of a depth
+PROOF = 127  # a depth that never runs out
 INFINITY = 1 << 19
 UNKNOWN = 4 * INFINITY  # in place of a result
+_NO_BOUNDS = -INFINITY << 32 | 2 * INFINITY
 
 ENTRY = record(
-    key="i8",
-    lower="i4",
+    check="i8",  # the position's key ^ `proven`
+    proven="i8",  # the lower bound << 32 | the upper bound + INFINITY
+    lower="i4",  # guessed
     upper="i4",
     best="i4",  # see `signature`
     lower_depth="i1",  # -1 for no bound
@@ -23,8 +28,8 @@ ENTRY = record(
 
 
 def empty_table(work: float) -> Records:
-    """Large enough for that much work, up to 50 MB."""
-    return np.zeros(1 << max(10, min(21, int(min(work, 1e9)).bit_length() - 1)), ENTRY)
+    """Large enough for that much work, up to 64 MB."""
+    return np.zeros(1 << max(10, min(21, int(min(work, 1e9)).bit_length() - 2)), ENTRY)
 
 
 @inner
@@ -39,24 +44,30 @@ def entry_for(table: Records, key: int) -> Record:
     """The position's entry, or else the cheaper of the two that it may replace."""
     at = key & len(table) - 1
     first, second = table[at], table[at ^ 1]
-    if first.key == key or (second.key != key and first.effort <= second.effort):
+    if first.check ^ first.proven == key:
         return first
-    return second
+    return second if second.check ^ second.proven == key or second.effort < first.effort else first
 
 
 @inner
-def recall(entry: Record, depth: int, alpha: int, beta: int) -> int:
-    """The result, if bounds from at least this depth settle it for the window, else UNKNOWN."""
-    lower = entry.lower if entry.lower_depth >= depth else -INFINITY
-    upper = entry.upper if entry.upper_depth >= depth else INFINITY
-    sure_lower, sure_upper = entry.lower_depth == PROVEN, entry.upper_depth == PROVEN
-    if upper <= alpha and (sure_upper or lower < beta):
-        return int(2 * upper + sure_upper)
-    if lower >= beta:
-        return int(2 * lower + sure_lower)
-    if lower == upper:
-        return int(2 * lower + (sure_lower & sure_upper))
-    return UNKNOWN
+def recall(entry: Record, key: int, depth: int, alpha: int, beta: int) -> tuple[int, int]:
+    """The result if the entry settles it for the window, else UNKNOWN; and the best play, or -1."""
+    proven = entry.proven
+    if entry.check ^ proven != key:
+        return UNKNOWN, -1
+    lower, upper, best = proven >> 32, (proven & 0xFFFFFFFF) - INFINITY, entry.best | 0
+    if upper <= alpha:
+        return 2 * upper + 1, best
+    if lower >= beta or lower == upper:
+        return 2 * lower + 1, best
+    if depth < PROOF:
+        upper = max(lower, min(upper, entry.upper)) if entry.upper_depth >= depth else upper
+        lower = min(upper, max(lower, entry.lower)) if entry.lower_depth >= depth else lower
+        if upper <= alpha:
+            return 2 * upper, best
+        if lower >= beta or lower == upper:
+            return 2 * lower, best
+    return UNKNOWN, best
 
 
 @inner
@@ -65,12 +76,25 @@ def remember(
 ) -> None:
     """Keep a result as the bounds that it gives. A proven one holds at any depth."""
     entry, spread = entry_for(table, key), result >> 1
-    if entry.key != key:
-        entry.key, entry.lower_depth, entry.upper_depth, entry.effort = key, -1, -1, 0
+    proven = entry.proven
+    if entry.check ^ proven != key:
+        proven, entry.lower_depth, entry.upper_depth, entry.effort = _NO_BOUNDS, -1, -1, 0
         entry.best = best
     entry.effort = min(entry.effort + (work >> 4), 32767)
-    depth = PROVEN if result & 1 else depth
+    lower, upper = proven >> 32, (proven & 0xFFFFFFFF) - INFINITY
     if spread > alpha:
-        entry.lower, entry.lower_depth, entry.best = spread, depth, best
+        if result & 1 or lower == -INFINITY:  # the play of a proof is needed to show its line
+            entry.best = best
+        if result & 1:
+            lower = max(lower, spread)
+        else:
+            entry.lower, entry.lower_depth = spread, depth
+            entry.upper = max(entry.upper, spread)
     if spread < beta:
-        entry.upper, entry.upper_depth = spread, depth
+        if result & 1:
+            upper = min(upper, spread)
+        else:
+            entry.upper, entry.upper_depth = spread, depth
+            entry.lower = min(entry.lower, spread)
+    proven = lower << 32 | upper + INFINITY
+    entry.check, entry.proven = key ^ proven, proven

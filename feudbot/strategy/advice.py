@@ -43,6 +43,7 @@ class Endgame:
     opponent_rack: tuple[str, ...]
     final_scores: tuple[int, int] | None = None  # when the scores are known and the line ends
     unsure: tuple[str, ...] = ()  # words in the line that the app may reject
+    decided: bool = False  # who wins is proven, even if the spread is not
 
 
 @dataclass(frozen=True)

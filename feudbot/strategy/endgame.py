@@ -30,16 +30,23 @@ _GUESSING_ERROR = 10  # points, about, in a spread that is not proven
 def solve_endgame(
     position: Position, lexicon: Lexicon, seconds: float | None = 5, threads: int | None = 1
 ) -> Endgame:
-    """The best line for both players, or the best found in `seconds`. It uses one core."""
-    Options(seconds=seconds, threads=threads)
-    return finish(endgame_steps(position, lexicon, seconds))
+    """The best line for both players, or the best found in `seconds`.
+
+    Without `seconds` it does a fixed amount of work, on one thread.
+    """
+    return finish(endgame_steps(position, lexicon, seconds, threads=threads))
 
 
 def endgame_steps(
-    position: Position, lexicon: Lexicon, seconds: float | None, *, stop: Event | None = None
+    position: Position,
+    lexicon: Lexicon,
+    seconds: float | None,
+    *,
+    stop: Event | None = None,
+    threads: int | None = 1,
 ) -> Steps[Endgame]:
     """`solve_endgame`, step by step. Until the end, a line has only its first move."""
-    options = Options(seconds=seconds, stop=stop or Event())
+    options = Options(seconds=seconds, threads=threads, stop=stop or Event())
     if position.in_bag:
         raise FeudbotError(Message("no_endgame_yet", unseen=len(position.unseen)))
     return (yield from paced(_solve(position, lexicon, options)))
@@ -47,16 +54,16 @@ def endgame_steps(
 
 def _solve(position: Position, lexicon: Lexicon, options: Options) -> Drafts[Endgame]:
     solver, budget = _solver(_game(position), lexicon, options), Budget(options)
-    search = solver.solve(*budget.limits(budget.seconds))
+    search = solver.solve(*budget.limits(budget.seconds), _lead(position))
     verdict = yield from drafting(search, partial(_first_move, position, lexicon))
-    return (yield from _line(position, lexicon, solver, verdict))
+    return (yield from _line(position, lexicon, solver, verdict, budget))
 
 
 def by_search(position: Position, lexicon: Lexicon, options: Options) -> Drafts[Advice]:
     """The best move, then the best of the rest, and so on."""
 
     def draft(earlier: tuple[Solution, ...], latest: Solution) -> Advice:
-        found = [*earlier, latest]
+        found = _winner_first(position, [*earlier, latest])
         sure = next((verdict for verdict in found if options.is_sure(verdict.move)), None)
         order = _sure_first(position, found, sure)
         return Advice("strong", tuple(listed(order, found[0], order[0].spread)))
@@ -71,11 +78,11 @@ def by_search(position: Position, lexicon: Lexicon, options: Options) -> Drafts[
         return bool(accepts and not all(map(accepts, move.words)))
 
     solver, budget = _solver(_game(position), lexicon, options), Budget(options)
-    accepts, verdicts = options.accepts, list[Solution]()
+    accepts, verdicts, lead = options.accepts, list[Solution](), _lead(position)
     any_unwanted = solver.bar(is_unwanted if accepts else None)
     for _ in range(options.k if options.explain else 1):
         share = _RUNNERS_UP / options.k if verdicts else 1 - _RUNNERS_UP
-        search = solver.solve(*budget.limits(share * budget.seconds))
+        search = solver.solve(*budget.limits(share * budget.seconds), lead)
         verdicts.append((yield from drafting(search, partial(draft, tuple(verdicts)))))
         if not solver.bar_best():
             break
@@ -84,19 +91,39 @@ def by_search(position: Position, lexicon: Lexicon, options: Options) -> Drafts[
     is_known = sure.exact if sure else top.exact and last.exact and last.spread < top.spread
     if sure is not top and not is_known:
         solver.bar(lambda move: is_unwanted(move) or not options.is_sure(move))
-        sure = yield from unshown(solver.solve(*budget.limits(_RUNNERS_UP * budget.seconds)))
+        limits = budget.limits(_RUNNERS_UP * budget.seconds)
+        sure = yield from unshown(solver.solve(*limits, lead))
+    verdicts = _winner_first(position, verdicts)
     order = _sure_first(position, verdicts, sure)
     avoided = is_unwanted if options.sure else None
-    endgame = yield from _line(position, lexicon, solver, order[0], avoided)
+    endgame = yield from _line(position, lexicon, solver, order[0], budget, avoided)
     if any_unwanted or not top.exact:  # a better move may be among those that were barred
-        endgame = replace(endgame, exact=False)
-    best, *rest = listed(order, top, endgame.spread)
+        is_lost = top.decided and not any_unwanted
+        decided = endgame.decided and (is_lost or _wins(position, order[0]))
+        endgame = replace(endgame, exact=False, decided=decided)
+    best, *rest = listed(order, verdicts[0], endgame.spread)
     for move in options.include:
         if all(move != candidate.move for candidate in (best, *rest)):
-            spread, exact = yield from _spread_after(position, lexicon, options, move)
-            chance = position.scores and chance_after(position.scores, spread, exact)
+            spread, exact, decided = yield from _spread_after(position, lexicon, options, move)
+            chance = position.scores and chance_after(position.scores, spread, exact or decided)
             rest.append(Candidate(move, spread, win_chance=chance))
     return Advice("strong", (best, *sorted(rest, key=lambda c: -c.value)), endgame=endgame)
+
+
+def _lead(position: Position) -> int | None:
+    return position.scores and position.scores[0] - position.scores[1]
+
+
+def _wins(position: Position, verdict: Solution) -> bool:
+    """Whether that is proven."""
+    lead = _lead(position)
+    return lead is not None and verdict.decided and lead + verdict.spread > 0
+
+
+def _winner_first(position: Position, verdicts: list[Solution]) -> list[Solution]:
+    """A runner-up may be proven to win, where the best guess was not."""
+    winner = next((verdict for verdict in verdicts if _wins(position, verdict)), verdicts[0])
+    return [winner, *(verdict for verdict in verdicts if verdict is not winner)]
 
 
 def _sure_first(
@@ -106,7 +133,9 @@ def _sure_first(
     best = verdicts[0]
     if sure is None or sure is best:
         return verdicts
-    if best.exact:
+    if _wins(position, best) != _wins(position, sure):
+        is_tie = _wins(position, sure)
+    elif best.exact:
         is_tie = sure.exact and sure.spread == best.spread
     else:
         [first], [second] = (_candidates(position, [v], v.spread) for v in (best, sure))
@@ -124,22 +153,26 @@ def _candidates(position: Position, verdicts: list[Solution], spread: int) -> li
         if scores := position.scores:
             # A proof of another spread is a proof only if that ends the game the same way.
             same = chance_after(scores, spread, True) == chance_after(scores, verdict.spread, True)
-            chance = chance_after(scores, spread, verdict.exact and same)
+            chance = chance_after(scores, spread, (verdict.exact or verdict.decided) and same)
         candidates.append(Candidate(verdict.move, spread, win_chance=chance))
     return candidates
 
 
 def _spread_after(
     position: Position, lexicon: Lexicon, options: Options, move: Move
-) -> Generator[None, None, tuple[int, bool]]:
-    """A move's spread, and whether it is proven. Its words need not be in the list."""
+) -> Generator[None, None, tuple[int, bool, bool]]:
+    """A move's spread, whether that is proven, and whether who wins is. Any words will do."""
     game = _game(position).after(move, random.Random(0))
     if game.over:
-        return game.final_scores[0] - game.final_scores[1], True
+        return game.final_scores[0] - game.final_scores[1], True, True
     budget = Budget(options)
     limits = budget.limits(_RUNNERS_UP * budget.seconds)
-    answer = yield from unshown(_solver(game, lexicon, options).solve(*limits))
-    return move.score - answer.spread, answer.exact
+    lead = _lead(position)
+    search = _solver(game, lexicon, options).solve(
+        *limits, None if lead is None else -lead - move.score
+    )
+    answer = yield from unshown(search)
+    return move.score - answer.spread, answer.exact, answer.decided
 
 
 def _game(position: Position) -> Game:
@@ -157,7 +190,10 @@ def chance_after(scores: tuple[int, int], spread: int, exact: bool) -> float:
 
 
 def _solver(game: Game, lexicon: Lexicon, options: Options) -> Solver:
-    return Solver(game, lexicon, Budget(options).seconds, options.stop)
+    """What threads find through a shared table varies, so a fixed budget gets only one."""
+    budget = Budget(options)
+    threads = options.thread_count if budget.timed else 1
+    return Solver(game, lexicon, budget.seconds, options.stop, threads)
 
 
 def _first_move(position: Position, lexicon: Lexicon, verdict: Solution) -> Endgame:
@@ -170,24 +206,35 @@ def _line(
     lexicon: Lexicon,
     solver: Solver,
     first: Solution,
+    budget: Budget,
     avoided: Callable[[Move], bool] | None = None,
 ) -> Generator[None, None, Endgame]:
     """Play the verdict out. The spread is what the line comes to, and exact if each move is.
 
-    None of my later moves is one of the `avoided`.
+    A proven winner keeps the win. None of my later moves is one of the `avoided`.
     """
-    verdict, line, exact = first, [], first.exact
+    verdict, line, exact, decided = first, [], first.exact, first.decided
+    lead, quick = _lead(position) or 0, min(_QUICK, budget.seconds / 100)
+    winner = int(lead + first.spread < 0)
     while True:
         line.append(verdict.move)
         solver.follow(verdict.move)
         if solver.game.over:
             break
-        # The table holds most of a proof, so finding the rest of its line again is quick.
-        verdict = yield from unshown(solver.solve(math.inf if exact else _QUICK))
-        exact &= verdict.exact  # `stop` may cut even that short
-        if avoided and len(line) % 2 == 0 and avoided(verdict.move):
+        (mine, theirs), player = solver.game.scores, solver.game.player
+        ahead = (lead + mine - theirs) * (-1) ** player
+        must_win = decided and player == winner
+        if exact:  # to reach the proven spread is like winning by a point
+            due = (first.spread - mine + theirs) * (-1) ** player
+            verdict = yield from unshown(solver.solve(0, lead=1 - due, won=True))
+            exact = verdict.decided  # `stop` may cut even that short
+        else:
+            verdict = yield from unshown(solver.solve(quick, lead=ahead, won=must_win))
+        if avoided and not player and avoided(verdict.move):
             solver.bar(avoided)
-            verdict, exact = (yield from unshown(solver.solve(_QUICK))), False
+            verdict, exact = (yield from unshown(solver.solve(quick, lead=ahead))), False
+            must_win, decided = False, decided and not must_win
+        decided &= verdict.decided or not must_win
     mine, theirs = solver.game.final_scores
     words = dict.fromkeys(word for move in line for word in move.words)
     return Endgame(
@@ -197,4 +244,5 @@ def _line(
         opponent_rack=position.unseen,
         final_scores=position.scores and (position.scores[0] + mine, position.scores[1] + theirs),
         unsure=tuple(word for word in words if not lexicon.is_sure(word)),
+        decided=decided or (exact and position.scores is not None),
     )

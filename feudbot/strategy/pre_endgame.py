@@ -52,7 +52,7 @@ def _search(
     simulation: Simulation, deals: Deals, seconds: float, trial: Trial
 ) -> Generator[None, None, tuple[Samples, Samples]]:
     playouts, leaves = simulation.playouts(trial), simulation.values.leaves
-    solver, known, results = None, dict[Game, tuple[int, bool]](), []
+    known, results = dict[Game, tuple[int, bool]](), []
     for at in range(len(deals.seeds)):
         game = playouts.game_after(deals.some(slice(at, at + 1)), (leaves, leaves))
         if game.over:
@@ -61,9 +61,7 @@ def _search(
         # Like tiles make like draws.
         key = replace(game, racks=tuple(tuple(sorted(rack)) for rack in game.racks), scores=(0, 0))
         if key not in known:
-            if solver:
-                solver.load(game)
-            solver = solver or Solver(game, simulation.lexicon, seconds, simulation.options.stop)
+            solver = Solver(game, simulation.lexicon, seconds, simulation.options.stop)
             found = yield from unshown(solver.solve(*simulation.budget.limits(seconds)))
             known[key] = -found.spread if game.player else found.spread, found.exact
         results.append((game.scores[0] - game.scores[1] + known[key][0], known[key][1]))

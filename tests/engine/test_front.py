@@ -85,7 +85,8 @@ def test_a_finished_game_is_not_searched():
     while not solver.game.over:
         solver.follow(finish(solver.solve(0.01)).move)
     refused(finish, solver.solve(0.01))
-    assert refused(solver.load, replace(endgame_of(END), bag=("A",))) == "engine_no_endgame"
+    early = replace(endgame_of(END), bag=("A",))
+    assert refused(Solver, early, WORDS, 0.01, Event()) == "engine_no_endgame"
 
 
 @pytest.mark.parametrize("theirs", ["A" * 8, "???", "Å", "a"])

@@ -1,17 +1,23 @@
 import random
 from dataclasses import replace
+from functools import cache
+from itertools import islice
 from threading import Event
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from feudbot import FeudbotError, Lexicon, advise, solve_endgame
 from feudbot.engine import solver
+from feudbot.engine.transpositions import PROOF, UNKNOWN, empty_table, recall, remember
+from feudbot.render.sentences.advice import endgame_opening
 from feudbot.rules import judge
 from feudbot.steps import finish
 from tests.plain import (
     endgame_of,
+    plain_reaches,
     plain_spread,
     position_with,
     small_games,
@@ -57,6 +63,77 @@ def test_the_search_agrees_with_trying_every_line(endgame):
         assert candidate.value == candidate.move.score - plain_spread(after, lexicon, known)
 
 
+@cache
+def real_endgames(tiles, count, work):
+    """The first that are proven with so many seconds of work, each with its spread."""
+    games = (positions_of(seed) for seed in range(99))
+    ends = (p for game in games for p in game if not p.in_bag and len(p.rack + p.unseen) in tiles)
+    solved = (
+        (p, finish(solver.Solver(endgame_of(p), danish(), work, Event()).solve(work))) for p in ends
+    )
+    return list(islice(((p, found.spread) for p, found in solved if found.exact), count))
+
+
+def test_larger_real_endgames_agree_with_a_plain_search():
+    for position, _ in real_endgames(range(7, 11), 4, 0.001):
+        end = solve_endgame(position, danish(), seconds=None)
+        assert end.exact and end.spread == spread_of(end.line, position, danish())
+        assert plain_reaches(endgame_of(position), danish(), end.spread)
+        assert not plain_reaches(endgame_of(position), danish(), end.spread + 1)
+
+
+def test_threads_that_share_a_small_table_prove_the_same(monkeypatch):
+    endgames = real_endgames(range(11, 15), 3, 0.06)
+    monkeypatch.setattr(solver, "_ALONE", 0)
+    monkeypatch.setattr(solver, "cores", lambda: 4)
+    monkeypatch.setattr(solver, "empty_table", lambda _: empty_table(20_000))
+    for position, spread in endgames:
+        end = solve_endgame(position, danish(), 3600, threads=4)
+        assert (end.exact, end.spread) == (True, spread)
+        assert end.spread == spread_of(end.line, position, danish())
+
+
+def test_an_entry_that_mixes_two_writes_is_not_believed():
+    tables = empty_table(0), empty_table(0)
+    for table, spread in zip(tables, (10, 50), strict=True):
+        remember(table.view(np.recarray), 77, 2 * spread + 1, PROOF, -99, 99, 0, 0)
+    [at] = np.flatnonzero(tables[0]["check"])
+    entry = tables[0].view(np.recarray)[at]
+    assert recall(entry, 77, PROOF, -99, 99)[0] == 2 * 10 + 1
+    entry.proven = tables[1]["proven"][at]
+    assert recall(entry, 77, PROOF, -99, 99)[0] == UNKNOWN
+
+
+@pytest.mark.parametrize("margin", [-25, -1, 0, 1, 25])
+def test_who_wins_is_proven_before_the_spread(margin):
+    only_decided = 0
+    for position, spread in real_endgames(range(11, 15), 3, 0.06):
+        position = replace(position, scores=(500 + margin, 500 + spread))
+        for effort in (0.001, 0.004, 0.016):
+            advice = advise(position, danish(), k=2, n=1, effort=effort)
+            end, chance = advice.endgame, advice.candidates[0].win_chance
+            assert end.spread == spread_of(end.line, position, danish())
+            if end.decided:
+                assert chance == (np.sign(margin) + 1) / 2
+                assert np.sign(end.final_scores[0] - end.final_scores[1]) == np.sign(margin)
+            else:
+                assert chance < 1
+            if end.decided and not end.exact:
+                only_decided += 1
+                said = endgame_opening(end)[1]
+                assert (said.code, said.params) == ("endgame_decided", {"wins": margin > 0})
+    assert only_decided or margin != 25
+
+
+def test_a_proven_win_is_not_given_up_for_a_larger_guess():
+    found = solver._Findings(lead=-9)
+    found.note(1, 10, proven=True, cut=True)
+    found.note(2, 40, proven=False, cut=False)
+    assert found.best() == (1, 10) and found.window() == (9, 10)
+    found.note(2, 10, proven=True, cut=True)
+    assert found.best() == (2, 40)
+
+
 def test_without_time_the_line_is_legal_and_not_called_proven():
     position, lexicon = position_when(lambda p: p.in_bag == 0 and len(p.unseen) > 4)
     end = solve_endgame(position, lexicon, seconds=0)
@@ -67,7 +144,7 @@ def test_without_time_the_line_is_legal_and_not_called_proven():
 def test_a_search_that_is_interrupted_and_short_of_room_ends_the_same(monkeypatch):
     position, lexicon = position_when(lambda p: p.in_bag == 0 and len(p.rack + p.unseen) < 10)
     usual = solve_endgame(position, lexicon, seconds=None)
-    monkeypatch.setattr(solver, "_ROOM", 4)
+    monkeypatch.setattr(solver, "ROOM", 4)
     monkeypatch.setattr(solver, "_STRETCH", 0.0001)
     cramped = solve_endgame(position, lexicon, seconds=None)
     assert usual.exact and (cramped.spread, cramped.exact) == (usual.spread, True)

@@ -93,6 +93,7 @@ class ExplainedJson(CandidateJson):
 class EndgameJson(TypedDict):
     spread: int
     exact: bool
+    decided: bool
     line: list[MoveJson]
     opponent_rack: list[str]
     final_scores: list[int] | None
@@ -241,6 +242,7 @@ def _endgame(position: Position, endgame: Endgame) -> EndgameJson:
     return {
         "spread": endgame.spread,
         "exact": endgame.exact,
+        "decided": endgame.decided,
         "line": [move_json(move) for move in endgame.line],
         "opponent_rack": list(endgame.opponent_rack),
         "final_scores": list(endgame.final_scores) if endgame.final_scores else None,

@@ -167,7 +167,8 @@ def warnings(report: Report, candidate: Candidate | None = None) -> Iterator[Mes
     is_short = len(position.rack) < RACK_SIZE and position.in_bag > 0
     if is_short and all(doubt.kind != "rack" for doubt in doubts):
         yield Message("short_rack", count=len(position.rack))
-    if advice.endgame and advice.endgame.exact and chosen == advice.candidates[0]:
+    is_proof = advice.endgame and (advice.endgame.exact or advice.endgame.decided)
+    if advice.endgame and is_proof and chosen == advice.candidates[0]:
         if doubts:
             yield Message("proof_needs_reading")
         if advice.endgame.unsure:
@@ -197,6 +198,9 @@ def endgame_lines(position: Position, endgame: Endgame) -> Iterator[str]:
 
 def endgame_opening(endgame: Endgame) -> list[Message]:
     holds = Message("opponent_holds", tiles=spell(endgame.opponent_rack))
+    if endgame.decided and endgame.final_scores and not endgame.exact:
+        mine, theirs = endgame.final_scores
+        return [holds, Message("endgame_decided", wins=mine > theirs)]
     return [holds, Message("endgame_proven" if endgame.exact else "endgame_not_proven")]
 
 
