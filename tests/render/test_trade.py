@@ -37,7 +37,10 @@ def valued(candidate, kept=0.0, reply=0.0, later=0.0, **more):
             valued(TOP, reply=40, risk=replace(OPENED, opened=False), landings=(((14, 10), 0.4),)),
             "does not block the triple word at K15 (the reply scores 40 more).",
         ),
-        (valued(TOP, kept=-23.3), "keeps tiles worth 23.3 points less. It is a close call."),
+        (
+            valued(TOP, kept=-23.3),
+            "keeps tiles worth 23.3 points less. All in all, it is a close call.",
+        ),
     ],
 )
 def test_the_parts_named_outweigh_the_points(top, flaw):
