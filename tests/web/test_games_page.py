@@ -131,7 +131,7 @@ def test_a_name_follows_its_game_to_new_screenshots_and_another_phone(new_page):
     first.keyboard.type(f"{name}\n")
     expect(first.locator(".game h3")).to_contain_text(name)
     press(first, "Close")
-    for seed, turn in (1, 8), (2, 4):
+    for seed, turn in (1, 4), (1, 8), (2, 4):  # the first is the same again
         give(first, seed, turn)
     press(first, "Settings")
     press(first, "Save or restore")
