@@ -60,5 +60,11 @@ def new_tiles(page, board="#board"):
     return tuple(map(tuple, found))
 
 
+def marked(page, name):
+    """The names of the squares with this mark."""
+    squares = page.locator(f"#board .square.{name}")
+    return set(squares.evaluate_all("all => all.map((at) => at.dataset.at)"))
+
+
 def laid(move):
     return tuple((row, column, tile.upper()) for row, column, tile in move.placements)

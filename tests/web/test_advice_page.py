@@ -17,6 +17,7 @@ from tests.web.advising import (
     advised,
     choose,
     laid,
+    marked,
     new_tiles,
     press,
     settled,
@@ -56,9 +57,8 @@ def test_one_tap_and_the_chooser_lead_to_the_move_and_a_reload_keeps_it(page, se
         expect(page.locator(".reasons")).to_contain_text(
             f"averages {int(third.expected_reply + 0.5)}"
         )
-        expect(page.locator("#board .shaded")).to_have_count(
-            sum(s >= 0.05 for _, s in third.landings)
-        )
+        shaded = {square_name(at) for at, share in third.landings if share >= 0.05}
+        assert marked(page, "shaded") == shaded - marked(page, "reply") != set()
         page.reload(wait_until="networkidle")
     assert len(searched) == 1
     assert [url for url in asked if not url.startswith(server)] == []
@@ -173,7 +173,7 @@ def test_a_danish_phone_gets_danish_throughout(new_page):
     ) == ["da", 320]
     word = settled(page)
     press(page, "English")
-    expect(page.locator(".headline")).to_contain_text("Best move")
+    expect(page.locator(".headline")).to_contain_text("Your move")
     assert settled(page) == word
 
 

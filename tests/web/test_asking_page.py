@@ -7,7 +7,17 @@ import pytest
 from playwright.sync_api import expect
 
 from feudbot.rules import square_name
-from tests.web.advising import advised, choose, laid, new_tiles, press, settled, square, visit
+from tests.web.advising import (
+    advised,
+    choose,
+    laid,
+    marked,
+    new_tiles,
+    press,
+    settled,
+    square,
+    visit,
+)
 from tests.web.examples import SCREENSHOT, typed
 
 pytestmark = pytest.mark.usefixtures("searched")
@@ -18,12 +28,8 @@ def figures(page, selector):
     return [float(re.search(r"-?[\d.]+", text.replace("−", "-"))[0]) for text in texts]
 
 
-def reply_squares(page):
-    return page.locator("#board .reply").evaluate_all("all => all.map((at) => at.dataset.at)")
-
-
 def names(placements):
-    return [square_name((row, column)) for row, column, _ in placements]
+    return {square_name((row, column)) for row, column, _ in placements}
 
 
 def lay(page, at, *slots):
@@ -52,7 +58,7 @@ def test_the_table_is_ordered_its_parts_add_up_and_the_risk_is_drawn(phone, sear
     example = advice.candidates[0].risk.example
     expect(phone.locator(".reasons")).to_contain_text(f"say with {example.word}.")
     phone.locator("#show-reply").click()
-    assert reply_squares(phone) == names(example.placements)
+    assert marked(phone, "reply") == names(example.placements)
 
 
 def test_an_empty_square_shows_its_threats_and_the_block_and_can_be_corrected(phone, searched):
@@ -63,12 +69,12 @@ def test_an_empty_square_shows_its_threats_and_the_block_and_can_be_corrected(ph
     answer, panel = response.value.json(), phone.locator("#threats")
     expect(panel).to_contain_text(answer["block_notes"][0]["message"])
     expect(panel).to_contain_text(f"of racks can score {answer['points']} or more through K10")
-    assert reply_squares(phone) == names(answer["words"][0]["placements"])
+    assert marked(phone, "reply") == names(answer["words"][0]["placements"])
     phone.locator("#threat-1").click()
-    assert reply_squares(phone) == names(answer["words"][1]["placements"])
+    assert marked(phone, "reply") == names(answer["words"][1]["placements"])
     phone.locator("#threat-block").click()
     block = tuple((r, c, tile.upper()) for r, c, tile in answer["block"]["placements"])
-    assert (new_tiles(phone), reply_squares(phone)) == (block, [])
+    assert (new_tiles(phone), marked(phone, "reply")) == (block, set())
 
     phone.go_back()
     expect(panel).to_have_count(0)

@@ -44,7 +44,7 @@ def leaves_by_back(page):
 def test_a_double_tap_is_one_action_on_the_advice_page(phone):
     (doubt,) = reading_json(read_screenshot(smudged(typed(), (7, 8))))["doubts"]
     doubts = [doubt, doubt | {"at": "J8", "square": [7, 9]}]
-    entry = {"id": "a", "time": 1, "file": "a.png", "position": typed(), "doubts": doubts}
+    entry = {"id": "a", "time": 1, "file": None, "position": typed(), "doubts": doubts}
     entry["position"]["bonuses"] = ["." * 15] * 15
     visit(phone)
     for name, value in {"positions": [entry], "view": {"id": "a"}}.items():
