@@ -27,13 +27,16 @@ export function openPosition(id) {
 
 /** Change the position that is shown. */
 export function correct(changes) {
+  const tiles = () => String([current()?.position.board, current()?.position.rack]);
+  const before = tiles();
   change(state.id, changes);
+  if (tiles() !== before) state.laid = null; // new scores or options leave the player's move as it is
   return rethink();
 }
 
 /** The old advice goes at once, as it may now be wrong. */
 export function rethink() {
-  Object.assign(state, { advice: null, asked: null, chosen: null, laying: null, laid: null, shaded: false, hint: 0 });
+  Object.assign(state, { advice: null, asked: null, chosen: null, laying: null, shaded: false, hint: 0 });
   return think();
 }
 
