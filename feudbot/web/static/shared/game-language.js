@@ -28,5 +28,5 @@ export function startingLanguage(page, known) {
  * @param {string} language
  */
 export function keepLanguage(page, language) {
-  if (load(`game-language.${page}`) !== language) save(`game-language.${page}`, language);
+  save(`game-language.${page}`, language);
 }
