@@ -39,11 +39,11 @@ class Assessment:
 
     @property
     def behind(self) -> float | None:
-        return self.played and self.best.value - self.played.value
+        return self.best.value - self.played.value if self.played else None
 
     @property
     def chance_lost(self) -> float:
-        best, mine = self.best.win_chance, self.played and self.played.win_chance
+        best, mine = self.best.win_chance, self.played.win_chance if self.played else None
         return 0 if best is None or mine is None else best - mine
 
     @property
