@@ -1,112 +1,88 @@
 """Playing each candidate on against the same deals, and dropping those that fall behind."""
 
-from collections.abc import Generator
-from dataclasses import replace
+from collections.abc import Generator, Sequence
 
 import numpy as np
 
-from feudbot.engine import Deals, Outcomes, Playouts
-from feudbot.rules import Position
+from feudbot.engine import Deals, Outcomes, Playouts, alike
+from feudbot.rules import Move, Position
 from feudbot.steps import Steps
-from feudbot.strategy.advice import Candidate
 from feudbot.strategy.budget import Budget
 from feudbot.strategy.deals import deal
 from feudbot.strategy.leave_values import values_for
-from feudbot.strategy.noise import Samples, short_of_certain
+from feudbot.strategy.network_file import network_for
+from feudbot.strategy.neural import expected
 from feudbot.strategy.options import Options
 from feudbot.strategy.passing import end_is_near
-from feudbot.strategy.trials import Trial, contenders
+from feudbot.strategy.trials import Trial, contenders, heed_network
 from feudbot.threads import side_by_side
 from feudbot.words import Lexicon
 
 _TURNS = 3  # the candidate, the reply, and my next move
-_SECONDS_A_TURN = 50e-6
-_FIRST_DEALS, _MOST_DEALS = 8, 200  # in a round
-_FAIR_SAMPLE, _FAIR_SHARE = 24, 0.2  # the deals, and the share of the budget, before any drop
-_FRESH_DEALS, _FRESH_SHARE = 400, 0.15  # for the winner's figures; the share is beyond the budget
+_DEEPER_TURNS, _DEEPER_FROM = 5, 4.0  # seconds: with less, the added noise outweighs the insight
+_SECONDS_A_TURN = 55e-6
+_FIRST_DEALS, _MOST_DEALS = 6, 200  # in a round
+_GAMES_A_JOB = 200
+_FAIR_SHARE = 0.15  # of a budget of a second or more goes to all, so that each gets a fair figure
+_WINNERS_DEALS, _WINNERS_SHARE = 600, 0.3  # for its figures, if the race is settled sooner
 _MOST_IN_ALL = 200_000  # deals
 
 
 class Simulation:
-    def __init__(self, position: Position, lexicon: Lexicon, options: Options) -> None:
+    def __init__(
+        self, position: Position, lexicon: Lexicon, options: Options, budget: Budget | None = None
+    ) -> None:
         self.position, self.lexicon, self.options = position, lexicon, options
-        self.values, self.budget = values_for(lexicon.language), Budget(options)
+        self.values, self.budget = values_for(lexicon.language), budget or Budget(options)
         self.rng = options.rng()
+        self._turns = _TURNS if self.budget.seconds < _DEEPER_FROM else _DEEPER_TURNS
+        self._playouts = dict[tuple[Move, ...], Playouts]()
 
-    def playouts(self, trial: Trial) -> Playouts:
-        wary = end_is_near(self.position)
-        return Playouts(self.position, self.lexicon, trial.candidate.move, wary=wary)
+    def deal(self, count: int) -> Deals:
+        return deal(self.position, count, self.rng, self.options.inference, evenly=True)
 
     def race(self, trials: list[Trial]) -> Steps[list[Trial]]:
         """Add results until the choice is settled or the budget is spent. Returns the finalists."""
-        budget, dealt, count = self.budget, 0, _FIRST_DEALS
-        playouts = {trial: self.playouts(trial) for trial in trials}
-        while count:
+        budget, racing, dealt, count = self.budget, trials, 0, _FIRST_DEALS
+        fair = budget.spent + _FAIR_SHARE * budget.seconds * min(1, budget.seconds)
+        while count > 0:
             before = budget.spent
-            deals = deal(self.position, count, self.rng)
-            yield from self.play_round({trial: playouts[trial] for trial in trials}, deals)
-            cost = max(budget.spent - before, 1e-6) / count / len(trials)
+            yield from self.play_round(racing, self.deal(count))
+            cost = max(budget.spent - before, 1e-6) / count / len(racing)
             dealt += count
-            if dealt >= _FAIR_SAMPLE and budget.spent >= _FAIR_SHARE * budget.seconds:
-                trials = contenders(trials)
-            yield trials
-            wanted = 0 if len(trials) == 1 else _MOST_IN_ALL - dealt
-            affordable = int(budget.left / cost / len(trials))
-            count = min(wanted, affordable, max(2 * _FIRST_DEALS, dealt // 3), _MOST_DEALS)
-        return trials
+            if budget.spent >= fair:
+                racing = contenders(racing, to_come=budget.left / cost / 2)
+            yield racing
+            wanted = _MOST_IN_ALL
+            if len(racing) == 1:
+                wanted = min(_WINNERS_DEALS, int(_WINNERS_SHARE * budget.seconds / cost))
+            affordable = int(budget.left / cost / len(racing))
+            count = min(wanted - dealt, affordable, max(2 * _FIRST_DEALS, dealt // 2), _MOST_DEALS)
+        heed_network(racing[0], trials)
+        return racing
 
-    def corrected(self, candidates: list[Candidate]) -> Generator[None, None, list[Candidate]]:
-        """The winner of a race was partly lucky, so its figures come from fresh deals.
-
-        The others' move by as much.
-        """
-        best, budget = candidates[0], self.budget
-        trial, seconds = Trial(best), budget.left + _FRESH_SHARE * budget.seconds
-        count = int(min(max(seconds / _SECONDS_A_TURN / (_TURNS - 1), _FIRST_DEALS), _FRESH_DEALS))
-        deals = deal(self.position, count, self.rng)
-        yield from self.play_round({trial: self.playouts(trial)}, deals)
-        shift, odds = float(trial.gains.mean()) - best.value, 1.0
-        if best.win_chance is not None:
-            odds = _odds(float(trial.chances.mean())) / _odds(best.win_chance)
-
-        def moved(c: Candidate) -> Candidate:
-            return replace(
-                c,
-                value=c.value + shift,
-                win_chance=c.win_chance and _chance(_odds(c.win_chance) * odds),
-                instead_of=c.instead_of and moved(c.instead_of),
-            )
-
-        return list(map(moved, candidates))
-
-    def play_round(
-        self, playouts: dict[Trial, Playouts], deals: Deals
-    ) -> Generator[None, None, None]:
-        works = (self._play(deals, one) for one in playouts.values())
-        played = yield from side_by_side(works, self.options.thread_count)
-        for trial, games in zip(playouts, played, strict=True):
-            trial.add(*self._outcomes(games))
+    def play_round(self, trials: Sequence[Trial], deals: Deals) -> Generator[None, None, None]:
+        moves, count = [trial.candidate.move for trial in trials], len(deals.seeds)
+        groups, threads, jobs = alike(self.position, moves), self.options.thread_count, []
+        self._playouts = {
+            key: self._playouts.get(key) or self._prepared(key)
+            for key in (tuple(moves[at] for at in group) for group in groups)
+        }
+        for group, playouts in zip(groups, self._playouts.values(), strict=True):
+            step = max(1, min(_GAMES_A_JOB // len(group), -(-count // threads)))
+            jobs += [(group, playouts, slice(at, at + step)) for at in range(0, count, step)]
+        works = (self._play(playouts, deals.some(some)) for _, playouts, some in jobs)
+        played = yield from side_by_side(works, threads)
+        for (group, _, _), games in zip(jobs, played, strict=True):
+            gains, chances = (np.split(row, len(group)) for row in expected(self.position, games))
+            for place, at in enumerate(group):
+                trials[at].add(gains[place], chances[place])
             self.budget.charge(int(games.turns.sum() - len(games.turns)) * _SECONDS_A_TURN)
 
-    def _play(self, deals: Deals, playouts: Playouts) -> Generator[None, None, Outcomes]:
+    def _prepared(self, moves: tuple[Move, ...]) -> Playouts:
+        return Playouts(self.position, self.lexicon, *moves, wary=end_is_near(self.position))
+
+    def _play(self, playouts: Playouts, deals: Deals) -> Generator[None, None, Outcomes]:
         yield None
-        return playouts.play(deals, (self.values.leaves, self.values.leaves), _TURNS)
-
-    def _outcomes(self, games: Outcomes) -> tuple[Samples, Samples]:
-        """What I can expect to have gained by the end of each game, and my chance to win it."""
-        latest, in_bag, over = games.latest, games.latest.in_bag[:, 0], games.over
-        outlook = latest.leave[:, 0] - latest.worth[:, 1] + self.values.tempo[in_bag]
-        gains = games.lead + np.where(over, 0, outlook)
-        if not self.position.scores:
-            return gains, np.empty(0)
-        leads = gains + self.position.scores[0] - self.position.scores[1]
-        fitted = self.values.win_chance(leads, in_bag)
-        return gains, np.where(over, (np.sign(leads) + 1) / 2, fitted)
-
-
-def _odds(chance: float) -> float:
-    return short_of_certain(chance) / (1 - short_of_certain(chance))
-
-
-def _chance(odds: float) -> float:
-    return short_of_certain(odds / (1 + odds))
+        leaves, network = self.values.leaves, network_for(self.lexicon.language)
+        return playouts.play(deals, (leaves, leaves), self._turns, network=network)

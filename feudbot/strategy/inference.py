@@ -1,0 +1,108 @@
+"""What the opponent's last move says about the tiles that they kept.
+
+Each guess at those tiles is weighed by how likely the move would have been with them, for two
+kinds of opponent at once. Where no guess makes the move a good one, the fallible kind takes over.
+"""
+
+import math
+from collections import Counter
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from feudbot.engine import hindsight
+from feudbot.errors import FeudbotError
+from feudbot.rules import BLANK, EMPTY, RACK_SIZE, Move, Position, judge
+from feudbot.rules.position import rack_tile
+from feudbot.rules.tiles import MOST_BLANKS
+from feudbot.strategy.advice import Holding
+from feudbot.strategy.budget import Budget
+from feudbot.strategy.deals import Inference, unseen_codes
+from feudbot.strategy.leave_values import values_for
+from feudbot.strategy.options import Options
+from feudbot.words import Lexicon
+
+_GUESSES_A_SECOND, _FEWEST_GUESSES, _MOST_GUESSES = 2_500, 100, 1_200
+# Fitted to the tiles that `neural` and `casual` really kept. In points, unless it says otherwise:
+_SLIP = 3.5  # a good player gives up this much e times less often than nothing
+_HOARDING = 19  # and, from earlier turns, holds tiles worth this much more e times as often
+_FALLIBLE = 0.07  # the weight of the other kind, against 1 for a best move
+_BLUNDER = 20  # what that kind gives up a quarter as often as nothing
+_SPENDING = -20  # it spends its good tiles, and so is left with poor ones
+_UNIT = 2**20  # weights are whole numbers, so that no machine's last bit decides a deal
+
+_DEAR = 4  # points: it is worth saying whether they hold such a tile
+_MOST_SAID = 3
+
+
+def infer(position: Position, lexicon: Lexicon, options: Options) -> Inference | None:
+    """None where there is nothing to go by, or nothing to find out."""
+    turn = _last_turn(position)
+    if not turn or not (size := RACK_SIZE - len(turn[1].tiles)):
+        return None
+    (before, move), unseen = turn, unseen_codes(position)
+    wanted = min(max(_GUESSES_A_SECOND * Budget(options).seconds, _FEWEST_GUESSES), _MOST_GUESSES)
+    if math.comb(len(unseen), size) <= wanted:
+        guesses = np.array(list(combinations(range(len(unseen)), size)))
+    else:  # whole shuffles cut into pieces, so that every tile is tried about equally often
+        pieces, places = len(unseen) // size, np.arange(len(unseen))
+        shuffles = options.rng().permuted(np.tile(places, (-(-int(wanted) // pieces), 1)), axis=1)
+        guesses = shuffles[:, : pieces * size].reshape(-1, size)
+    leaves, which = np.unique(np.sort(unseen[guesses]), axis=0, return_inverse=True)
+    played = np.tile([position.tiles.code(tile) for tile in move.tiles], (len(leaves), 1))
+    in_bag, table = position.in_bag + len(move.tiles), values_for(lexicon.language).leaves
+    found = hindsight(before, lexicon, np.hstack([played, leaves]), len(move.tiles), in_bag, table)
+    needed, worth = (figures[which.ravel()].astype(float) for figures in found)
+    given_up = np.maximum(needed - move.score, 0)
+    weights = _tilted(worth / _HOARDING) * np.exp(-given_up / _SLIP)
+    weights += _FALLIBLE * _tilted(worth / _SPENDING) / (1 + given_up / _BLUNDER) ** 2
+    kept = np.zeros((len(guesses), len(unseen)), bool)
+    np.put_along_axis(kept, guesses, True, axis=1)
+    return Inference(kept, np.ceil(weights / weights.mean() * _UNIT - 0.37).astype(np.int64) + 1)
+
+
+def holdings(position: Position, inference: Inference) -> tuple[Holding, ...]:
+    """The blank and the dear tiles of which the last move says something, the most telling first."""
+    unseen, found = np.array(position.unseen), []
+    size = int(inference.kept[0].sum())
+
+    def none_drawn(copies: int, pool: int, drawn: int) -> float:
+        return math.comb(pool - copies, drawn) / math.comb(pool, drawn)
+
+    for tile, copies in Counter(position.unseen).items():
+        if tile != BLANK and position.tiles.value(tile) < _DEAR:
+            continue
+        not_kept = ~inference.kept[:, unseen == tile].any(axis=1)
+        lacks = int(inference.weights[not_kept].sum()) / int(inference.weights.sum())
+        lacks *= lacks and none_drawn(copies, len(unseen) - size, RACK_SIZE - size)
+        found.append(Holding(tile, 1 - lacks, 1 - none_drawn(copies, len(unseen), RACK_SIZE)))
+    telling = (holding for holding in found if holding.is_telling)
+    return tuple(sorted(telling, key=lambda h: (h.tile != BLANK, -abs(h.chance - h.usual))))[
+        :_MOST_SAID
+    ]
+
+
+def _tilted(exponents: NDArray[np.float64]) -> NDArray[np.float64]:
+    weights = np.exp(exponents - exponents.max())
+    tilted: NDArray[np.float64] = weights / weights.mean()
+    return tilted
+
+
+def _last_turn(position: Position) -> tuple[Position, Move] | None:
+    """The board before the highlighted move, and that move, if it was the last turn and legal."""
+    laid = [(row, column, position.board[row][column]) for row, column in position.last_move]
+    if position.passes or not position.in_bag or not 0 < len(laid) <= RACK_SIZE:
+        return None
+    if position.rules.stacking or any(tile == EMPTY for _, _, tile in laid):
+        return None
+    rack = tuple(rack_tile(tile) for _, _, tile in laid)
+    if (*rack, *position.unseen).count(BLANK) > MOST_BLANKS:
+        return None
+    board = position.board_with((row, column, EMPTY) for row, column, _ in laid)
+    try:
+        before = replace(position, board=board, rack=rack, last_move=())
+        return before, judge(before, laid)
+    except FeudbotError:
+        return None
