@@ -10,16 +10,32 @@ from typing import Any, TypedDict
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.render.json.advice import coded
-from feudbot.service import advice, backup, finder, games, practice, puzzles, rules, typed, words
+from feudbot.service import (
+    advice,
+    backup,
+    edits,
+    finder,
+    games,
+    practice,
+    puzzles,
+    rules,
+    threats,
+    typed,
+    words,
+)
 
 OPERATIONS: dict[str, Callable[..., Any]] = {
     "POST /api/read": advice.read,
     "POST /api/recheck": advice.recheck,
     "POST /api/typed": typed.typed_tiles,
+    "POST /api/edit/bonus": edits.bonus,
+    "POST /api/edit/language": edits.language,
     "POST /api/best": advice.best,
+    "POST /api/threats": threats.threats,
     "POST /api/analyze": games.analysis,
     "POST /api/games": games.sort_into_games,
     "GET /api/rules": rules.rules,
+    "GET /api/words": words.own,
     "GET /api/words/{language}": words.word_list,
     "GET /api/words/{language}/check": finder.check,
     "GET /api/words/{language}/find": finder.find,

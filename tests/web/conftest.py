@@ -11,7 +11,8 @@ import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from feudbot.service import advice, games
+from feudbot.service import advice, games, threats
+from feudbot.strategy.thinking import Thinking
 from feudbot.web.server import in_background
 
 PATIENCE = 120  # seconds; a busy machine may be compiling the engine
@@ -39,12 +40,14 @@ def searched(monkeypatch):
     """The advice page's searches take little effort. Lists each as (thinking, report)."""
     reports, consult = [], advice.consult_steps
 
-    def briefly(reading, words, thinking):
-        report = yield from consult(reading, words, replace(thinking, n=20, effort=0.02, threads=1))
+    def briefly(reading, words, thinking, **more):
+        brief = replace(thinking, n=20, effort=0.02, threads=1)
+        report = yield from consult(reading, words, brief, **more)
         reports.append((thinking, report))
         return report
 
     monkeypatch.setattr(advice, "consult_steps", briefly)
+    monkeypatch.setattr(threats.SquareQuestion, "thinking", lambda _: Thinking(n=20, effort=0.02))
     monkeypatch.setattr(games, "BRIEF", replace(games.BRIEF, n=10, effort=0.01, threads=1))
     return reports
 
