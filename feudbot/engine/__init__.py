@@ -7,7 +7,9 @@ here or by those values' constructors.
 
 from feudbot.engine.hindsight import hindsight
 from feudbot.engine.kernel import compile_kernels, llvm_code
+from feudbot.engine.last_draws import MOST_IN_BAG, PASSING_WIDTH
 from feudbot.engine.leaves import LATE, SCORE_ONLY, STAGE_STARTS, Leaves
+from feudbot.engine.lookahead import Lookahead, Reach
 from feudbot.engine.moves import MoveList, legal_moves, valued_moves, valued_parts
 from feudbot.engine.network import KEPT_WORTHS, LAYERS, LEAST_DOUBT, POINTS, Network, letter_roles
 from feudbot.engine.playouts import TO_THE_END, Deals, Outcomes, Playouts, alike, appraise
@@ -20,16 +22,20 @@ __all__ = [
     "LATE",
     "LAYERS",
     "LEAST_DOUBT",
+    "MOST_IN_BAG",
     "POINTS",
+    "PASSING_WIDTH",
     "SCORE_ONLY",
     "STAGE_STARTS",
     "TO_THE_END",
     "Deals",
     "Leaves",
+    "Lookahead",
     "MoveList",
     "Network",
     "Outcomes",
     "Playouts",
+    "Reach",
     "Replies",
     "Solution",
     "Solver",

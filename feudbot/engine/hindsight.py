@@ -59,4 +59,7 @@ def _look_back(
         for tile in racks[at, played:]:
             counts[tile & 31] += tile != NO_TILE
         worth = worth_of(leaves[0], counts, in_bag)
-        found[0, at], found[1, at] = best[0].value - worth - timing(leaves[0], in_bag, played), worth
+        found[0, at], found[1, at] = (
+            best[0].value - worth - timing(leaves[0], in_bag, played),
+            worth,
+        )

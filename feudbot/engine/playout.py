@@ -269,7 +269,9 @@ def play_games(
                     spots, count = table.spots, _renew_spots(board, spots, count, table.spots)
                 if judged:
                     inputs = log.inputs[number * logged, (game.turns - 1) * logged]
-                    _judge(board, spots[:count], game, players, table.views[0], inputs[: 2 * logged])
+                    _judge(
+                        board, spots[:count], game, players, table.views[0], inputs[: 2 * logged]
+                    )
                 if logged:
                     log.turns[number, game.turns - 1] = game.last[game.turns + 1 & 1]
                 if not going:

@@ -35,7 +35,9 @@ def by_network(position: Position, lexicon: Lexicon, options: Options) -> Drafts
     return Advice("neural", shown, aside=tuple(aside))
 
 
-def judged(position: Position, lexicon: Lexicon, candidates: Sequence[Candidate]) -> list[Candidate]:
+def judged(
+    position: Position, lexicon: Lexicon, candidates: Sequence[Candidate]
+) -> list[Candidate]:
     """With the network's value and chance in place of their own."""
     if not candidates:
         return []

@@ -11,8 +11,10 @@ def end_is_near(position: Position) -> bool:
     return position.passes_left <= 2
 
 
-def worth_a_try(position: Position) -> tuple[Move, ...]:
-    """The pass, if it ends the game and need not lose it."""
+def worth_a_try(position: Position, is_searched: bool = False) -> tuple[Move, ...]:
+    """The pass, if it ends the game and need not lose it, or a search can judge what follows."""
+    if is_searched and position.passes_left > 1:
+        return (Move.passing(),)
     return (Move.passing(),) if max(_final_leads(position), default=-1) >= 0 else ()
 
 
@@ -22,9 +24,14 @@ def is_reckless(position: Position, move: Move) -> bool:
     return not_ahead and move.kind != "play" and position.passes_left == 2
 
 
-def settled(position: Position, order: list[Candidate]) -> list[Candidate]:
-    """What needs no sample: a pass that wins for certain goes first, and a reckless move last."""
-    order = sorted(order, key=lambda candidate: is_reckless(position, candidate.move))
+def settled(
+    position: Position, order: list[Candidate], is_searched: bool = False
+) -> list[Candidate]:
+    """What needs no sample: a pass that wins for certain goes first, and a reckless move last.
+
+    A search has seen what the opponent does with the last pass, so there no move is reckless.
+    """
+    order = sorted(order, key=lambda c: not is_searched and is_reckless(position, c.move))
     if min(_final_leads(position), default=0) <= 0:
         return order
     tiles, unseen = position.tiles, position.unseen

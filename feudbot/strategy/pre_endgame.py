@@ -1,70 +1,166 @@
-"""With up to three tiles in the bag, each possible bag can be tried and its endgame searched."""
+"""With up to seven tiles in the bag, the candidates are searched to the end on the same draws.
 
-from collections.abc import Generator
-from dataclasses import replace
+Each has a figure for each deal: first from a playout, then from deeper and deeper searches. The
+deeper the search, the fewer candidates are left to get it.
+"""
+
+import math
+from typing import NamedTuple
 
 import numpy as np
 
-from feudbot.engine import Deals, Solver
-from feudbot.rules import Game
-from feudbot.steps import Steps, unshown
-from feudbot.strategy.deals import every_draw
-from feudbot.strategy.endgame import chance_after
+from feudbot.engine import MOST_IN_BAG, PASSING_WIDTH, Deals, Lookahead, Reach
+from feudbot.rules import Position
+from feudbot.steps import Steps
+from feudbot.strategy.budget import Budget
+from feudbot.strategy.deals import deal, every_draw
 from feudbot.strategy.noise import Samples
+from feudbot.strategy.options import Options
 from feudbot.strategy.simulation import Simulation
-from feudbot.strategy.trials import Trial
-from feudbot.threads import side_by_side
+from feudbot.strategy.trials import Trial, contenders
 
-_SHORTEST_SEARCH = 0.002  # seconds; a shorter one is no better than a playout
-_LONGEST_SEARCH = 0.5
+
+class _Level(NamedTuple):
+    reach: Reach
+    error: float  # points, about, in what it finds for one deal
+
+    @property
+    def is_wide(self) -> bool:
+        """Whether the opponent may answer with a pass."""
+        return self.reach.width >= PASSING_WIDTH
+
+
+_LEVELS = (
+    _Level(Reach(1, 4), 7),
+    _Level(Reach(2, 8), 5),
+    _Level(Reach(3, 12), 4),
+    _Level(Reach(4, 22), 3),
+    _Level(Reach(4, 46), 2),
+    _Level(Reach(4, 120), 1),
+)
+_SECONDS_A_SEARCH, _DEARER = 0.0008, 3  # at the first level, and how many times at each next one
+_SECONDS_A_PLAYOUT, _PLAYOUT_SHARE, _MOST_PLAYOUTS = 0.00015, 0.3, 48  # for each candidate
+_FEWEST_SEARCHES = 2.5  # for each possible bag, up to _MOST_BAGS of them: else playouts do better
+_MOST_BAGS = 60
+_MOST_LISTED = 3  # tiles in the bag. With more, deals are sampled
+_DEALS_A_SECOND, _FEWEST_DEALS, _MOST_DEALS = 150, 100, 3000
+_FAIR_SAMPLE = 16  # deals searched, before a move may be dropped for being behind
+_SETTLED = 100  # deals, after which a clear leader needs no deeper search
+_HORIZON = 30  # deals that the budget must still allow each move that stays
+
+
+def search_pays(position: Position, options: Options) -> bool:
+    """Whether the budget buys enough searches to beat the far cheaper playouts."""
+    if position.in_bag > MOST_IN_BAG:
+        return False
+    bags, budget = math.comb(len(position.unseen), position.in_bag), Budget(options)
+    seconds = budget.seconds * (options.thread_count if budget.timed else 1)
+    return seconds >= _FEWEST_SEARCHES * min(bags, _MOST_BAGS) * _SECONDS_A_SEARCH
+
+
+def met_every_draw(position: Position, trial: Trial) -> bool:
+    """Whether its figures are free of a sample's noise."""
+    orders = math.perm(len(position.unseen), position.in_bag)
+    return position.in_bag < _MOST_LISTED and len(trial.gains) >= orders
 
 
 def search_draws(simulation: Simulation, trials: list[Trial]) -> Steps[list[Trial]]:
-    """Play all candidates out quickly, then search the best ones. Returns those finalists."""
-    options, budget = simulation.options, simulation.budget
-    deals = every_draw(simulation.position, options.rng())
-    yield from simulation.play_round({trial: simulation.playouts(trial) for trial in trials}, deals)
-    trials = sorted(trials, key=lambda trial: -trial.merits.sum())
-    yield trials
-    seconds = (
-        0.8 * budget.left * (min(2, options.thread_count) if budget.timed else 1) / len(deals.seeds)
-    )
-    finalists = trials[: min(max(options.k // 2, 2), int(seconds / _SHORTEST_SEARCH))]
-    if len(finalists) < min(2, len(trials)):
-        return trials
-    if not any(trial.sure for trial in finalists):  # only a search can show a near tie
-        finalists += [trial for trial in trials if trial.sure][:1]
-    seconds = min(seconds / len(finalists), _LONGEST_SEARCH)
-    searches = (_search(simulation, deals, seconds, trial) for trial in finalists)
-    results = yield from side_by_side(searches, options.thread_count)
-    shift = np.mean([trial.gains for trial in finalists])
-    for trial, searched in zip(finalists, results, strict=True):
-        trial.gains, trial.chances = searched
-    # Keep the others comparable: a search and a playout do not see the same position alike.
-    shift = np.mean([trial.gains for trial in finalists]) - shift
-    for trial in trials:
-        if trial not in finalists:
-            trial.gains = trial.gains + shift
-    return finalists
+    """Give all the trials their figures. Returns the finalists, which were searched the most."""
+    position, budget = simulation.position, simulation.budget
+    deals, weights = _deals(simulation)
+    count = int(_PLAYOUT_SHARE * budget.left / _SECONDS_A_PLAYOUT / len(trials))
+    first = deals.some(slice(max(4, min(count, _MOST_PLAYOUTS))))
+    yield from simulation.play_round({trial: simulation.playouts(trial) for trial in trials}, first)
+    figures, racing = _Figures(position, trials, weights), trials
+    yield racing
+    threads = simulation.options.thread_count
+    lookahead = Lookahead(position, simulation.lexicon, simulation.values.leaves, threads)
+    cost = _SECONDS_A_SEARCH / (threads if budget.timed else 1)
+    for level in _LEVELS:
+        done, searches, start = 0, 0, budget.spent
+        while left := len(deals.seeds) - done:
+            horizon = min(left, max(done, _HORIZON))
+            racing = _best(racing, max(2, int(budget.left / cost / horizon)))
+            count = min(left, max(2, done // 2), int(budget.left / cost / len(racing)))
+            if not count:
+                return racing
+            some, before = slice(done, done + count), lookahead.seconds
+            moves = [trial.candidate.move for trial in racing]
+            gains = yield from lookahead.gains(moves, deals.some(some), level.reach)
+            budget.charge(lookahead.seconds - before)
+            figures.improve(racing, some, gains, level.error)
+            done, searches = done + count, searches + gains.size
+            cost = max(budget.spent - start, 1e-6) / searches
+            if done >= _FAIR_SAMPLE or count == left:
+                close = contenders(racing)
+                if len(close) == 1 and (done >= _SETTLED or (count == left and level.is_wide)):
+                    return racing
+                # A deeper search may disagree, so those that it has time for stay as well.
+                spare = budget.left / cost / (left - count + _DEARER * len(deals.seeds))
+                staying = close + _best(racing, max(2, int(spare)))
+                racing = [trial for trial in racing if trial in staying]
+            yield racing
+        cost *= _DEARER
+    return racing
 
 
-def _search(
-    simulation: Simulation, deals: Deals, seconds: float, trial: Trial
-) -> Generator[None, None, tuple[Samples, Samples]]:
-    playouts, leaves = simulation.playouts(trial), simulation.values.leaves
-    known, results = dict[Game, tuple[int, bool]](), []
-    for at in range(len(deals.seeds)):
-        game = playouts.game_after(deals.some(slice(at, at + 1)), (leaves, leaves))
-        if game.over:
-            results.append((game.final_scores[0] - game.final_scores[1], True))
-            continue
-        # Like tiles make like draws.
-        key = replace(game, racks=tuple(tuple(sorted(rack)) for rack in game.racks), scores=(0, 0))
-        if key not in known:
-            solver = Solver(game, simulation.lexicon, seconds, simulation.options.stop)
-            found = yield from unshown(solver.solve(*simulation.budget.limits(seconds)))
-            known[key] = -found.spread if game.player else found.spread, found.exact
-        results.append((game.scores[0] - game.scores[1] + known[key][0], known[key][1]))
-    scores = simulation.position.scores
-    chances = [chance_after(scores, *result) for result in results] if scores else []
-    return np.array([gain for gain, _ in results], float), np.array(chances)
+def _deals(simulation: Simulation) -> tuple[Deals, Samples]:
+    """In an order that makes the first few a fair sample, and each with its weight."""
+    position, rng = simulation.position, simulation.rng
+    if position.in_bag > _MOST_LISTED:
+        count = min(max(_DEALS_A_SECOND * simulation.budget.seconds, _FEWEST_DEALS), _MOST_DEALS)
+        return deal(position, int(count), rng), np.ones(int(count))
+    listed = every_draw(position, rng)
+    weights = np.ones(len(listed.seeds))
+    order = np.argsort(rng.random(len(weights)))
+    return Deals(listed.unseen[order], listed.seeds[order]), weights[order]
+
+
+def _best(trials: list[Trial], count: int) -> list[Trial]:
+    """If none of them is sure, the best sure one too: only a search can show a near tie."""
+    order = sorted(trials, key=lambda trial: -trial.merits.sum())
+    if any(trial.sure for trial in order[:count]):
+        return order[:count]
+    return order[:count] + [trial for trial in order if trial.sure][:1]
+
+
+class _Figures:
+    """Each trial's gain and chance to win in each of its deals, by the best means so far."""
+
+    def __init__(self, position: Position, trials: list[Trial], weights: Samples) -> None:
+        self._position, self._weights = position, weights
+        rows = 2 if position.scores else 1
+        self._raw = {t: np.array([t.gains, t.chances][:rows], float) for t in trials}
+        self._publish()
+
+    def improve(self, racing: list[Trial], some: slice, gains: Samples, error: float) -> None:
+        """The other trials move by as much as these did, so that all stay comparable."""
+        shifts = []
+        for trial, row in zip(racing, gains, strict=True):
+            raw, new = self._raw[trial], self._with_chances(trial, row, error)
+            old = raw[:, some]
+            shifts.append(new[:, : old.shape[1]] - old)
+            self._raw[trial] = np.hstack([raw[:, : some.start], new, raw[:, some.stop :]])
+        shift = np.mean(shifts, axis=0)
+        for trial, raw in self._raw.items():
+            if trial not in racing:
+                old = raw[:, some]
+                old += shift[:, : old.shape[1]]
+        self._publish()
+
+    def _with_chances(self, trial: Trial, gains: Samples, error: float) -> Samples:
+        if not self._position.scores:
+            return np.array([gains], float)
+        leads = gains + self._position.scores[0] - self._position.scores[1]
+        is_over = self._position.ends_game(trial.candidate.move)
+        sides = np.sign(leads) if is_over else leads / np.sqrt(leads * leads + error * error)
+        return np.array([gains, (sides + 1) / 2])
+
+    def _publish(self) -> None:
+        """A trial's plain mean is to be its weighted one."""
+        for trial, raw in self._raw.items():
+            weights = self._weights[: raw.shape[1]]
+            weights = weights / weights.mean()
+            mean = (raw * weights).mean(axis=1, keepdims=True)
+            trial.gains, *chances = mean + weights * (raw - mean)
+            trial.chances = chances[0] if chances else trial.chances

@@ -13,7 +13,7 @@ from feudbot.strategy.advice import Candidate
 from feudbot.strategy.deals import deal
 from feudbot.strategy.near_tie import NEAR_POINTS
 from feudbot.strategy.noise import CONFIDENCE, gap, short_of_certain
-from feudbot.strategy.pre_endgame import search_draws
+from feudbot.strategy.pre_endgame import met_every_draw, search_draws
 from feudbot.strategy.simulation import Simulation
 from feudbot.strategy.trials import Trial
 
@@ -45,13 +45,13 @@ def by_sampling(
 def by_searching(
     simulation: Simulation, best: Candidate, asked: list[Candidate]
 ) -> Generator[None, None, list[Rated]]:
-    """With few tiles in the bag, each is searched beside the best, on every draw."""
+    """With few tiles in the bag, each is searched beside the best, on the same draws."""
     options, rated = simulation.options.scaled(_SEARCH_SHARE), []
     for candidate in asked:
         anchor, trial = Trial(best), Trial(candidate)
         apart = Simulation(simulation.position, simulation.lexicon, options)
         yield from unshown(search_draws(apart, [anchor, trial]))
-        rated.append(_rated(anchor, trial, noisy=False))
+        rated.append(_rated(anchor, trial, noisy=not met_every_draw(apart.position, trial)))
     return rated
 
 

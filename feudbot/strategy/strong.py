@@ -3,7 +3,7 @@
 from collections.abc import Generator, Sequence
 from dataclasses import replace
 
-from feudbot.engine import Solver
+from feudbot.engine import Lookahead
 from feudbot.rules import Move, Position
 from feudbot.strategy import passing, rating
 from feudbot.strategy.advice import Advice, Candidate
@@ -14,14 +14,13 @@ from feudbot.strategy.landmarks import landmarks
 from feudbot.strategy.near_tie import sure_first
 from feudbot.strategy.options import Options
 from feudbot.strategy.ordering import in_order
-from feudbot.strategy.pre_endgame import search_draws
+from feudbot.strategy.pre_endgame import met_every_draw, search_draws, search_pays
 from feudbot.strategy.replies import answers_to
 from feudbot.strategy.simulation import Simulation
 from feudbot.strategy.trials import Trial, ranked, so_far
 from feudbot.words import Lexicon
 
 _FEWEST_TRIED = 15
-_FEW_IN_BAG = 3
 
 
 def by_simulation(position: Position, lexicon: Lexicon, options: Options) -> Drafts[Advice]:
@@ -59,35 +58,40 @@ def _search(position: Position, lexicon: Lexicon, options: Options) -> Drafts[Ad
 
 
 def _simulate(position: Position, lexicon: Lexicon, options: Options) -> Drafts[Advice]:
-    candidates = _entrants(position, lexicon, options)
+    is_searched = search_pays(position, options)
+    candidates = _entrants(position, lexicon, options, is_searched)
     trials = [Trial(candidate, sure=options.is_sure(candidate.move)) for candidate in candidates]
-    noisy = position.in_bag > _FEW_IN_BAG
 
     def shown(order: list[Candidate]) -> Advice:
         return Advice("strong", options.shown(in_order(order, options)))
 
     def draft() -> Advice:
-        order = so_far(trials, noisy) if trials[0].gains.size else sure_first(candidates, options)
+        order = so_far(trials, True) if trials[0].gains.size else sure_first(candidates, options)
         return shown(passing.settled(position, order))
 
     yield draft
-    if not noisy:
-        Solver.compile()
+    if is_searched:
+        Lookahead.compile()
     simulation = Simulation(position, lexicon, options)
-    race = simulation.race(trials) if noisy else search_draws(simulation, trials)
+    race = search_draws(simulation, trials) if is_searched else simulation.race(trials)
     finalists = yield from drafting(race, lambda _: draft())
+    noisy = not (is_searched and met_every_draw(position, finalists[0]))
     order = ranked(finalists, [trial for trial in trials if trial not in finalists], noisy)
-    order = passing.settled(position, (yield from simulation.corrected(order)) if noisy else order)
+    if not is_searched:
+        order = yield from simulation.corrected(order)
+    order = passing.settled(position, order, is_searched)
     known = {order[0].move, *(trial.candidate.move for trial in finalists)}
-    order, outsiders = yield from _with_asked(simulation, order, known, noisy)
+    order, outsiders = yield from _with_asked(simulation, order, known, is_searched)
     order = in_order(order, options)
     listed = options.shown(order)
     return Advice("strong", listed, aside=_aside([*order, *outsiders], listed, options))
 
 
-def _entrants(position: Position, lexicon: Lexicon, options: Options) -> list[Candidate]:
+def _entrants(
+    position: Position, lexicon: Lexicon, options: Options, is_searched: bool
+) -> list[Candidate]:
     """The same whatever moves were asked about."""
-    passes = passing.worth_a_try(position)
+    passes = passing.worth_a_try(position, is_searched)
     wondered = landmarks(position, lexicon, options)
     wondered = tuple(m for m in wondered if m.kind == "play" or not passing.end_is_near(position))
     wider = replace(options, include=(*passes, *wondered))
@@ -98,7 +102,7 @@ def _entrants(position: Position, lexicon: Lexicon, options: Options) -> list[Ca
 
 
 def _with_asked(
-    simulation: Simulation, order: list[Candidate], known: set[Move], noisy: bool
+    simulation: Simulation, order: list[Candidate], known: set[Move], is_searched: bool
 ) -> Generator[None, None, tuple[list[Candidate], list[Candidate]]]:
     """The order with the included moves in it, and the others that were asked about.
 
@@ -111,7 +115,7 @@ def _with_asked(
     if not moves:
         return order, []
     asked = [rows.get(c.move, c) for c in equities(position, simulation.lexicon, moves)]
-    rate = rating.by_sampling if noisy else rating.by_searching
+    rate = rating.by_searching if is_searched else rating.by_sampling
     rated = yield from rate(simulation, order[0], asked)
     rows |= {c.move: c for c, _ in rated if c.move in options.include}
     order, outsiders = list(rows.values()), [c for c, _ in rated if c.move not in rows]

@@ -20,7 +20,9 @@ _HELD_OUT = 0.03  # of the games
 Tensor = Any
 
 
-def fit(turns: Turns, epochs: int, seed: int, say: Callable[[str], None]) -> dict[str, NDArray[Any]]:
+def fit(
+    turns: Turns, epochs: int, seed: int, say: Callable[[str], None]
+) -> dict[str, NDArray[Any]]:
     """Each layer's weights, with its bias as the last row."""
     torch.manual_seed(seed)
     layers = {name: torch.nn.Linear(*shape) for name, shape in LAYERS.items()}
