@@ -20,7 +20,8 @@ MOST_IN_BAG = 7
 MOST_TURNS = MOST_IN_BAG * MOST_PASSES + 1  # each tile drawn by itself, after all but the last pass
 MOST_CHOICES = 32
 PASSING_WIDTH = 3  # a narrower search passes only where that ends the game, or it must
-_ENDGAME_WORK = 30_000  # after so much, an endgame is only guessed at
+_HURRIED = 4  # the depth of a deal's endgames, once it has had its share of work
+_NO_LIMIT = 1 << 62
 _ENDGAME_START = 30  # the work of setting one up
 
 STAGE = record(
@@ -101,20 +102,12 @@ def _advance(index: Numbers, before: Record, after: Record, play: Record, bag: R
 
 
 @inner
-def _endgame(
-    search: Search, ground: Ground, stage: Record, depth: int, alpha: int, beta: int
-) -> int:
-    state, result = search.state[0], UNKNOWN
+def _begin_endgame(search: Search, stage: Record) -> None:
     for entry in search.table:  # so that no answer depends on which thread had which deal
         entry.check = entry.proven = entry.effort = 0
     search.plies[0].board = stage.board
     set_root(search, stage.racks, stage.passes_left)
-    while result == UNKNOWN and not state.full:
-        state.spots_given = _list_spots(search, ground, stage.board)
-        state.limit = state.work + _ENDGAME_WORK
-        result, depth = negamax(search, 0, depth, alpha, beta), 0
-    state.work += _ENDGAME_START
-    return result >> 1
+    search.state[0].work += _ENDGAME_START
 
 
 @inner
@@ -129,7 +122,7 @@ def _spread(
     beta: int,
 ) -> int:
     """What the mover gains, as `negamax` gives it. It means nothing if `plays` got full."""
-    stage = ground.stages[turn]
+    state, stage = search.state[0], ground.stages[turn]
     if not stage.passes_left:
         mine = theirs = 0
         for at in range(RACK_SIZE):
@@ -137,12 +130,20 @@ def _spread(
             theirs += stage.board.points[max(0, stage.racks[1, at])]
         return settlement(stage.board, False, mine, theirs)
     if not stage.in_bag:
-        return _endgame(search, ground, stage, depth, alpha, beta)
+        _begin_endgame(search, stage)
+        result, limit = UNKNOWN, state.limit
+        while result == UNKNOWN and not state.full:
+            if state.work > limit:
+                depth, state.limit = min(depth, _HURRIED), _NO_LIMIT
+            state.spots_given = _list_spots(search, ground, stage.board)
+            result = negamax(search, 0, depth, alpha, beta)
+        state.limit = limit
+        return result >> 1
     count, best = _choose(search, ground, stage, min(width, MOST_CHOICES)), -INFINITY
     passing = stage.choices[count]
     passing.tiles = passing.score = passing.places = passing.line = 0
     for nth in range(count + (not count or width >= PASSING_WIDTH or stage.passes_left == 1)):
-        if best >= beta or search.state[0].full:
+        if best >= beta or state.full:
             break
         play = stage.choices[nth]
         _advance(search.anagrams, stage, ground.stages[turn + 1], play, bag)
@@ -159,13 +160,15 @@ def search_draws(
     draws: Annotated[Records, DRAW],
     width: int,
     depth: int,
+    share: int,
     work: int,
 ) -> int:
-    """Answer the first draws, until about that much work is done. Returns how many."""
+    """Answer the first draws, each with a `share`, until `work` is done. Returns how many."""
     state, stage = search.state[0], ground.stages[0]
     limit = state.work + work
     for number in range(len(draws)):
         draw, before = draws[number], state.work
+        state.limit = before + share
         for at in range(RACK_SIZE):
             stage.racks[0, at], stage.racks[1, at] = draw.racks[0, at], draw.racks[1, at]
         draw.spread = _spread(search, ground, draw.bag, 0, width, depth, -INFINITY, INFINITY)

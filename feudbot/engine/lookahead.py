@@ -37,6 +37,7 @@ class Reach(NamedTuple):
 
     width: int  # the plays tried in reply. Each later turn tries half as many, but at least one
     depth: int  # of the endgame search, in its own steps
+    seconds: float = 0.08  # of work on one deal, after which its other endgames get little
 
 
 class _Start(NamedTuple):
@@ -107,9 +108,11 @@ class Lookahead:
             stages = np.empty(MOST_TURNS + 1, STAGE)
         stages[:1], width = start.stage, max(1, reach.width)
         ground = Ground(stages, start.spots, self._leaves.table)
+        share = int(reach.seconds * WORK_A_SECOND)
         while len(draws):
             yield None
-            draws = draws[search_draws(search, ground, draws, width, reach.depth, _STRETCH) :]
+            done = search_draws(search, ground, draws, width, reach.depth, share, _STRETCH)
+            draws = draws[done:]
             search = search.with_room()
         self._idle.put((search, stages))
 

@@ -105,7 +105,7 @@ def by_search(position: Position, lexicon: Lexicon, options: Options) -> Drafts[
     for move in options.include:
         if all(move != candidate.move for candidate in (best, *rest)):
             spread, exact, decided = yield from _spread_after(position, lexicon, options, move)
-            chance = position.scores and chance_after(position.scores, spread, exact or decided)
+            chance = position.scores and _chance_after(position.scores, spread, exact or decided)
             noise = 0.0 if exact and top.exact else None
             rest.append(Candidate(move, spread, win_chance=chance, noise=noise))
     return Advice("strong", (best, *sorted(rest, key=lambda c: -c.value)), endgame=endgame)
@@ -153,8 +153,10 @@ def _candidates(position: Position, verdicts: list[Solution], spread: int) -> li
         spread, chance = min(spread, verdict.spread) if candidates else spread, None
         if scores := position.scores:
             # A proof of another spread is a proof only if that ends the game the same way.
-            same = chance_after(scores, spread, True) == chance_after(scores, verdict.spread, True)
-            chance = chance_after(scores, spread, (verdict.exact or verdict.decided) and same)
+            same = _chance_after(scores, spread, True) == _chance_after(
+                scores, verdict.spread, True
+            )
+            chance = _chance_after(scores, spread, (verdict.exact or verdict.decided) and same)
         noise = 0.0 if not candidates or (verdict.exact and verdicts[0].exact) else None
         candidates.append(Candidate(verdict.move, spread, win_chance=chance, noise=noise))
     return candidates
@@ -183,7 +185,7 @@ def _game(position: Position) -> Game:
     return Game(position.rules, position.board, (), racks, passes=position.passes)
 
 
-def chance_after(scores: tuple[int, int], spread: int, exact: bool) -> float:
+def _chance_after(scores: tuple[int, int], spread: int, exact: bool) -> float:
     """A draw counts as half a win."""
     lead = scores[0] - scores[1] + spread
     if exact:

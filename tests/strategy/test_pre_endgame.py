@@ -22,7 +22,7 @@ from tests.strategy.games import position_when
 
 WORDS = Lexicon.from_words(["AT", "TEA", "SAT", "SEA"], "en")
 LEAVES = values_for("en").leaves
-EVERYTHING = Reach(1 << 40, PROOF)
+EVERYTHING = Reach(1 << 40, PROOF, 3600)
 
 
 def tiny(seed):
@@ -78,6 +78,14 @@ def test_gains_and_work_are_the_same_on_any_number_of_threads():
         found.append((finish(search.gains(moves, deals, Reach(2, 4))).tolist(), search.seconds))
     assert found[0] == found[1]
     assert all(len(set(row)) > 1 for row in found[0][0])
+
+
+def test_a_deal_that_has_had_its_share_is_finished_quickly():
+    position, lexicon = position_when(lambda p: p.in_bag == 5)
+    search = Lookahead(position, lexicon, values_for("da").leaves, 1)
+    deals = deal(position, 1, np.random.default_rng(0))
+    [[gain]] = finish(search.gains([Move.passing()], deals, Reach(4, PROOF, 0.001)))
+    assert abs(gain) < 300 and search.seconds < 0.1
 
 
 def test_a_small_budget_searches_only_where_the_bags_are_few():
