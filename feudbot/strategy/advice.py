@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from feudbot.rules import Move, Position, Square
 
 _A_THREAT = 20  # points: any ordinary move scores about this much
+_SELDOM, _MOSTLY, _A_DIFFERENCE = 0.2, 0.6, 0.1  # chances
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,21 @@ class Endgame:
 
 
 @dataclass(frozen=True)
+class Holding:
+    """Whether the opponent holds a tile, judging by their last move."""
+
+    tile: str
+    chance: float
+    usual: float  # if the rack were any of the unseen tiles
+
+    @property
+    def is_telling(self) -> bool:
+        """Whether they probably lack it, or probably have it, and the move is why."""
+        lacks = self.chance <= min(_SELDOM, self.usual / 2, self.usual - _A_DIFFERENCE)
+        return lacks or self.chance >= max(_MOSTLY, self.usual + 2 * _A_DIFFERENCE)
+
+
+@dataclass(frozen=True)
 class Advice:
     """The candidates, best first and never none."""
 
@@ -97,6 +113,7 @@ class Advice:
     yours: tuple[Candidate, ...] = ()  # the moves that were to be rated
     top_scorer: Candidate | None = None  # of the moves that could have been advised
     best_swap: Candidate | None = None
+    holdings: tuple[Holding, ...] = ()  # only those that are telling
 
     @property
     def order(self) -> Literal["value", "win_chance"]:

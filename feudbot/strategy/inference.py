@@ -60,7 +60,7 @@ def infer(position: Position, lexicon: Lexicon, options: Options) -> Inference |
     weights += _FALLIBLE * _tilted(worth / _SPENDING) / (1 + given_up / _BLUNDER) ** 2
     kept = np.zeros((len(guesses), len(unseen)), bool)
     np.put_along_axis(kept, guesses, True, axis=1)
-    return Inference(kept, np.ceil(weights / weights.mean() * _UNIT - 0.37).astype(np.int64) + 1)
+    return Inference(kept, np.rint(weights / weights.mean() * _UNIT).astype(np.int64) + 1)
 
 
 def holdings(position: Position, inference: Inference) -> tuple[Holding, ...]:
@@ -78,10 +78,8 @@ def holdings(position: Position, inference: Inference) -> tuple[Holding, ...]:
         lacks = int(inference.weights[not_kept].sum()) / int(inference.weights.sum())
         lacks *= lacks and none_drawn(copies, len(unseen) - size, RACK_SIZE - size)
         found.append(Holding(tile, 1 - lacks, 1 - none_drawn(copies, len(unseen), RACK_SIZE)))
-    telling = (holding for holding in found if holding.is_telling)
-    return tuple(sorted(telling, key=lambda h: (h.tile != BLANK, -abs(h.chance - h.usual))))[
-        :_MOST_SAID
-    ]
+    found.sort(key=lambda holding: (holding.tile != BLANK, -abs(holding.chance - holding.usual)))
+    return tuple(holding for holding in found if holding.is_telling)[:_MOST_SAID]
 
 
 def _tilted(exponents: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -20,7 +20,7 @@ from feudbot.strategy.ordering import in_order
 from feudbot.strategy.trials import merit
 from feudbot.words import Lexicon
 
-_FEWEST_JUDGED = 30  # the best by equity
+FEWEST_JUDGED = 30  # the best by equity
 
 
 def by_network(position: Position, lexicon: Lexicon, options: Options) -> Drafts[Advice]:
@@ -28,14 +28,16 @@ def by_network(position: Position, lexicon: Lexicon, options: Options) -> Drafts
         return replace((yield from by_equity(position, lexicon, options)), strategy="neural")
     yield None
     wider = replace(options, include=(*options.include, *passing.worth_a_try(position)))
-    candidates = best_by_equity(position, lexicon, wider, max(options.k, _FEWEST_JUDGED))
+    candidates = best_by_equity(position, lexicon, wider, max(options.k, FEWEST_JUDGED))
     order = passing.settled(position, best_first(judged(position, lexicon, candidates)))
     aside = judged(position, lexicon, equities(position, lexicon, options.aside))
     shown = options.shown(in_order(sure_first(order, options), options))
     return Advice("neural", shown, aside=tuple(aside))
 
 
-def judged(position: Position, lexicon: Lexicon, candidates: Sequence[Candidate]) -> list[Candidate]:
+def judged(
+    position: Position, lexicon: Lexicon, candidates: Sequence[Candidate]
+) -> list[Candidate]:
     """With the network's value and chance in place of their own."""
     if not candidates:
         return []

@@ -8,6 +8,7 @@ import numpy as np
 
 from feudbot.rules import BLANK, Move, Position
 from feudbot.strategy.advice import Candidate
+from feudbot.strategy.deals import Inference
 from feudbot.strategy.thinking import Thinking
 from feudbot.threads import cores
 
@@ -20,6 +21,7 @@ class Options(Thinking):
     explain: bool = True  # also work out what is only for show
     stop: Event = field(default_factory=Event)  # set by another thread to cut the thinking short
     aside: tuple[Move, ...] = ()  # to be valued for `Advice.aside`, which gives them no place
+    inference: Inference | None = None  # without it, the opponent's rack is any of the unseen tiles
 
     def __post_init__(self) -> None:
         self.check()

@@ -10,10 +10,9 @@ from typing import NamedTuple
 
 from feudbot.steps import unshown
 from feudbot.strategy.advice import Candidate
-from feudbot.strategy.deals import deal
 from feudbot.strategy.near_tie import NEAR_POINTS
 from feudbot.strategy.noise import CONFIDENCE, gap, short_of_certain
-from feudbot.strategy.pre_endgame import search_draws
+from feudbot.strategy.pre_endgame import met_every_draw, search_draws
 from feudbot.strategy.simulation import Simulation
 from feudbot.strategy.trials import Trial
 
@@ -32,11 +31,10 @@ def by_sampling(
 ) -> Generator[None, None, list[Rated]]:
     """All meet the same fresh deals, and none is dropped."""
     trials = [Trial(candidate) for candidate in (best, *asked)]
-    playouts = {trial: simulation.playouts(trial) for trial in trials}
     wanted = int(min(max(_DEALS_A_SECOND * simulation.budget.seconds, _FEWEST_DEALS), _MOST_DEALS))
     for dealt in range(0, wanted, _DEALS_A_ROUND):
-        deals = deal(simulation.position, min(wanted - dealt, _DEALS_A_ROUND), simulation.rng)
-        yield from simulation.play_round(playouts, deals)
+        deals = simulation.deal(min(wanted - dealt, _DEALS_A_ROUND))
+        yield from simulation.play_round(trials, deals)
         if simulation.options.stop.is_set():
             break
     return [_rated(trials[0], trial, noisy=True) for trial in trials[1:]]
@@ -45,13 +43,13 @@ def by_sampling(
 def by_searching(
     simulation: Simulation, best: Candidate, asked: list[Candidate]
 ) -> Generator[None, None, list[Rated]]:
-    """With few tiles in the bag, each is searched beside the best, on every draw."""
+    """With few tiles in the bag, each is searched beside the best, on the same draws."""
     options, rated = simulation.options.scaled(_SEARCH_SHARE), []
     for candidate in asked:
         anchor, trial = Trial(best), Trial(candidate)
         apart = Simulation(simulation.position, simulation.lexicon, options)
         yield from unshown(search_draws(apart, [anchor, trial]))
-        rated.append(_rated(anchor, trial, noisy=False))
+        rated.append(_rated(anchor, trial, noisy=not met_every_draw(apart.position, trial)))
     return rated
 
 

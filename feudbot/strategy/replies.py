@@ -39,7 +39,7 @@ def answers_to(
     position: Position, moves: Sequence[Move], lexicon: Lexicon, options: Options
 ) -> Generator[None, None, list[Answers]]:
     # Every move meets the same racks, so the luck of the draw cancels out of the comparison.
-    racks = sample_racks(position, options.n, options.rng())
+    racks = sample_racks(position, options.n, options.rng(), options.inference)
     groups = (moves[at : at + _MOVES_AT_ONCE] for at in range(0, len(moves), _MOVES_AT_ONCE))
     answers = []
     for group in groups:

@@ -14,7 +14,7 @@ from feudbot.strategy.network_file import network_for
 from feudbot.strategy.neural import expected
 from feudbot.strategy.options import Options
 from feudbot.strategy.passing import end_is_near
-from feudbot.strategy.trials import Trial, contenders, heed_network
+from feudbot.strategy.trials import Trial, contenders, heed_candidates
 from feudbot.threads import side_by_side
 from feudbot.words import Lexicon
 
@@ -22,6 +22,7 @@ _TURNS = 3  # the candidate, the reply, and my next move
 _DEEPER_TURNS, _DEEPER_FROM = 5, 4.0  # seconds: with less, the added noise outweighs the insight
 _SECONDS_A_TURN = 55e-6
 _FIRST_DEALS, _MOST_DEALS = 6, 200  # in a round
+_NETWORK_DEALS = 25  # its word on a move is about as good as this many playouts
 _GAMES_A_JOB = 200
 _FAIR_SHARE = 0.15  # of a budget of a second or more goes to all, so that each gets a fair figure
 _WINNERS_DEALS, _WINNERS_SHARE = 600, 0.3  # for its figures, if the race is settled sooner
@@ -29,11 +30,9 @@ _MOST_IN_ALL = 200_000  # deals
 
 
 class Simulation:
-    def __init__(
-        self, position: Position, lexicon: Lexicon, options: Options, budget: Budget | None = None
-    ) -> None:
+    def __init__(self, position: Position, lexicon: Lexicon, options: Options) -> None:
         self.position, self.lexicon, self.options = position, lexicon, options
-        self.values, self.budget = values_for(lexicon.language), budget or Budget(options)
+        self.values, self.budget = values_for(lexicon.language), Budget(options)
         self.rng = options.rng()
         self._turns = _TURNS if self.budget.seconds < _DEEPER_FROM else _DEEPER_TURNS
         self._playouts = dict[tuple[Move, ...], Playouts]()
@@ -42,7 +41,10 @@ class Simulation:
         return deal(self.position, count, self.rng, self.options.inference, evenly=True)
 
     def race(self, trials: list[Trial]) -> Steps[list[Trial]]:
-        """Add results until the choice is settled or the budget is spent. Returns the finalists."""
+        """Add results until the choice is settled or the budget is spent. Returns the finalists.
+
+        The candidates' figures are to be the network's.
+        """
         budget, racing, dealt, count = self.budget, trials, 0, _FIRST_DEALS
         fair = budget.spent + _FAIR_SHARE * budget.seconds * min(1, budget.seconds)
         while count > 0:
@@ -51,14 +53,14 @@ class Simulation:
             cost = max(budget.spent - before, 1e-6) / count / len(racing)
             dealt += count
             if budget.spent >= fair:
-                racing = contenders(racing, to_come=budget.left / cost / 2)
+                racing = contenders(racing, budget.left / cost / 2, _NETWORK_DEALS)
             yield racing
             wanted = _MOST_IN_ALL
             if len(racing) == 1:
                 wanted = min(_WINNERS_DEALS, int(_WINNERS_SHARE * budget.seconds / cost))
             affordable = int(budget.left / cost / len(racing))
             count = min(wanted - dealt, affordable, max(2 * _FIRST_DEALS, dealt // 2), _MOST_DEALS)
-        heed_network(racing[0], trials)
+        heed_candidates(racing[0], trials, _NETWORK_DEALS)
         return racing
 
     def play_round(self, trials: Sequence[Trial], deals: Deals) -> Generator[None, None, None]:

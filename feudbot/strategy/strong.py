@@ -3,31 +3,39 @@
 from collections.abc import Generator, Sequence
 from dataclasses import replace
 
-from feudbot.engine import Solver
+from feudbot.engine import Lookahead
 from feudbot.rules import Move, Position
 from feudbot.strategy import passing, rating
 from feudbot.strategy.advice import Advice, Candidate
 from feudbot.strategy.drafts import Drafts, drafting
 from feudbot.strategy.endgame import by_search
 from feudbot.strategy.equity import best_by_equity, by_equity, equities
+from feudbot.strategy.inference import holdings, infer
 from feudbot.strategy.landmarks import landmarks
 from feudbot.strategy.near_tie import sure_first
+from feudbot.strategy.neural import FEWEST_JUDGED, best_first, judged
 from feudbot.strategy.options import Options
 from feudbot.strategy.ordering import in_order
-from feudbot.strategy.pre_endgame import search_draws
+from feudbot.strategy.pre_endgame import met_every_draw, search_draws, search_pays
 from feudbot.strategy.replies import answers_to
 from feudbot.strategy.simulation import Simulation
 from feudbot.strategy.trials import Trial, ranked, so_far
 from feudbot.words import Lexicon
 
 _FEWEST_TRIED = 15
-_FEW_IN_BAG = 3
 
 
 def by_simulation(position: Position, lexicon: Lexicon, options: Options) -> Drafts[Advice]:
     if not position.rack or not position.unseen:  # the game is over
         return replace((yield from by_equity(position, lexicon, options)), strategy="strong")
-    advice = yield from (_simulate if position.in_bag else _search)(position, lexicon, options)
+    if position.in_bag:
+        candidates, kept = _entrants(position, lexicon, options)
+        yield lambda: _draft(position, options, sure_first(candidates, options))
+        options = replace(options, inference=infer(position, lexicon, options))
+        candidates = _shortlist(judged(position, lexicon, candidates), kept, options)
+        advice = yield from _simulate(position, lexicon, options, candidates)
+    else:
+        advice = yield from _search(position, lexicon, options)
     if not options.explain:
         return advice
     yield lambda: advice
@@ -41,7 +49,8 @@ def by_simulation(position: Position, lexicon: Lexicon, options: Options) -> Dra
     explained = tuple(
         replace(c, leave_value=None) if position.ends_game(c.move) else c for c in explained
     )
-    return replace(advice, candidates=explained[:count], aside=explained[count:])
+    likely = holdings(position, options.inference) if options.inference else ()
+    return replace(advice, candidates=explained[:count], aside=explained[count:], holdings=likely)
 
 
 def _search(position: Position, lexicon: Lexicon, options: Options) -> Drafts[Advice]:
@@ -58,47 +67,56 @@ def _search(position: Position, lexicon: Lexicon, options: Options) -> Drafts[Ad
     return replace(advice, candidates=shown, aside=_aside(advice.candidates, shown, options))
 
 
-def _simulate(position: Position, lexicon: Lexicon, options: Options) -> Drafts[Advice]:
-    candidates = _entrants(position, lexicon, options)
+def _draft(position: Position, options: Options, order: list[Candidate]) -> Advice:
+    return Advice("strong", options.shown(in_order(passing.settled(position, order), options)))
+
+
+def _simulate(
+    position: Position, lexicon: Lexicon, options: Options, candidates: list[Candidate]
+) -> Drafts[Advice]:
+    is_searched = search_pays(position, options)
     trials = [Trial(candidate, sure=options.is_sure(candidate.move)) for candidate in candidates]
-    noisy = position.in_bag > _FEW_IN_BAG
-
-    def shown(order: list[Candidate]) -> Advice:
-        return Advice("strong", options.shown(in_order(order, options)))
-
-    def draft() -> Advice:
-        order = so_far(trials, noisy) if trials[0].gains.size else sure_first(candidates, options)
-        return shown(passing.settled(position, order))
-
-    yield draft
-    if not noisy:
-        Solver.compile()
+    yield None
+    if is_searched:
+        Lookahead.compile()
     simulation = Simulation(position, lexicon, options)
-    race = simulation.race(trials) if noisy else search_draws(simulation, trials)
-    finalists = yield from drafting(race, lambda _: draft())
+    race = search_draws(simulation, trials) if is_searched else simulation.race(trials)
+    finalists = yield from drafting(race, lambda _: _draft(position, options, so_far(trials, True)))
+    noisy = not (is_searched and met_every_draw(position, finalists[0]))
     order = ranked(finalists, [trial for trial in trials if trial not in finalists], noisy)
-    order = passing.settled(position, (yield from simulation.corrected(order)) if noisy else order)
+    order = passing.settled(position, order, is_searched)
     known = {order[0].move, *(trial.candidate.move for trial in finalists)}
-    order, outsiders = yield from _with_asked(simulation, order, known, noisy)
+    order, outsiders = yield from _with_asked(simulation, order, known, is_searched)
     order = in_order(order, options)
     listed = options.shown(order)
     return Advice("strong", listed, aside=_aside([*order, *outsiders], listed, options))
 
 
-def _entrants(position: Position, lexicon: Lexicon, options: Options) -> list[Candidate]:
-    """The same whatever moves were asked about."""
-    passes = passing.worth_a_try(position)
+def _entrants(
+    position: Position, lexicon: Lexicon, options: Options
+) -> tuple[list[Candidate], tuple[Move, ...]]:
+    """The best by equity, and the moves to try however poor. Moves asked about play no part."""
+    passes = passing.worth_a_try(position, search_pays(position, options))
     wondered = landmarks(position, lexicon, options)
     wondered = tuple(m for m in wondered if m.kind == "play" or not passing.end_is_near(position))
     wider = replace(options, include=(*passes, *wondered))
-    candidates = best_by_equity(position, lexicon, wider, max(options.k, _FEWEST_TRIED))
-    if all(candidate.move.kind != "play" for candidate in candidates):
-        return candidates
-    return [c for c in candidates if c.move in passes or not passing.is_reckless(position, c.move)]
+    found = best_by_equity(position, lexicon, wider, max(options.k, FEWEST_JUDGED))
+    if any(candidate.move.kind == "play" for candidate in found):
+        found = [c for c in found if c.move in passes or not passing.is_reckless(position, c.move)]
+    return found, wider.include
+
+
+def _shortlist(
+    candidates: list[Candidate], kept: tuple[Move, ...], options: Options
+) -> list[Candidate]:
+    """The best by the network, with the best sure move wherever it stands."""
+    order, count = best_first(candidates), max(options.k, _FEWEST_TRIED)
+    sure = next((c for c in order if options.is_sure(c.move)), None)
+    return [c for at, c in enumerate(order) if at < count or c.move in kept or c is sure]
 
 
 def _with_asked(
-    simulation: Simulation, order: list[Candidate], known: set[Move], noisy: bool
+    simulation: Simulation, order: list[Candidate], known: set[Move], is_searched: bool
 ) -> Generator[None, None, tuple[list[Candidate], list[Candidate]]]:
     """The order with the included moves in it, and the others that were asked about.
 
@@ -111,7 +129,7 @@ def _with_asked(
     if not moves:
         return order, []
     asked = [rows.get(c.move, c) for c in equities(position, simulation.lexicon, moves)]
-    rate = rating.by_sampling if noisy else rating.by_searching
+    rate = rating.by_searching if is_searched else rating.by_sampling
     rated = yield from rate(simulation, order[0], asked)
     rows |= {c.move: c for c, _ in rated if c.move in options.include}
     order, outsiders = list(rows.values()), [c for c, _ in rated if c.move not in rows]

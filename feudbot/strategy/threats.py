@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from feudbot.engine import Replies, Through, replies_steps, valued_moves
 from feudbot.rules import EMPTY, Board, Move, Position, Square
 from feudbot.strategy.deals import sample_racks
+from feudbot.strategy.inference import infer
 from feudbot.strategy.leave_values import values_for
 from feudbot.strategy.options import Options
 from feudbot.strategy.replies import RARE, likeliest
@@ -50,7 +51,8 @@ class Lookout:
         options = Options(**vars(thinking), accepts=partial(_is_accepted, lexicon, thinking))
         self._position, self._square = position, square
         self._lexicon, self._options = lexicon, options
-        self._racks = sample_racks(position, options.n, options.rng())
+        inference = infer(position, lexicon, options) if thinking.strategy == "strong" else None
+        self._racks = sample_racks(position, options.n, options.rng(), inference)
         self._points = GOOD_SCORE
         self._standing: list[Move] = []  # each rack's good play there, as the board stands
         self._most_left = 0  # racks, after a block

@@ -1,5 +1,6 @@
 """A candidate's results over many deals, and what may be concluded from them."""
 
+import math
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -11,7 +12,8 @@ from feudbot.strategy.noise import CONFIDENCE, Samples, gap, short_of_certain
 
 _POINTS_A_WIN = 300  # a win is worth about this much lead in an even game
 _CLEARLY = 2.2  # standard errors
-_TRIFLE = 0.3  # points that are not worth more thought
+_FEW_DEALS = 20
+_TRIFLE = 0.2  # points that are not worth more thought
 _SAME_CHANCE = 0.002  # finer than the fitted chance can be trusted
 
 
@@ -39,30 +41,50 @@ def merit(gain: Any, chance: Any) -> Any:
     return gain if chance is None else 0.8 * _POINTS_A_WIN * chance + 0.2 * gain
 
 
-def contenders(trials: list[Trial]) -> list[Trial]:
-    """The leader, and those that could still turn out to be better by more than a trifle.
+def contenders(trials: list[Trial], to_come: float = math.inf, heed: int = 0) -> list[Trial]:
+    """The leader, and those that `to_come` more deals could show to be better by more than a trifle.
 
-    Behind an unsure leader, the best sure moves need only be able to come near it.
+    Each candidate's own figures count as `heed` deals. Behind an unsure leader, the best sure moves
+    need only be able to come near it.
     """
-    leader, sure = _leader(trials), [trial for trial in trials if trial.sure]
-    staying = _in_reach(leader, trials)
+    count = min(len(trial.gains) for trial in trials)
+    merits = {trial: trial.merits[:count] for trial in trials}
+    totals = {
+        trial: merits[trial].sum() + heed * merit(trial.candidate.value, trial.candidate.win_chance)
+        for trial in trials
+    }
+    # How far the deals to come may move a gap, in standard errors of the deals so far.
+    reach = _CLEARLY * (count / (count + heed) - count / (count + heed + to_come)) ** 0.5
+
+    def in_reach(leader: Trial, rivals: list[Trial], head_start: float = 0) -> list[Trial]:
+        errors = np.array([gap(merits[leader], merits[trial])[1] for trial in rivals])
+        # A few deals can be alike by chance, so each error leans on the others'.
+        errors += np.maximum(errors.mean() - errors, 0) * _FEW_DEALS / (_FEW_DEALS + count)
+        behind = ((totals[leader] - totals[trial]) / (count + heed) for trial in rivals)
+        return [
+            trial
+            for trial, deficit, error in zip(rivals, behind, errors.tolist(), strict=True)
+            if trial is leader or reach * error - deficit + head_start > _TRIFLE
+        ]
+
+    leader, sure = max(trials, key=totals.__getitem__), [trial for trial in trials if trial.sure]
+    staying = in_reach(leader, trials)
     if sure and not leader.sure:
-        staying += _in_reach(leader, _in_reach(_leader(sure), sure), NEAR_POINTS)
+        staying += in_reach(leader, in_reach(max(sure, key=totals.__getitem__), sure), NEAR_POINTS)
     return [trial for trial in trials if trial in staying]
 
 
-def _leader(trials: list[Trial]) -> Trial:
-    return max(trials, key=lambda trial: trial.merits.sum())
-
-
-def _in_reach(leader: Trial, trials: list[Trial], head_start: float = 0) -> list[Trial]:
-    merits = leader.merits
-    gaps = (gap(merits, trial.merits) for trial in trials)
-    return [
-        trial
-        for trial, (behind, error) in zip(trials, gaps, strict=True)
-        if trial is leader or _CLEARLY * error - behind + head_start > _TRIFLE
-    ]
+def heed_candidates(anchor: Trial, trials: list[Trial], heed: int) -> None:
+    """Move each gap to the anchor towards what the candidates' own figures say, as `heed` deals."""
+    first = anchor.candidate
+    for trial in trials:
+        own, share = trial.candidate, heed / (heed + len(trial.gains))
+        if trial is anchor:
+            continue
+        trial.gains += share * (gap(anchor.gains, trial.gains)[0] - first.value + own.value)
+        if first.win_chance is not None and own.win_chance is not None:
+            stated = first.win_chance - own.win_chance
+            trial.chances += share * (gap(anchor.chances, trial.chances)[0] - stated)
 
 
 def so_far(trials: list[Trial], noisy: bool) -> list[Candidate]:
