@@ -71,7 +71,7 @@ class Outcomes(NamedTuple):
 
 
 def alike(position: Position, moves: Sequence[Move]) -> list[list[int]]:
-    """Indexes of the moves, in groups that one `Playouts` can take, since they leave the bag alike."""
+    """Indexes of the moves, in groups for one `Playouts` each: they leave the bag alike."""
     groups = dict[int, list[int]]()
     for at, move in enumerate(moves):
         left = position.in_bag - len(move.placements)

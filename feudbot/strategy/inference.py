@@ -64,7 +64,7 @@ def infer(position: Position, lexicon: Lexicon, options: Options) -> Inference |
 
 
 def holdings(position: Position, inference: Inference) -> tuple[Holding, ...]:
-    """The blank and the dear tiles of which the last move says something, the most telling first."""
+    """The blank and the dear tiles that the last move says the most about."""
     unseen, found = np.array(position.unseen), []
     size = int(inference.kept[0].sum())
 

@@ -42,7 +42,7 @@ def merit(gain: Any, chance: Any) -> Any:
 
 
 def contenders(trials: list[Trial], to_come: float = math.inf, heed: int = 0) -> list[Trial]:
-    """The leader, and those that `to_come` more deals could show to be better by more than a trifle.
+    """The leader, and those that `to_come` more deals could show to be more than a trifle better.
 
     Each candidate's own figures count as `heed` deals. Behind an unsure leader, the best sure moves
     need only be able to come near it.
