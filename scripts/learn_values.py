@@ -30,14 +30,13 @@ from feudbot.engine import (
 from feudbot.rules import BLANK, LANGUAGES, RACK_SIZE, Position, Rules, TileSet
 from feudbot.rules.tiles import MOST_TILES
 from feudbot.strategy.deals import deal
-from feudbot.strategy.leave_values import FORMAT, values_file, values_from
+from feudbot.strategy.leave_values import FORMAT, leaves_from, values_file
 from feudbot.threads import cores, each
 from feudbot.words import Lexicon
 
 VOWELS = "AEIOUYÅÄÆÖØÜ"
 LOGGED = 48  # turns; the rare game that is longer is left out
 STAGES = len(STAGE_STARTS)
-BAG_KNOTS = [*range(1, 15), 16, 19, 23, 28, 35, 45, 55, 65, 75, 85, 90]
 TRAINING = 1  # keeps these deals apart from the arena's
 
 # The features, with their shapes and how hard ridge regression pulls each towards zero.
@@ -77,8 +76,6 @@ class Turns:
         self.kept, self.in_bag = column("log.kept")[made], in_bag[made]
         self.drawn_after = np.roll(in_bag, -1, axis=1)[made]
         self.swap = (score == 0)[made] & (self.drawn_after == self.in_bag)
-        outlook = column("log.leave") - np.roll(column("log.worth"), 1, axis=1)
-        self.edge = self.lead + outlook[made]
 
 
 def self_play(lexicon: Lexicon, leaves: Leaves, count: int, seed: int, threads: int) -> Turns:
@@ -155,37 +152,16 @@ def fit_leaves(turns: Turns, tiles: TileSet) -> dict[str, Any]:
     }
 
 
-def fit_chances(turns: Turns) -> dict[str, Any]:
-    """Logistic regression of the result on the expected final lead, near each size of the bag."""
-    tempos, slopes = [], []
-    for knot in BAG_KNOTS:
-        near = abs(turns.in_bag - knot) <= (0 if knot < 15 else 1 if knot < 30 else 4)
-        edge, final = turns.edge[near & ~turns.last], turns.final[near & ~turns.last]
-        tempos.append((final - edge).mean())
-        lead, won, slope = edge + tempos[-1], (np.sign(final) + 1) / 2, 0.0
-        for _ in range(12):  # Newton's method
-            chance = 0.5 + 0.5 * np.tanh(0.5 * slope * lead)
-            slope += lead @ (won - chance) / (lead**2 @ (chance * (1 - chance)))
-        slopes.append(slope)
-    return {
-        "bag": BAG_KNOTS,
-        "tempo": rounded(np.array(tempos)),
-        "slope": rounded(np.array(slopes), 5),
-    }
-
-
-def rounded(numbers: NDArray[Any], digits: int = 2) -> Any:
-    return (numbers.round(digits) + 0.0).tolist()
+def rounded(numbers: NDArray[Any]) -> Any:
+    return (numbers.round(2) + 0.0).tolist()
 
 
 def learn(language: str, games: int, threads: int) -> dict[str, Any]:
     lexicon, leaves = Lexicon.load(language), SCORE_ONLY
-    flat = {"bag": [0], "tempo": [0], "slope": [0]}
     for seed, count in enumerate((games // 8, games // 4, games)):
         data = fit_leaves(self_play(lexicon, leaves, count, seed, threads), lexicon.tiles)
-        leaves = values_from(data | flat, lexicon.tiles).leaves
-    chances = fit_chances(self_play(lexicon, leaves, games // 2, 3, threads))
-    return data | chances | {"games": games}
+        leaves = leaves_from(data, lexicon.tiles)
+    return data | {"games": games}
 
 
 @click.command(help=__doc__)

@@ -24,7 +24,7 @@ from feudbot.steps import finish
 from feudbot.strategy.arena import Estimate
 from feudbot.strategy.deals import Inference, deal
 from feudbot.strategy.drafts import paced
-from feudbot.strategy.leave_values import values_for
+from feudbot.strategy.leave_values import leaves_for
 from feudbot.strategy.network_file import network_for
 from feudbot.strategy.neural import expected
 from feudbot.strategy.options import Options
@@ -64,7 +64,7 @@ def worth(position: Position, kept: str, move: Move, lexicon: Lexicon, deals: in
         known[0, position.unseen.index(tile) + kept[:at].count(tile)] = True
     rng = np.random.default_rng([len(position.placed), *map(ord, kept)])
     dealt = deal(position, deals, rng, Inference(known, np.array([2**20])), evenly=True)
-    leaves, playouts = values_for("da").leaves, Playouts(position, lexicon, move)
+    leaves, playouts = leaves_for("da"), Playouts(position, lexicon, move)
     games = playouts.play(dealt, (leaves, leaves), _TURNS, network=network_for("da"))
     gains, chances = expected(position, games)
     return [gains.mean(), 100 * chances.mean()]

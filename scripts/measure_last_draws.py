@@ -65,10 +65,10 @@ def judged(position: Position, move: Move) -> tuple[float, float]:
     """The mover's final lead, and share of wins."""
     from feudbot.engine import Lookahead, Reach  # the other checkout may lack them
     from feudbot.strategy.deals import deal
-    from feudbot.strategy.leave_values import values_for
+    from feudbot.strategy.leave_values import leaves_for
 
     assert position.scores
-    lookahead = Lookahead(position, danish(), values_for("da").leaves, 1)
+    lookahead = Lookahead(position, danish(), leaves_for("da"), 1)
     deals = deal(position, _DEALS, np.random.default_rng(0))
     leads = finish(lookahead.gains([move], deals, Reach(1, _DEPTH))) + np.subtract(*position.scores)
     return float(leads.mean()), float(np.sign(leads).mean() + 1) / 2

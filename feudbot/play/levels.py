@@ -13,7 +13,7 @@ from feudbot.strategy.advice import Advice, Candidate
 from feudbot.strategy.advising import Strategy, strategy_named
 from feudbot.strategy.drafts import Drafts
 from feudbot.strategy.equity import best_by_equity
-from feudbot.strategy.leave_values import values_for
+from feudbot.strategy.leave_values import leaves_for
 from feudbot.strategy.options import Options, last_resort
 from feudbot.words import Lexicon
 
@@ -63,7 +63,7 @@ def level_named(name: str, *, stacking: bool = False) -> Strategy:
 
 def _by_stacking(position: Position, lexicon: Lexicon, options: Options) -> Drafts[Advice]:
     """Points plus the worth of the tiles kept, as the simulation knows nothing of stacking."""
-    parts = valued_parts(position, lexicon, values_for(lexicon.language).leaves)
+    parts = valued_parts(position, lexicon, leaves_for(lexicon.language))
     leaves = {tiles: leave for tiles, leave, _ in parts}
     yield None
     stacked = stacked_plays(position, lexicon, options.accepts or (lambda word: True))

@@ -61,7 +61,7 @@ def consult_steps(
     moves: Sequence[str] = (),
 ) -> Steps[Report]:
     """What can be refused is refused at once, before the first step."""
-    position = reading.position
+    position = reading.to_move
     if reading.game_over:
         raise FeudbotError(reading.notice)
     if not position.rack:

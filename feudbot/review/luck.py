@@ -9,7 +9,7 @@ import numpy as np
 from feudbot.engine import Deals, Playouts
 from feudbot.review.game_report import GameReport
 from feudbot.rules import RACK_SIZE, Position
-from feudbot.strategy.leave_values import values_for
+from feudbot.strategy.leave_values import leaves_for
 from feudbot.words import Lexicon
 
 _DRAWS = 400
@@ -41,7 +41,7 @@ def luck_of_draw(position: Position, kept: Sequence[str], lexicon: Lexicon) -> f
     pools[0] = pool
     # With no rack, a playout takes it from the end of the deal.
     rows = np.hstack([pools, np.tile(held, (len(pools), 1))])
-    leaves = values_for(lexicon.language).leaves
+    leaves = leaves_for(lexicon.language)
     playouts = Playouts(replace(position, rack=(), passes=0), lexicon)
     first = playouts.play(Deals(rows, np.zeros(len(rows), np.int64)), (leaves, leaves), 1, 1).log
     worth = first.score[:, 0] + first.leave[:, 0]

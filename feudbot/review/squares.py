@@ -46,7 +46,7 @@ def square_steps(
 
     What can be refused is refused at once, before the first step.
     """
-    position = reading.position
+    position = reading.to_move
     if reading.game_over:
         raise FeudbotError(reading.notice)
     if not position.rack:

@@ -1,7 +1,7 @@
 """A position as it was read, from a picture or from text, with what is unsure about it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 
 from feudbot.messages import Message
@@ -44,6 +44,11 @@ class Reading:
     quarter_turns: int = 0  # to the left, that make the picture upright
     seen: tuple[str, ...] = ()  # the words that a screenshot showed, before any correction
     pending: tuple[Placement, ...] = ()  # the unplayed tiles with their letters
+
+    @property
+    def to_move(self) -> Position:
+        """The position to advise on. On the opponent's turn, the highlighted move is my own."""
+        return replace(self.position, last_move=()) if self.my_turn is False else self.position
 
     @property
     def game_over(self) -> bool:

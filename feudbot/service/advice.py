@@ -61,6 +61,11 @@ class Consultation(Upload):
     common: Annotated[bool, "Suggest only everyday words."] = Thinking.common
     sure: Annotated[bool, "Suggest no word that the app may reject."] = Thinking.sure
     without: Annotated[tuple[str, ...], "Words to leave out this once."] = ()
+    my_turn: Annotated[bool | None, "The `my_turn` of an earlier reading of this board."] = None
+
+    def reading(self) -> Reading:
+        reading = super().reading()
+        return reading if self.my_turn is None else replace(reading, my_turn=self.my_turn)
 
     def thinking(self) -> Thinking:
         thinking = Thinking(self.strategy.lower(), self.k, self.n, self.seed)

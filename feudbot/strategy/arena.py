@@ -15,7 +15,7 @@ from feudbot.strategy.advising import Strategy
 from feudbot.strategy.deals import deal
 from feudbot.strategy.drafts import paced
 from feudbot.strategy.equity import by_equity
-from feudbot.strategy.leave_values import values_for
+from feudbot.strategy.leave_values import leaves_for
 from feudbot.strategy.noise import CONFIDENCE
 from feudbot.strategy.options import Options
 from feudbot.strategy.scoring import by_score
@@ -145,8 +145,7 @@ def _in_kernel(
     start = Position(rules, rules.empty_board(), ())
     playouts = Playouts(start, lexicon)
     leaves = [
-        values_for(lexicon.language).leaves if player is by_equity else SCORE_ONLY
-        for player in players
+        leaves_for(lexicon.language) if player is by_equity else SCORE_ONLY for player in players
     ]
 
     def play_pairs(first: int) -> list[Pair]:

@@ -9,7 +9,7 @@ from feudbot.engine import valued_moves, valued_parts
 from feudbot.rules import Move, Position
 from feudbot.strategy.advice import Advice, Candidate
 from feudbot.strategy.drafts import Drafts
-from feudbot.strategy.leave_values import values_for
+from feudbot.strategy.leave_values import leaves_for
 from feudbot.strategy.near_tie import sure_first
 from feudbot.strategy.options import Options
 from feudbot.words import Lexicon
@@ -21,7 +21,7 @@ def best_by_equity(
     position: Position, lexicon: Lexicon, options: Options, count: int
 ) -> list[Candidate]:
     """The best `count` and those to include. If none of the best is sure, the best sure one too."""
-    leaves = values_for(lexicon.language).leaves
+    leaves = leaves_for(lexicon.language)
     ranked = valued_moves(position, lexicon, leaves)
     later = options.choices(ranked.with_values())
     plays = list(islice(later, count))
@@ -43,7 +43,7 @@ def best_by_equity(
 
 def equities(position: Position, lexicon: Lexicon, moves: Iterable[Move]) -> list[Candidate]:
     """Of moves that the engine need not know."""
-    leaves, candidates = values_for(lexicon.language).leaves, []
+    leaves, candidates = leaves_for(lexicon.language), []
     for move in dict.fromkeys(moves):
         parts = valued_parts(position, lexicon, leaves)
         played, swapped = next(rest for tiles, *rest in parts if tiles == tuple(sorted(move.tiles)))

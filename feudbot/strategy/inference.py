@@ -20,7 +20,7 @@ from feudbot.rules.tiles import MOST_BLANKS
 from feudbot.strategy.advice import Holding
 from feudbot.strategy.budget import Budget
 from feudbot.strategy.deals import Inference, unseen_codes
-from feudbot.strategy.leave_values import values_for
+from feudbot.strategy.leave_values import leaves_for
 from feudbot.strategy.options import Options
 from feudbot.words import Lexicon
 
@@ -52,7 +52,7 @@ def infer(position: Position, lexicon: Lexicon, options: Options) -> Inference |
         guesses = shuffles[:, : pieces * size].reshape(-1, size)
     leaves, which = np.unique(np.sort(unseen[guesses]), axis=0, return_inverse=True)
     played = np.tile([position.tiles.code(tile) for tile in move.tiles], (len(leaves), 1))
-    in_bag, table = position.in_bag + len(move.tiles), values_for(lexicon.language).leaves
+    in_bag, table = position.in_bag + len(move.tiles), leaves_for(lexicon.language)
     found = hindsight(before, lexicon, np.hstack([played, leaves]), len(move.tiles), in_bag, table)
     needed, worth = (figures[which.ravel()].astype(float) for figures in found)
     given_up = np.maximum(needed - move.score, 0)

@@ -4,7 +4,7 @@ from itertools import islice
 
 from feudbot.engine import legal_moves, valued_parts
 from feudbot.rules import Move, Position
-from feudbot.strategy.leave_values import values_for
+from feudbot.strategy.leave_values import leaves_for
 from feudbot.strategy.options import Options
 from feudbot.words import Lexicon
 
@@ -14,6 +14,6 @@ def landmarks(position: Position, lexicon: Lexicon, options: Options) -> tuple[M
     plays = options.choices(legal_moves(position, lexicon).with_values())
     moves = [move for move, _ in islice(plays, 1)]
     if position.can_swap:
-        parts = valued_parts(position, lexicon, values_for(lexicon.language).leaves)
+        parts = valued_parts(position, lexicon, leaves_for(lexicon.language))
         moves.append(next(Move.swap(tiles) for tiles, _, _ in parts if tiles))
     return tuple(moves)

@@ -11,7 +11,7 @@ from feudbot.strategy import passing
 from feudbot.strategy.advice import Advice, Candidate
 from feudbot.strategy.drafts import Drafts
 from feudbot.strategy.equity import best_by_equity, by_equity, equities
-from feudbot.strategy.leave_values import values_for
+from feudbot.strategy.leave_values import leaves_for
 from feudbot.strategy.near_tie import sure_first
 from feudbot.strategy.network_file import network_for
 from feudbot.strategy.noise import Samples, short_of_certain
@@ -41,7 +41,7 @@ def judged(
     """With the network's value and chance in place of their own."""
     if not candidates:
         return []
-    leaves, network = values_for(lexicon.language).leaves, network_for(lexicon.language)
+    leaves, network = leaves_for(lexicon.language), network_for(lexicon.language)
     games = appraise(position, lexicon, [c.move for c in candidates], leaves, network)
     gains, chances = expected(position, games)
     capped = [short_of_certain(chance) for chance in chances.tolist()] or [None] * len(gains)

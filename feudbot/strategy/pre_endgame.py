@@ -74,7 +74,7 @@ def search_draws(simulation: Simulation, trials: list[Trial]) -> Steps[list[Tria
     figures, racing = _Figures(position, trials, weights), trials
     yield racing
     threads = simulation.options.thread_count
-    lookahead = Lookahead(position, simulation.lexicon, simulation.values.leaves, threads)
+    lookahead = Lookahead(position, simulation.lexicon, simulation.leaves, threads)
     cost = _SECONDS_A_SEARCH / (threads if budget.timed else 1)
     for level in _LEVELS:
         done, searches, start = 0, 0, budget.spent

@@ -9,7 +9,7 @@ from feudbot.rules import Move, Position
 from feudbot.steps import Steps
 from feudbot.strategy.budget import Budget
 from feudbot.strategy.deals import deal
-from feudbot.strategy.leave_values import values_for
+from feudbot.strategy.leave_values import leaves_for
 from feudbot.strategy.network_file import network_for
 from feudbot.strategy.neural import expected
 from feudbot.strategy.options import Options
@@ -32,7 +32,7 @@ _MOST_IN_ALL = 200_000  # deals
 class Simulation:
     def __init__(self, position: Position, lexicon: Lexicon, options: Options) -> None:
         self.position, self.lexicon, self.options = position, lexicon, options
-        self.values, self.budget = values_for(lexicon.language), Budget(options)
+        self.leaves, self.budget = leaves_for(lexicon.language), Budget(options)
         self.rng = options.rng()
         self._turns = _TURNS if self.budget.seconds < _DEEPER_FROM else _DEEPER_TURNS
         self._playouts = dict[tuple[Move, ...], Playouts]()
@@ -86,5 +86,5 @@ class Simulation:
 
     def _play(self, playouts: Playouts, deals: Deals) -> Generator[None, None, Outcomes]:
         yield None
-        leaves, network = self.values.leaves, network_for(self.lexicon.language)
+        leaves, network = self.leaves, network_for(self.lexicon.language)
         return playouts.play(deals, (leaves, leaves), self._turns, network=network)

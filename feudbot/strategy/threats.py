@@ -13,7 +13,7 @@ from feudbot.engine import Replies, Through, replies_steps, valued_moves
 from feudbot.rules import EMPTY, Board, Move, Position, Square
 from feudbot.strategy.deals import sample_racks
 from feudbot.strategy.inference import infer
-from feudbot.strategy.leave_values import values_for
+from feudbot.strategy.leave_values import leaves_for
 from feudbot.strategy.options import Options
 from feudbot.strategy.replies import RARE, likeliest
 from feudbot.strategy.thinking import Thinking
@@ -89,7 +89,7 @@ class Lookout:
     def blocks(self, count: int) -> Generator[None, None, list[Move]]:
         """The `count` blocking plays with the most equity. Fewer means that there are no more."""
         position, options = self._position, self._options
-        ranked = valued_moves(position, self._lexicon, values_for(position.language).leaves)
+        ranked = valued_moves(position, self._lexicon, leaves_for(position.language))
         moves, found = (move for move, _ in ranked.with_values()), list[Move]()
         spoilers = self._spoilers()
         while len(found) < count and (some := list(islice(moves, _MOVES_A_STEP))):

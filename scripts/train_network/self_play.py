@@ -11,7 +11,7 @@ from feudbot.engine import TO_THE_END, Network, Playouts, letter_roles
 from feudbot.play.layouts import rules_for
 from feudbot.rules import LANGUAGES, Position
 from feudbot.strategy.deals import deal
-from feudbot.strategy.leave_values import values_for
+from feudbot.strategy.leave_values import leaves_for
 from feudbot.threads import each
 from feudbot.words import Lexicon
 
@@ -52,7 +52,7 @@ def _on_one_board(lexicon: Lexicon, network: Network, seed: list[int]) -> Turns:
     rng = np.random.default_rng(seed)
     board = "random" if rng.random() < _RANDOM_SHARE else "standard"
     rules = rules_for(board, lexicon.tiles, random.Random(str(seed)))
-    start, leaves = Position(rules, rules.empty_board(), ()), values_for(lexicon.language).leaves
+    start, leaves = Position(rules, rules.empty_board(), ()), leaves_for(lexicon.language)
     deals = deal(start, _GAMES_A_BOARD, rng)
     games = Playouts(start, lexicon).play(deals, (leaves, leaves), TO_THE_END, _LOGGED, network)
     number, turns = np.arange(_LOGGED), games.turns[:, None]

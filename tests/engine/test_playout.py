@@ -11,7 +11,7 @@ from feudbot import Lexicon, Move, Position, advise
 from feudbot.engine import SCORE_ONLY, TO_THE_END, Playouts
 from feudbot.rules import BLANK, Rules
 from feudbot.strategy.deals import deal
-from feudbot.strategy.leave_values import values_for
+from feudbot.strategy.leave_values import leaves_for
 from tests.plain import small_games, with_endings, with_unseen
 
 GREEDY = SCORE_ONLY, SCORE_ONLY
@@ -29,7 +29,7 @@ def start(lexicon, rack=()):
 
 @pytest.mark.parametrize("seed", range(5))
 def test_no_tile_is_lost_or_made(lexicon, seed):
-    position, leaves = start(lexicon, "CCXZVVJ"), values_for("da").leaves
+    position, leaves = start(lexicon, "CCXZVVJ"), leaves_for("da")
     dealt = deal(position, 1, np.random.default_rng(seed))
     game = Playouts(position, lexicon, Move.swap("CXZ")).game_after(dealt, (leaves, leaves))
     laid = [tile if tile.isupper() else BLANK for *_, tile in game.position.placed]
@@ -56,7 +56,7 @@ def test_the_lead_is_the_scores_and_the_leftovers(lexicon):
 @pytest.mark.parametrize("seed", range(4))
 def test_each_turn_of_a_playout_is_the_best_by_equity(lexicon, seed):
     """Stopping after N turns and after N + 1 shows the position and the choice made in it."""
-    empty, leaves = start(lexicon), (values_for("da").leaves,) * 2
+    empty, leaves = start(lexicon), (leaves_for("da"),) * 2
     playouts, dealt = Playouts(empty, lexicon), deal(empty, 1, np.random.default_rng(seed))
     for turns in range(1, 18):
         log = playouts.play(dealt, leaves, turns + 1, turns + 1).log

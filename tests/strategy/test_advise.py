@@ -5,8 +5,8 @@ import pytest
 from feudbot import FeudbotError, Lexicon, Move, advise, legal_moves
 from feudbot.rules import LANGUAGES, TileSet, judge
 from feudbot.steps import finish
-from feudbot.strategy.deals import deal
-from feudbot.strategy.leave_values import values_for
+from feudbot.strategy.inference import infer
+from feudbot.strategy.leave_values import leaves_for
 from feudbot.strategy.options import Options
 from feudbot.strategy.simulation import Simulation
 from feudbot.strategy.thinking import STRATEGIES
@@ -94,13 +94,13 @@ def test_without_a_proof_no_win_is_certain(in_bag):
 
 
 def test_a_short_think_does_not_flatter_its_choice():
-    """The best of fifteen rough figures is too high, unless it is measured again."""
+    """The best of fifteen rough figures is too high, unless the network steadies them."""
     position, lexicon = position_when(lambda p: 40 < p.in_bag < 60)
     rough = [advise(position, lexicon, effort=0.01, n=1, seed=s).candidates[0] for s in range(40)]
-    simulation = Simulation(position, lexicon, Options(seed=99))
+    inference = infer(position, lexicon, Options())
+    simulation = Simulation(position, lexicon, Options(seed=99, inference=inference))
     trials = {candidate.move: Trial(candidate) for candidate in rough}
-    playouts = {trial: simulation.playouts(trial) for trial in trials.values()}
-    finish(simulation.play_round(playouts, deal(position, 1500, simulation.rng)))
+    finish(simulation.play_round([*trials.values()], simulation.deal(1500)))
     flattery = [candidate.value - trials[candidate.move].gains.mean() for candidate in rough]
     assert abs(sum(flattery) / len(rough)) < 3
 
@@ -131,9 +131,7 @@ def test_equity_swaps_a_bad_rack_unless_that_could_end_the_game():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_language_has_learned_that_a_blank_is_the_best_tile(language):
-    values, tiles = values_for(language), TileSet.of(language)
-    assert values.leaves.table["single"][0, -1].argmax() == tiles.code("?")
-    assert values.slope[1] > values.slope[tiles.bag().total() - 14] > 0
+    assert leaves_for(language).table["single"][0, -1].argmax() == TileSet.of(language).code("?")
 
 
 def test_strong_follows_the_score_and_falls_back_on_points_in_a_decided_game():

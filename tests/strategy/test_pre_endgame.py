@@ -14,14 +14,14 @@ from feudbot.steps import finish
 from feudbot.strategy import pre_endgame
 from feudbot.strategy.advice import Candidate
 from feudbot.strategy.deals import deal
-from feudbot.strategy.leave_values import values_for
+from feudbot.strategy.leave_values import leaves_for
 from feudbot.strategy.options import Options
 from feudbot.strategy.trials import Trial
 from tests.plain import plain_last_draws, with_unseen
 from tests.strategy.games import position_when
 
 WORDS = Lexicon.from_words(["AT", "TEA", "SAT", "SEA"], "en")
-LEAVES = values_for("en").leaves
+LEAVES = leaves_for("en")
 EVERYTHING = Reach(1 << 40, PROOF, 3600)
 
 
@@ -74,7 +74,7 @@ def test_gains_and_work_are_the_same_on_any_number_of_threads():
     moves = [legal_moves(position, lexicon)[0], Move.swap(position.rack[:3]), Move.passing()]
     deals, found = deal(position, 6, np.random.default_rng(0)), []
     for threads in (1, 3):
-        search = Lookahead(position, lexicon, values_for("da").leaves, threads)
+        search = Lookahead(position, lexicon, leaves_for("da"), threads)
         found.append((finish(search.gains(moves, deals, Reach(2, 4))).tolist(), search.seconds))
     assert found[0] == found[1]
     assert all(len(set(row)) > 1 for row in found[0][0])
@@ -82,7 +82,7 @@ def test_gains_and_work_are_the_same_on_any_number_of_threads():
 
 def test_a_deal_that_has_had_its_share_is_finished_quickly():
     position, lexicon = position_when(lambda p: p.in_bag == 5)
-    search = Lookahead(position, lexicon, values_for("da").leaves, 1)
+    search = Lookahead(position, lexicon, leaves_for("da"), 1)
     deals = deal(position, 1, np.random.default_rng(0))
     [[gain]] = finish(search.gains([Move.passing()], deals, Reach(4, PROOF, 0.001)))
     assert abs(gain) < 300 and search.seconds < 0.1

@@ -20,7 +20,7 @@ from feudbot.strategy.advice import Candidate
 from feudbot.strategy.advising import advice_steps
 from feudbot.strategy.drafts import paced
 from feudbot.strategy.equity import by_equity
-from feudbot.strategy.leave_values import values_for
+from feudbot.strategy.leave_values import leaves_for
 from feudbot.strategy.options import Options
 from feudbot.strategy.thinking import STRATEGIES, Thinking
 from feudbot.strategy.trials import Trial, contenders, ranked, so_far
@@ -61,7 +61,7 @@ def test_equity_gives_up_at_most_two_points_for_a_sure_move():
             changed += 1
             assert (first.unsure, first.instead_of.move) == ((), plain.move)
         elif first.unsure:
-            plays = valued_moves(position, lexicon, values_for("da").leaves).with_values()
+            plays = valued_moves(position, lexicon, leaves_for("da")).with_values()
             sure = (value for move, value in plays if all(map(lexicon.is_sure, move.words)))
             assert next(sure, -999) < plain.value - 1.99
     assert changed

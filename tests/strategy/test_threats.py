@@ -14,7 +14,7 @@ from feudbot.rules import Move, judge
 from feudbot.rules.reading import Reading
 from feudbot.steps import finish
 from feudbot.strategy.deals import sample_racks
-from feudbot.strategy.leave_values import values_for
+from feudbot.strategy.leave_values import leaves_for
 from feudbot.strategy.options import Options
 from feudbot.strategy.thinking import Thinking
 from feudbot.strategy.threats import Lookout
@@ -98,7 +98,7 @@ def test_the_moves_that_are_spared_a_search_do_not_block(turn):
     position = positions_of(0)[turn]
     lookout = Lookout(position, busiest(position), danish(), QUICK)
     finish(lookout.threat())
-    ranked = valued_moves(position, danish(), values_for("da").leaves).with_values()
+    ranked = valued_moves(position, danish(), leaves_for("da")).with_values()
     moves = [move for move, _ in Options().choices(ranked)]
     shares = finish(lookout.shares_after(moves))
     blocks = {move for move, share in zip(moves, shares, strict=True) if lookout.is_blocked(share)}

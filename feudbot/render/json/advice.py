@@ -129,6 +129,14 @@ class EndgameJson(TypedDict):
     outcome: str
 
 
+class HoldingJson(TypedDict):
+    """The chance that the opponent holds a tile, by their last move and without it."""
+
+    tile: str
+    chance: float
+    usual: float
+
+
 class ReportJson(ReadingJson):
     warnings: list[str]
     hint: str | None
@@ -143,6 +151,8 @@ class ReportJson(ReadingJson):
     yours: list[YoursJson]
     best_swap: BehindJson | None
     best_swap_note: NoteJson | None
+    holdings: list[HoldingJson]
+    holdings_note: NoteJson | None
     top_scorer: BehindJson | None
     order: str
     ordered_by: NoteJson
@@ -197,6 +207,10 @@ def report_json(report: Report) -> ReportJson:
         "yours": [_yours(report, candidate) for candidate in advice.yours],
         "best_swap": _behind(report, advice.best_swap) if advice.best_swap else None,
         "best_swap_note": next(map(_note, swap_line(report)), None),
+        "holdings": [
+            {"tile": h.tile, "chance": h.chance, "usual": h.usual} for h in advice.holdings
+        ],
+        "holdings_note": next(map(_note, says.holdings(advice)), None),
         "top_scorer": _behind(report, advice.top_scorer) if advice.top_scorer else None,
         "order": advice.order,
         "ordered_by": _note(says.ordered_by(position, advice.candidates)),

@@ -216,6 +216,21 @@ def unseen_line(position: Position) -> Message:
     return Message("unseen" if groups else "unseen_none", count=len(position.unseen), tiles=groups)
 
 
+def holdings(advice: Advice) -> Iterator[Message]:
+    """Judging by the opponent's last move: probably no blank (a 4% chance, not 22%)."""
+    guesses = [
+        Message(
+            "probably_holds" if held.chance > held.usual else "probably_lacks",
+            tile=Message("a_blank") if held.tile == BLANK else held.tile,
+            chance=held.chance,
+            usual=held.usual,
+        )
+        for held in advice.holdings
+    ]
+    if guesses:
+        yield Message("last_move_suggests", guesses=guesses)
+
+
 def doubt_lines(reading: Reading) -> Iterator[Message]:
     """Each doubt, and then how to settle them."""
     if not reading.doubts:

@@ -63,7 +63,7 @@ class ReportView:
         yield from prose(filter(None, [table.key]), "dim")
         yield Text()
         yield from prose(swap_line(report))
-        yield from prose([advice.unseen_line(position)])
+        yield from prose([advice.unseen_line(position), *advice.holdings(report.advice)])
         yield from prose(report.notes, "cyan")
         yield from prose(advice.unknown_words(report, bool(self.learn_command)), "cyan")
         # Commands stay on one line, to be copied.

@@ -111,6 +111,8 @@ function drawSituation({ language, scores }) {
   const bag = state.reading && (inBag ? t.inBag(inBag) : t.bagEmpty);
   const parts = [capitalised(languageName(language)), scores && t.standing(...scores), bag];
   byId("overview").textContent = parts.filter(Boolean).join(" · ");
+  byId("holdings").textContent = state.advice?.holdings_note?.message ?? "";
+  byId("holdings").hidden = !state.advice?.holdings_note;
   byId("unseen-title").parentElement.hidden = !state.reading;
   byId("unseen-title").textContent = t.unseen(unseen.length);
   fill(byId("unseen"), unseenItems(unseen, language));

@@ -76,7 +76,7 @@ export async function rate(laid, signal) {
 function question({ position, doubts }, tiles) {
   const doubted = [...new Set(doubts.map((doubt) => doubt.kind))];
   const { common, sure, seconds } = options;
-  const query = { common, sure, seconds, doubted, seen: state.reading?.seen_words, pending: written(tiles) };
+  const query = { common, sure, seconds, doubted, my_turn: entry.my_turn, seen: state.reading?.seen_words, pending: written(tiles) };
   return { query, asked: JSON.stringify([position, query, state.words, pageLanguage]) };
 }
 
