@@ -7,12 +7,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from feudbot import Lexicon, Move, Position, advise
-from feudbot.engine import SCORE_ONLY, TO_THE_END, Playouts
+from feudbot import Lexicon, Move, Position, advise, legal_moves
+from feudbot.engine import SCORE_ONLY, TO_THE_END, Playouts, alike
 from feudbot.rules import BLANK, Rules
 from feudbot.strategy.deals import deal
 from feudbot.strategy.leave_values import leaves_for
+from feudbot.strategy.network_file import network_for
 from tests.plain import small_games, with_endings, with_unseen
+from tests.strategy.games import position_when
 
 GREEDY = SCORE_ONLY, SCORE_ONLY
 
@@ -51,6 +53,24 @@ def test_the_lead_is_the_scores_and_the_leftovers(lexicon):
         assert games.lead[at] == turns[::2].sum() - turns[1::2].sum() + (second - first) * (
             1 + went_out
         )
+
+
+@pytest.mark.parametrize("in_bag", [range(64, 80), range(12, 20), range(2, 6)])
+def test_moves_that_share_their_first_reply_play_on_as_each_would_alone(in_bag):
+    position, lexicon = position_when(lambda p: p.in_bag in in_bag)
+    moves, leaves = [*legal_moves(position, lexicon)[:40], Move.passing()], (leaves_for("da"),) * 2
+    deals, network = deal(position, 4, np.random.default_rng(0)), network_for("da")
+    groups = alike(position, moves)
+    assert sorted(at for group in groups for at in group) == list(range(len(moves)))
+    assert any(len(group) > 1 for group in groups) or position.in_bag < 3
+
+    def replies(*firsts):
+        games = Playouts(position, lexicon, *firsts).play(deals, leaves, 2, 2, network)
+        return (games.log.score + games.log.leave)[:, 1].tolist()
+
+    for group in groups:
+        alone = [value for at in group for value in replies(moves[at])]
+        assert replies(*(moves[at] for at in group)) == pytest.approx(alone, abs=0.001)
 
 
 @pytest.mark.parametrize("seed", range(4))

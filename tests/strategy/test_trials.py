@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 import numpy as np
+import pytest
 
 from feudbot import Candidate, Move
-from feudbot.strategy.trials import Trial, contenders, ranked
+from feudbot.strategy.trials import Trial, contenders, heed_candidates, ranked
 
 NOISE = np.random.default_rng(0).normal(size=(4, 400))
 NOISE -= NOISE.mean(axis=1, keepdims=True)
@@ -19,6 +22,21 @@ def order(*trials):
 def test_only_a_move_that_is_clearly_behind_is_dropped():
     near, best, far = trial(0, 29), trial(1, 30), trial(2, 20)
     assert contenders([near, best, far]) == [near, best]
+
+
+def test_a_move_stays_only_while_the_deals_to_come_could_save_it():
+    near, best = trial(0, 28), trial(1, 30)
+    assert contenders([near, best], to_come=4000) == [near, best]
+    assert contenders([near, best], to_come=20) == [best]
+
+
+def test_a_candidates_own_figure_counts_as_some_deals():
+    lucky, liked = trial(0, 31), trial(1, 30)
+    liked.candidate = replace(liked.candidate, value=29)
+    assert contenders([lucky, liked], to_come=0) == [lucky]
+    assert contenders([lucky, liked], to_come=0, heed=100) == [liked]
+    heed_candidates(lucky, [lucky, liked], 100)
+    assert liked.gains.mean() - lucky.gains.mean() == pytest.approx(0.8 * -1 + 0.2 * 29)
 
 
 def test_a_clearly_better_chance_beats_more_points():

@@ -222,6 +222,7 @@ def holdings(advice: Advice) -> Iterator[Message]:
         Message(
             "probably_holds" if held.chance > held.usual else "probably_lacks",
             tile=Message("a_blank") if held.tile == BLANK else held.tile,
+            blank=held.tile == BLANK,
             chance=held.chance,
             usual=held.usual,
         )

@@ -9,6 +9,7 @@ from PIL import Image
 from feudbot.rules import LANGUAGES
 from scripts.app_driver import call
 from scripts.drawn_games import saved
+from tests.strategy.games import positions_of
 from tests.web.examples import POSITION, SCREENSHOT, played, typed
 
 AS_PAGE = {"Feudbot-Front": "page"}
@@ -49,6 +50,13 @@ def test_every_real_screenshot(both, shared):
     assert len(pictures) > 30
     for picture in pictures:
         assert "position" in both("/api/read", picture.read_bytes()), picture.name
+
+
+def test_the_network_and_the_inference(both):
+    for position in positions_of(0)[3::8]:
+        assert position.last_move
+        for strategy in ("neural", "strong"):
+            assert both("/api/best", position.to_dict(), strategy=strategy)["candidates"]
 
 
 def test_reply_strong_and_the_reference_endgames(both, shared):
