@@ -24,7 +24,7 @@ from feudbot.strategy.leave_values import leaves_for
 from feudbot.strategy.options import Options
 from feudbot.words import Lexicon
 
-_GUESSES_A_SECOND, _FEWEST_GUESSES, _MOST_GUESSES = 2_500, 100, 1_200
+_GUESSES_A_SECOND, _FEWEST_GUESSES, _MOST_GUESSES = 5_000, 100, 2_000
 # Fitted to the tiles that `neural` and `casual` really kept. In points, unless it says otherwise:
 _SLIP = 3.5  # a good player gives up this much e times less often than nothing
 _HOARDING = 19  # and, from earlier turns, holds tiles worth this much more e times as often

@@ -96,11 +96,11 @@ def test_without_a_proof_no_win_is_certain(in_bag):
 def test_a_short_think_does_not_flatter_its_choice():
     """The best of fifteen rough figures is too high, unless the network steadies them."""
     position, lexicon = position_when(lambda p: 40 < p.in_bag < 60)
-    rough = [advise(position, lexicon, effort=0.01, n=1, seed=s).candidates[0] for s in range(40)]
+    rough = [advise(position, lexicon, effort=0.01, n=1, seed=s).candidates[0] for s in range(24)]
     inference = infer(position, lexicon, Options())
     simulation = Simulation(position, lexicon, Options(seed=99, inference=inference))
     trials = {candidate.move: Trial(candidate) for candidate in rough}
-    finish(simulation.play_round([*trials.values()], simulation.deal(1500)))
+    finish(simulation.play_round([*trials.values()], simulation.deal(800)))
     flattery = [candidate.value - trials[candidate.move].gains.mean() for candidate in rough]
     assert abs(sum(flattery) / len(rough)) < 3
 

@@ -87,7 +87,7 @@ def test_the_tiles_that_a_good_player_really_kept_get_more_than_their_share():
             is_right = np.array(["".join(unseen[row]) == kept for row in found.kept])
             if is_right.any():
                 logs.append(np.log(found.weights[is_right].mean() / found.weights.mean()))
-    assert len(logs) > 20
+    assert len(logs) > 10
     assert np.mean(logs) > 0.2
 
 

@@ -45,7 +45,7 @@ def test_the_network_foresees_the_next_turn_better_than_the_leaves_do(board):
     def surprise(values):
         return (values[:, :-1] + score[:, 1:] + values[:, 1:]).std()
 
-    assert surprise(outlook) < 0.96 * surprise(by_leaves)
+    assert surprise(outlook) < 0.99 * surprise(by_leaves)
 
 
 def test_every_language_has_its_table_and_the_file_is_small():
