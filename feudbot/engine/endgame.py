@@ -261,7 +261,10 @@ def _rank(
             guess, haste = guess_at(play, mine, kept, theirs, other, factor)
             guess, surveyed = min(guess, cap), True
         # Of the plays that look good enough, one that ends the game soon is the least to prove.
-        rank = min(guess, beta + _ENOUGH) + haste if proving else guess
+        # A guess prefers it too, since the proof will follow its choices.
+        rank = min(guess, beta + _ENOUGH) + haste
+        if not proving:
+            rank = rank + INFINITY if guess >= beta else guess
         first = (
             at == state.favourite if root and state.favourite >= 0 else signature(play) == favourite
         )
