@@ -23,6 +23,7 @@ from feudbot import Lexicon, Move, Position
 from feudbot.rules import Game, Rules, judge
 from feudbot.steps import finish
 from feudbot.strategy.advising import strategy_named
+from feudbot.strategy.drafts import paced
 from feudbot.strategy.options import Options
 
 _DEALS, _DEPTH = 10, 12  # for the judge
@@ -31,7 +32,7 @@ Player = Callable[[Position], Move]
 
 def chosen(position: Position, strategy: str, effort: float) -> Move:
     options = Options(k=1, threads=1, effort=effort, explain=False)
-    advice = finish(strategy_named(strategy)(position, danish(), options))  # type: ignore[arg-type]
+    advice = finish(paced(strategy_named(strategy)(position, danish(), options)))
     return advice.candidates[0].move
 
 

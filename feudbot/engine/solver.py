@@ -71,8 +71,9 @@ class _Findings:
         """What to prove next: who wins, then that the guess is right, then what is right."""
         if self.to_win <= min(self.guess, self.most) and self.guessed not in self.tried:
             return self.to_win - 1, self.to_win
-        if max(self.guess, self.least) < self.to_draw <= self.most:
-            return self.to_draw - 1, self.to_draw
+        # A loss is no easier to prove with a margin, and without one it is half the spread's proof.
+        if (likely := max(self.guess, self.least)) < self.to_draw <= self.most:
+            return likely, likely + 1
         if self.least <= self.guess <= self.most:
             return self.guess - 1, self.guess + 1
         return self.least, self.most
