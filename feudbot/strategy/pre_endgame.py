@@ -20,7 +20,7 @@ from feudbot.strategy.simulation import Simulation
 from feudbot.strategy.trials import Trial, contenders
 
 
-class _Level(NamedTuple):
+class _Rung(NamedTuple):
     reach: Reach
     error: float  # points, about, in what it finds for one deal
 
@@ -30,15 +30,15 @@ class _Level(NamedTuple):
         return self.reach.width >= PASSING_WIDTH
 
 
-_LEVELS = (
-    _Level(Reach(1, 4), 7),
-    _Level(Reach(2, 8), 5),
-    _Level(Reach(3, 12), 4),
-    _Level(Reach(4, 22), 3),
-    _Level(Reach(4, 46), 2),
-    _Level(Reach(4, 120), 1),
+_RUNGS = (
+    _Rung(Reach(1, 4), 7),
+    _Rung(Reach(2, 8), 5),
+    _Rung(Reach(3, 12), 4),
+    _Rung(Reach(4, 22), 3),
+    _Rung(Reach(4, 46), 2),
+    _Rung(Reach(4, 120), 1),
 )
-_SECONDS_A_SEARCH, _DEARER = 0.0008, 3  # at the first level, and how many times at each next one
+_SECONDS_A_SEARCH, _DEARER = 0.0008, 3  # at the first rung, and how many times at each next one
 _SECONDS_A_PLAYOUT, _PLAYOUT_SHARE, _MOST_PLAYOUTS = 0.00015, 0.3, 48  # for each candidate
 _FEWEST_SEARCHES = 2.5  # for each possible bag, up to _MOST_BAGS of them: else playouts do better
 _MOST_BAGS = 60
@@ -76,7 +76,7 @@ def search_draws(simulation: Simulation, trials: list[Trial]) -> Steps[list[Tria
     threads = simulation.options.thread_count
     lookahead = Lookahead(position, simulation.lexicon, simulation.leaves, threads)
     cost = _SECONDS_A_SEARCH / (threads if budget.timed else 1)
-    for level in _LEVELS:
+    for rung in _RUNGS:
         done, searches, start = 0, 0, budget.spent
         while left := len(deals.seeds) - done:
             horizon = min(left, max(done, _HORIZON))
@@ -86,14 +86,14 @@ def search_draws(simulation: Simulation, trials: list[Trial]) -> Steps[list[Tria
                 return racing
             some, before = slice(done, done + count), lookahead.seconds
             moves = [trial.candidate.move for trial in racing]
-            gains = yield from lookahead.gains(moves, deals.some(some), level.reach)
+            gains = yield from lookahead.gains(moves, deals.some(some), rung.reach)
             budget.charge(lookahead.seconds - before)
-            figures.improve(racing, some, gains, level.error)
+            figures.improve(racing, some, gains, rung.error)
             done, searches = done + count, searches + gains.size
             cost = max(budget.spent - start, 1e-6) / searches
             if done >= _FAIR_SAMPLE or count == left:
                 close = contenders(racing)
-                if len(close) == 1 and (done >= _SETTLED or (count == left and level.is_wide)):
+                if len(close) == 1 and (done >= _SETTLED or (count == left and rung.is_wide)):
                     return racing
                 # A deeper search may disagree, so those that it has time for stay as well.
                 spare = budget.left / cost / (left - count + _DEARER * len(deals.seeds))
