@@ -5,7 +5,9 @@ board's together costs one addition. Bits 0-3 of a key count the letters, bits 4
 place in a table, and bits 36-53 choose its marks there. A set of single letters is a mask, with
 bit N for the letter of code N.
 
-The index is one array of integers, so that it maps straight from a file. After the header:
+The index is one array of integers, so that it maps straight from a file. Its header ends with
+the gaps: for each place in a word of two or three letters, and the other letters, the mask of those
+that fit there. Most cross-checks need no more. After the header:
 
 - the word table, by open addressing, with each length together. A slot is a key and two integers
   of eight letters each.
@@ -13,7 +15,7 @@ The index is one array of integers, so that it maps straight from a file. After 
 - for each length, the completions: under the key of a word less one letter, the mask of such
   letters (bits 0-31) and a small Bloom filter (bits 32-63).
 
-The filters may say yes wrongly, but never no. Only the word table decides.
+The filters may say yes wrongly, but never no. Only the word table and the gaps decide.
 """
 
 import hashlib
@@ -25,7 +27,9 @@ from numpy.typing import NDArray
 from feudbot.engine.kernel import Numbers, Records, inner, kernel
 
 # The header. A table's start is at TABLE + length, and its size 16 further on.
-CHECKSUM, WORDS, FILTERS, COMPLETIONS, HEADER = 0, 1, 33, 65, 97
+CHECKSUM, WORDS, FILTERS, COMPLETIONS, GAPS = 0, 1, 33, 65, 97
+HEADER = GAPS + 3 * 32 * 32
+LONGEST_IN_GAPS = 3
 SLOT = 3
 FREE, BANNED = 0, -1  # in place of a slot's key
 MORE = 1 << 62  # where a sixteenth letter would be: a later slot has an anagram of this word
@@ -47,7 +51,7 @@ def empty_index(rows: NDArray[np.uint8]) -> Numbers:
     ends = HEADER + SLOT * (slots.sum() + SPARE_SLOTS) + np.cumsum([0, *filters, *completions])
     index = np.zeros(ends[-1], np.int64)
     index[WORDS:FILTERS] = np.concatenate([np.cumsum(slots) - slots, slots])
-    index[FILTERS:HEADER] = np.concatenate([ends[:16], filters, ends[16:32], completions])
+    index[FILTERS:GAPS] = np.concatenate([ends[:16], filters, ends[16:32], completions])
     return index
 
 
@@ -110,6 +114,13 @@ def letter_of(index: Numbers, slot: int, at: int) -> int:
     return letter
 
 
+@inner
+def gap_at(word: int, at: int) -> int:
+    """Where the index has the letters that fit at one place of a short word."""
+    others = word & (1 << 8 * at) - 1 | word >> 8 * at + 8 << 8 * at
+    return GAPS + (at << 10 | others >> 8 << 5 | others & 31)
+
+
 @kernel
 def enter_words(index: Numbers, words: Annotated[Records, np.int64, 2], banned: bool) -> None:
     """Add words, or ban them. Each is two integers, as in a slot."""
@@ -117,6 +128,9 @@ def enter_words(index: Numbers, words: Annotated[Records, np.int64, 2], banned: 
         key = 0
         for at in range(15):
             key += KEYS[words[word, at >> 3] >> 8 * (at & 7) & 31]
+        for at in range(key & 15 if key & 15 <= LONGEST_IN_GAPS else 0):
+            gap, bit = gap_at(words[word, 0], at), 1 << (words[word, 0] >> 8 * at & 31)
+            index[gap] = index[gap] & ~bit if banned else index[gap] | bit
         slot = _home(index, key)
         while index[slot] != FREE:
             if index[slot + 1] == words[word, 0] and index[slot + 2] & ~MORE == words[word, 1]:

@@ -12,7 +12,7 @@ from typing import Annotated, TypeAlias
 
 import numpy as np
 
-from feudbot.engine.anagrams import KEYS, completions, letter_of, may_be_word, next_anagram
+from feudbot.engine.anagrams import KEYS, LONGEST_IN_GAPS, completions, gap_at, letter_of, may_be_word, next_anagram
 from feudbot.engine.kernel import Numbers, Record, Records, inner, kernel, lowest_bit, record
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
@@ -103,11 +103,15 @@ def _cross_check(index: Numbers, board: Record, hole: int) -> None:
     """Find the letters that join the tiles on either side of an empty cell into a word."""
     start, end, cell = run_end(board, hole, -1) + 1, run_end(board, hole, 1), turned(hole)
     board.changed[cell >> 4] |= 1 << (cell & 15)
-    key = points = allowed = 0
+    key = word = points = allowed = letters = 0
     for at in range(start, end):
         key += KEYS[board.tiles[at] & 31]
+        word |= (board.tiles[at] & 31) << 8 * (at - start & 7)
         points += board.points[board.tiles[at]]
-    letters = completions(index, key) & board.alphabet if end - start >= board.shortest_word else 0
+    if end - start > max(LONGEST_IN_GAPS, board.shortest_word - 1):
+        letters = completions(index, key) & board.alphabet
+    elif end - start >= board.shortest_word:
+        allowed = index[gap_at(word, hole - start)] & board.alphabet
     while letters:
         letter = lowest_bit(letters)
         letters &= letters - 1

@@ -154,44 +154,74 @@ def _one_tile(view: Record, board: Record, spot: Record, cell: int) -> None:
 
 
 @inner
-def _several_tiles(
-    view: Record, board: Record, language: Record, spot: Record, player: int, stem: int
+def _note_play(
+    view: Record,
+    spot: Record,
+    player: int,
+    kind: int,
+    words: float,
+    held: float,
+    score: float,
+    heaviest: int,
+    dearest: Record,
 ) -> None:
-    """`stem` is a mask of places to pass over: all of a word but its letter by the new tiles."""
+    """Note a spot's usual play, and the one with a dear tile on its heaviest cell."""
+    if spot.size == view.size[player] and kind != _EXTENSION:
+        kind = _WHOLE_RACK
+    line, curve = spot.start >> 4, player * KINDS + kind
+    # However many words fit, they all need the same few hooks.
+    words *= view.orders[player, spot.size]
+    chance = words * held / (words + held)
+    _note(view, line, curve, score, chance)
+    more = heaviest * (dearest.dear_points[player] - dearest.points[player])
+    _note(view, line, curve, score + more, chance * dearest.dear_share[player] * (more > 2))
+
+
+@inner
+def _several_tiles(view: Record, board: Record, language: Record, spot: Record, stem: int) -> None:
+    """`stem` is a mask of places to pass over: all of a word but its letter by the new tiles.
+
+    One walk serves both players. Names that end in 0 or 1 are theirs.
+    """
     line, first, size, free = spot.start >> 4, spot.start & 15, spot.size | 0, view.free
-    length = size + 1 if stem else spot.length | 0
-    words, held, usual = view.words[player, length] * 1.0, 1.0, free.points[player] * 1.0
-    score, heaviest, dearest = spot.base + spot.factor * size * usual, spot.factor | 0, free
+    length, factor = size + 1 if stem else spot.length | 0, spot.factor | 0
     places = view.special[line] & (1 << spot.length) - 1 << first & ~stem
-    kind = _WHOLE_RACK if size == view.size[player] else size - 1 >> 1
+    kind, share = size - 1 >> 1, 1.0
     if stem:
         is_suffix = stem >> first & 1
         beside = spot.start + (spot.length - size if is_suffix else size - 1)
-        words *= _LONGER_FORMS if board.allowed[turned(beside)] else _LONGER_FORMS / 4
+        share = _LONGER_FORMS if board.allowed[turned(beside)] else _LONGER_FORMS / 4
         first, kind = first + is_suffix * (spot.length - length), _EXTENSION
+    words0, words1 = view.words[0, length] * share, view.words[1, length] * share
+    usual0, usual1 = free.points[0] * 1.0, free.points[1] * 1.0
+    score0, score1 = spot.base + factor * size * usual0, spot.base + factor * size * usual1
+    held0 = held1 = 1.0
+    heaviest, dearest = factor, free
     while places:
         place = lowest_bit(places)
         places &= places - 1
-        cell, role = line * 16 + place, ROLE[length, place - first]
-        at = player * ROLES + role
+        cell, role = line * 16 + place & 511, ROLE[length & 15, place - first & 15] & ROLES - 1
         if board.tiles[cell]:
-            words *= language.fit[board.tiles[cell] & 31, role] / free.fit[at]
+            fit = language.fit[board.tiles[cell] & 31, role]
+            words0 *= fit / free.fit[role]
+            words1 *= fit / free.fit[ROLES + role]
             continue
         here = free
         if board.cross_points[cell] != NO_CROSS_WORD:
             here = view.cells[cell]
-            words, held = words * here.fit[at] / free.fit[at], held * here.held[player]
-        weight = spot.factor + extra_weight(board, cell, spot.factor)
-        score += weight * here.points[player] - spot.factor * usual
+            words0 *= here.fit[role] / free.fit[role]
+            words1 *= here.fit[ROLES + role] / free.fit[ROLES + role]
+            held0 *= here.held[0]
+            held1 *= here.held[1]
+        weight = factor + extra_weight(board, cell, factor)
+        score0 += weight * here.points[0] - factor * usual0
+        score1 += weight * here.points[1] - factor * usual1
         if weight > heaviest:
             heaviest, dearest = weight, here
-    # However many words fit, they all need the same few hooks.
-    words *= view.orders[player, size]
-    _note(view, line, player * KINDS + kind, score, words * held / (words + held))
-    more = heaviest * (dearest.dear_points[player] - dearest.points[player])
-    if more > 2:
-        words, held = words * dearest.dear_share[player], held * dearest.dear_share[player]
-        _note(view, line, player * KINDS + kind, score + more, words * held / (words + held))
+    if size <= view.size[0]:
+        _note_play(view, spot, 0, kind, words0, held0, score0, heaviest, dearest)
+    if size <= view.size[1]:
+        _note_play(view, spot, 1, kind, words1, held1, score1, heaviest, dearest)
 
 
 @inner
@@ -237,7 +267,5 @@ def find_prospects(view: Record, board: Record, language: Record, spots: Records
                 continue
         elif spot.length - spot.size > _MOST_THROUGH:
             continue
-        for player in range(2):
-            if spot.size <= view.size[player]:
-                _several_tiles(view, board, language, spot, player, stem)
+        _several_tiles(view, board, language, spot, stem)
     _join_lines(view)

@@ -16,7 +16,7 @@ from feudbot.rules import BLANK, RACK_SIZE, TileSet
 from feudbot.rules.tiles import MOST_BLANKS
 
 NO_TILE = -1  # pads a short rack
-NOT_KNOWN = -1
+MEMOS = 256
 BEST = 35  # after the most parts that one size can have: what the best of them could offer
 
 PART = record(
@@ -35,8 +35,11 @@ PART = record(
 )
 RACK = record(
     parts=(PART, (RACK_SIZE + 1, BEST + 1)),  # by size
-    # By size and by the one letter on the board: a mask of the parts that may make a word with it.
-    promising=("i8", (RACK_SIZE + 1, 32)),
+    # What has been looked up. Each memo is for the spots of one key and size:
+    tags=("i8", MEMOS),  # which those are, or 0
+    promising=("i8", MEMOS),  # a mask of the parts that may make a word there
+    joins=("i4", (RACK_SIZE + 1, BEST)),  # for each part, the letters that may complete it,
+    joined="i4",  # if its size is in this mask
     ways=("i4", RACK_SIZE + 1),  # how many parts each size has
     tiles=("i4", RACK_SIZE),  # by kind, the dearest first
     kinds="i4",
@@ -126,10 +129,11 @@ def split_rack(rack: Record, board: Record) -> None:
                 for copy in range(copies):
                     place = _grow(rack, board, size + copy, place, kind)
         rack.size += copies
+    rack.joined = 0
+    for memo in range(MEMOS):
+        rack.tags[memo] = 0
     whole = rack.parts[rack.size, 0]
     for size in range(1, rack.size + 1):
-        for letter in range(32):
-            rack.promising[size, letter] = NOT_KNOWN
         rack.parts[size, BEST] = rack.parts[size, 0]  # the dearest tiles
         rack.parts[size, BEST].letters = -1 if whole.blanks else whole.letters
 
