@@ -9,7 +9,7 @@ import click
 
 from feudbot.cli import options, output, progress
 from feudbot.messages import Message
-from feudbot.play.settings import LEVELS
+from feudbot.play.settings import BOARDS, LEVELS
 from feudbot.render.arena import match_json, match_lines
 from feudbot.strategy.thinking import MOST_GAMES, STRATEGIES, Thinking
 from feudbot.threads import cores
@@ -26,6 +26,7 @@ _player = click.Choice(list(dict.fromkeys(STRATEGIES + LEVELS)), case_sensitive=
 @click.option(
     "--games", type=click.IntRange(1, MOST_GAMES), default=100, show_default=True, metavar="N"
 )
+@click.option("--board", type=click.Choice(BOARDS, case_sensitive=False), default="standard")
 @options.together(options.language, options.word_file, options.seconds)
 @click.option(
     "--effort",
@@ -38,12 +39,14 @@ def arena(
     first: str,
     second: str,
     games: int,
+    board: str,
     language: str | None,
     word_file: Path | None,
     threads: int | None,
     as_json: bool,
     **thinking: Any,
 ) -> None:
+    from feudbot.play.layouts import rules_for
     from feudbot.play.levels import level_named
     from feudbot.strategy.arena import play_match
     from feudbot.strategy.options import Options
@@ -56,9 +59,9 @@ def arena(
     settings = Options(threads=threads or cores(), **thinking)
     players = level_named(first), level_named(second)
     progress.busy(Message("busy_playing"))
-    match = play_match(
-        players, lexicon, games, settings, partial(_show_progress, games + games % 2)
-    )
+    layout = None if board == "standard" else partial(rules_for, board, lexicon.tiles)
+    shown = partial(_show_progress, games + games % 2)
+    match = play_match(players, lexicon, games, settings, shown, layout)
     if as_json:
         output.say_json(match_json(first, second, language, match))
     else:

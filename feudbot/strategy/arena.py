@@ -26,6 +26,8 @@ from feudbot.words import Lexicon
 _ARENA = 2  # keeps these deals apart from those that the values were learned on
 _DEALS_A_JOB = 25
 
+Layout = Callable[[random.Random], Rules]
+
 
 @dataclass(frozen=True)
 class Pair:
@@ -95,12 +97,20 @@ def play_match(
     games: int,
     options: Options,
     progress: Callable[[Match], None] = lambda match: None,
+    layout: Layout | None = None,
 ) -> Match:
-    """An odd number of games is rounded up. The seed gives the deals; each game has one thread."""
+    """An odd number of games is rounded up. The seed gives the deals; each game has one thread.
+
+    A `layout` gives each deal its own rules.
+    """
     check_count("bad_game_count", games, MOST_GAMES)
-    static = all(player in (by_score, by_equity) for player in players)
-    match = Match()
-    for pair in (_in_kernel if static else _by_advice)(players, lexicon, (games + 1) // 2, options):
+    deals, match = (games + 1) // 2, Match()
+    if layout is None and all(player in (by_score, by_equity) for player in players):
+        pairs = _in_kernel(players, lexicon, deals, options)
+    else:
+        standard = Rules(lexicon.tiles)
+        pairs = _by_advice(players, lexicon, deals, options, layout or (lambda _: standard))
+    for pair in pairs:
         match.pairs.append(pair)
         progress(match)
     return match
@@ -111,9 +121,13 @@ def _result(lead: int) -> float:
 
 
 def _by_advice(
-    players: tuple[Strategy, Strategy], lexicon: Lexicon, deals: int, options: Options
+    players: tuple[Strategy, Strategy],
+    lexicon: Lexicon,
+    deals: int,
+    options: Options,
+    layout: Layout,
 ) -> Iterator[Pair]:
-    game = partial(_play_game, lexicon, replace(options, threads=1, explain=False))
+    game = partial(_play_game, lexicon, layout, replace(options, threads=1, explain=False))
 
     def play_pair(number: int) -> Pair:
         (lead, forecasts), (deficit, more) = game(players, number), game(players[::-1], number)
@@ -123,10 +137,14 @@ def _by_advice(
 
 
 def _play_game(
-    lexicon: Lexicon, options: Options, players: tuple[Strategy, Strategy], number: int
+    lexicon: Lexicon,
+    layout: Layout,
+    options: Options,
+    players: tuple[Strategy, Strategy],
+    number: int,
 ) -> tuple[int, list[tuple[float, float]]]:
     rng = random.Random(f"{options.seed} {number}")
-    game, chances = Game.deal(Rules(lexicon.tiles), rng), []
+    game, chances = Game.deal(layout(rng), rng), []
     while not game.over and not options.stop.is_set():
         seeded = replace(options, seed=rng.getrandbits(32))
         best = finish(paced(players[game.player](game.position, lexicon, seeded))).candidates[0]

@@ -46,6 +46,19 @@ def test_a_player_is_shown_only_a_position():
     assert not {"bag", "racks"} & {field.name for field in fields(Position)}
 
 
+def test_each_deal_has_one_random_board_from_both_seats(monkeypatch):
+    layouts = []
+
+    def spy(position, lexicon, options):
+        layouts.append(position.bonuses)
+        return by_score(position, lexicon, options)
+
+    monkeypatch.setattr("feudbot.play.levels.level_named", lambda name: spy)
+    command = "arena greedy greedy --games 4 --board random --threads 1"
+    assert CliRunner().invoke(main, command).exit_code == 0
+    assert len(set(layouts)) == 2
+
+
 def test_the_interval_counts_a_deal_as_one_sample():
     match = Match([Pair((30, -10), ((0.95, 1), (1.0, 0))), Pair((0, 60), ((0.05, 0),))])
     assert (match.lead.mean, match.lead.margin) == (20, pytest.approx(1.96 * 10))
