@@ -1,0 +1,106 @@
+"""Time the engine against release a3ab24f, in turn and on the same work.
+
+    python -m scripts.benchmark_release PYTHON [FOLDER]
+
+PYTHON has that release installed. FOLDER is as for scripts/benchmark.py.
+"""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import click
+
+ROOT = Path(__file__).resolve().parent.parent
+# Either engine runs this. It reads a job's name, and prints the CPU time for one of its units.
+_WORKER = """
+import json, sys, time, numpy as np, feudbot
+from pathlib import Path
+
+folder = Path(sys.argv[1])
+words = feudbot.Lexicon.from_file(folder / "words-da.txt.gz", language="da")
+
+def rows(name):
+    lines = (folder / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()
+    return [row for row in map(json.loads, lines) if row["language"] == "da"]
+
+lists, middles = rows("moves")[:151], list(map(feudbot.Position.from_dict, rows("replies")))
+tops = [[c.move for c in feudbot.advise(p, words, "equity", k=15).candidates] for p in middles]
+try:
+    from feudbot.engine import Playouts, alike
+    from feudbot.strategy.deals import deal
+    from feudbot.strategy.leave_values import leaves_for
+
+    def play(position, moves, deals):
+        for group in alike(position, moves):
+            firsts = [moves[at] for at in group]
+            Playouts(position, words, *firsts).play(deals, [leaves_for("da")] * 2, 3)
+except ImportError:
+    from feudbot.engine.playout import Playouts, deal
+    from feudbot.strategy.values import values_for
+
+    def play(position, moves, deals):
+        for move in moves:
+            Playouts(position, words, move).play(deals.copy(), [values_for("da").leaves] * 2, 3)
+
+def timed(work, units):
+    start = time.process_time()
+    work()
+    return (time.process_time() - start) / units
+
+def playouts(moves, count):
+    jobs = [(p, t[:moves], deal(p, count, np.random.default_rng(0))) for p, t in zip(middles, tops)]
+    return timed(lambda: [play(*job) for job in jobs], sum(len(job[1]) for job in jobs) * count)
+
+def move_lists():
+    boards = list(map(feudbot.Position.from_dict, lists * 5))
+    return timed(lambda: [len(feudbot.legal_moves(b, words)[:10]) for b in boards], len(boards))
+
+def advice():
+    return timed(lambda: [feudbot.advise(p, words, threads=1) for p in middles[::3]], 10)
+
+for line in sys.stdin:
+    print(eval(line), flush=True)
+"""
+_JOBS = {
+    "a full move list": "move_lists()",
+    "a playout, of 15 moves": "playouts(15, 20)",
+    "a playout, of one move": "playouts(1, 300)",
+    "the default advice": "advice()",
+}
+
+
+class Worker:
+    def __init__(self, python: str, folder: Path, home: str) -> None:
+        self._process = subprocess.Popen(
+            [python, "-I", "-c", _WORKER, str(folder.resolve())],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            encoding="utf-8",
+            env=os.environ | {"FEUDBOT_HOME": home},
+        )
+
+    def seconds(self, job: str) -> float:
+        assert self._process.stdin and self._process.stdout
+        print(job, file=self._process.stdin, flush=True)
+        return float(self._process.stdout.readline())
+
+
+@click.command(help=__doc__)
+@click.argument("python")
+@click.argument("folder", type=Path, default=ROOT.parent / "shared" / "reference")
+@click.option("--runs", default=5, help="The median counts.")
+def main(python: str, folder: Path, runs: int) -> None:
+    with tempfile.TemporaryDirectory() as home:
+        workers = Worker(sys.executable, folder, home), Worker(python, folder, home)
+        for name, job in _JOBS.items():
+            times = [[worker.seconds(job) for worker in workers] for _ in range(runs)]
+            ours, theirs = (statistics.median(column) * 1e6 for column in zip(*times, strict=True))
+            click.echo(f"{name}: {ours:,.0f} µs against {theirs:,.0f}, {theirs / ours:.2f}x")
+
+
+if __name__ == "__main__":
+    main()
