@@ -12,7 +12,15 @@ from typing import Annotated, TypeAlias
 
 import numpy as np
 
-from feudbot.engine.anagrams import KEYS, LONGEST_IN_GAPS, completions, gap_at, letter_of, may_be_word, next_anagram
+from feudbot.engine.anagrams import (
+    KEYS,
+    LONGEST_IN_GAPS,
+    completions,
+    gap_at,
+    letter_of,
+    may_be_word,
+    next_anagram,
+)
 from feudbot.engine.kernel import Numbers, Record, Records, inner, kernel, lowest_bit, record
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message

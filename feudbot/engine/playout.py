@@ -66,7 +66,7 @@ class Workspace(NamedTuple):
     views: Views
 
 
-class Log(NamedTuple):
+class Logbook(NamedTuple):
     """By game and turn."""
 
     turns: Annotated[Records, TURN, 2]
@@ -232,7 +232,7 @@ def play_games(
     games: Annotated[Records, GAME, 2],
     turns: int,
     lay_all: bool,
-    log: Log,
+    log: Logbook,
 ) -> None:
     """Each turn is the best by score plus leave. Only with `lay_all` is a game's last one laid.
 

@@ -18,7 +18,7 @@ from feudbot.engine.playout import (
     JUST_THE_FIRST,
     TURN,
     UNTIL_THE_BAG_IS_EMPTY,
-    Log,
+    Logbook,
     Players,
     Starts,
     Workspace,
@@ -155,7 +155,7 @@ class Playouts:
         logged: int,
         network: Network | None,
         lay_all: bool = False,
-    ) -> tuple[Records, Log, Records]:
+    ) -> tuple[Records, Logbook, Records]:
         starts = self._starts
         games = self._dealt(deals)[None].repeat(len(starts.boards), axis=0)
         spots, best = np.empty((2, MOST_SPOTS), SPOT), np.empty(len(games), PLAY)
@@ -193,12 +193,12 @@ def _new_game(position: Position, wary: bool) -> Records:
     return game
 
 
-def _new_log(games: int, turns: int, judged: bool) -> Log:
+def _new_log(games: int, turns: int, judged: bool) -> Logbook:
     rows = (games, turns) if judged and turns else (1, 1)
-    return Log(np.zeros((games, turns), TURN), np.zeros((*rows, 2, INPUTS), np.float32))
+    return Logbook(np.zeros((games, turns), TURN), np.zeros((*rows, 2, INPUTS), np.float32))
 
 
-def _outcomes(games: Records, log: Log) -> Outcomes:
+def _outcomes(games: Records, log: Logbook) -> Outcomes:
     latest, turns = _turn_log(games["last"]), _turn_log(log.turns)
     return Outcomes(games["lead"], games["over"], games["turns"], latest, turns, log.inputs)
 

@@ -44,10 +44,10 @@ def judged(
     leaves, network = leaves_for(lexicon.language), network_for(lexicon.language)
     games = appraise(position, lexicon, [c.move for c in candidates], leaves, network)
     gains, chances = expected(position, games)
-    capped = [short_of_certain(chance) for chance in chances.tolist()] or [None] * len(gains)
+    capped = map(short_of_certain, chances.tolist())
     return [
-        replace(candidate, value=gain, win_chance=chance)
-        for candidate, gain, chance in zip(candidates, gains.tolist(), capped, strict=True)
+        replace(candidate, value=gain, win_chance=next(capped, None))
+        for candidate, gain in zip(candidates, gains.tolist(), strict=True)
     ]
 
 

@@ -168,7 +168,7 @@ for function in KERNELS:
         example(annotation)
 print(len(KERNELS))
 """
-    assert int(python(code)) == 12
+    assert int(python(code)) == 13
 
 
 def test_advice_in_mid_game_does_not_compile_the_endgame_search():
