@@ -91,6 +91,7 @@ def test_an_empty_square_shows_its_threats_and_the_block_and_can_be_corrected(ph
 def test_a_laid_move_is_rated_and_hints_first_gives_nothing_away(phone, searched):
     advised(phone, json.dumps(typed()).encode())
     press(phone, "How good is my move?")
+    expect(phone.locator("#tap-to-correct")).to_be_hidden()  # a tap now lays a tile
     lay(phone, "A1", 4, 5)
     press(phone, "Rate it")
     expect(phone.locator("#my-move .warning")).to_contain_text("touch")

@@ -131,8 +131,11 @@ def test_a_name_follows_its_game_to_new_screenshots_and_another_phone(new_page):
     first.keyboard.type(f"{name}\n")
     expect(first.locator(".game h3")).to_contain_text(name)
     press(first, "Close")
+    expect(first.locator("#overview")).to_contain_text(name)
     for seed, turn in (1, 4), (1, 8), (2, 4):  # the first is the same again
         give(first, seed, turn)
+        overview = expect(first.locator("#overview"))
+        (overview.to_contain_text if seed == 1 else overview.not_to_contain_text)(name)
     press(first, "Settings")
     press(first, "Save or restore")
     with first.expect_download() as download:

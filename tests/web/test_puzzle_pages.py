@@ -77,6 +77,8 @@ def test_free_grid_on_a_danish_phone(new_page, monkeypatch):
     page.goto("/puzzles?puzzle=free-grid&language=da")
     press(page, "Aflever")
     expect(preview).to_have_text("Brættet er tomt.")
+    expect(page.get_by_label("Ordenes sprog")).to_have_value("da")
+    expect(page.get_by_label("Ordenes sprog")).to_be_in_viewport(ratio=1)
     square(page, "C3").tap()
     for tile in "H, 3", "A, 7", "V, 2", "blank, 7":
         on_rack(page, tile).tap()

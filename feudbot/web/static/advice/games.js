@@ -7,9 +7,9 @@ import { openSheet } from "../shared/sheet.js";
 import { advice as t, common } from "../shared/labels.js";
 import { EMPTY, splitTiles } from "../shared/tiles.js";
 import { startByHand } from "./edits.js";
-import { change, forget, history, restore } from "./history.js";
+import { change, current, forget, history, restore } from "./history.js";
 import { asReadings, openReview } from "./review.js";
-import { state } from "./state.js";
+import { state, update } from "./state.js";
 import { openPosition } from "./thinking.js";
 import { spinner } from "./verdict.js";
 
@@ -22,6 +22,7 @@ export async function openGames() {
     action();
   };
   const sheet = openSheet(t.games, list, button(t.byHand, leaving(startByHand)));
+  sheet.addEventListener("close", () => update()); // the position shows its game's name
   try {
     const sections = (await games()).map((game) => gameSection(game, leaving));
     fill(list, sections.length ? sections : make("p", { class: "faint" }, t.noGames));
@@ -41,6 +42,17 @@ async function games() {
     .map(({ files, name }) => named(files.reverse(), name))
     .filter((game) => game.length)
     .sort((a, b) => latest(b) - latest(a));
+}
+
+/** So that a new screenshot shows whose game it is, before the sheet has been opened. */
+export async function inheritName() {
+  if (current().game_name || !history().some((entry) => entry.game_name)) return;
+  try {
+    await games();
+    update();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error; // the advice does not need the name
+  }
 }
 
 const entriesOf = (ids) => ids.flatMap((id) => history().filter((entry) => entry.id === id));

@@ -109,7 +109,7 @@ function waiting(position) {
 function drawSituation({ language, scores }) {
   const { unseen = [], in_bag: inBag } = state.reading ?? {};
   const bag = state.reading && (inBag ? t.inBag(inBag) : t.bagEmpty);
-  const parts = [capitalised(languageName(language)), scores && t.standing(...scores), bag];
+  const parts = [current().game_name, capitalised(languageName(language)), scores && t.standing(...scores), bag];
   byId("overview").textContent = parts.filter(Boolean).join(" · ");
   byId("unseen-title").parentElement.hidden = !state.reading;
   byId("unseen-title").textContent = t.unseen(unseen.length);

@@ -6,6 +6,7 @@ import { api, attempt, Refusal, showProblem } from "../shared/api.js";
 import { byId } from "../shared/dom.js";
 import { keepLanguage } from "../shared/game-language.js";
 import { usualLanguage } from "./edits.js";
+import { inheritName } from "./games.js";
 import { current, history, MOST_KEPT, remember, whatWasRead } from "./history.js";
 import { holdScreenshot } from "./language-change.js";
 import { openReview } from "./review.js";
@@ -104,6 +105,7 @@ async function readOne(file, signal) {
   holdScreenshot(file, id, reading);
   openPosition(id);
   if (sameness(current()) !== sameness(reading)) update({ asRead: whatWasRead(reading) });
+  inheritName();
 }
 
 async function readAll(files, signal) {

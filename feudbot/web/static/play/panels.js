@@ -1,6 +1,7 @@
 // What is said around the board. Each function takes the game's JSON and gives elements.
 
 import { button, make } from "../shared/dom.js";
+import { capitalised, languageName } from "../shared/language.js";
 import { Rack } from "../shared/rack.js";
 import { play as t } from "../shared/labels.js";
 
@@ -18,7 +19,8 @@ export function scoreboard(game, onBag) {
       make("b", {}, player.score),
     ),
   );
-  return [first, button([make("b", {}, game.in_bag), t.inBag], onBag, { id: "bag" }), second];
+  const language = make("span", { id: "game-language" }, capitalised(languageName(game.position.language)));
+  return [first, button([make("b", {}, game.in_bag), t.inBag, language], onBag, { id: "bag" }), second];
 }
 
 /** The newest turn first. */

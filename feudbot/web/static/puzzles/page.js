@@ -26,6 +26,7 @@ function showTabs() {
 function showChoices({ date, today, language }, languages) {
   const option = (code) => make("option", { value: code, selected: code === language }, capitalised(languageName(code)));
   fill(byId("language"), Object.keys(languages).map(option));
+  byId("language").hidden = false;
   byId("language").onchange = ({ target }) => go({ language: target.value });
   const field = Object.assign(byId("day"), { value: date, min: "2000-01-01", max: today });
   const open = () => field.validity.valid && field.value !== date && go({ date: field.value === today ? null : field.value });
