@@ -6,11 +6,12 @@ from typing import Any
 from feudbot.errors import FeudbotError, NoBoardError
 from feudbot.messages import Message
 from feudbot.review.watermark import is_own_picture
-from feudbot.rules import LANGUAGES, Placement, Position, square_name, words_on
-from feudbot.rules.fixes import apply_fix, parse_fixes
+from feudbot.rules import EMPTY, LANGUAGES, Placement, Position, Square, square_name, words_on
+from feudbot.rules.fixes import BONUS_LABELS, Fix, apply_fix, parse_fixes
+from feudbot.rules.hidden_bonus import bonus_under
 from feudbot.rules.impossible import impossibilities
 from feudbot.rules.parsing import parse_rack
-from feudbot.rules.reading import Reading, describe_square
+from feudbot.rules.reading import Doubt, Reading, describe_square
 from feudbot.rules.typed import parse_typed
 from feudbot.vision import looks_like_picture, read_screenshot
 from feudbot.vision.checksum import checked
@@ -105,8 +106,10 @@ def _corrected(reading: Reading, overrides: Overrides) -> Reading:
     """What the player settles is no longer in doubt, and the result may be newly impossible."""
     position, notes = reading.position, reading.notes
     fixes = parse_fixes(overrides.fixes, position.rules.size)
+    hidden = dict[Square, Doubt | None]()
     for fix in fixes:
-        position = apply_fix(position, fix)
+        before, position = position, apply_fix(position, fix)
+        hidden[fix.square] = _hidden_bonus(before, position, fix)
     fixed = dict.fromkeys(fix.square for fix in fixes)
     if fixed:
         shown = [
@@ -123,4 +126,15 @@ def _corrected(reading: Reading, overrides: Overrides) -> Reading:
     if overrides.passes is not None:
         position = replace(position, passes=overrides.passes)
     doubts = [d for d in reading.doubts if d.kind not in settled and d.square not in fixed]
+    doubts += filter(None, hidden.values())
     return checked(replace(reading, position=position, doubts=tuple(doubts), notes=notes))
+
+
+def _hidden_bonus(before: Position, after: Position, fix: Fix) -> Doubt | None:
+    """Where `empty` took a tile from a random board, nothing tells what lay under it."""
+    row, column = fix.square
+    is_lifted = fix.is_empty and before.board[row][column] != EMPTY
+    if not is_lifted or bonus_under(after, fix.square) is not None:
+        return None
+    question = Message("bonus_unknown", at=square_name(fix.square))
+    return Doubt("square", question, fix.square, read=EMPTY, alternatives=tuple(BONUS_LABELS))

@@ -19,6 +19,10 @@ class Fix(NamedTuple):
     square: Square
     shows: str  # as it was typed
 
+    @property
+    def is_empty(self) -> bool:
+        return self.shows.lower() in ("empty", EMPTY, "")
+
 
 def parse_fixes(texts: Iterable[str], size: int = LARGEST_BOARD) -> list[Fix]:
     """Each text holds one correction, or several with commas between."""
@@ -41,7 +45,7 @@ def apply_fix(position: Position, fix: Fix) -> Position:
     tile, bonus = EMPTY, position.bonuses[row][column]
     if fix.shows.upper() in _BONUS_OF:
         bonus = _BONUS_OF[fix.shows.upper()]
-    elif fix.shows.lower() not in ("empty", EMPTY, ""):
+    elif not fix.is_empty:
         tile = _tile(position, fix.shows)
     elif position.board[row][column] == EMPTY:
         bonus = EMPTY

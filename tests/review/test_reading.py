@@ -75,3 +75,13 @@ def test_a_correction_must_lie_on_a_small_board():
     small = TYPED | {"rules": {"size": 3}, "board": ["..."] * 3, "bonuses": ["..."] * 3}
     with pytest.raises(FeudbotError, match="from A1 to C3"):
         read_position(json.dumps(small).encode(), Overrides(fixes=("D1=A",)))
+
+
+def test_a_tile_taken_from_a_random_board_leaves_its_bonus_in_doubt():
+    bonuses = ["TD" * 7 + "d"] * 2 + ["." * 15] * 13
+    data = json.dumps(TYPED | {"bonuses": bonuses}).encode()
+    [doubt] = read_position(data, Overrides(fixes=("I8=empty",))).doubts
+    assert (doubt.kind, doubt.square) == ("square", (7, 8))
+    assert at_terminal(doubt.message).endswith("DL, TL, DW, TW or plain.")
+    for settled in "I8=plain", "I8=empty,I8=TW", "A1=empty":
+        assert not read_position(data, Overrides(fixes=(settled,))).doubts
