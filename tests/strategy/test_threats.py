@@ -132,7 +132,7 @@ def test_it_says_when_there_is_no_threat_or_no_block():
     quiet = threats_json(asked(position, (0, 0)))
     assert (quiet["summary"]["code"], quiet["block_notes"]) == ("threat_none_known", [])
     out = threats_json(asked(position, (7, 10)))
-    assert out["summary"]["message"] == "The opponent can go out through K8."
+    assert out["summary"]["message"] == "As the board stands, the opponent can go out through K8."
     assert out["words"][0]["word"] == "HUSET"
     assert [note["code"] for note in out["block_notes"]] == ["block_none"]
     quick = threats_json(asked(position, (7, 10), block=False))
