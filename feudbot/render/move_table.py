@@ -71,11 +71,12 @@ def candidate_table(
 
 
 def report_table(report: Report, width: int, parts: bool, most: int | None = None) -> MoveTable:
-    """With the `parts`, it also has every other move that the report speaks of."""
+    """My own moves have a row too, and with the `parts` every move that the report speaks of."""
     advice = report.advice
     ranked = advice.candidates[:most]
-    spoken_of = {c.move: c for c in (*advice.yours, advice.top_scorer, advice.best_swap) if c}
-    others = [c for c in spoken_of.values() if parts and c not in ranked]
+    also = (advice.top_scorer, advice.best_swap) if parts else ()
+    spoken_of = {c.move: c for c in (*advice.yours, *also) if c}
+    others = sorted((c for c in spoken_of.values() if c not in ranked), key=lambda c: -c.value)
     return candidate_table(report.reading.position, ranked, width, parts=parts, unranked=others)
 
 

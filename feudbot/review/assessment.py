@@ -9,6 +9,7 @@ from feudbot.engine import legal_moves
 from feudbot.errors import IllegalMoveError
 from feudbot.review.consult import Thinking, WordChoice, consult_steps
 from feudbot.review.game_report import Assessment, Danger, GameReport, ReviewedTurn, Study
+from feudbot.review.going_out import too_slow
 from feudbot.review.luck import kept_before, luck_of_draw
 from feudbot.rules import EMPTY, Move, Position, words_on
 from feudbot.rules.reading import Reading
@@ -63,7 +64,8 @@ def assessment_steps(
     if is_named or not _is_mistake(best, mine):
         return cleared
     cost = round(max(0.0, float(best.value - mine.value)), 1)
-    return replace(cleared, cost=cost, found_best=False)
+    slow = yield from too_slow(position, advice, [mine], lexicon, look, stop)
+    return replace(cleared, cost=cost, found_best=False, too_slow=bool(slow))
 
 
 def _is_mistake(best: Candidate, mine: Candidate) -> bool:

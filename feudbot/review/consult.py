@@ -8,10 +8,11 @@ from threading import Event
 
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
+from feudbot.review.going_out import too_slow
 from feudbot.review.my_moves import my_moves
 from feudbot.review.report import Report
 from feudbot.rules.reading import Reading
-from feudbot.steps import Steps, finish, mapped
+from feudbot.steps import Steps, finish, shown_as
 from feudbot.strategy.thinking import Thinking as Thinking
 from feudbot.words import Lexicon, archives, is_experimental, official_list_hint, unknown_words
 from feudbot.words.dictionaries import STANDARD, dictionary_in_use
@@ -81,7 +82,15 @@ def consult_steps(
         proven_words=_proven_words(reading, whole) if words.file is None else (),
         unlisted_words=tuple(word for move in mine for word in move.words if word not in lexicon),
     )
-    return mapped(advice_steps(position, lexicon, thinking, stop=stop, rate=mine), report)
+    advising = advice_steps(position, lexicon, thinking, stop=stop, rate=mine)
+
+    def steps() -> Steps[Report]:
+        advice = yield from shown_as(advising, report)
+        others = filter(None, [*advice.candidates, *advice.yours, advice.top_scorer])
+        slow = yield from too_slow(position, advice, others, lexicon, thinking, stop)
+        return report(advice, too_slow=slow)
+
+    return steps()
 
 
 def _proven_words(reading: Reading, lexicon: Lexicon) -> tuple[str, ...]:

@@ -36,6 +36,7 @@ class Assessment:
     cost: float | None  # `behind`, if my move was a mistake, and otherwise 0
     found_best: bool | None  # or a move that cannot be shown to be worse
     played: Candidate | None = None  # my move, valued beside `best`
+    too_slow: bool = False  # my mistake was to let the opponent go out first
 
     @property
     def behind(self) -> float | None:

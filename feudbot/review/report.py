@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from feudbot.rules import Move
 from feudbot.rules.reading import Reading
 from feudbot.strategy.advice import Advice
 
@@ -17,6 +18,7 @@ class Report:
     hint: str | None = None  # how to get the official word list
     proven_words: tuple[str, ...] = ()  # unsure or banned, yet a screenshot shows them
     unlisted_words: tuple[str, ...] = ()  # made by a rated move, but not in the word list
+    too_slow: tuple[Move, ...] = ()  # they fall short because the opponent then goes out first
 
     @property
     def lacking_words(self) -> tuple[str, ...]:

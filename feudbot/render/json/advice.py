@@ -244,7 +244,7 @@ def _explained(report: Report, candidate: Candidate) -> ExplainedJson:
         "reasons": coded(
             [*says.figures(position, advice, candidate), *says.risks(position, candidate)]
         ),
-        "comparison": coded(says.comparison(position, advice, candidate)),
+        "comparison": coded(says.comparison(position, advice, candidate, report.too_slow)),
         "warnings": coded(says.warnings(report, candidate)),
     }
 

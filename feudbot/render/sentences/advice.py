@@ -1,14 +1,14 @@
 """What is said about advice: the same in the terminal, in pictures and on the page."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from feudbot.messages import Message, say
 from feudbot.render.sentences.moves import as_laid as as_laid
 from feudbot.render.sentences.moves import describe as describe
 from feudbot.render.sentences.moves import describe_play as describe_play
-from feudbot.render.sentences.trade import why_better, wins_back
+from feudbot.render.sentences.trade import why_behind, why_better
 from feudbot.review.report import Report
 from feudbot.rules import BLANK, EMPTY, RACK_SIZE, Move, Position, spell, square_name
 from feudbot.rules.fixes import BONUS_LABELS
@@ -47,7 +47,8 @@ def reasons(report: Report) -> Iterator[Message]:
     position, best = report.reading.position, report.advice.candidates[0]
     yield from directions(best.move)
     yield from risks(position, best)
-    yield from _why_first(position, report.advice)
+    told = {mine.move for mine in report.advice.yours}  # by their own verdicts
+    yield from _why_first(position, report.advice, report.too_slow, told)
 
 
 def directions(move: Move) -> Iterator[Message]:
@@ -94,11 +95,13 @@ def _risk(position: Position, risk: Risk) -> Message:
     return Message("opens" if risk.opened else "leaves_open", bonus=bonus, at=at, threat=threat)
 
 
-def comparison(position: Position, advice: Advice, candidate: Candidate) -> Iterator[Message]:
+def comparison(
+    position: Position, advice: Advice, candidate: Candidate, too_slow: Collection[Move] = ()
+) -> Iterator[Message]:
     """Why it stands where it does among the others."""
     best, *others = advice.candidates
     if candidate == best:
-        yield from _why_first(position, advice)
+        yield from _why_first(position, advice, too_slow)
         yield from [Message("close_to_next")] if best.close_to_next and not best.instead_of else []
     elif best.instead_of and candidate.move == best.instead_of.move:
         yield Message("as_good_but_unsure")
@@ -106,8 +109,7 @@ def comparison(position: Position, advice: Advice, candidate: Candidate) -> Iter
         yield Message("close_to_best")
     elif best.value - candidate.value >= _A_TIE:
         yield Message("behind_best", points=float(best.value - candidate.value))
-        yield why_better(position, best, candidate)
-        yield from wins_back(best, candidate)
+        yield from why_behind(position, best, candidate, candidate.move in too_slow)
     elif (candidate.win_chance or 0) < (best.win_chance or 0):  # which may go against the points
         yield Message("wins_less")
         yield why_better(position, best, candidate)
@@ -115,7 +117,9 @@ def comparison(position: Position, advice: Advice, candidate: Candidate) -> Iter
         yield Message("as_good_but_unsure")
 
 
-def _why_first(position: Position, advice: Advice) -> Iterator[Message]:
+def _why_first(
+    position: Position, advice: Advice, too_slow: Collection[Move], told: Collection[Move] = ()
+) -> Iterator[Message]:
     best = advice.candidates[0]
     top = advice.top_scorer or max(advice.candidates, key=lambda c: c.move.score)
     if (rival := best.instead_of) and rival.move.start:
@@ -123,8 +127,8 @@ def _why_first(position: Position, advice: Advice) -> Iterator[Message]:
         yield Message("sure_goes_first", word=word, at=at, words=rival.unsure)
         if top.move == rival.move:
             return
-    if top.move.score > best.move.score:
-        yield why_better(position, best, top)
+    if top.move.score > best.move.score and top.move not in told:
+        yield why_better(position, best, top, top.move in too_slow)
 
 
 def ordered_by(position: Position, candidates: Sequence[Candidate]) -> Message:

@@ -191,7 +191,7 @@ def reasons(turn: ReviewedTurn) -> Iterator[Message]:
         else:
             yield Message("no_mistake_close")
         return
-    yield (why := why_better(turn.position, best, played))
+    yield (why := why_better(turn.position, best, played, verdict.too_slow))
     if verdict.chance_lost >= _A_CHANCE_TO_NAME and why.params["decided_by"] != "chance":
         yield Message("turn_chance_fell", before=best.win_chance, after=played.win_chance)
 

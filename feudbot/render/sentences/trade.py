@@ -10,11 +10,14 @@ _MUCH_RARER = 3  # times: replies on a square that one of the moves all but shut
 _NOTABLE = 2.0  # points
 
 
-def why_better(position: Position, better: Candidate, worse: Candidate) -> Message:
+def why_better(
+    position: Position, better: Candidate, worse: Candidate, too_slow: bool = False
+) -> Message:
     """What `worse` lacks, in a sentence that names only that move.
 
     Its params have `points`, `kept`, `reply` and `later`, each `better`'s part less `worse`'s,
-    `decided_by`, and `named`: the parts that the sentence gives.
+    `decided_by`, and `named`: the parts that the sentence gives. `too_slow` tells that `worse`
+    lets the opponent go out first, and that this decides.
     """
     trade = trade_between(better, worse)
     more = -round(trade.gaps.points)
@@ -27,6 +30,11 @@ def why_better(position: Position, better: Candidate, worse: Candidate) -> Messa
         return Message(opening, flaw=Message("is_unsure", words=worse.unsure), **facts)
     if trade.decided_by == "chance":
         return Message(opening, flaw=_wins_less(position, better, worse, trade), **facts)
+    if too_slow:
+        flaws = [Message("scores_less", points=-more)] * (more < 0)
+        flaws.append(Message("lets_out", points=round(better.value - worse.value) + more))
+        given = ("points",) * (more < 0) + ("reply", "later")
+        return Message(opening, flaw=flaws, **facts | {"named": given})
     sizes = [getattr(trade.gaps, name) for name in trade.named]
     if min(sizes) >= 1 and sum(map(round, sizes)) > more:  # whole points will do
         sizes = list(map(round, sizes))
@@ -38,7 +46,7 @@ def why_better(position: Position, better: Candidate, worse: Candidate) -> Messa
     return Message("scores_more_close" if is_close else opening, flaw=flaws, **facts)
 
 
-def wins_back(better: Candidate, worse: Candidate) -> list[Message]:
+def _wins_back(better: Candidate, worse: Candidate) -> list[Message]:
     """What `worse` does better than in points, so that its flaws tally with the gap in value."""
     trade = trade_between(better, worse)
     gaps = {name: -gap for name, gap in trade.gaps._asdict().items() if name != "points"}
@@ -46,6 +54,14 @@ def wins_back(better: Candidate, worse: Candidate) -> list[Message]:
         Message(f"back_{name}", points=round(gap)) for name, gap in gaps.items() if gap >= _NOTABLE
     ]
     return [Message("wins_back", ways=ways)] if ways and trade.decided_by == "parts" else []
+
+
+def why_behind(
+    position: Position, better: Candidate, worse: Candidate, too_slow: bool
+) -> list[Message]:
+    """Its flaws, and what it wins back where they do not allow for that."""
+    why = why_better(position, better, worse, too_slow)
+    return [why] if too_slow else [why, *_wins_back(better, worse)]
 
 
 def hint_why_better(better: Candidate, worse: Candidate) -> Message | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from feudbot.messages import Message
 from feudbot.render.sentences.moves import describe
-from feudbot.render.sentences.trade import hint_why_better, why_better, wins_back
+from feudbot.render.sentences.trade import hint_why_better, why_behind
 from feudbot.review.report import Report
 from feudbot.rules import spell
 from feudbot.strategy.advice import Candidate
@@ -28,7 +28,7 @@ def verdict(report: Report, mine: Candidate, *, spoil: bool = True) -> Iterator[
     yield standing
     if standing.code in ("behind_best", "wins_less"):
         if spoil:
-            yield from (why_better(position, best, mine), *wins_back(best, mine))
+            yield from why_behind(position, best, mine, mine.move in report.too_slow)
         else:
             yield from filter(None, [hint_why_better(best, mine)])
 

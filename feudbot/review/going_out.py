@@ -1,0 +1,59 @@
+"""Which of an endgame's moves fall short because the opponent then goes out first."""
+
+from collections.abc import Generator, Iterable
+from dataclasses import replace
+from threading import Event
+
+from feudbot.rules import Move, Position
+from feudbot.steps import unshown
+from feudbot.strategy.advice import Advice, Candidate, Endgame
+from feudbot.strategy.thinking import Thinking
+from feudbot.words import Lexicon
+
+_EFFORT = 0.025  # of the advice's: what a runner-up gets in the endgame's own search
+_ALIKE = 2  # points, between two searches that prove nothing
+_MOST = 0.5  # of the gap to the best move
+
+
+def too_slow(
+    position: Position,
+    advice: Advice,
+    others: Iterable[Candidate],
+    lexicon: Lexicon,
+    thinking: Thinking,
+    stop: Event | None = None,
+) -> Generator[None, None, tuple[Move, ...]]:
+    """Those of `others` that let the opponent go out, where the leftovers are most of the gap."""
+    from feudbot.strategy.advising import advice_steps  # which is slow to load
+
+    best = advice.candidates[0]
+    if (gained := _going_out_gain(position, advice.endgame)) is None:
+        return ()
+    brief, slow = Thinking("strong", k=1, threads=1, effort=thinking.effort * _EFFORT), []
+    # One that does as well after its own points falls short by those.
+    losing = (c for c in others if best.value - c.value > max(0, best.move.score - c.move.score))
+    for other in {candidate.move: candidate for candidate in losing}.values():
+        if position.ends_game(move := other.move) or (stop and stop.is_set()):
+            continue
+        passes = 0 if move.kind == "play" else position.passes + 1
+        board = position.board_with(move.placements)
+        theirs = replace(position, board=board, rack=position.unseen, scores=None, passes=passes)
+        if sorted(theirs.unseen) != sorted(other.kept):  # a board with too many of a tile
+            continue
+        answer = (yield from unshown(advice_steps(theirs, lexicon, brief, stop=stop))).endgame
+        # A line that comes to another figure than the move's is no reason for that figure.
+        if answer and abs(move.score - answer.spread - other.value) <= _ALIKE:
+            lost = _going_out_gain(theirs, answer)
+            if lost is not None and gained + lost >= _MOST * (best.value - other.value):
+                slow.append(move)
+    return tuple(slow)
+
+
+def _going_out_gain(position: Position, endgame: Endgame | None) -> int | None:
+    """What the leftovers give the player to move, if the line has that player go out."""
+    if endgame is None:
+        return None
+    own, other = endgame.line[::2], endgame.line[1::2]
+    if sum(len(move.tiles) for move in own) < len(position.rack):
+        return None
+    return endgame.spread - sum(move.score for move in own) + sum(move.score for move in other)
