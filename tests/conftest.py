@@ -18,6 +18,12 @@ ROOT = Path(__file__).resolve().parent.parent
 os.environ.setdefault("FEUDBOT_CACHE", str(ROOT / ".test_cache"))
 # It outranks the system's other settings, and the commands that tests start inherit it.
 os.environ["LANGUAGE"] = "en"
+# Idle threads of these libraries spin, which takes time from the other tests of a parallel run.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
+
+FRONTS = ("cli", "service", "web")
+LITTLE = 0.1  # seconds, as a budget counts them
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -45,6 +51,23 @@ def no_real_addresses(monkeypatch):
     for name in vars(fetching):
         if name.endswith("_URL"):
             monkeypatch.setattr(fetching, name, "http://127.0.0.1:0")
+
+
+@pytest.fixture(autouse=True)
+def little_thought(request, monkeypatch):
+    """Where a front is the subject, no search in this process does more than `LITTLE` work."""
+    if request.path.parent.name not in FRONTS or request.node.get_closest_marker("full_effort"):
+        return
+    from feudbot.strategy.budget import Budget
+
+    begin = Budget.__init__
+
+    def capped(budget, *arguments):
+        begin(budget, *arguments)
+        if not budget.timed:
+            budget.seconds = min(budget.seconds, LITTLE)
+
+    monkeypatch.setattr(Budget, "__init__", capped)
 
 
 @pytest.fixture(scope="session")

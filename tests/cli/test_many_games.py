@@ -89,6 +89,7 @@ def test_a_csv_from_before_the_names_is_continued_as_it_was(games, tmp_path):
     assert ([list(row) for row in rows], rows[0]["best_move"]) == ([head.split(",")] * 3, "OLD")
 
 
+@pytest.mark.full_effort
 def test_a_batch_gives_what_best_does_unless_it_is_quick(monkeypatch):
     monkeypatch.setattr("feudbot.strategy.budget.USUAL_SECONDS", 0.4)
     best, usual, quick = (

@@ -2,9 +2,7 @@
 
 import asyncio
 import json
-import os
 import re
-import shutil
 from contextlib import ExitStack
 from types import SimpleNamespace
 
@@ -12,6 +10,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from scripts.record_release.stage import RECORDINGS, serving, write
+from tests.chromium import find_chromium
 
 PATIENCE = 120_000  # milliseconds; a busy machine may be compiling the engine
 RELEASES = sorted(file.stem.removeprefix("browser-") for file in RECORDINGS.glob("browser-*.json"))
@@ -27,10 +26,7 @@ LABELS = {
 
 @pytest.fixture(scope="module")
 def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if chromium is None:
-        give_up = pytest.fail if os.environ.get("FEUDBOT_REQUIRE_BROWSER") else pytest.skip
-        give_up("needs chromium on PATH")
+    chromium = find_chromium()
     expect.set_options(timeout=PATIENCE)
     # The Playwright of tests/web, if that ran first, has left its loop as this thread's.
     other_loop = asyncio._get_running_loop()

@@ -83,6 +83,7 @@ def test_a_fault_deep_in_a_request_is_named_by_its_path():
         games.Readings.from_dict({"readings": [{"file": "a", "position": {}, "doubts": [doubt]}]})
 
 
+@pytest.mark.full_effort
 def test_advice_comes_step_by_step_and_each_best_so_far_is_a_whole_answer():
     steps, shown = advice.best(advice.Question(data=DATA)), []
     with pytest.raises(StopIteration) as end:

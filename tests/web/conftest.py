@@ -3,8 +3,6 @@
 The server runs in this process, so it sees each test's own FEUDBOT_HOME and patches.
 """
 
-import os
-import shutil
 from dataclasses import replace
 
 import httpx
@@ -14,6 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 from feudbot.service import advice, games, threats
 from feudbot.strategy.thinking import Thinking
 from feudbot.web.server import in_background
+from tests.chromium import find_chromium
 
 PATIENCE = 120  # seconds; a busy machine may be compiling the engine
 SCREENS = {
@@ -54,10 +53,7 @@ def searched(monkeypatch):
 
 @pytest.fixture(scope="session")
 def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if chromium is None:
-        give_up = pytest.fail if os.environ.get("FEUDBOT_REQUIRE_BROWSER") else pytest.skip
-        give_up("needs chromium on PATH")
+    chromium = find_chromium()
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])

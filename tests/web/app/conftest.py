@@ -3,6 +3,7 @@
 import os
 import shutil
 from contextlib import contextmanager
+from functools import partial
 
 import click
 import pytest
@@ -12,6 +13,7 @@ from scripts.build_app import archives
 from scripts.build_app.site import site
 from scripts.build_app.tools import check_tools
 from scripts.static_host import hosted
+from tests.chromium import find_chromium
 from tests.web.conftest import PATIENCE
 
 FOLDER = "some/where/"
@@ -38,7 +40,7 @@ def host(files, tmp_path):
 @pytest.fixture(scope="session")
 def opened(browser):
     """`with opened(profile) as context`. A page's error fails it, as does another host."""
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    chromium = find_chromium()
 
     @contextmanager
     def opened(profile, **options):
@@ -63,20 +65,28 @@ def installed(files, opened, tmp_path_factory):
     return folder / "profile", address
 
 
-@pytest.fixture
-def open_offline(installed, opened, tmp_path):
-    """Each `with open_offline() as page` starts the same phone's browser anew."""
-    profile, address = installed
-    shutil.copytree(profile, tmp_path / "profile", symlinks=True)
+@pytest.fixture(scope="session")
+def new_phone(installed, opened, tmp_path_factory):
+    """`phone = new_phone()` has the app. Each `with phone() as page` starts its browser anew."""
+    original, address = installed
 
     @contextmanager
-    def open_offline(page_name="", **options):
-        with opened(tmp_path / "profile", base_url=address, **options) as context:
+    def start(profile):
+        with opened(profile, base_url=address) as context:
             page = context.new_page()
-            page.goto(address + page_name)
+            page.goto(address)
             yield page
 
-    return open_offline
+    def new_phone():
+        profile = tmp_path_factory.mktemp("phone") / "profile"
+        return partial(start, shutil.copytree(original, profile, symlinks=True))
+
+    return new_phone
+
+
+@pytest.fixture
+def open_offline(new_phone):
+    return new_phone()
 
 
 @pytest.fixture

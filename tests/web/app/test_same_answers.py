@@ -14,6 +14,24 @@ from tests.web.examples import POSITION, SCREENSHOT, played, typed
 AS_PAGE = {"Feudbot-Front": "page"}
 
 
+@pytest.fixture(scope="module")
+def offline(new_phone):
+    """One start serves all these tests."""
+    with new_phone()() as page:
+        yield page
+
+
+@pytest.fixture(scope="module")
+def lasting_home(tmp_path_factory):
+    return tmp_path_factory.mktemp("home")
+
+
+@pytest.fixture(autouse=True)
+def home(lasting_home, monkeypatch):
+    """The server remembers the last language for as long as the phone does."""
+    monkeypatch.setenv("FEUDBOT_HOME", str(lasting_home))
+
+
 @pytest.fixture
 def both(offline, client):
     """Ask each, and hold them to the same answer."""
@@ -95,3 +113,14 @@ def test_every_language_an_analysis_and_the_puzzles(both):
     assert both("/api/puzzle/three-plays/answers", **day)
     assert both("/api/puzzle/free-grid", **day)
     assert both("/api/puzzle/free-grid/bot", **day)["score"]
+
+
+def test_rated_moves_threats_edits_and_names(both):
+    position, quick = typed(), {"strategy": "equity", "n": 10, "k": 2}
+    assert both("/api/best", position, move="K8 down ER", laid="K8=E", **quick)["yours"]
+    assert both("/api/threats", position, square="K8", **quick)["words"]
+    assert both("/api/edit/bonus", {"position": position, "square": [0, 0]})["bonus"]
+    changed = both("/api/edit/language", {"position": position, "language": "en"})
+    assert changed["position"]["language"] == "en"
+    named = {"readings": [{"file": "a", "position": position, "game_name": "Åse"}]}
+    assert both("/api/games", named)["games"] == [{"files": ["a"], "name": "Åse"}]
