@@ -1,7 +1,7 @@
 // The language that a page starts a game in. It is this browser's own, as a server has many.
 
 import { pageLanguage } from "./language.js";
-import { load, save } from "./storage.js";
+import { everything, load, save } from "./storage.js";
 
 /** @typedef {"advice" | "play" | "puzzles"} Page */
 
@@ -16,11 +16,21 @@ const PAGES = ["advice", "play", "puzzles"];
  */
 export function startingLanguage(page, known) {
   const wanted = [
-    ...[page, ...PAGES].map((name) => load(`game-language.${name}`)),
+    load(`game-language.${page}`),
+    page === "puzzles" && lastPuzzlesLanguage(),
+    ...PAGES.map((name) => load(`game-language.${name}`)),
     /** @type {any} */ (load("advice.positions"))?.[0]?.position?.language,
     ...navigator.languages.map((tag) => tag.split("-")[0]),
   ];
   return wanted.find((code) => known.includes(code)) ?? pageLanguage;
+}
+
+/** A browser may have progress from before it kept its language. The newest day's counts. */
+function lastPuzzlesLanguage() {
+  const days = Object.keys(everything())
+    .filter((name) => name.startsWith(`puzzle.${load("puzzle")}.`))
+    .map((name) => name.split(".").slice(2).join("."));
+  return days.sort().at(-1)?.split(".")[1];
 }
 
 /**
