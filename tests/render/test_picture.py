@@ -74,7 +74,8 @@ def test_the_font_has_every_character_of_the_catalogue(language):
     def drawn(character):
         return canvas.text([f"a{character}a"]).tobytes()
 
-    characters = set("".join(catalogue(language).values())) - set("\n\t\b")
+    texts = (text for code, text in catalogue(language).items() if not code.endswith("@page"))
+    characters = set("".join(texts)) - set("\n\t\b")
     missing = drawn("\u4e00")
     assert [character for character in characters if drawn(character) == missing] == []
     assert drawn("\xa0") == drawn(" ")

@@ -109,7 +109,9 @@ def test_a_rejected_word_is_banned_and_the_next_move_shows_at_once(page, searche
     moves = [candidate.move for candidate in searched[0][1].advice.candidates]
     following = next(move for move in moves if word not in move.words)
     release, consult = Event(), advice.consult_steps
-    monkeypatch.setattr(advice, "consult_steps", lambda *a: release.wait(120) and consult(*a))
+    monkeypatch.setattr(
+        advice, "consult_steps", lambda *a, **k: release.wait(120) and consult(*a, **k)
+    )
     try:
         press(page, "The app rejected this move")
         page.get_by_role("checkbox", name=re.compile(rf"^{word}\b")).check()

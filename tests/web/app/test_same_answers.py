@@ -125,7 +125,7 @@ def test_every_language_an_analysis_and_the_puzzles(both):
 
 def test_rated_moves_threats_edits_and_names(both):
     position, quick = typed(), {"strategy": "equity", "n": 10, "k": 2}
-    assert both("/api/best", position, move="K8 down ER", laid="K8=E", **quick)["yours"]
+    assert both("/api/best", position, move=["K8 down ER"], laid=["K8=E"], **quick)["yours"]
     assert both("/api/threats", position, square="K8", **quick)["words"]
     assert both("/api/edit/bonus", {"position": position, "square": [0, 0]})["bonus"]
     changed = both("/api/edit/language", {"position": position, "language": "en"})
