@@ -73,10 +73,10 @@ export async function rate(laid, signal) {
   announce(myMove().spoiler_free_verdict.map(({ message }) => message).join(" "));
 }
 
-function question({ position, doubts }, tiles) {
+function question({ position, doubts, my_turn }, tiles) {
   const doubted = [...new Set(doubts.map((doubt) => doubt.kind))];
   const { common, sure, seconds } = options;
-  const query = { common, sure, seconds, doubted, my_turn: entry.my_turn, seen: state.reading?.seen_words, pending: written(tiles) };
+  const query = { common, sure, seconds, doubted, my_turn, seen: state.reading?.seen_words, pending: written(tiles) };
   return { query, asked: JSON.stringify([position, query, state.words, pageLanguage]) };
 }
 
