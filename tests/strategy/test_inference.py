@@ -30,9 +30,8 @@ def after_at():
     bonuses = ["." * 15] * 5 + [".......T......."] + ["." * 15] * 9
     position = position_with("S", ("AP", 6, 7, "down"), ("AT", 6, 7, "across"), bonuses=bonuses)
     position = with_unseen(position, "Z" + "OIU" * 4 + "EE")
-    return replace(position, last_move=((6, 8),)), Lexicon.from_words(
-        ["AP", "AT", "ZAP", "ATS"], "en"
-    )
+    lexicon = Lexicon.from_words(["AP", "AT", "ZAP", "ATS"], "en")
+    return replace(position, last_move=((6, 8),)), lexicon
 
 
 def test_who_passed_up_a_big_z_probably_has_none():

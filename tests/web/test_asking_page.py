@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from feudbot.rules import square_name
+from tests.strategy.test_inference import after_at
 from tests.web.advising import (
     advised,
     choose,
@@ -133,3 +134,14 @@ def test_tiles_that_are_placed_in_the_screenshot_are_rated(phone, shared):
         expect(phone.locator(".headline")).to_contain_text("28 pointsYour move · L6 across")
         expect(phone.locator("#my-verdict")).to_contain_text("behind the best move")
         phone.reload()
+
+
+def test_the_page_says_what_the_opponent_probably_lacks(phone):
+    position = after_at()[0].to_dict()
+    advised(phone, json.dumps(position).encode())
+    expect(phone.locator("#holdings")).to_contain_text("probably has no Z")
+    unmarked = json.dumps(position | {"last_move": None, "rack": "T"}).encode()
+    choose(phone, unmarked)
+    expect(phone.locator("#rack .letter")).to_have_text(["T"])
+    settled(phone)
+    expect(phone.locator("#holdings")).to_be_hidden()
