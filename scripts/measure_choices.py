@@ -7,6 +7,7 @@ same deals, with the tiles that the opponent really kept. That resolves far more
 """
 
 import json
+import math
 import random
 import subprocess
 from collections.abc import Callable, Iterator
@@ -19,11 +20,13 @@ import numpy as np
 from feudbot import Lexicon, Move, Position, advise
 from feudbot.engine import Playouts
 from feudbot.play.levels import level_named
-from feudbot.rules import Game, Rules, judge
+from feudbot.rules import RACK_SIZE, Game, Rules, judge
 from feudbot.steps import finish
+from feudbot.strategy.advice import Holding
 from feudbot.strategy.arena import Estimate
 from feudbot.strategy.deals import Inference, deal
 from feudbot.strategy.drafts import paced
+from feudbot.strategy.inference import holdings, infer
 from feudbot.strategy.leave_values import leaves_for
 from feudbot.strategy.network_file import network_for
 from feudbot.strategy.neural import expected
@@ -70,6 +73,13 @@ def worth(position: Position, kept: str, move: Move, lexicon: Lexicon, deals: in
     return [gains.mean(), 100 * chances.mean()]
 
 
+def truth_of(position: Position, kept: str, held: Holding) -> tuple[float, float, float]:
+    """The chance without inference, the one that is stated, and the true one."""
+    pool, drawn = len(position.unseen) - len(kept), RACK_SIZE - len(kept)
+    lacks = math.comb(max(0, pool - position.unseen.count(held.tile)), drawn)
+    return held.usual, held.chance, 1 - (held.tile not in kept) * lacks / math.comb(pool, drawn)
+
+
 def player_in(python: str, words: Path, effort: float) -> Player:
     command, pipe = [python, "-c", _OTHER, str(words.resolve()), str(effort)], subprocess.PIPE
     other = subprocess.Popen(command, stdin=pipe, stdout=pipe, encoding="utf-8")
@@ -113,8 +123,12 @@ def main(
     players["strong without inference"] = lambda p: by("strong")(replace(p, last_move=()))
     if their_python and words:
         players["the other release"] = player_in(their_python, words, effort)
-    rows = []
+    rows, guesses = [], dict[str, list[tuple[float, float, float]]]()
     for position, kept in bank(lexicon, opponent, games, seed):
+        inference = infer(position, lexicon, Options())
+        for held in holdings(position, inference) if inference else ():
+            kind = "holds" if held.chance > held.usual else "lacks"
+            guesses.setdefault(kind, []).append(truth_of(position, kept, held))
         moves = [player(position) for player in players.values()]
         rivals = set(moves) if len(set(moves)) > 1 else set()
         worths = {move: worth(position, kept, move, lexicon, deals) for move in rivals}
@@ -127,6 +141,11 @@ def main(
         )
         if name != "strong":
             click.echo(f"on {name}: {said}% of wins")
+    for kind, chances in guesses.items():
+        usual, stated, true = np.mean(chances, axis=0)
+        click.echo(
+            f"{kind}, {len(chances)}: {usual:.0%} by chance, {stated:.0%} said, {true:.0%} true"
+        )
 
 
 if __name__ == "__main__":

@@ -25,12 +25,12 @@ from feudbot.strategy.options import Options
 from feudbot.words import Lexicon
 
 _GUESSES_A_SECOND, _FEWEST_GUESSES, _MOST_GUESSES = 5_000, 100, 2_000
-# Fitted to the tiles that `neural` and `casual` really kept. In points, unless it says otherwise:
-_SLIP = 3.5  # a good player gives up this much e times less often than nothing
-_HOARDING = 19  # and, from earlier turns, holds tiles worth this much more e times as often
-_FALLIBLE = 0.07  # the weight of the other kind, against 1 for a best move
-_BLUNDER = 20  # what that kind gives up a quarter as often as nothing
-_SPENDING = -20  # it spends its good tiles, and so is left with poor ones
+# Fitted to the tiles that were really kept (docs/strength.md). In points, unless it says otherwise:
+_SLIP = 2.5  # a good player gives up this much e times less often than nothing
+_HOARDING = 38  # and, from earlier turns, holds tiles worth this much more e times as often
+_FALLIBLE = 0.11  # the weight of the other kind, against 1 for a best move
+_BLUNDER = 22  # what that kind gives up a quarter as often as nothing
+_SPENDING = -11  # it spends its good tiles, and so is left with poor ones
 _UNIT = 2**20  # weights are whole numbers, so that no machine's last bit decides a deal
 
 _DEAR = 4  # points: it is worth saying whether they hold such a tile
