@@ -52,6 +52,7 @@ def test_an_endgame():
     end = written(ENDGAME)["endgame"]
     assert [move["kind"] for move in end.pop("line")] == ["play", "pass"]
     assert end == {
+        "decided": False,
         "spread": 14,
         "exact": True,
         "opponent_rack": ["N", "Z"],

@@ -133,7 +133,7 @@ def test_a_move_that_the_race_missed_leads_if_it_is_better(monkeypatch):
     position, lexicon = position_when(lambda p: p.in_bag > 40 and p.placed)
     good = consult(Reading(position), thinking=BRIEF).advice.candidates[0].move
     poor = equities(position, lexicon, legal_moves(position, lexicon)[-3:])
-    monkeypatch.setattr(strong, "_entrants", lambda *_: poor)
+    monkeypatch.setattr(strong, "_entrants", lambda *_: (poor, ()))
     advice = consult(Reading(position), thinking=BRIEF, moves=[laid(good)]).advice
     assert advice.yours == advice.candidates[:1]
     assert advice.candidates[0].noise == 0 < advice.candidates[1].noise

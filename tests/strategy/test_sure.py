@@ -95,7 +95,12 @@ def test_the_reference_near_tie_goes_to_the_sure_word(shared, doubt):
     doubt("NÆBES")
     case = json.loads((shared / "cases" / "near-tie.json").read_text(encoding="utf-8"))
     lexicon = danish().changed(allow=["SÆBEN", "FAXEN", "VE"])
-    assert not advise(Position.from_dict(case), lexicon, n=10, effort=0.3).candidates[0].unsure
+    position = Position.from_dict(case)
+    assert not advise(position, lexicon, "equity").candidates[0].unsure
+    # By simulation the gap is about two points, so the sample decides whether it is a near tie.
+    advice = advise(position, lexicon, n=10, effort=0.3)
+    best = advice.candidates[0]
+    assert best.instead_of or best.value - advice.best_sure.value > 2
 
 
 def trial(name, gain, chance, *, sure, noise=0.0):

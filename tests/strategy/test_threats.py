@@ -14,6 +14,7 @@ from feudbot.rules import Move, judge
 from feudbot.rules.reading import Reading
 from feudbot.steps import finish
 from feudbot.strategy.deals import sample_racks
+from feudbot.strategy.inference import infer
 from feudbot.strategy.leave_values import leaves_for
 from feudbot.strategy.options import Options
 from feudbot.strategy.thinking import Thinking
@@ -37,7 +38,8 @@ def squares_of(play):
 def plain_share(position, move, square, points):
     if position.ends_game(move):
         return 0
-    racks, good = sample_racks(position, QUICK.n, Options().rng()).tolist(), 0
+    inference = infer(position, danish(), Options(effort=QUICK.effort))
+    racks, good = sample_racks(position, QUICK.n, Options().rng(), inference).tolist(), 0
     for codes in racks:
         rack = [position.tiles.tile(code) for code in codes if code >= 0]
         for play in legal_moves(theirs(position, move, rack), danish()):

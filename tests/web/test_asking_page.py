@@ -7,7 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from feudbot.rules import square_name
-from tests.strategy.test_inference import after_at
+from feudbot.strategy.inference import holdings, infer
+from feudbot.strategy.options import Options
+from scripts.measure_choices import bank
+from tests.strategy.games import danish
 from tests.web.advising import (
     advised,
     choose,
@@ -137,11 +140,15 @@ def test_tiles_that_are_placed_in_the_screenshot_are_rated(phone, shared):
 
 
 def test_the_page_says_what_the_opponent_probably_lacks(phone):
-    position = after_at()[0].to_dict()
+    def lacks_a_blank(position):
+        found = infer(position, danish(), Options(effort=0.1))
+        return found and any(h.tile == "?" and h.chance < 0.06 for h in holdings(position, found))
+
+    position = next(p for p, _ in bank(danish(), "casual", 40, 0) if lacks_a_blank(p)).to_dict()
     advised(phone, json.dumps(position).encode())
-    expect(phone.locator("#holdings")).to_contain_text("probably has no Z")
-    unmarked = json.dumps(position | {"last_move": None, "rack": "T"}).encode()
+    expect(phone.locator("#holdings")).to_contain_text("probably has no blank")
+    unmarked = json.dumps(position | {"last_move": None, "rack": position["rack"][0]}).encode()
     choose(phone, unmarked)
-    expect(phone.locator("#rack .letter")).to_have_text(["T"])
+    expect(phone.locator("#rack .letter")).to_have_count(1)
     settled(phone)
     expect(phone.locator("#holdings")).to_be_hidden()

@@ -40,14 +40,14 @@ def held(monkeypatch):
     """Searches take empty steps until `release`. Each hands over an event that tells of its end."""
     started, release, consult = queue.Queue(), Event(), advice.consult_steps
 
-    def held_consult(*args):
+    def held_consult(*args, **more):
         started.put(ended := Event())
         try:
             while not release.wait(0.01):
                 yield None
         finally:
             ended.set()
-        return (yield from consult(*args))
+        return (yield from consult(*args, **more))
 
     monkeypatch.setattr(advice, "consult_steps", held_consult)
     yield started, release
