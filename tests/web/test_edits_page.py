@@ -65,7 +65,7 @@ def test_every_edit_is_undone_in_turn_also_after_a_reload(phone):
         square(phone, "J8").click()
         phone.get_by_label("A whole word").fill("sol")
         press(phone, "Down")
-        expect(square(phone, "J10")).to_contain_text("L")
+        expect(square(phone, "J10").locator(".letter")).to_have_text("L")
 
     def one_score():
         type_score(phone, "Your score", "12")

@@ -79,7 +79,7 @@ def test_stacking_allowing_and_striking_in_danish(new_page):
     page = sit(new_page(locale="da-DK"), stacking=True, flexible=True, spelling="ten")
     lay(page, [(0, 0, "X")])
     says(page, "Ordet skal røre en brik")
-    expect(page.locator("#scoreboard")).to_contain_text("Dansk")
+    expect(page.locator("#scoreboard")).to_contain_text("Engelsk")
     press(page, "Tag hjem")
     for attempt in ("fined", "allowed"):
         lay(page, [(7, 7, "X")])

@@ -46,6 +46,6 @@ def test_a_fetch_asks_before_it_replaces_an_imported_list(phone, searched, tmp_p
     words.allow("da", ["KAFFERS"])
     advised(phone, json.dumps(typed()).encode())
     press(phone, "Settings")
-    expect(phone.get_by_role("dialog")).to_contain_text("You have allowed 1 word")
+    expect(phone.get_by_role("dialog")).to_contain_text("KAFFERS")
     press(phone, "Fetch the official list")
     expect(phone.get_by_role("dialog").last).to_contain_text("The imported list is deleted")

@@ -81,7 +81,14 @@ async function ask(asked) {
   const { signal } = asked.asking;
   const { common, sure, seconds } = options;
   const after = written((isHinting() ? myMove() : chosenMove())?.placements);
-  const query = { square: squareName(...asked.square), after, common, sure, seconds, my_turn: current().my_turn };
+  const query = {
+    square: squareName(...asked.square),
+    after,
+    common,
+    sure,
+    seconds,
+    my_turn: current().my_turn,
+  };
   try {
     for (const block of isHinting() ? [false] : [false, true]) {
       const request = { body: current().position, query: { ...query, block }, signal };
