@@ -157,6 +157,8 @@ def _candidates(position: Position, verdicts: list[Solution], spread: int) -> li
                 scores, verdict.spread, True
             )
             chance = _chance_after(scores, spread, (verdict.exact or verdict.decided) and same)
+            if candidates and candidates[-1].win_chance == 0:  # a better move is proven to lose
+                chance = 0.0
         noise = 0.0 if not candidates or (verdict.exact and verdicts[0].exact) else None
         candidates.append(Candidate(verdict.move, spread, win_chance=chance, noise=noise))
     return candidates

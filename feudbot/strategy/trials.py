@@ -153,7 +153,7 @@ def ranked(finalists: list[Trial], others: list[Trial], noisy: bool) -> list[Can
     for trial in others:  # it lost its place fairly, and its rougher figures cannot win it back
         if chances:
             chances[trial] = min(chances[trial], max(chances[finalist] for finalist in finalists))
-        if not chances or same_chance(order[0], trial):
+        if not chances or chances[trial] >= chances[order[0]] - _SAME_CHANCE:
             values[trial] = min(values[trial], values[order[0]])
     rest = [trial for trial in finalists + others if trial is not order[0]]
     while rest:

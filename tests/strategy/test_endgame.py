@@ -208,3 +208,10 @@ def test_a_stop_at_any_moment_gives_no_wrong_proof():
 def test_a_bag_with_tiles_is_refused():
     with pytest.raises(FeudbotError, match="no endgame yet"):
         solve_endgame(position_with("AB"), Lexicon.from_words(["AB"], "en"))
+
+
+def test_no_move_has_a_chance_where_a_better_one_is_proven_to_lose():
+    position, lexicon = position_when(lambda p: not p.in_bag and len(p.unseen) < 6)
+    advice = advise(replace(position, scores=(100, 400)), lexicon, effort=0.02)
+    assert len(advice.candidates) > 1
+    assert {candidate.win_chance for candidate in advice.candidates} == {0}

@@ -47,6 +47,12 @@ def test_points_decide_between_chances_within_the_noise():
     assert order(trial(0, 30, 0.695), trial(1, 20, 0.70)) == "AB"
 
 
+def test_a_dropped_move_keeps_a_higher_value_only_if_it_wins_less_often():
+    best, richer, luckier = trial(0, 20, 0.5), trial(1, 23, 0.495), trial(2, 22, 0.51)
+    values = {c.move.tiles[0]: c.value for c in ranked([best], [richer, luckier], noisy=True)}
+    assert values == pytest.approx({"A": 20, "B": 23, "C": 20})
+
+
 def test_a_gap_within_the_noise_is_marked():
     candidates = ranked([trial(0, 30), trial(1, 29), trial(2, 10)], [], noisy=True)
     assert [candidate.close_to_next for candidate in candidates] == [True, False, None]
