@@ -93,6 +93,8 @@ def _reason_faults(note: Json | None, best: Json, top: Json, top_score: int) -> 
         given_up, named = top_score - best["score"], note["params"]["named"]
         said = [flaw["params"]["points"] for flaw in note["params"]["flaw"]]
         true = [best["parts"][name] - top["parts"][name] for name in named]
+        if note["params"]["flaw"][0]["code"] == "lets_out":  # one figure for all that follows
+            true = [sum(true)]
         is_true = all(abs(a - b) < 0.8 for a, b in zip(said, true, strict=True))
         # Two moves that are worth the same may be called close, and no more.
         least = given_up - 0.01 if note["code"] == "scores_more_close" else given_up
