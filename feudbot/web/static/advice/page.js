@@ -72,6 +72,7 @@ function drawPosition(position, threats) {
   drawBesideRack(position);
   drawDoubts();
   const { notice, game_over: isOver } = state.reading ?? {};
+  byId("tap-to-correct").hidden = Boolean(isOver);
   fill(byId("notice"), notice && make("p", { class: isOver ? "result" : "warning" }, notice.message));
   fill(byId("move"), state.undo && undoNote(), move ? moveParts() : isHinting() ? hintingParts() : !isOver && waiting(position));
   drawCandidates(move ? candidates() : []);
