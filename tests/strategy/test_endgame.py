@@ -212,6 +212,6 @@ def test_a_bag_with_tiles_is_refused():
 
 def test_no_move_has_a_chance_where_a_better_one_is_proven_to_lose():
     position, lexicon = position_when(lambda p: not p.in_bag and len(p.unseen) < 6)
-    advice = advise(replace(position, scores=(100, 400)), lexicon, effort=0.02)
+    advice = advise(replace(position, scores=(100, 400)), lexicon, effort=0.1)
     assert len(advice.candidates) > 1
     assert {candidate.win_chance for candidate in advice.candidates} == {0}
