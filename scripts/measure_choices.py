@@ -81,7 +81,8 @@ def truth_of(position: Position, kept: str, held: Holding) -> tuple[float, float
 
 
 def player_in(python: str, words: Path, effort: float) -> Player:
-    command, pipe = [python, "-c", _OTHER, str(words.resolve()), str(effort)], subprocess.PIPE
+    # Isolated, or it would import the feudbot of the current folder.
+    command, pipe = [python, "-I", "-c", _OTHER, str(words.resolve()), str(effort)], subprocess.PIPE
     other = subprocess.Popen(command, stdin=pipe, stdout=pipe, encoding="utf-8")
 
     def choose(position: Position) -> Move:
