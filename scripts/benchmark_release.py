@@ -60,7 +60,7 @@ def move_lists():
     return timed(lambda: [len(feudbot.legal_moves(b, words)[:10]) for b in boards], len(boards))
 
 def advice():
-    return timed(lambda: [feudbot.advise(p, words, threads=1) for p in middles[::3]], 10)
+    return timed(lambda: [feudbot.advise(p, words, threads=1) for p in middles], len(middles))
 
 for line in sys.stdin:
     print(eval(line), flush=True)

@@ -20,7 +20,7 @@ from feudbot.words import Lexicon
 
 _TURNS = 3  # the candidate, the reply, and my next move
 _DEEPER_TURNS, _DEEPER_FROM = 5, 4.0  # seconds: with less, the added noise outweighs the insight
-_SECONDS_A_TURN = 55e-6
+_SECONDS_A_TURN = 65e-6
 _FIRST_DEALS, _MOST_DEALS = 6, 200  # in a round
 _NETWORK_DEALS = 25  # its word on a move is about as good as this many playouts
 _GAMES_A_JOB = 200
