@@ -1,6 +1,7 @@
 """A word list's anagram index: built once, kept on disk, and patched with the user's words."""
 
 import contextlib
+import gc
 import hashlib
 import logging
 import threading
@@ -80,6 +81,8 @@ def _checksum(index: Numbers) -> int:
 
 def _held_index(lexicon: Lexicon) -> Numbers:
     """A browser's heap never shrinks, so it holds one list's index, and lets go of it first."""
+    if _open:  # a cycle of garbage may be all that keeps an earlier one
+        gc.collect()
     if lexicon.fingerprint not in _held:
         _held.clear()
         _held[lexicon.fingerprint] = _build(lexicon.rows)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from threading import Event
 
 from feudbot.errors import IllegalMoveError
@@ -46,6 +46,16 @@ def _judged(position: Position, move: Move) -> Move:
     ):
         raise IllegalMoveError(Message("included_swap_impossible", tiles=spell(move.tiles)))
     return move if move.kind == "swap" else Move.passing()
+
+
+def _marked(position: Position, trusts: Callable[[str], bool], candidate: Candidate) -> Candidate:
+    """Not a closure: one that calls itself is a cycle, which would keep the word index alive."""
+    return replace(
+        candidate,
+        kept=position.rack_without(candidate.move.tiles),
+        unsure=tuple(word for word in candidate.move.words if not trusts(word)),
+        instead_of=candidate.instead_of and _marked(position, trusts, candidate.instead_of),
+    )
 
 
 def _best_swap(listed: Iterable[Candidate], valued: Iterable[Candidate]) -> Candidate | None:
@@ -118,13 +128,7 @@ def advice_steps(
         aside=tuple(dict.fromkeys((*wondered, *rated))),
     )
 
-    def marked(candidate: Candidate) -> Candidate:
-        return replace(
-            candidate,
-            kept=position.rack_without(candidate.move.tiles),
-            unsure=tuple(word for word in candidate.move.words if not trusts(word)),
-            instead_of=candidate.instead_of and marked(candidate.instead_of),
-        )
+    marked = partial(_marked, position, trusts)
 
     def flagged(advice: Advice) -> Advice:
         shown = options.shown(advice.candidates) if rated else advice.candidates
