@@ -5,7 +5,7 @@ which a tile is its `TileSet.code` and -1 pads a rack. What a kernel could not h
 here or by those values' constructors.
 """
 
-from feudbot.engine.hindsight import hindsight
+from feudbot.engine.alternatives import hindsight
 from feudbot.engine.kernel import compile_kernels, llvm_code
 from feudbot.engine.last_draws import MOST_IN_BAG, PASSING_WIDTH
 from feudbot.engine.leaves import LATE, SCORE_ONLY, STAGE_STARTS, Leaves
