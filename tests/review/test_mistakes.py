@@ -1,5 +1,6 @@
 """Which moves an analysis charges, and what it makes of a whole game."""
 
+import html
 import random
 from dataclasses import replace
 from functools import cache
@@ -120,7 +121,7 @@ def test_every_front_tells_the_same_story():
     console = Console(width=200, markup=False)
     with console.capture() as capture:
         console.print(AnalysisView(analysed()))
-    text, page = " ".join(capture.get().split()), analysis_html(analysed()).replace("&#x27;", "'")
+    text, page = " ".join(capture.get().split()), html.unescape(analysis_html(analysed()))
     said = [*data["curve_lines"], data["leftovers"]["text"]]
     said += [row["caption"] for row in data["ledger"]["rows"]]
     for at in data["mistakes"]:

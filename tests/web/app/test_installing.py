@@ -77,6 +77,10 @@ def test_an_update_is_offered_only_when_it_is_whole(host, files, opened, tmp_pat
         expect(other.locator("#app-status")).to_contain_text("A new version is ready")
         expect(other.locator("#welcome")).to_contain_text("From screenshot")
         assert not [path for path in host.asked if "/parts/" in path]
+        # Chromium may put the takeover off for minutes, if the old worker is still serving files.
+        for tab in page, other:
+            wait_until(tab, "engine", "ready")
+            wait_until(tab, "offline", "saved", "ready")
         host.withheld = ("/",)
         press(other, "Update")
         for tab in page, other:
