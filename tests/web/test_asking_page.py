@@ -101,7 +101,7 @@ def test_a_laid_move_is_rated_and_hints_first_gives_nothing_away(phone, searched
     expect(phone.locator("#my-move .warning")).to_contain_text("touch")
     press(phone, "Recall")
     lay(phone, "K8", 4)
-    phone.reload()
+    phone.reload(wait_until="networkidle")
     press(phone, "Rate it")
     verdict = phone.locator("#my-verdict")
     expect(verdict).to_contain_text("HUSE is a sure word.")
@@ -116,8 +116,8 @@ def test_a_laid_move_is_rated_and_hints_first_gives_nothing_away(phone, searched
     press(phone, "Settings")
     phone.get_by_label("Hints first").check()
     press(phone, "Close")
-    searches = len(searched)
     for _ in ("before a reload", "after it"):
+        searches = len(searched)
         expect(verdict).to_contain_text("There is a move that scores more")
         expect(verdict).to_contain_text(behind)
         assert new_tiles(phone) == ((7, 10, "E"),)
