@@ -5,6 +5,7 @@ import { AnalysisView } from "../shared/analysis.js";
 import { api, attempt, showProblem } from "../shared/api.js";
 import { handleBack, syncHistory } from "../shared/back.js";
 import { button, byId, fill, make } from "../shared/dom.js";
+import { fitOnScreen } from "../shared/fit.js";
 import { keepLanguage, startingLanguage } from "../shared/game-language.js";
 import { laying as words, play as t } from "../shared/labels.js";
 import { showSetup } from "./setup.js";
@@ -83,5 +84,6 @@ async function begin() {
 }
 
 byId("keys").textContent = words.keys;
+fitOnScreen(byId("table"), byId("board"));
 handleBack({ depth: () => (reopen ? 1 : 0), leave: backToGame });
 attempt(begin);
