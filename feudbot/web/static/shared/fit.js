@@ -4,13 +4,16 @@
 /**
  * @param {HTMLElement} table Holds the board and what must be seen with it, and nothing else.
  * @param {HTMLElement} board One of its children.
+ * @returns {() => void} Stops it, for a table that is thrown away.
  */
 export function fitOnScreen(table, board) {
   table.classList.add("fitted");
   board.classList.add("fitted-board");
   const observer = new ResizeObserver(() => {
+    table.classList.add("measured");
     const [whole, own] = [table.getBoundingClientRect(), board.getBoundingClientRect()];
-    if (!whole.height) return; // hidden
+    table.classList.remove("measured");
+    if (!own.width) return; // hidden
     table.style.setProperty("--above", `${Math.round(own.top + scrollY)}px`);
     table.style.setProperty("--below", `${Math.round(whole.bottom - own.bottom)}px`);
   });
@@ -24,4 +27,8 @@ export function fitOnScreen(table, board) {
   };
   const arrivals = new MutationObserver(watch);
   watch();
+  return () => {
+    observer.disconnect();
+    arrivals.disconnect();
+  };
 }
