@@ -70,6 +70,63 @@ def test_a_square_first_and_then_its_tiles(phone):
     assert laid(page) == []
 
 
+def tap(page, *names):
+    for name in names:
+        (tile if len(name) == 1 else square)(page, name).click()
+
+
+def test_both_ways_of_tapping_lay_what_was_meant(desktop):
+    page = sit(desktop)
+    for taps, meant in [
+        ("I7 C I9 T", "I7C I9T"),  # each square and then its tile, over the board's A
+        ("B2 B2 C B3 A B4 T", "B2C B3A B4T"),
+        ("B2 C B3 A T", "B2C B3A B4T"),
+        ("B2 C A E5 T", "B2C C2A E5T"),
+        ("A1 C I7 T I9", "I7C I9T"),  # a stray tap, and then each tile and its square
+        ("C B2 B3 A C3 T D3", "B2C C3A D3T"),  # even next to the square that was meant
+    ]:
+        tap(page, *taps.split())
+        assert laid(page) == meant.split(), taps
+        press(page, "Recall")
+
+
+def test_tiles_change_places_and_a_blank_keeps_its_letter(desktop):
+    page = sit(desktop)
+    tap(page, "C", "I7", "?", "A1")
+    press(page, "B")
+    square(page, "A1").drag_to(square(page, "I9"))
+    says(page, "CAB: 5 points")
+    square(page, "I7").drag_to(square(page, "I9"))
+    assert laid(page) == ["I7B", "I9C"]
+    tile(page, "T").drag_to(square(page, "I9"))
+    assert laid(page) == ["I7B", "I9T"]
+    expect(tile(page, "C")).to_be_visible()
+    square(page, "I7").drag_to(square(page, "I7"), source_position={"x": 3, "y": 3})
+    press(page, "H")
+    says(page, "HAT")
+
+
+def test_the_keyboard_carries_a_tile_from_the_rack(desktop):
+    page = sit(desktop)
+
+    def keys(names):
+        for name in names.split():
+            page.keyboard.press(name)
+
+    tile(page, "A").focus()
+    keys("ArrowRight Enter ArrowUp")  # from L8, the first free square after the centre
+    expect(square(page, "L7").locator(".letter")).to_have_text("C")
+    keys("ArrowLeft ArrowLeft ArrowLeft Enter")
+    expect(tile(page, "E")).to_be_focused()
+    keys("Enter ArrowDown Escape")
+    expect(tile(page, "E")).to_be_focused()
+    assert laid(page) == ["I7C"]
+    keys("ArrowLeft")
+    expect(tile(page, "A")).to_be_focused()
+    keys("Escape")
+    assert laid(page) == []
+
+
 def test_the_keyboard_alone_plays_a_word(desktop):
     page = sit(desktop)
     square(page, "H8").focus()

@@ -49,7 +49,7 @@ export class FreeGrid {
       this.#progress.resume((grid) => this.#ask("/score", grid)),
     ]);
     const laying = this.#laying;
-    laying.deal({ board: emptyGrid(scored.size), rack: this.#sorted(tiles).map(faceOf), letters: this.#letters, star: false });
+    laying.deal({ board: emptyGrid(scored.size), rack: this.#sorted(tiles).map(faceOf), letters: this.#letters, star: false, forgets: true });
     for (const [row, column, ...tile] of scored.grid) {
       const { letter, points, blank } = faceOf(tile);
       const isIt = ({ tile }) => tile.points === points && (blank ? tile.blank : tile.letter === letter);

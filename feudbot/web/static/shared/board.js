@@ -27,6 +27,11 @@ export class Board {
     return this.#squares.length;
   }
 
+  /** [row, column] where the keyboard enters the board. */
+  get lastFocused() {
+    return placeOf(this.element.querySelector('[tabindex="0"]'));
+  }
+
   /**
    * board:   the rows, each a string as in a position, or an array of tiles (see faceOf)
    * bonuses: the rows, as in a position; left out, there are none

@@ -38,10 +38,11 @@ export class Hand {
     return free.find(has) ?? free.find(isBlank);
   }
 
-  /** A piece that was on that square goes back to the rack. */
+  /** A piece that was on that square goes to where this one was. */
   put(piece, square, letter) {
     const other = this.at(...square);
-    if (other) this.take(other);
+    if (other && piece.square) other.square = piece.square;
+    else if (other) this.take(other);
     Object.assign(piece, { square, letter: isBlank(piece) ? letter : null });
   }
 

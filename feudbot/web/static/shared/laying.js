@@ -1,16 +1,18 @@
 // Laying a rack's tiles on a board, by tap, drag or keyboard. A page imports laying.css too.
 //
 // Tap a tile and then a square; or a square (again, to turn downwards) and then each tile.
-// A tap takes a laid tile back. `words.keys` describes the keyboard.
+// A tap takes a laid tile back, and one dropped on another changes places with it.
+// `words.keys` describes the keyboard.
 
 import { Board } from "./board.js";
 import { announce, button, fill, make } from "./dom.js";
 import { allowRepeat } from "./double-tap.js";
 import { allowDragging, Zoom } from "./laying-gestures.js";
+import { Habit } from "./laying-habit.js";
 import { Hand, isBlank, shown } from "./laying-hand.js";
+import { askLetter } from "./laying-letter.js";
 import { common, laying as words } from "./labels.js";
 import { Rack } from "./rack.js";
-import { openSheet } from "./sheet.js";
 import { BLANK, EMPTY, splitTiles, squareName } from "./tiles.js";
 
 const STEPS = { across: [0, 1], down: [1, 0] };
@@ -22,7 +24,10 @@ export class Laying {
   #handlers;
   #zoom;
   #chosen = null; // the piece that waits for a square
+  #carriedTo = null; // where the keyboard holds that piece over the board
   #cursor = null; // the square that waits for a piece
+  #isCursorTapped = false; // and did not get there by itself
+  #habit = new Habit();
   #direction = "across";
 
   /**
@@ -36,10 +41,13 @@ export class Laying {
     this.board = new Board(make("div"), {
       onTap: (...square) => this.#tapSquare(square),
       onKey: (event, ...square) => this.#press(event, square),
+      onFocus: (...square) => this.#carriedTo && this.#carry(square),
     });
     this.rack = new Rack(rackElement, { onTap: (slot) => this.#tapSlot(slot) });
     fill(boardElement, this.board.element).classList.add("laying");
     rackElement.classList.add("laying-rack");
+    rackElement.addEventListener("keydown", (event) => this.#pressOnRack(event));
+    for (const element of [boardElement, rackElement]) element.addEventListener("pointerdown", () => (this.#carriedTo = null));
     this.buttons = {
       recall: button(words.recall, () => this.recall()),
       shuffle: button(words.shuffle, () => this.shuffle()),
@@ -52,13 +60,15 @@ export class Laying {
 
   /**
    * A new turn, with every tile on the rack. It takes what Board.show and Rack.show do, and
-   * letters: what a blank may be, in order; stacking: a tile may cover another; locked: only look.
+   * letters: what a blank may be, in order; stacking: a tile may cover another; locked: only look;
+   * forgets: a blank that is moved asks for its letter again.
    */
   deal({ board, rack, letters = [], ...table }) {
     const tilesOf = (line) => (typeof line === "string" ? splitTiles(line) : line);
     this.#table = { ...table, board: board.map(tilesOf), letters };
     this.hand = new Hand(tilesOf(rack));
-    this.#chosen = this.#cursor = null;
+    this.#chosen = this.#carriedTo = this.#cursor = null;
+    this.#habit.restart();
     this.#zoom.to(1);
     this.decorate();
   }
@@ -83,6 +93,7 @@ export class Laying {
       if (piece) this.hand.put(piece, [row, column], letter);
     }
     this.#cursor = null;
+    this.#habit.restart();
     this.#changed();
   }
 
@@ -100,22 +111,84 @@ export class Laying {
     const piece = this.hand.inSlot(slot);
     if (this.#table.locked || !piece) return;
     const square = this.#cursor && this.#firstFree(this.#cursor);
-    if (square) return this.#put(piece, square, { advance: true });
+    if (square) return this.#putOnCursor(piece, square);
     this.#chosen = piece === this.#chosen ? null : piece;
     this.#draw();
   }
 
+  async #putOnCursor(piece, square) {
+    const isInDoubt = this.#isCursorTapped;
+    if (!(await this.#put(piece, square, { advance: true }))) return;
+    if (isInDoubt) this.#habit.doubt(piece);
+    else this.#habit.learn("square");
+  }
+
+  async #putChosen(square) {
+    const slot = this.#carriedTo && this.hand.slots.indexOf(this.#chosen);
+    this.#habit.learn("tile");
+    if ((await this.#put(this.#chosen, square)) && slot !== null) this.rack.focusNear(slot);
+  }
+
   #tapSquare(square) {
     const laid = this.hand.at(...square);
-    if (this.#chosen && this.#takesTile(square)) return this.#put(this.#chosen, square);
+    if (this.#chosen && this.#takesTile(square)) return this.#putChosen(square);
     if (laid && !this.#table.locked) return this.#takeBack(laid);
     if (this.#fixed(square)) return this.#handlers.onLook?.(...square);
     if (this.#table.locked) return;
-    // The taps go round: across, down, and none, after which a tile can be chosen first again.
-    const isAgain = String(square) === String(this.#cursor);
+    const { doubted } = this.#habit;
+    const isNext = (direction) => String(this.#firstFree(doubted.square, direction)) === String(square);
+    const onward = doubted && Object.keys(STEPS).find(isNext);
+    if (this.#habit.wasStray(Boolean(onward))) {
+      this.#habit.learn("tile");
+      return this.#put(doubted, square, { letter: doubted.letter });
+    }
+    if (onward) this.#habit.learn("square");
+    this.#aim(square, onward);
+  }
+
+  // The taps go round: across, down, and none, after which a tile can be chosen first again.
+  #aim(square, onward) {
+    const isCursor = String(square) === String(this.#cursor);
+    const isAgain = isCursor && this.#isCursorTapped;
     this.#cursor = isAgain && this.#direction === "down" ? null : square;
-    this.#direction = isAgain && this.#cursor ? "down" : "across";
+    if (isAgain) this.#direction = this.#cursor ? "down" : "across";
+    else if (!isCursor) this.#direction = onward ?? "across";
+    this.#isCursorTapped = true;
     allowRepeat();
+    this.#draw();
+  }
+
+  #pressOnRack(event) {
+    const { key } = event;
+    const slot = Number(event.target.dataset.slot);
+    const piece = this.hand.inSlot(slot);
+    if (this.#table.locked || event.metaKey || event.ctrlKey || event.altKey) return;
+    if (key === "Escape" && (this.#chosen || this.hand.laid.length)) this.#escape();
+    else if (key.startsWith("Arrow") && this.#chosen) this.#pickUp(this.#chosen);
+    else if (key.startsWith("Arrow")) this.rack.walk(slot, key);
+    else if ([" ", "Enter"].includes(key) && piece) this.#pickUp(piece);
+    else return;
+    event.preventDefault();
+  }
+
+  #pickUp(piece) {
+    const from = this.#cursor ?? this.board.lastFocused;
+    const square = this.#firstFree(from) ?? from;
+    this.#chosen = piece;
+    this.#cursor = null;
+    this.#carry(square);
+    this.board.focus(...square);
+  }
+
+  #carry(square) {
+    this.#carriedTo = square;
+    this.#draw();
+  }
+
+  #escape() {
+    if (!this.#chosen) return this.#handlers.onEscape ? this.#handlers.onEscape() : this.recall();
+    this.rack.focusNear(this.hand.slots.indexOf(this.#chosen));
+    this.#chosen = this.#carriedTo = null;
     this.#draw();
   }
 
@@ -126,7 +199,7 @@ export class Laying {
     if (key.startsWith("Arrow")) return this.#point(null);
     if (key === "Enter" && this.hand.laid.length && this.#handlers.onSubmit) this.#handlers.onSubmit();
     else if (key === " ") this.#turn(square);
-    else if (key === "Escape") this.#handlers.onEscape ? this.#handlers.onEscape() : this.recall();
+    else if (key === "Escape") this.#escape();
     else if (key === "Backspace" || key === "Delete") this.#erase(square);
     else if (/^[1-9?]$/.test(key) || this.#table.letters.includes(key.toUpperCase())) this.#type(key, square);
     else return;
@@ -166,29 +239,45 @@ export class Laying {
   #drop(piece, x, y) {
     if (!this.hand.pieces.includes(piece)) return; // a new turn was dealt meanwhile
     const square = this.board.squareAt(x, y);
-    if (square) return this.#takesTile(square) && this.#put(piece, square);
+    if (square) return this.#takesTile(square) && this.#move(piece, square);
     const slot = document.elementFromPoint(x, y)?.closest(".slot");
     if (this.rack.element.contains(slot)) this.hand.toSlot(piece, Number(slot.dataset.slot));
     this.#takeBack(piece);
   }
 
+  // A blank that is dropped where it lay asks for another letter.
+  async #move(piece, square) {
+    const other = this.hand.at(...square);
+    const { forgets } = this.#table;
+    const letter = forgets || other === piece ? null : piece.letter;
+    if (!(await this.#put(piece, square, { letter }))) return;
+    if (!forgets || other === piece || !other?.square || !isBlank(other)) return;
+    other.letter = null;
+    this.#changed();
+    await this.#put(other, other.square);
+  }
+
+  /** Whether it was laid. */
   async #put(piece, square, { advance = false, letter = null } = {}) {
     if (isBlank(piece) && !letter) letter = await askLetter(this.#table.letters);
-    if ((isBlank(piece) && !letter) || !this.hand.pieces.includes(piece)) return;
+    if ((isBlank(piece) && !letter) || !this.hand.pieces.includes(piece)) return false;
     this.hand.put(piece, square, letter);
     announce(words.laidOn(piece.letter ?? piece.tile.letter ?? piece.tile, squareName(...square)));
     this.#point(advance ? this.#beyond(square) : null);
     this.#changed();
+    return true;
   }
 
   #takeBack(piece) {
     if (this.#cursor) this.#cursor = piece.square;
+    this.#isCursorTapped = true;
     this.hand.take(piece);
     this.#changed();
   }
 
   #point(square) {
     this.#cursor = square;
+    this.#isCursorTapped = false;
     if (square && this.board.element.contains(document.activeElement)) this.board.focus(...square);
     this.#draw();
   }
@@ -202,14 +291,14 @@ export class Laying {
     return this.#table.stacking || !this.#fixed(square);
   }
 
-  #beyond([row, column], way = 1) {
-    const [down, across] = STEPS[this.#direction];
+  #beyond([row, column], way = 1, direction = this.#direction) {
+    const [down, across] = STEPS[direction];
     const next = [row + way * down, column + way * across];
     return this.board.square(...next) ? next : null;
   }
 
-  #firstFree(square) {
-    while (square && (this.#fixed(square) || this.hand.at(...square))) square = this.#beyond(square);
+  #firstFree(square, direction = this.#direction) {
+    while (square && (this.#fixed(square) || this.hand.at(...square))) square = this.#beyond(square, 1, direction);
     return square;
   }
 
@@ -220,7 +309,7 @@ export class Laying {
   }
 
   #changed() {
-    this.#chosen = null;
+    this.#chosen = this.#carriedTo = this.#habit.doubted = null;
     this.#draw();
     this.#handlers.onChange?.(this.placements);
   }
@@ -229,8 +318,9 @@ export class Laying {
     const { marks, laid = [], badge } = this.#extras;
     const { placements, hand } = this;
     const cursor = this.#cursor ? [this.#cursor] : [];
-    const own = { chosen: cursor, [this.#direction]: cursor, movable: placements };
-    this.board.show({ ...this.#table, laid: [...laid, ...placements], marks: { ...marks, ...own } });
+    const carried = this.#chosen && this.#carriedTo ? [[...this.#carriedTo, this.#chosen.tile]] : [];
+    const own = { chosen: cursor, [this.#direction]: cursor, movable: placements, carried };
+    this.board.show({ ...this.#table, laid: [...laid, ...placements, ...carried], marks: { ...marks, ...own } });
     this.rack.show({
       ...this.#table,
       rack: hand.slots.map((piece) => (piece.square ? null : piece.tile)),
@@ -241,18 +331,4 @@ export class Laying {
     if (last && (badge || badge === 0)) this.board.square(...last).dataset.badge = badge;
     this.buttons.recall.disabled = !placements.length || Boolean(this.#table.locked);
   }
-}
-
-/** The letter that the player picks or types, or null. */
-function askLetter(letters) {
-  return new Promise((resolve) => {
-    const pick = (letter) => {
-      dialog.close();
-      resolve(letter);
-    };
-    const keys = letters.map((letter) => button(letter, () => pick(letter)));
-    const dialog = openSheet(words.blankTitle, make("div", { class: "letter-keys" }, keys));
-    dialog.addEventListener("close", () => resolve(null));
-    dialog.addEventListener("keydown", ({ key }) => letters.includes(key.toUpperCase()) && pick(key.toUpperCase()));
-  });
 }

@@ -35,6 +35,21 @@ export class Rack {
     return this.element.children[index];
   }
 
+  /** Focus the tile in this slot, or else the next or the last. */
+  focusNear(slot) {
+    const places = [...this.element.children];
+    (places.slice(slot).find(hasTile) ?? places.findLast(hasTile))?.focus();
+  }
+
+  /** Focus the next tile in an arrow key's direction. */
+  walk(slot, key) {
+    const across = Number(getComputedStyle(this.element).getPropertyValue("--across")) || 7;
+    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -across, ArrowDown: across }[key];
+    do slot += step;
+    while (this.slot(slot) && !hasTile(this.slot(slot)));
+    this.slot(slot)?.focus();
+  }
+
   // The buttons last, so that the keyboard keeps its place.
   #resize(count) {
     const { element } = this;
@@ -44,6 +59,8 @@ export class Rack {
     }
   }
 }
+
+const hasTile = (place) => place.childElementCount > 0;
 
 function draw(place, face, marks) {
   const said = [face ? tileName(face) : common.empty, ...marks.map((name) => common.marks[name])];
