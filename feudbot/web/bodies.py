@@ -37,22 +37,19 @@ async def read_json(request: Request) -> dict[str, Any]:
 async def read_upload(request: Request, check_size: Callable[[int, bytes], None]) -> bytes:
     """The raw body, a screenshot or a typed position. It is only ever held in memory."""
     declared = _declared_size(request)
-    body, chunks = bytearray(), request.stream()
+    body, head, chunks = io.BytesIO(), b"", request.stream()
     while chunk := await _in_time(anext(chunks, b"")):
-        body += chunk
-        if len(body) >= _HEAD:
-            check_size(max(declared, len(body)), bytes(body[:_HEAD]))
-    return bytes(body)
+        body.write(chunk)
+        head += chunk[: _HEAD - len(head)]
+        if len(head) == _HEAD:
+            check_size(max(declared, body.tell()), head)
+    return body.getvalue()
 
 
 async def read_file(request: Request, check_size: Callable[[int], None]) -> bytes:
     """The raw body, for an operation with a limit of its own."""
     check_size(_declared_size(request))
-    body, chunks = io.BytesIO(), request.stream()
-    while chunk := await _in_time(anext(chunks, b"")):
-        body.write(chunk)
-        check_size(body.tell())
-    return body.getvalue()
+    return await read_upload(request, lambda size, _head: check_size(size))
 
 
 def _declared_size(request: Request) -> int:
