@@ -72,26 +72,12 @@ export async function ask(request, { signal, onDraft }) {
   document.body.classList.add("asked"); // only then is a start worth a sign
   const worker = await start();
   signal?.throwIfAborted();
-  const { promise, resolve, reject } = deferred();
-  const cancel = () => {
-    worker.postMessage({ cancel: id });
-    reject(signal?.reason);
-  };
-  listeners.set(id, (reply) => (reply.draft ? onDraft?.(reply.draft) : resolve(reply)));
-  signal?.addEventListener("abort", cancel);
-  worker.postMessage({ id, ...request, language: pageLanguage, wantsDrafts: Boolean(onDraft) });
-  try {
-    return await promise;
-  } finally {
-    listeners.delete(id);
-    signal?.removeEventListener("abort", cancel);
-  }
-}
-
-/** `Promise.withResolvers`, which Safari has only from 17.4. */
-function deferred() {
-  /** @type {any} */
-  const parts = {};
-  parts.promise = new Promise((resolve, reject) => Object.assign(parts, { resolve, reject }));
-  return parts;
+  return new Promise((resolve, reject) => {
+    listeners.set(id, (reply) => (reply.draft ? onDraft?.(reply.draft) : resolve(reply)));
+    signal?.addEventListener("abort", () => {
+      if (listeners.has(id)) worker.postMessage({ cancel: id });
+      reject(signal.reason);
+    });
+    worker.postMessage({ id, ...request, language: pageLanguage, wantsDrafts: Boolean(onDraft) });
+  }).finally(() => listeners.delete(id));
 }
