@@ -32,6 +32,7 @@ def assert_fits(page, board, *others):
     """Unscrolled, each is whole on the screen with nothing on top, and the board is no stamp."""
     page.evaluate("scrollTo(0, 0)")
     page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
-    assert [name for name in (board, *others) if page.locator(name).evaluate(_UNSEEN)] == []
+    unseen = [name for name in (board, *others) if page.locator(name).evaluate(_UNSEEN)]
+    assert not unseen, f"{unseen} at {page.viewport_size}"
     assert page.locator(board).bounding_box()["width"] >= _LEAST_BOARD
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

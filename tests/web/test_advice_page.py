@@ -87,6 +87,19 @@ def test_a_refusal_or_a_silent_server_is_explained_and_loses_nothing(phone, sear
     expect(phone.locator("#problem")).to_be_hidden()
 
 
+def test_the_way_back_from_a_refused_picture_lasts_through_a_reload(phone, searched):
+    advised(phone, SCREENSHOT)
+    phone.locator("#candidate-2").click()
+    word = settled(phone)
+    for _ in range(2):
+        choose(phone, NO_BOARD)
+        expect(phone.locator("#problem")).to_contain_text("There is no Wordfeud board")
+        phone.reload(wait_until="networkidle")
+    press(phone, "Back to the last position")
+    assert (settled(phone), len(searched)) == (word, 1)
+    expect(phone.locator("#candidate-2")).to_have_attribute("aria-pressed", "true")
+
+
 def test_each_hint_reveals_more_and_nothing_else_gives_it_away(phone, searched):
     visit(phone)
     press(phone, "Settings")
@@ -119,7 +132,7 @@ def test_the_settings_reach_the_search_and_the_unseen_tiles_are_counted(phone, s
     phone.get_by_label("The opponent's score").fill("-3")
     phone.get_by_label("The opponent's score").blur()
     phone.get_by_label("The game's language").select_option("English")
-    expect(phone.locator("#overview")).to_contain_text("English · you 12, opponent -3")
+    expect(phone.locator("#overview")).to_contain_text("English · you 12, opponent −3")
     settled(phone)
     thinking, report = searched[-1]
     position = report.reading.position

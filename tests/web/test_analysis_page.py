@@ -1,6 +1,7 @@
 """What the analysis teaches, and what it keeps back when hints come first, in Chromium."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -31,7 +32,10 @@ def test_a_game_has_reasons_a_curve_a_ledger_and_leftovers(phone):
     phone.locator(".curve circle").first.click()
     expect(phone.locator(".lesson h3")).to_contain_text(f"Turn {min(game['mistakes']) + 1} cost")
     phone.locator(".ledger summary").click()
-    *parts, lead = map(int, phone.locator(".ledger b").all_inner_texts())
+    ledger = phone.locator(".ledger b").all_inner_texts()
+    *parts, lead = (int(text.replace("−", "-")) for text in ledger)
+    assert lead < 0
+    assert not re.search(r"-\d", phone.locator(".analysis").inner_text())
     assert sum(parts) == lead == game["scores"][0] - game["scores"][1]
     expect(phone.locator(".leftovers")).to_contain_text("{}–{}".format(*game["scores"]))
     assert phone.evaluate("document.documentElement.scrollWidth <= innerWidth")

@@ -14,5 +14,4 @@ export function drawBesideRack({ language }) {
   Object.assign(element("game-language"), { textContent: name, onclick: openSettings });
   const undo = { textContent: t.undo, onclick: undoEdit, hidden: !earlierVersions().length };
   Object.assign(element("undo-edit"), undo).setAttribute("aria-label", t.undoEdit);
-  element("last-position").hidden = true; // which only a refused picture brings out
 }

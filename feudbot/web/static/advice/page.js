@@ -3,8 +3,10 @@
 import "../shared/frame.js";
 import { Board } from "../shared/board.js";
 import { button, byId, fill, make } from "../shared/dom.js";
+import { fitOnScreen } from "../shared/fit.js";
 import { Hints } from "../shared/hints.js";
 import { capitalised, languageName, translate } from "../shared/language.js";
+import { useMinusIn, withMinus } from "../shared/minus.js";
 import { Rack } from "../shared/rack.js";
 import { EMPTY, slotsOf, splitTiles, squareName } from "../shared/tiles.js";
 import { unseenItems } from "../shared/unseen.js";
@@ -23,7 +25,7 @@ import { candidates, chosenMove, isHinting, myMove, onUpdate, rules, state, tile
 import { advice as t, asking } from "../shared/labels.js";
 import { rethink, think } from "./thinking.js";
 import { askAbout, threatLayers } from "./threats.js";
-import { acceptUploads } from "./uploads.js";
+import { acceptUploads, drawWayBack } from "./uploads.js";
 import { hintingParts, likelyReply, moveParts, spinner, undoNote } from "./verdict.js";
 
 const board = new Board(byId("board"), {
@@ -53,6 +55,7 @@ function draw() {
   byId("position").hidden = !entry;
   byId("review").hidden = !state.review;
   fill(byId("busy"), state.busy && [make("span", { class: "spinner" }), state.busy]);
+  drawWayBack();
   drawReview();
   drawLaying(entry?.position);
   const threats = threatLayers();
@@ -75,8 +78,10 @@ function drawPosition(position, threats) {
   byId("tap-to-correct").hidden = Boolean(isOver);
   fill(byId("notice"), notice && make("p", { class: isOver ? "result" : "warning" }, notice.message));
   fill(byId("move"), state.undo && undoNote(), move ? moveParts() : isHinting() ? hintingParts() : !isOver && waiting(position));
+  useMinusIn(byId("verdict"));
   drawCandidates(move ? candidates() : []);
   drawNotes();
+  useMinusIn(byId("notes"));
   drawOffer();
   drawSituation(position);
 }
@@ -110,7 +115,7 @@ function waiting(position) {
 function drawSituation({ language, scores }) {
   const { unseen = [], in_bag: inBag } = state.reading ?? {};
   const bag = state.reading && (inBag ? t.inBag(inBag) : t.bagEmpty);
-  const parts = [current().game_name, capitalised(languageName(language)), scores && t.standing(...scores), bag];
+  const parts = [current().game_name, capitalised(languageName(language)), scores && withMinus(t.standing(...scores)), bag];
   byId("overview").textContent = parts.filter(Boolean).join(" · ");
   byId("holdings").textContent = state.advice?.holdings_note?.message ?? "";
   byId("holdings").hidden = !state.advice?.holdings_note;
@@ -125,6 +130,8 @@ byId("by-hand").onclick = startByHand;
 byId("open-games").onclick = openGames;
 byId("open-settings").onclick = byId("overview").onclick = openSettings;
 byId("leave-review").onclick = leaveReview;
+fitOnScreen(byId("table"), byId("board"));
+fitOnScreen(byId("laying-table"), byId("laying-board"));
 addFinderButton();
 acceptUploads();
 followOtherTabs(rethink);

@@ -21,6 +21,7 @@ const KEPT = {
   asRead: null, // a screenshot that was chosen again, without the corrections
   review: null, // {ids, leftOut, analysis, language, place} while an analysis is open
   openedFrom: null, // {review, scrolled, asRead}: the analysis that this position was opened from
+  putAway: null, // all of this, as it was when a picture was refused
 };
 
 export const rules = await api("/api/rules");
@@ -45,9 +46,11 @@ export function onUpdate(listener) {
   draw = listener;
 }
 
+export const keptView = () => Object.fromEntries(Object.keys(KEPT).map((key) => [key, state[key]]));
+
 export function update(changes = {}) {
   Object.assign(state, changes);
-  save("advice.view", Object.fromEntries(Object.keys(KEPT).map((key) => [key, state[key]])));
+  save("advice.view", keptView());
   draw();
 }
 

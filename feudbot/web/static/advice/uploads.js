@@ -11,7 +11,7 @@ import { current, history, MOST_KEPT, remember, whatWasRead } from "./history.js
 import { holdScreenshot } from "./language-change.js";
 import { openReview } from "./review.js";
 import { originOf, sameness } from "./sameness.js";
-import { state, update } from "./state.js";
+import { keptView, state, update } from "./state.js";
 import { advice as t } from "../shared/labels.js";
 import { openPosition, think } from "./thinking.js";
 import { edit } from "./undo.js";
@@ -73,13 +73,16 @@ async function upload(files) {
 /** The move on show is not that of the refused picture, so it goes, and a button brings it back. */
 function leavePosition() {
   if (!current() || state.review) return;
-  const left = { ...state, busy: null };
+  const putAway = keptView();
   openPosition(null);
+  update({ putAway });
+}
+
+export function drawWayBack() {
   const back = byId("last-position");
-  back.hidden = false;
+  back.hidden = !history().some(({ id }) => id === state.putAway?.id);
   back.onclick = () => {
-    back.hidden = true;
-    update(left);
+    update(state.putAway);
     think();
   };
 }

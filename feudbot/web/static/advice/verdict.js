@@ -112,5 +112,5 @@ function endgameParts({ opening, turns, outcome }) {
 export function choose(move, shaded) {
   update({ chosen: moveKey(move), shaded });
   byId("verdict").scrollIntoView({ block: "nearest" });
-  if (byId("board").getBoundingClientRect().top < 0) byId("board").scrollIntoView();
+  if (["board", "verdict"].some((id) => byId(id).getBoundingClientRect().top < 0)) byId("position").scrollIntoView();
 }

@@ -1,0 +1,128 @@
+"""Each state of the advice page on the small screens. A test turns one page to all of them."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.review.test_mistakes import whole_game
+from tests.web.advising import advised, choose, press, settled, square, visit
+from tests.web.examples import SCREENSHOT, played, smudged, typed
+from tests.web.fitting import SMALL_SCREENS, assert_fits, turn_to
+from tests.web.test_analysis_page import analysed
+from tests.web.test_asking_page import lay
+
+pytestmark = pytest.mark.usefixtures("searched")
+
+ANSWER = (".headline", "#choose")
+BANNERS = {
+    "#unsaved": "(await import('/static/shared/unsaved.js')).showUnsaved('full')",
+    "#app-status": "(await import('/static/app/status.js')).tell('engine', 'unstarted', () => {})",
+}
+
+
+@pytest.fixture
+def danish(new_page):
+    """Its labels are the longer ones."""
+    return new_page(locale="da-DK")
+
+
+def fitted(page, board, *others):
+    """Gives the board's place and width on each screen."""
+    boxes = []
+    for screen in SMALL_SCREENS:
+        turn_to(page, screen)
+        assert_fits(page, board, *others)
+        boxes.extend(page.locator(board).bounding_box()[key] for key in ("x", "y", "width"))
+        page.locator("#problem button").evaluate_all("all => all.forEach((one) => one.click())")
+    return boxes
+
+
+def test_the_board_stays_put_from_the_wait_to_the_answer_a_threat_and_my_move(danish):
+    held = []
+    danish.route("**/api/best*", lambda route: held.append(route), times=1)
+    visit(danish)
+    with danish.expect_request("**/api/best*"):
+        choose(danish, SCREENSHOT)
+    boxes = fitted(danish, "#board", "#rack", ".thinking", "#choose")
+    held[0].continue_()
+    settled(danish)
+    assert fitted(danish, "#board", "#rack", *ANSWER) == boxes
+
+    square(danish, "K10").click()
+    danish.locator("#threat-0").wait_for()
+    summary = "#threats [role=status] > p:first-child"
+    assert fitted(danish, "#board", "#rack", summary, "#correct-square", "#choose") == boxes
+    danish.keyboard.press("Escape")
+
+    danish.locator("#lay").click()
+    lay(danish, "A1", 0)
+    danish.locator("#rate").click()
+    danish.locator("#my-move .warning").wait_for()
+    assert fitted(danish, "#laying-board", "#laying-rack", "#rate", "#my-move .warning") == boxes
+
+
+def test_a_doubt_is_seen_with_each_hint_and_with_the_answer(danish):
+    options = json.dumps({"format": 1, "value": {"hints": True}})
+    danish.add_init_script(f"localStorage['feudbot.advice.options'] = {options!r}")
+    visit(danish)
+    choose(danish, smudged(typed(), (7, 8)))
+    danish.locator("#hints button").wait_for()
+    for _ in range(3):
+        fitted(danish, "#board", "#rack", "#hints", "#confirm-0", "#choose")
+        danish.locator("#hints button").press("Enter")
+    fitted(danish, "#board", "#rack", "#doubts li", *ANSWER)
+
+
+def test_a_position_by_hand_fits_and_so_does_its_sheet_on_the_side(phone):
+    visit(phone)
+    press(phone, "Enter a position by hand")
+    fitted(phone, "#board", "#rack", "#enter-rack", "#choose")
+    turn_to(phone, "on its side")
+    square(phone, "H8").click()
+    for control in phone.locator(".sheet :is(button, input)").all():
+        expect(control).to_be_in_viewport(ratio=0.9)
+
+
+def test_the_answer_fits_under_the_other_banners_and_follows_a_choice_on_the_side(danish):
+    advised(danish, SCREENSHOT)
+    turn_to(danish, "on its side")
+    assert_fits(danish, "#board")
+    board = danish.locator("#board").bounding_box()
+    danish.locator("#candidate-8").scroll_into_view_if_needed()
+    assert danish.locator("#board").bounding_box() == pytest.approx(board, abs=1)
+    danish.locator("#candidate-8").click()
+    expect(danish.locator(".headline")).to_be_in_viewport(ratio=1)
+
+    width, height = SMALL_SCREENS["with a banner"]
+    danish.set_viewport_size({"width": width, "height": height})
+    for banner, show in BANNERS.items():
+        danish.evaluate(f"async () => {{ {show} }}")
+        expect(danish.locator(banner)).to_be_visible()
+        assert_fits(danish, "#board", "#rack", *ANSWER)
+
+
+def test_an_analysis_steps_through_its_turns_beside_the_board(danish):
+    game, _ = analysed(danish, [*whole_game()[0][:4], ("other", played(2)[8][0])])
+    steps = ("#analysis-previous", "#analysis-next")
+    together = (".analysis .board", *steps, ".lesson h3", "#analysis-move-played", "#choose")
+    boxes = fitted(danish, *together)
+    danish.locator("#analysis-turn-0").click()
+    expect(danish.locator("#analysis-previous")).to_be_disabled()
+    danish.locator("#analysis-next").dblclick()
+    expect(danish.locator(".lesson h3")).to_have_text(game["turns"][2]["title"])
+    danish.locator("#analysis-previous").click()
+    expect(danish.locator(".lesson h3")).to_have_text(game["turns"][1]["title"])
+    assert fitted(danish, *together) == boxes
+
+
+def test_a_negative_number_has_a_minus_sign(phone):
+    advised(
+        phone,
+        json.dumps(typed(rack="QVVWUUI", language="en", centre="CAT", scores=[-8, 5])).encode(),
+    )
+    expect(phone.locator("#overview")).to_contain_text("you −8, opponent 5")
+    phone.locator("#lay").click()
+    lay(phone, "J9", 6)
+    phone.locator("#rate").click()
+    expect(phone.locator(".reasons")).to_contain_text("(worth −")
