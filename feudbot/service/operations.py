@@ -17,6 +17,7 @@ from feudbot.service import (
     finder,
     games,
     practice,
+    puzzle_archive,
     puzzles,
     rules,
     threats,
@@ -80,6 +81,9 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     "POST /api/puzzle/free-grid/hand-in": puzzles.free_grid_hand_in,
     "GET /api/puzzle/free-grid/standings": puzzles.free_grid_standings,
     "GET /api/puzzle/free-grid/bot": puzzles.free_grid_bot,
+    "POST /api/puzzle/three-plays/results": puzzle_archive.three_plays_results,
+    "POST /api/puzzle/free-grid/results": puzzle_archive.free_grid_results,
+    "POST /api/puzzle/streak": puzzle_archive.streak,
 }
 
 # The kinds of refusal that a client acts on. Every other is `refused`.

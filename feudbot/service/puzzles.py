@@ -35,6 +35,10 @@ class WhichDay(Request):
         return free_grid.deal(days.parse_day(self.date), self.code())
 
 
+class Visit(WhichDay):
+    remember: Annotated[bool, "Whether a given language becomes the one last used."] = True
+
+
 class WhichLevel(WhichDay):
     level: str = DEFAULT_LEVEL
 
@@ -47,6 +51,7 @@ class GameSoFar(WhichLevel):
     computer_turns: Annotated[
         tuple[_Turn, ...] | None, Bounds(PLAYS, PLAYS), "From an earlier answer, to keep its par."
     ] = None
+    hints: Annotated[int, Bounds(0), "How many were taken. A game with any is not unaided."] = 0
 
     def game(self) -> ThreePlays:
         return ThreePlays.resume(self.deal(), self.turns)
@@ -75,6 +80,7 @@ class Arranged(WhichDay):
 
 class HandedIn(Arranged):
     name: str
+    repeatable: Annotated[bool, "The same grid under the same name is `ranked` again."] = False
 
 
 class DayJson(TypedDict):
@@ -91,6 +97,7 @@ class ThreePlaysJson(as_json.ThreePlaysDealJson, as_json.LineJson):
     computer_turns: list[list[Placement]]
     plays_left: int
     beats_par: bool
+    hints: int
     verdict: str | None
 
 
@@ -121,19 +128,20 @@ class StandingsJson(TypedDict):
     problems: list[str]
 
 
-def today(asked: WhichDay) -> DayJson:
-    """The day and language to play, and the time to midnight. A given language is remembered."""
+def today(asked: Visit) -> DayJson:
+    """The day and language to play, and the time to midnight."""
     day, language, now = days.parse_day(asked.date), asked.code(), days.today()
     if asked.language:
         Lexicon.load(language)  # a phone may not have it yet
-        settings.remember_language(language)
+        if asked.remember:
+            settings.remember_language(language)
     left = days.seconds_left()
     return {"date": str(day), "language": language, "today": str(now), "seconds_left": left}
 
 
 def three_plays_game(asked: GameSoFar) -> ThreePlaysJson:
     """The deal, and the game after these turns."""
-    return _game_json(asked.game(), asked.computer())
+    return _game_json(asked.game(), asked.computer(), asked.hints)
 
 
 def three_plays_preview(asked: NextPlay) -> PreviewJson:
@@ -150,7 +158,7 @@ def three_plays_preview(asked: NextPlay) -> PreviewJson:
 def three_plays_play(asked: NextPlay) -> ThreePlaysJson:
     """The game after one more turn."""
     game = asked.game()
-    return _game_json(game.after(asked.judged(game)), asked.computer())
+    return _game_json(game.after(asked.judged(game)), asked.computer(), asked.hints)
 
 
 def three_plays_hint(asked: GameSoFar) -> MoveJson:
@@ -187,7 +195,8 @@ def free_grid_check(asked: Arranged) -> FaultsJson:
 def free_grid_hand_in(asked: HandedIn) -> PlacingJson:
     """Judge and score a grid, and enter it in today's top five."""
     deal, grid = asked.laid()
-    placing = top_five.hand_in(deal, grid, asked.name, Lexicon.load(deal.language))
+    words = Lexicon.load(deal.language)
+    placing = top_five.hand_in(deal, grid, asked.name, words, repeatable=asked.repeatable)
     scored, sentence = as_json.scored_grid_json(deal, grid), says.outcome(placing)
     return {**scored, "outcome": placing.outcome, "rank": placing.rank, "sentence": sentence}
 
@@ -209,7 +218,7 @@ def free_grid_bot(asked: WhichDay) -> Steps[as_json.ScoredGridJson]:
     return mapped(_solved(bot_grid_steps, deal), lambda grid: as_json.scored_grid_json(deal, grid))
 
 
-def _game_json(game: ThreePlays, computers: ThreePlays) -> ThreePlaysJson:
+def _game_json(game: ThreePlays, computers: ThreePlays, hints: int) -> ThreePlaysJson:
     computer = computers.score
     par = game.deal.par(computer)
     return {
@@ -221,7 +230,8 @@ def _game_json(game: ThreePlays, computers: ThreePlays) -> ThreePlaysJson:
         "computer_turns": computers.turns,
         "plays_left": game.plays_left,
         "beats_par": game.score > par,
-        "verdict": None if game.plays_left else says.verdict(game.score, par, computer),
+        "hints": hints,
+        "verdict": None if game.plays_left else says.verdict(game.score, par, computer, hints),
     }
 
 

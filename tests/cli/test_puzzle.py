@@ -61,6 +61,14 @@ def test_three_plays_is_played_through_and_survives_a_restart(few_words):
     assert "You: 15" in said(*THREE_PLAYS, *few_words, stdin=typed("d4 across rule"))
 
 
+def test_a_hint_is_remembered_in_the_result(few_words):
+    said(*THREE_PLAYS, *few_words, stdin=typed(*["hint"] * 5))
+    for lines in ["rule d4 down", "pass", "pass"], []:
+        assert "You took 3 hints" in said(*THREE_PLAYS, *few_words, stdin=typed(*lines))
+    unaided = said(*THREE_PLAYS, *few_words, "--level", "hard", stdin=typed(*["pass"] * 3))
+    assert "Par is" in unaided and "You took" not in unaided
+
+
 def test_the_solvers_line_can_be_played(few_words):
     solved = answer(*THREE_PLAYS, "--solve", *few_words)
     moves = [f"{m['at']} {m['direction']} {m['word']}" for m in solved["best"]["moves"]]

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 
 from feudbot import words
@@ -27,6 +29,40 @@ def test_today_is_the_servers_in_the_language_last_used(post):
     }
 
 
+def test_a_visit_can_leave_the_last_language_alone(post):
+    assert post("today", language="da", remember=False).json()["language"] == "da"
+    assert post("today").json()["language"] == "en"
+
+
+def test_a_hand_in_can_be_repeated_even_after_midnight(post, monkeypatch):
+    def outcome(grid=HOWL, name="Bo", **more):
+        result = post("free-grid/hand-in", date=str(DAY), grid=grid, name=name, **more).json()
+        return result["outcome"], result["rank"]
+
+    assert outcome(repeatable=True) == outcome(repeatable=True) == ("ranked", 1)
+    assert outcome() == outcome(HOWL[:3], repeatable=True) == ("not_improved", 1)
+    set_clock(monkeypatch, DAY + timedelta(days=1))
+    assert outcome(repeatable=True) == ("in_time", 1)
+    assert outcome() == outcome(name="Åse", repeatable=True) == ("closed", None)
+
+
+def test_each_kept_deal_gets_its_result_whatever_the_others_are(post):
+    def results(puzzle, *deals):
+        found = post(f"{puzzle}/results", deals=deals).json()["results"]
+        return [(each["result"], each["score"]) for each in found]
+
+    game = post("three-plays").json()
+    won, score = {"turns": game["computer_turns"]}, game["computer_score"]
+    games = won, won | {"hints": 1}, won | {"computer_turns": 7}, {"turns": [RULE, [], []]}
+    assert results("three-plays", *games, {"turns": [RULE]}, {"turns": 7}) == [
+        *(("won", score), ("helped", score), ("won", score)),
+        *(("lost", 10), ("begun", 10), ("unreadable", None)),
+    ]
+    grids = {"grid": HOWL}, {"grid": HOWL[:1], "best": HOWL}, {"grid": HOWL[:1]}, {"best": 7}
+    expected = [("won", 40), ("won", 40), ("begun", None), ("unreadable", None)]
+    assert results("free-grid", *grids) == expected
+
+
 def test_a_ban_reaches_the_computer_but_not_a_play_already_made(post):
     game = post("three-plays/play", placements=RULE).json()
     assert (game["score"], game["rack"], game["turns"]) == (10, "TIESTYE", [RULE])
@@ -49,6 +85,8 @@ def test_the_server_does_the_scoring(post, client):
     [
         ("today", {"date": "soon"}, "is not a date"),
         ("today", {"language": "../en"}, "is not a Wordfeud language"),
+        ("streak", {"dates": ["soon"]}, "is not a date"),
+        ("three-plays", {"hints": -1}, '"hints" is refused'),
         ("three-plays", {"level": "mean"}, "is not a level"),
         ("three-plays", {"turns": [[]] * 4}, '"turns" is refused'),
         ("three-plays", {"turns": [[[9, 9, "R"]]]}, "runs off the board"),

@@ -57,7 +57,7 @@ def play(deal: ThreePlaysDeal, lexicon: Lexicon) -> None:
         game = stored.load_game(deal)
     _show(game)
     _list_moves("three_plays_yours", game)
-    output.say(verdict(game.score, par, computer.score))
+    output.say(verdict(game.score, par, computer.score, stored.hints_taken(deal)))
     _show_answers(computer, lexicon)
 
 
@@ -88,7 +88,9 @@ class _TurnPrompt:
                 return Move.passing()
             case ["hint"]:
                 steps = hints(top_move(self.game, self.lexicon))
-                self.hinted = min(self.hinted + 1, len(steps))
+                if self.hinted < len(steps):
+                    stored.count_hint(self.game.deal)
+                    self.hinted += 1
                 output.say(steps[self.hinted - 1])
             case ["shuffle"]:
                 rack = self.game.position.rack

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from feudbot import paths
 from feudbot.errors import IllegalMoveError
@@ -21,43 +21,66 @@ def file_named(kind: str, *name: object) -> Path:
     return paths.home() / FOLDER / kind / f"{'-'.join(map(str, name))}.json"
 
 
+class _Kept(NamedTuple):
+    game: ThreePlays
+    computer: ThreePlays | None = None  # whose score set par
+    hints: int = 0
+
+
 def load_game(deal: three_plays.ThreePlaysDeal) -> ThreePlays:
-    return _stored(deal).get("turns") or ThreePlays.start(deal)
+    return _kept(deal).game
+
+
+def hints_taken(deal: three_plays.ThreePlaysDeal) -> int:
+    return _kept(deal).hints
 
 
 def save_turn(game: ThreePlays, computer: ThreePlays | None = None) -> None:
     """Store a game that is one turn further than the stored one, and the game that set its par."""
     with storage.locked(FOLDER):
-        if load_game(game.deal).moves != game.moves[:-1]:
+        kept = _kept(game.deal)
+        if kept.game.moves != game.moves[:-1]:
             raise IllegalMoveError(Message("turn_taken_elsewhere"))
-        first = {"computer": computer} if computer else {}
-        _store(game.deal, first | _stored(game.deal) | {"turns": game})
+        _store(kept._replace(game=game, computer=kept.computer or computer))
+
+
+def count_hint(deal: three_plays.ThreePlaysDeal) -> None:
+    with storage.locked(FOLDER):
+        kept = _kept(deal)
+        if kept.game.plays_left:  # or another window has finished it without
+            _store(kept._replace(hints=kept.hints + 1))
 
 
 def kept_computer(computer: ThreePlays) -> ThreePlays:
     """The game that set par when the player began. One that has none yet gets this one."""
-    if "computer" not in (games := _stored(computer.deal)) and games:
+    kept = _kept(computer.deal)
+    if kept.game.moves and not kept.computer:
         with suppress(OSError), storage.locked(FOLDER):  # a read-only game can still be looked at
-            _store(computer.deal, games := {"computer": computer} | _stored(computer.deal))
-    return games.get("computer", computer)
+            kept = _kept(computer.deal)
+            _store(kept._replace(computer=kept.computer or computer))
+    return kept.computer or computer
 
 
-def _stored(deal: three_plays.ThreePlaysDeal) -> dict[str, ThreePlays]:
-    """The player's game under `turns`, and the computer's."""
-
+def _kept(deal: three_plays.ThreePlaysDeal) -> _Kept:
     def game(turns: Any) -> ThreePlays:
         laid = [[(int(r), int(c), str(tile)) for r, c, tile in turn] for turn in turns]
         return ThreePlays.resume(deal, laid)
 
-    def parse(data: Any) -> dict[str, ThreePlays]:
-        return {key: game(data[key]) for key in ("turns", *{"computer"} & data.keys())}
+    def parse(data: Any) -> _Kept:
+        computer = game(data["computer"]) if "computer" in data else None
+        return _Kept(game(data["turns"]), computer, int(data.get("hints", 0)))
 
-    return storage.read(_game_file(deal), FORMAT, parse, UNREADABLE) or {}
+    stored = storage.read(_game_file(deal), FORMAT, parse, UNREADABLE)
+    return stored or _Kept(ThreePlays.start(deal))
 
 
-def _store(deal: three_plays.ThreePlaysDeal, games: dict[str, ThreePlays]) -> None:
-    turns = {key: game.turns for key, game in games.items()}
-    storage.write(_game_file(deal), {"format": FORMAT, **turns})
+def _store(kept: _Kept) -> None:
+    data: dict[str, Any] = {"format": FORMAT, "turns": kept.game.turns}
+    if kept.computer:
+        data["computer"] = kept.computer.turns
+    if kept.hints:
+        data["hints"] = kept.hints
+    storage.write(_game_file(kept.game.deal), data)
 
 
 def load_grid(deal: free_grid.GridDeal) -> Grid:

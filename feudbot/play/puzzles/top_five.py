@@ -32,7 +32,8 @@ class Placing:
     """What handing in a grid came to."""
 
     tally: Tally
-    outcome: str  # ranked, not_improved, outside (the top five) or closed (not today's deal)
+    # ranked, not_improved, outside (the top five), closed (not today's deal) or in_time (for it)
+    outcome: str
     rank: int | None = None  # the name's place, from 1
 
 
@@ -71,16 +72,27 @@ def best_of(entries: list[Entry]) -> list[Entry]:
     return [*best.values()][:PLACES]
 
 
-def hand_in(deal: GridDeal, grid: Grid, name: str, words: Container[str]) -> Placing:
-    """Judge a grid, and keep it if it is today's and the best so far under that name."""
+def hand_in(
+    deal: GridDeal, grid: Grid, name: str, words: Container[str], *, repeatable: bool = False
+) -> Placing:
+    """Judge a grid, and keep it if it is today's and the best so far under that name.
+
+    If `repeatable`, a grid that already stands under that name gets its place again, even after
+    midnight, since the first answer may have been lost.
+    """
     name, scored = screen_name(name), judge(deal, grid, words)
+    new = Entry(name, scored.score, grid)
     if deal.day != days.today():  # an earlier day's winning grid is there to be copied
+        if repeatable and new in (top := top_five(deal)):
+            return Placing(scored, "in_time", top.index(new) + 1)
         return Placing(scored, "closed")
     with storage.locked(FOLDER):
-        top, new = top_five(deal), Entry(name, scored.score, grid)
+        top = top_five(deal)
         for rank, entry in enumerate(top, 1):
             if entry.name.casefold() == name.casefold() and entry.score >= new.score:
-                return Placing(scored, "not_improved", rank)
+                return Placing(
+                    scored, "ranked" if repeatable and entry == new else "not_improved", rank
+                )
         top = best_of([*top, new])
         if new not in top:
             return Placing(scored, "outside")

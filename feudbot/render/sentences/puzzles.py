@@ -17,8 +17,10 @@ def hints(move: Move) -> list[Message]:
     ]
 
 
-def verdict(score: int, par: int, computer: int) -> Message:
+def verdict(score: int, par: int, computer: int, hints: int = 0) -> Message:
     """On a finished game of Three Plays."""
+    if hints:
+        return Message("puzzle_aided", verdict=verdict(score, par, computer), count=hints)
     if score <= par:
         return Message("par_missed", par=par, short=par + 1 - score)
     over, lead = score - par, score - computer

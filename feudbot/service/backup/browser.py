@@ -1,6 +1,7 @@
 """The entries that the pages keep in the browser, and how two of a name are joined.
 
-What is on show, the steps of Undo, and tiles laid but not played, are drafts and are not saved.
+What is on show, the steps of Undo, tiles laid but not played, and the score last checked, are
+drafts and are not saved.
 """
 
 import re
@@ -9,6 +10,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from feudbot.messages import Message
+from feudbot.play.puzzles.three_plays import PLAYS
 from feudbot.render.json.advice import Json
 from feudbot.service.advice import MOST_SECONDS
 from feudbot.service.backup.checking import (
@@ -27,6 +29,7 @@ from feudbot.steps import Steps
 
 ENTRY_FORMAT = 1  # that of shared/storage.js
 _POSITIONS = "advice.positions"
+_HINTS = "puzzle.hints."
 
 
 class EntryKind(NamedTuple):
@@ -59,7 +62,7 @@ def joined(kept: Json, restored: Json, outcome: Outcome) -> Json:
     """The values that change. An entry here that cannot be read is left as it is."""
     store, unread = {}, []
     for name, theirs in restored.items():
-        if kind := kind_of(name):
+        if (kind := kind_of(name)) and not _is_too_late(name, kept):
             try:
                 ours = _value_in(kept[name]) if name in kept else None
                 if (value := kind.join(ours, theirs, outcome)) != ours:
@@ -69,6 +72,14 @@ def joined(kept: Json, restored: Json, outcome: Outcome) -> Json:
     if unread:
         outcome.warnings.append(Message("restore_entries_unreadable", names=unread))
     return store
+
+
+def _is_too_late(name: str, kept: Json) -> bool:
+    """Hints that were taken elsewhere did not help a game that is over here."""
+    with suppress(*DAMAGE):
+        if name.startswith(_HINTS):
+            return len(_value_in(kept[name.replace(_HINTS, "puzzle.three-plays.")])) == PLAYS
+    return False
 
 
 def _value_in(text: str) -> Any:
@@ -135,6 +146,25 @@ def _join_progress(ours: Any, theirs: list[Any], outcome: Outcome) -> Any:
     return theirs if is_further else ours
 
 
+def _check_count(count: Any) -> None:
+    require(type(count) is int and count >= 0)
+
+
+def _join_hints(ours: Any, theirs: int, outcome: Outcome) -> Any:
+    return max(ours or 0, theirs)
+
+
+def _check_best(best: Any) -> None:
+    _check_count(best["score"])
+    check_grid(best["grid"])
+
+
+def _join_best(ours: Any, theirs: Json, outcome: Outcome) -> Any:
+    is_better = ours is None or theirs["score"] > ours["score"]
+    outcome.added["best_grids"] += is_better
+    return theirs if is_better else ours
+
+
 def _keep_ours(ours: Any, theirs: Any, outcome: Outcome) -> Any:
     return ours or theirs
 
@@ -143,8 +173,11 @@ _KINDS = {
     re.escape(_POSITIONS): EntryKind(_check_positions, _join_positions),
     r"advice\.options": EntryKind(_check_options, _join_options),
     "page-language|puzzle|puzzle-level|screen-name": EntryKind(_check_choice, _join_choice),
+    "puzzle-colours": EntryKind(_check_choice, _join_choice),
     r"game-language\.(advice|play|puzzles)": EntryKind(_check_choice, _keep_ours),
     rf"puzzle\.three-plays\.{DAY}\.{LANGUAGE}\.{LEVEL}": EntryKind(check_turns, _join_progress),
     rf"puzzle\.par\.{DAY}\.{LANGUAGE}\.{LEVEL}": EntryKind(check_turns, _keep_ours),
     rf"puzzle\.free-grid\.{DAY}\.{LANGUAGE}": EntryKind(check_grid, _join_progress),
+    rf"puzzle\.hints\.{DAY}\.{LANGUAGE}\.{LEVEL}": EntryKind(_check_count, _join_hints),
+    rf"puzzle\.best\.{DAY}\.{LANGUAGE}": EntryKind(_check_best, _join_best),
 }
