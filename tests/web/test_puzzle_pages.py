@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from feudbot import words
 from tests.puzzles.examples import DAY, set_clock
+from tests.web.puzzling import on_rack, press, square
 
 MARKUP = "<img src=x>Åse"
 
@@ -21,18 +22,6 @@ def few_words(tmp_path):
     (tmp_path / "words.txt").write_text("rule\nrules\nyes\neasy\nstar\ntry", encoding="utf-8")
     words.import_list(tmp_path / "words.txt", "en")
     return tmp_path / "words.txt"
-
-
-def square(page, name):
-    return page.locator(f"#board [data-at={name}]")
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).last.click()
-
-
-def on_rack(page, name):
-    return page.locator("#rack").get_by_role("button", name=name).first
 
 
 def test_three_plays_by_keyboard_hints_and_a_pass(desktop, few_words):

@@ -2,13 +2,15 @@
 
 import { api, attempt } from "../shared/api.js";
 import { button, byId, fill, make } from "../shared/dom.js";
-import { languageName } from "../shared/language.js";
 import { Laying } from "../shared/laying.js";
 import { confirm, openSheet } from "../shared/sheet.js";
 import { load, save } from "../shared/storage.js";
 import { BLANK } from "../shared/tiles.js";
-import { emptyGrid, faceOf, ROUTE, wordTable } from "./grids.js";
-import { challenge, longDate, say, strip } from "./parts.js";
+import { streakLine } from "./archive.js";
+import { againstChallenge } from "./challenge.js";
+import { emptyGrid, faceOf, openGrid, ROUTE, wordTable } from "./grids.js";
+import { ignoreRefusal, say, strip } from "./parts.js";
+import { PersonalBest } from "./personal-best.js";
 import { Progress } from "./progress.js";
 import { Standings } from "./standings.js";
 import { puzzles as t } from "../shared/labels.js";
@@ -19,14 +21,25 @@ export class FreeGrid {
   #progress;
   #laying;
   #standings;
+  #best;
+  #onPlay;
+  #scored; // the grid as the service last scored it
   #words = make("div", { id: "words", class: "card" });
   #changes = 0;
 
-  constructor(day, letters, today) {
+  /** onPlay() is called whenever there is play to be seen. */
+  constructor(day, letters, onPlay, today) {
+    this.#onPlay = onPlay;
     this.#deal = day;
     this.#letters = letters;
     this.#progress = new Progress(["free-grid", day.date, day.language], () => attempt(() => this.open()));
     this.#standings = new Standings(day, today);
+    this.#standings.keepFresh();
+    this.#best = new PersonalBest(day, {
+      view: ({ score, grid }) => attempt(async () => openGrid(t.yourBest(score), await this.#ask("/score", grid))),
+      restore: ({ grid }) => attempt(() => this.#askToRestore(grid)),
+      playAgain: () => this.#playAgain(),
+    });
     this.#laying = new Laying(byId("board"), byId("rack"), {
       onChange: () => attempt(() => this.#changed()),
       onSubmit: () => attempt(() => this.#check()),
@@ -39,8 +52,8 @@ export class FreeGrid {
       button(t.check, () => attempt(() => this.#check())),
       button(t.handIn, () => attempt(() => this.#askName()), { class: "primary" }),
     );
-    fill(byId("strip"), make("div", { id: "tally", class: "strip" }), this.#laying.buttons.zoom);
-    fill(byId("side"), this.#words, this.#standings.element);
+    byId("strip").append(this.#laying.buttons.zoom);
+    fill(byId("side"), this.#best.element, this.#words, this.#standings.element);
   }
 
   async open() {
@@ -50,16 +63,23 @@ export class FreeGrid {
     ]);
     const laying = this.#laying;
     laying.deal({ board: emptyGrid(scored.size), rack: this.#sorted(tiles).map(faceOf), letters: this.#letters, star: false, forgets: true });
-    for (const [row, column, ...tile] of scored.grid) {
-      const { letter, points, blank } = faceOf(tile);
-      const isIt = ({ tile }) => tile.points === points && (blank ? tile.blank : tile.letter === letter);
-      laying.hand.put(laying.hand.pieces.find(isIt), [row, column], letter);
-    }
-    laying.decorate();
+    this.#lay(scored.grid);
     this.#changes++;
     this.#show(scored);
-    say(scored.grid.length ? "" : t.anywhere);
+    say(scored.grid.length ? this.#tilesLeft() : t.anywhere);
+    if (scored.grid.length) this.#onPlay();
+    if (!this.#best.kept) this.#keepIfBest(); // a grid from before there were personal bests
     attempt(() => this.#standings.refresh());
+  }
+
+  #lay(grid) {
+    const { hand } = this.#laying;
+    for (const [row, column, ...tile] of grid) {
+      const { letter, points, blank } = faceOf(tile);
+      const isIt = ({ tile }) => tile.points === points && (blank ? tile.blank : tile.letter === letter);
+      hand.put(hand.pieces.find(isIt), [row, column], letter);
+    }
+    this.#laying.decorate();
   }
 
   // Typing takes the first tile with that letter, so the dearest goes first.
@@ -80,23 +100,53 @@ export class FreeGrid {
   async #changed() {
     const mine = ++this.#changes;
     this.#progress.keep(this.#grid);
+    this.#onPlay();
     this.#laying.decorate();
-    say("");
-    const scored = await this.#ask("/score");
-    if (mine === this.#changes) this.#show(scored);
+    say(this.#tilesLeft());
+    this.#showTally(this.#scored.score);
+    try {
+      const scored = await this.#ask("/score");
+      if (mine === this.#changes) this.#show(scored);
+    } catch (error) {
+      if (mine === this.#changes) this.#show({ score: "?", words: [] });
+      throw error;
+    }
   }
 
-  #show(scored, state = t.unchecked) {
-    const left = this.#laying.hand.pieces.length - scored.grid.length;
-    fill(byId("tally"), strip(scored.score, state, left ? t.tilesLeft(left) : t.allLaid, state === t.checked));
+  #tilesLeft() {
+    const left = this.#laying.hand.pieces.length - this.#grid.length;
+    return left ? t.tilesLeft(left) : t.allLaid;
+  }
+
+  #show(scored, state) {
+    this.#scored = scored;
+    this.#showTally(scored.score, state);
     fill(this.#words, scored.words.length ? wordTable(scored) : make("p", { class: "faint" }, t.noWords));
+  }
+
+  #showTally(score, state = t.unchecked) {
+    const last = load("puzzle-checked");
+    const isOurs = last?.date === this.#deal.date && last.language === this.#deal.language;
+    fill(byId("tally"), strip(score, state, isOurs ? t.lastChecked(last.score) : "", state === t.checked));
+  }
+
+  async #judged(grid) {
+    const [{ faults }, scored] = await Promise.all([this.#ask("/check", grid), this.#ask("/score", grid)]);
+    if (!faults.length) this.#best.offer(scored);
+    return { faults, scored };
+  }
+
+  /** A grid that was never checked may be the best all the same. */
+  #keepIfBest() {
+    if (this.#grid.length) this.#judged(this.#grid).catch(ignoreRefusal);
   }
 
   /** Whether the grid is clean, and still the one that was checked. */
   async #check() {
     const mine = this.#changes;
-    const [{ faults }, scored] = await Promise.all([this.#ask("/check"), this.#ask("/score")]);
+    const { faults, scored } = await this.#judged(this.#grid);
     if (mine !== this.#changes) return false;
+    if (!faults.length) save("puzzle-checked", { ...this.#deal, score: scored.score });
     this.#laying.decorate({ marks: { bad: faults.flatMap((fault) => fault.squares) } });
     this.#show(scored, faults.length ? t.faulty : t.checked);
     say(faults.map((fault) => fault.message).join(" ") || t.clean, faults.length ? "wrong" : "good");
@@ -104,25 +154,55 @@ export class FreeGrid {
   }
 
   #askToClear() {
-    if (this.#grid.length) confirm(t.clearTitle, t.clearAll, () => this.#laying.recall());
+    if (this.#grid.length) confirm(t.clearTitle, t.clearAll, () => this.#clear());
+  }
+
+  #clear() {
+    this.#keepIfBest();
+    this.#laying.recall();
+    scrollTo(0, 0);
+  }
+
+  /** Whether the grid can go without a question. */
+  get #isSafe() {
+    return !this.#grid.length || JSON.stringify(this.#grid) === JSON.stringify(this.#best.kept?.grid);
+  }
+
+  #playAgain() {
+    if (this.#isSafe) this.#clear();
+    else this.#askToClear();
+  }
+
+  async #askToRestore(stored) {
+    const { grid } = await this.#ask("/score", stored); // which refuses a damaged one
+    const restore = () => {
+      this.#clear();
+      this.#lay(grid);
+      attempt(() => this.#changed());
+    };
+    if (this.#isSafe) restore();
+    else confirm(t.restoreTitle, t.restoreAnyway, restore);
   }
 
   async #askName() {
-    if (!(await this.#check())) return;
+    if (!(await this.#check()) || document.querySelector("dialog[open]")) return; // a late answer opens no second sheet
+    const grid = this.#grid;
+    let isAnswered = false;
     const name = make("input", { value: load("screen-name", ""), required: true, autocomplete: "nickname" });
     const refusal = make("p", { class: "alarm", role: "alert", hidden: true });
     const send = button(t.handIn, null, { type: "submit", class: "primary" });
+    // It may be sent again while an answer is lost or late. Only the first to come back counts.
     const onsubmit = async (event) => {
       event.preventDefault();
-      send.disabled = true;
       try {
-        const result = await this.#ask("/hand-in", this.#grid, { name: name.value });
+        const result = await this.#ask("/hand-in", grid, { name: name.value, repeatable: true });
+        if (isAnswered) return;
+        isAnswered = true;
         save("screen-name", name.value);
         sheet.close();
         this.#showResult(result);
       } catch (error) {
         Object.assign(refusal, { textContent: error.message, hidden: false });
-        send.disabled = false;
       }
     };
     const sheet = openSheet(t.handIn, make("form", { class: "stack", onsubmit }, make("label", {}, t.screenName, name), refusal, send));
@@ -130,12 +210,20 @@ export class FreeGrid {
   }
 
   #showResult(result) {
-    const { date, language } = this.#deal;
-    openSheet(
+    const playAgain = () => {
+      sheet.close();
+      this.#clear();
+    };
+    const best = make("h3", {}, t.yourBest(this.#best.kept?.score ?? result.score));
+    const sheet = openSheet(
       t.youScored(result.score),
-      make("p", {}, result.sentence, " ", t.playAgain),
+      make("p", {}, result.sentence),
+      againstChallenge(result.score),
+      streakLine("free-grid"),
       wordTable(result),
-      challenge(t.freeGridChallenge(result.score, result.grid.length, longDate(date), languageName(language))),
+      this.#standings.brief,
+      make("div", { class: "field" }, best, button(t.playAgain, playAgain, { class: "primary" })),
+      this.#best.challenge(),
     );
     attempt(() => this.#standings.refresh());
   }

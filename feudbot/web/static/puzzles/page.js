@@ -1,14 +1,20 @@
 // The puzzles' page. Its address holds the choices: ?puzzle=…&level=…&date=…&language=…
+// A challenge adds to them: see challenge.js.
 
 import "../shared/frame.js";
+import { isApp } from "../app/status.js";
 import { api, attempt } from "../shared/api.js";
 import { handleBack } from "../shared/back.js";
 import { button, byId, fill, make } from "../shared/dom.js";
+import { fitOnScreen } from "../shared/fit.js";
 import { keepLanguage, startingLanguage } from "../shared/game-language.js";
 import { capitalised, languageName, translate } from "../shared/language.js";
 import { laying as words, puzzles as t } from "../shared/labels.js";
 import { load, save } from "../shared/storage.js";
 import { alphabetical } from "../shared/tiles.js";
+import { openArchive } from "./archive.js";
+import { challenged } from "./challenge.js";
+import { offerColours } from "./colours.js";
 import { FreeGrid } from "./free-grid.js";
 import { addressWith, asked, go, longDate, notice } from "./parts.js";
 import { ThreePlays } from "./three-plays.js";
@@ -23,11 +29,14 @@ function showTabs() {
   }
 }
 
-function showChoices({ date, today, language }, languages) {
+function showLanguages(language, languages) {
   const option = (code) => make("option", { value: code, selected: code === language }, capitalised(languageName(code)));
   fill(byId("language"), Object.keys(languages).map(option));
   byId("language").hidden = false;
   byId("language").onchange = ({ target }) => go({ language: target.value });
+}
+
+function showDay({ date, today }) {
   const field = Object.assign(byId("day"), { value: date, min: "2000-01-01", max: today });
   const open = () => field.validity.valid && field.value !== date && go({ date: field.value === today ? null : field.value });
   // While a date is being typed it changes at every digit, so that waits for Enter.
@@ -36,7 +45,11 @@ function showChoices({ date, today, language }, languages) {
   field.onkeydown = ({ key }) => (key === "Enter" ? open() : (isTyping = true));
   field.onchange = () => isTyping || open();
   field.onblur = open;
-  if (date !== today) notice(t.otherDay(longDate(date)), button(t.toToday, () => go({ date: null })));
+  const sentences = [
+    challenged && (challenged.isAided ? t.challengedAided : t.challenged)(challenged.score),
+    date !== today && t.otherDay(longDate(date)),
+  ].filter(Boolean);
+  if (sentences.length) notice(sentences.join(" "), date !== today && button(t.toToday, () => go({ date: null })));
 }
 
 // The day is the server's. A game that is under way at midnight is left in peace.
@@ -56,21 +69,37 @@ function countDown(seconds) {
 
 async function start() {
   const { languages } = await api("/api/rules");
-  const language = asked("language") ?? startingLanguage("puzzles", Object.keys(languages));
-  const day = await api("/api/puzzle/today", { body: { date: asked("date"), language } });
-  if (asked("language")) keepLanguage("puzzles", day.language);
-  showChoices(day, languages);
-  countDown(day.seconds_left);
+  const own = startingLanguage("puzzles", Object.keys(languages));
+  const language = asked("language") || own;
+  if (Object.hasOwn(languages, language)) showLanguages(language, languages);
+  // A computer's last language is the terminal's too. A phone's tells it what to load first.
+  const day = await api("/api/puzzle/today", { body: { date: asked("date"), language, remember: isApp } });
+  showLanguages(day.language, languages);
   const letters = alphabetical(Object.keys(languages[day.language].points), day.language);
-  await new PUZZLES[puzzle]({ date: day.date, language: day.language }, letters, day.today).open();
-  byId("puzzle").hidden = false;
+  // Someone else's link must not change the language that this browser plays in.
+  const onPlay = () => keepLanguage("puzzles", challenged ? own : day.language);
+  await new PUZZLES[puzzle]({ date: day.date, language: day.language }, letters, onPlay, day.today).open();
+  if (asked("language")) onPlay();
+  showDay(day);
+  countDown(day.seconds_left);
+  byId("open-archive").onclick = () => openArchive(puzzle, day);
+  byId("puzzle").classList.add("ready");
+}
+
+function offerWayOn(error) {
+  const isBadAddress = error.code === "refused" && ["date", "language", "level"].some((name) => asked(name) !== null);
+  if (isBadAddress) notice(t.noSuchPuzzle, button(t.toToday, () => go({ date: null, language: null, level: null })));
+  else if (error.code !== "unstarted") notice(t.notOpened, button(t.tryAgain, () => location.reload()));
+  throw error;
 }
 
 save("puzzle", puzzle);
 document.body.classList.add(puzzle);
 translate(document.querySelector("main"), t);
 showTabs();
-const keys = puzzle === "free-grid" ? t.gridKeys : words.keys;
-fill(byId("rules-text"), t.rules[puzzle].map((rule) => make("p", {}, rule)), make("p", { class: "faint keys" }, keys));
+fill(byId("rules-text"), t.rules[puzzle].map((rule) => make("p", {}, rule)));
+byId("keys").textContent = puzzle === "free-grid" ? t.gridKeys : words.keys;
+offerColours(byId("colours"));
+fitOnScreen(byId("table"), byId("board"));
 handleBack();
-attempt(start);
+attempt(() => start().catch(offerWayOn));

@@ -1,15 +1,17 @@
 // Small pieces that both puzzles use.
 
-import { button, byId, make } from "../shared/dom.js";
+import { Refusal } from "../shared/api.js";
+import { byId, make } from "../shared/dom.js";
 import { pageLanguage } from "../shared/language.js";
-import { puzzles as t } from "../shared/labels.js";
+import { challenged } from "./challenge.js";
 
 export const asked = (name) => new URLSearchParams(location.search).get(name);
 
-/** This page's address with some choices changed. Null takes one away. */
+/** This page's address with some choices changed. Null takes one away. A challenge stays behind. */
 export function addressWith(changes) {
   const address = new URL(location);
-  for (const [name, value] of Object.entries(changes)) {
+  const theirs = challenged && { beat: null, hints: null, language: null, level: null };
+  for (const [name, value] of Object.entries({ ...theirs, ...changes })) {
     if (value === null) address.searchParams.delete(name);
     else address.searchParams.set(name, value);
   }
@@ -18,14 +20,14 @@ export function addressWith(changes) {
 
 export const go = (changes) => location.assign(addressWith(changes));
 
-export function longDate(date) {
+export function longDate(date, dateStyle = "long") {
   const locale = pageLanguage === "en" ? "en-GB" : pageLanguage;
-  return new Date(`${date}T12:00`).toLocaleDateString(locale, { dateStyle: "long" });
+  return new Date(`${date}T12:00`).toLocaleDateString(locale, { dateStyle });
 }
 
 /** A line above the puzzle that stays. */
 export function notice(sentence, action) {
-  const line = make("div", { class: "warning row", role: "status" }, make("p", {}, sentence), action);
+  const line = make("div", { class: "warning notice", role: "status" }, make("p", {}, sentence), action);
   return byId("notices").appendChild(line);
 }
 
@@ -41,18 +43,11 @@ export function strip(score, headline, detail, isBeaten = false) {
   ];
 }
 
+/** For what the player did not ask for, and can do without. */
+export function ignoreRefusal(error) {
+  if (!(error instanceof Refusal)) throw error;
+}
+
 export const row = (cells, kind) => make("tr", { class: kind }, cells.map((cell) => make("td", {}, cell)));
 
 export const waiting = (text) => make("p", { class: "row faint" }, make("span", { class: "spinner" }), text);
-
-/** The text stays in sight, to be copied by hand where the browser will not. */
-export function challenge(text) {
-  const field = make("textarea", { class: "challenge", readonly: true, rows: 3, "aria-label": t.challenge }, text);
-  const copy = button(t.copy, () => {
-    field.select();
-    // navigator.clipboard does not exist over plain http, which is how a phone gets here.
-    copy.textContent = document.execCommand("copy") ? t.copied : t.copyByHand;
-    copy.focus();
-  });
-  return [field, copy];
-}

@@ -6,6 +6,14 @@ import { follow, load, save } from "../shared/storage.js";
 import { notice } from "./parts.js";
 import { puzzles as t } from "../shared/labels.js";
 
+/** Of a deal such as "2027-03-14.en.easy". A damaged count still means that there were some. */
+export function hintsTaken(deal) {
+  const count = load(`puzzle.hints.${deal}`, 0);
+  return Number.isInteger(count) && count >= 0 ? count : 1;
+}
+
+export const countHint = (deal) => save(`puzzle.hints.${deal}`, hintsTaken(deal) + 1);
+
 export class Progress {
   #name;
   #key;

@@ -4,15 +4,21 @@ import { isApp } from "../app/status.js";
 import { api } from "../shared/api.js";
 import { button, fill, make } from "../shared/dom.js";
 import { openGrid, ROUTE } from "./grids.js";
-import { longDate, row } from "./parts.js";
+import { ignoreRefusal, longDate, row } from "./parts.js";
 import { app, puzzles as t } from "../shared/labels.js";
+
+const FRESH_FOR = 10_000; // milliseconds
 
 export class Standings {
   element = make("div", { id: "standings", class: "card stack" });
+  brief = make("div", { class: "stack" }); // the top five alone, for a result
   #query;
   #isOver;
   #table;
   #bot = null;
+  #isAskingBot = false;
+  #asked = 0;
+  #drawn;
 
   constructor(day, today) {
     this.#query = day;
@@ -21,28 +27,48 @@ export class Standings {
 
   // The bot may have to wait for its turn on the server, so the people come first.
   async refresh() {
-    this.#table = await api(`${ROUTE}/standings`, { query: this.#query });
+    const mine = ++this.#asked;
+    const table = await api(`${ROUTE}/standings`, { query: this.#query });
+    if (mine === this.#asked || !this.#table) this.#table = table;
     this.#draw();
-    this.#bot ??= await api(`${ROUTE}/bot`, { query: this.#query });
+    if (this.#bot || this.#isAskingBot) return;
+    this.#isAskingBot = true;
+    this.#bot = await api(`${ROUTE}/bot`, { query: this.#query }).finally(() => (this.#isAskingBot = false));
     this.#draw();
+  }
+
+  /** Others hand in meanwhile. On a phone they can do so only while this page is out of sight. */
+  keepFresh() {
+    const look = () => document.hidden || this.refresh().catch(ignoreRefusal);
+    document.addEventListener("visibilitychange", look);
+    if (!isApp) setInterval(look, FRESH_FOR);
   }
 
   #draw() {
     const { top, winners, problems } = this.#table;
     const bot = this.#bot;
-    const rows = top.map(({ name, score }, at) => row([[`${at + 1}. `, make("bdi", {}, name)], score]));
-    if (bot) rows.splice(top.filter(({ score }) => score > bot.score).length, 0, row([t.bot, bot.score], "faint"));
+    // A button that is drawn anew loses the focus, or the finger that is on it.
+    const shows = JSON.stringify([this.#table, bot]);
+    if (shows === this.#drawn) return;
+    this.#drawn = shows;
+    fill(this.brief, make("h3", {}, t.topFive), topTable(top, bot));
     fill(
       this.element,
       make("h2", {}, t.topFive),
       isApp && make("p", { class: "faint" }, app.thisPhone),
       problems.map((problem) => make("p", { class: "warning" }, problem)),
-      make("table", { class: "scores" }, rows),
+      topTable(top, bot),
       !top.length && make("p", { class: "faint" }, t.nobodyYet),
       bot && (this.#isOver ? button(t.showBot, () => openGrid(t.bot, bot)) : make("p", { class: "faint" }, t.botLater)),
       winners.length > 0 && [make("h3", {}, t.winners), winners.map(winnerButton)],
     );
   }
+}
+
+function topTable(top, bot) {
+  const rows = top.map(({ name, score }, at) => row([[`${at + 1}. `, make("bdi", {}, name)], score]));
+  if (bot) rows.splice(top.filter(({ score }) => score > bot.score).length, 0, row([t.bot, bot.score], "faint"));
+  return make("table", { class: "scores" }, rows);
 }
 
 function winnerButton(winner) {

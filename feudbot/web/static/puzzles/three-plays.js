@@ -9,8 +9,11 @@ import { confirm } from "../shared/sheet.js";
 import { load, save } from "../shared/storage.js";
 import { common, puzzles as t } from "../shared/labels.js";
 import { describeMove } from "../shared/tiles.js";
-import { asked, challenge, go, longDate, row, say, strip, waiting } from "./parts.js";
-import { Progress } from "./progress.js";
+import { streakLine } from "./archive.js";
+import { againstChallenge, challenge, challenged } from "./challenge.js";
+import { asked, go, longDate, row, say, strip, waiting } from "./parts.js";
+import { countHint, hintsTaken, Progress } from "./progress.js";
+import { showValues } from "./values.js";
 
 const ROUTE = "/api/puzzle/three-plays";
 const LEVELS = Object.keys(t.levels);
@@ -20,21 +23,25 @@ export class ThreePlays {
   #letters;
   #game;
   #progress;
+  #name;
   #parName;
+  #onPlay;
   #laying;
   #hints;
   #hintCard = make("div");
   #previews = 0;
-  #isSending = false;
   #pass = button(common.pass, () => this.#askToPass());
   #play = button(t.play, () => this.#submit(), { class: "primary" });
 
-  constructor(day, letters) {
-    const level = [asked("level"), load("puzzle-level"), LEVELS[0]].find((name) => LEVELS.includes(name));
-    save("puzzle-level", level);
+  /** onPlay() is called whenever there is play to be seen. */
+  constructor(day, letters, onPlay) {
+    const level = asked("level") ?? LEVELS.find((name) => name === load("puzzle-level")) ?? LEVELS[0];
+    if (LEVELS.includes(level) && !challenged) save("puzzle-level", level);
+    this.#onPlay = onPlay;
     this.#deal = { ...day, level };
     this.#letters = letters;
-    this.#parName = `puzzle.par.${day.date}.${day.language}.${level}`;
+    this.#name = `${day.date}.${day.language}.${level}`;
+    this.#parName = `puzzle.par.${this.#name}`;
     this.#progress = new Progress(["three-plays", day.date, day.language, level], () => attempt(() => this.open()));
     this.#laying = new Laying(byId("board"), byId("rack"), {
       onChange: () => attempt(() => this.#preview()),
@@ -43,32 +50,36 @@ export class ThreePlays {
     this.#hints = new Hints(this.#hintCard, { ask: () => this.#ask("/hint"), onStep: () => this.#hinted() });
     const { recall, shuffle } = this.#laying.buttons;
     fill(byId("actions"), recall, shuffle, this.#pass, this.#play);
+    byId("strip").append(this.#levelChoice());
   }
 
   async open() {
-    const ask = (turns, computer) => api(ROUTE, { body: { ...this.#deal, turns, computer_turns: computer } });
+    const ask = (turns, computer) => api(ROUTE, { body: { ...this.#deal, turns, computer_turns: computer, hints: hintsTaken(this.#name) } });
     const resume = (turns) =>
       ask(turns, turns.length ? load(this.#parName) : null).catch((error) => {
         if (error.code !== "refused") throw error;
         return ask(turns, null); // a damaged par is no reason to lose the game
       });
     this.#show(await this.#progress.resume(resume));
+    showValues(this.#game, this.#letters);
   }
 
   #ask(route, more = {}) {
     const { turns, computer_turns } = this.#game;
-    return api(ROUTE + route, { body: { ...this.#deal, turns, computer_turns, ...more } });
+    return api(ROUTE + route, { body: { ...this.#deal, turns, computer_turns, hints: hintsTaken(this.#name), ...more } });
   }
 
   #show(game) {
     this.#game = game;
     // The computer's game sets par, and would change with the word list.
     if (game.turns.length) save(this.#parName, game.computer_turns);
+    if (game.turns.length) this.#onPlay();
     this.#previews++;
     const { score, par, moves } = game;
     const isOver = !game.plays_left;
-    const headline = isOver ? t.verdict(game.beats_par) : t.turn(moves.length + 1);
-    fill(byId("strip"), strip(score, headline, t.target(par, game.computer_score), game.beats_par), this.#levelChoice());
+    const verdict = game.beats_par && game.hints ? t.wonAided : t.verdict(game.beats_par);
+    const headline = isOver ? verdict : t.turn(moves.length + 1);
+    fill(byId("tally"), strip(score, headline, t.target(par, game.computer_score), game.beats_par));
     for (const id of ["rack", "actions"]) byId(id).hidden = isOver;
     this.#play.disabled = true;
     this.#hints.reset();
@@ -87,7 +98,11 @@ export class ThreePlays {
 
   #levelChoice() {
     const option = (level) => make("option", { value: level, selected: level === this.#deal.level }, t.levels[level]);
-    return make("select", { "aria-label": t.level, onchange: ({ target }) => go({ level: target.value }) }, LEVELS.map(option));
+    return make("select", { "aria-label": t.level, onchange: ({ target }) => this.#goTo(target.value) }, LEVELS.map(option));
+  }
+
+  #goTo(level) {
+    go(challenged ? { level, language: this.#deal.language } : { level });
   }
 
   #decorate(badge) {
@@ -96,6 +111,7 @@ export class ThreePlays {
   }
 
   #hinted() {
+    countHint(this.#name);
     if (this.#hints.laid.length) this.#laying.lay(this.#hints.laid);
     else attempt(() => this.#preview());
   }
@@ -103,6 +119,7 @@ export class ThreePlays {
   async #preview() {
     const { placements } = this.#laying;
     const mine = ++this.#previews;
+    this.#onPlay();
     this.#decorate();
     this.#play.disabled = !placements.length;
     if (!placements.length) return say("");
@@ -114,7 +131,8 @@ export class ThreePlays {
   }
 
   #askToPass() {
-    confirm(t.passTitle, t.passAnyway, () => attempt(() => this.#send([])), make("p", {}, t.passCosts));
+    const game = this.#game;
+    confirm(t.passTitle, t.passAnyway, () => game === this.#game && attempt(() => this.#send([])), make("p", {}, t.passCosts));
   }
 
   #submit() {
@@ -122,19 +140,18 @@ export class ThreePlays {
     if (placements.length && !this.#play.disabled) attempt(() => this.#send(placements));
   }
 
+  // It may be sent again while an answer is lost or late. Only the first to come back counts.
   async #send(placements) {
-    if (this.#isSending) return;
-    this.#isSending = true;
+    const before = this.#game;
     try {
       const game = await this.#ask("/play", { placements });
+      if (before !== this.#game) return;
       if (this.#progress.differsFrom(this.#game.turns)) return await this.open();
       this.#progress.keep(game.turns);
       this.#show(game);
     } catch (error) {
       if (error.code !== "refused") throw error;
-      say(error.message, "wrong"); // Enter came before the preview did
-    } finally {
-      this.#isSending = false;
+      if (before === this.#game) say(error.message, "wrong"); // Enter came before the preview did
     }
   }
 
@@ -142,13 +159,17 @@ export class ThreePlays {
     const game = this.#game;
     const lines = make("div", { class: "stack" }, waiting(t.searching));
     const next = LEVELS[LEVELS.indexOf(game.level) + 1];
-    const boast = t.threePlaysChallenge(game.score, game.par, t.levels[game.level], longDate(game.date), languageName(game.language));
+    const isAided = game.hints > 0;
+    const sentence = isAided ? t.threePlaysChallengeAided : t.threePlaysChallenge;
+    const boast = sentence(game.score, game.par, t.levels[game.level], longDate(game.date), languageName(game.language));
     say(game.verdict);
     fill(
       byId("side"),
+      againstChallenge(game.score),
+      streakLine("three-plays"),
       lines,
-      next && button(t.nextLevel(t.levels[next]), () => go({ level: next }), { class: "primary" }),
-      make("div", { class: "card stack" }, challenge(boast)),
+      next && button(t.nextLevel(t.levels[next]), () => this.#goTo(next), { class: "primary" }),
+      make("div", { class: "card stack" }, challenge(boast, { puzzle: "three-plays", ...this.#deal }, game.score, isAided)),
     );
     try {
       const { best } = await api(`${ROUTE}/answers`, { query: this.#deal });

@@ -10,6 +10,7 @@ const PAGES = ["advice", "play", "puzzles"];
 
 /**
  * The page's last, or else another page's, the newest position's or the browser's.
+ * For the last, a puzzle takes the language that the page is shown in.
  * @param {Page} page
  * @param {string[]} known The games' languages.
  * @returns {string}
@@ -20,17 +21,21 @@ export function startingLanguage(page, known) {
     page === "puzzles" && lastPuzzlesLanguage(),
     ...PAGES.map((name) => load(`game-language.${name}`)),
     /** @type {any} */ (load("advice.positions"))?.[0]?.position?.language,
-    ...navigator.languages.map((tag) => tag.split("-")[0]),
+    ...(page === "puzzles" ? [] : navigator.languages.map((tag) => tag.split("-")[0])),
   ];
   return wanted.find((code) => known.includes(code)) ?? pageLanguage;
 }
 
 /** A browser may have progress from before it kept its language. The newest day's counts. */
 function lastPuzzlesLanguage() {
-  const days = Object.keys(everything())
-    .filter((name) => name.startsWith(`puzzle.${load("puzzle")}.`))
-    .map((name) => name.split(".").slice(2).join("."));
-  return days.sort().at(-1)?.split(".")[1];
+  const names = Object.keys(everything());
+  /** @param {string} puzzle */
+  const newest = (puzzle) =>
+    names
+      .filter((name) => name.startsWith(`puzzle.${puzzle}.`))
+      .sort()
+      .at(-1);
+  return [load("puzzle"), "three-plays", "free-grid"].map(newest).find(Boolean)?.split(".")[3];
 }
 
 /**

@@ -1,0 +1,140 @@
+"""What a browser remembers of its puzzles: the best grid, the hints, the archive."""
+
+from datetime import timedelta
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.puzzles.examples import DAY, set_clock
+from tests.web.puzzling import link_in, press, shows, square, store, use_few_words, visit, write
+
+
+@pytest.fixture(autouse=True)
+def day_and_words(monkeypatch, tmp_path):
+    set_clock(monkeypatch)
+    use_few_words(tmp_path)
+
+
+def clear(page):
+    press(page, "Clear")
+    press(page, "Take all tiles back")
+
+
+def test_the_best_grid_outlasts_a_worse_one(desktop):
+    page = visit(desktop, "/puzzles?puzzle=free-grid")
+    write(page, "C3", "howl")
+    clear(page)  # unchecked
+    shows(page, "#best", "Your best: 75")
+    write(page, "A1", "mu")
+    press(page, "Check words")
+    shows(page, "#tally", "22Checked")
+    write(page, "A3", "chyme")  # scores more, but is no word here
+    press(page, "Check words")
+    shows(page, "#tally", "Has faultsLast checked: 22")
+
+    page.reload()
+    shows(page, "#tally", "UncheckedLast checked: 22")
+    press(page, "Show it")
+    expect(page.locator("dialog .letter")).to_have_text(list("HOWL"))
+    press(page, "Close")
+    press(page, "Lay it again")
+    press(page, "Yes, replace it")
+    expect(page.locator("#board .letter")).to_have_text(list("HOWL"))
+    expect(page.locator("#score")).to_have_text("75")
+    press(page, "Play again")
+    expect(page.locator("#score")).to_have_text("0")
+    assert link_in(page.locator("#best")).endswith("&beat=75")
+
+
+def test_offline_a_changed_grid_is_unchecked(desktop):
+    page = visit(desktop, "/puzzles?puzzle=free-grid")
+    write(page, "C3", "howl")
+    press(page, "Check words")
+    shows(page, "#tally", "75Checked")
+    page.context.set_offline(True)
+    square(page, "F3").click()
+    expect(page.locator("#tally")).to_have_text("?UncheckedLast checked: 75")
+
+
+def test_a_wild_that_changes_places_forgets_its_letter(desktop):
+    page = visit(desktop, "/puzzles?puzzle=free-grid")
+    write(page, "A1", "mz")
+    square(page, "A1").drag_to(square(page, "B1"))
+    press(page, "U")
+    expect(page.locator("#board .letter")).to_have_text(list("UM"))
+
+
+def test_a_game_with_hints_is_no_unaided_win(desktop):
+    page = visit(desktop, "/puzzles")
+    for turn in range(1, 4):
+        shows(page, "#strip", f"Play {turn} of 3")
+        for hint in "Hint: where?", "Hint: how big?", "Show the answer":
+            press(page, hint)
+        if page.locator("#board .new").count():
+            press(page, "Play")
+        else:
+            press(page, "Pass")
+            press(page, "Yes, pass")
+    shows(page, "#strip", "Over par, with hints")
+    page.reload()
+    shows(page, "#preview", "You took 9 hints")
+    shows(page, "#side", "Streak: 0 days")
+    score, link = page.locator("#score").inner_text(), link_in(page.locator("#side"))
+    assert page.get_by_label("Your challenge").input_value().startswith("With hints, I scored")
+    assert link.endswith(
+        f"?puzzle=three-plays&date={DAY}&language=en&level=easy&beat={score}&hints=1"
+    )
+    press(page, "Archive and streak")
+    expect(page.get_by_role("link", name="Today, Easy, won with hints")).to_have_text(f"☆ {score}")
+    shows(visit(page, link), "#notices", f"beat {score}, scored with hints")
+
+
+def test_the_archive_shows_what_the_release_stored(desktop, client):
+    kept = {f"puzzle.three-plays.{DAY}.en.hard": [[]], f"puzzle.three-plays.{DAY}.da.easy": "?"}
+    for ago in 1, 2, 4:
+        day = DAY - timedelta(days=ago)
+        game = client.post("/api/puzzle/three-plays", json={"date": str(day), "language": "da"})
+        kept[f"puzzle.three-plays.{day}.da.easy"] = game.json()["computer_turns"]
+    for ago in range(3, 63):  # more than one request takes
+        kept[f"puzzle.three-plays.{DAY - timedelta(days=ago)}.en.medium"] = [[], [], []]
+    kept[f"puzzle.free-grid.{DAY}.en"] = [[0, 0, "M", 6], [0, 1, "U", 5]]
+    desktop.goto("/openapi.json")
+    store(desktop, kept)
+    page = visit(desktop, "/puzzles?language=en")
+    press(page, "Archive and streak")
+    shows(page, "dialog", "Streak: 2 days. Longest: 2 days.")
+    for kind, count in ("won", 3), ("lost", 60), ("begun", 1), ("unreadable", 1):
+        expect(page.locator(f".archive .{kind}")).to_have_count(count)
+    page.get_by_role("link", name="13 Mar 2027, Danish, Easy, won").click()
+    shows(page, "#strip", "You beat par!")
+    shows(page, "#side", "Streak: 2 days")
+
+    visit(page, "/puzzles?puzzle=free-grid")
+    press(page, "Archive and streak")
+    expect(page.get_by_role("link", name="Today, English, won")).to_have_text("★ 22")
+    shows(page, "dialog", "Streak: 1 day.")
+
+
+def test_a_bad_address_leaves_a_way_back_to_today(desktop):
+    for choice, reason in (
+        ("date=soon", "a date"),
+        ("language=xx", "language"),
+        ("level=0", "level"),
+    ):
+        desktop.goto(f"/puzzles?{choice}")
+        shows(desktop, "#problem", reason)
+        press(desktop, "Play today's")
+        expect(desktop.locator("#day")).to_have_value(str(DAY))
+        expect(desktop.locator("#rack .tile")).to_have_count(7)
+
+
+def test_the_star_the_help_and_the_board_styles(desktop):
+    page = visit(desktop, "/puzzles")
+    star = "caption => getComputedStyle(caption, '::before').content"
+    assert square(page, "D4").locator(".caption").evaluate(star) == '"★"'
+    page.get_by_text("How to play").click()
+    expect(page.get_by_role("row", name="Q Z 8 points")).to_be_visible()
+    expect(page.locator(".bonuses p")).to_have_count(4)
+    page.get_by_label("Colours").select_option("wood")
+    visit(page, "/puzzles?puzzle=free-grid")
+    expect(square(page, "A1")).to_have_css("background-color", "rgb(201, 162, 114)")
