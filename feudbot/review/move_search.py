@@ -7,7 +7,7 @@ the highlighted tiles and my racks. Of those, the shortest and least odd are bel
 from collections import Counter
 from collections.abc import Container, Generator, Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -84,10 +84,12 @@ class MoveSearch:
         self, before: Position, after: Position, words: Container[str], my_turn: bool = True
     ) -> None:
         self.before, self.after, self.my_turn = before, after, my_turn
-        self.new, self.last = new_tiles(before, after), highlighted(before, after)
+        self.new = new_tiles(before, after)
         on_board = {word for word, _ in words_on(after)}
         self._is_known = cache(lambda word: word in on_board or word in words)
-        self._plays, self._fewest = cache(self._next_plays), cache(_fewest_plays)
+        # A cached method would be a cycle, which would keep the word list alive.
+        self._plays = cache(partial(_next_plays, before, self.new, highlighted(before, after)))
+        self._fewest = cache(_fewest_plays)
         self._steps = 0
 
     def accounts(self, limits: Limits) -> Generator[None, None, list[Account]]:
@@ -161,12 +163,13 @@ class MoveSearch:
         # A swap between two plays that follow each other takes the opponent's pass as well.
         return spare >= (1 + is_odd_start if starts_late else 2)
 
-    def _next_plays(self, left: Tiles) -> list[tuple[Move, Tiles]]:
-        """Each play that may come next, with the tiles that are then still to come."""
-        position = replace(self.before, board=self.before.board_with(self.new - left))
-        choices = {left} if left == self.last else set(_stretches(position, left - self.last))
-        plays = ((laid(position, tiles), left - tiles) for tiles in sorted(choices, key=sorted))
-        return [(move, rest) for move, rest in plays if move]
+
+def _next_plays(before: Position, new: Tiles, last: Tiles, left: Tiles) -> list[tuple[Move, Tiles]]:
+    """Each play that may come next, with the tiles that are then still to come."""
+    position = replace(before, board=before.board_with(new - left))
+    choices = {left} if left == last else set(_stretches(position, left - last))
+    plays = ((laid(position, tiles), left - tiles) for tiles in sorted(choices, key=sorted))
+    return [(move, rest) for move, rest in plays if move]
 
 
 def _in_likeliest_order(accounts: list[Account]) -> list[Account]:

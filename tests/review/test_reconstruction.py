@@ -1,10 +1,13 @@
 """Turns are told right, or said to be unknown."""
 
+import gc
 import random
+import weakref
 from dataclasses import replace
 
 import pytest
 
+from feudbot.review.move_search import ONE_ROUND, MoveSearch
 from feudbot.review.reconstruction import retracing_steps
 from feudbot.rules import Game
 from feudbot.steps import finish
@@ -30,6 +33,18 @@ def test_two_moves_lie_between_two_of_my_turns():
     assert [turn.position.rack for turn in game.turns] == [FIRST.rack, (), SECOND.rack, ()]
     assert [turn.file for turn in game.turns] == ["0.png", None, "1.png", None]
     assert game.gaps == ()
+
+
+def test_a_search_lets_go_of_its_word_list_without_a_collection():
+    words = {"HUS", "SOFA"}
+    held = weakref.ref(words)
+    gc.disable()
+    try:
+        assert finish(MoveSearch(FIRST, SECOND, words).accounts(ONE_ROUND))
+        del words
+        assert held() is None
+    finally:
+        gc.enable()
 
 
 def test_the_racks_alone_separate_the_moves_and_the_score_is_added_up():
