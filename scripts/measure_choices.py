@@ -7,7 +7,6 @@ same deals, with the tiles that the opponent really kept. That resolves far more
 """
 
 import json
-import math
 import random
 import subprocess
 from collections.abc import Callable, Iterator
@@ -26,7 +25,7 @@ from feudbot.strategy.advice import Holding
 from feudbot.strategy.arena import Estimate
 from feudbot.strategy.deals import Inference, deal
 from feudbot.strategy.drafts import paced
-from feudbot.strategy.inference import holdings, infer
+from feudbot.strategy.inference import holdings, infer, none_drawn
 from feudbot.strategy.leave_values import leaves_for
 from feudbot.strategy.network_file import network_for
 from feudbot.strategy.neural import expected
@@ -76,8 +75,8 @@ def worth(position: Position, kept: str, move: Move, lexicon: Lexicon, deals: in
 def truth_of(position: Position, kept: str, held: Holding) -> tuple[float, float, float]:
     """The chance without inference, the one that is stated, and the true one."""
     pool, drawn = len(position.unseen) - len(kept), RACK_SIZE - len(kept)
-    lacks = math.comb(max(0, pool - position.unseen.count(held.tile)), drawn)
-    return held.usual, held.chance, 1 - (held.tile not in kept) * lacks / math.comb(pool, drawn)
+    lacks = held.tile not in kept and none_drawn(position.unseen.count(held.tile), pool, drawn)
+    return held.usual, held.chance, 1 - lacks
 
 
 def player_in(python: str, words: Path, effort: float) -> Player:

@@ -67,10 +67,6 @@ def holdings(position: Position, inference: Inference) -> tuple[Holding, ...]:
     """The blank and the dear tiles that the last move says the most about."""
     unseen, found = np.array(position.unseen), []
     size = int(inference.kept[0].sum())
-
-    def none_drawn(copies: int, pool: int, drawn: int) -> float:
-        return math.comb(pool - copies, drawn) / math.comb(pool, drawn)
-
     for tile, copies in Counter(position.unseen).items():
         if tile != BLANK and position.tiles.value(tile) < _DEAR:
             continue
@@ -80,6 +76,11 @@ def holdings(position: Position, inference: Inference) -> tuple[Holding, ...]:
         found.append(Holding(tile, 1 - lacks, 1 - none_drawn(copies, len(unseen), RACK_SIZE)))
     found.sort(key=lambda holding: (holding.tile != BLANK, -abs(holding.chance - holding.usual)))
     return tuple(holding for holding in found if holding.is_telling)[:_MOST_SAID]
+
+
+def none_drawn(copies: int, pool: int, drawn: int) -> float:
+    """The chance that a draw misses all of a tile's copies in the pool."""
+    return math.comb(pool - copies, drawn) / math.comb(pool, drawn)
 
 
 def _tilted(exponents: NDArray[np.float64]) -> NDArray[np.float64]:
