@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from feudbot import Lexicon, Move, Position, legal_moves
 from feudbot.errors import IllegalMoveError
 from feudbot.rules import BLANK, EMPTY, Game, Rules, TileSet, judge
+from feudbot.rules.board import MOST_PASSES
 
 
 def plain_moves(position, lexicon):
@@ -121,12 +122,19 @@ def small_games(draw, sizes=(5, 7, 11, 15), most_turns=5):
     return replace(position, rack=(*rack, *[BLANK] * blanks)), lexicon, letters
 
 
+ENDINGS = [*product(range(1, MOST_PASSES + 1), ("transferred", "deducted"))]
+
+
+def with_ending(position, limit, leftovers, passes=0):
+    rules = replace(position.rules, pass_limit=limit, leftovers=leftovers)
+    return replace(position, rules=rules, passes=passes)
+
+
 @st.composite
 def with_endings(draw, position):
     """The same position under any pass limit and leftover rule, with any passes made."""
-    limit, leftovers = draw(st.integers(1, 6)), draw(st.sampled_from(("transferred", "deducted")))
-    rules = replace(position.rules, pass_limit=limit, leftovers=leftovers)
-    return replace(position, rules=rules, passes=draw(st.integers(0, limit - 1)))
+    limit, leftovers = draw(st.sampled_from(ENDINGS))
+    return with_ending(position, limit, leftovers, draw(st.integers(0, limit - 1)))
 
 
 def with_unseen(position, unseen):
