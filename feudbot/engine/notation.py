@@ -6,12 +6,12 @@ from operator import index
 
 import numpy as np
 
-from feudbot.engine.board import DOWN, PLAYED_BLANK, Boards, tile_codes
+from feudbot.engine.board import PLAYED_BLANK, tile_codes
 from feudbot.engine.kernel import Records
 from feudbot.engine.plays import PLAY, Plays
 from feudbot.errors import IllegalMoveError
 from feudbot.messages import Message
-from feudbot.rules import BLANK, EMPTY, RACK_SIZE, Board, Move, Position, Rules, TileSet
+from feudbot.rules import BLANK, EMPTY, RACK_SIZE, Move, Position, Rules, TileSet
 
 
 @lru_cache(maxsize=32)
@@ -70,11 +70,6 @@ def _word(line: list[str], place: int) -> tuple[int, int, str]:
     while line[start - 1] != EMPTY:
         start -= 1
     return start, end - start, "".join(line[start:end]).upper()
-
-
-def squares_of(boards: Boards, rules: Rules) -> Board:
-    rows = boards["tiles"][0, :DOWN].reshape(16, 16)[: rules.size, : rules.size].tolist()
-    return tuple(tuple(map(_letters(rules.tiles).__getitem__, row)) for row in rows)
 
 
 def plays_of(moves: Sequence[Move], rules: Rules) -> Plays:

@@ -15,7 +15,7 @@ from feudbot.engine.spots import Spots, add_spots, is_stale
 from feudbot.rules import RACK_SIZE
 from feudbot.rules.tiles import MOST_TILES
 
-UNTIL_THE_BAG_IS_EMPTY, JUST_THE_FIRST = -1, -2  # in place of a number of turns
+JUST_THE_FIRST = -1  # in place of a number of turns
 
 TURN = record(
     score="i4",
@@ -30,7 +30,6 @@ GAME = record(
     answer=PLAY,  # the first move that was not given
     rng="i8",  # where swapped tiles go in the bag
     head_start="i8",  # the first player's lead before these turns
-    scores=("i4", 2),
     lead="i4",  # the first player's, with the leftovers once it is over
     turns="i4",
     passes="i4",
@@ -108,7 +107,6 @@ def _finish_turn(board: Record, game: Record, play: Record, tiles: Records) -> N
             game.in_bag += 1
     game.passes = 0 if play.places else game.passes + 1
     game.over = not held or game.passes >= board.pass_limit
-    game.scores[player] += play.score
     gain = play.score
     if game.over:
         mine, theirs = _leftovers(board, game, player), _leftovers(board, game, 1 - player)
@@ -157,8 +155,6 @@ def _renew_spots(board: Record, old: Records, count: int, spots: Records) -> int
 def _goes_on(game: Record, turns: int) -> bool:
     if game.over or turns == JUST_THE_FIRST:
         return False
-    if turns == UNTIL_THE_BAG_IS_EMPTY:
-        return bool(game.in_bag)
     return bool(game.turns < turns or not game.in_bag)
 
 
@@ -231,10 +227,9 @@ def play_games(
     scratch: Scratch,
     games: Annotated[Records, GAME, 2],
     turns: int,
-    lay_all: bool,
     log: Logbook,
 ) -> None:
-    """Each turn is the best by score plus leave. Only with `lay_all` is a game's last one laid.
+    """Each turn is the best by score plus leave.
 
     `games` are by start and deal. A deal's first turn after the given ones is searched once, on all
     the boards, so the given moves must leave the bag alike.
@@ -264,7 +259,7 @@ def play_games(
             while True:
                 going, logged = _goes_on(game, turns), given < game.turns <= log.turns.shape[1]
                 judged = len(players.networks) and not game.over and (logged or not going)
-                if game.turns > given and (going or judged or lay_all):
+                if game.turns > given and (going or judged):
                     lay(index, board, best)
                     spots, count = table.spots, _renew_spots(board, spots, count, table.spots)
                 if judged:

@@ -12,12 +12,11 @@ from feudbot.engine.board import BOARD, check_going_on
 from feudbot.engine.kernel import Records
 from feudbot.engine.leaves import LATE, Leaves
 from feudbot.engine.network import INPUTS, NETWORK, VIEW, Network
-from feudbot.engine.notation import plays_of, squares_of
+from feudbot.engine.notation import plays_of
 from feudbot.engine.playout import (
     GAME,
     JUST_THE_FIRST,
     TURN,
-    UNTIL_THE_BAG_IS_EMPTY,
     Logbook,
     Players,
     Starts,
@@ -25,13 +24,13 @@ from feudbot.engine.playout import (
     play_games,
 )
 from feudbot.engine.plays import PLAY
-from feudbot.engine.rack import NO_TILE, rack_codes
+from feudbot.engine.rack import rack_codes
 from feudbot.engine.replies import MOST_MOVES, shared_spots
 from feudbot.engine.spots import MOST_SPOTS, SPOT
 from feudbot.engine.store import index_for
 from feudbot.errors import FeudbotError, IllegalMoveError
 from feudbot.messages import Message
-from feudbot.rules import RACK_SIZE, Game, Move, Position, spell
+from feudbot.rules import RACK_SIZE, Move, Position, spell
 from feudbot.words import Lexicon
 
 TO_THE_END = 1000  # turns
@@ -127,25 +126,7 @@ class Playouts:
         A network judges each game's last turn, and those that are logged.
         """
         turns = max(0, min(turns, TO_THE_END))
-        return _outcomes(*self._play(deals, leaves, turns, logged, network)[:2])
-
-    def game_after(self, deal: Deals, leaves: Sequence[Leaves], turns: int | None = None) -> Game:
-        """One deal's game, scored from 0, after `turns` or else once the bag is empty."""
-        stop = UNTIL_THE_BAG_IS_EMPTY if turns is None else max(0, min(turns, TO_THE_END))
-        (game,), _, board = self._play(deal, leaves, stop, 0, None, lay_all=True)
-        rules = self._position.rules
-        *racks, bag = (
-            tuple(rules.tiles.tile(code) for code in codes.tolist() if code != NO_TILE)
-            for codes in (*game["racks"], game["bag"][: game["in_bag"]][::-1])
-        )
-        scores, player, passes = (
-            game["scores"].tolist(),
-            int(game["turns"]) & 1,
-            int(game["passes"]),
-        )
-        return Game(
-            rules, squares_of(board, rules), bag, tuple(racks), tuple(scores), player, passes
-        )
+        return _outcomes(*self._play(deals, leaves, turns, logged, network))
 
     def _play(
         self,
@@ -154,8 +135,7 @@ class Playouts:
         turns: int,
         logged: int,
         network: Network | None,
-        lay_all: bool = False,
-    ) -> tuple[Records, Logbook, Records]:
+    ) -> tuple[Records, Logbook]:
         starts = self._starts
         games = self._dealt(deals)[None].repeat(len(starts.boards), axis=0)
         spots, best = np.empty((2, MOST_SPOTS), SPOT), np.empty(len(games), PLAY)
@@ -164,8 +144,8 @@ class Playouts:
         players = Players(leaves[0].table, leaves[1].table, networks)
         log = _new_log(games.size, logged, bool(network))
         scratch = Scratch.for_spots(max(MOST_SPOTS, len(starts.spots)))
-        play_games(self._index, starts, players, space, scratch, games, turns, lay_all, log)
-        return games.ravel(), log, space.boards
+        play_games(self._index, starts, players, space, scratch, games, turns, log)
+        return games.ravel(), log
 
     def _dealt(self, deals: Deals) -> Records:
         unseen, games = np.asarray(deals.unseen), self._game.repeat(len(deals.seeds))

@@ -13,7 +13,8 @@ from feudbot.rules import BLANK, Rules
 from feudbot.strategy.deals import deal
 from feudbot.strategy.leave_values import leaves_for
 from feudbot.strategy.network_file import network_for
-from tests.plain import small_games, with_endings, with_unseen
+from tests.engine.replay import replayed
+from tests.plain import ENDINGS, small_games, with_ending, with_unseen
 from tests.strategy.games import position_when
 
 GREEDY = SCORE_ONLY, SCORE_ONLY
@@ -29,25 +30,43 @@ def start(lexicon, rack=()):
     return Position(rules, rules.empty_board(), tuple(rack))
 
 
+def by_top_score(lexicon, scores):
+    def is_right(position, turn):
+        return scores[turn] == max((m.score for m in legal_moves(position, lexicon)[:1]), default=0)
+
+    return is_right
+
+
+def by_equity(lexicon, log):
+    def is_right(position, turn):
+        if not position.in_bag:  # where the kernel knows the other rack better
+            return True
+        # Not the first, which may be a sure move that is worth a little less.
+        best = max(each.value for each in advise(position, lexicon, "equity").candidates)
+        return log.score[0, turn] + log.leave[0, turn] == pytest.approx(best, abs=0.01)
+
+    return is_right
+
+
 @pytest.mark.parametrize("seed", range(5))
 def test_no_tile_is_lost_or_made(lexicon, seed):
-    position, leaves = start(lexicon, "CCXZVVJ"), leaves_for("da")
+    position, leaves = start(lexicon, "CCXZVVJ"), (leaves_for("da"),) * 2
     dealt = deal(position, 1, np.random.default_rng(seed))
-    game = Playouts(position, lexicon, Move.swap("CXZ")).game_after(dealt, (leaves, leaves))
+    swap = Move.swap("CXZ")
+    outcome = Playouts(position, lexicon, swap).play(dealt, leaves, TO_THE_END, 80)
+    game = replayed(position, lexicon, dealt, outcome, by_equity(lexicon, outcome.log), first=swap)
     laid = [tile if tile.isupper() else BLANK for *_, tile in game.position.placed]
-    assert game.bag == ()
+    assert game.over and game.bag == ()
     assert Counter([*laid, *game.racks[0], *game.racks[1]]) == lexicon.tiles.bag()
 
 
 def test_the_lead_is_the_scores_and_the_leftovers(lexicon):
-    deals, playouts = (
-        deal(start(lexicon), 20, np.random.default_rng(0)),
-        Playouts(start(lexicon), lexicon),
-    )
-    games = playouts.play(deals, GREEDY, TO_THE_END, 80)
+    empty = start(lexicon)
+    deals = deal(empty, 20, np.random.default_rng(0))
+    games = Playouts(empty, lexicon).play(deals, GREEDY, TO_THE_END, 80)
     assert games.over.all()
     for at, turns in enumerate(games.log.score):
-        game = playouts.game_after(deals.some(slice(at, at + 1)), GREEDY, TO_THE_END)
+        game = replayed(empty, lexicon, deals, games, by_top_score(lexicon, turns), at)
         first, second = map(lexicon.tiles.total, game.racks)
         went_out = game.passes < 3
         assert games.lead[at] == turns[::2].sum() - turns[1::2].sum() + (second - first) * (
@@ -75,18 +94,11 @@ def test_moves_that_share_their_first_reply_play_on_as_each_would_alone(in_bag):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_each_turn_of_a_playout_is_the_best_by_equity(lexicon, seed):
-    """Stopping after N turns and after N + 1 shows the position and the choice made in it."""
     empty, leaves = start(lexicon), (leaves_for("da"),) * 2
-    playouts, dealt = Playouts(empty, lexicon), deal(empty, 1, np.random.default_rng(seed))
-    for turns in range(1, 18):
-        log = playouts.play(dealt, leaves, turns + 1, turns + 1).log
-        if log.in_bag[0, turns] < 8:
-            break
-        position = playouts.game_after(dealt, leaves, turns).position
-        # Not the first, which may be a sure move that is worth a little less.
-        best = max(each.value for each in advise(position, lexicon, "equity").candidates)
-        assert log.score[0, turns] + log.leave[0, turns] == pytest.approx(best, abs=0.01)
-    assert turns > 10
+    dealt = deal(empty, 1, np.random.default_rng(seed))
+    outcome = Playouts(empty, lexicon).play(dealt, leaves, 18, 18)
+    assert outcome.turns[0] >= 18
+    assert replayed(empty, lexicon, dealt, outcome, by_equity(lexicon, outcome.log))
 
 
 def test_a_third_pass_ends_the_game(lexicon):
@@ -96,25 +108,28 @@ def test_a_third_pass_ends_the_game(lexicon):
     assert games.over.all() and (games.turns == 1).all()
 
 
-@settings(max_examples=120)
+@pytest.mark.parametrize(("limit", "leftovers"), ENDINGS)
+@settings(max_examples=12)
 @given(small_games(sizes=(5, 7), most_turns=2), st.data())
-def test_a_playout_ends_when_and_as_a_game_does(game, data):
+def test_a_playout_ends_when_and_as_a_game_does(limit, leftovers, game, data):
     position, lexicon, letters = game
     unseen = random.Random(0).choices(letters, k=data.draw(st.sampled_from((1, 3, 8, 16))))
-    position = with_unseen(data.draw(with_endings(position)), unseen)
-    playouts, dealt = Playouts(position, lexicon), deal(position, 1, np.random.default_rng(0))
-    outcome = playouts.play(dealt, GREEDY, TO_THE_END, 200)
-    end = playouts.game_after(dealt, GREEDY, TO_THE_END)
+    passes = data.draw(st.integers(0, limit - 1))
+    position = with_unseen(with_ending(position, limit, leftovers, passes), unseen)
+    dealt = deal(position, 1, np.random.default_rng(0))
+    outcome = Playouts(position, lexicon).play(dealt, GREEDY, TO_THE_END, 200)
+    end = replayed(position, lexicon, dealt, outcome, by_top_score(lexicon, outcome.log.score[0]))
     assert outcome.over[0] and end.over
     assert outcome.lead[0] == end.final_scores[0] - end.final_scores[1]
-    assert end.passes <= position.rules.pass_limit
 
 
+@pytest.mark.parametrize(("limit", "leftovers"), [(3, "transferred"), (4, "deducted")])
 @pytest.mark.parametrize(
     ("scores", "ends"), [((100, 300), True), ((300, 100), False), (None, False)]
 )
-def test_a_wary_opponent_takes_a_last_pass_that_wins(lexicon, scores, ends):
-    position = replace(start(lexicon, "AEINRST"), passes=1, scores=scores)
+def test_a_wary_opponent_takes_a_last_pass_that_wins(lexicon, scores, ends, limit, leftovers):
+    position = replace(start(lexicon, "AEINRST"), scores=scores)
+    position = with_ending(position, limit, leftovers, passes=limit - 2)
     deals = deal(position, 20, np.random.default_rng(0))
     games = Playouts(position, lexicon, Move.swap("A"), wary=True).play(deals, GREEDY, 3)
     assert (games.over & (games.turns == 2)).tolist() == [ends] * 20
