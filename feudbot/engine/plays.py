@@ -6,7 +6,7 @@ from feudbot.engine.anagrams import KEYS, completions, letter_of, may_be_word, n
 from feudbot.engine.board import PLAYED_BLANK
 from feudbot.engine.kernel import Numbers, Record, Records, inner, lowest_bit, record
 from feudbot.engine.rack import MEMOS
-from feudbot.engine.spots import SEVERAL, extra_weight
+from feudbot.engine.spots import extra_weight
 
 NOTHING = -1e9  # below the value of any play
 
@@ -125,28 +125,10 @@ def _try_anagrams(
 
 
 @inner
-def _joining(index: Numbers, rack: Record, size: int, letter: int) -> int:
-    """A mask of the parts that one letter may complete. A part's lookup serves every letter."""
-    if not rack.joined >> size & 1:
-        rack.joined |= 1 << size
-        for place in range(rack.ways[size]):
-            part = rack.parts[size, place]
-            rack.joins[size, place] = -1 if part.blanks else completions(index, part.key)
-    parts = 0
-    for place in range(rack.ways[size]):
-        parts |= (rack.joins[size, place] >> letter & 1) << place
-    return parts
-
-
-@inner
 def _promising(index: Numbers, spot: Record, rack: Record) -> int:
     """A mask of the parts that may make a word with the spot's letters."""
-    asked, parts = (1 << rack.ways[spot.size]) - 1, 0
-    if 0 < spot.letter < SEVERAL:
-        asked = _joining(index, rack, spot.size, spot.letter)
-    while asked:
-        place = lowest_bit(asked)
-        asked &= asked - 1
+    parts = 0
+    for place in range(rack.ways[spot.size]):
         part = rack.parts[spot.size, place]
         if part.blanks:
             parts |= (part.blanks > 1 or completions(index, spot.key + part.key) != 0) << place

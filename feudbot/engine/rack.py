@@ -38,8 +38,6 @@ RACK = record(
     # What has been looked up. Each memo is for the spots of one key and size:
     tags=("i8", MEMOS),  # which those are, or 0
     promising=("i8", MEMOS),  # a mask of the parts that may make a word there
-    joins=("i4", (RACK_SIZE + 1, BEST)),  # for each part, the letters that may complete it,
-    joined="i4",  # if its size is in this mask
     ways=("i4", RACK_SIZE + 1),  # how many parts each size has
     tiles=("i4", RACK_SIZE),  # by kind, the dearest first
     kinds="i4",
@@ -129,7 +127,6 @@ def split_rack(rack: Record, board: Record) -> None:
                 for copy in range(copies):
                     place = _grow(rack, board, size + copy, place, kind)
         rack.size += copies
-    rack.joined = 0
     for memo in range(MEMOS):
         rack.tags[memo] = 0
     whole = rack.parts[rack.size, 0]

@@ -8,7 +8,6 @@ from feudbot.engine.kernel import Record, Records, inner, record
 
 MOST_SPOTS = 30 * 15 * 7  # on one board: lines × starts × sizes
 ANY_LETTER = -1
-SEVERAL = 31
 
 SPOT = record(
     key="i8",  # of the letters already there
@@ -24,7 +23,6 @@ SPOT = record(
     start="i2",
     length="i1",
     size="i1",  # the new tiles that it takes
-    letter="i1",  # the one that is already there: 0 for none, or SEVERAL
 )
 Spots: TypeAlias = Annotated[Records, SPOT]
 
@@ -49,14 +47,13 @@ def _heaviest(board: Record, start: int, end: int, factor: int) -> tuple[int, in
 
 @inner
 def _add_from(board: Record, start: int, largest: int, spots: Records, count: int) -> int:
-    key = pattern = letter = size = points = cross_points = crossings = most = second = total = 0
+    key = pattern = size = points = cross_points = crossings = most = second = total = 0
     factor, hook, other_hook = 1, ANY_LETTER, ANY_LETTER
     joined, cell = False, start
     while board.allowed[cell]:
         tile = board.tiles[cell]
         if tile:
             key, points, joined = key + KEYS[tile & 31], points + board.points[tile], True
-            letter = SEVERAL if letter else tile & 31
             pattern |= (tile & 31) << 8 * (cell - start) if cell - start < 8 else 0
         elif size == largest:
             break
@@ -81,7 +78,7 @@ def _add_from(board: Record, start: int, largest: int, spots: Records, count: in
             continue
         spot = spots[count]
         count += 1
-        spot.key, spot.pattern, spot.letter = key, pattern, letter
+        spot.key, spot.pattern = key, pattern
         spot.start, spot.length, spot.size = start, cell - start, size
         spot.boards, spot.reach, spot.hook, spot.other_hook = 1, reach, hook, other_hook
         spot.base = points * factor + cross_points + (board.bingo_bonus if size == 7 else 0)
