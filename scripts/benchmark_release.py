@@ -10,9 +10,12 @@ import statistics
 import subprocess
 import sys
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
+
+from feudbot.strategy.arena import Estimate
 
 ROOT = Path(__file__).resolve().parent.parent
 # Either engine runs this. It reads a job's name, and prints the CPU time for one of its units.
@@ -46,30 +49,34 @@ except ImportError:
         for move in moves:
             Playouts(position, words, move).play(deals.copy(), [values_for("da").leaves] * 2, 3)
 
-def timed(work, units):
+def timed(work):
     start = time.process_time()
     work()
-    return (time.process_time() - start) / units
+    return time.process_time() - start
 
-def playouts(moves, count):
-    jobs = [(p, t[:moves], deal(p, count, np.random.default_rng(0))) for p, t in zip(middles, tops)]
-    return timed(lambda: [play(*job) for job in jobs], sum(len(job[1]) for job in jobs) * count)
+def replies(at):
+    return timed(lambda: feudbot.advise(middles[at], words, "reply", 10, 200, at, 1)) / 2000
 
-def move_lists():
-    boards = list(map(feudbot.Position.from_dict, lists * 5))
-    return timed(lambda: [len(feudbot.legal_moves(b, words)[:10]) for b in boards], len(boards))
+def playouts(at, moves, count):
+    firsts, deals = tops[at][:moves], deal(middles[at], count, np.random.default_rng(0))
+    return timed(lambda: play(middles[at], firsts, deals)) / len(firsts) / count
 
-def advice():
-    return timed(lambda: [feudbot.advise(p, words, threads=1) for p in middles], len(middles))
+def move_lists(at):
+    boards = list(map(feudbot.Position.from_dict, lists[at :: len(middles)]))
+    return timed(lambda: [len(feudbot.legal_moves(b, words)[:10]) for b in boards]) / len(boards)
+
+def advice(at):
+    return timed(lambda: feudbot.advise(middles[at], words, threads=1))
 
 for line in sys.stdin:
     print(eval(line), flush=True)
 """
 _JOBS = {
-    "a full move list": "move_lists()",
-    "a playout, of 15 moves": "playouts(15, 20)",
-    "a playout, of one move": "playouts(1, 300)",
-    "the default advice": "advice()",
+    "a best reply": "replies({})",
+    "a full move list": "move_lists({})",
+    "a playout, of 15 moves": "playouts({}, 15, 20)",
+    "a playout, of one move": "playouts({}, 1, 300)",
+    "the default advice": "advice({})",
 }
 
 
@@ -83,23 +90,36 @@ class Worker:
             env=os.environ | {"FEUDBOT_HOME": home},
         )
 
-    def seconds(self, job: str) -> float:
+    def ask(self, job: str) -> float:
         assert self._process.stdin and self._process.stdout
         print(job, file=self._process.stdin, flush=True)
         return float(self._process.stdout.readline())
 
 
+def one_run(workers: Sequence[Worker], job: str) -> list[float]:
+    """Each engine's mean. They take turns at each position, so a busy machine slows both alike."""
+    times = dict[Worker, list[float]]()
+    for at in range(int(workers[0].ask("len(middles)"))):
+        for worker in workers[:: 1 if at % 2 else -1]:
+            times.setdefault(worker, []).append(worker.ask(job.format(at)))
+    return [statistics.fmean(times[worker]) for worker in workers]
+
+
 @click.command(help=__doc__)
 @click.argument("python")
 @click.argument("folder", type=Path, default=ROOT.parent / "shared" / "reference")
-@click.option("--runs", default=5, help="The median counts.")
+@click.option("--runs", type=click.IntRange(2), default=5, help="Of each job.")
 def main(python: str, folder: Path, runs: int) -> None:
     with tempfile.TemporaryDirectory() as home:
         workers = Worker(sys.executable, folder, home), Worker(python, folder, home)
         for name, job in _JOBS.items():
-            times = [[worker.seconds(job) for worker in workers] for _ in range(runs)]
+            for worker in workers:  # it may have to compile
+                worker.ask(job.format(0))
+            times = [one_run(workers, job) for _ in range(runs)]
             ours, theirs = (statistics.median(column) * 1e6 for column in zip(*times, strict=True))
-            click.echo(f"{name}: {ours:,.0f} µs against {theirs:,.0f}, {theirs / ours:.2f}x")
+            ratio = Estimate.of([old / new for new, old in times])
+            said = f"{ratio.mean:.2f} ± {ratio.margin:.2f}x"
+            click.echo(f"{name}: {ours:,.1f} µs against {theirs:,.1f}, {said}")
 
 
 if __name__ == "__main__":
