@@ -127,7 +127,8 @@ class _Wording(Formatter):
             return f"{value[:1].upper()}{value[1:]}"
         if isinstance(value, int | float):
             marks = template("thousands_and_decimal_marks", *self._voice)
-            return format(value, form).translate(str.maketrans(",.", marks))
+            minus = "−" if self._voice.front == "page" else "-"  # a terminal's font may lack it
+            return format(value, form).translate(str.maketrans(",.-", marks + minus))
         return format(value, form) if isinstance(value, str) else format(str(value), form)
 
     def _listed(self, items: list[str], joint: str) -> str:

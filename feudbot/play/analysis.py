@@ -1,10 +1,11 @@
-"""A finished practice game, in the same analysis as screenshots get."""
+"""A practice game, in the same analysis as screenshots get."""
 
 from dataclasses import replace
 
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.play.practice import Practice
+from feudbot.play.teacher import verdict_on
 from feudbot.play.turns import lexicon_of
 from feudbot.review.analysis import BRIEF, turn_analysis_steps
 from feudbot.review.game_report import Analysis, Player
@@ -13,22 +14,34 @@ from feudbot.steps import Steps, finish, mapped
 _SIDES: tuple[Player, Player] = "me", "opponent"
 
 
-def analysis_of(practice: Practice, player: int = 0) -> Analysis:
-    return finish(practice_analysis_steps(practice, player))
+def analysis_of(practice: Practice, player: int = 0, *, is_replaced: bool = False) -> Analysis:
+    return finish(practice_analysis_steps(practice, player, is_replaced))
 
 
-def practice_analysis_steps(practice: Practice, player: int) -> Steps[Analysis]:
-    if not practice.ending:
+def practice_analysis_steps(practice: Practice, player: int, is_replaced: bool) -> Steps[Analysis]:
+    """Of a game that is over, or that a new one has replaced."""
+    if not (practice.ending or is_replaced):
         raise FeudbotError(Message("game_not_over"))
+    made = [(line, turn.move) for line, turn in enumerate(practice.turns) if turn.move]
     turns = [
-        (_SIDES[turn.player != player], practice.position_in(game), turn.move)
-        for turn, game in zip(practice.turns, practice.games, strict=False)
-        if turn.move
+        (_SIDES[game.player != player], practice.position_in(game), move)
+        for line, move in made
+        for game in [practice.games[line]]
     ]
     scores = practice.scores[player], practice.scores[1 - player]
-    final = None if practice.ending == "resigned" else scores
-    steps = turn_analysis_steps(turns, lexicon_of(practice), BRIEF, final)
-    notes = (Message("no_stacked_suggestions"),) * practice.settings.stacking
-    return mapped(
-        steps, lambda found: replace(found, games=(replace(found.games[0], notes=notes),))
+    final = scores if practice.ending in ("out", "passes") else None
+    stacking = practice.settings.stacking
+    steps = turn_analysis_steps(
+        turns,
+        lexicon_of(practice),
+        replace(BRIEF, strategy="equity") if stacking else BRIEF,
+        final,
+        judge=lambda at, _: verdict_on(practice, made[at][0]),
     )
+    notes = (Message("stacking_unsimulated"),) * stacking
+
+    def described(found: Analysis) -> Analysis:
+        game = replace(found.games[0], notes=notes, name=practice.name or None)
+        return replace(found, games=(game,))
+
+    return mapped(steps, described)

@@ -1,21 +1,18 @@
 """The computer's parts in a game: opponent, giver of hints, and teacher."""
 
-from collections.abc import Generator
 from dataclasses import replace
 
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.play.levels import level_named
 from feudbot.play.practice import Hint, Lesson, Practice
+from feudbot.play.teacher import advice_on_turn, verdict_on
 from feudbot.play.turns import check_persons_turn, lexicon_of, moved
-from feudbot.rules import Game, Move
 from feudbot.steps import Steps, finish, unshown
-from feudbot.strategy.advice import Candidate
 from feudbot.strategy.drafts import paced
 from feudbot.strategy.options import Options
 
 PLAYING_EFFORT = 1.0
-TEACHING_EFFORT = 0.3  # a lesson comes on top of the wait for the computer's move
 
 
 def reply(practice: Practice) -> Practice:
@@ -34,10 +31,13 @@ def reply_steps(practice: Practice) -> Steps[Practice]:
     """The computer's move, if it is due."""
     if not practice.is_computers_turn:
         return practice
+    game, lexicon, settings = practice.game, lexicon_of(practice), practice.settings
     seed = practice.rng("reply").getrandbits(32)
-    options = Options(seed=seed, effort=PLAYING_EFFORT, explain=False)
-    best, *_ = yield from _ask(practice, practice.game, practice.settings.opponent, options)
-    return moved(practice, best.move)
+    accepts = lexicon.is_common if settings.everyday else None
+    options = Options(seed=seed, effort=PLAYING_EFFORT, explain=False, accepts=accepts)
+    player = level_named(settings.opponent, stacking=game.rules.stacking)
+    advice = yield from unshown(paced(player(practice.position_in(game), lexicon, options)))
+    return moved(practice, advice.candidates[0].move)
 
 
 def hint_steps(practice: Practice) -> Steps[Practice]:
@@ -49,57 +49,26 @@ def hint_steps(practice: Practice) -> Steps[Practice]:
     if practice.hints_left(practice.game.player) == 0:
         raise FeudbotError(Message("no_hints_left"))
     if given:
-        return replace(practice, hint=Hint(given.move, shows_word=True, cost=2))
-    best = (yield from _weigh(practice, practice.game))[0].move
-    return replace(practice, hint=Hint(best, shows_word=style == "word", cost=1))
+        return replace(practice, hint=replace(given, shows_word=True, cost=2))
+    advice = yield from unshown(advice_on_turn(practice))
+    best, top = advice.candidates[0], advice.top_scorer
+    trade = (best, top) if top and top.move.score > best.move.score else None
+    return replace(practice, hint=Hint(best.move, style == "word", 1, trade))
+
+
+def is_lesson_due(practice: Practice) -> bool:
+    if not practice.settings.teacher or not practice.turns:
+        return False
+    turn = practice.turns[-1]
+    given_away = turn.hint and turn.hint.shows_word
+    is_taught = turn.lesson or given_away or practice.settings.is_computer(turn.player)
+    return bool(turn.move and not is_taught)
 
 
 def teach_steps(practice: Practice) -> Steps[Practice]:
     """Add the lesson on the move just made, if one is due."""
-    if not practice.settings.teacher or not practice.turns:
+    if not is_lesson_due(practice):
         return practice
-    turn, game = practice.turns[-1], practice.games[-2]
-    given_away = turn.hint and turn.hint.shows_word
-    if not turn.move or turn.lesson or given_away or practice.settings.is_computer(turn.player):
-        return practice
-    hinted = [turn.hint.move] if turn.hint else []
-    candidates = yield from _weigh(practice, game, turn.move, *hinted)
-    by_move = {candidate.move: candidate for candidate in candidates}
-    # The teacher stands by the place that a hint pointed to.
-    best = by_move[turn.hint.move] if turn.hint else candidates[0]
-    taught = replace(turn, lesson=_lesson(best, by_move[turn.move]))
+    verdict = yield from unshown(verdict_on(practice, len(practice.turns) - 1))
+    taught = replace(practice.turns[-1], lesson=Lesson(verdict))
     return replace(practice, turns=(*practice.turns[:-1], taught))
-
-
-def _lesson(best: Candidate, played: Candidate) -> Lesson:
-    def less(first: float | None, second: float | None) -> int:
-        return 0 if first is None or second is None else round(first - second)
-
-    leave = less(best.leave_value, played.leave_value)
-    reply = less(played.expected_reply, best.expected_reply)
-    return Lesson(best.move, less(best.value, played.value), leave, reply)
-
-
-def _weigh(
-    practice: Practice, game: Game, *include: Move
-) -> Generator[None, None, tuple[Candidate, ...]]:
-    options = Options(
-        k=5,
-        n=100,
-        seed=practice.seed,
-        effort=TEACHING_EFFORT,
-        include=include,
-        explain=bool(include),
-    )
-    return _ask(practice, game, "strong", options)
-
-
-def _ask(
-    practice: Practice, game: Game, level: str, options: Options
-) -> Generator[None, None, tuple[Candidate, ...]]:
-    lexicon = lexicon_of(practice)
-    if practice.settings.everyday:
-        options = replace(options, accepts=lexicon.is_common)
-    player = level_named(level, stacking=game.rules.stacking)
-    advice = yield from unshown(paced(player(practice.position_in(game), lexicon, options)))
-    return advice.candidates

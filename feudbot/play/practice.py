@@ -1,6 +1,7 @@
 """A practice game: how it began, and what has happened since. All else follows from those."""
 
 import random
+import re
 import secrets
 from collections import Counter
 from dataclasses import dataclass, replace
@@ -13,8 +14,11 @@ from feudbot.messages import Message
 from feudbot.play.bag import arranged, by_alphabet, draw
 from feudbot.play.layouts import rules_for, under
 from feudbot.play.settings import ANY, BOARDS, COLOURS, Settings
+from feudbot.review.game_report import Assessment
 from feudbot.rules import RACK_SIZE, Game, Move, Position, TileSet
 from feudbot.rules.game import recounted
+from feudbot.strategy.advice import Candidate
+from feudbot.strategy.trade import gaps_between
 
 Kind = Literal["play", "swap", "pass", "resign", "misspelt", "overtime"]
 
@@ -24,16 +28,25 @@ class Hint:
     move: Move
     shows_word: bool  # or only the place
     cost: int  # in hints
+    trade: tuple[Candidate, Candidate] | None = None  # this move, and one that scores more
 
 
 @dataclass(frozen=True)
 class Lesson:
-    """How much better the best move was, in points. A part that is not known is 0."""
+    """The verdict on a move, which the analysis repeats."""
 
-    best: Move
-    gain: int  # in all
-    leave: int  # by the tiles that it keeps
-    reply: int  # by the opponent's weaker answer
+    verdict: Assessment
+    is_relative: bool = False  # the first release stored only how the two moves differ
+
+    @property
+    def played(self) -> Candidate:
+        return self.verdict.played or self.verdict.best
+
+    @property
+    def gaps(self) -> tuple[int, int, int]:
+        """How much better the best move was: in all, by the tiles kept, and by the reply."""
+        gaps = gaps_between(self.verdict.best, self.played)
+        return round(sum(gaps)), round(gaps.kept), round(gaps.reply)
 
 
 @dataclass(frozen=True)
@@ -62,6 +75,8 @@ class Practice:
     hint: Hint | None = None  # given in this turn
     seconds: float = 0.0  # used in this turn
     is_trial: bool = False  # it began from a given position, and counts in no statistics
+    hints_lost: int = 0  # those that were used on a move of the computer's that was then struck
+    name: str = ""  # the stored game has none until it is kept
 
     @cached_property
     def games(self) -> tuple[Game, ...]:
@@ -80,6 +95,19 @@ class Practice:
     def stage(self) -> str:
         """Changes with every move, so that a stale window cannot act on a later turn."""
         return f"{self.id}-{len(self.moves)}-{len(self.struck)}"
+
+    def since(self, stage: str) -> tuple[list[Turn], tuple[str, ...]] | None:
+        """The moves made and the words struck since then. None for another game's stage."""
+        found = re.fullmatch(rf"{re.escape(self.id)}-([0-9]+)-([0-9]+)", stage)
+        return (self.moves[int(found[1]) :], self.struck[int(found[2]) :]) if found else None
+
+    def follows(self, other: "Practice") -> bool:
+        """Whether this game is the other, at the same stage or further on."""
+        ours, theirs = (
+            [(turn.move, turn.drawn) for turn in game.turns if turn.move or turn.kind == "resign"]
+            for game in (self, other)
+        )
+        return self.start == other.start and ours[: len(theirs)] == theirs
 
     def rng(self, purpose: str) -> random.Random:
         return random.Random(f"{self.seed} {purpose} {len(self.moves)}")
@@ -144,7 +172,8 @@ class Practice:
             return None
         hints = [turn.hint for turn in self.turns if turn.player == player]
         hints += [self.hint] * (player == self.game.player)
-        return self.settings.hints - sum(hint.cost for hint in hints if hint)
+        lost = self.hints_lost * (player == 0)
+        return self.settings.hints - lost - sum(hint.cost for hint in hints if hint)
 
 
 def after(game: Game, turn: Turn) -> Game:

@@ -48,6 +48,8 @@ def play(practice: Practice, placements: Iterable[Placement]) -> Practice:
         return moved(practice, tried.move)
     if practice.settings.spelling == "show":
         raise IllegalMoveError(Message("not_in_word_list", words=tried.unknown))
+    if any({*turn.misspelt} == {*tried.unknown} for turn in _lines_of_turn(practice)):
+        return practice  # it has been paid for
     cost = PENALTY if practice.settings.spelling == "ten" else tried.move.score
     return _noted(practice, Turn(practice.game.player, "misspelt", -cost, misspelt=tried.unknown))
 
@@ -106,6 +108,14 @@ def allow(practice: Practice, words: Iterable[str]) -> Practice:
     )
 
 
+def allowable(practice: Practice) -> tuple[str, ...]:
+    """The words of this turn's latest misspelling, whose cost allowing gives back."""
+    if not practice.settings.flexible or practice.ending:
+        return ()
+    fined = next((t.misspelt for t in reversed(_lines_of_turn(practice)) if t.misspelt), ())
+    return tuple(word for word in fined if word not in practice.allowed)
+
+
 def strikable(practice: Practice) -> tuple[str, ...]:
     """The words of the computer's move, until it has been answered."""
     settings, last = practice.settings, next(reversed(practice.moves), None)
@@ -126,6 +136,7 @@ def strike(practice: Practice, word: str) -> Practice:
         allowed=tuple(other for other in practice.allowed if other != word),
         struck=(*practice.struck, word),
         hint=None,
+        hints_lost=practice.hints_lost + (practice.hint.cost if practice.hint else 0),
         seconds=0.0,
     )
 
@@ -151,6 +162,10 @@ def _playable(practice: Practice, word: str) -> str:
 def _turn_begun(practice: Practice) -> int:
     """Where the lines after the latest move begin."""
     return max((at + 1 for at, turn in enumerate(practice.turns) if turn.move), default=0)
+
+
+def _lines_of_turn(practice: Practice) -> tuple[Turn, ...]:
+    return practice.turns[_turn_begun(practice) :]
 
 
 def _noted(practice: Practice, turn: Turn) -> Practice:

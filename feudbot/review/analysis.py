@@ -2,14 +2,22 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import count
 from threading import Event
 
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.review.consult import Thinking, WordChoice
-from feudbot.review.game_report import Analysis, GameReport, Player, ReviewedTurn, Scores, Shot
+from feudbot.review.game_report import (
+    Analysis,
+    Assessment,
+    GameReport,
+    Player,
+    ReviewedTurn,
+    Scores,
+    Shot,
+)
 from feudbot.review.reading import as_reading
 from feudbot.review.reconstruction import retracing_steps, scores_after
 from feudbot.review.sorting import sorting_steps, without_duplicates
@@ -22,6 +30,7 @@ MOST_SHOTS = 1_000
 BRIEF = Thinking(effort=0.25)  # the first look at each of my turns, about fifteen a game
 
 Progress = Callable[[int, int], None]  # is told the steps done, and the steps in all
+Judge = Callable[[int, ReviewedTurn], Steps[Assessment]]  # of the turn with that index
 
 
 def analyze(
@@ -83,17 +92,18 @@ def turn_analysis_steps(
     final_scores: Scores | None = None,
     progress: Progress | None = None,
     stop: Event | None = None,
+    judge: Judge | None = None,
 ) -> Steps[Analysis]:
     if not turns:
         raise FeudbotError(Message("nothing_to_analyse"))
-    known = tuple(_known_turn(*turn) for turn in turns)
+    known = tuple(known_turn(*turn) for turn in turns)
     last, move = known[-1].position, turns[-1][2]
     squares = tuple(placement[:2] for placement in move.placements) or last.last_move
     scores = final_scores or known[-1].scores
     latest = Position(last.rules, last.board_with(move.placements), (), scores, squares)
     game = GameReport(latest, known, is_over=final_scores is not None)
     found = Analysis(thinking.strategy, (game,))
-    return _judged(found, lambda _: lexicon, WordChoice(), thinking, progress, stop)
+    return _judged(found, lambda _: lexicon, WordChoice(), thinking, progress, stop, judge)
 
 
 def check_count(files: int) -> None:
@@ -101,7 +111,7 @@ def check_count(files: int) -> None:
         raise FeudbotError(Message("too_many_to_analyse", count=files, most=MOST_SHOTS))
 
 
-def _known_turn(player: Player, position: Position, move: Move) -> ReviewedTurn:
+def known_turn(player: Player, position: Position, move: Move) -> ReviewedTurn:
     if player == "opponent":
         scores = position.scores and (position.scores[1], position.scores[0])
         position = replace(position, rack=(), scores=scores)
@@ -117,6 +127,7 @@ def _judged(
     thinking: Thinking,
     progress: Progress | None,
     stop: Event | None,
+    judge: Judge | None = None,
 ) -> Steps[Analysis]:
     """The slow part, which someone may be watching or may call off."""
     from feudbot.review.assessment import assessment_steps, outlook_steps, study_steps  # slow
@@ -135,7 +146,8 @@ def _judged(
             made = turn.move.words if turn.move else ()
             turn = replace(turn, unknown_words=tuple(word for word in made if word not in lexicon))
             if turn.position.rack and goes_on():
-                verdict = yield from unshown(assessment_steps(turn, lexicon, thinking, stop))
+                usual = partial(assessment_steps, turn, lexicon, thinking, stop)
+                verdict = yield from unshown(judge(number, turn) if judge else usual())
                 turn = replace(turn, verdict=verdict)
             turns[number] = turn
             games[at] = replace(game, turns=tuple(turns))

@@ -1,6 +1,6 @@
 """Asking the engine about one of my turns, or about a position by itself."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import replace
 from functools import partial
 from threading import Event
@@ -14,7 +14,7 @@ from feudbot.review.luck import kept_before, luck_of_draw
 from feudbot.rules import EMPTY, Move, Position, words_on
 from feudbot.rules.reading import Reading
 from feudbot.steps import Steps, unshown
-from feudbot.strategy.advice import Candidate
+from feudbot.strategy.advice import Advice, Candidate
 from feudbot.strategy.advising import advice_steps
 from feudbot.strategy.near_tie import NEAR_POINTS
 from feudbot.strategy.options import Options
@@ -28,6 +28,8 @@ _A_WIN_THROWN = 0.05  # of the chance: a mistake even if it gains points
 _MOST_DANGERS = 5
 _RARE = 0.05  # of racks: too few to call a danger
 
+Adviser = Callable[..., Steps[Advice]]  # called as `advice_steps` is
+
 
 def closer(brief: Thinking) -> Thinking:
     """For a turn that looks costly. It is the same unless `effort` is what limits the work."""
@@ -39,17 +41,31 @@ def assessment_steps(
     turn: ReviewedTurn, lexicon: Lexicon, thinking: Thinking, stop: Event | None = None
 ) -> Steps[Assessment]:
     """A brief look may clear a move. To charge it takes the advice, as it rates a given move."""
+    looks = [*dict.fromkeys((thinking, closer(thinking)))]
+    return verdict_steps(turn, lexicon, looks, advice_steps, stop)
+
+
+def verdict_steps(
+    turn: ReviewedTurn,
+    lexicon: Lexicon,
+    looks: Sequence[Thinking],
+    advise: Adviser,
+    stop: Event | None = None,
+) -> Steps[Assessment]:
+    """Any of the looks may clear the move, and only the last may charge it."""
     position, move = turn.position, turn.move
     if taken := [word for word in (move.words if move else ()) if not lexicon.is_sure(word)]:
         lexicon = lexicon.changed(allow=taken)  # the app took them, so they are sure
     plays = [*legal_moves(position, lexicon)[:1], *([move] if move and move.placements else [])]
-    top = max(plays, key=lambda play: play.score, default=None)
-    for look in dict.fromkeys((thinking, closer(thinking))):
-        ask = partial(advice_steps, position, lexicon, look, stop=stop)
+    for look in looks:
+        ask = partial(advise, position, lexicon, look, stop=stop)
         try:
             advice = yield from unshown(ask(rate=[move] if move else []))
-        except IllegalMoveError:  # by a practice game's own rules, such as stacking
+        except IllegalMoveError:  # by rules that this adviser does not know, such as stacking
             advice = yield from unshown(ask())
+        if advice.top_scorer and advice.top_scorer.move.placements:
+            plays.append(advice.top_scorer.move)
+        top = max(plays, key=lambda play: play.score, default=None)
         best = advice.candidates[0]
         if not advice.yours:
             idle = [c for c in (best, advice.best_swap) if c and c.move.kind != "play"]

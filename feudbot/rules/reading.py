@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import reduce
 
 from feudbot.messages import Message
+from feudbot.messages.scores import score_pair
 from feudbot.rules import BLANK, EMPTY, Placement, Position, Square, words_on
 from feudbot.rules.position import rack_tile
 
@@ -85,7 +86,8 @@ class Reading:
         if self.position.scores:
             mine, theirs = self.position.scores
             code = "won" if mine > theirs else "lost" if mine < theirs else "drawn"
-            result = Message(f"result_{code}", mine=mine, theirs=theirs)
+            score = score_pair((mine, theirs))
+            result = Message(f"result_{code}", mine=mine, theirs=theirs, score=score)
         if self.doubts:
             doubt = Message("if_read_right", doubt=self.doubts[0].message)
         why = Message("i_am_out" if self.position.unseen else "opponent_is_out")

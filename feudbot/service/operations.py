@@ -24,6 +24,7 @@ from feudbot.service import (
     typed,
     words,
 )
+from feudbot.service.practice import games as practice_games
 
 OPERATIONS: dict[str, Callable[..., Any]] = {
     "POST /api/read": advice.read,
@@ -69,6 +70,13 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     "GET /api/play/analysis": practice.analysis,
     "GET /api/play/statistics": practice.records,
     "DELETE /api/play/statistics": practice.reset,
+    "GET /api/play/games": practice_games.listed,
+    "POST /api/play/games/take": practice_games.take,
+    "POST /api/play/games/adopt": practice_games.adopt,
+    "POST /api/play/games/rename": practice_games.rename,
+    "POST /api/play/games/delete": practice_games.delete,
+    "GET /api/play/games/file": practice_games.as_file,
+    "POST /api/play/games/open": practice_games.from_file,
     "POST /api/puzzle/today": puzzles.today,
     "POST /api/puzzle/three-plays": puzzles.three_plays_game,
     "POST /api/puzzle/three-plays/preview": puzzles.three_plays_preview,
@@ -92,6 +100,9 @@ _KINDS = {code: code for code in (*_OWN_KINDS, "not_fetched")} | {
     "drawn_on": "covered",
     "no_game": "stale",
     "game_moved_on": "stale",
+    "game_taken": "gone",
+    "game_deleted": "gone",
+    "kept_game_unreadable": "unreadable",
     "game_unreadable": "unreadable",
     "statistics_unreadable": "unreadable",
     "picture_too_large": "too_large",

@@ -16,6 +16,11 @@ class Trade(NamedTuple):
     named: tuple[str, ...] = ()  # the parts that decide, the largest first
 
 
+def gaps_between(better: Candidate, worse: Candidate) -> Parts:
+    """The one's parts less the other's, to one decimal. They add up to the gap in value."""
+    return Parts(*(a - b for a, b in zip(better.parts, worse.parts, strict=True))).rounded()
+
+
 def trade_between(better: Candidate, worse: Candidate) -> Trade:
     """Where the parts decide, those named come to at least the points that `better` gives up."""
     pairs = zip(better.parts.rounded(), worse.parts.rounded(), strict=True)

@@ -26,6 +26,7 @@ _OWN_STATUSES = {
 }
 _STATUSES = _OWN_STATUSES | {
     "stale": HTTPStatus.CONFLICT,
+    "gone": HTTPStatus.CONFLICT,
     "unreadable": HTTPStatus.CONFLICT,
     "system": HTTPStatus.INTERNAL_SERVER_ERROR,
 }

@@ -6,7 +6,7 @@ from itertools import count
 import pytest
 
 from feudbot.cli.play import prompt as play_prompt
-from feudbot.play import computer, current, storage
+from feudbot.play import current, storage, teacher
 from feudbot.play.settings import Settings
 from feudbot.render.sentences.advice import as_laid
 from feudbot.rules import Position, square_name
@@ -16,7 +16,7 @@ from tests.play.games import MAST, top_move, trial
 
 @pytest.fixture(autouse=True)
 def brief_thought(monkeypatch):
-    monkeypatch.setattr(computer, "TEACHING_EFFORT", 0.02)
+    monkeypatch.setattr(teacher, "EFFORT", 0.02)
 
 
 def session(*lines, options=()):
@@ -157,6 +157,8 @@ def test_at_a_terminal_no_turn_is_taken_from_the_hand_over(monkeypatch):
         ("--stats --show", "--stats cannot be combined with --show"),
         ("--analyze --new", "--analyze cannot be combined with --new"),
         ("--reset-stats --name Ida", "--reset-stats cannot be combined with --name"),
+        ("--new --game Ida", "--new"),
+        ("--games --game Ida", "--games"),
         ("--new --from game.png --board small", "drop --board"),
     ],
 )
@@ -198,6 +200,31 @@ def test_a_saved_game_is_not_replaced_by_accident():
     assert "not over" in refusal("play", "--analyze")
     assert "missing.png" in refusal("play", "--new", "--from", "missing.png")
     assert current.loaded().id == practice.id
+
+
+def test_a_replaced_game_is_named_and_can_be_analysed_or_taken_up_again():
+    assert "No game has been" in said("play", "--games")
+    current.begin(trial("CATXZQE", MAST, opponent="person", names=("Ida", "Bo"), teacher=False))
+    session("", "I7 down CAT", "quit")
+    first = current.loaded()
+    told = " ".join(run("play", "--new", "--show", "--opponent", "person").stderr.split())
+    assert f'(Ida 6, Bo 0) is kept as "Game 1": `feudbot play --game {first.id} --analyze`' in told
+    assert "Ida 6 · Bo 0" in said("play", "--games")
+    [turn] = answer("play", "--game", first.id, "--analyze")["games"][0]["turns"]
+    assert (turn["word"], turn["mistake"]) == ("CAT", True)
+    assert answer("play", "--game", "game  1", "--show")["stage"] == first.stage
+    assert "--games lists them" in refusal("play", "--game", "Game 2")
+    session("", "pass", "quit")
+    assert "Ida played CAT" in session("", "quit", options=["--game", "Game 1"])
+    [other] = answer("play", "--games")["games"]
+    assert (current.loaded().stage, other["moves"], other["replaced"]) == (first.stage, 1, True)
+
+
+def test_a_misspelling_is_fined_once_and_struck_words_are_listed():
+    current.begin(trial("CATXZQE", MAST, spelling="ten", flexible=True, teacher=False))
+    text = session("H7 down XM", "H7 down XM", "I7 down CAT", "strike", "quit")
+    assert (text.count("lost 10 points"), text.count("XM is not in the word list")) == (1, 1)
+    assert f"Struck in this game: {current.loaded().struck[0]}." in said("play", "--show")
 
 
 def test_a_damaged_game_is_named_and_set_aside():

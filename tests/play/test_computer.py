@@ -5,12 +5,10 @@ from dataclasses import replace
 import pytest
 
 from feudbot.errors import FeudbotError
-from feudbot.play import computer, turns
-from feudbot.play.analysis import analysis_of
+from feudbot.play import computer, savegame, turns
 from feudbot.play.levels import level_named
 from feudbot.play.settings import LEVELS
 from feudbot.render.json.practice import game_json
-from feudbot.render.sentences import practice as wording
 from feudbot.strategy.arena import play_match
 from feudbot.strategy.options import Options
 from feudbot.words import Lexicon
@@ -108,56 +106,13 @@ def test_the_place_and_then_the_word_count_as_two():
         computer.hint(turns.pass_turn(practice))
 
 
+def test_a_strike_gives_no_hint_back():
+    answered = computer.reply(played(trial(RACK, flexible=True, hints=3), "H8 across QUIZ"))
+    practice, _, left = hinted(answered, times=2)
+    again = computer.reply(turns.strike(practice, turns.strikable(practice)[0]))
+    assert (left, again.hints_left(0), again.hint) == (1, 1, None)
+    assert savegame.from_json(savegame.to_json(again)).hints_left(0) == 1
+
+
 def test_hints_can_be_unlimited():
     assert hinted(trial(RACK, MAST), times=2)[2] is None
-
-
-def lesson_after(practice, text):
-    return game_json(computer.teach(played(practice, text)))["lesson"]
-
-
-def test_the_teacher_shows_the_best_move_and_why():
-    lesson = lesson_after(trial(RACK, MAST), "I8 down AD")
-    more = lesson["best"]["score"] - lesson["played"]["score"]
-    assert lesson["verdict"] == "better"
-    assert {"kind": "points", "points": more} in lesson["reasons"]
-    assert f"scores {more} more" in wording.lesson_line(lesson)
-
-
-def test_a_lessons_gap_is_the_analysis_cost_within_the_noise(monkeypatch):
-    monkeypatch.setattr(computer, "TEACHING_EFFORT", 0.3)
-    practice = computer.teach(turns.pass_turn(trial(RACK, MAST)))
-    turn = analysis_of(turns.resign(computer.reply(practice))).games[0].turns[0]
-    assert abs(practice.turns[-1].lesson.gain - turn.cost) <= 3 * turn.verdict.played.noise
-
-
-def test_the_teacher_explains_a_wasted_blank():
-    lesson = lesson_after(trial("?VVWUUC", MAST), "I8 down Ax")
-    assert "?" in lesson["kept"]
-    assert "leave" in [reason["kind"] for reason in lesson["reasons"]]
-
-
-def test_the_teacher_praises_the_best_move():
-    assert lesson_after(trial("S", MAST, theirs="VV"), "H8 across MASTS")["verdict"] == "best"
-
-
-def test_the_teacher_is_silent_when_off_or_after_a_hint_of_the_word():
-    assert lesson_after(trial(RACK, MAST, teacher=False), "I8 down AD") is None
-    assert lesson_after(hinted(trial(RACK, MAST), times=2)[0], "I8 down AD") is None
-    practice, hint, _ = hinted(trial(RACK, MAST))
-    best = lesson_after(practice, "I8 down AD")["best"]
-    assert [laid[:2] for laid in best["placements"]] == hint["squares"]
-
-
-def test_the_teacher_judges_stacked_plays():
-    lesson = lesson_after(trial("OZEEEIV", MAST, stacking=True), "H8 across MOST")
-    assert (lesson["verdict"], lesson["played"]["score"]) == ("better", 6)
-
-
-def test_only_a_finished_game_is_analysed_and_from_either_side():
-    practice = played(trial("CATS", theirs="QI", opponent="person"), "H8 across CAT")
-    with pytest.raises(FeudbotError, match="not over"):
-        analysis_of(practice)
-    (game,) = analysis_of(turns.resign(played(practice, "J7 down IT")), player=1).games
-    seen = [(turn.player, turn.score, bool(turn.verdict)) for turn in game.turns]
-    assert (seen, game.position.scores) == ([("opponent", 6, False), ("me", 2, True)], (2, 6))

@@ -110,9 +110,9 @@ def test_an_unreadable_game_is_named_and_kept(saved, content, fault):
         saved.write_bytes(content)
         with pytest.raises(storage.UnreadableError, match=fault):
             current.change(turns.pass_turn)
-        kept.append(current.begin(dealt()))
+        kept.append(current.begin(dealt()).aside)
     assert [path.read_bytes() for path in set(kept)] == [content] * 2
-    assert current.begin(dealt()) is None
+    assert current.begin(dealt()).aside is None
 
 
 def test_a_window_that_is_behind_changes_nothing():

@@ -11,6 +11,7 @@ import pytest
 
 from feudbot import FeudbotError, words
 from feudbot.play import current, statistics
+from feudbot.play import kept as kept_games
 from feudbot.play.practice import Turn, new_game
 from feudbot.play.puzzles import free_grid, top_five
 from feudbot.play.settings import Settings
@@ -162,6 +163,21 @@ def test_which_practice_game_is_used(move_to, ours, theirs, winner, set_aside):
         restore(content)
         assert current.load() == game(*(ours, theirs)[winner])
         assert len(backup.aside()["things"]) == set_aside
+
+
+def test_the_households_games_are_joined_and_each_stays_with_its_owner(move_to):
+    ida, bo = "a" * 16, "b" * 16
+    kept_games.start(game("1" * 8, PASS), ida)
+    kept_games.start(game("2" * 8, PASS), ida)
+    kept_games.start(game("3" * 8), ida)
+    content, home = saved(), move_to("second")
+    kept_games.start(game("1" * 8), bo)
+    kept_games.start(game("2" * 8, RESIGN), bo)
+    assert restore(content)["added"] == ["3 practice games"]
+    found = sorted((game.owner, game.moves, game.is_over) for game in kept_games.listings()[0])
+    assert found == [(ida, 0, False), (ida, 1, False), (bo, 0, True), (bo, 1, False)]
+    before = on_disk(home)
+    assert (restore(content)["added"], on_disk(home)) == ([], before)
 
 
 def packed(*entries):

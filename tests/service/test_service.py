@@ -103,7 +103,7 @@ def test_an_analysis_fills_in_turn_by_turn(monkeypatch):
 
 def test_a_hint_that_is_called_off_leaves_the_game_as_it_was_and_unlocked():
     stage = practice.new(practice.NewGame(position=POSITION, seed=1))["stage"]
-    before, steps = current.load(), practice.hint(practice.AtStage(stage=stage))
+    before, steps = current.load(), practice.hint(practice.NextHint(stage=stage))
     assert isinstance(steps, Generator)
     next(steps)
     clock = threading.Thread(target=practice.clock, args=[practice.AtStage(stage=stage)])
@@ -117,7 +117,7 @@ def test_a_hint_that_is_called_off_leaves_the_game_as_it_was_and_unlocked():
 def test_time_that_is_reported_during_a_hint_is_not_lost():
     asked = practice.NewGame(position=POSITION, seed=1, settings={"timer": 10})
     stage = practice.new(asked)["stage"]
-    steps = practice.hint(practice.AtStage(stage=stage))
+    steps = practice.hint(practice.NextHint(stage=stage))
     next(steps)
     practice.clock(practice.AtStage(stage=stage, seconds=11))
     game = finish(steps)

@@ -1,20 +1,41 @@
 """Playing on the practice page, as a player does."""
 
+import json
 import re
+import secrets
 
 from playwright.sync_api import expect
 
-from feudbot.play import current
+from feudbot.play import current, kept
 from tests.play.games import MAST, trial
 
 RACK = "ACEQTX?"  # as the rack is sorted
+_SIT = """value => {
+    sessionStorage.clear();
+    localStorage["feudbot.play.owner"] = JSON.stringify({format: 1, value});
+    location.replace("/play");
+}"""
+_OPEN = '[sessionStorage["feudbot.play.open"], localStorage["feudbot.play.owner"]]'
 
 
 def sit(page, rack=RACK, **settings):
-    current.begin(trial(rack, MAST, **{"teacher": False} | settings))
-    page.goto("/play")
+    practice = trial(rack, MAST, **{"teacher": False} | settings)
+    page.goto("/labels/en.json")  # any page of the site can reach its storage
+    kept.start(practice, owner := secrets.token_hex(8))
+    with page.expect_navigation():
+        page.evaluate(_SIT, owner)
     expect(page.locator("#scoreboard b")).to_have_count(3)
     return page
+
+
+def key_of(page):
+    game, owner = page.evaluate(_OPEN)
+    return current.GameKey(game, json.loads(owner)["value"])
+
+
+def game_of(page):
+    """The game that the page has open, as the server has it."""
+    return current.loaded(key=key_of(page))
 
 
 def square(page, at):
@@ -28,7 +49,7 @@ def tile(page, letter):
 
 def press(page, name):
     dialog = page.get_by_role("dialog")
-    (dialog if dialog.count() else page).get_by_role("button", name=name, exact=True).click()
+    (dialog.last if dialog.count() else page).get_by_role("button", name=name, exact=True).click()
 
 
 def lay(page, placements):

@@ -5,9 +5,9 @@ from playwright.sync_api import expect
 
 from feudbot.errors import IllegalMoveError
 from feudbot.messages import Voice, speaking, translate
-from feudbot.play import current, turns
+from feudbot.play import turns
 from tests.play.games import MAST, trial
-from tests.web.playing import RACK, laid, press, says, sit, square, tile
+from tests.web.playing import RACK, game_of, laid, press, says, sit, square, tile
 
 
 def test_tiles_are_dragged_and_a_reload_keeps_them(desktop):
@@ -136,7 +136,7 @@ def test_the_keyboard_alone_plays_a_word(desktop):
     page.keyboard.type("b")  # which only the blank can be
     page.keyboard.press("Enter")
     says(page, "The computer played")
-    assert current.loaded().turns[0].move.placements == ((6, 8, "C"), (8, 8, "b"))
+    assert game_of(page).turns[0].move.placements == ((6, 8, "C"), (8, 8, "b"))
     expect(square(page, "I10")).to_be_focused()
 
 

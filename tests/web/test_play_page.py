@@ -5,16 +5,16 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from feudbot.play import computer, current, storage, turns
+from feudbot.play import computer, current, kept, storage, teacher, turns
 from feudbot.play.settings import CHOICES, Settings
-from tests.cli.running import SCREENSHOT, label
 from tests.play.games import top_move
-from tests.web.playing import lay, press, says, settled, sit, square
+from tests.web.examples import file, smudged, typed
+from tests.web.playing import game_of, key_of, laid, lay, press, says, settled, sit, square
 
 
 @pytest.fixture(autouse=True)
 def brief_thought(monkeypatch):
-    monkeypatch.setattr(computer, "TEACHING_EFFORT", 0.02)
+    monkeypatch.setattr(teacher, "EFFORT", 0.02)
 
 
 def test_a_whole_game_on_a_phone_and_its_analysis(phone, monkeypatch):
@@ -27,13 +27,13 @@ def test_a_whole_game_on_a_phone_and_its_analysis(phone, monkeypatch):
     press(phone, "Start")
     expect(phone.locator("#scoreboard")).to_contain_text("<b>Åse")
     settled(phone)
-    while not (practice := current.loaded()).ending:
+    while not (practice := game_of(phone)).ending:
         move = top_move(practice)
         lay(phone, move.placements if move else ())
         for name in ["Play"] if move else ["Pass", "Pass"]:
             press(phone, name)
         settled(phone)
-        assert current.loaded().stage != practice.stage
+        assert game_of(phone).stage != practice.stage
     says(phone, re.compile("won!|draw"))
     scores = phone.locator(".seat b").all_inner_texts()
     assert scores == [str(score) for score in practice.scores]
@@ -51,13 +51,15 @@ def test_hints_the_teacher_and_looking_things_up(phone):
     page = sit(phone, hints=3, teacher=True, open_rack=True)
     press(page, "Hint (3)")
     expect(page.locator("#notes")).to_contain_text("lay tiles on")
-    expect(page.locator("#board .hint")).to_have_count(len(current.loaded().hint.move.placements))
+    expect(page.locator("#board .hint")).to_have_count(len(game_of(page).hint.move.placements))
     expect(page.get_by_role("group", name="The computer holds").locator(".tile")).to_have_count(7)
     lay(page, [(6, 7, "A")])
     press(page, "Play")
     settled(page)
     press(page, "Show it")
-    expect(page.get_by_role("dialog")).to_contain_text(current.loaded().turns[0].lesson.best.word)
+    expect(page.get_by_role("dialog")).to_contain_text(
+        game_of(page).turns[0].lesson.verdict.best.move.word
+    )
     press(page, "Close")
     square(page, "J8").click()
     expect(page.get_by_role("dialog").get_by_role("link").first).to_have_attribute(
@@ -66,12 +68,12 @@ def test_hints_the_teacher_and_looking_things_up(phone):
     press(page, "Close")
     page.locator("#bag").click()
     expect(page.get_by_role("dialog")).to_contain_text(
-        f"Unseen tiles: {len(current.loaded().position.unseen)}"
+        f"Unseen tiles: {len(game_of(page).position.unseen)}"
     )
     press(page, "Close")
     for name in ("Hint (2)", "Show the word"):
         press(page, name)
-    says(page, f": {current.loaded().hint.move.score} points")
+    says(page, f": {game_of(page).hint.move.score} points")
     expect(page.locator("#hint")).to_be_disabled()
 
 
@@ -87,12 +89,14 @@ def test_stacking_allowing_and_striking_in_danish(new_page):
         press(page, "Spil")
         if attempt == "fined":
             says(page, "Du mistede 10 point")
-            press(page, "Tillad")
+            press(page, "Tillad XAST")
         settled(page)
-    word = turns.strikable(current.loaded())[0]
-    press(page, f"Stryg {word}")
+    word = turns.strikable(game_of(page))[0]
+    for _ in range(2):
+        press(page, f"Stryg {word}")
+    expect(page.locator("#notes")).to_contain_text(f"Strøget i dette spil: {word}.")
     settled(page)
-    practice = current.loaded()
+    practice = game_of(page)
     assert (practice.scores[0], practice.struck, len(practice.moves)) == (11, (word,), 2)
 
 
@@ -110,7 +114,7 @@ def test_two_people_never_see_each_others_tiles(phone):
     expect(tiles).to_have_count(0)
     press(page, "Bo: show my tiles")
     assert "".join(tiles.locator(".letter").all_inner_texts()) == "".join(
-        current.loaded().rack(1)
+        game_of(page).rack(1)
     ).strip("?")
 
 
@@ -130,31 +134,94 @@ def test_the_timer_charges_only_while_the_game_is_in_view(phone):
     expect(page.locator("#clock")).to_have_text("0:29")
     page.reload()
     expect(page.locator("#clock")).to_have_text("0:29")
-    assert current.loaded().scores == (-10, 0)
+    assert game_of(page).scores == (-10, 0)
 
 
 def test_a_move_from_another_window_is_shown_and_not_overwritten(phone):
     page = sit(phone)
-    current.change(lambda practice: computer.reply(turns.pass_turn(practice)))
-    for _ in range(2):
-        press(page, "Pass")
+    lay(page, [(6, 7, "A")])
+    says(page, "AM: ")
+    current.change(lambda practice: computer.reply(turns.pass_turn(practice)), key=key_of(page))
+    press(page, "Play")
     expect(page.get_by_role("alert")).to_contain_text("another window")
     says(page, "The computer played")
-    assert len(current.loaded().moves) == 2
+    assert len(game_of(page).moves) == 2
 
 
-def test_a_damaged_game_gives_way_to_one_from_a_screenshot(desktop):
-    storage.write(storage.file_named("game"), [])
-    desktop.goto("/play")
-    expect(desktop.get_by_role("alert")).to_contain_text("is damaged")
+def test_a_damaged_game_is_named_and_the_form_offers_every_setting(desktop):
+    game = key_of(sit(desktop)).game
+    storage.write(storage.file_named(f"games/{game}"), [])
+    desktop.reload()
+    expect(desktop.get_by_role("alert")).to_contain_text(f"{game}.json is damaged")
     offered = desktop.locator("#setup [name]")
     expect(offered).to_have_count(len(Settings().to_dict()) - 1)  # the names have their own fields
     for name, choices in CHOICES.items():
         texts = desktop.locator(f"[name={name}] option").all_text_contents()
         assert len(set(texts) - {""}) == len(choices)
-    desktop.locator("[type=file]").set_input_files(SCREENSHOT)
-    expect(desktop.locator("#board .tile")).to_have_count(len(label().placed))
-    expect(desktop.get_by_role("alert")).to_contain_text("It is kept as")
+    for name in ("My games", "Delete", "Delete"):
+        press(desktop, name)
+    expect(desktop.locator("#games")).not_to_contain_text("damaged")
+    assert kept.listings() == ([], {})
+
+
+def test_a_screenshot_is_read_in_the_forms_language_and_can_be_corrected(phone):
+    phone.goto("/play")
+    phone.locator("[name=language]").select_option("nb")
+    with phone.expect_request("**/api/read*") as asked:
+        phone.locator("[type=file]").set_input_files(file(smudged(typed(), (7, 8))))
+    assert "language=nb" in asked.value.url
+    phone.locator("#read-notes select").select_option("da")
+    expect(phone.locator("#read-notes .alarm")).not_to_contain_text("Norwegian")
+    expect(phone.locator('#read-board [data-at="I8"]')).to_have_class(re.compile("doubt"))
+    phone.locator("#read-notes .field", has_text="I8").get_by_role("button").click()
+    press(phone, "Y")
+    expect(phone.locator("#read-board .doubt")).to_have_count(0)
+    phone.locator("#read-rack .slot").first.click()
+    press(phone, "Blank")
+    phone.get_by_label("The opponent's score").fill("-5")
+    phone.go_back()
+    expect(phone.locator("[name=language]")).to_have_value("nb")
+    phone.go_forward()
+    press(phone, "Start")
+    expect(phone.locator(".seat b").last).to_have_text("−5")
+    position = game_of(phone).position
+    assert (position.language, position.board[7][7:10]) == ("da", ("H", "Y", "S"))
+    assert sorted(position.rack) == sorted("?AFFERS")
+
+
+def test_a_time_penalty_leaves_the_way_to_allow_a_word(phone):
+    phone.clock.install(time=0)
+    page = sit(phone, timer=30, flexible=True, spelling="ten")
+    lay(page, [(6, 7, "X")])
+    press(page, "Play")
+    says(page, "lacks XM")
+    settled(page)
+    page.clock.fast_forward(31_000)
+    says(page, "on time")
+    press(page, "Allow XM")
+    expect(page.locator("#notes")).to_contain_text("Allowed in this game: XM.")
+    assert [turn.kind for turn in game_of(page).turns] == ["overtime"]
+
+
+@pytest.mark.parametrize("teacher", [False, True])
+def test_no_number_of_taps_on_play_shows_the_others_tiles_and_ones_own_can_be_hidden(
+    phone, teacher
+):
+    page = sit(phone, opponent="person", names=("Ida", "Bo"), teacher=teacher)
+    tiles = page.locator("#rack .tile")
+    press(page, "Ida: show my tiles")
+    lay(page, [(6, 7, "A")])
+    press(page, "Hide")
+    assert (tiles.count(), laid(page)) == (0, [])
+    press(page, "Ida: show my tiles")
+    assert laid(page) == ["H7A"]
+    box = page.locator("#primary").bounding_box()
+    for _ in range(4):
+        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        settled(page)
+        page.keyboard.press("Enter")
+    expect(page.locator("#show-tiles")).to_have_text("Bo: show my tiles")
+    assert (tiles.count(), len(game_of(page).moves)) == (0, 1)
 
 
 def test_each_colour_style_has_its_own_board(desktop):

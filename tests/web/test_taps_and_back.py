@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from feudbot import read_screenshot
-from feudbot.play import current
 from feudbot.render.json.advice import reading_json
 from tests.puzzles.examples import set_clock
 from tests.web import playing
@@ -77,7 +76,7 @@ def test_a_double_tap_is_one_action_on_the_advice_page(phone):
 def test_double_taps_and_back_in_a_practice_game(phone):
     page = playing.sit(phone, opponent="person", names=("Ida", "Bo"), teacher=True)
     finger, sheet = Finger(page), page.get_by_role("dialog")
-    finger.double_tap(page.locator("#primary"))
+    finger.double_tap(page.locator("#show-tiles"))
     finger.double_tap(playing.tile(page, "C"))
     finger.double_tap(square(page, "I7"))
     assert playing.laid(page) == ["I7C"]
@@ -96,9 +95,9 @@ def test_double_taps_and_back_in_a_practice_game(phone):
     finger.double_tap(page.locator("#pass"))
     finger.double_tap(named(sheet, "Pass"))
     playing.settled(page)
-    assert len(current.loaded().moves) == 1
+    assert len(playing.game_of(page).moves) == 1
     finger.double_tap(named(page, "Hand over"))
-    expect(page.locator("#primary")).to_have_text("Bo: show my tiles")
+    expect(page.locator("#show-tiles")).to_have_text("Bo: show my tiles")
 
     press(page, "Bo: show my tiles")
     press(page, "Resign")

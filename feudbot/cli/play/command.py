@@ -14,6 +14,7 @@ from feudbot.rules import square_name
 from feudbot.service import settings
 
 if TYPE_CHECKING:
+    from feudbot.play.current import Replaced
     from feudbot.play.practice import Practice
 
 
@@ -30,6 +31,8 @@ def _choice(name: str) -> Callable[[options.Command], options.Command]:
 @click.option("--new", is_flag=True)
 @click.option("--show", is_flag=True)
 @click.option("--analyze", is_flag=True)
+@click.option("--games", is_flag=True)
+@click.option("--game", "chosen", metavar=Message("metavar_text"))
 @click.option("--stats", is_flag=True)
 @click.option("--reset-stats", is_flag=True)
 @options.as_json
@@ -55,23 +58,36 @@ def _choice(name: str) -> Callable[[options.Command], options.Command]:
 @click.option("--open-rack", is_flag=True)
 @_choice("rules")
 def play(
-    new: bool, show: bool, analyze: bool, stats: bool, reset_stats: bool, as_json: bool, **game: Any
+    new: bool,
+    show: bool,
+    analyze: bool,
+    games: bool,
+    chosen: str | None,
+    stats: bool,
+    reset_stats: bool,
+    as_json: bool,
+    **game: Any,
 ) -> None:
-    asked = {"--analyze": analyze, "--stats": stats, "--reset-stats": reset_stats}
+    asked = {"--analyze": analyze, "--games": games, "--stats": stats, "--reset-stats": reset_stats}
     if reports := [flag for flag, is_asked in asked.items() if is_asked]:
         others = [*reports[1:], *["--new"] * new, *["--show"] * show, *_given(game)]
+        others += ["--game"] * (chosen is not None and not analyze)
         if others:
             raise click.UsageError(say("usage_not_together", one=reports[0], other=others[0]))
+    if chosen is not None and (others := [*["--new"] * new, *_given(game)]):
+        raise click.UsageError(say("usage_not_together", one="--game", other=others[0]))
     if {"--from", "--board"} <= set(_given(game)):
         raise click.UsageError(say("usage_from_and_board"))
     if stats or reset_stats:
         _statistics(reset_stats, as_json)
+    elif games:
+        _list(as_json)
     elif analyze:
-        _analyze(as_json)
+        _analyze(chosen, as_json)
     elif show or as_json:
-        _show(_begin(**game) if new else _saved(game), as_json)
+        _show(_begin(**game) if new else _saved(game, chosen), as_json)
     else:
-        _sit_down(new, game)
+        _sit_down(new, game, chosen)
 
 
 def _given(game: dict[str, Any]) -> list[str]:
@@ -81,12 +97,12 @@ def _given(game: dict[str, Any]) -> list[str]:
     return [option.opts[-1] for option in context.command.params if option.name in typed]
 
 
-def _saved(game: dict[str, Any]) -> "Practice":
-    from feudbot.play import current
+def _saved(game: dict[str, Any], name: str | None = None) -> "Practice":
+    from feudbot.play import current, kept
 
     if given := _given(game):
         raise click.UsageError(say("usage_needs_new", flag=given[0]))
-    return current.loaded()
+    return current.loaded() if name is None else kept.find(name).practice
 
 
 def _begin(seed: int | None, source: str | None, language: str | None, **chosen: Any) -> "Practice":
@@ -101,18 +117,29 @@ def _begin(seed: int | None, source: str | None, language: str | None, **chosen:
         doubts = (Message("sitting_doubt", doubt=doubt.message) for doubt in reading.doubts)
         for line in (*reading.notes, *doubts):
             output.warn(line)
-    if aside := current.begin(new_game(choices, seed, position)):
-        output.warn(Message("game_set_aside", file=str(aside)))
+    _tell(current.begin(new_game(choices, seed, position)))
     progress.busy(Message("busy_dealing"))
     practice = current.change(computer.reply)
     settings.remember_language(practice.settings.language)
     return practice
 
 
-def _sit_down(new: bool, game: dict[str, Any]) -> None:
+def _tell(replaced: "Replaced") -> None:
+    from feudbot.render.sentences.practice import replaced_lines
+
+    for line in replaced_lines(replaced):
+        output.warn(line)
+
+
+def _sit_down(new: bool, game: dict[str, Any], name: str | None) -> None:
     from feudbot.cli.play.prompt import Sitting
     from feudbot.play import current
 
+    if name is not None and (found := _saved(game, name)).ending:
+        _show(found, as_json=False)
+        return
+    if name is not None:
+        _tell(current.bring_back(name))
     saved = None if new else current.load()
     if saved is not None and not saved.ending:
         practice = _saved(game)
@@ -120,8 +147,8 @@ def _sit_down(new: bool, game: dict[str, Any]) -> None:
         practice = _begin(**game | saved.settings.to_dict())
     else:
         practice = _begin(**game)
-    name, centre = practice.game.rules.tiles.name, square_name(practice.game.rules.centre)
-    output.say(Message("sitting_opened", language=name, seed=practice.seed, centre=centre))
+    language, centre = practice.game.rules.tiles.name, square_name(practice.game.rules.centre)
+    output.say(Message("sitting_opened", language=language, seed=practice.seed, centre=centre))
     Sitting(practice).run()
     word_lists.offer_official_list(practice.settings.language)
 
@@ -136,19 +163,33 @@ def _show(practice: "Practice", as_json: bool) -> None:
         show_game(practice)
 
 
-def _analyze(as_json: bool) -> None:
+def _list(as_json: bool) -> None:
+    from feudbot.cli.play.screen import show_games
+    from feudbot.play import kept
+    from feudbot.render.json.practice import listing_json
+
+    games, problems = kept.listings()
+    for problem in problems.values():
+        output.warn(problem)
+    if as_json:
+        output.say_json({"games": [listing_json(game, is_own=False) for game in games]})
+    else:
+        show_games(games)
+
+
+def _analyze(name: str | None, as_json: bool) -> None:
     """Between two people, the game is gone through from each side."""
-    from feudbot.play import current
+    from feudbot.play import current, kept
     from feudbot.play.analysis import analysis_of
     from feudbot.render.json.analysis import analysis_json
     from feudbot.render.sentences import practice as wording
     from feudbot.render.terminal.analysis import AnalysisView
 
-    practice = current.loaded()
+    practice, owner = (current.loaded(), None) if name is None else kept.find(name)
     seats, sides = practice.settings, []
     for player in (0,) if seats.is_computer(1) else (0, 1):
         progress.busy(Message("busy_analysing"))
-        sides.append(analysis_of(practice, player))
+        sides.append(analysis_of(practice, player, is_replaced=owner == kept.NOBODY))
         if not as_json:
             if not seats.is_computer(1):
                 who = wording.called(seats.name(player), seats.role(player))

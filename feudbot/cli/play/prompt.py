@@ -88,7 +88,7 @@ class Sitting:
             elif len(line.split()) == 1:
                 tell([Message("sitting_not_understood", line=line)], "yellow")
             else:
-                self._take(partial(turns.play, placements=self._placements(line)))
+                self._play(line)
         except current.StaleError:
             raise
         except FeudbotError as error:
@@ -108,7 +108,7 @@ class Sitting:
         progress.busy(Message("busy_thinking"))
         self._take(computer.teach)
         if (lesson := game_json(self.practice)["lesson"]) and lesson != before:
-            tell([wording.lesson_line(lesson)], "cyan")
+            tell([lesson["sentence"], *lesson["why"]], "cyan")
         progress.busy(Message("busy_thinking"))
         self._take(computer.reply)
         if self.practice.settings.opponent == PERSON and not self.practice.ending:
@@ -152,6 +152,12 @@ class Sitting:
         practice = self.practice
         return parse_play(text, practice.position, stacking=practice.settings.stacking)
 
+    def _play(self, text: str) -> None:
+        placements, lines = self._placements(text), len(self.practice.turns)
+        self._take(partial(turns.play, placements=placements))
+        if len(self.practice.turns) == lines:  # a misspelling that has been paid for
+            tell([wording.attempt_line(turns.attempt(self.practice, placements))], "yellow")
+
     def _try(self, text: str) -> None:
         tried = turns.preview(self.practice, self._placements(text))
         code = "sitting_tried_unknown" if tried.unknown else "sitting_tried"
@@ -176,7 +182,7 @@ class Sitting:
 
     def _allow(self, text: str) -> None:
         self._take(partial(turns.allow, words=text.split() or [text]))
-        tell([Message("sitting_allowed", words=self.practice.allowed)])
+        tell([Message("words_allowed", words=self.practice.allowed)])
 
     def _strike(self, text: str) -> None:
         word = text or next(iter(turns.strikable(self.practice)), "")

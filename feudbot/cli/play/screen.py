@@ -1,5 +1,6 @@
 """What `feudbot play` draws."""
 
+import time
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -10,6 +11,7 @@ from rich.text import Text
 from feudbot.cli import output
 from feudbot.messages import Message, say
 from feudbot.play import statistics
+from feudbot.play.kept import Listing
 from feudbot.play.practice import Practice
 from feudbot.render.json.practice import game_json
 from feudbot.render.scene import Cell
@@ -82,14 +84,30 @@ def show_game(practice: Practice, rack: tuple[str, ...] | None = None) -> None:
         tell(wording.ending_lines(view), "bold")
         return
     tell(wording.reminders(view), "dim")
-    if practice.hint:
-        tell([wording.hint_line(view)], "green")
+    if view["hint"]:
+        tell([wording.hint_line(view), *view["hint"]["why"]], "green")
 
 
 def tell(lines: Iterable[str], style: str = "") -> None:
     """Sentences, wrapped to the terminal."""
     if texts := [Text(printable(line), style) for line in lines]:
         output.show(*texts)
+
+
+def show_games(games: list[Listing]) -> None:
+    if not games:
+        output.say(Message("games_none"))
+        return
+    table = Table(box=None, header_style="dim", pad_edge=False)
+    for heading in ("name", "day", "score", "state"):
+        table.add_column(say(f"games_{heading}"), overflow="fold")
+    for game in games:
+        state = "over" if game.is_over else "in_browser" if game.owner else "replaced"
+        day = time.strftime("%Y-%m-%d", time.localtime(game.saved))
+        score = " · ".join(map(printable, wording.seats(game.settings, game.scores)))
+        cells = game.name, day, score, Message(f"games_{state}")
+        table.add_row(*(Text(printable(cell)) for cell in cells))
+    output.show(table)
 
 
 def show_statistics() -> None:

@@ -1,19 +1,22 @@
 """A game as its player may see it, in JSON."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import groupby
 from typing import NotRequired, TypedDict
 
 from feudbot.play.bag import by_alphabet
+from feudbot.play.computer import is_lesson_due
+from feudbot.play.kept import NOBODY, Listing
 from feudbot.play.practice import Hint, Practice, Turn
-from feudbot.play.turns import strikable
+from feudbot.play.turns import allowable, strikable
 from feudbot.render.json.advice import Json, MoveJson, move_json
 from feudbot.render.sentences import practice as says
+from feudbot.review.analysis import known_turn
 from feudbot.rules import EMPTY, Square, square_name, words_on
+from feudbot.strategy.trade import gaps_between
 from feudbot.words import define
 
-_WORTH_A_LESSON = 3  # points; a smaller gap is within what so short a simulation can tell
-_WORTH_A_REASON = 2
+_WORTH_A_REASON = 2  # points
 
 
 class PlayerJson(TypedDict):
@@ -42,6 +45,8 @@ class HintJson(TypedDict):
     kind: str
     squares: list[list[int]]
     move: MoveJson | None
+    cost: int
+    why: list[str]
     sentence: NotRequired[str]
 
 
@@ -54,10 +59,15 @@ class LessonJson(TypedDict):
     kept: list[str]
     gain: int
     reasons: list[Json]
-    sentence: NotRequired[str]
+    cost: float | None
+    parts: dict[str, float]
+    sentence: str
+    why: list[str]
 
 
 class PracticeJson(TypedDict):
+    id: str
+    name: str
     position: Json
     stage: str
     seed: int
@@ -76,13 +86,30 @@ class PracticeJson(TypedDict):
     lesson: LessonJson | None
     allowed: list[str]
     struck: list[str]
+    allowable: list[str]
     strikable: list[str]
+    reply_due: bool
     ending: str | None
     winner: int | None
     can_swap: bool
     can_hint: bool
+    vocabulary: NotRequired[list[str]]
     warning: NotRequired[str | None]
     result: NotRequired[list[str]]
+
+
+class ListingJson(TypedDict):
+    """What anyone may know of a game."""
+
+    id: str
+    name: str
+    language: str
+    saved: float
+    players: list[Json]
+    moves: int
+    over: bool
+    replaced: bool
+    own: bool
 
 
 class SquareJson(TypedDict):
@@ -97,6 +124,8 @@ class SquareJson(TypedDict):
 def game_json(practice: Practice) -> PracticeJson:
     game, position = practice.game, practice.position
     view: PracticeJson = {
+        "id": practice.id,
+        "name": practice.name,
         "position": position.to_dict(),
         "stage": practice.stage,
         "seed": practice.seed,
@@ -111,11 +140,13 @@ def game_json(practice: Practice) -> PracticeJson:
         "passes_left": position.passes_left,
         "seconds": practice.seconds,
         "turns": [_turn(turn) for turn in practice.turns],
-        "hint": _hint(practice.hint) if practice.hint else None,
+        "hint": _hint(practice, practice.hint) if practice.hint else None,
         "lesson": _lesson(practice),
         "allowed": list(practice.allowed),
         "struck": list(practice.struck),
+        "allowable": list(allowable(practice)),
         "strikable": list(strikable(practice)),
+        "reply_due": practice.is_computers_turn or is_lesson_due(practice),
         "ending": practice.ending,
         "winner": practice.winner,
         "can_swap": position.can_swap,
@@ -130,8 +161,7 @@ def _with_sentences(view: PracticeJson) -> PracticeJson:
         turn["sentence"] = says.turn_line(view, turn)
     if hint := view["hint"]:
         hint["sentence"] = says.hint_text(hint)
-    if lesson := view["lesson"]:
-        lesson["sentence"] = says.lesson_line(lesson)
+    view["vocabulary"] = says.vocabulary(view)
     view["warning"] = says.last_pass(view)
     view["result"] = [says.result_line(view), says.ending_cause(view)] if view["ending"] else []
     return view
@@ -168,11 +198,13 @@ def _turn(turn: Turn) -> SheetLineJson:
     }
 
 
-def _hint(hint: Hint) -> HintJson:
+def _hint(practice: Practice, hint: Hint) -> HintJson:
     return {
         "kind": hint.move.kind,
         "squares": [[row, column] for row, column, _ in hint.move.placements],
         "move": move_json(hint.move) if hint.shows_word else None,
+        "cost": hint.cost,
+        "why": [*says.hint_reasons(practice.game.position, hint)],
     }
 
 
@@ -185,22 +217,49 @@ def _lesson(practice: Practice) -> LessonJson | None:
     ]
     if not made or (lesson := made[-1][0].lesson) is None:
         return None
-    best, (turn, played, game) = lesson.best, made[-1]
-    parts = {"points": best.score - played.score, "leave": lesson.leave, "reply": lesson.reply}
+    verdict, (turn, played, game) = lesson.verdict, made[-1]
+    best, position = verdict.best.move, practice.position_in(game)
+    gain, leave, reply = lesson.gaps
+    parts = {"points": best.score - played.score, "leave": leave, "reply": reply}
     reasons = [(kind, points) for kind, points in parts.items() if points >= _WORTH_A_REASON]
-    is_close = lesson.gain < _WORTH_A_LESSON
+    sentence, *why = says.lesson_lines(replace(known_turn("me", position, played), verdict=verdict))
+    is_best = verdict.played is verdict.best
     return {
         "player": turn.player,
-        "verdict": "best" if best == played else "close" if is_close else "better",
-        "position": practice.position_in(game).to_dict(),
+        "verdict": "best" if is_best else "close" if verdict.found_best else "better",
+        "position": position.to_dict(),
         "played": move_json(played),
         "best": move_json(best),
-        "kept": by_alphabet(game.position.rack_without(best.tiles)),
-        "gain": lesson.gain,
+        "kept": by_alphabet(position.rack_without(best.tiles)),
+        "gain": gain,
         "reasons": [
             {"kind": kind, "points": points}
             for kind, points in sorted(reasons, key=lambda reason: -reason[1])
         ],
+        "cost": verdict.cost,
+        "parts": gaps_between(verdict.best, lesson.played)._asdict(),
+        "sentence": sentence,
+        "why": [*why],
+    }
+
+
+def listing_json(game: Listing, is_own: bool) -> ListingJson:
+    settings = game.settings
+    players = [
+        {"name": settings.name(seat), "role": settings.role(seat), "score": score}
+        | {"computer": settings.is_computer(seat)}
+        for seat, score in enumerate(game.scores)
+    ]
+    return {
+        "id": game.id,
+        "name": game.name,
+        "language": settings.language,
+        "saved": game.saved,
+        "players": players,
+        "moves": game.moves,
+        "over": game.is_over,
+        "replaced": game.owner == NOBODY,
+        "own": is_own,
     }
 
 

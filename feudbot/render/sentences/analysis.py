@@ -5,9 +5,10 @@ from pathlib import PurePath
 from typing import Literal, NamedTuple
 
 from feudbot.messages import Message, say, translate
+from feudbot.messages.scores import score_pair
 from feudbot.render.move_table import UNSURE
 from feudbot.render.sentences.advice import as_laid, describe
-from feudbot.render.sentences.trade import why_better
+from feudbot.render.sentences.trade import whole_trade, why_better
 from feudbot.render.text import one_line
 from feudbot.review.game_report import Analysis, GameReport, Gap, ReviewedTurn, Scores, Study
 from feudbot.rules import Move, Position, spell, square_name
@@ -109,7 +110,7 @@ def _short(position: Position, move: Move, is_unsure: bool = False) -> str:
 
 
 def _score(scores: Scores | None) -> str:
-    return Message("score_pair", mine=scores[0], theirs=scores[1]) if scores else UNKNOWN
+    return score_pair(scores, "score_pair") if scores else UNKNOWN
 
 
 def gap_line(gap: Gap, game: GameReport) -> Message:
@@ -192,6 +193,7 @@ def reasons(turn: ReviewedTurn) -> Iterator[Message]:
             yield Message("no_mistake_close")
         return
     yield (why := why_better(turn.position, best, played, verdict.too_slow))
+    yield from whole_trade(best, played)
     if verdict.chance_lost >= _A_CHANCE_TO_NAME and why.params["decided_by"] != "chance":
         yield Message("turn_chance_fell", before=best.win_chance, after=played.win_chance)
 

@@ -1,13 +1,19 @@
 """What is said about a practice game, from the JSON of what its player may see."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from feudbot.messages import Message
-from feudbot.play.settings import PENALTY
+from feudbot.play.current import Replaced
+from feudbot.play.practice import Hint
+from feudbot.play.settings import PENALTY, Settings
 from feudbot.play.turns import Attempt
 from feudbot.render.sentences.advice import in_bag
-from feudbot.rules import spell, square_name
+from feudbot.render.sentences.analysis import reasons, turn_cost, turn_warnings
+from feudbot.render.sentences.moves import describe_play
+from feudbot.render.sentences.trade import whole_trade, why_better
+from feudbot.review.game_report import ReviewedTurn
+from feudbot.rules import Move, Position, spell, square_name
 from feudbot.rules.reading import describe_bonus, describe_tile
 
 View = Mapping[str, Any]
@@ -32,12 +38,32 @@ def standing(view: View) -> Message:
     return Message("standing", first=first, second=second, bag=in_bag(view["in_bag"]))
 
 
+def seats(settings: Settings, scores: Sequence[int]) -> list[Message]:
+    names = (called(settings.name(seat), settings.role(seat)) for seat in (0, 1))
+    return [Message("seat_score", name=n, score=s) for n, s in zip(names, scores, strict=True)]
+
+
+def replaced_lines(replaced: Replaced) -> Iterator[Message]:
+    if replaced.aside:
+        yield Message("game_set_aside", file=str(replaced.aside))
+    if old := replaced.kept:
+        yield Message(
+            "game_replaced", seats=seats(old.settings, old.scores), name=old.name, id=old.id
+        )
+
+
 def last_pass(view: View) -> Message | None:
     return Message("one_pass_left") if view["passes_left"] == 1 else None
 
 
+def vocabulary(view: View) -> list[str]:
+    """The words that count, or do not, in this game alone."""
+    return [Message(f"words_{how}", words=view[how]) for how in ("struck", "allowed") if view[how]]
+
+
 def reminders(view: View) -> Iterator[Message]:
     yield from filter(None, [last_pass(view)])
+    yield from view["vocabulary"]
     if period := view["settings"]["timer"]:
         used = int(view["seconds"])
         yield Message("timer_used" if used else "timer", period=period, points=PENALTY, used=used)
@@ -83,21 +109,32 @@ def hint_line(view: View) -> Message:
     return Message("hint_line" if left is None else "hint_line_counted", hint=hint, left=left)
 
 
-def lesson_line(lesson: View) -> Message:
-    kept = spell(lesson["kept"])
-    reasons = [
-        Message("lesson_empties", points=reason["points"])
-        if reason["kind"] == "leave" and not kept
-        else Message(f"lesson_{reason['kind']}", points=reason["points"], kept=kept)
-        for reason in lesson["reasons"]
-    ]
-    return Message(
-        f"teacher_{lesson['verdict']}",
-        played=lesson["played"]["word"] or move_text(lesson["played"]),
-        best=move_text(lesson["best"]),
-        gain=lesson["gain"],
-        reasons=reasons or [Message("lesson_later")],
-    )
+def lesson_lines(turn: ReviewedTurn) -> list[Message]:
+    """The verdict and then its reasons, with the figure and the words that the analysis gives."""
+    assert turn.verdict and turn.move
+    verdict = turn.verdict
+    played, best = turn.move.word or _move_text(turn.move), _move_text(verdict.best.move)
+    if verdict.played is verdict.best:
+        return [Message("teacher_best", played=played)]
+    if verdict.found_best:
+        return [Message("teacher_close", played=played, best=best), *reasons(turn)]
+    headline = Message("teacher_better", played=played, best=best, cost=turn_cost(turn))
+    return [headline, *reasons(turn), *turn_warnings(turn)]
+
+
+def hint_reasons(position: Position, hint: Hint) -> list[Message]:
+    """Why it is not the top score. Until the word is shown, that names no word or figure."""
+    if not hint.trade:
+        return []
+    if hint.shows_word:
+        return [why_better(position, *hint.trade), *whole_trade(*hint.trade)]
+    return [Message("hint_not_top")]
+
+
+def _move_text(move: Move) -> Message:
+    if move.kind == "play":
+        return describe_play(move, move.word)
+    return Message("swapping" if move.tiles else "passing", tiles=spell(move.tiles))
 
 
 def ending_cause(view: View) -> Message:

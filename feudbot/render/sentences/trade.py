@@ -4,7 +4,7 @@ from feudbot.messages import Message
 from feudbot.render.sentences.moves import named
 from feudbot.rules import Move, Position, square_name
 from feudbot.strategy.advice import Candidate
-from feudbot.strategy.trade import Trade, is_as_good, trade_between
+from feudbot.strategy.trade import Trade, gaps_between, is_as_good, trade_between
 
 _MUCH_RARER = 3  # times: replies on a square that one of the moves all but shuts
 _NOTABLE = 2.0  # points
@@ -62,6 +62,14 @@ def why_behind(
     """Its flaws, and what it wins back where they do not allow for that."""
     why = why_better(position, better, worse, too_slow)
     return [why] if too_slow else [why, *_wins_back(better, worse)]
+
+
+def whole_trade(better: Candidate, worse: Candidate) -> list[Message]:
+    """Every part of the gap in value, from `worse`'s side. Nothing where there is only one."""
+    gaps = {name: -gap for name, gap in gaps_between(better, worse)._asdict().items() if gap}
+    parts = [Message(f"gap_{name}", points=gap) for name, gap in gaps.items()]
+    total = round(sum(gaps.values()), 1) or 0.0
+    return [Message("whole_trade", parts=parts, points=total)] if len(parts) > 1 else []
 
 
 def hint_why_better(better: Candidate, worse: Candidate) -> Message | None:

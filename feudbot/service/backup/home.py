@@ -7,7 +7,7 @@ from typing import Any
 
 from feudbot import paths, words
 from feudbot.messages import Message
-from feudbot.play import statistics
+from feudbot.play import kept, savegame, statistics, storage
 from feudbot.play.puzzles import free_grid, progress, top_five
 from feudbot.review.names import name_of
 from feudbot.rules import LANGUAGES
@@ -21,7 +21,7 @@ from feudbot.service.backup.checking import (
     check_turns,
     require,
 )
-from feudbot.service.backup.files import HomeFile, JsonFile
+from feudbot.service.backup.files import HomeFile, JsonFile, check_json
 from feudbot.service.backup.single import GameFile, ImportedFile
 from feudbot.words import dictionaries
 from feudbot.words.spelling import spelling_of
@@ -110,6 +110,25 @@ class StatisticsFile(JsonFile):
         return {"games": games | new} if new else None
 
 
+class KeptGameFile(HomeFile):
+    """The same game further on takes the place of the one here, which keeps its owner."""
+
+    NAMES = rf"practice/games/{kept.ID}\.json"
+
+    def checking(self, content: Any) -> Iterable[None]:
+        check_json(content, savegame.FORMAT)
+        kept.from_json(content)
+        return ()
+
+    def join(self, content: Any, outcome: Outcome) -> None:
+        theirs, owner = kept.from_json(content)
+        with storage.locked():
+            practice, known = kept.placed(theirs)
+            if not (known and practice is known.practice):
+                kept.save(practice, known.owner if known else owner, content["kept"]["saved"])
+                outcome.added["games"] += 1
+
+
 class TopFiveFile(JsonFile):
     NAMES = rf"puzzles/top-five/{DAY}-{LANGUAGE}\.json"
     FORMAT = progress.FORMAT
@@ -143,8 +162,8 @@ class TurnsFile(JsonFile):
     def joined(self, ours: Any, theirs: Any, outcome: Outcome) -> dict[str, Any] | None:
         is_further = len(theirs[self.KEY]) > len(ours.get(self.KEY, []))
         outcome.added["terminal_puzzles"] += is_further
-        kept = {key: theirs[key] for key in (self.KEY, "computer") if key in theirs}
-        return kept if is_further else None
+        wanted = {key: theirs[key] for key in (self.KEY, "computer") if key in theirs}
+        return wanted if is_further else None
 
 
 class GridFile(TurnsFile):
@@ -177,7 +196,7 @@ class GameNamesFile(JsonFile):
 
 _KINDS: tuple[type[HomeFile], ...] = (
     *(OwnWordsFile, ImportedFile, DismissalFile, DictionaryFile, SettingsFile),
-    *(GameFile, StatisticsFile, TopFiveFile, TurnsFile, GridFile, GameNamesFile),
+    *(GameFile, KeptGameFile, StatisticsFile, TopFiveFile, TurnsFile, GridFile, GameNamesFile),
 )
 
 

@@ -17,6 +17,7 @@ from typing import Any, ClassVar
 from feudbot import paths
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
+from feudbot.messages.scores import score_pair
 from feudbot.play import savegame, storage
 from feudbot.play.practice import Practice
 from feudbot.rules import TileSet
@@ -132,9 +133,8 @@ class GameFile(Single):
 
     def describe(self, data: bytes) -> Message:
         game = _game(data)
-        language, (first, second) = TileSet.of(game.settings.language).name, game.scores
-        count = len(game.moves)
-        return Message("aside_game", language=language, count=count, first=first, second=second)
+        language, score = TileSet.of(game.settings.language).name, score_pair(game.scores)
+        return Message("aside_game", language=language, count=len(game.moves), score=score)
 
     def locked(self) -> AbstractContextManager[object]:
         return storage.locked()

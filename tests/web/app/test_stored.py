@@ -6,6 +6,7 @@ from feudbot import words
 from scripts.app_driver import call, wait_until
 from tests.web.advising import choose, press, settled
 from tests.web.examples import SCREENSHOT
+from tests.web.playing import key_of
 from tests.web.playing import press as press_in_game
 from tests.web.playing import settled as game_settled
 
@@ -28,12 +29,13 @@ def test_a_ban_a_game_and_a_practice_turn_survive_closing_the_browser(open_offli
         press_in_game(page, "Pass")
         press_in_game(page, "Pass")
         game_settled(page)
-        game = call(page, "/api/play")["game"]
+        key = key_of(page)._asdict()
+        game = call(page, "/api/play", **key)["game"]
         assert len(game["turns"]) >= 2
     with open_offline() as page:
         assert settled(page) != word
         assert banned(page) == [word]
-        assert call(page, "/api/play")["game"]["turns"] == game["turns"]
+        assert call(page, "/api/play", **key)["game"]["turns"] == game["turns"]
         press(page, "Games")
         expect(page.get_by_role("dialog")).to_contain_text("Danish")
 

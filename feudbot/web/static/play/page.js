@@ -8,82 +8,142 @@ import { button, byId, fill, make } from "../shared/dom.js";
 import { fitOnScreen } from "../shared/fit.js";
 import { keepLanguage, startingLanguage } from "../shared/game-language.js";
 import { laying as words, play as t } from "../shared/labels.js";
+import { get, post, randomId } from "./asking.js";
+import { hasSatAt, keepOpen, migrate, openGame } from "./drafts.js";
+import { GamesSheet } from "./games.js";
+import { ScreenshotCheck } from "./screenshot.js";
 import { showSetup } from "./setup.js";
 import { Table } from "./table.js";
 
 let table;
-let reopen = null; // the view that lies over the game, if one does
+let check;
+let wanted; // the form's answers, while the screenshot is checked
+let views = []; // those that lie over the game, or over the form where there is no game
 let leaving = new AbortController();
+const newIds = new Map(); // by what was asked for, so that asking twice starts one game
 
-function turnTo(shown, again = null) {
+function turnTo(stacked) {
   leaving.abort();
   leaving = new AbortController();
-  reopen = again;
+  views = stacked;
   syncHistory();
-  for (const id of ["setup", "game", "analysis"]) byId(id).hidden = id !== shown;
+  const shown = views.at(-1)?.id ?? (table.game ? "game" : "setup");
+  for (const id of ["setup", "reading", "game", "analysis"]) byId(id).hidden = id !== shown;
   table.isAway = shown !== "game";
   scrollTo(0, 0);
 }
 
-function backToGame() {
-  const again = reopen;
-  turnTo("game");
-  return again;
+function cover(id, reopen = () => cover(id)) {
+  turnTo([...views.filter((view) => view.id === "setup" && id === "reading"), { id, reopen }]);
+}
+
+function back() {
+  const top = views.at(-1);
+  turnTo(views.slice(0, -1));
+  return top?.reopen;
+}
+
+function open(game) {
+  keepOpen(game.id);
+  table.open(game);
+  turnTo([]);
 }
 
 async function setup() {
-  const { choices, defaults, longest_name: longestName } = await api("/api/play/options");
+  const { choices, defaults, longest_name: longestName, longest_game_name: longestTitle } = await get("/options");
   const { game } = table;
   showSetup(byId("setup"), {
     choices,
     longestName,
+    longestTitle,
     settings: { ...(game?.settings ?? defaults), language: startingLanguage("play", choices.language) },
-    replaces: game && !game.ending,
-    onStart: (settings, screenshot) => attempt(() => start(settings, screenshot)),
-    onBack: game && backToGame,
+    onStart: (answers, screenshot) => attempt(() => (screenshot ? read(answers, screenshot) : start(answers))),
+    onGames: games,
+    onBack: game && back,
   });
-  const show = () => turnTo("setup", game && show);
-  show();
+  if (game) cover("setup");
+  else turnTo([]);
 }
 
-async function start(settings, screenshot) {
-  const { position, doubts = [] } = screenshot ? await api("/api/read", { body: screenshot, query: { prefer: settings.language } }) : {};
-  const game = await api("/api/play/new", { body: { settings, position } });
+async function read(answers, screenshot) {
+  await check.read(screenshot, answers.settings.language);
+  wanted = answers;
+  cover("reading");
+}
+
+async function start(answers) {
+  const asked = JSON.stringify(answers);
+  if (!newIds.has(asked)) newIds.set(asked, randomId());
+  const game = await post("new", { ...answers, game: newIds.get(asked) });
+  newIds.clear();
   keepLanguage("play", game.settings.language);
-  table.doubts = doubts;
-  table.open(game);
-  turnTo("game");
-  if (game.note) showProblem(game.note);
+  open(game);
 }
 
-async function analysis(player, languages) {
+function games() {
+  new GamesSheet({
+    openId: table.game?.id,
+    open,
+    renamed: (game) => table.rename(game),
+    deleted: (id) => id === table.game?.id && attempt(leaveGame),
+    analyse: analysis,
+    setup: () => attempt(setup),
+  });
+}
+
+async function analysis(game, player) {
   const report = make("div", { class: "row" }, make("span", { class: "spinner" }), t.analysing);
-  fill(byId("analysis"), make("div", {}, button(t.backToGame, backToGame)), report);
-  turnTo("analysis", () => analysis(player, languages));
+  fill(byId("analysis"), make("div", {}, button(table.game ? t.backToGame : t.screenshot.back, back)), report);
+  cover("analysis", () => analysis(game, player));
   const { signal } = leaving;
-  const found = await attempt(() => api("/api/play/analysis", { query: { player }, signal }));
-  if (!found) return signal.aborted || backToGame();
+  const found = await attempt(() => get("/analysis", { game, player }, signal));
+  if (!found) return signal.aborted || back();
   report.className = "";
-  new AnalysisView(report, { languages }).show(found);
+  new AnalysisView(report, { languages: table.languages }).show(found);
+}
+
+function leaveGame() {
+  keepOpen(null);
+  table.close();
+  return resume();
+}
+
+/** This tab's game, or else the browser's latest, or else the form. */
+async function resume() {
+  const { games: all, stored, unreadable } = await get("/games");
+  if (stored && hasSatAt(stored.id)) {
+    const game = await post("games/adopt");
+    migrate(game);
+    return open(game);
+  }
+  const own = all.filter((game) => game.own);
+  const id = openGame() ?? (own.find((game) => !game.over) ?? own[0])?.id;
+  try {
+    if (id) return open((await get("", { game: id })).game);
+  } catch (error) {
+    if (!openGame() || !["gone", "unreadable"].includes(error.code)) throw error;
+    return lost(error);
+  }
+  await setup();
+  if (unreadable.length) showProblem(unreadable[0].problem);
+}
+
+async function lost(error) {
+  await attempt(leaveGame);
+  showProblem(error.message);
 }
 
 async function begin() {
   const { languages } = await api("/api/rules");
-  table = new Table(languages, {
-    setup: () => attempt(setup),
-    analysis: (player) => analysis(player, languages),
+  table = new Table(languages, { setup: () => attempt(setup), games, analysis, lost });
+  check = new ScreenshotCheck(languages, {
+    onStart: (position) => attempt(() => start({ ...wanted, position })),
+    onBack: back,
   });
-  const { game } = await api("/api/play").catch((error) => {
-    if (error.code !== "unreadable") throw error;
-    showProblem(error.message);
-    return {};
-  });
-  if (!game) return setup();
-  table.open(game);
-  turnTo("game");
+  await resume();
 }
 
 byId("keys").textContent = words.keys;
 fitOnScreen(byId("table"), byId("board"));
-handleBack({ depth: () => (reopen ? 1 : 0), leave: backToGame });
+handleBack({ depth: () => views.length, leave: back });
 attempt(begin);

@@ -10,13 +10,15 @@ export const called = ({ name, role }) => name || t.roles[role];
 /** In a sentence, a level makes a poor name. */
 const named = (player) => (player.computer ? t.computer : called(player));
 
+const signed = (points) => String(points).replace("-", "−");
+
 export function scoreboard(game, onBag) {
   const [first, second] = game.players.map((player, seat) =>
     make(
       "div",
       { class: "seat", "aria-current": String(seat === game.to_move) },
       make("span", {}, called(player)),
-      make("b", {}, player.score),
+      make("b", {}, signed(player.score)),
     ),
   );
   const language = make("span", { id: "game-language" }, capitalised(languageName(game.position.language)));
@@ -34,22 +36,23 @@ export function history(game) {
       {},
       make("th", { scope: "row" }, named(game.players[player])),
       make("td", {}, move ? move.words.join(", ") : [t.lines[kind], ...misspelt].join(" ")),
-      make("td", { class: "number" }, String(points).replace("-", "−")),
+      make("td", { class: "number" }, signed(points)),
     );
   const rows = [...game.turns, ...leftovers].reverse().map(row);
-  if (!rows.length) return make("p", { class: "faint" }, t.noTurns);
-  return make("table", {}, make("caption", {}, t.history), make("tbody", {}, rows));
+  const caption = make("caption", {}, game.name);
+  const none = make("tr", {}, make("td", { class: "faint" }, t.noTurns));
+  return make("table", {}, caption, make("tbody", {}, rows.length ? rows : none));
 }
 
 export function lessonCard(lesson, onShow) {
   const canShow = lesson.verdict !== "best" && lesson.best.kind === "play";
-  return card("lesson", [make("b", {}, `${t.teacher}: `), lesson.sentence], canShow && button(t.showBest, onShow));
+  return card("lesson", [make("b", {}, `${t.teacher}: `), lesson.sentence, lesson.why.map(reason)], canShow && button(t.showBest, onShow));
 }
 
-export function hintCard({ move, sentence }, { onMore, onLay }) {
+export function hintCard({ move, sentence, why }, { onMore, onLay }) {
   return card(
     "hint",
-    [make("b", {}, `${t.hint}: `), sentence],
+    [make("b", {}, `${t.hint}: `), sentence, why.map(reason)],
     onMore && button(t.hintMore, onMore),
     move?.kind === "play" && button(t.hintLay, onLay),
   );
@@ -59,9 +62,8 @@ export function strikeCard(words, onStrike) {
   return card("strike", t.strikeWhy, ...words.map((word) => button(t.strike(word), () => onStrike(word))));
 }
 
-export function doubtCard(doubts) {
-  const lines = doubts.map((doubt) => make("p", {}, doubt.message));
-  return make("div", { class: "alarm" }, make("b", {}, t.check), lines);
+export function vocabularyCard(lines) {
+  return card("vocabulary", lines.join(" "));
 }
 
 export function rackCard(player, points) {
@@ -74,6 +76,8 @@ export function rackCard(player, points) {
 export function resultSentence({ result: [result, why] }) {
   return make("span", {}, make("b", {}, result), ` ${why}`);
 }
+
+const reason = (line) => make("span", { class: "reason faint" }, line);
 
 function card(kind, text, ...buttons) {
   const row = buttons.some(Boolean) && make("div", { class: "row" }, buttons);

@@ -11,27 +11,28 @@ const GROUPS = {
 };
 const NUMBERS = { hints: [null, 0, 1, 2, 3, 5, 10], timer: [0, 15, 30, 60, 120, 180, 300, 600] };
 
-/** onStart(settings, a screenshot or nothing). Without onBack, there is no game to go back to. */
-export function showSetup(element, { choices, longestName, settings, replaces, onStart, onBack }) {
+/** onStart({settings, name}, a screenshot or nothing). Without onBack, there is no game to go back to. */
+export function showSetup(element, { choices, longestName, longestTitle, settings, onStart, onGames, onBack }) {
   const chosen = structuredClone(settings);
   const names = [form.yourName, form.secondName].map((label, seat) => nameField(label, longestName, chosen.names[seat]));
+  const title = nameField(t.games.name, longestTitle);
   const showNames = () => (names[1].hidden = chosen.opponent !== "person");
   const start = (file) => {
     const typed = names.filter((name) => !name.hidden).map((name) => name.lastChild.value);
-    onStart({ ...chosen, names: typed }, file);
+    onStart({ settings: { ...chosen, names: typed }, name: title.lastChild.value }, file);
     picker.value = ""; // so that the same file can be chosen again
   };
   const picker = make("input", { type: "file", accept: "image/*", hidden: true, onchange: () => start(picker.files[0]) });
   const field = (key) => settingField(key, chosen, choices[key] ?? NUMBERS[key]);
   fill(
     element,
-    make("h2", {}, t.newGame),
+    make("div", { class: "field" }, make("h2", {}, t.newGame), button(t.games.title, onGames)),
     ["language", "opponent"].map(field),
     names,
+    title,
     Object.entries(GROUPS).map(([group, keys]) =>
       make("details", {}, make("summary", {}, form.groups[group]), keys.map(field)),
     ),
-    replaces && make("p", { class: "warning" }, form.replaces),
     make("button", { class: "primary" }, form.start),
     make(
       "div",

@@ -9,6 +9,7 @@ import { confirm, openSheet } from "../shared/sheet.js";
 import { common, play as t } from "../shared/labels.js";
 import { describeMove, squareName } from "../shared/tiles.js";
 import { unseenItems } from "../shared/unseen.js";
+import { get } from "./asking.js";
 import { called } from "./panels.js";
 
 export function chooseSwap(tiles, points, warning, onSwap) {
@@ -32,8 +33,8 @@ export function showUnseen({ unseen, settings }) {
   openSheet(t.unseen(unseen.length), make("p", { class: "faint" }, t.unseenWhere), tally);
 }
 
-export async function showSquare(row, column) {
-  const square = await attempt(() => api("/api/play/square", { query: { at: squareName(row, column) } }));
+export async function showSquare(game, row, column) {
+  const square = await attempt(() => get("/square", { game: game.id, at: squareName(row, column) }));
   if (!square) return;
   const meaning = ({ word, text, url }) =>
     make(
@@ -64,7 +65,7 @@ export async function showStatistics() {
     confirm(t.resetSure, t.reset, () => attempt(() => api(address, { method: "DELETE" }).then(showStatistics)));
   });
   // A damaged file must still leave the way to reset it.
-  const { players, message } = await api(address).catch((error) => ({ message: error.message }));
+  const { players, message } = await get("/statistics").catch((error) => ({ message: error.message }));
   const content = players?.length ? recordTable(players) : make("p", {}, message ?? t.noGames);
   const dialog = openSheet(t.statistics, content, players?.length !== 0 && reset);
 }

@@ -1,44 +1,65 @@
 // A game on the page: the board, and the buttons and notes that go with this moment of it.
 
-import { api, Refusal, showProblem } from "../shared/api.js";
+import { Refusal, showProblem } from "../shared/api.js";
 import { button, byId, fill, make } from "../shared/dom.js";
 import { Laying } from "../shared/laying.js";
 import { confirm } from "../shared/sheet.js";
-import { load, save } from "../shared/storage.js";
 import { alphabetical } from "../shared/tiles.js";
+import { get, isUnanswered, post, postOnce } from "./asking.js";
 import { Clock } from "./clock.js";
+import { keepLaid, laidAt } from "./drafts.js";
 import * as panels from "./panels.js";
 import * as sheets from "./sheets.js";
 import { play as t } from "../shared/labels.js";
 
 export class Table {
   game = null;
-  doubts = []; // of the screenshot that the game began from, until the first move
-  #languages;
+  languages;
   #pages;
   #preview = null;
   #isBusy = false;
   #isAway = false;
+  #unanswered = null; // the step to repeat, as it may have been taken
+  #sitting = {}; // an answer counts only for the game that it was asked about
   #curtain = null; // between two people's turns: "lesson", and then "closed"
   #requests = Promise.resolve();
   #clock = new Clock(() => this.#report());
   #laying = new Laying(byId("board"), byId("rack"), {
     onChange: (placements) => this.#laid(placements),
     onSubmit: () => this.#play(),
-    onLook: sheets.showSquare,
+    onLook: (...square) => sheets.showSquare(this.game, ...square),
   });
 
-  /** pages.setup() and pages.analysis(player) leave the table. */
+  /** pages.setup(), .games(), .analysis(id, player) and .lost(refusal) leave the table. */
   constructor(languages, pages) {
-    this.#languages = languages;
+    this.languages = languages;
     this.#pages = pages;
+    const catchUp = () => {
+      if (document.hidden || !this.game) return;
+      if (this.#unanswered) this.#send(...this.#unanswered);
+      else this.#report();
+    };
+    addEventListener("online", catchUp);
+    document.addEventListener("visibilitychange", catchUp);
   }
 
   /** Take up a game, new or saved. */
   open(game) {
-    this.game = null;
+    this.close();
     this.#show(game);
-    if (this.#isComputers) this.#send();
+    if (game.reply_due) this.#send();
+  }
+
+  close() {
+    if (this.game && this.#clock.seconds > this.game.seconds) this.#report();
+    this.game = this.#unanswered = null;
+    this.#sitting = {};
+    this.#isBusy = false;
+    this.#clock.run(false);
+  }
+
+  rename({ id, name }) {
+    if (id === this.game?.id) this.#show({ ...this.game, name });
   }
 
   set isAway(isAway) {
@@ -47,7 +68,7 @@ export class Table {
   }
 
   get #points() {
-    return this.#languages[this.game.settings.language].points;
+    return this.languages[this.game.settings.language].points;
   }
 
   get #isComputers() {
@@ -56,6 +77,10 @@ export class Table {
 
   get #canMove() {
     return !this.game.ending && !this.#isComputers && !this.#curtain;
+  }
+
+  get #isWaiting() {
+    return this.#isBusy || Boolean(this.#unanswered);
   }
 
   #show(game, curtain = "closed") {
@@ -76,106 +101,124 @@ export class Table {
     const rack = this.#curtain ? [] : position.rack;
     this.#preview = null;
     this.#laying.deal({ ...position, rack, points, letters, stacking: settings.stacking, locked: !this.#canMove });
-    const kept = load("play-laid");
-    if (kept?.stage === stage && this.#canMove) this.#laying.lay(kept.placements);
+    const kept = laidAt(stage);
+    if (kept && this.#canMove) this.#laying.lay(kept);
   }
 
   // One request at a time, so that the clock's report cannot overtake a move.
-  #post(route, body) {
-    const asked = { stage: this.game.stage, seconds: this.#clock.seconds, ...body };
-    const answer = this.#requests.then(() => api(`/api/play/${route}`, { body: asked }));
+  #post(route, body, send = post) {
+    const asked = { game: this.game.id, stage: this.game.stage, seconds: this.#clock.seconds, ...body };
+    const answer = this.#requests.then(() => send(route, asked));
     this.#requests = answer.catch(() => null);
     return answer;
   }
 
+  /** It also finds out what another window has done meanwhile. */
   async #report() {
-    if (this.#isBusy) return;
+    if (this.#isBusy || this.#unanswered || !this.game) return;
+    const sitting = this.#sitting;
     try {
-      const game = await this.#post("clock");
-      if (game.stage === this.game.stage && game.turns.length > this.game.turns.length) this.#show(game);
+      const game = await this.#post("clock", {}, postOnce);
+      if (sitting === this.#sitting && game.stage === this.game.stage && game.turns.length > this.game.turns.length) this.#show(game);
     } catch (error) {
-      if (error.code === "stale") await this.#refused(error); // else the next report makes up for it
+      // The next report makes up for a lost one.
+      if (sitting === this.#sitting && !this.#isBusy && !isUnanswered(error)) await this.#recover(error);
     }
   }
 
   /** Take a step, if one is given, and then let the teacher and the computer have their say. */
   async #send(route, body) {
     if (this.#isBusy) return;
-    const { stage, settings } = this.game;
-    const curtain = settings.teacher ? "lesson" : "closed";
+    const sitting = this.#sitting;
+    const curtain = this.game.settings.teacher ? "lesson" : "closed";
+    const take = async (step, fields) => {
+      const game = await this.#post(step, fields);
+      if (sitting === this.#sitting) this.#show(game, curtain);
+      return sitting === this.#sitting;
+    };
+    let [due, refusal] = [[route, body], null];
     showProblem(null);
+    this.#unanswered = null;
     this.#isBusy = true;
     this.#draw();
     try {
-      if (route) this.#show(await this.#post(route, body), curtain);
-      if (!route || this.game.stage !== stage) this.#show(await this.#post("reply"), curtain);
+      if (route && !(await take(route, body))) return;
+      this.#followUp(route);
+      due = [];
+      if (this.game.reply_due && !(await take("reply"))) return;
     } catch (error) {
-      await this.#refused(error);
-    } finally {
-      this.#isBusy = false;
-      this.#draw();
+      if (sitting !== this.#sitting) return;
+      refusal = error;
+      if (isUnanswered(error)) this.#unanswered = due;
     }
+    this.#isBusy = false;
+    this.#draw();
+    if (!refusal) return;
+    if (!(refusal instanceof Refusal)) throw refusal;
+    showProblem(refusal.message);
+    await this.#recover(refusal);
   }
 
-  async #refused(error) {
-    if (!(error instanceof Refusal)) throw error;
-    showProblem(error.message);
-    const { game } = error.code === "stale" ? await api("/api/play") : {};
-    if (game) this.#show(game);
+  #followUp(route) {
+    const { hint } = this.game;
+    if (route === "turn" && this.#laying.placements.length) this.#laying.recall(); // they were misspelt
+    if (route === "allow") this.#laid(this.#laying.placements);
+    if (route === "hint" && hint) this.#laying.lay(hint.move?.placements ?? []);
+  }
+
+  /** Show the game as it stands, or leave one that is no longer this browser's. */
+  async #recover(error) {
+    if (error.code === "gone") return this.#pages.lost(error);
+    if (error.code !== "stale") return;
+    const sitting = this.#sitting;
+    const { game } = await get("", { game: this.game.id }).catch(() => ({}));
+    if (!game || sitting !== this.#sitting || this.#isBusy) return;
+    this.#show(game);
+    if (game.reply_due) this.#send();
   }
 
   async #laid(placements) {
-    const { stage } = this.game;
+    const { id, stage } = this.game;
     const asked = (this.#preview = {}); // an answer counts only for the tiles that it was asked for
-    save("play-laid", { stage, placements });
+    keepLaid(this.game, placements);
     this.#draw();
     if (!placements.length) return;
-    const answer = await api("/api/play/preview", { body: { stage, placements } }).catch((error) => ({
+    const answer = await post("preview", { game: id, stage, placements }).catch((error) => ({
       problem: error.message,
+      error,
     }));
-    if (this.#preview !== asked) return;
+    if (this.#preview !== asked || !this.game) return;
     this.#preview = answer;
     this.#draw();
+    if (answer.error) await this.#recover(answer.error);
   }
 
-  async #play() {
-    const { placements } = this.#laying;
-    await this.#send("turn", { kind: "play", placements });
-    if (this.#misspelt) this.#laying.recall();
-  }
-
-  async #allow(words) {
-    await this.#send("allow", { words });
-    this.#laid(this.#laying.placements);
-  }
-
-  get #misspelt() {
-    const last = this.game.turns.at(-1);
-    return last?.kind === "misspelt" ? last.misspelt : null;
+  #play() {
+    if (!this.#unanswered) this.#send("turn", { kind: "play", placements: this.#laying.placements });
   }
 
   #draw() {
     const { game } = this;
     const { move, unknown } = this.#preview ?? {};
     const focused = document.activeElement;
-    const doubts = game.trial && !game.turns.length ? this.doubts : [];
     document.body.dataset.colours = game.colours;
     byId("game").setAttribute("aria-busy", this.#isBusy);
-    this.#clock.run(this.#canMove && !this.#isAway && !this.#isBusy);
+    this.#clock.run(this.#canMove && !this.#isAway && !this.#isWaiting);
     this.#laying.decorate({
       badge: move?.score,
       marks: {
         last: game.position.last_move?.squares,
         hint: this.#curtain || this.#laying.placements.length ? [] : game.hint?.squares,
         bad: unknown?.length ? move.placements : [],
-        doubt: doubts.map((doubt) => doubt.square).filter(Boolean),
       },
     });
     fill(byId("scoreboard"), panels.scoreboard(game, () => this.#curtain || sheets.showUnseen(game)));
-    fill(byId("status"), this.#clock.element, this.#status());
+    fill(byId("status"), this.#clock.element, this.#status(), this.#hideButton());
+    fill(byId("curtain"), this.#curtainButton());
+    byId("rack").inert = Boolean(this.#curtain || this.#unanswered);
     fill(byId("controls"), this.#controls());
     fill(byId("menu"), this.#menu());
-    renew(byId("notes"), this.#notes(doubts));
+    renew(byId("notes"), this.#notes());
     fill(byId("history"), panels.history(game));
     // The buttons are made anew, and the keyboard should not lose its place by that.
     if (focused.id && focused !== document.activeElement) byId(focused.id)?.focus({ preventScroll: true });
@@ -186,29 +229,29 @@ export class Table {
     const { move, unknown, problem, sentence } = this.#preview ?? {};
     const wrong = (text, words) => [
       make("span", { class: "wrong" }, text),
-      words && game.settings.flexible && button(t.allow, () => this.#allow(words)),
+      words?.length > 0 && game.settings.flexible && button(t.allow(words.join(", ")), () => this.#send("allow", { words })),
     ];
     if (game.ending) return panels.resultSentence(game);
     if (this.#isBusy) return [make("span", { class: "spinner" }), this.#isComputers && t.thinking];
+    if (this.#unanswered) return wrong(t.unanswered);
     if (problem) return wrong(problem);
     if (unknown?.length) return wrong(sentence, unknown);
     if (move) return make("b", {}, sentence);
     if (this.#laying.placements.length) return null; // the preview is on its way
     if (!game.turns.length) return this.#canMove && t.opening;
-    const last = game.turns.at(-1).sentence;
-    return this.#misspelt ? wrong(last, this.#misspelt) : last;
+    const { sentence: last, kind } = game.turns.at(-1);
+    return ["misspelt", "overtime"].includes(kind) ? wrong(last, this.#canMove && game.allowable) : last;
   }
 
   #controls() {
     const { game } = this;
     const primary = (text, action, disabled) =>
       button(text, action, { id: "primary", class: "primary", disabled: this.#isBusy || disabled });
+    if (this.#unanswered) return primary(t.tryAgain, () => this.#send(...this.#unanswered));
     if (game.ending) return [this.#analysisButtons(), primary(t.newGame, this.#pages.setup)];
-    if (this.#curtain) {
-      const name = panels.called(game.players[game.viewer]);
-      return primary(this.#curtain === "lesson" ? t.handOver : t.showTiles(name), () => this.#lift());
-    }
-    if (this.#isComputers && !this.#isBusy) return primary(t.tryAgain, () => this.#send());
+    if (this.#curtain === "lesson") return primary(t.handOver, () => this.#setCurtain("closed"));
+    if (this.#curtain) return make("p", { class: "faint" }, t.turnOf(panels.called(game.players[game.viewer])));
+    if (this.#isComputers && !this.#isBusy) return primary(t.letItMove, () => this.#send());
     const { zoom, shuffle, recall } = this.#laying.buttons;
     const isLaid = this.#laying.placements.length > 0;
     const left = game.players[game.viewer].hints_left;
@@ -229,22 +272,33 @@ export class Table {
     const people = this.game.players.filter((player) => !player.computer);
     const text = (player) => (people.length > 1 ? t.analyseFor(panels.called(player)) : t.analyse);
     const disabled = this.game.turns.every((turn) => !["play", "swap", "pass"].includes(turn.kind));
-    return people.map((player, seat) => button(text(player), () => this.#pages.analysis(seat), { disabled }));
+    return people.map((player, seat) => button(text(player), () => this.#pages.analysis(this.game.id, seat), { disabled }));
   }
 
-  #lift() {
-    this.#curtain = this.#curtain === "lesson" ? "closed" : null;
+  // It lies over the rack, where no number of taps on Play or Hand over can reach it.
+  #curtainButton() {
+    if (this.#curtain !== "closed" || this.#unanswered) return null;
+    const text = t.showTiles(panels.called(this.game.players[this.game.viewer]));
+    return button(text, () => this.#setCurtain(null), { id: "show-tiles", class: "primary", disabled: this.#isBusy });
+  }
+
+  #hideButton() {
+    const canHide = this.game.settings.opponent === "person" && this.#canMove && !this.#isWaiting;
+    return canHide && button(t.hideTiles, () => this.#setCurtain("closed"), { id: "hide-tiles" });
+  }
+
+  #setCurtain(curtain) {
+    this.#curtain = curtain;
     this.#deal();
     this.#draw();
   }
 
   get #hasHint() {
-    return !this.#isBusy && this.game.can_hint;
+    return !this.#isWaiting && this.game.can_hint;
   }
 
-  async #hint() {
-    await this.#send("hint");
-    if (this.game.hint) this.#laying.lay(this.game.hint.move?.placements ?? []);
+  #hint() {
+    this.#send("hint", { seen: this.game.hint?.cost ?? 0 });
   }
 
   #lastPass() {
@@ -252,18 +306,26 @@ export class Table {
   }
 
   #menu() {
-    const disabled = !this.#canMove || this.#isBusy;
+    const disabled = !this.#canMove || this.#isWaiting;
     const sure = (kind, question, ...content) => {
       const ask = () => confirm(question, t[kind], () => this.#send("turn", { kind }), content);
       return button(t[kind], ask, { id: kind, disabled });
     };
     const statistics = button(t.statistics, sheets.showStatistics, { id: "statistics" });
-    if (this.game.ending) return statistics;
-    const another = button(t.newGame, this.#pages.setup, { id: "another", disabled: this.#isBusy });
-    return [sure("pass", t.passSure, this.#lastPass()), sure("resign", t.resignSure), statistics, another];
+    const games = button(t.games.title, this.#pages.games, { id: "my-games" });
+    if (this.game.ending) return [statistics, games];
+    const another = button(t.newGame, this.#pages.setup, { id: "another" });
+    return [sure("pass", t.passSure, this.#lastPass()), sure("resign", t.resignSure), statistics, games, another];
   }
 
-  #notes(doubts) {
+  // The sheet holds the word, so that a second tap cannot hit one of the computer's next move.
+  #strike(word) {
+    const { stage } = this.game;
+    const strike = () => !this.#isWaiting && stage === this.game?.stage && this.#send("strike", { word });
+    confirm(t.strikeSure(word), t.strike(word), strike, make("p", {}, t.strikeLasts));
+  }
+
+  #notes() {
     const { game } = this;
     const { hint, lesson, strikable } = game;
     const other = game.players[1 - game.viewer];
@@ -274,11 +336,11 @@ export class Table {
       onLay: () => this.#laying.lay(hint.move.placements),
     };
     return [
-      doubts.length > 0 && panels.doubtCard(doubts),
       hint && this.#canMove && panels.hintCard(hint, hintActions),
       lesson && !isPrivate && panels.lessonCard(lesson, () => sheets.showLesson(lesson, this.#points)),
       this.#canMove && this.#lastPass(),
-      strikable.length > 0 && panels.strikeCard(strikable, (word) => this.#send("strike", { word })),
+      strikable.length > 0 && panels.strikeCard(strikable, (word) => this.#strike(word)),
+      game.vocabulary.length > 0 && panels.vocabularyCard(game.vocabulary),
       !this.#curtain && other.rack?.length > 0 && panels.rackCard(other, this.#points),
     ];
   }

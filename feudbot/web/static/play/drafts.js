@@ -1,0 +1,61 @@
+// What the browser keeps beside its games: the tiles that are laid but not played, and which game
+// this tab has open.
+
+import { amend, load, save } from "../shared/storage.js";
+
+/** @typedef {{stage: string, placements: unknown[]}} Laid */
+
+const LAID = "play.laid";
+const FIRST_RELEASES = "play-laid"; // one `Laid`, of the stored game
+const OPEN = "feudbot.play.open";
+const MOST = 20;
+
+/** @param {string} game @param {Laid | null} laid */
+const isOf = (game, laid) => laid?.stage?.startsWith(`${game}-`);
+
+/** @param {string} stage */
+export function laidAt(stage) {
+  /** @type {(Laid | null)[]} */
+  const all = [load(LAID), load(FIRST_RELEASES)].flat();
+  return all.find((laid) => laid?.stage === stage)?.placements;
+}
+
+/**
+ * @param {{id: string, stage: string}} game
+ * @param {unknown[]} placements
+ */
+export function keepLaid({ id, stage }, placements) {
+  amend(LAID, (/** @type {Laid[] | null} */ all) => {
+    const others = [all ?? []].flat().filter((laid) => !isOf(id, laid));
+    return [{ stage, placements }, ...others].slice(0, MOST);
+  });
+}
+
+/** Whether this browser laid tiles in the stored game, back when all browsers shared it.
+ * @param {string} game */
+export const hasSatAt = (game) => isOf(game, load(FIRST_RELEASES));
+
+/** Call it once that game is this browser's own.
+ * @param {{id: string, stage: string}} game */
+export function migrate(game) {
+  keepLaid(game, laidAt(game.stage) ?? []);
+  save(FIRST_RELEASES, null);
+}
+
+export function openGame() {
+  try {
+    return sessionStorage.getItem(OPEN);
+  } catch {
+    return null; // storage is forbidden, and the latest game opens
+  }
+}
+
+/** @param {string | null} game */
+export function keepOpen(game) {
+  try {
+    if (game) sessionStorage.setItem(OPEN, game);
+    else sessionStorage.removeItem(OPEN);
+  } catch {
+    // as above
+  }
+}

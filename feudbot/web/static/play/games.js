@@ -1,0 +1,217 @@
+// The sheet "My games": this browser's, those on other devices, and carrying one by file.
+
+import { isApp } from "../app/status.js";
+import { Refusal } from "../shared/api.js";
+import { button, fill, make } from "../shared/dom.js";
+import { chooseFile, post as postFile, showWork } from "../shared/files.js";
+import { play } from "../shared/labels.js";
+import { capitalised, decimal, languageName, pageLanguage } from "../shared/language.js";
+import { confirm, openSheet } from "../shared/sheet.js";
+import { get, owner, post } from "./asking.js";
+import { called } from "./panels.js";
+
+const t = play.games;
+
+/**
+ * @typedef {object} Listing
+ * @property {string} id
+ * @property {string} name
+ * @property {string} language
+ * @property {number} saved
+ * @property {{name: string, role: string, score: number, computer: boolean}[]} players
+ * @property {number} moves
+ * @property {boolean} over
+ * @property {boolean} replaced
+ * @property {boolean} own
+ *
+ * @typedef {object} Page What the page does about a game.
+ * @property {string | undefined} openId
+ * @property {(game: any) => void} open
+ * @property {(game: any) => void} renamed
+ * @property {(id: string) => void} deleted
+ * @property {(id: string, seat: number) => void} analyse
+ * @property {() => void} setup
+ */
+
+export class GamesSheet {
+  #page;
+  #list = make("div", { id: "games", class: "stack" });
+  #status = make("div", { role: "status" });
+  #dialog;
+
+  /** @param {Page} page */
+  constructor(page) {
+    this.#page = page;
+    const query = { owner: owner() };
+    const fromFile = () =>
+      chooseFile((file) => this.#carryOn(() => postFile("/api/play/games/open", file, query)));
+    this.#dialog = openSheet(
+      t.title,
+      this.#list,
+      this.#status,
+      make(
+        "div",
+        { class: "row actions" },
+        button(t.fromFile, fromFile),
+        button(play.newGame, () => this.#leave(page.setup), { class: "primary" }),
+      ),
+      make("p", { class: "faint" }, isApp ? t.carryingByFile : t.carrying),
+    );
+    this.#refresh();
+  }
+
+  #refresh() {
+    return showWork(this.#list, t.working, async () => this.#rows(await get("/games")));
+  }
+
+  /** @param {{games: Listing[], stored: Listing | null, unreadable: any[]}} listed */
+  #rows({ games, stored, unreadable }) {
+    const others = games.filter((game) => !game.own);
+    const own = games.filter((game) => game.own).sort((a, b) => Number(a.over) - Number(b.over));
+    return [
+      own.map((game) => this.#ownRow(game)),
+      !own.length && make("p", { class: "faint" }, t.none),
+      (stored || others.length > 0) && make("h3", {}, t.elsewhere),
+      stored && row({ ...stored, name: t.stored }, () => this.#adopt()),
+      others.map((game) => row(game, () => this.#showOthers(game))),
+      unreadable.map(({ id, problem }) => {
+        const remove = id && button(t.delete, () => this.#askToDelete({ id, name: id }));
+        return make("div", { class: "warning row" }, make("p", {}, problem), remove);
+      }),
+    ];
+  }
+
+  /** @param {Listing} game */
+  #ownRow(game) {
+    const open = row(game, () => this.#take(game));
+    open.setAttribute("aria-current", game.id === this.#page.openId);
+    const more = button("⋯", () => this.#showOwn(game), { "aria-label": t.more(game.name) });
+    return make("div", { class: "game-row" }, open, more);
+  }
+
+  /** @param {Listing} game */
+  #showOwn(game) {
+    const status = make("div", { role: "status" });
+    const name = make("input", { value: game.name, required: true, "aria-label": t.name });
+    const onsubmit = (/** @type {Event} */ event) => {
+      event.preventDefault();
+      showWork(status, t.working, async () => {
+        this.#page.renamed(await post("games/rename", { game: game.id, name: name.value }));
+        sheet.close();
+        await this.#refresh();
+      });
+    };
+    const sheet = openSheet(
+      game.name,
+      make("form", { class: "game-row", onsubmit }, name, make("button", {}, t.rename)),
+      button(t.toFile, () => showWork(status, t.working, () => download(game))),
+      button(t.delete, () => this.#askToDelete(game, sheet)),
+      status,
+    );
+  }
+
+  /** @param {Listing} game */
+  #showOthers(game) {
+    const then = (/** @type {() => void} */ action) => () => {
+      sheet.close();
+      action();
+    };
+    const people = game.players.filter((player) => !player.computer);
+    const analyses = people.map((player, seat) => {
+      const text = people.length > 1 ? play.analyseFor(called(player)) : play.analyse;
+      const analyse = () => this.#leave(() => this.#page.analyse(game.id, seat));
+      return button(text, then(analyse));
+    });
+    const take = then(() => this.#take(game));
+    const sheet = openSheet(
+      game.name,
+      make("p", {}, about(game)),
+      (game.over || game.replaced) && game.moves > 0 && analyses,
+      game.replaced && button(t.delete, () => this.#askToDelete(game, sheet)),
+      !game.replaced && make("p", { class: "warning" }, t.takesIt),
+      button(game.over ? t.moveHere : t.carryOn, take, { class: "primary" }),
+    );
+  }
+
+  #adopt() {
+    const adopt = () => this.#carryOn(() => post("games/adopt"));
+    confirm(t.stored, t.carryOn, adopt, make("p", {}, t.copiesIt));
+  }
+
+  /** @param {Listing} game */
+  #take(game) {
+    // The list may be old, and a game that has moved since is not to be taken back unasked.
+    const ask = async () =>
+      game.own ? (await get("", { game: game.id })).game : post("games/take", { game: game.id });
+    return this.#carryOn(ask);
+  }
+
+  /** @param {() => Promise<any>} ask */
+  async #carryOn(ask) {
+    await showWork(this.#status, t.working, async () => {
+      const game = await ask().catch((error) => {
+        if (error instanceof Refusal && error.code === "gone") this.#refresh();
+        throw error;
+      });
+      if (this.#dialog.open) this.#leave(() => this.#page.open(game));
+    });
+    this.#status.scrollIntoView({ block: "nearest" });
+  }
+
+  /**
+   * @param {{id: string, name: string}} game
+   * @param {HTMLDialogElement} [sheet]
+   */
+  #askToDelete({ id, name }, sheet) {
+    confirm(t.deleteSure(name), t.delete, () => {
+      sheet?.close();
+      showWork(this.#status, t.working, async () => {
+        fill(this.#list, this.#rows(await post("games/delete", { game: id })));
+        this.#page.deleted(id);
+      });
+    });
+  }
+
+  /** @param {() => void} action */
+  #leave(action) {
+    this.#dialog.close();
+    action();
+  }
+}
+
+/**
+ * @param {Listing} game
+ * @param {() => void} onTap
+ */
+function row(game, onTap) {
+  const faces = [make("b", {}, game.name), make("span", { class: "faint" }, about(game))];
+  return button(faces, onTap, { class: "game" });
+}
+
+/** @param {Listing} game */
+function about({ players, language, saved, over, replaced }) {
+  const locale = pageLanguage === "en" ? "en-GB" : pageLanguage;
+  const when = new Date(saved * 1000).toLocaleString(locale, {
+    day: "numeric",
+    month: "short",
+    hour: "numeric",
+    minute: "2-digit",
+  });
+  const scores = players.map(
+    (player) => `${called(player)} ${decimal(player.score, { digits: 0 })}`,
+  );
+  const state = over ? t.over : replaced && t.replaced;
+  return [state, ...scores, capitalised(languageName(language)), when].filter(Boolean).join(" · ");
+}
+
+/** @param {Listing} game */
+async function download(game) {
+  const { name, content } = await get("/games/file", { game: game.id });
+  const href = URL.createObjectURL(
+    new Blob([JSON.stringify(content)], { type: "application/json" }),
+  );
+  const link = make("a", { href, download: name }, name);
+  link.click();
+  // The link stays, for a browser that starts a download only from a tap.
+  return make("p", {}, link, " ", t.saved);
+}
