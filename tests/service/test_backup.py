@@ -10,7 +10,7 @@ from dataclasses import replace
 import pytest
 
 from feudbot import FeudbotError, words
-from feudbot.play import current, statistics
+from feudbot.play import current, statistics, storage
 from feudbot.play import kept as kept_games
 from feudbot.play.practice import Turn, new_game
 from feudbot.play.puzzles import free_grid, top_five
@@ -178,6 +178,14 @@ def test_the_households_games_are_joined_and_each_stays_with_its_owner(move_to):
     assert found == [(ida, 0, False), (ida, 1, False), (bo, 0, True), (bo, 1, False)]
     before = on_disk(home)
     assert (restore(content)["added"], on_disk(home)) == ([], before)
+
+
+def test_a_puzzle_from_the_terminal_keeps_its_hints(move_to):
+    name = f"puzzles/three-plays/{DAY}-en-easy.json"
+    storage.write(move_to("first") / name, progress := {"format": 1, "turns": [[]], "hints": 2})
+    content, home = saved(), move_to("second")
+    restore(content)
+    assert json.loads((home / name).read_bytes()) == progress
 
 
 def packed(*entries):

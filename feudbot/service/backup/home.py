@@ -158,11 +158,12 @@ class TurnsFile(JsonFile):
     def check(self, content: Any) -> None:
         check_turns(content[self.KEY])
         check_turns(content.get("computer", []))
+        require(type(content.get("hints", 0)) is int)
 
     def joined(self, ours: Any, theirs: Any, outcome: Outcome) -> dict[str, Any] | None:
         is_further = len(theirs[self.KEY]) > len(ours.get(self.KEY, []))
         outcome.added["terminal_puzzles"] += is_further
-        wanted = {key: theirs[key] for key in (self.KEY, "computer") if key in theirs}
+        wanted = {key: theirs[key] for key in (self.KEY, "computer", "hints") if key in theirs}
         return wanted if is_further else None
 
 
