@@ -122,6 +122,9 @@ def test_a_negative_number_has_a_minus_sign(phone):
         json.dumps(typed(rack="QVVWUUI", language="en", centre="CAT", scores=[-8, 5])).encode(),
     )
     expect(phone.locator("#overview")).to_contain_text("you −8, opponent 5")
+    phone.locator("#open-games").click()
+    expect(phone.get_by_role("dialog")).to_contain_text("−8 to 5")
+    phone.go_back()
     phone.locator("#lay").click()
     lay(phone, "J9", 6)
     phone.locator("#rate").click()

@@ -3,7 +3,7 @@
 import { api, Refusal } from "../shared/api.js";
 import { button, fill, make } from "../shared/dom.js";
 import { capitalised, languageName, pageLanguage } from "../shared/language.js";
-import { withMinus } from "../shared/minus.js";
+import { scorePair } from "../shared/scores.js";
 import { openSheet } from "../shared/sheet.js";
 import { advice as t, common } from "../shared/labels.js";
 import { EMPTY, splitTiles } from "../shared/tiles.js";
@@ -120,7 +120,7 @@ function gameSection(game, leaving) {
 
 function positionButton({ id, position }, leaving) {
   const tiles = position.board.flatMap(splitTiles).filter((tile) => tile !== EMPTY).length;
-  const detail = make("small", {}, withMinus(position.scores?.join("–") ?? common.tiles(tiles)));
+  const detail = make("small", {}, position.scores ? scorePair(position.scores) : common.tiles(tiles));
   const attributes = { "aria-pressed": String(id === state.id) };
   return button([position.rack || "–", detail], leaving(() => openPosition(id)), attributes);
 }

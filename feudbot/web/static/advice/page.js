@@ -6,8 +6,8 @@ import { button, byId, fill, make } from "../shared/dom.js";
 import { fitOnScreen } from "../shared/fit.js";
 import { Hints } from "../shared/hints.js";
 import { capitalised, languageName, translate } from "../shared/language.js";
-import { useMinusIn, withMinus } from "../shared/minus.js";
 import { Rack } from "../shared/rack.js";
+import { scoreText } from "../shared/scores.js";
 import { EMPTY, slotsOf, splitTiles, squareName } from "../shared/tiles.js";
 import { unseenItems } from "../shared/unseen.js";
 import { drawBesideRack } from "./beside-rack.js";
@@ -78,10 +78,8 @@ function drawPosition(position, threats) {
   byId("tap-to-correct").hidden = Boolean(isOver);
   fill(byId("notice"), notice && make("p", { class: isOver ? "result" : "warning" }, notice.message));
   fill(byId("move"), state.undo && undoNote(), move ? moveParts() : isHinting() ? hintingParts() : !isOver && waiting(position));
-  useMinusIn(byId("verdict"));
   drawCandidates(move ? candidates() : []);
   drawNotes();
-  useMinusIn(byId("notes"));
   drawOffer();
   drawSituation(position);
 }
@@ -115,7 +113,7 @@ function waiting(position) {
 function drawSituation({ language, scores }) {
   const { unseen = [], in_bag: inBag } = state.reading ?? {};
   const bag = state.reading && (inBag ? t.inBag(inBag) : t.bagEmpty);
-  const parts = [current().game_name, capitalised(languageName(language)), scores && withMinus(t.standing(...scores)), bag];
+  const parts = [current().game_name, capitalised(languageName(language)), scores && t.standing(...scores.map(scoreText)), bag];
   byId("overview").textContent = parts.filter(Boolean).join(" · ");
   byId("holdings").textContent = state.advice?.holdings_note?.message ?? "";
   byId("holdings").hidden = !state.advice?.holdings_note;

@@ -3,7 +3,6 @@
 import { api, Refusal } from "../shared/api.js";
 import { button, fill, make } from "../shared/dom.js";
 import { advice, asking as t } from "../shared/labels.js";
-import { useMinusIn } from "../shared/minus.js";
 import { describeMove, squareName } from "../shared/tiles.js";
 import { editSquare } from "./editor.js";
 import { current } from "./history.js";
@@ -120,7 +119,6 @@ function redraw() {
         ? blockParts(answer)
         : spinner(advice.thinking),
   );
-  useMinusIn(content);
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
   update();
 }

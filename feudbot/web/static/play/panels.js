@@ -3,6 +3,7 @@
 import { button, make } from "../shared/dom.js";
 import { capitalised, languageName } from "../shared/language.js";
 import { Rack } from "../shared/rack.js";
+import { scoreText } from "../shared/scores.js";
 import { play as t } from "../shared/labels.js";
 
 export const called = ({ name, role }) => name || t.roles[role];
@@ -10,15 +11,13 @@ export const called = ({ name, role }) => name || t.roles[role];
 /** In a sentence, a level makes a poor name. */
 const named = (player) => (player.computer ? t.computer : called(player));
 
-const signed = (points) => String(points).replace("-", "−");
-
 export function scoreboard(game, onBag) {
   const [first, second] = game.players.map((player, seat) =>
     make(
       "div",
       { class: "seat", "aria-current": String(seat === game.to_move) },
       make("span", {}, called(player)),
-      make("b", {}, signed(player.score)),
+      make("b", {}, scoreText(player.score)),
     ),
   );
   const language = make("span", { id: "game-language" }, capitalised(languageName(game.position.language)));
@@ -36,7 +35,7 @@ export function history(game) {
       {},
       make("th", { scope: "row" }, named(game.players[player])),
       make("td", {}, move ? move.words.join(", ") : [t.lines[kind], ...misspelt].join(" ")),
-      make("td", { class: "number" }, signed(points)),
+      make("td", { class: "number" }, scoreText(points)),
     );
   const rows = [...game.turns, ...leftovers].reverse().map(row);
   const caption = make("caption", {}, game.name);
