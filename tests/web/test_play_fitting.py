@@ -1,7 +1,17 @@
 import pytest
+from playwright.sync_api import expect
 
+from feudbot.play import teacher
+from tests.web.examples import file, smudged, typed
 from tests.web.fitting import SMALL_SCREENS, assert_fits, turn_to
-from tests.web.playing import sit
+from tests.web.playing import lay, press, settled, sit
+
+
+def fits_every_screen(page, *together):
+    # The banner stays up, so it comes last.
+    for screen in sorted(SMALL_SCREENS, key=lambda screen: screen == "with a banner"):
+        turn_to(page, screen)
+        assert_fits(page, *together)
 
 
 @pytest.mark.parametrize("screen", SMALL_SCREENS)
@@ -9,3 +19,27 @@ def test_the_board_the_rack_and_play_fit_together(new_page, screen):
     page = sit(new_page(locale="da-DK"), timer=60, hints=3)
     turn_to(page, screen)
     assert_fits(page, "#board", "#scoreboard", "#rack", "#primary")
+
+
+def test_two_people_see_the_board_and_the_way_to_their_tiles(phone):
+    sit(phone, opponent="person", names=("Ida Marie Kirkegaard", "Bo"))
+    fits_every_screen(phone, "#board", "#scoreboard", "#show-tiles")
+
+
+def test_a_screenshot_is_checked_beside_its_rack_and_start(phone):
+    phone.goto("/play")
+    phone.locator("[name=language]").select_option("da")
+    phone.locator("[type=file]").set_input_files(file(smudged(typed(), (7, 8))))
+    expect(phone.locator("#read-board .doubt")).to_have_count(1)
+    fits_every_screen(phone, "#read-board", "#read-rack", "#read-controls .primary")
+
+
+def test_a_games_analysis_steps_beside_its_board(phone, monkeypatch):
+    monkeypatch.setattr(teacher, "EFFORT", 0.02)
+    lay(sit(phone), [(6, 7, "A")])
+    press(phone, "Play")
+    settled(phone)
+    for name in ("Resign", "Resign", "Analyse the game"):
+        press(phone, name)
+    expect(phone.locator("#analysis-next")).to_be_visible()
+    fits_every_screen(phone, ".analysis .board", "#analysis-previous", "#analysis-next")
