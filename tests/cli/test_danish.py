@@ -248,7 +248,8 @@ def test_a_word_that_is_a_danish_command_can_still_be_played(games):
 def test_json_is_english_on_a_danish_computer(games, line):
     danish, english = (run(*line, "--json", *ui).stdout for ui in ((), ("--ui", "en")))
     assert danish.startswith("{")
-    assert re.sub('"stage": "[^"]*"', "", danish) == re.sub('"stage": "[^"]*"', "", english)
+    drawn = re.compile('"(id|stage)": "[^"]*"')  # anew for each game
+    assert drawn.sub("", danish) == drawn.sub("", english)
 
 
 def test_json_is_danish_when_asked_and_keeps_its_codes(games):
