@@ -14,18 +14,18 @@ class Finger:
         locators[0].click(trial=True)  # waits for it, and scrolls to it
         self._taps([_middle(locator) for locator in locators])
 
-    def double_tap(self, locator):
+    def double_tap(self, locator, apart=_BETWEEN):
         """Twice at the same place, whatever has come there by the second time."""
         locator.click(trial=True)
         x, y = _middle(locator)
-        self._taps([(x, y), (x + 2, y - 2)])
+        self._taps([(x, y), (x + 2, y - 2)], apart)
 
-    def _taps(self, points):
+    def _taps(self, points, apart=_BETWEEN):
         self._time = max(time.time(), self._time) + _PAUSE
         for at, (x, y) in enumerate(points):
             if at:
                 self.page.wait_for_timeout(_BETWEEN * 1000)  # for the page to change
-            self._send("touchStart", [{"x": x, "y": y}], _BETWEEN)
+            self._send("touchStart", [{"x": x, "y": y}], apart)
             self._send("touchEnd", [], _HELD)
         self.page.evaluate("new Promise((drawn) => requestAnimationFrame(drawn))")
 

@@ -19,13 +19,17 @@ def turn_to(page, screen):
     width, height = SMALL_SCREENS[screen]
     page.set_viewport_size({"width": width, "height": height})
     if screen == "with a banner":
-        page.evaluate(
-            """async text => {
-                const script = document.querySelector("script[type=module]").src;
-                (await import(new URL("../shared/api.js", script))).showProblem(text);
-            }""",
-            "A problem that takes two lines to tell on a phone, as most of them do.",
-        )
+        show_banner(page)
+
+
+def show_banner(page):
+    page.evaluate(
+        """async text => {
+            const script = document.querySelector("script[type=module]").src;
+            (await import(new URL("../shared/api.js", script))).showProblem(text);
+        }""",
+        "A problem that takes two lines to tell on a phone, as most of them do.",
+    )
 
 
 def assert_fits(page, board, *others):

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.puzzles.examples import set_clock
-from tests.web.fitting import SMALL_SCREENS, assert_fits, turn_to
+from tests.web.fitting import SMALL_SCREENS, assert_fits, show_banner, turn_to
 from tests.web.puzzling import visit
 
 
@@ -18,3 +18,6 @@ def test_the_board_the_rack_and_the_main_button_fit_together(
         tile = page.locator("#rack .slot").first.bounding_box()
         assert min(tile["width"], tile["height"]) >= (24 if notices else 32), screen
         page.evaluate("document.getElementById('problem').replaceChildren()")
+    turn_to(page, "on its side")
+    show_banner(page)
+    assert_fits(page, "#board", "#rack", "#actions .primary")

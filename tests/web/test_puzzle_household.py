@@ -9,6 +9,7 @@ from feudbot.web.guards import Access
 from feudbot.web.server import in_background
 from tests.puzzles.examples import DAY, set_clock
 from tests.web.finger import Finger
+from tests.web.fitting import turn_to
 from tests.web.puzzling import link_in, named, press, shows, store, use_few_words, visit, write
 
 HIDE = """(hidden) => {
@@ -100,6 +101,15 @@ def test_two_browsers_play_both_puzzles_at_once(new_page):
     shows(visit(bo.page, "/puzzles?puzzle=three-plays"), "#side", "VANE")
     shows(visit(ann.page, "/puzzles?puzzle=three-plays"), "#strip", "10Play 2 of 3")
     assert settings.last_language() == "fi"
+
+
+def test_a_slow_double_tap_does_not_answer_the_question_that_it_raises(phone):
+    turn_to(phone, "short")
+    page, finger = visit(phone, "/puzzles"), Finger(phone)
+    finger.double_tap(named(page, "Pass"), apart=0.55)
+    finger.tap(named(page.get_by_role("dialog"), "Cancel"))
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    shows(page, "#strip", "Play 1 of 3")
 
 
 def test_a_play_whose_answer_is_late_can_be_sent_again_and_counts_once(desktop):

@@ -117,7 +117,7 @@ def test_midnight_leaves_the_grid_and_offers_the_new_day(desktop, monkeypatch, f
     page.keyboard.press("Enter")
     expect(page.get_by_text("Only today's deal counts")).to_be_visible()
     press(page, "Close")
-    press(page, "Play today's")
+    press(page, "Go to today")
     expect(page.locator("#day")).to_have_value("2027-03-15")
     page.locator("#day").fill(str(DAY))
     expect(page.locator("#board .tile")).to_have_count(4)

@@ -6,7 +6,17 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.puzzles.examples import DAY, set_clock
-from tests.web.puzzling import link_in, press, shows, square, store, use_few_words, visit, write
+from tests.web.puzzling import (
+    link_in,
+    named,
+    press,
+    shows,
+    square,
+    store,
+    use_few_words,
+    visit,
+    write,
+)
 
 
 @pytest.fixture(autouse=True)
@@ -46,14 +56,73 @@ def test_the_best_grid_outlasts_a_worse_one(desktop):
     assert link_in(page.locator("#best")).endswith("&beat=75")
 
 
-def test_offline_a_changed_grid_is_unchecked(desktop):
+def test_a_grid_that_beats_the_best_is_not_replaced_by_it(desktop):
+    page = visit(desktop, "/puzzles?puzzle=free-grid")
+    write(page, "A1", "mu")
+    press(page, "Check words")
+    shows(page, "#best", "Your best: 22")
+    write(page, "C3", "howl")
+    press(page, "Lay it again")
+    shows(page, "#best", "Your best: 97")
+    expect(page.locator("#board .letter")).to_have_text(list("MUHOWL"))
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_offline_a_changed_grid_is_unchecked_and_is_not_cleared_unjudged(desktop):
     page = visit(desktop, "/puzzles?puzzle=free-grid")
     write(page, "C3", "howl")
     press(page, "Check words")
-    shows(page, "#tally", "75Checked")
+    expect(page.locator("#tally")).to_have_text("75Checked")
     page.context.set_offline(True)
-    square(page, "F3").click()
+    write(page, "A1", "mu")
     expect(page.locator("#tally")).to_have_text("?UncheckedLast checked: 75")
+    with page.expect_event("requestfailed", lambda request: request.url.endswith("/check")):
+        clear(page)
+    shows(page, "#problem", "does not answer")
+    page.context.set_offline(False)
+    expect(page.locator("#tally")).to_have_text("97UncheckedLast checked: 75")
+    expect(page.locator("#problem")).to_be_empty()
+    clear(page)
+    shows(page, "#best", "Your best: 97")
+
+
+def test_another_days_grid_is_scored_without_a_name(desktop):
+    page = visit(desktop, f"/puzzles?puzzle=free-grid&date={DAY}")
+    with pytest.MonkeyPatch.context() as patch:
+        set_clock(patch, DAY + timedelta(days=1))
+        write(visit(page, page.url), "C3", "howl")
+        press(page, "Hand in")
+        shows(page, "dialog", "You scored 75✕Only today's deal counts")
+
+
+def test_a_turns_tiles_and_hints_outlast_a_reload(phone):
+    page = visit(phone, "/puzzles")
+    press(page, "Hint: where?")
+    shows(page, "#preview", "A tile goes on")
+    assert page.evaluate("scrollY") == 0
+    write(page, "D4", "rule")
+    page.reload()
+    expect(page.locator("#board .new .letter")).to_have_text(list("RULE"))
+    expect(named(page, "Hint: how big?")).to_be_visible()
+    press(page, "Play")
+    shows(page, "#strip", "10Play 2 of 3")
+    page.reload()
+    expect(named(page, "Hint: where?")).to_be_visible()
+    expect(page.locator("#board .new")).to_have_count(0)
+
+
+def test_a_tab_keeps_its_puzzle_and_its_challenge(desktop):
+    page = visit(desktop, "/puzzles")
+    store(page, {"puzzle": "free-grid"})  # as another tab does
+    page.reload()
+    shows(page, "#strip", "Play 1 of 3")
+    visit(page, "/puzzles?puzzle=three-plays&language=da&level=hard&beat=50")
+    page.get_by_role("link", name="Free Grid").click()
+    shows(page, "#strip", "Unchecked")
+    expect(page.locator("#language")).to_have_value("en")
+    page.get_by_role("link", name="Three Plays").click()
+    shows(page, "#notices", "Challenge: beat 50.")
+    expect(page.get_by_label("Level")).to_have_value("hard")
 
 
 def test_a_wild_that_changes_places_forgets_its_letter(desktop):
@@ -123,7 +192,7 @@ def test_a_bad_address_leaves_a_way_back_to_today(desktop):
     ):
         desktop.goto(f"/puzzles?{choice}")
         shows(desktop, "#problem", reason)
-        press(desktop, "Play today's")
+        press(desktop, "Go to today")
         expect(desktop.locator("#day")).to_have_value(str(DAY))
         expect(desktop.locator("#rack .tile")).to_have_count(7)
 

@@ -2,12 +2,13 @@
 // this tab has open.
 
 import { amend, load, save } from "../shared/storage.js";
+import { loadFromTab, saveInTab } from "../shared/tab-storage.js";
 
 /** @typedef {{stage: string, placements: unknown[]}} Laid */
 
 const LAID = "play.laid";
 const FIRST_RELEASES = "play-laid"; // one `Laid`, of the stored game
-const OPEN = "feudbot.play.open";
+const OPEN = "play.open";
 const MOST = 20;
 
 /** @param {string} game @param {Laid | null} laid */
@@ -42,20 +43,8 @@ export function migrate(game) {
   save(FIRST_RELEASES, null);
 }
 
-export function openGame() {
-  try {
-    return sessionStorage.getItem(OPEN);
-  } catch {
-    return null; // storage is forbidden, and the latest game opens
-  }
-}
+/** @returns {string | null} */
+export const openGame = () => loadFromTab(OPEN);
 
 /** @param {string | null} game */
-export function keepOpen(game) {
-  try {
-    if (game) sessionStorage.setItem(OPEN, game);
-    else sessionStorage.removeItem(OPEN);
-  } catch {
-    // as above
-  }
-}
+export const keepOpen = (game) => saveInTab(OPEN, game);

@@ -15,6 +15,9 @@ import { Progress } from "./progress.js";
 import { Standings } from "./standings.js";
 import { puzzles as t } from "../shared/labels.js";
 
+const UNKNOWN = "?"; // the score, while the server does not answer
+const isAsking = () => document.querySelector("dialog[open]"); // a late answer opens no second sheet
+
 export class FreeGrid {
   #deal;
   #letters;
@@ -23,6 +26,7 @@ export class FreeGrid {
   #standings;
   #best;
   #onPlay;
+  #isRanked;
   #scored; // the grid as the service last scored it
   #words = make("div", { id: "words", class: "card" });
   #changes = 0;
@@ -31,13 +35,14 @@ export class FreeGrid {
   constructor(day, letters, onPlay, today) {
     this.#onPlay = onPlay;
     this.#deal = day;
+    this.#isRanked = day.date >= today;
     this.#letters = letters;
     this.#progress = new Progress(["free-grid", day.date, day.language], () => attempt(() => this.open()));
     this.#standings = new Standings(day, today);
-    this.#standings.keepFresh();
+    this.#standings.keepFresh(() => this.#scored?.score === UNKNOWN && attempt(() => this.#changed()));
     this.#best = new PersonalBest(day, {
       view: ({ score, grid }) => attempt(async () => openGrid(t.yourBest(score), await this.#ask("/score", grid))),
-      restore: ({ grid }) => attempt(() => this.#askToRestore(grid)),
+      restore: () => attempt(() => this.#askToRestore()),
       playAgain: () => this.#playAgain(),
     });
     this.#laying = new Laying(byId("board"), byId("rack"), {
@@ -68,7 +73,7 @@ export class FreeGrid {
     this.#show(scored);
     say(scored.grid.length ? this.#tilesLeft() : t.anywhere);
     if (scored.grid.length) this.#onPlay();
-    if (!this.#best.kept) this.#keepIfBest(); // a grid from before there were personal bests
+    if (!this.#best.kept) this.#keepIfBest().catch(ignoreRefusal); // a grid from before there were personal bests
     attempt(() => this.#standings.refresh());
   }
 
@@ -108,7 +113,7 @@ export class FreeGrid {
       const scored = await this.#ask("/score");
       if (mine === this.#changes) this.#show(scored);
     } catch (error) {
-      if (mine === this.#changes) this.#show({ score: "?", words: [] });
+      if (mine === this.#changes) this.#show({ score: UNKNOWN, words: [] });
       throw error;
     }
   }
@@ -127,7 +132,8 @@ export class FreeGrid {
   #showTally(score, state = t.unchecked) {
     const last = load("puzzle-checked");
     const isOurs = last?.date === this.#deal.date && last.language === this.#deal.language;
-    fill(byId("tally"), strip(score, state, isOurs ? t.lastChecked(last.score) : "", state === t.checked));
+    const isChecked = state === t.checked;
+    fill(byId("tally"), strip(score, state, isOurs && !isChecked ? t.lastChecked(last.score) : "", isChecked));
   }
 
   async #judged(grid) {
@@ -137,8 +143,11 @@ export class FreeGrid {
   }
 
   /** A grid that was never checked may be the best all the same. */
-  #keepIfBest() {
-    if (this.#grid.length) this.#judged(this.#grid).catch(ignoreRefusal);
+  async #keepIfBest() {
+    if (this.#isSafe) return;
+    await this.#judged(this.#grid).catch((error) => {
+      if (error.code !== "refused") throw error;
+    });
   }
 
   /** Whether the grid is clean, and still the one that was checked. */
@@ -157,10 +166,13 @@ export class FreeGrid {
     if (this.#grid.length) confirm(t.clearTitle, t.clearAll, () => this.#clear());
   }
 
+  /** A grid that cannot be judged just now stays. */
   #clear() {
-    this.#keepIfBest();
-    this.#laying.recall();
-    scrollTo(0, 0);
+    return attempt(async () => {
+      await this.#keepIfBest();
+      this.#laying.recall();
+      scrollTo(0, 0);
+    });
   }
 
   /** Whether the grid can go without a question. */
@@ -173,19 +185,22 @@ export class FreeGrid {
     else this.#askToClear();
   }
 
-  async #askToRestore(stored) {
-    const { grid } = await this.#ask("/score", stored); // which refuses a damaged one
+  async #askToRestore() {
+    await this.#keepIfBest();
+    const { grid } = await this.#ask("/score", this.#best.kept.grid); // which refuses a damaged one
     const restore = () => {
-      this.#clear();
+      this.#laying.recall();
       this.#lay(grid);
+      scrollTo(0, 0);
       attempt(() => this.#changed());
     };
     if (this.#isSafe) restore();
-    else confirm(t.restoreTitle, t.restoreAnyway, restore);
+    else if (!isAsking()) confirm(t.restoreTitle, t.restoreAnyway, restore);
   }
 
   async #askName() {
-    if (!(await this.#check()) || document.querySelector("dialog[open]")) return; // a late answer opens no second sheet
+    if (!(await this.#check()) || isAsking()) return;
+    if (!this.#isRanked) return this.#showResult({ ...this.#scored, sentence: t.notRanked });
     const grid = this.#grid;
     let isAnswered = false;
     const name = make("input", { value: load("screen-name", ""), required: true, autocomplete: "nickname" });

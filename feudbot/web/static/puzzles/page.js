@@ -11,6 +11,7 @@ import { keepLanguage, startingLanguage } from "../shared/game-language.js";
 import { capitalised, languageName, translate } from "../shared/language.js";
 import { laying as words, puzzles as t } from "../shared/labels.js";
 import { load, save } from "../shared/storage.js";
+import { loadFromTab, saveInTab } from "../shared/tab-storage.js";
 import { alphabetical } from "../shared/tiles.js";
 import { openArchive } from "./archive.js";
 import { challenged } from "./challenge.js";
@@ -22,9 +23,11 @@ import { ThreePlays } from "./three-plays.js";
 const PUZZLES = { "three-plays": ThreePlays, "free-grid": FreeGrid };
 const puzzle = [asked("puzzle"), load("puzzle"), "three-plays"].find((name) => Object.hasOwn(PUZZLES, name));
 
+// A look at the other puzzle leaves a challenge waiting under its tab.
 function showTabs() {
+  saveInTab(`challenge.${puzzle}`, challenged && location.href);
   for (const link of byId("tabs").children) {
-    link.href = addressWith({ puzzle: link.dataset.puzzle });
+    link.href = loadFromTab(`challenge.${link.dataset.puzzle}`) ?? addressWith({ puzzle: link.dataset.puzzle });
     link.setAttribute("aria-current", link.dataset.puzzle === puzzle);
   }
 }
@@ -94,6 +97,8 @@ function offerWayOn(error) {
 }
 
 save("puzzle", puzzle);
+// Or a reload would open the puzzle that another tab has chosen since.
+if (!asked("puzzle") && !challenged) history.replaceState(history.state, "", addressWith({ puzzle }));
 document.body.classList.add(puzzle);
 translate(document.querySelector("main"), t);
 showTabs();

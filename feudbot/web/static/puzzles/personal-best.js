@@ -8,7 +8,7 @@ import { challenge } from "./challenge.js";
 import { longDate } from "./parts.js";
 
 /** @typedef {{score: number, grid: unknown[]}} Scored */
-/** @typedef {{view: (best: Scored) => void, restore: (best: Scored) => void, playAgain: () => void}} Handlers */
+/** @typedef {{view: (best: Scored) => void, restore: () => void, playAgain: () => void}} Handlers */
 
 export class PersonalBest {
   element = make("div", { id: "best", class: "card stack", hidden: true });
@@ -64,7 +64,7 @@ export class PersonalBest {
     const { view, restore, playAgain } = this.#handlers;
     const buttons = [
       button(t.viewBest, () => view(best)),
-      button(t.restoreBest, () => restore(best)),
+      button(t.restoreBest, restore),
       button(t.playAgain, playAgain),
     ];
     fill(

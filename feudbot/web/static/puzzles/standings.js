@@ -38,8 +38,9 @@ export class Standings {
   }
 
   /** Others hand in meanwhile. On a phone they can do so only while this page is out of sight. */
-  keepFresh() {
-    const look = () => document.hidden || this.refresh().catch(ignoreRefusal);
+  keepFresh(onAnswer) {
+    const look = () => document.hidden || this.refresh().then(onAnswer, ignoreRefusal);
+    addEventListener("online", look);
     document.addEventListener("visibilitychange", look);
     if (!isApp) setInterval(look, FRESH_FOR);
   }

@@ -7,6 +7,7 @@ import { languageName } from "../shared/language.js";
 import { Laying } from "../shared/laying.js";
 import { confirm } from "../shared/sheet.js";
 import { load, save } from "../shared/storage.js";
+import { loadFromTab, saveInTab } from "../shared/tab-storage.js";
 import { common, puzzles as t } from "../shared/labels.js";
 import { describeMove } from "../shared/tiles.js";
 import { streakLine } from "./archive.js";
@@ -62,6 +63,24 @@ export class ThreePlays {
       });
     this.#show(await this.#progress.resume(resume));
     showValues(this.#game, this.#letters);
+    this.#resumeTurn();
+  }
+
+  get #turnName() {
+    return `puzzle.turn.${this.#name}`;
+  }
+
+  #keepTurn() {
+    const { step, move } = this.#hints;
+    saveInTab(this.#turnName, { after: JSON.stringify(this.#game.turns), placements: this.#laying.placements, step, move });
+  }
+
+  /** The tiles that were laid, and the hints that were taken, before a reload. */
+  #resumeTurn() {
+    const turn = loadFromTab(this.#turnName);
+    if (turn?.after !== JSON.stringify(this.#game.turns) || !(turn.step || turn.placements.length)) return;
+    this.#hints.reset(turn.step, turn.move);
+    this.#laying.lay(turn.placements);
   }
 
   #ask(route, more = {}) {
@@ -112,6 +131,7 @@ export class ThreePlays {
 
   #hinted() {
     countHint(this.#name);
+    scrollTo(0, 0); // to the square that it marks
     if (this.#hints.laid.length) this.#laying.lay(this.#hints.laid);
     else attempt(() => this.#preview());
   }
@@ -120,9 +140,10 @@ export class ThreePlays {
     const { placements } = this.#laying;
     const mine = ++this.#previews;
     this.#onPlay();
+    this.#keepTurn();
     this.#decorate();
     this.#play.disabled = !placements.length;
-    if (!placements.length) return say("");
+    if (!placements.length) return say(this.#hints.latest);
     const { move, sentence } = await this.#ask("/preview", { placements });
     if (mine !== this.#previews) return; // the tiles have moved meanwhile
     this.#play.disabled = !move;
@@ -169,7 +190,7 @@ export class ThreePlays {
       streakLine("three-plays"),
       lines,
       next && button(t.nextLevel(t.levels[next]), () => this.#goTo(next), { class: "primary" }),
-      make("div", { class: "card stack" }, challenge(boast, { puzzle: "three-plays", ...this.#deal }, game.score, isAided)),
+      game.score > 0 && make("div", { class: "card stack" }, challenge(boast, { puzzle: "three-plays", ...this.#deal }, game.score, isAided)),
     );
     try {
       const { best } = await api(`${ROUTE}/answers`, { query: this.#deal });

@@ -2,6 +2,7 @@
 // act on what has risen, moved or been redrawn there since. Importing this guards the whole page.
 
 const SOON = 350; // milliseconds from lifting the finger to the next touch
+const UNREAD = 800; // the same, for a question that nobody can have read yet
 const NEAR = 32; // pixels
 const CONTROLS = "button, a, label, input, select, textarea, summary, [role=gridcell]";
 const KEYPADS = "[role=grid], .rack, .keys, .letter-keys";
@@ -14,6 +15,7 @@ const TYPING = "input:not([type=checkbox], [type=radio]), textarea, .keys button
  * @property {Element} control
  * @property {DOMRect | undefined} keypad where the control's keypad lay
  * @property {boolean} repeats
+ * @property {number} [readBy] when the question that it raised can have been read
  */
 
 /** @type {PointerEvent | null} */
@@ -27,6 +29,11 @@ export function allowRepeat() {
   if (last) last.repeats = true;
 }
 
+/** For the handler of a tap that raises a question, which a slow second tap must not answer. */
+export function holdForReading() {
+  if (last) last.readBy = last.lifted + UNREAD;
+}
+
 /** @param {Event} event */
 function controlOf(event) {
   const target = /** @type {Element} */ (event.target);
@@ -38,9 +45,8 @@ function isEcho(event, press) {
   if (press.pointerType === "mouse" && event.detail < 2) return false; // the system counts clicks
   if (!last) return press.timeStamp < SOON; // the first tap may have loaded this page
   const distance = Math.hypot(press.clientX - last.down.clientX, press.clientY - last.down.clientY);
-  return (
-    press.timeStamp - last.lifted < SOON && distance < NEAR && !isMeant(controlOf(event), last)
-  );
+  const isSoon = press.timeStamp < Math.max(last.lifted + SOON, last.readBy ?? 0);
+  return isSoon && distance < NEAR && !isMeant(controlOf(event), last);
 }
 
 /** A control that repeats, or its neighbour on a keypad that has not moved.

@@ -40,6 +40,10 @@ export class Hints {
     return this.step > 0 && this.step < ANSWER ? this.move.placements.slice(0, 1) : [];
   }
 
+  get latest() {
+    return this.step ? sentences(this.move)[this.step - 1] : "";
+  }
+
   get laid() {
     return this.step === ANSWER ? this.move.placements : [];
   }

@@ -1,6 +1,7 @@
 // A dialog that rises from the bottom of a phone, within reach of the thumb.
 
 import { button, make } from "./dom.js";
+import { holdForReading } from "./double-tap.js";
 import { common } from "./labels.js";
 
 /** Opens it, and gives the <dialog>. Escape, Back, ✕, a tap outside and dialog.close() remove it. */
@@ -28,6 +29,8 @@ export function confirm(question, answer, action, ...content) {
     action();
   };
   const yes = button(answer, onclick, { class: "primary" });
-  const dialog = openSheet(question, content, yes);
+  const no = button(common.cancel, () => dialog.close());
+  const dialog = openSheet(question, content, make("div", { class: "answers" }, no, yes));
+  holdForReading();
   return yes;
 }
