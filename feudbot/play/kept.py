@@ -19,6 +19,7 @@ from feudbot.play import savegame, storage
 from feudbot.play.practice import Practice
 from feudbot.play.savegame.values import check, typed
 from feudbot.play.settings import Settings
+from feudbot.review.names import LONGEST_NAME
 
 ID = "[0-9a-f]{8,24}"  # of a game, where it is the file's name, and of an owner
 NOBODY = ""  # the owner of a game that was replaced
@@ -124,7 +125,10 @@ def take(game: str, owner: str) -> Practice:
 def adopt(practice: Practice, owner: str) -> Practice:
     """A game from a file or the terminal, or its copy here if that has come further."""
     with storage.locked():
-        return _given(placed(practice)[0], owner)
+        copy, known = placed(practice)
+        if copy.id != practice.id and not known:
+            copy = _named_apart(copy, listings()[0])
+        return _given(copy, owner)
 
 
 def keep_replaced(practice: Practice) -> Practice | None:
@@ -184,6 +188,15 @@ def named(practice: Practice, others: list[Listing]) -> Practice:
         if practice.name
         else replace(practice, name=next(n for n in names if n not in taken))
     )
+
+
+def _named_apart(practice: Practice, others: list[Listing]) -> Practice:
+    taken = {game.name for game in others}
+    if practice.name not in taken:
+        return practice
+    endings = (f" ({number})" for number in count(2))
+    names = (practice.name[: LONGEST_NAME - len(ending)].rstrip() + ending for ending in endings)
+    return replace(practice, name=next(name for name in names if name not in taken))
 
 
 def from_json(data: dict[str, Any]) -> KeptGame:

@@ -6,6 +6,7 @@ from typing import Any
 
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
+from feudbot.play.names import is_visible
 from feudbot.rules import LANGUAGES
 
 LEVELS = ("beginner", "casual", "skilled", "strong")
@@ -96,7 +97,7 @@ def _check_names(names: object, people: int) -> None:
         raise FeudbotError(Message("names_not_a_list"))
     if len(names) > people:
         raise FeudbotError(Message("too_many_names"))
-    if any(len(name) > LONGEST_NAME or not name.isprintable() for name in names):
+    if any(len(name) > LONGEST_NAME or not is_visible(name) for name in names):
         raise FeudbotError(Message("player_name_unfit", most=LONGEST_NAME))
     if len(names) == 2 and names[0] == names[1] != "":
         raise FeudbotError(Message("names_alike"))

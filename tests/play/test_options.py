@@ -47,6 +47,16 @@ def test_a_penalised_misspelling_is_hidden_and_the_turn_is_retaken(spelling, cos
     assert lines(played(fined, "H8 across CAT")) == [("misspelt", -cost), ("play", 6)]
 
 
+def test_a_misspelling_does_not_spell_the_rack_to_the_other_person():
+    practice = trial("CATXZQE", MAST, opponent="person", spelling="ten", names=("Ida", "Bo"))
+    fined = played(practice, "I7 down ZAQ")
+    said = [game_json(game)["turns"][0]["sentence"] for game in (fined, turns.pass_turn(fined))]
+    assert said == [
+        "Ida lost 10 points, as the word list lacks ZAQ.",
+        "Ida lost 10 points on a misspelling.",
+    ]
+
+
 def test_a_badly_laid_word_is_never_penalised():
     with pytest.raises(IllegalMoveError, match="must cover the centre"):
         played(trial("CATXZQE", spelling="ten"), "A1 across CXT")
@@ -219,3 +229,8 @@ def test_a_bad_swap_gets_its_reason(tiles, theirs, reason):
 def test_bad_settings_are_named(given, reason):
     with pytest.raises(FeudbotError, match=reason):
         Settings.from_dict(given)
+
+
+@pytest.mark.parametrize("name", ["Mor \U0001f937\u200d\u2640\ufe0f", "Ida \U0001fa77"])
+def test_a_name_may_have_joined_and_new_emoji(name):
+    assert Settings.from_dict({"names": [name]}).names == (name,)

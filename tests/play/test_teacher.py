@@ -83,7 +83,7 @@ def test_a_lesson_of_the_first_release_names_what_the_best_move_gives_up():
     lesson = game_json(replace(practice, turns=practice.turns[:2], hint=None))["lesson"]
     fewer = lesson["played"]["score"] - lesson["best"]["score"]
     assert (lesson["gain"], lesson["parts"]["kept"]) == (23, 32)
-    assert f"comes to -23.0: score +{fewer} and tiles kept -32.0" in told(lesson)
+    assert f"-23.0 against the best move: score +{fewer} and tiles kept -32.0" in told(lesson)
     assert analysed(practice)["turns"][1]["best"]["win_chance"] is None  # by equity: it stacks
     assert analysed(practice)["turns"][1]["played"]["leave_value"] is not None
 

@@ -123,9 +123,12 @@ def test_a_game_goes_to_and_fro_by_file_and_two_that_part_ways_both_stay():
     early = call("GET games/file", **asked)["content"]
     here = savegame.from_json(early)
     further = savegame.to_json(computer.reply(played(here, "I7 down CAT")))
-    assert len(opened(further, IDA)["turns"]) == len(opened(early, IDA)["turns"]) == 2
+    later, again = opened(further, IDA), opened(early, IDA)
+    assert len(later["turns"]) == len(again["turns"]) == 2
+    assert later["notice"] is None and "had come further" in again["notice"]
     other = savegame.to_json(turns.pass_turn(here))
     assert opened(other)["id"] == opened(other)["id"] != key.game
+    assert opened(other)["notice"].endswith('is "Game 1 (2)".')
     assert (len(names()), len(current.loaded(key=key).turns)) == (2, 2)
 
 

@@ -15,7 +15,9 @@ _SIT = """value => {
     localStorage["feudbot.play.owner"] = JSON.stringify({format: 1, value});
     location.replace("/play");
 }"""
-_OPEN = '[sessionStorage["feudbot.play.open"], localStorage["feudbot.play.owner"]]'
+# One selector, so that it is asked anew while a sheet is still closing.
+_ON_TOP = "dialog[open]:not(:has(~ dialog[open])), body:not(:has(dialog[open]))"
+_OPEN = '[sessionStorage["feudbot.tab.play.open"], localStorage["feudbot.play.owner"]]'
 
 
 def sit(page, rack=RACK, **settings):
@@ -30,7 +32,7 @@ def sit(page, rack=RACK, **settings):
 
 def key_of(page):
     game, owner = page.evaluate(_OPEN)
-    return current.GameKey(game, json.loads(owner)["value"])
+    return current.GameKey(json.loads(game), json.loads(owner)["value"])
 
 
 def game_of(page):
@@ -48,8 +50,7 @@ def tile(page, letter):
 
 
 def press(page, name):
-    dialog = page.get_by_role("dialog")
-    (dialog.last if dialog.count() else page).get_by_role("button", name=name, exact=True).click()
+    page.locator(_ON_TOP).get_by_role("button", name=name, exact=True).click()
 
 
 def lay(page, placements):

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from feudbot.play import teacher
 from tests.web.examples import file, smudged, typed
 from tests.web.fitting import SMALL_SCREENS, assert_fits, turn_to
-from tests.web.playing import lay, press, settled, sit
+from tests.web.playing import lay, press, says, settled, sit
 
 
 def fits_every_screen(page, *together):
@@ -43,3 +43,30 @@ def test_a_games_analysis_steps_beside_its_board(phone, monkeypatch):
         press(phone, name)
     expect(phone.locator("#analysis-next")).to_be_visible()
     fits_every_screen(phone, ".analysis .board", "#analysis-previous", "#analysis-next")
+
+
+def test_a_hint_and_a_lesson_show_on_the_first_screen(phone, monkeypatch):
+    monkeypatch.setattr(teacher, "EFFORT", 0.02)
+    turn_to(page := sit(phone, teacher=True), "short")
+    press(page, "Hint")
+    says(page, "Hint: lay tiles on")
+    for _ in range(2):
+        press(page, "Pass")
+    settled(page)
+    assert page.evaluate("scrollY") == 0
+    assert_fits(page, "#board", "#lesson-cue", "#rack", "#primary")
+    cost = page.locator("#notes .lesson").inner_text().split(" cost ")[1].split()[0]
+    says(page, f"Teacher\N{MINUS SIGN}{cost}")
+    page.locator("#lesson-cue").click()
+    expect(page.locator("#notes .lesson")).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_long_name_does_not_widen_the_page(phone):
+    page = sit(phone)
+    for name in ("My games", "More about Game 1"):
+        press(page, name)
+    page.get_by_role("dialog").last.get_by_role("textbox").fill("W" * 40)
+    press(page, "Rename")
+    press(page, "More about " + "W" * 40)
+    expect(page.get_by_role("button", name="Close").last).to_be_in_viewport(ratio=1)
+    assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]

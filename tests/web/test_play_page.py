@@ -118,6 +118,19 @@ def test_two_people_never_see_each_others_tiles(phone):
     ).strip("?")
 
 
+def test_a_misspelt_word_is_hidden_with_its_rack(phone):
+    page = sit(phone, opponent="person", names=("Ida", "Bo"), spelling="ten")
+    press(page, "Ida: show my tiles")
+    lay(page, [(6, 8, "X"), (8, 8, "Q")])
+    press(page, "Play")
+    says(page, "lacks XAQ")
+    for names in ["Hide"], ["Ida: show my tiles", "Pass", "Pass", "Bo: show my tiles"]:
+        for name in names:
+            press(page, name)
+        expect(page.locator("#history")).to_contain_text("Misspelt")
+        expect(page.locator("#game")).not_to_contain_text("XAQ")
+
+
 def test_the_timer_charges_only_while_the_game_is_in_view(phone):
     phone.clock.install(time=0)
     phone.clock.pause_at(1)
@@ -132,6 +145,10 @@ def test_the_timer_charges_only_while_the_game_is_in_view(phone):
     page.clock.fast_forward(600_000)
     page.evaluate(hide, False)
     expect(page.locator("#clock")).to_have_text("0:29")
+    press(page, "My games")
+    page.clock.fast_forward(600_000)
+    press(page, "Close")
+    expect(page.locator("#clock")).to_be_visible()
     page.reload()
     expect(page.locator("#clock")).to_have_text("0:29")
     assert game_of(page).scores == (-10, 0)

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.play import storage
+from feudbot.play.names import JOINER, is_visible
 from feudbot.play.puzzles import days, free_grid
 from feudbot.play.puzzles.free_grid import Grid, GridDeal, Tally, grid_json, judge, read_grid, tally
 from feudbot.play.puzzles.progress import FOLDER, FORMAT, UNREADABLE, file_named
@@ -18,7 +19,6 @@ from feudbot.play.puzzles.progress import FOLDER, FORMAT, UNREADABLE, file_named
 PLACES = 5
 LONGEST_NAME = 20
 _DAYS_OF_WINNERS = 7
-_JOINER = "\N{ZERO WIDTH JOINER}"  # holds some emoji together
 
 
 class Entry(NamedTuple):
@@ -39,10 +39,9 @@ class Placing:
 
 def screen_name(text: str) -> str:
     name = " ".join(unicodedata.normalize("NFC", text).split())
-    if not 0 < len(name.strip(_JOINER)) <= len(name) <= LONGEST_NAME:
+    if not 0 < len(name.strip(JOINER)) <= len(name) <= LONGEST_NAME:
         raise FeudbotError(Message("screen_name_length", most=LONGEST_NAME))
-    # Characters newer than this Python, such as the latest emoji, are welcome.
-    if any(unicodedata.category(sign) in ("Cc", "Cf", "Cs") for sign in name.replace(_JOINER, "")):
+    if not is_visible(name):
         raise FeudbotError(Message("screen_name_control"))
     return name
 

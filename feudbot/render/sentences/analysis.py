@@ -193,7 +193,7 @@ def reasons(turn: ReviewedTurn) -> Iterator[Message]:
             yield Message("no_mistake_close")
         return
     yield (why := why_better(turn.position, best, played, verdict.too_slow))
-    yield from whole_trade(best, played)
+    yield from whole_trade(turn.position, best, played)
     if verdict.chance_lost >= _A_CHANCE_TO_NAME and why.params["decided_by"] != "chance":
         yield Message("turn_chance_fell", before=best.win_chance, after=played.win_chance)
 

@@ -86,6 +86,8 @@ def attempt_line(tried: Attempt) -> Message:
 
 def turn_line(view: View, turn: View) -> Message:
     name, lost = who(view, turn["player"]), -turn["points"]
+    if turn["misspelt"] and view["players"][turn["player"]]["rack"] is None:
+        return Message("did_misspell_unseen", name=name, lost=lost)  # the words spell the tiles
     if turn["kind"] != "play":
         count, words = turn["swapped"], turn["misspelt"]
         return Message(f"did_{turn['kind']}", name=name, lost=lost, count=count, words=words)
@@ -127,7 +129,7 @@ def hint_reasons(position: Position, hint: Hint) -> list[Message]:
     if not hint.trade:
         return []
     if hint.shows_word:
-        return [why_better(position, *hint.trade), *whole_trade(*hint.trade)]
+        return [why_better(position, *hint.trade), *whole_trade(position, *hint.trade)]
     return [Message("hint_not_top")]
 
 

@@ -64,12 +64,13 @@ def why_behind(
     return [why] if too_slow else [why, *_wins_back(better, worse)]
 
 
-def whole_trade(better: Candidate, worse: Candidate) -> list[Message]:
+def whole_trade(position: Position, better: Candidate, worse: Candidate) -> list[Message]:
     """Every part of the gap in value, from `worse`'s side. Nothing where there is only one."""
     gaps = {name: -gap for name, gap in gaps_between(better, worse)._asdict().items() if gap}
     parts = [Message(f"gap_{name}", points=gap) for name, gap in gaps.items()]
     total = round(sum(gaps.values()), 1) or 0.0
-    return [Message("whole_trade", parts=parts, points=total)] if len(parts) > 1 else []
+    sentence = Message("whole_trade", move=named(position, worse.move), parts=parts, points=total)
+    return [sentence] if len(parts) > 1 else []
 
 
 def hint_why_better(better: Candidate, worse: Candidate) -> Message | None:

@@ -55,6 +55,10 @@ class GameFileJson(TypedDict):
     content: Json
 
 
+class OpenedGameJson(PracticeJson):
+    notice: str | None
+
+
 def listed(asked: Asker) -> GamesListJson:
     """Everyone's `games`, the latest first, and the `stored` one unless it has been adopted."""
     owner, (games, problems) = asked.who(), kept.listings()
@@ -99,7 +103,7 @@ def as_file(asked: OneGame) -> GameFileJson:
     return {"name": f"{stem}.json", "content": savegame.to_json(practice)}
 
 
-def from_file(asked: GameUpload) -> PracticeJson:
+def from_file(asked: GameUpload) -> OpenedGameJson:
     """Carry on the game in such a file, or its copy here if that has come further."""
     owner, content = checked_id("owner", asked.owner), {}
     try:
@@ -109,7 +113,12 @@ def from_file(asked: GameUpload) -> PracticeJson:
     except DAMAGE:
         raise FeudbotError(_why_not(content, asked.data)) from None
     Lexicon.load(practice.settings.language)  # a phone may not have it yet
-    return game_json(kept.adopt(practice, owner))
+    opened, notice = kept.adopt(practice, owner), None
+    if not practice.follows(opened):
+        notice = Message("game_further_here", name=opened.name)
+    elif opened.id != practice.id:
+        notice = Message("game_parted", name=opened.name)
+    return {**game_json(opened), "notice": notice}
 
 
 def _why_not(content: Json, data: bytes) -> Message:

@@ -1,7 +1,7 @@
 // The sheet "My games": this browser's, those on other devices, and carrying one by file.
 
 import { isApp } from "../app/status.js";
-import { Refusal } from "../shared/api.js";
+import { Refusal, showProblem } from "../shared/api.js";
 import { button, fill, make } from "../shared/dom.js";
 import { chooseFile, post as postFile, showWork } from "../shared/files.js";
 import { play } from "../shared/labels.js";
@@ -31,6 +31,7 @@ const t = play.games;
  * @property {(id: string) => void} deleted
  * @property {(id: string, seat: number) => void} analyse
  * @property {() => void} setup
+ * @property {() => void} closed
  */
 
 export class GamesSheet {
@@ -57,6 +58,7 @@ export class GamesSheet {
       ),
       make("p", { class: "faint" }, isApp ? t.carryingByFile : t.carrying),
     );
+    this.#dialog.addEventListener("close", page.closed);
     this.#refresh();
   }
 
@@ -153,7 +155,9 @@ export class GamesSheet {
         if (error instanceof Refusal && error.code === "gone") this.#refresh();
         throw error;
       });
-      if (this.#dialog.open) this.#leave(() => this.#page.open(game));
+      if (!this.#dialog.open) return;
+      this.#leave(() => this.#page.open(game));
+      if (game.notice) showProblem(game.notice);
     });
     this.#status.scrollIntoView({ block: "nearest" });
   }

@@ -81,6 +81,7 @@ async function start(answers) {
 }
 
 function games() {
+  table.isAway = true;
   new GamesSheet({
     openId: table.game?.id,
     open,
@@ -88,6 +89,7 @@ function games() {
     deleted: (id) => id === table.game?.id && attempt(leaveGame),
     analyse: analysis,
     setup: () => attempt(setup),
+    closed: () => (table.isAway = views.length > 0),
   });
 }
 

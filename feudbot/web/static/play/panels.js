@@ -1,7 +1,7 @@
 // What is said around the board. Each function takes the game's JSON and gives elements.
 
 import { button, make } from "../shared/dom.js";
-import { capitalised, languageName } from "../shared/language.js";
+import { capitalised, decimal, languageName } from "../shared/language.js";
 import { Rack } from "../shared/rack.js";
 import { scoreText } from "../shared/scores.js";
 import { play as t } from "../shared/labels.js";
@@ -24,8 +24,8 @@ export function scoreboard(game, onBag) {
   return [first, button([make("b", {}, game.in_bag), t.inBag, language], onBag, { id: "bag" }), second];
 }
 
-/** The newest turn first. */
-export function history(game) {
+/** The newest turn first. A misspelt word is shown only with the rack that it came from. */
+export function history(game, isCovered) {
   const leftovers = game.players
     .map(({ leftovers: points }, player) => ({ player, kind: "leftovers", points }))
     .filter((line) => line.points);
@@ -34,7 +34,7 @@ export function history(game) {
       "tr",
       {},
       make("th", { scope: "row" }, named(game.players[player])),
-      make("td", {}, move ? move.words.join(", ") : [t.lines[kind], ...misspelt].join(" ")),
+      make("td", {}, move ? move.words.join(", ") : [t.lines[kind], ...(game.players[player].rack && !isCovered ? misspelt : [])].join(" ")),
       make("td", { class: "number" }, scoreText(points)),
     );
   const rows = [...game.turns, ...leftovers].reverse().map(row);
@@ -48,11 +48,21 @@ export function lessonCard(lesson, onShow) {
   return card("lesson", [make("b", {}, `${t.teacher}: `), lesson.sentence, lesson.why.map(reason)], canShow && button(t.showBest, onShow));
 }
 
-export function hintCard({ move, sentence, why }, { onMore, onLay }) {
+/** On a phone the lesson lies below the fold. */
+export function lessonCue({ verdict, cost }) {
+  const show = () => document.querySelector("#notes .lesson").scrollIntoView({ block: "center" });
+  const mark = verdict !== "better" ? "✓" : cost ? `−${decimal(cost, { digits: 1 })}` : "!";
+  return button([make("small", {}, t.teacher), `${mark} ↓`], show, { id: "lesson-cue" });
+}
+
+export const hintLine = ({ sentence }) => make("span", {}, make("b", {}, `${t.hint}: `), sentence);
+
+export function hintCard(hint, { onMore, onLay }) {
+  const { kind, move, why } = hint;
   return card(
     "hint",
-    [make("b", {}, `${t.hint}: `), sentence, why.map(reason)],
-    onMore && button(t.hintMore, onMore),
+    [hintLine(hint), why.map(reason)],
+    onMore && kind !== "pass" && button(kind === "play" ? t.hintMore : t.hintTiles, onMore),
     move?.kind === "play" && button(t.hintLay, onLay),
   );
 }

@@ -131,14 +131,15 @@ export class ScreenshotCheck {
   }
 
   #scoreFields() {
-    const fields = (this.#reading.position.scores ?? [0, 0]).map(
-      (/** @type {number} */ value, /** @type {number} */ seat) =>
-        make("input", { type: "number", value, "aria-label": t.scores[seat] }),
+    const fields = (this.#reading.position.scores ?? [0, 0]).map((/** @type {number} */ value) =>
+      make("input", { type: "number", value }),
     );
     const scores = () =>
       fields.map((/** @type {HTMLInputElement} */ field) => field.value || 0).join(" ");
     const onchange = () => this.#correct(() => ({ scores: scores() }));
-    return make("div", { class: "field scores", onchange }, make("span", {}, t.score), fields);
+    return fields.map((/** @type {HTMLInputElement} */ field, /** @type {number} */ seat) =>
+      make("label", { class: "field scores", onchange }, t.scores[seat], field),
+    );
   }
 
   /**

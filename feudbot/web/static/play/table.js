@@ -21,6 +21,7 @@ export class Table {
   #isAway = false;
   #unanswered = null; // the step to repeat, as it may have been taken
   #sitting = {}; // an answer counts only for the game that it was asked about
+  #hintedAt = null; // the number of turns and fines at the latest hint
   #curtain = null; // between two people's turns: "lesson", and then "closed"
   #requests = Promise.resolve();
   #clock = new Clock(() => this.#report());
@@ -163,7 +164,14 @@ export class Table {
     const { hint } = this.game;
     if (route === "turn" && this.#laying.placements.length) this.#laying.recall(); // they were misspelt
     if (route === "allow") this.#laid(this.#laying.placements);
-    if (route === "hint" && hint) this.#laying.lay(hint.move?.placements ?? []);
+    if (route === "hint") this.#hintedAt = this.game.turns.length;
+    if (route === "hint" && hint) this.#layHint();
+    if (route === "turn" || route === "strike") scrollTo(0, 0); // their buttons lie below the board
+  }
+
+  #layHint() {
+    this.#laying.lay(this.game.hint.move?.placements ?? []);
+    scrollTo(0, 0);
   }
 
   /** Show the game as it stands, or leave one that is no longer this browser's. */
@@ -219,7 +227,7 @@ export class Table {
     fill(byId("controls"), this.#controls());
     fill(byId("menu"), this.#menu());
     renew(byId("notes"), this.#notes());
-    fill(byId("history"), panels.history(game));
+    fill(byId("history"), panels.history(game, Boolean(this.#curtain)));
     // The buttons are made anew, and the keyboard should not lose its place by that.
     if (focused.id && focused !== document.activeElement) byId(focused.id)?.focus({ preventScroll: true });
   }
@@ -227,10 +235,7 @@ export class Table {
   #status() {
     const { game } = this;
     const { move, unknown, problem, sentence } = this.#preview ?? {};
-    const wrong = (text, words) => [
-      make("span", { class: "wrong" }, text),
-      words?.length > 0 && game.settings.flexible && button(t.allow(words.join(", ")), () => this.#send("allow", { words })),
-    ];
+    const wrong = (text, words) => [make("span", { class: "wrong" }, text), this.#allowButton(words, text)];
     if (game.ending) return panels.resultSentence(game);
     if (this.#isBusy) return [make("span", { class: "spinner" }), this.#isComputers && t.thinking];
     if (this.#unanswered) return wrong(t.unanswered);
@@ -238,9 +243,27 @@ export class Table {
     if (unknown?.length) return wrong(sentence, unknown);
     if (move) return make("b", {}, sentence);
     if (this.#laying.placements.length) return null; // the preview is on its way
-    if (!game.turns.length) return this.#canMove && t.opening;
-    const { sentence: last, kind } = game.turns.at(-1);
-    return ["misspelt", "overtime"].includes(kind) ? wrong(last, this.#canMove && game.allowable) : last;
+    const { sentence: last, kind } = game.turns.at(-1) ?? {};
+    const isFine = ["misspelt", "overtime"].includes(kind);
+    if (game.hint && this.#canMove && (!isFine || this.#hintedAt === game.turns.length)) {
+      return [panels.hintLine(game.hint), this.#allowButton(game.allowable)];
+    }
+    if (isFine) return !this.#curtain && wrong(last, this.#canMove && game.allowable); // it may spell the rack
+    return last ? [last, this.#lesson && panels.lessonCue(this.#lesson)] : this.#canMove && t.opening;
+  }
+
+  /** It leaves the room to a sentence beside it that names the words. */
+  #allowButton(words, sentence = "") {
+    if (!words?.length || !this.game.settings.flexible) return null;
+    const whole = t.allow(words.join(", "));
+    const text = words.every((word) => sentence.includes(word)) ? t.allowThem : whole;
+    return button(text, () => this.#send("allow", { words }), { "aria-label": whole });
+  }
+
+  // A lesson names tiles, so between two people it is only for the one who made the move.
+  get #lesson() {
+    const { settings, ending, lesson } = this.game;
+    return settings.opponent === "person" && !ending && this.#curtain !== "lesson" ? null : lesson;
   }
 
   #controls() {
@@ -327,17 +350,16 @@ export class Table {
 
   #notes() {
     const { game } = this;
-    const { hint, lesson, strikable } = game;
+    const { hint, strikable } = game;
+    const lesson = this.#lesson;
     const other = game.players[1 - game.viewer];
-    // A lesson names tiles, so between two people it is only for the one who made the move.
-    const isPrivate = game.settings.opponent === "person" && !game.ending && this.#curtain !== "lesson";
     const hintActions = {
       onMore: this.#hasHint && (() => this.#hint()),
-      onLay: () => this.#laying.lay(hint.move.placements),
+      onLay: () => this.#layHint(),
     };
     return [
       hint && this.#canMove && panels.hintCard(hint, hintActions),
-      lesson && !isPrivate && panels.lessonCard(lesson, () => sheets.showLesson(lesson, this.#points)),
+      lesson && panels.lessonCard(lesson, () => sheets.showLesson(lesson, this.#points)),
       this.#canMove && this.#lastPass(),
       strikable.length > 0 && panels.strikeCard(strikable, (word) => this.#strike(word)),
       game.vocabulary.length > 0 && panels.vocabularyCard(game.vocabulary),
