@@ -85,7 +85,9 @@ def letter_roles(lexicon: Lexicon) -> dict[str, Records]:
 @inner
 def _describe_rack(view: Record, board: Record, leaves: Record, player: int, pool: int) -> None:
     known, tiles = view.known[player], view.prospects.tiles[player]
-    share, in_bag = view.drawn[player] / max(1, pool), view.in_bag + view.drawn[0]
+    # A leave is valued by the bag before the move, which a swap leaves as full as it was.
+    taken = view.drawn[0] if view.passes_left == board.pass_limit else 0
+    share, in_bag = view.drawn[player] / max(1, pool), view.in_bag + taken
     size = vowels = points = repeats = 0
     all_vowels = all_points = luck = clashes = 0.0
     for code in range(32):

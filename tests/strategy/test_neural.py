@@ -23,7 +23,7 @@ def self_play(lexicon, board, games):
 
 
 def test_the_kernel_computes_what_the_weights_say():
-    games = self_play(danish(), "standard", 2)
+    games = self_play(danish(), "standard", 200)  # enough for a swap near the end of a stage
     inputs = found = games.inputs[:, :15, 1].astype(float)
     for name in LAYERS:
         weights = network_for("da").table[name][0]
@@ -31,14 +31,14 @@ def test_the_kernel_computes_what_the_weights_say():
         found = np.maximum(outputs, 0)
     mine, theirs = (inputs[..., at] for at in KEPT_WORTHS)
     expected = POINTS * (mine - theirs + outputs[..., 0])
-    assert games.log.outlook[:, :15] == pytest.approx(expected, abs=0.01)
-    is_early = games.log.in_bag[:, :15] > 0
+    is_early = games.log.in_bag[:, 1:16] > 0  # and so not the last turn, which is not judged
+    assert games.log.outlook[:, :15][is_early] == pytest.approx(expected[is_early], abs=0.01)
     assert POINTS * mine[is_early] == pytest.approx(games.log.worth[:, :15][is_early], abs=0.01)
 
 
 @pytest.mark.parametrize("board", ["standard", "random"])
 def test_the_network_foresees_the_next_turn_better_than_the_leaves_do(board):
-    log = self_play(danish(), board, 60).log
+    log = self_play(danish(), board, 1000).log  # in 60 games, luck is larger than the gain
     score, outlook, worth = (column[:, 1:16] for column in (log.score, log.outlook, log.worth))
     by_leaves = worth - log.worth[:, :15]
 
