@@ -42,14 +42,25 @@ def check(
         answers = {t: judged(library.Lexicon.from_file(word_file, t.language)) for t in languages}
     for tiles, verdicts in answers.items():
         if as_json:
-            output.say_json({"language": tiles.language, "words": list(map(asdict, verdicts))})
+            entries = [asdict(each) | _forms_json(each.word, tiles.language) for each in verdicts]
+            output.say_json({"language": tiles.language, "words": entries})
             return
         for verdict in verdicts:
             state = "valid" if verdict.sure else "unsure" if verdict.valid else "invalid"
             word, why = verdict.word, verdict.reason
-            output.say(Message(f"checked_{state}", word=word, language=tiles.name, why=why))
+            line = Message(f"checked_{state}", word=word, language=tiles.name, why=why)
+            if grammar := library.define(word, tiles.language).grammar:
+                line = Message("checked_grammar", verdict=line, grammar=grammar)
+            output.say(line)
         if word_file is None and library.is_experimental(tiles.language):
             output.say(Message("checked_experimental", language=tiles.name))
+
+
+def _forms_json(word: str, language: str) -> dict[str, object]:
+    from feudbot import words as library
+
+    definition = library.define(word, language)
+    return {"grammar": definition.grammar, "forms": [*map(asdict, definition.forms)]}
 
 
 @words.command()
@@ -67,11 +78,11 @@ def define(word: str, language: str | None, as_json: bool) -> None:
             raise FeudbotError(Message("define_not_a_word", word=word))
         if as_json:
             output.say_json({"language": tiles.language, "word": shown, **asdict(definition)})
-        elif text and len(languages) > 1:
-            output.say(Message("define_in", language=tiles.name, word=shown, text=text))
-        elif text:
-            output.say(f"{shown}: {text}")
-        else:
+            return
+        if text:
+            code = "define_in" if len(languages) > 1 else "define_as"
+            output.say(Message(code, language=tiles.name, word=shown, text=text))
+        if not definition.has_meaning:
             output.say(Message("define_elsewhere", language=tiles.name, word=shown, url=url))
 
 

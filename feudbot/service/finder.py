@@ -25,6 +25,12 @@ class WordLength(WhichList):
     length: Annotated[int, Bounds(2, 3)] = 2
 
 
+class WordFormJson(TypedDict):
+    lemma: str
+    word_class: str | None
+    inflection: list[str]
+
+
 class CheckedJson(TypedDict):
     """`own` says what you have done to it. A word that no tiles can spell is not `playable`."""
 
@@ -37,6 +43,8 @@ class CheckedJson(TypedDict):
     own: Literal["allowed", "banned"] | None
     text: str | None
     url: str | None
+    grammar: str | None
+    forms: list[WordFormJson]
 
 
 class FoundWordJson(TypedDict):
@@ -59,7 +67,7 @@ class ShortWordsJson(TypedDict):
 
 
 def check(asked: WordQuestion) -> CheckedJson:
-    """Whether a word is valid and why, with its meaning or the address of a dictionary."""
+    """Whether a word is valid and why, with what it is and the address of a dictionary."""
     verdict = words.check(asked.word, words.Lexicon.load(asked.language))
     own, word = words.own_words(asked.language), verdict.word
     definition = words.define(asked.word, asked.language)
@@ -73,6 +81,11 @@ def check(asked: WordQuestion) -> CheckedJson:
         "own": "banned" if word in own.banned else "allowed" if word in own.allowed else None,
         "text": definition.text,
         "url": definition.url,
+        "grammar": definition.grammar,
+        "forms": [
+            {"lemma": form.lemma, "word_class": form.word_class, "inflection": [*form.inflection]}
+            for form in definition.forms
+        ],
     }
 
 

@@ -10,6 +10,7 @@ from feudbot.words.fetching import (
     official_list_offer,
 )
 from feudbot.words.finding import Finding, FoundWord, find, short_words
+from feudbot.words.grammar import WordForm
 from feudbot.words.importing import ImportReport, import_list, import_steps, reset_list
 from feudbot.words.lexicon import Lexicon
 from feudbot.words.own import OwnWords, allow, ban, forget, own_words
@@ -23,6 +24,7 @@ __all__ = [
     "Lexicon",
     "OwnWords",
     "Verdict",
+    "WordForm",
     "allow",
     "ban",
     "can_fetch",

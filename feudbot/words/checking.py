@@ -9,12 +9,12 @@ from feudbot.words.lexicon import Lexicon
 from feudbot.words.spelling import spelling_of
 from feudbot.words.table import Mark
 
-_EXPERIMENTAL = frozenset({"de", "es", "fi", "nn", "pt"})
+_EXPERIMENTAL = frozenset({"es", "fi", "nn", "pt"})
 _DOUBTS = {
     Mark.DOUBTFUL_SHORT: Message("unsure_short"),
     Mark.UNSEEN: Message("unsure_unseen"),
-    Mark.UNOFFICIAL: Message("unsure_unofficial"),
     Mark.ONE_SOURCE: Message("unsure_one_source"),
+    Mark.IN_PHRASE: Message("unsure_in_phrase"),
 }
 
 

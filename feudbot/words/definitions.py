@@ -1,4 +1,4 @@
-"""What a word means: offline in English, and by a link to the national dictionary elsewhere."""
+"""What a word is: its forms, its meaning in English, and a link to a national dictionary."""
 
 import gzip
 from dataclasses import dataclass
@@ -8,6 +8,8 @@ from urllib.parse import quote
 from feudbot.messages import Message
 from feudbot.rules import TileSet
 from feudbot.words import store
+from feudbot.words.forms import forms_of
+from feudbot.words.grammar import WordForm, described, joined
 from feudbot.words.spelling import spelling_of
 
 _DICTIONARIES = {
@@ -27,38 +29,41 @@ _DICTIONARIES = {
 
 @dataclass(frozen=True)
 class Definition:
-    text: str | None
+    text: str | None  # `grammar`, and in English what each reading means
     url: str | None
+    grammar: str | None = None  # `forms` for people, such as "genitive of reck, a noun"
+    forms: tuple[WordForm, ...] = ()
+
+    @property
+    def has_meaning(self) -> bool:
+        return self.text != self.grammar
 
 
 def define(word: str, language: str) -> Definition:
-    """Only English words have a text. What is not made of letters has no link either."""
+    """Say what a word is. What is not made of letters has neither a text nor a link."""
     language, word = TileSet.of(language).language, word.strip()
     folded = spelling_of(language).fold(word)
     if not folded.isalpha():
         return Definition(None, None)
+    forms = forms_of(folded, language)
+    phrases = described(folded, forms)
+    grammar = joined(phrases.values())
+    if language == "en":
+        phrases = {entry: _with_meaning(phrase, *entry) for entry, phrase in phrases.items()}
     url = _DICTIONARIES[language].format(quote(word.lower()))
-    return Definition(_english(folded) if language == "en" else None, url)
+    return Definition(joined(phrases.values()), url, grammar, forms)
 
 
-def _english(word: str) -> str | None:
-    """A line holds a word, its own meanings, and the word that it is a form of, between tabs."""
-    meanings, base = _entry(word)
-    if not base:
-        return meanings or None
-    form = Message("form_of", base=base, meanings=_entry(base)[0])
-    return Message("meanings_and_form", meanings=meanings, form=form) if meanings else form
-
-
-def _entry(word: str) -> tuple[str, str]:
-    text = _english_text()
-    if (start := text.find(f"\n{word}\t")) < 0:
-        return "", ""
-    _, meanings, base = text[start + 1 : text.index("\n", start + 1)].split("\t")
-    return meanings, base
+def _with_meaning(phrase: Message, lemma: str, word_class: str | None) -> Message:
+    """A line of the file holds a lemma, its class and its commonest meaning, between tabs."""
+    text, key = _english_meanings(), f"\n{lemma}\t{word_class}\t"
+    if (start := text.find(key)) < 0:
+        return phrase
+    meaning = text[start + len(key) : text.index("\n", start + 1)]
+    return Message("form_with_meaning", form=phrase, meaning=meaning)
 
 
 @cache
-def _english_text() -> str:
+def _english_meanings() -> str:
     with store.reading_bundled(store.bundled_path("en", "definitions")) as path:
         return "\n" + gzip.decompress(path.read_bytes()).decode("utf-8")

@@ -10,7 +10,7 @@ from feudbot.messages import Message
 from feudbot.rules import TileSet
 from feudbot.words import official, packing, store
 from feudbot.words.cache import progress
-from feudbot.words.importing import ImportReport, adopt, read_list
+from feudbot.words.importing import ImportReport, ReadList, adopt, read_list
 from feudbot.words.spelling import spelling_of
 from feudbot.words.table import WIDTH, Mark, WordTable
 
@@ -80,7 +80,7 @@ def fetch(
     failures: list[Message] = []
     for wanted in known[:1] if url or has_own else known:
         try:
-            table, report = _read(url or wanted.url, wanted.name, tiles.language, timeout)
+            table, report, forms = _read(url or wanted.url, wanted.name, tiles.language, timeout)
             got = _identified(report, known if url else [wanted])
         except FeudbotError as error:
             failures.append(Message("fetch_failure", name=wanted.name, cause=error.message))
@@ -92,13 +92,13 @@ def fetch(
             notes.append(Message("fetched_supplement", count=added))
             report = replace(report, unsure=unsure, warnings=())
         report = replace(report, source=got.name, notes=(*notes, got.terms))
-        adopt(table, report)
+        adopt(table, report, forms)
         return report
     site, kind = known[0].site, known[0].kind
     raise FeudbotError(Message("list_not_fetched", failures=failures, site=site, kind=kind))
 
 
-def _read(url: str, name: str, language: str, timeout: float) -> tuple[WordTable, ImportReport]:
+def _read(url: str, name: str, language: str, timeout: float) -> ReadList:
     from feudbot.words.downloading import download  # whose imports would slow every command
 
     data = download(url, timeout)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
@@ -13,12 +14,13 @@ from feudbot.rules import TileSet
 from feudbot.steps import Steps, finish, paced, unshown
 from feudbot.words import archives, official, packing, store
 from feudbot.words.cache import progress
+from feudbot.words.form_packing import FormCollector
 from feudbot.words.lines import batches_of
 from feudbot.words.official import Layout, ListRow
 from feudbot.words.plain import plain_rows
 from feudbot.words.shortcomings import shortcomings
 from feudbot.words.spelling import NOT_LETTERS, Spelling, spelling_of
-from feudbot.words.table import Entry, WordTable
+from feudbot.words.table import Entry, Mark, WordTable
 
 REPEATED = Message("fault_repeated")
 _BATCH = 2_000  # rows between two chances to pause
@@ -36,6 +38,12 @@ class ImportReport:
     warnings: tuple[Message, ...] = ()  # why it may be worse than the list that it replaces
     notes: tuple[Message, ...] = ()  # of a fetched list: why this one, and on what terms
     imported: bool = True  # False where `confirm` said no
+
+
+class ReadList(NamedTuple):
+    table: WordTable
+    report: ImportReport
+    forms: FormCollector  # empty unless the layout gives grammar
 
 
 Confirm = Callable[[ImportReport], bool]
@@ -59,6 +67,7 @@ def reset_list(language: str) -> bool:
         return False
     with store.changing(language):
         store.imported_path(language).unlink(missing_ok=True)
+        store.imported_forms_path(language).unlink(missing_ok=True)
     return True
 
 
@@ -66,23 +75,23 @@ def import_steps(
     data: bytes, language: str | None, name: str, *, confirm: Confirm | None = None
 ) -> Steps[ImportReport]:
     """`import_list` for a file's bytes. The old list stays in use until the last step."""
-    table, report = yield from paced(_reading(data, language, name))
+    table, report, forms = yield from paced(_reading(data, language, name))
     del data
     if report.warnings and confirm and not confirm(report):
         return replace(report, imported=False)
-    yield from paced(_adopting(table, report))
+    yield from paced(_adopting(table, report, forms))
     return report
 
 
-def adopt(table: WordTable, report: ImportReport) -> None:
-    finish(_adopting(table, report))
+def adopt(table: WordTable, report: ImportReport, forms: FormCollector) -> None:
+    finish(_adopting(table, report, forms))
 
 
-def read_list(data: bytes, language: str | None, name: str) -> tuple[WordTable, ImportReport]:
+def read_list(data: bytes, language: str | None, name: str) -> ReadList:
     return finish(_reading(data, language, name))
 
 
-def _adopting(table: WordTable, report: ImportReport) -> Steps[None]:
+def _adopting(table: WordTable, report: ImportReport, forms: FormCollector) -> Steps[None]:
     word = spelling_of(report.language).word
     parts = (slice(at, at + _BATCH) for at in range(0, len(table), _BATCH))
     batches = (
@@ -90,33 +99,35 @@ def _adopting(table: WordTable, report: ImportReport) -> Steps[None]:
         for part in parts
     )
     packed = yield from unshown(packing.pack_steps(batches, report.source))
-    store.save_imported(report.language, packed, table)
+    packed_forms = (yield from unshown(forms.pack_steps())) if forms else None
+    store.save_imported(report.language, packed, table, packed_forms)
 
 
-def _reading(data: bytes, language: str | None, name: str) -> Steps[tuple[WordTable, ImportReport]]:
+def _reading(data: bytes, language: str | None, name: str) -> Steps[ReadList]:
     # Only the Danish formats come without a language.
     tiles = TileSet.of(language or "da")
     layout, rows = _rows(archives.unpacked(data, name), tiles, name)
     _check_language(layout, language and tiles.language, name)
     tally: Counter[str | None] = Counter()
+    forms = FormCollector()
     spelling, records, batch = spelling_of(tiles.language), bytearray(), []
     for row in rows:
         if row:
             batch.append(row)
         if not row or len(batch) == _BATCH:
-            records += WordTable.records(_playable(batch, spelling, tally), spelling)
+            records += WordTable.records(_playable(batch, spelling, tally, forms), spelling)
             batch.clear()
             yield None
-    records += WordTable.records(_playable(batch, spelling, tally), spelling)
+    records += WordTable.records(_playable(batch, spelling, tally, forms), spelling)
     table = WordTable.of_records(records, spelling)
     if not len(table) or 2 * tally[NOT_LETTERS] > tally.total():
         raise FeudbotError(Message("not_a_word_list", file=name, language=tiles.name))
     tally[REPEATED] = tally[None] - len(table)
     dropped = {reason: count for reason, count in tally.most_common() if reason and count}
-    unsure = int(table.marks.astype(bool).sum())
     source = layout.name if layout else packing.PLAIN
     warnings = shortcomings(table, layout, tiles.language)
-    return table, ImportReport(tiles.language, source, len(table), unsure, dropped, warnings)
+    report = ImportReport(tiles.language, source, len(table), 0, dropped, warnings)
+    return ReadList(table, report, forms)
 
 
 def _rows(data: bytes, tiles: TileSet, name: str) -> tuple[Layout | None, Iterator[ListRow | None]]:
@@ -153,12 +164,16 @@ def _without_names(rows: Iterable[ListRow]) -> Iterator[ListRow]:
 
 
 def _playable(
-    rows: Iterable[ListRow], spelling: Spelling, tally: Counter[str | None]
+    rows: Iterable[ListRow], spelling: Spelling, tally: Counter[str | None], forms: FormCollector
 ) -> Iterator[Entry]:
-    """Counts the rows by their fault, which is None for those that pass."""
-    for text, fault, mark in rows:
+    """Counts the rows by their fault, which is None for those that pass, and notes their forms."""
+    for text, fault, grammar, entry, lemma in rows:
         word = spelling.fold(text)
         fault = fault or spelling.fault(word)
         tally[fault] += 1
+        if lemma:  # also from a dropped row: Å is too short to play, but ÅEN is a form of it
+            forms.name(entry, lemma)
         if fault is None:
-            yield word, mark
+            if grammar:
+                forms.add(word, entry, grammar)
+            yield word, Mark.SURE

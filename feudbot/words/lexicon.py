@@ -47,7 +47,7 @@ class Lexicon:
             data + b"as a file",  # the same bytes as a stored list would make another table
             spelling.tiles,
             "word_list",
-            lambda: read_list(data, language, name)[0],
+            lambda: read_list(data, language, name).table,
         )
         return Lexicon(spelling, table, Path(path).name)
 

@@ -8,7 +8,8 @@ from itertools import chain, dropwhile
 from typing import NamedTuple
 
 from feudbot.messages import Message
-from feudbot.words.table import Mark
+from feudbot.words.grammar import Grammar
+from feudbot.words.official_tags import grammar_of
 
 NAME = Message("fault_name")
 ABBREVIATION = Message("fault_abbreviation")
@@ -16,6 +17,7 @@ PART = Message("fault_part")
 NOT_OFFICIAL = Message("fault_unofficial")
 OTHER_CLASS = Message("fault_word_class")
 MALFORMED = Message("fault_malformed")
+RO_NAME = "Retskrivningsordbogen"
 TELLING_LINES = 200  # so many from the top tell the layout
 _SEPARATORS = "\t;,|"  # a spreadsheet saves with the one that its country uses
 _LONGEST_ROW = 5_000  # characters
@@ -28,7 +30,9 @@ class ListRow(NamedTuple):
 
     text: str
     fault: str | None = None
-    mark: Mark = Mark.SURE
+    grammar: Grammar | None = None
+    entry: str = ""  # the same for all the forms of one dictionary word
+    lemma: str | None = None  # that word, where this row gives it
 
 
 @dataclass(frozen=True)
@@ -101,6 +105,13 @@ def _class_fault(tags: list[str], kept: frozenset[str] | None = None) -> str | N
     return None if kept is None or (tags and tags[0] in kept) else OTHER_CLASS
 
 
+def _danish_fault(form: str, tags: list[str], kept: frozenset[str] | None = None) -> str | None:
+    """Danish Wordfeud takes an abbreviation that is written in lower case, with no full stop."""
+    if tags[:1] == ["fork"] and form.isalpha() and form.islower():
+        return _class_fault(tags[1:])
+    return _class_fault(tags, kept)
+
+
 def _most(fits: Callable[[Cells], bool]) -> Callable[[list[Cells]], bool]:
     return lambda rows: 2 * sum(map(fits, rows)) >= len(rows)
 
@@ -114,11 +125,11 @@ def _cor_rows(rows: Iterable[Cells]) -> Iterator[ListRow]:
         if len(cells) < 6 or not _is_cor_row(cells):
             yield ListRow(cells[0], MALFORMED)
             continue
-        tags, form, status = cells[3].split("."), cells[4], cells[5]
-        fault = _class_fault(tags, _COR_KEPT) if status in ("N", "K", "1") else NOT_OFFICIAL
-        # Older editions write 1 for both N and K, and the K forms are genitives.
-        generated = status == "K" or (status == "1" and "gen" in tags)
-        yield ListRow(form, fault, Mark.UNOFFICIAL if generated else Mark.SURE)
+        _, lemma, _, tag, form, status = cells[:6]
+        # K marks the genitives, which the app takes. Older editions write 1 for both N and K.
+        is_taken = status in ("N", "K", "1")
+        fault = _danish_fault(form, tag.split("."), _COR_KEPT) if is_taken else NOT_OFFICIAL
+        yield ListRow(form, fault, grammar_of(tag), lemma, lemma)
 
 
 def _is_ddo_row(cells: Cells) -> bool:
@@ -147,11 +158,12 @@ def _retskrivningsordbogen(columns: int) -> Layout:
     def entries(rows: Iterable[Cells]) -> Iterator[ListRow]:
         for cells in dropwhile(lambda cells: not is_row(cells), rows):  # a title or a heading
             if len(cells) == columns:
-                yield ListRow(_HOMOGRAPH.sub("", cells[-2]), _class_fault(cells[-1].split(".")[:1]))
+                form = _HOMOGRAPH.sub("", cells[-2])
+                yield ListRow(form, _danish_fault(form, cells[-1].split(".")[:1]))
             else:
                 yield ListRow(cells[0], MALFORMED)
 
-    return Layout("Retskrivningsordbogen", ("da",), fits, entries, inflects=columns > 2)
+    return Layout(RO_NAME, ("da",), fits, entries, inflects=columns > 2)
 
 
 def _is_ordbank_heading(cells: Cells) -> bool:
@@ -168,8 +180,11 @@ def _ordbank_rows(rows: Iterable[Cells]) -> Iterator[ListRow]:
         elif _PAST_YEAR.search(row.get("TILDATO", "")):
             yield ListRow(row["OPPSLAG"], NOT_OFFICIAL)
         else:
-            tags = [*row["TAG"].split(), row.get("NORMERING", "")]
-            yield ListRow(row["OPPSLAG"], _class_fault(tags, _ORDBANK_KEPT))
+            form, tags = row["OPPSLAG"], [*row["TAG"].split(), row.get("NORMERING", "")]
+            fault = _class_fault(tags, _ORDBANK_KEPT)
+            # The file has no lemmas, but an entry's first form is its dictionary form.
+            lemma = form if row.get("BOY_NUMMER") == "1" else None
+            yield ListRow(form, fault, grammar_of(row["TAG"]), row.get("LEMMA_ID", form), lemma)
 
 
 def _is_nsf_row(cells: Cells) -> bool:

@@ -1,8 +1,10 @@
 """The stored form of a word list, for bundled and imported lists alike.
 
-It is gzipped UTF-8. The first line is JSON: {"format": 1, "source": ...}. Each further line is a
+It is gzipped UTF-8. The first line is JSON: {"format": 2, "source": ...}. Each further line is a
 word, in sorted order: one letter (a = 0, b = 1, ...) for how many letters it shares with the word
 before, the rest of the word, and the digit of its mark. That makes it a third the size.
+
+Format 1 has the same layout. `store.py` adds what its Danish official lists lack.
 """
 
 import gzip
@@ -10,6 +12,7 @@ import io
 import json
 import zlib
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +21,7 @@ from feudbot.messages import Message
 from feudbot.steps import Steps, finish
 from feudbot.words.table import Entry
 
-FORMAT = 1
+FORMAT = 2
 PLAIN = Message("source_plain")  # stored as its English sentence
 _ZERO = ord("a")
 _MOST_SHARED = 25
@@ -36,9 +39,7 @@ def pack_steps(batches: Iterable[Iterable[Entry]], source: str) -> Steps[bytes]:
     for entries in batches:
         text = io.StringIO()
         for word, mark in entries:
-            shared = min(len(last), len(word), _MOST_SHARED)
-            while word[:shared] != last[:shared]:
-                shared -= 1
+            shared = min(shared_start(word, last), _MOST_SHARED)
             text.write(f"{chr(_ZERO + shared)}{word[shared:]}{mark:d}\n")
             last = word
         packed.append(packer.compress(text.getvalue().encode()))
@@ -46,13 +47,30 @@ def pack_steps(batches: Iterable[Iterable[Entry]], source: str) -> Steps[bytes]:
     return b"".join([*packed, packer.flush()])
 
 
+def shared_start(word: str, other: str) -> int:
+    """How many letters the two begin with alike."""
+    shared = min(len(word), len(other))
+    while word[:shared] != other[:shared]:
+        shared -= 1
+    return shared
+
+
 def source_of(packed: bytes) -> str:
     """What the list was made from."""
+    source = _header(packed).get("source")
+    return PLAIN if source == PLAIN else str(source)
+
+
+def format_of(packed: bytes) -> int:
+    return int(_header(packed)["format"])
+
+
+def _header(packed: bytes) -> dict[str, Any]:
     with gzip.open(io.BytesIO(packed)) as file:
         header = json.loads(file.readline())
-    if not isinstance(header, dict) or header.get("format") != FORMAT:
+    if not isinstance(header, dict) or header.get("format") not in (1, FORMAT):
         raise ValueError("not a word list of a known format")
-    return PLAIN if header.get("source") == PLAIN else str(header.get("source"))
+    return header
 
 
 def unpack(packed: bytes) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:

@@ -11,6 +11,9 @@ from feudbot.words.official import NAME, ListRow
 
 _SEPARATORS = ("\t", ";", ",", "|", None)  # None is any white space
 _HEADINGS = {"word", "words", "ord", "woord", "wort", "mot", "palabra", "palavra", "sana"}
+_OTHER_HEADINGS = {"id", "nr", "count", "antal", "class", "ordklasse", "frequency", "frekvens"}
+_FEW_COLUMNS = 3
+_LONGEST_HEADING = 200  # characters
 _PADDING = ' \t\xa0\u202f\u3000"“”[],;'
 _COMMENT = re.compile(r"(^|\s)(#|//).*")
 _SAMPLE = 1000
@@ -64,12 +67,24 @@ def _without_comments(lines: list[str]) -> list[str]:
 
 
 def _cut_to_words(lines: _Shelf, sample: list[str], name: str) -> Iterable[list[str]]:
+    if lines.count == 1 and _is_heading(sample[0]):
+        raise FeudbotError(Message("word_list_only_heading", file=name))
     for separator in _SEPARATORS:
         if 2 * sum(len(line.split(separator, 1)) > 1 for line in sample) > len(sample):
             if lines.count == 1:
                 return _one_line(sample[0], separator, name)
             return _column(lines, sample, separator, name)
     return lines
+
+
+def _is_heading(line: str) -> bool:
+    """Of a file's only line, which may also be a whole list that happens to hold ORD or WORD."""
+    cells = re.findall(r"\w+", line[:_LONGEST_HEADING].lower())
+    if len(line) > _LONGEST_HEADING or _HEADINGS.isdisjoint(cells):
+        return False
+    return (
+        cells[0] in _HEADINGS or len(cells) <= _FEW_COLUMNS or not _OTHER_HEADINGS.isdisjoint(cells)
+    )
 
 
 def _one_line(line: str, separator: str | None, name: str) -> Iterator[list[str]]:

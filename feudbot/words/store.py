@@ -5,16 +5,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import numpy as np
+
 from feudbot import paths
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.rules import TileSet
-from feudbot.words import cache, packing
+from feudbot.words import cache, official, packing
+from feudbot.words.abbreviations import DANISH_ABBREVIATIONS
 from feudbot.words.dictionaries import STANDARD, dictionary_in_use, use_dictionary
 from feudbot.words.spelling import spelling_of
-from feudbot.words.table import WordTable
+from feudbot.words.table import Mark, WordTable
 
-_DAMAGE = (OSError, EOFError, ValueError, IndexError, zlib.error)
+DAMAGE = (OSError, EOFError, ValueError, LookupError, zlib.error)
 _SECONDS_TO_WAIT = 30
 
 
@@ -32,6 +35,10 @@ def user_folder(language: str) -> Path:
 
 def imported_path(language: str) -> Path:
     return user_folder(language) / "imported.gz"
+
+
+def imported_forms_path(language: str) -> Path:
+    return user_folder(language) / "forms.gz"
 
 
 def bundled_path(language: str, name: str = "words") -> Path:
@@ -60,7 +67,7 @@ def source_in_use(language: str) -> str | None:
     path = imported_path(language) if is_imported(language) else bundled_path(language)
     try:
         return packing.source_of(path.read_bytes())
-    except _DAMAGE:
+    except DAMAGE:
         return None
 
 
@@ -75,7 +82,7 @@ def list_in_use(language: str) -> tuple[WordTable, str]:
         packed = path.read_bytes()
         source = packing.source_of(packed)
         return _table(packed, language, "word_list"), Message("source_imported", source=source)
-    except _DAMAGE:
+    except DAMAGE:
         raise FeudbotError(
             Message("imported_list_damaged", file=str(path), language=language)
         ) from None
@@ -91,9 +98,13 @@ def everyday_words(language: str) -> WordTable:
         return _table(path.read_bytes(), language, "everyday_words")
 
 
-def save_imported(language: str, packed: bytes, table: WordTable) -> None:
+def save_imported(language: str, packed: bytes, table: WordTable, forms: bytes | None) -> None:
     with changing(language):
+        if forms:  # first, so that a full disk leaves the old list in use
+            paths.write_atomically(imported_forms_path(language), forms)
         paths.write_atomically(imported_path(language), packed)
+        if not forms:
+            imported_forms_path(language).unlink(missing_ok=True)
         use_dictionary(language, STANDARD)
     cache.keep(packed, TileSet.of(language), table)
 
@@ -102,7 +113,7 @@ def save_imported(language: str, packed: bytes, table: WordTable) -> None:
 def reading_bundled(path: Path) -> Iterator[Path]:
     try:
         yield path
-    except _DAMAGE:
+    except DAMAGE:
         if paths.IN_BROWSER and not path.exists():
             raise NotDownloadedError(path.parent.name) from None
         raise FeudbotError(Message("bundled_list_damaged", file=str(path))) from None
@@ -124,7 +135,14 @@ def changing(language: str) -> Iterator[Path]:
 
 
 def _table(packed: bytes, language: str, what: str) -> WordTable:
-    spelling = spelling_of(language)
-    return cache.cached(
-        packed, spelling.tiles, what, lambda: WordTable.of_rows(*packing.unpack(packed), spelling)
-    )
+    return cache.cached(packed, TileSet.of(language), what, lambda: _unpacked(packed, language))
+
+
+def _unpacked(packed: bytes, language: str) -> WordTable:
+    spelling, (letters, marks) = spelling_of(language), packing.unpack(packed)
+    is_danish_official = packing.source_of(packed) in (official.COR.name, official.RO_NAME)
+    if not is_danish_official or packing.format_of(packed) > 1:
+        return WordTable.of_rows(letters, marks, spelling)
+    # Format 1 was imported without abbreviations, and with COR's genitives as unsure.
+    table = WordTable.of_rows(letters, np.full_like(marks, Mark.SURE), spelling)
+    return table.with_entries(((word, Mark.SURE) for word in DANISH_ABBREVIATIONS), spelling)

@@ -27,8 +27,8 @@ class Mark(IntEnum):
     SURE = 0
     DOUBTFUL_SHORT = 1
     UNSEEN = 2
-    UNOFFICIAL = 3
-    ONE_SOURCE = 4
+    ONE_SOURCE = 4  # lists of format 1 used 3 for the genitives in COR
+    IN_PHRASE = 5
 
 
 Entry = tuple[str, int]  # a playable word and its mark
@@ -92,6 +92,10 @@ class WordTable:
             return None
         keys = np.frombuffer(body[: count * WIDTH], _KEY)
         return WordTable(keys, np.frombuffer(body[count * WIDTH :], np.uint8), fingerprint.decode())
+
+    def with_entries(self, entries: Iterable[Entry], spelling: Spelling) -> "WordTable":
+        rows = np.column_stack([self.keys.view(np.uint8).reshape(-1, WIDTH), self.marks])
+        return WordTable.of_records(self.records(entries, spelling) + rows.tobytes(), spelling)
 
     def save(self, path: Path) -> None:
         fingerprint, body = self.fingerprint.encode(), self.keys.tobytes() + self.marks.tobytes()

@@ -6,7 +6,7 @@ import re
 import sys
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
@@ -18,6 +18,10 @@ from scripts.wordlists.sources import APERTIUM, SIMPLEMMA, WORDFREQ
 _ANALYSIS = re.compile(r"\^([^/$]+)/([^*$][^$]*)\$")
 # Names, abbreviations, compounds made up on the spot, and genitives, which any noun can make.
 _NOT_PLAIN = re.compile("<(np|abbr|acr|cmp|cmp-split|gen)>")
+
+# ODbL data cannot share a file with GPL data. simplemma's comes from michmech/lemmatization-lists,
+# which has no list for these languages.
+WITHOUT_ODBL = ("da", "nb", "nl")
 
 
 @cache
@@ -40,6 +44,8 @@ def web_words(package: Package) -> set[str]:
 @cache
 def listed_forms(language: str) -> dict[str, str]:
     """The forms in simplemma's lists, many of them from Wiktionary, with their dictionary words."""
+    if language not in WITHOUT_ODBL:
+        raise ValueError(f"simplemma's {language} data may be under the ODbL")
     sys.path.append(str(SIMPLEMMA.file("lemmatizer.py").parents[1]))
     factory = importlib.import_module("simplemma.strategies").DefaultDictionaryFactory()
     return dict(factory.get_dictionary(language))
@@ -47,12 +53,17 @@ def listed_forms(language: str) -> dict[str, str]:
 
 def lemmas(words: Iterable[str], pair: str, package: Package = APERTIUM) -> dict[str, set[str]]:
     """The words that Apertium reads as plain forms of a dictionary word, with those words."""
+    found = defaultdict(set)
+    for word, reading in readings(words, pair, package):
+        if not _NOT_PLAIN.search(reading):
+            found[word].add(reading.partition("<")[0])
+    return dict(found)
+
+
+def readings(words: Iterable[str], pair: str, package: Package) -> Iterator[tuple[str, str]]:
+    """Each word that Apertium knows, with each of its readings, such as `bil<n><m><sg><def>`."""
     analyser = package.file(f"{pair}.automorf.bin")
     # The semicolons keep neighbours from being read as one phrase.
     text = " ;\n".join(sorted(filter(str.isalpha, words))) + " ;\n"
-    found = defaultdict(set)
-    for word, readings in _ANALYSIS.findall(run("lt-proc", "-w", analyser, text=text)):
-        for reading in readings.split("/"):
-            if not _NOT_PLAIN.search(reading):
-                found[word].add(reading.partition("<")[0])
-    return dict(found)
+    for word, found in _ANALYSIS.findall(run("lt-proc", "-w", analyser, text=text)):
+        yield from ((word, reading) for reading in found.split("/"))

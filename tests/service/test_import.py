@@ -35,7 +35,8 @@ def test_one_that_is_called_off_at_any_step_leaves_the_old_list(monkeypatch):
     monkeypatch.setattr(importing, "_BATCH", 2)
     finish(importing_steps(b"kat\n"))
     seen = [list(Lexicon.load("da")) for _ in importing_steps(cor(WORDS))]
-    assert (seen, len(Lexicon.load("da"))) == ([["KAT"]] * 6, 6)
+    assert len(seen) > len(WORDS)
+    assert (seen, len(Lexicon.load("da"))) == ([["KAT"]] * len(seen), 6)
     assert [words.reset(words.WhichList(language="da"))["changed"] for _ in "12"] == [True, False]
 
 

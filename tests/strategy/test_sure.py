@@ -21,6 +21,7 @@ from feudbot.strategy.advising import advice_steps
 from feudbot.strategy.drafts import paced
 from feudbot.strategy.equity import by_equity
 from feudbot.strategy.leave_values import leaves_for
+from feudbot.strategy.near_tie import is_near
 from feudbot.strategy.options import Options
 from feudbot.strategy.thinking import STRATEGIES, Thinking
 from feudbot.strategy.trials import Trial, contenders, ranked, so_far
@@ -97,10 +98,10 @@ def test_the_reference_near_tie_goes_to_the_sure_word(shared, doubt):
     lexicon = danish().changed(allow=["SÆBEN", "FAXEN", "VE"])
     position = Position.from_dict(case)
     assert not advise(position, lexicon, "equity").candidates[0].unsure
-    # By simulation the gap is about two points, so the sample decides whether it is a near tie.
+    # By simulation the gap is about two points and 1% of wins, so the sample decides.
     advice = advise(position, lexicon, n=10, effort=0.3)
     best = advice.candidates[0]
-    assert best.instead_of or best.value - advice.best_sure.value > 2
+    assert best.instead_of or not is_near(best, advice.best_sure)
 
 
 def trial(name, gain, chance, *, sure, noise=0.0):

@@ -3,15 +3,17 @@ import pytest
 
 from feudbot import paths
 from feudbot.rules import LANGUAGES
-from feudbot.words import Lexicon, define
+from feudbot.words import Lexicon
 from feudbot.words.dictionaries import use_dictionary
+from feudbot.words.table import Mark
+from scripts.wordlists.attested import attested
 from scripts.wordlists.short_words import labels
 
 # Everyday words, then names, abbreviations and affixes.
 EXAMPLES = {
     "da": (
-        "hus bøffel indlæs blog appen de dem jer selfie maile tapas router vegansk",
-        "km fx kgm osv odense vigtigs it",
+        "hus bøffel indlæs blog appen de dem jer selfie maile tapas router vegansk km fx kgm it",
+        "osv kr eu odense vigtigs",
     ),
     "de": ("haus häuser straße gehst öl app event", "berlin hamburg usw km"),
     "en": ("house quizzes colour color pawn knob hell escort flange", "bs kb lm london uk"),
@@ -64,7 +66,9 @@ def test_the_common_short_danish_nouns_are_sure():
 
 def test_every_short_danish_word_has_been_labelled():
     short = {word for word in Lexicon.load("da") if len(word) <= 3}
-    assert short == {word for word, mark in labels("da").items() if mark is not None}
+    assert short == {
+        word for word, mark in labels("da").items() if mark is not None and len(word) <= 3
+    }
 
 
 def test_nynorsk_has_everyday_words_of_its_own():
@@ -72,19 +76,44 @@ def test_nynorsk_has_everyday_words_of_its_own():
     assert all(map(lexicon.is_common, ["ikkje", "bilane"]))
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_what_the_app_took_is_sure_and_what_it_refused_is_gone(language):
+    lexicon = Lexicon.load(language)
+    assert {word: lexicon.mark(word) for word in attested(language)} == attested(language)
+
+
 @pytest.mark.parametrize(
-    ("word", "part"),
-    [("cat", "feline"), ("Quizzes", "A form of QUIZ"), ("ran", "A form of RUN"), ("bed", "sleep")],
+    ("language", "words"),
+    [
+        ("nl", "blaffe oge kopjes smalsten jongsten spamden geprankt vlogje"),  # by rule, and loans
+        ("de", "tages hunde nys äs zuhäng"),
+        ("sv", "stålmän rillan cesurer ekg"),  # from SAOL's notes, and one of its acronyms
+        ("nn", "ak healing"),  # an imperative, and a word that the old source lacks
+        ("pt", "taoísmo"),
+    ],
 )
-def test_english_is_defined_offline(word, part):
-    assert part in define(word, "en").text
+def test_each_kind_that_the_app_took_is_there_beyond_the_attested_words(language, words):
+    lexicon = Lexicon.load(language)
+    assert [word for word in words.split() if word not in lexicon] == []
+    assert not {*words.upper().split()} & attested(language).keys()
 
 
-def test_a_word_is_not_taken_for_a_form_of_another():
-    assert "A form of" not in define("bed", "en").text + define("seed", "en").text
+@pytest.mark.parametrize(
+    ("language", "words"),
+    [
+        ("nl", "fait rasa priori capita"),
+        ("fr", "grosso extenso"),
+        ("da", "facto casu"),
+        ("de", "priori"),
+    ],
+)
+def test_a_word_that_lives_only_in_a_phrase_is_not_sure(language, words):
+    assert {*map(Lexicon.load(language).mark, words.split())} == {Mark.IN_PHRASE}
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_every_language_has_a_link(language):
-    assert define("BLÅ", language).url.endswith("bl%C3%A5")
-    assert define("a&b=c", language).url is None
+def test_no_list_has_data_under_the_odbl(language):
+    """Of our sources only simplemma has any, and it has none for these three languages."""
+    notice = (paths.bundled("dictionaries") / language / "LICENSE.txt").read_text(encoding="utf-8")
+    assert "ODbL" not in notice
+    assert ("simplemma" in notice) == (language in ("da", "nb", "nl"))

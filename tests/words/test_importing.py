@@ -15,6 +15,7 @@ from feudbot.words import (
     reset_list,
     store,
 )
+from feudbot.words.abbreviations import DANISH_ABBREVIATIONS
 from tests.cli.running import answer, run
 from tests.rules.examples import at_terminal, in_danish
 
@@ -25,7 +26,9 @@ COR.2.114.01\tsø\t\tsb.fk.sg.ubest.gen\tsøs\tK
 COR.3.900.01\tsøs\t\tadv\tsøs\tN
 COR.4.114.01\tko\t\tsb.fk.sg.ubest.gen\tkos\t1
 COR.5.990.01\tåh\t\tudråbsord\tåh\tN
-COR.6.400.01\tcirka\t\tfork\tca\tN
+COR.6.400.01\tcirka\t\tfork\tca.\tN
+COR.6.400.02\tdeciliter\t\tfork\tdl\tN
+COR.6.400.03\tEuropa\t\tfork\tEU\tN
 COR.7.500.01\tRibe\t\tprop\tRibe\tN
 COR.8.119.01\tkat\t\tsb.fk.sms\tkatte\tN
 COR.9.110.01\tmajonæse\t\tsb.fk.sg.ubest\tmajonnæse\tU
@@ -56,15 +59,15 @@ def test_each_sample_imports_to_its_expected_list(shared, name, language):
 
 
 @pytest.mark.parametrize("form", ["NFC", "NFD"])
-def test_cor_is_filtered_and_its_k_forms_are_unsure(saved, form):
+def test_cor_is_filtered_and_its_genitives_and_bare_abbreviations_are_sure(saved, form):
     report = import_list(saved(unicodedata.normalize(form, COR)))
     lexicon = Lexicon.load("da")
     sure = {word: lexicon.is_sure(word) for word in lexicon}
-    assert sure == {"KAT": True, "KATS": False, "KOS": False, "SØS": True, "ÅH": True}
-    assert (report.source, report.kept, report.unsure) == ("COR", 5, 2)
+    assert sure == dict.fromkeys(["DL", "KAT", "KATS", "KOS", "SØS", "ÅH"], True)
+    assert (report.source, report.kept, report.unsure) == ("COR", 6, 0)
     assert report.dropped == {
         "already in the list": 1,
-        "an abbreviation or a symbol": 1,
+        "an abbreviation or a symbol": 2,
         "a name or an acronym": 1,
         "part of a word or a phrase": 1,
         "not an official spelling": 1,
@@ -105,7 +108,7 @@ def test_a_report_and_a_stored_lists_name_can_be_told_in_danish(saved):
         {"et navn eller et initialord": 1, "allerede i listen": 1},
     ]
     stored = gzip.decompress(store.imported_path("da").read_bytes())
-    assert stored.startswith(b'{"format": 1, "source": "a plain list"}\n')
+    assert stored.startswith(b'{"format": 2, "source": "a plain list"}\n')
     reason = check("hus", Lexicon.load("da")).reason
     assert reason == "it is in the list imported from a plain list"
     assert in_danish(reason) == "det står i din importerede liste (en almindelig liste)"
@@ -128,12 +131,32 @@ def test_an_import_needs_neither_its_file_nor_the_cache(saved, tmp_path, monkeyp
     assert list(Lexicon.load("es")) == ["CA", "CHORRO", "LLAMA"]
 
 
-def test_a_list_stored_in_the_first_format_stays_readable(home):
+def stored_in_the_first_format(home, source):
     (folder := home / "words" / "da").mkdir(parents=True)
-    text = '{"format": 1, "source": "COR"}\naKAT0\ndS3\naØL0\n'
+    text = f'{{"format": 1, "source": "{source}"}}\naKAT0\ndS3\naØL0\n'
+    text = text if source == "COR" else text.replace("3", "0")
     (folder / "imported.gz").write_bytes(gzip.compress(text.encode()))
+
+
+def test_a_list_stored_in_the_first_format_stays_readable(home):
+    stored_in_the_first_format(home, "a plain list")
+    assert list(Lexicon.load("da")) == ["KAT", "KATS", "ØL"]
+
+
+@pytest.mark.parametrize("source", ["COR", "Retskrivningsordbogen"])
+def test_an_earlier_official_list_gains_the_abbreviations_and_keeps_its_bans(home, source):
+    stored_in_the_first_format(home, source)
+    (home / "words" / "da" / "banned.txt").write_text("fm\nøl\n", encoding="utf-8")
     lexicon = Lexicon.load("da")
-    assert (list(lexicon), lexicon.is_sure("kats")) == (["KAT", "KATS", "ØL"], False)
+    assert set(lexicon) == {"KAT", "KATS", *DANISH_ABBREVIATIONS} - {"FM"}
+    assert all(map(lexicon.is_sure, ["kats", "dl", "it"]))
+
+
+@pytest.mark.parametrize("row", ["{0};{1}", "{0};{0};{1}"])
+def test_retskrivningsordbogen_keeps_the_bare_abbreviations(saved, row):
+    rows = [("hat", "sb."), ("dl", "fork."), ("kr.", "fork."), ("EU", "fork."), ("pH", "fork.")]
+    import_list(saved("".join(f"{row.format(*cells)}\n" for cells in rows)))
+    assert list(Lexicon.load("da")) == ["DL", "HAT"]
 
 
 def test_a_damaged_import_names_the_way_out(saved, home):

@@ -87,6 +87,16 @@ def test_names_and_phrases_are_dropped_whole(read):
     assert read(each("{word} {at}\n") + "ad hoc 7\n") == EXPECTED
 
 
+@pytest.mark.parametrize(
+    "heading",
+    ["word,count", "Ord\r\n", "sep=;\nid;ord;antal;ordklasse\n\n", '"Class","Word"', "ord\tpoint"],
+)
+def test_a_heading_alone_is_no_list(read, heading):
+    with pytest.raises(FeudbotError) as refusal:
+        read(heading)
+    assert refusal.value.code == "word_list_only_heading"
+
+
 def test_german_nouns_keep_their_capital(read):
     assert read("Haus\nABC\ngehen\nlaufen\nsehen\n", "de") == ["GEHEN", "HAUS", "LAUFEN", "SEHEN"]
 
@@ -145,15 +155,15 @@ TABLES = {
     "da COR": [
         ["COR.1.1", "sø", 'vand; "stille", dybt', "sb.fk", "søer", "N"],
         ["COR.2.1", "hus", "", "sb.itk", "hus", "N"],
-        ["COR.3.1", "hl", "", "fork", "hl", "N"],
+        ["COR.3.1", "hhv.", "", "fork", "hhv.", "N"],
     ],
     "da DDO": [
         ["søer", "sø", "", "sb.", "1"],
         ["hus", "hus", "2", "sb.", "2"],
         ["hl", "hl", "", "fork.", "3"],
     ],
-    "da headwords": [["1. hus", "sb."], ["2. hus", "vb."], ["søer", "sb. pl."], ["hl", "fork."]],
-    "da full forms": [["1. sø", "søer", "sb."], ["hus", "hus", "sb."], ["hl", "hl", "fork."]],
+    "da headwords": [["1. hus", "sb."], ["2. hus", "vb."], ["søer", "sb. pl."], ["kr.", "fork."]],
+    "da full forms": [["1. sø", "søer", "sb."], ["hus", "hus", "sb."], ["kr.", "kr.", "fork."]],
     "nb Ordbank": [
         ["OPPSLAG", "TAG", "TILDATO"],
         ["søer", "subst fl", "4\xa0000"],

@@ -168,4 +168,7 @@ def square_lines(square: View) -> Iterator[Message]:
     tiles = [describe_tile(tile) for tile in square["tiles"]]
     yield Message("square_under" if tiles else "square_is", at=at, kind=kind, tiles=tiles)
     for word in square["words"]:
-        yield Message("word_meaning", word=word["word"], meaning=word["text"] or word["url"])
+        if word["text"]:
+            yield Message("word_meaning", word=word["word"], meaning=word["text"])
+        if word["text"] == word["grammar"]:  # what it means is then only in the dictionary
+            yield Message("word_meaning", word=word["word"], meaning=word["url"])

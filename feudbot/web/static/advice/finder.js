@@ -144,8 +144,8 @@ class Finder {
       "div",
       { class: `checked stack ${standing}` },
       make("h3", {}, t.standings[standing](word, languageName(this.#language.value))),
+      text && make("p", { class: "meaning" }, `${capitalised(text)}.`),
       make("p", { class: "faint" }, `${capitalised(reason)}.`),
-      text && make("p", { class: "meaning", lang: "en" }, text),
       make("div", { class: "row" }, url && make("a", link, t.lookUp(new URL(url).host)), buttons),
     );
   }
