@@ -104,11 +104,11 @@ def write_forms(language: str, words: dict[str, Mark], texts: list[str]) -> int:
     spelled |= {word.lower() for word in words.keys() - map(fold, spelled)}
     spelled |= short_lemmas() if language == "en" else set()
     found = languages.sources_of(language, sorted(spelled))
-    packed, count = analysis.packed(language, set(map(fold, spelled)), found)
+    packed, known = analysis.packed(language, set(map(fold, spelled)), found)
     bundled_path(language, "forms").write_bytes(packed)
     if language == "en":
         bundled_path(language, "definitions").write_bytes(meanings(spelled))
-    return count
+    return len(known & words.keys())
 
 
 if __name__ == "__main__":

@@ -5,13 +5,14 @@ from pathlib import Path
 
 from feudbot.words.table import Mark
 
+_MARKS = {"accepted": Mark.SURE, "disputed": Mark.IN_PHRASE, "refused": None}
+
 
 def attested(language: str) -> dict[str, Mark | None]:
-    """An accepted word is sure, and a refused one is None."""
+    """Each word with its mark, which is None for a refused one."""
     text = Path(__file__).with_suffix(".toml").read_text(encoding="utf-8")
     known = tomllib.loads(text).get(language, {})
-    accepted, refused = (known.get(key, "").split() for key in ("accepted", "refused"))
-    return {**dict.fromkeys(accepted, Mark.SURE), **dict.fromkeys(refused)}
+    return {word: _MARKS[key] for key, words in known.items() for word in words.split()}
 
 
 def applied(words: dict[str, Mark], language: str) -> dict[str, Mark]:

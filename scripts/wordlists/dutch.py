@@ -8,11 +8,11 @@ from scripts.wordlists import evidence
 from scripts.wordlists.forms import dutch as grammar
 
 _LONGEST_ADDED = 10  # longer ones are hardly ever played, and would double the file
-_LONGEST_DIMINUTIVE = 8  # the app has fewer of these than grammar allows
+_LONGEST_DIMINUTIVE = 9  # the app has fewer of these than grammar allows
 _SHORT = 4  # letters: a word this short that the spell-checker lacks is seldom Dutch
 _KEEP_CASE = "Kc"
 _COMPOUNDS = 20  # so many longer words that begin with a word show it to be one
-_EVERYDAY = 3.0  # only such nouns get a diminutive that no source has
+_SEEN = 2.0  # only nouns this frequent get a diminutive that no source has
 _IN_USE = 2.5  # as a Zipf value: three times in ten million words
 
 
@@ -60,7 +60,7 @@ def _forms(lemmas: frozenset[str]) -> Iterator[str]:
         if lemma.islower() and lemma in lemmas and len(word) > 3:
             yield word
     for word, lemma, (_, inflection) in grammar.analyses():
-        is_rare = len(word) > _LONGEST_DIMINUTIVE or seen.get(lemma, 0) < _EVERYDAY
+        is_rare = len(word) > _LONGEST_DIMINUTIVE or seen.get(lemma, 0) < _SEEN
         is_far_fetched = "diminutive" in inflection and (is_rare or not {*lemma} & {*"aeiouy"})
         is_unlikely = inflection == ("other",) or (
             len(word) == 3 and inflection != ("subjunctive",)
@@ -68,6 +68,8 @@ def _forms(lemmas: frozenset[str]) -> Iterator[str]:
         if lemma in lemmas and not is_far_fetched and not is_unlikely:
             yield word
     for word in lemmas:
+        if word.endswith("ste") and word[:-1] in lemmas and {word[:-2], word[:-3]} & lemmas:
+            yield f"{word}n"  # the plural of a superlative, or of a past tense
         if word.endswith(("'s", "'tje", "'tjes")) and _is_plain_noun(word.partition("'")[0]):
             yield word.replace("'", "")  # piano's is played as PIANOS
 

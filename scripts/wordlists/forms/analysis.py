@@ -30,8 +30,8 @@ def listed_lemmas(language: str) -> Iterator[Analysis]:
 
 def packed(
     language: str, words: Container[str], sources: Iterable[Iterable[Analysis]]
-) -> tuple[bytes, int]:
-    """The file for these words, and how many of them it knows.
+) -> tuple[bytes, set[str]]:
+    """The file for these words, and those of them that it knows.
 
     A later source adds only the lemmas and classes that the earlier ones lack.
     """
@@ -53,7 +53,7 @@ def packed(
         for lemma, grammar in _clearest(found):
             forms.name(lemma, lemma)
             forms.add(word, lemma, grammar)
-    return finish(forms.pack_steps(level=9)), len(readings)
+    return finish(forms.pack_steps(level=9)), set(readings)
 
 
 def _clearest(found: list[tuple[str, Grammar]]) -> list[tuple[str, Grammar]]:

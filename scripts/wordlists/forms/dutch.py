@@ -23,6 +23,9 @@ _ADJECTIVE_FLAGS = {
     "Ai": ("partitive",),
 }
 _INFINITIVE_FLAG = "Vi"
+_ENDS_COMPOUND = "Cc"
+_WITHOUT_DEGREES = re.compile("(ge|be|ver|ont).*([dt]|en)$|(end|st|e)$")  # mostly participles
+_SHORT_PAST = 6  # letters; longer forms in -en may be participles, such as "verloren"
 _VOICELESS = ("p", "t", "k", "f", "s", "ch", "x", "sh")
 _DIMINUTIVES = (  # the first pattern that fits a noun's end
     (r"(?<=[^aeiou])([aou])$", r"\1\1tje"),
@@ -55,19 +58,24 @@ def analyses() -> tuple[Analysis, ...]:
     """Also of regular forms that no list has, from which the word list takes the short ones."""
     hunspell, listed = spell_checker(), evidence.listed_forms("nl")
     words, found = opentaal() | listed.keys(), list[Analysis]()
-    verbs = {word for word in words if word.endswith("en") and _has_participle(word, words)}
+    verbs = {word for word in words if word.endswith(("en", "ën")) and _has_participle(word, words)}
     for head in hunspell.headwords:
         forms = hunspell.forms(head, prefixes=False) if head.word.islower() else []
         suffixed = [(form.word, form.affixes[0].flag) for form in forms if len(form.affixes) == 1]
         if any(flag == _INFINITIVE_FLAG for _, flag in suffixed):
             verbs.add(head.word)
-        found += _noun(head.word, suffixed)
+        is_singular = head.word.islower() and not head.word.endswith(("en", "s"))
+        # Only nouns end a compound, and only they add -te to an adjective.
+        is_noun = _ENDS_COMPOUND in head.flags or (
+            head.word.endswith("te") and f"{head.word[:-2]}st" in words and not head.flags
+        )
+        found += _noun(head.word, suffixed, is_noun=is_noun and is_singular)
         found += _adjective(head.word, suffixed)
     for verb in sorted(filter(str.islower, verbs)):
         found += _verb(verb, words)
     for word, lemma in listed.items():
         if lemma in verbs and word != lemma:
-            found += _irregular(word, lemma, words)
+            found += _irregular(word, lemma)
     return tuple(found)
 
 
@@ -85,18 +93,23 @@ def loans() -> Iterator[Analysis]:
 
 
 def _has_participle(word: str, words: Container[str]) -> bool:
-    return f"{word}d" in words and (f"{word}de" in words or f"{word[:-2]}t" in words)
+    has_present = any(f"{stem}t" in words for stem in _stems(word))
+    return f"{word}d" in words and (f"{word}de" in words or has_present)
 
 
-def _noun(noun: str, suffixed: list[tuple[str, str]]) -> Iterator[Analysis]:
+def _noun(
+    noun: str, suffixed: list[tuple[str, str]], *, is_noun: bool = False
+) -> Iterator[Analysis]:
     # A plural with an apostrophe is played without it: piano's as PIANOS.
     plurals = [word.replace("'", "") for word, flag in suffixed if flag in _PLURAL_FLAGS]
     small = [word for word, flag in suffixed if flag in _DIMINUTIVE_FLAGS and word.endswith("e")]
-    if not plurals and not small:
+    if not (is_noun or plurals or small):
         return
     yield analysis(noun, noun, "noun")
     if noun.endswith("te"):  # abstract nouns such as "dunte" have both plurals
         plurals += [f"{noun}n", f"{noun}s"]
+    elif not plurals and noun.endswith(tuple("aiouy")):
+        plurals = [f"{noun}s"]
     yield from (analysis(word, noun, "noun", "plural") for word in plurals)
     for word in small or _diminutive(noun):
         yield analysis(word, noun, "noun", "diminutive")
@@ -113,16 +126,26 @@ def _adjective(adjective: str, suffixed: list[tuple[str, str]]) -> Iterator[Anal
     if not forms:
         return
     yield analysis(adjective, adjective, "adjective")
-    if any("comparative" in features for _, features in forms):
-        superlative = f"{adjective}t" if adjective.endswith("s") else f"{adjective}st"
-        forms += [
-            (superlative, _ADJECTIVE_FLAGS["Ad"]),
-            (f"{superlative}e", _ADJECTIVE_FLAGS["Ae"]),
-        ]
+    inflected = [word for word, features in forms if features == ("inflected",)]
+    if inflected and not _WITHOUT_DEGREES.search(adjective):
+        forms += _degrees(adjective, inflected[0])
     for word, features in forms:
         yield analysis(word, adjective, "adjective", *features)
         if features[0] == "inflected":  # said of people, it is a noun: "de tederen"
             yield analysis(f"{word}n", adjective, "adjective", "plural", *features[1:])
+
+
+def _degrees(adjective: str, inflected: str) -> list[tuple[str, tuple[str, ...]]]:
+    """The app takes these of adjectives for which OpenTaal lists none, such as OERSAAIER."""
+    comparative = f"{adjective}der" if adjective.endswith("r") else f"{inflected}r"
+    partitive = adjective if adjective.endswith("s") else f"{adjective}s"
+    return [
+        (comparative, ("comparative",)),
+        (f"{comparative}e", ("inflected", "comparative")),
+        (partitive, ("partitive",)),
+        (f"{partitive}t", ("superlative",)),
+        (f"{partitive}te", ("inflected", "superlative")),
+    ]
 
 
 def _verb(verb: str, words: Container[str]) -> Iterator[Analysis]:
@@ -180,11 +203,14 @@ def _weak_verb(verb: str, stem: str) -> Iterator[Analysis]:
         yield analysis(f"{participle}e", verb, "verb", "inflected", "past_participle")
 
 
-def _irregular(word: str, verb: str, words: Container[str]) -> Iterator[Analysis]:
+def _irregular(word: str, verb: str) -> Iterator[Analysis]:
     """Of a form that simplemma ties to a verb."""
     is_past = not word.startswith("ge") and not word.endswith(("nde", "nden"))
     if is_past and word.endswith(("te", "de")) and word != verb[:-1]:
         yield analysis(word, verb, "verb", "past")
         yield analysis(f"{word}n", verb, "verb", "plural", "past")
+    elif is_past and word.endswith("en") and "ge" not in word[:-3] and len(word) <= _SHORT_PAST:
+        yield analysis(word, verb, "verb", "plural", "past")
+        yield analysis(word[:-1], verb, "verb", "past", "subjunctive")  # as DEDE, of "deden"
     else:
         yield analysis(word, verb, "verb", "other")
