@@ -11,15 +11,18 @@ import click
 from feudbot import paths
 from scripts.build_app.tools import run, tool
 
-PYODIDE, NUMPY = "314.0.8", "2.6.0rc1"
+PYODIDE, NUMPY = "314.0.8", "2.6.0"
 _PYODIDE_HASH = "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb"
-_NUMPY_HASH = "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8"
+_NUMPY_HASH = "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc"
 _FOR_PYODIDE = ("--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32")
 
 
 def pyodide_tarball() -> bytes:
-    command = [tool("npm"), "pack", "--ignore-scripts", f"pyodide@{PYODIDE}"]
-    return _pinned("pyodide", _PYODIDE_HASH, command)
+    return npm_tarball("pyodide", PYODIDE, _PYODIDE_HASH)
+
+
+def npm_tarball(name: str, version: str, digest: str) -> bytes:
+    return _pinned(name, digest, [tool("npm"), "pack", "--ignore-scripts", f"{name}@{version}"])
 
 
 def numpy_wheel() -> bytes:
