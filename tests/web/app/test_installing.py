@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 
 from scripts.app_driver import call, install, wait_until
 from scripts.build_app import archives
-from scripts.build_app.site import with_page
 from scripts.drawn_games import random_position
 from tests.web.advising import choose, press, settled
+from tests.web.app.releases import with_changed_page
 from tests.web.examples import FIXTURES, SCREENSHOT, screenshot, typed
 
 SHARE = """() => {
@@ -22,10 +22,10 @@ SHARE = """() => {
 
 def next_release(files, mark):
     """The same app with another welcome."""
-    page = {n.partition("/")[2]: data for n, data in files.items() if n.startswith("page-")}
-    page["labels/en.json"] = page["labels/en.json"].replace(b"From screenshot", mark.encode())
-    engine = {n: data for n, data in files.items() if n.startswith(("parts/", "pyodide-"))}
-    return with_page(engine, page)
+    name, new = "labels/en.json", mark.encode()
+    return with_changed_page(
+        files, lambda page: {name: page[name].replace(b"From screenshot", new)}
+    )
 
 
 def test_a_first_visit_on_a_poor_connection(host, opened, tmp_path):

@@ -1,5 +1,7 @@
 // Starting Pyodide, and laying numpy, feudbot and the word lists in its file system.
 
+import { refuseWasmGc } from "./no-wasm-gc.js";
+
 /** @typedef {{pyodide: string, packages: string[], words: Record<string, string>}} Parts */
 
 export const HOME = "/data";
@@ -15,6 +17,7 @@ export async function startPython() {
   const archives = Promise.all(packages.map(archive));
   archives.catch(() => null); // it is awaited below
   const indexURL = new URL(folder, top).href;
+  refuseWasmGc();
   const { loadPyodide } = await import(`${indexURL}pyodide.mjs`);
   const env = { FEUDBOT_HOME: HOME, FEUDBOT_CACHE: "/tmp" };
   // Pyodide only logs a download that fails, and then waits for ever.
