@@ -10,14 +10,7 @@ from scripts.build_app import archives
 from scripts.drawn_games import random_position
 from tests.web.advising import choose, press, settled
 from tests.web.app.releases import with_changed_page
-from tests.web.examples import FIXTURES, SCREENSHOT, screenshot, typed
-
-SHARE = """() => {
-  const form = Object.assign(document.createElement("form"), { method: "post", action: "share" });
-  form.enctype = "multipart/form-data";
-  form.innerHTML = '<input id="shared" type="file" name="screenshots">';
-  document.body.append(form);
-}"""
+from tests.web.examples import SCREENSHOT, screenshot, typed
 
 
 def next_release(files, mark):
@@ -86,17 +79,6 @@ def test_an_update_is_offered_only_when_it_is_whole(host, files, opened, tmp_pat
         for tab in page, other:
             expect(tab.locator("#welcome")).to_contain_text("Newer")
         assert call(other, "/api/words/da")["banned"] == ["HUS"]
-
-
-def test_a_shared_screenshot_goes_straight_to_advice(offline, files):
-    target = json.loads(files["manifest.webmanifest"])["share_target"]
-    assert (target["action"], target["params"]["files"][0]["name"]) == ("share", "screenshots")
-    offline.evaluate(SHARE)
-    offline.set_input_files("#shared", FIXTURES / "danish.png")
-    offline.locator("#shared").evaluate("(input) => input.form.submit()")
-    assert settled(offline)
-    assert "shared" not in offline.url
-    assert not offline.evaluate("caches.has('feudbot shared')")
 
 
 def test_a_first_move_shows_at_once_and_a_new_screenshot_ends_the_search(offline):

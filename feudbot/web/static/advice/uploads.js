@@ -1,8 +1,9 @@
 // Screenshots that are chosen, pasted or dropped. One gives advice, and several an analysis.
 
-import { sharedFiles } from "../app/install.js";
+import { arrivingShare } from "../app/share-target.js";
 import { isApp } from "../app/status.js";
 import { api, attempt, Refusal, showProblem } from "../shared/api.js";
+import { copyOf } from "../shared/copying.js";
 import { byId } from "../shared/dom.js";
 import { keepLanguage } from "../shared/game-language.js";
 import { usualLanguage } from "./edits.js";
@@ -25,7 +26,7 @@ export function acceptUploads() {
     upload([...input.files]);
     input.value = ""; // or the same file could not be chosen twice
   };
-  if (isApp) sharedFiles().then(upload);
+  if (isApp) takeShare(arrivingShare());
   document.addEventListener("paste", pasted);
   document.addEventListener("dragover", (event) => hover(event, true));
   document.addEventListener("dragleave", (event) => hover(event, false));
@@ -39,6 +40,14 @@ export function acceptUploads() {
 export function useAsRead() {
   const { asRead } = state;
   edit({ ...whatWasRead(asRead), corrected: false, one_score: undefined, trail: undefined });
+}
+
+/** What was on show goes before the page is first drawn, so it cannot pass for the share's answer. */
+function takeShare(files) {
+  if (!files) return;
+  update({ review: null });
+  leavePosition();
+  files.then(upload, (refusal) => showProblem(refusal.message));
 }
 
 function pasted({ clipboardData, target }) {
@@ -102,8 +111,9 @@ async function read(file, signal) {
   return { id, reading };
 }
 
-async function readOne(file, signal) {
+async function readOne(chosen, signal) {
   update({ busy: t.reading });
+  const file = await copyOf(chosen);
   const { id, reading } = await read(file, signal);
   holdScreenshot(file, id, reading);
   openPosition(id);
@@ -114,10 +124,12 @@ async function readOne(file, signal) {
 async function readAll(files, signal) {
   const ids = new Set();
   const leftOut = [];
+  const copies = files.map(copyOf);
+  Promise.allSettled(copies); // a refusal is met in its turn, below
   for (const [done, file] of files.entries()) {
     update({ busy: t.readingMany(done + 1, files.length) });
     try {
-      ids.add((await read(file, signal)).id);
+      ids.add((await read(await copies[done], signal)).id);
     } catch (error) {
       if (!(error instanceof Refusal) || ["offline", "token"].includes(error.code)) throw error;
       leftOut.push({ file: file.name, ...error.answer });

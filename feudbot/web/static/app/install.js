@@ -87,18 +87,3 @@ document.addEventListener("visibilitychange", () => {
 export function askToPersist() {
   navigator.storage?.persist?.().catch(() => null);
 }
-
-/** The screenshots that the share sheet has just handed to the service worker. */
-export async function sharedFiles() {
-  if (!new URLSearchParams(location.search).has("shared")) return [];
-  history.replaceState(null, "", location.pathname);
-  const cache = await caches.open("feudbot shared");
-  const files = [];
-  for (const request of await cache.keys()) {
-    const picture = await (await cache.match(request))?.arrayBuffer();
-    const name = new URL(request.url).searchParams.get("name") ?? "";
-    if (picture) files.push(new File([picture], name));
-  }
-  await caches.delete("feudbot shared");
-  return files;
-}

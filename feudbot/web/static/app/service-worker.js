@@ -91,16 +91,32 @@ async function dropOlderFiles() {
   await Promise.all(older.map((request) => cache.delete(request)));
 }
 
-/** @param {Request} request */
+/**
+ * The app opens whatever happens, and `share-target.js` finds the outcome in its address.
+ * @param {Request} request
+ */
 async function takeShared(request) {
-  await caches.delete(SHARED);
-  const cache = await caches.open(SHARED);
-  for (const [at, file] of (await request.formData()).getAll("screenshots").entries()) {
-    if (typeof file === "string") continue;
-    const query = new URLSearchParams({ at: `${at}`, name: file.name });
-    await cache.put(`${FOLDER}share?${query}`, new Response(file));
+  const form = await request.formData().catch(() => new FormData());
+  const sent = form.getAll("screenshots").filter((file) => typeof file !== "string");
+  const files = sent.filter((file) => file.size > 0);
+  const outcome = files.length ? await storeShared(files) : "empty";
+  return Response.redirect(`${FOLDER}?shared=${outcome}`, 303);
+}
+
+/** @param {File[]} files */
+async function storeShared(files) {
+  try {
+    await caches.delete(SHARED);
+    const cache = await caches.open(SHARED);
+    for (const [at, file] of files.entries()) {
+      const query = new URLSearchParams({ at: `${at}`, name: file.name });
+      await cache.put(`${FOLDER}share?${query}`, new Response(file));
+    }
+    return "stored";
+  } catch {
+    await caches.delete(SHARED).catch(() => null); // no picture is kept
+    return "full";
   }
-  return Response.redirect(`${FOLDER}?shared`, 303);
 }
 
 // A first visit gets going with the page alone. An update must be whole, or it is not offered.

@@ -6,6 +6,7 @@ import { button, fill, make } from "../shared/dom.js";
 import { chooseFile, post as postFile, showWork } from "../shared/files.js";
 import { play } from "../shared/labels.js";
 import { capitalised, decimal, languageName, pageLanguage } from "../shared/language.js";
+import { saveAsFile } from "../shared/saving.js";
 import { confirm, openSheet } from "../shared/sheet.js";
 import { get, owner, post } from "./asking.js";
 import { called } from "./panels.js";
@@ -93,7 +94,7 @@ export class GamesSheet {
 
   /** @param {Listing} game */
   #showOwn(game) {
-    const status = make("div", { role: "status" });
+    const status = make("div", { class: "stack", role: "status" });
     const name = make("input", { value: game.name, required: true, "aria-label": t.name });
     const onsubmit = (/** @type {Event} */ event) => {
       event.preventDefault();
@@ -106,7 +107,7 @@ export class GamesSheet {
     const sheet = openSheet(
       game.name,
       make("form", { class: "game-row", onsubmit }, name, make("button", {}, t.rename)),
-      button(t.toFile, () => showWork(status, t.working, () => download(game))),
+      button(t.toFile, () => showWork(status, t.working, () => toFile(game))),
       button(t.delete, () => this.#askToDelete(game, sheet)),
       status,
     );
@@ -209,13 +210,7 @@ function about({ players, language, saved, over, replaced }) {
 }
 
 /** @param {Listing} game */
-async function download(game) {
+async function toFile(game) {
   const { name, content } = await get("/games/file", { game: game.id });
-  const href = URL.createObjectURL(
-    new Blob([JSON.stringify(content)], { type: "application/json" }),
-  );
-  const link = make("a", { href, download: name }, name);
-  link.click();
-  // The link stays, for a browser that starts a download only from a tap.
-  return make("p", {}, link, " ", t.saved);
+  return [saveAsFile(name, content), make("p", { class: "faint" }, t.openElsewhere)];
 }

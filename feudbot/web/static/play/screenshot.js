@@ -2,6 +2,7 @@
 
 import { api, attempt } from "../shared/api.js";
 import { Board } from "../shared/board.js";
+import { copyOf } from "../shared/copying.js";
 import { button, byId, fill, make } from "../shared/dom.js";
 import { fitOnScreen } from "../shared/fit.js";
 import { common, play, setup } from "../shared/labels.js";
@@ -31,7 +32,7 @@ export class ScreenshotCheck {
   });
   #rack;
   #start;
-  /** @type {File | undefined} */
+  /** @type {Blob | undefined} */
   #file;
   /** @type {Corrections} */
   #corrections = { language: "", fix: [] };
@@ -61,7 +62,7 @@ export class ScreenshotCheck {
    * @param {string} language
    */
   async read(file, language) {
-    this.#file = file;
+    this.#file = await copyOf(file);
     await this.#readWith({ language, fix: [] });
   }
 

@@ -5,6 +5,7 @@ import { button, fill, make } from "./dom.js";
 import { chooseFile, post, showWork } from "./files.js";
 import { common } from "./labels.js";
 import { capitalised } from "./language.js";
+import { saveAsFile } from "./saving.js";
 import { confirm, openSheet } from "./sheet.js";
 import { everything, saveAll } from "./storage.js";
 
@@ -76,10 +77,7 @@ export function openYourData(onChange) {
 async function save() {
   const body = asFile({ kept: everything() });
   const { name, content, warnings } = await post("/api/backup/save", body);
-  const link = make("a", { href: URL.createObjectURL(asFile(content)), download: name }, name);
-  link.click();
-  // The link stays, for a browser that starts a download only from a tap.
-  return [make("p", {}, t.saved, " ", link), warnings.map(warning)];
+  return [saveAsFile(name, content), warnings.map(warning)];
 }
 
 /** @param {File} file */
