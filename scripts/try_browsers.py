@@ -58,6 +58,7 @@ def firefox() -> WebDriver:
 def webkit() -> WebDriver:
     # With no graphics card, compositing a spinner takes more time than the engine.
     environment = os.environ | {"WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+    environment["JSC_maxPerThreadStackUsage"] = "500000"  # Safari gives a worker 512 kB of stack
     service = webdriver.WebKitGTKService(_program("WebKitWebDriver"), env=environment)
     return webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service)
 

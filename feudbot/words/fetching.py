@@ -1,5 +1,6 @@
 """Fetching the lists that Danish and Norwegian Wordfeud judge by, and offering to."""
 
+import hashlib
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -69,7 +70,7 @@ def fetch(
     """Download and import the official list. If that fails, the previous list stays in use.
 
     `url` may hold any of the language's official lists. `only_open` keeps to those that may be
-    passed on.
+    passed on. As for pip, an address that ends in `#sha256=HASH` must hold a file with that hash.
     """
     tiles = TileSet.of(language)
     known = [each for each in publications(language) if each.is_open or not only_open]
@@ -102,11 +103,18 @@ def _read(url: str, name: str, language: str, timeout: float) -> ReadList:
     from feudbot.words.downloading import download  # whose imports would slow every command
 
     data = download(url, timeout)
+    _check_hash(data, url)
     progress.info(Message("importing_word_list"))
     try:
         return read_list(data, language, name)
     except FeudbotError:
         raise FeudbotError(Message("download_not_the_list")) from None
+
+
+def _check_hash(data: bytes, url: str) -> None:
+    wanted = url.partition("#sha256=")[2].lower()
+    if wanted and (found := hashlib.sha256(data).hexdigest()) != wanted:
+        raise FeudbotError(Message("download_other_hash", found=found))
 
 
 def _identified(report: ImportReport, expected: list[Publication]) -> Publication:

@@ -1,16 +1,13 @@
 """What the worker loads: Pyodide, numpy, feudbot and the word lists."""
 
-import os
 import re
 import tempfile
 from collections.abc import Callable
 from importlib.metadata import version
 from pathlib import Path
-from unittest.mock import patch
 
-from feudbot import paths, words
+from feudbot import paths
 from feudbot.rules import LANGUAGES
-from feudbot.words import fetching, store
 from scripts.build_app import archives, parts
 from scripts.build_app.archives import Files
 from scripts.build_app.kernels import build_kernels
@@ -54,17 +51,6 @@ def word_lists(language: str, official: bytes | None = None) -> bytes:
     lists = {name: files[name] for name in files if name.endswith(".gz")}
     lists |= {"words.gz": official} if official else {}
     return archives.to_tar(archives.under(f"feudbot/dictionaries/{language}", lists))
-
-
-def official_lists() -> dict[str, bytes]:
-    return {code: official_list(code) for code in LANGUAGES if fetching.publications(code)}
-
-
-def official_list(language: str, url: str | None = None) -> bytes:
-    """Never NSF's, which may not be passed on. It is fetched into a home of its own."""
-    with tempfile.TemporaryDirectory() as home, patch.dict(os.environ, FEUDBOT_HOME=home):
-        words.fetch(language, url, only_open=True)
-        return store.imported_path(language).read_bytes()
 
 
 def _without(unwanted: re.Pattern[str], files: Files) -> Files:

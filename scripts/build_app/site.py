@@ -3,7 +3,6 @@
 import hashlib
 import json
 import re
-from collections.abc import Collection
 from typing import Any
 
 from feudbot.messages.catalogue import INTERFACE_LANGUAGES, page_labels
@@ -14,6 +13,7 @@ from scripts.build_app import archives, python
 from scripts.build_app.archives import Files
 from scripts.build_app.icons import INK, icon
 from scripts.build_app.licences import licences_page
+from scripts.build_app.official import missing_lists
 
 SERVICE_WORKER = "service-worker.js"
 RELEASE = "self.release = "  # how that file begins
@@ -25,16 +25,17 @@ _HEAD = """<meta http-equiv="Content-Security-Policy" content="{policy}">
 _POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; base-uri 'none'"
 
 
-def site(official: dict[str, bytes]) -> Files:
-    """`official` has the lists that replace bundled ones, by language."""
+def site(official: dict[str, bytes], source: str | None = None) -> Files:
+    """`official` has the lists that replace bundled ones, by language. `source` is an address."""
     runtime = python.pyodide()
     folder = f"pyodide-{_name(*runtime.values())}"
     packages = _named({"numpy": python.numpy(), "feudbot": python.feudbot()})
     lists = _named({code: python.word_lists(code, official.get(code)) for code in LANGUAGES})
     words = dict(zip(LANGUAGES, lists, strict=True))
     parts = {"pyodide": f"{folder}/", "packages": [*packages], "words": words}
+    parts["missing"] = missing_lists(official)
     engine = archives.under(folder, runtime) | packages | lists
-    return with_page(engine, _page(parts, official))
+    return with_page(engine, _page(parts, licences_page(official, source)))
 
 
 def with_page(engine: Files, page: Files) -> Files:
@@ -58,14 +59,14 @@ def with_page(engine: Files, page: Files) -> Files:
     return files | {SERVICE_WORKER: RELEASE.encode() + _json(release) + b";\n" + script}
 
 
-def _page(parts: dict[str, Any], official: Collection[str]) -> Files:
+def _page(parts: dict[str, Any], licences: str) -> Files:
     static = archives.from_folder(STATIC)
     return {
         **archives.under("static", {n: static[n] for n in static if not n.endswith(".html")}),
         **{f"labels/{code}.json": _json(page_labels(code)) for code in INTERFACE_LANGUAGES},
         "parts.json": _json(parts),
         "rules.json": _json({**rules(), "last_language": None}),
-        "licences.html": licences_page(official).encode(),
+        "licences.html": licences.encode(),
         "icons/192.png": icon(192),
         "icons/512.png": icon(512),
         "icons/masked.png": icon(512, is_masked=True),

@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+import re
+import shutil
 import sys
 
 import click
@@ -10,8 +12,9 @@ from click.testing import CliRunner
 
 from feudbot.words import fetching, packing, store
 from scripts.build_app import __main__ as command
-from scripts.build_app import archives, parts, python
+from scripts.build_app import archives, official, parts, python
 from scripts.build_app.licences import licences_page
+from scripts.build_app.tools import tool
 from scripts.static_host import hosted
 
 COR = "COR.1.110.01\tsø\t\tsb.fk.sg.ubest\tsø\tN\n" * 3000
@@ -52,25 +55,69 @@ def test_a_part_with_another_hash_is_refused(monkeypatch, tmp_path):
     assert parts._pinned("part", hashlib.sha256(b"other").hexdigest(), download) == b"other"
 
 
-def test_the_open_official_lists_take_the_bundled_ones_places(tmp_path, monkeypatch):
+@pytest.fixture
+def publishers(tmp_path, monkeypatch):
+    """A server in place of the official lists' sites, whose files have the pinned hashes."""
     ordbank = b"OPPSLAG\tTAG\nhus\tsubst\n"
     served = {f"20220201_norsk_ordbank_{e}.tar.gz": ordbank for e in ("nob_2005", "nno_2012")}
     archives.to_folder(served | {"cor": COR.encode(), "nsf": b"hus subst\n"}, tmp_path / "host")
+    for code, data in ("da", COR.encode()), ("nb", ordbank), ("nn", ordbank):
+        monkeypatch.setitem(official.HASHES, code, hashlib.sha256(data).hexdigest())
     with hosted(tmp_path / "host") as host:
         for name, path in ("COR_URL", "/cor"), ("NSF_URL", "/nsf"), ("ORDBANK_URL", ""):
             monkeypatch.setattr(fetching, name, host.address + path)
-        official = python.official_lists()
-    sources = {}
-    for code, data in official.items():
-        lists = archives.from_tar(python.word_lists(code, data))
-        sources[code] = packing.source_of(lists[f"feudbot/dictionaries/{code}/words.gz"])
-    assert sources == {"da": "COR", "nb": "Norsk Ordbank", "nn": "Norsk Ordbank"}
-    assert not any(map(store.is_imported, official))
+        yield host
+
+
+def source_of(code, archive):
+    return packing.source_of(archives.from_tar(archive)[f"feudbot/dictionaries/{code}/words.gz"])
+
+
+def test_the_open_official_lists_take_the_bundled_ones_places(publishers, monkeypatch):
+    lists, failures = official.official_lists()
+    sources = {code: source_of(code, python.word_lists(code, data)) for code, data in lists.items()}
+    assert (sources, failures) == ({"da": "COR", "nb": "Norsk Ordbank", "nn": "Norsk Ordbank"}, {})
+    assert not any(map(store.is_imported, lists))
     monkeypatch.setattr(parts, "numpy_wheel", lambda: archives.to_zip({}))
-    assert ["<summary>Norsk Ordbank" in licences_page(codes) for codes in (official, ["da"])] == [
-        True,
-        False,
-    ]
+    page = licences_page(lists, None)
+    assert "<summary>Norsk Ordbank" in page
+    assert 'id="missing"' not in page
+
+
+def test_a_list_that_cannot_be_had_is_left_out_and_named(files, publishers, tmp_path):
+    publishers.withheld = ("nob_2005",)
+    (tmp_path / "host" / "20220201_norsk_ordbank_nno_2012.tar.gz").write_bytes(
+        changed := b"OPPSLAG\tTAG\nhuset\tsubst\n"
+    )
+    said = build(tmp_path / "app", "--official", "--source", "https://example.org/a?b&c")
+    assert said.exit_code == 0
+    bokmaal, nynorsk = (line for line in said.stdout.splitlines() if "MISSING" in line)
+    assert "404" in bokmaal
+    assert hashlib.sha256(changed).hexdigest() in nynorsk
+
+    built = archives.from_folder(tmp_path / "app")
+    page = {name.partition("/")[2]: data for name, data in built.items()}
+    listing = json.loads(page["parts.json"])
+    assert source_of("da", built[listing["words"]["da"]]) == "COR"
+    assert listing["missing"] == {"nb": "Norsk Ordbank", "nn": "Norsk Ordbank"}
+    assert all(listing["words"][code] in files for code in listing["missing"])  # the bundled ones
+    licences = page["licences.html"].decode()
+    assert re.findall(r"<li>(.*?) \(", licences) == ["Norsk Ordbank"] * 2
+    assert "<summary>Norsk Ordbank" not in licences
+    assert 'href="https://example.org/a?b&amp;c"' in licences
+    assert "PYTHON SOFTWARE FOUNDATION LICENSE VERSION 2" in licences
+    assert "Emscripten authors" in licences
+
+
+def test_the_source_must_be_a_web_address(tmp_path):
+    said = build(tmp_path / "app", "--source", "example.org/feudbot")
+    assert (said.exit_code, (tmp_path / "app").exists()) == (2, False)
+
+
+def test_the_tested_linker_is_taken_before_newer_ones(monkeypatch):
+    installed = {name: name for name in ("wasm-ld", "wasm-ld-16", "wasm-ld-17", "wasm-ld-18")}
+    monkeypatch.setattr(shutil, "which", installed.get)
+    assert tool("wasm-ld") == "wasm-ld-16"
 
 
 def test_the_manifest_s_icons_are_there(files):

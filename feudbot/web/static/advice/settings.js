@@ -1,5 +1,6 @@
 // The sheet of settings: the position's own, the advice's, and the word list's.
 
+import { missingListNote } from "../app/missing-lists.js";
 import { api } from "../shared/api.js";
 import { button, fill, make } from "../shared/dom.js";
 import { showWork } from "../shared/files.js";
@@ -102,7 +103,7 @@ function aboutWords(position, first) {
       reset.hidden = !words.imported;
       offer(words.dictionary);
       const size = make("p", { class: "faint" }, t.listSize(words.size, words.source));
-      return [size, words.can_fetch && position && officialListButton(language)];
+      return [size, await missingListNote(words), words.can_fetch && position && officialListButton(language)];
     });
   };
   show(first);
