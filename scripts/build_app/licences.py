@@ -71,7 +71,7 @@ def _missing(official: Collection[str]) -> str:
     if not (missing := missing_lists(official)):
         return ""
     said = (f'<p lang="{code}">{escape(text)}</p>' for code, text in _label("missingLists").items())
-    items = (f"<li>{name} ({_in_both(TileSet.of(code).name)})" for code, name in missing.items())
+    items = (f"<li>{name}: {_in_both(TileSet.of(code).name)}" for code, name in missing.items())
     return f'{"".join(said)}<ul id="missing">{"".join(items)}</ul>'
 
 

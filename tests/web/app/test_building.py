@@ -102,7 +102,7 @@ def test_a_list_that_cannot_be_had_is_left_out_and_named(files, publishers, tmp_
     assert listing["missing"] == {"nb": "Norsk Ordbank", "nn": "Norsk Ordbank"}
     assert all(listing["words"][code] in files for code in listing["missing"])  # the bundled ones
     licences = page["licences.html"].decode()
-    assert re.findall(r"<li>(.*?) \(", licences) == ["Norsk Ordbank"] * 2
+    assert re.findall("<li>(.*?):", licences) == ["Norsk Ordbank"] * 2
     assert "<summary>Norsk Ordbank" not in licences
     assert 'href="https://example.org/a?b&amp;c"' in licences
     assert "PYTHON SOFTWARE FOUNDATION LICENSE VERSION 2" in licences

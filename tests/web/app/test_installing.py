@@ -97,16 +97,11 @@ def test_a_first_move_shows_at_once_and_a_new_screenshot_ends_the_search(offline
     assert offline.workers[0].evaluate(jobs) == 0
 
 
-def test_the_missing_lists_the_puzzles_and_the_licences_in_flight_mode(offline):
+def test_the_puzzles_and_the_licences_in_flight_mode(offline):
     assert offline.evaluate("fetch('manifest.webmanifest').then((found) => found.ok)")
-    press(offline, "Settings")
-    offline.get_by_label("Language").select_option(label="Danish")
-    expect(offline.locator("#missing-list")).to_contain_text("COR")
-    offline.get_by_label("Language").select_option(label="Swedish")
-    expect(offline.get_by_role("dialog")).to_contain_text("words in the bundled list")
-    expect(offline.locator("#missing-list")).to_have_count(0)
     offline.goto("puzzles.html?puzzle=free-grid")
     expect(offline.locator("#standings")).to_contain_text("this phone's alone")
+    offline.goto("./")  # where the bar of buttons must not cover the link
     offline.get_by_role("link", name="Sources and licences").click()
     offline.get_by_text("Dansk · Danish", exact=True).click()
     expect(offline.get_by_text("Stavekontrolden - Danish dictionary")).to_be_visible()

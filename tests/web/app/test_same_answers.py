@@ -5,11 +5,13 @@ import json
 
 import pytest
 from PIL import Image
+from playwright.sync_api import expect
 
 from feudbot.rules import LANGUAGES
 from scripts.app_driver import call
 from scripts.drawn_games import saved
 from tests.strategy.games import positions_of
+from tests.web.advising import press
 from tests.web.examples import POSITION, SCREENSHOT, played, typed
 
 AS_PAGE = {"Feudbot-Front": "page"}
@@ -132,3 +134,17 @@ def test_rated_moves_threats_edits_and_names(both):
     assert changed["position"]["language"] == "en"
     named = {"readings": [{"file": "a", "position": position, "game_name": "Åse"}]}
     assert both("/api/games", named)["games"] == [{"files": ["a"], "name": "Åse"}]
+
+
+def test_only_the_app_names_an_official_list_that_it_was_built_without(offline, phone):
+    phone.goto("/")
+    for page, language, notes in (
+        (offline, "Danish", 1),
+        (offline, "Dutch", 0),
+        (phone, "Danish", 0),
+    ):
+        press(page, "Settings")
+        page.get_by_label("Language").select_option(label=language)
+        expect(page.locator("dialog .spinner")).to_have_count(0)
+        expect(page.locator("#missing-list", has_text="COR")).to_have_count(notes)
+        page.keyboard.press("Escape")
