@@ -1,7 +1,7 @@
 """The service's operations, one step at a time, for `static/app/worker.js` to schedule.
 
 Each reply is JSON with one of `answer`, `refusal`, or `draft` (the best so far, or null). A
-refusal comes with `lacks`, a language's code, when it would help to wait for its word lists.
+refusal comes with `lacks`, the name of a part such as `da`, when it would help to load that.
 """
 
 import json
@@ -53,7 +53,7 @@ class Job:
             except StopIteration as end:
                 reply = {"answer": end.value}
             except NotDownloadedError as error:
-                reply = {"refusal": refusal_json(error), "lacks": error.language}
+                reply = {"refusal": refusal_json(error), "lacks": error.part}
             except (FeudbotError, OSError) as error:
                 reply = {"refusal": refusal_json(error)}
             return json.dumps(translated(reply))

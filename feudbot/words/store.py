@@ -22,11 +22,17 @@ _SECONDS_TO_WAIT = 30
 
 
 class NotDownloadedError(FeudbotError):
-    """The phone app has yet to get this language's lists."""
+    """The phone app has yet to load this bundled file."""
 
-    def __init__(self, language: str) -> None:
-        super().__init__(Message("list_not_downloaded", language=TileSet.of(language).name))
-        self.language = language
+    def __init__(self, path: Path) -> None:
+        super().__init__(Message("list_not_downloaded", language=TileSet.of(path.parent.name).name))
+        self.part = part_of(path)
+
+
+def part_of(path: Path) -> str:
+    """The name of the phone app's download that holds a bundled file."""
+    language = path.parent.name
+    return f"{language}-forms" if path.stem in ("forms", "definitions") else language
 
 
 def user_folder(language: str) -> Path:
@@ -115,7 +121,7 @@ def reading_bundled(path: Path) -> Iterator[Path]:
         yield path
     except DAMAGE:
         if paths.IN_BROWSER and not path.exists():
-            raise NotDownloadedError(path.parent.name) from None
+            raise NotDownloadedError(path) from None
         raise FeudbotError(Message("bundled_list_damaged", file=str(path))) from None
 
 

@@ -9,6 +9,7 @@ from feudbot import words
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.words import fetching, store
+from scripts.build_app.archives import Files
 
 # The SHA-256 of each download. A new edition needs its hash here and its address in `fetching`.
 HASHES = {
@@ -18,7 +19,7 @@ HASHES = {
 }
 
 
-def official_lists() -> tuple[dict[str, bytes], dict[str, str]]:
+def official_lists() -> tuple[dict[str, Files], dict[str, str]]:
     """The lists that could be had, and why each of the others could not. Both are by language."""
     lists, failures = {}, {}
     for language in HASHES:
@@ -38,12 +39,16 @@ def _publication(language: str) -> fetching.Publication:
     return next(each for each in fetching.publications(language) if each.is_open)
 
 
-def _fetched(language: str) -> bytes:
+def _fetched(language: str) -> Files:
     """It is fetched into a home of its own, so the builder's own lists stay as they are."""
     url = f"{_publication(language).url}#sha256={HASHES[language]}"
     with tempfile.TemporaryDirectory() as home, patch.dict(os.environ, FEUDBOT_HOME=home):
         words.fetch(language, url, only_open=True)
-        return store.imported_path(language).read_bytes()
+        stored = {
+            "words.gz": store.imported_path(language),
+            "forms.gz": store.imported_forms_path(language),
+        }
+        return {name: path.read_bytes() for name, path in stored.items() if path.exists()}
 
 
 def _cause(error: FeudbotError) -> str:

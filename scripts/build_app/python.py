@@ -8,6 +8,7 @@ from pathlib import Path
 
 from feudbot import paths
 from feudbot.rules import LANGUAGES
+from feudbot.words import store
 from scripts.build_app import archives, parts
 from scripts.build_app.archives import Files
 from scripts.build_app.kernels import build_kernels
@@ -46,11 +47,17 @@ def feudbot() -> bytes:
     return _compiled("feudbot", archives.under("feudbot", files), archives.to_tar)
 
 
-def word_lists(language: str, official: bytes | None = None) -> bytes:
-    files = archives.from_folder(paths.bundled("dictionaries") / language)
-    lists = {name: files[name] for name in files if name.endswith(".gz")}
-    lists |= {"words.gz": official} if official else {}
-    return archives.to_tar(archives.under(f"feudbot/dictionaries/{language}", lists))
+def word_lists(language: str, official: Files) -> dict[str, bytes]:
+    """A language's parts by name: the lists, and the forms, which are loaded only when asked for.
+
+    `official` has the files that replace bundled ones.
+    """
+    files = archives.from_folder(paths.bundled("dictionaries") / language) | official
+    grouped: dict[str, Files] = {}
+    for name in filter(lambda name: name.endswith(".gz"), files):
+        path = f"feudbot/dictionaries/{language}/{name}"
+        grouped.setdefault(store.part_of(Path(path)), {})[path] = files[name]
+    return {part: archives.to_tar(held) for part, held in grouped.items()}
 
 
 def _without(unwanted: re.Pattern[str], files: Files) -> Files:

@@ -25,15 +25,25 @@ _HEAD = """<meta http-equiv="Content-Security-Policy" content="{policy}">
 _POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; base-uri 'none'"
 
 
-def site(official: dict[str, bytes], source: str | None = None) -> Files:
+def site(official: dict[str, Files], source: str | None = None) -> Files:
     """`official` has the lists that replace bundled ones, by language. `source` is an address."""
     runtime = python.pyodide()
     folder = f"pyodide-{_name(*runtime.values())}"
     packages = _named({"numpy": python.numpy(), "feudbot": python.feudbot()})
-    lists = _named({code: python.word_lists(code, official.get(code)) for code in LANGUAGES})
-    words = dict(zip(LANGUAGES, lists, strict=True))
-    parts = {"pyodide": f"{folder}/", "packages": [*packages], "words": words}
-    parts["missing"] = missing_lists(official)
+    packed = {
+        name: data
+        for code in LANGUAGES
+        for name, data in python.word_lists(code, official.get(code, {})).items()
+    }
+    lists = _named(packed)
+    paths = dict(zip(packed, lists, strict=True))
+    parts = {
+        "pyodide": f"{folder}/",
+        "packages": [*packages],
+        "words": {name: path for name, path in paths.items() if name in LANGUAGES},
+        "forms": {name: path for name, path in paths.items() if name not in LANGUAGES},
+        "missing": missing_lists(official),
+    }
     engine = archives.under(folder, runtime) | packages | lists
     return with_page(engine, _page(parts, licences_page(official, source)))
 

@@ -16,7 +16,9 @@ def test_the_answers(client):
 
     words.ban("da", ["hus"])
     checked = asked("check", word="hus").json()
-    assert (checked["valid"], checked["own"], checked["text"]) == (False, "banned", None)
+    assert (checked["valid"], checked["own"]) == (False, "banned")
+    assert checked["forms"][0] == {"lemma": "hus", "word_class": "noun", "inflection": []}
+    assert asked("check", word="hsu").json()["text"] is None
     assert not asked("check", word="e-mail").json()["playable"]
     found = asked("find", pattern="hu..", rack="s_", limit=1).json()
     assert (found["rack"], len(found["found"]), found["total"] > 1) == (["S", "?"], 1, True)

@@ -10,7 +10,8 @@ import click
 import pytest
 from click.testing import CliRunner
 
-from feudbot.words import fetching, packing, store
+from feudbot.words import WordForm, fetching, packing, store
+from feudbot.words.form_packing import FormTable
 from scripts.build_app import __main__ as command
 from scripts.build_app import archives, official, parts, python
 from scripts.build_app.licences import licences_page
@@ -75,9 +76,16 @@ def source_of(code, archive):
 
 def test_the_open_official_lists_take_the_bundled_ones_places(publishers, monkeypatch):
     lists, failures = official.official_lists()
-    sources = {code: source_of(code, python.word_lists(code, data)) for code, data in lists.items()}
+    sources = {
+        code: source_of(code, python.word_lists(code, data)[code]) for code, data in lists.items()
+    }
     assert (sources, failures) == ({"da": "COR", "nb": "Norsk Ordbank", "nn": "Norsk Ordbank"}, {})
     assert not any(map(store.is_imported, lists))
+    [forms] = archives.from_tar(python.word_lists("da", lists["da"])["da-forms"]).values()
+    assert [FormTable(forms).forms(word) for word in ("SØ", "HUS")] == [
+        [WordForm("sø", "noun", ())],
+        [],
+    ]
     monkeypatch.setattr(parts, "numpy_wheel", lambda: archives.to_zip({}))
     page = licences_page(lists, None)
     assert "<summary>Norsk Ordbank" in page

@@ -97,7 +97,15 @@ def test_a_first_move_shows_at_once_and_a_new_screenshot_ends_the_search(offline
     assert offline.workers[0].evaluate(jobs) == 0
 
 
-def test_the_puzzles_and_the_licences_in_flight_mode(offline):
+def test_the_word_forms_the_puzzles_and_the_licences_in_flight_mode(offline):
+    def has_forms():
+        path = "/app/feudbot/dictionaries/da/forms.gz"
+        return offline.workers[0].evaluate(f"python.FS.analyzePath('{path}').exists")
+
+    wait_until(offline, "worker", "resting")
+    assert not has_forms()
+    checked = call(offline, "/api/words/da/check", word="recks")
+    assert (checked["forms"][0]["lemma"], has_forms()) == ("reck", True)
     assert offline.evaluate("fetch('manifest.webmanifest').then((found) => found.ok)")
     offline.goto("puzzles.html?puzzle=free-grid")
     expect(offline.locator("#standings")).to_contain_text("this phone's alone")

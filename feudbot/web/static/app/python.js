@@ -2,7 +2,13 @@
 
 import { refuseWasmGc } from "./no-wasm-gc.js";
 
-/** @typedef {{pyodide: string, packages: string[], words: Record<string, string>}} Parts */
+/**
+ * @typedef {object} Parts
+ * @property {string} pyodide
+ * @property {string[]} packages
+ * @property {Record<string, string>} words by language
+ * @property {Record<string, string>} forms loaded only when a word is asked about
+ */
 
 export const HOME = "/data";
 const LIBRARY = "/app";
@@ -30,7 +36,7 @@ export async function startPython() {
   return python;
 }
 
-/** Each language's word lists, loaded once. */
+/** Each language's word lists and word forms, loaded once. */
 export class WordLists {
   /** @type {Map<string, Promise<void>>} */
   #loads = new Map();
@@ -41,15 +47,15 @@ export class WordLists {
     this.#files = files;
   }
 
-  /** @param {string} language */
-  load(language) {
-    const load = this.#loads.get(language) ?? this.#load(language);
-    this.#loads.set(language, load);
-    load.catch(() => this.#loads.delete(language)); // to be tried again when it is next needed
+  /** @param {string} part a language's code, or a name in `forms` */
+  load(part) {
+    const load = this.#loads.get(part) ?? this.#load(part);
+    this.#loads.set(part, load);
+    load.catch(() => this.#loads.delete(part)); // to be tried again when it is next needed
     return load;
   }
 
-  /** Those that can be had. With `keptOnly`, those that need no download. */
+  /** The lists that can be had. With `keptOnly`, those that need no download. */
   async loadAll(keptOnly = false) {
     const loads = Object.entries((await parts).words).map(async ([language, path]) => {
       const isKept = () => self.caches?.match(new URL(path, top), { ignoreSearch: true });
@@ -58,9 +64,10 @@ export class WordLists {
     await Promise.allSettled(loads);
   }
 
-  /** @param {string} language */
-  async #load(language) {
-    unpack(this.#files, await archive((await parts).words[language] ?? language));
+  /** @param {string} part */
+  async #load(part) {
+    const { words, forms } = await parts;
+    unpack(this.#files, await archive(words[part] ?? forms[part] ?? part));
   }
 }
 

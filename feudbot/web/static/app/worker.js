@@ -13,7 +13,7 @@ import { HOME, startPython, WordLists } from "./python.js";
  * @property {string} language
  * @property {boolean} wantsDrafts
  * @property {any} [job] Python's, once it has begun
- * @property {boolean} [hasWaited] for a word list
+ * @property {string[]} [waitedFor] the parts that it has lacked
  */
 
 const REST = 700; // milliseconds
@@ -114,9 +114,10 @@ class Engine {
     }
     question.job?.cancel();
     question.job?.destroy();
-    if (reply.lacks && !question.hasWaited) {
+    const { waitedFor = [] } = question;
+    if (reply.lacks && !waitedFor.includes(reply.lacks)) {
       const again = () => {
-        fresh.push({ ...question, job: undefined, hasWaited: true });
+        fresh.push({ ...question, job: undefined, waitedFor: [...waitedFor, reply.lacks] });
         wake();
       };
       this.lists.load(reply.lacks).then(again, again);
