@@ -34,7 +34,7 @@ def test_a_game_has_reasons_a_curve_a_ledger_and_leftovers(phone):
     phone.locator(".ledger summary").click()
     ledger = phone.locator(".ledger b").all_inner_texts()
     *parts, lead = (int(text.replace("−", "-")) for text in ledger)
-    assert lead < 0
+    assert min(*parts, lead) < 0  # so that there is a minus sign to look at
     assert not re.search(r"-\d", phone.locator(".analysis").inner_text())
     assert sum(parts) == lead == game["scores"][0] - game["scores"][1]
     expect(phone.locator(".leftovers")).to_contain_text("{}–{}".format(*game["scores"]))
@@ -56,5 +56,7 @@ def test_hints_first_keeps_the_better_moves_back(phone):
     assert len(new_tiles(phone, ".analysis")) == len(worst["best"]["placements"])
     phone.locator("#analysis-game-1").click()
     expect(view).to_contain_text("The best move is hidden")
-    assert alone["study"]["advice"]["candidates"][0]["word"] not in view.inner_text()
+    # The board's own words are listed, and the best move may make one of them again.
+    best, on_board = alone["study"]["advice"]["candidates"][0]["word"], alone["study"]["words"]
+    assert view.inner_text().count(best) == sum(best in word for word in on_board)
     assert new_tiles(phone, ".analysis") == ()

@@ -68,11 +68,12 @@ def test_the_table_is_ordered_its_parts_add_up_and_the_risk_is_drawn(phone, sear
 def test_an_empty_square_shows_its_threats_and_the_block_and_can_be_corrected(phone, searched):
     advised(phone, SCREENSHOT)
     best = searched[-1][1].advice.candidates[0]
+    empty = next(at for at in ("K10", "L9") if at not in names(best.move.placements))
     with phone.expect_response("**/api/threats*block=true*") as response:
-        square(phone, "K10").click()
+        square(phone, empty).click()
     answer, panel = response.value.json(), phone.locator("#threats")
     expect(panel).to_contain_text(answer["block_notes"][0]["message"])
-    expect(panel).to_contain_text(f"of racks can score {answer['points']} or more through K10")
+    expect(panel).to_contain_text(f"of racks can score {answer['points']} or more through {empty}")
     assert marked(phone, "reply") == names(answer["words"][0]["placements"])
     phone.locator("#threat-1").click()
     assert marked(phone, "reply") == names(answer["words"][1]["placements"])
@@ -144,7 +145,7 @@ def test_the_page_says_what_the_opponent_probably_lacks(phone):
         found = infer(position, danish(), Options(effort=0.1))
         return found and any(h.tile == "?" and h.chance < 0.06 for h in holdings(position, found))
 
-    position = next(p for p, _ in bank(danish(), "casual", 40, 0) if lacks_a_blank(p)).to_dict()
+    position = next(p for p, _ in bank(danish(), "casual", 40, 3) if lacks_a_blank(p)).to_dict()
     advised(phone, json.dumps(position).encode())
     expect(phone.locator("#holdings")).to_contain_text("probably has no blank")
     unmarked = json.dumps(position | {"last_move": None, "rack": position["rack"][0]}).encode()

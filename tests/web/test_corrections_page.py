@@ -7,10 +7,11 @@ from threading import Event
 import pytest
 from playwright.sync_api import expect
 
-from feudbot import FeudbotError, words
+from feudbot import FeudbotError, paths, words
 from feudbot.rules import spell
 from feudbot.service import advice
-from feudbot.words import downloading
+from feudbot.words import downloading, packing, store
+from feudbot.words.table import Mark
 from tests.web.advising import advised, edit_square, laid, new_tiles, press, settled, square, visit
 from tests.web.examples import POSITION, smudged, typed
 
@@ -127,12 +128,9 @@ def test_a_rejected_word_is_banned_and_the_next_move_shows_at_once(page, searche
     assert not words.own_words("da").banned
 
 
-def test_unsure_words_are_listed_first_and_undo_restores_an_allowed_word(phone, searched, tmp_path):
-    rows = [
-        f"COR.{n}\tx\t\tsb.fk.sg.ubest\t{form}\n" for n, form in enumerate(["hus\tN", "huse\tK"])
-    ]
-    (tmp_path / "cor.tsv").write_text("".join(rows), encoding="utf-8")
-    words.import_list(tmp_path / "cor.tsv")
+def test_unsure_words_are_listed_first_and_undo_restores_an_allowed_word(phone, searched):
+    listed = packing.pack([("HUS", Mark.SURE), ("HUSE", Mark.ONE_SOURCE)], "a test")
+    paths.write_atomically(store.imported_path("da"), listed)
     words.allow("da", ["kaffers"])
     assert advised(phone, json.dumps(typed()).encode()) == "KAFFERS"
     expect(phone.locator("#move .warning")).to_contain_text("The app may reject HUSE.")
