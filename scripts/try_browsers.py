@@ -102,7 +102,10 @@ class Visit:
         return str(self.find(SETTLED).text)
 
     def ban(self, word: str) -> None:
-        self.find("#rejected").click()
+        # A driver does not scroll to a button that lies behind the bar at the foot of the page.
+        rejected = self.find("#rejected")
+        self.driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", rejected)
+        rejected.click()
         if not (box := self.find(f'dialog [value="{word}"]')).is_selected():
             box.click()
         self.find("dialog form .primary").click()
