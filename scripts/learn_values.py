@@ -28,13 +28,13 @@ from feudbot.engine import (
     Playouts,
 )
 from feudbot.rules import BLANK, LANGUAGES, RACK_SIZE, Position, Rules, TileSet
+from feudbot.rules.alphabets import VOWELS
 from feudbot.rules.tiles import MOST_TILES
 from feudbot.strategy.deals import deal
 from feudbot.strategy.leave_values import FORMAT, leaves_from, values_file
 from feudbot.threads import cores, each
 from feudbot.words import Lexicon
 
-VOWELS = "AEIOUYÅÄÆÖØÜ"
 LOGGED = 48  # turns; the rare game that is longer is left out
 STAGES = len(STAGE_STARTS)
 TRAINING = 1  # keeps these deals apart from the arena's

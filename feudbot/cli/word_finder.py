@@ -111,7 +111,7 @@ def _table(finding: "Finding", tiles: TileSet, typed: str) -> str:
     code = "found_words" if finding.total else "found_none"
     lines = [say(code, language=tiles.name, count=finding.total, asked=asked)]
     if pair := next(
-        (tile for tile in finding.query.rack if len(tile) > 1 and "[" not in typed), None
+        (tile for tile in finding.query.rack if tile in tiles.pairs and "[" not in typed), None
     ):
         lines.append(say("found_with_pair", pair=pair, parted=",".join(pair)))
     lines += [f"{found.score:>5}  {_marked(found)}" for found in finding.words]

@@ -3,10 +3,9 @@
 import random
 from collections.abc import Collection, Iterable, Sequence
 
-from feudbot.rules import BLANK, RACK_SIZE
+from feudbot.rules import BLANK, RACK_SIZE, TileSet
+from feudbot.rules.alphabets import VOWELS
 
-VOWELS = frozenset("AEIOUYÆØÅÄÖÜ")
-_LAST_LETTERS = "ÆØÅÄÖ"  # as the Nordic alphabets have them
 # How much less likely a helpful draw makes a tile.
 _FOR_EACH_COPY = 0.1
 _FOR_ONE_TOO_MANY = 0.05
@@ -59,16 +58,13 @@ def _welcome(tile: str, rack: list[str], swapped: Collection[str]) -> float:
     return weight * (_FOR_ONE_TOO_MANY if tile != BLANK and alike >= most else 1)
 
 
-def arranged(tiles: Iterable[str], order: str, rng: random.Random) -> tuple[str, ...]:
+def arranged(
+    held: Iterable[str], tiles: TileSet, order: str, rng: random.Random
+) -> tuple[str, ...]:
     """By alphabet, vowels first, or shuffled."""
-    rack = by_alphabet(tiles)
+    rack = tiles.alphabetical(held)
     if order == "vowels":
         rack.sort(key=lambda tile: tile not in VOWELS)
     elif order == "shuffled":
         rng.shuffle(rack)
     return tuple(rack)
-
-
-def by_alphabet(tiles: Iterable[str]) -> list[str]:
-    """With the blanks last."""
-    return sorted(tiles, key=lambda t: (t == BLANK, _LAST_LETTERS.find(t), t.replace("Ñ", "NN")))

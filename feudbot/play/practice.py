@@ -11,7 +11,7 @@ from typing import Literal
 
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
-from feudbot.play.bag import arranged, by_alphabet, draw
+from feudbot.play.bag import arranged, draw
 from feudbot.play.layouts import rules_for, under
 from feudbot.play.settings import ANY, BOARDS, COLOURS, Settings
 from feudbot.review.game_report import Assessment
@@ -154,7 +154,8 @@ class Practice:
 
     def position_in(self, game: Game) -> Position:
         """For the strategies, which must not depend on the order of the draws."""
-        return replace(game.position, rack=tuple(by_alphabet(game.racks[game.player])))
+        rack = game.rules.tiles.alphabetical(game.racks[game.player])
+        return replace(game.position, rack=tuple(rack))
 
     @property
     def position(self) -> Position:
@@ -165,7 +166,7 @@ class Practice:
     def rack(self, player: int) -> tuple[str, ...]:
         tiles = self.game.racks[player]
         rng = random.Random(f"{self.seed} {sorted(tiles)}")  # so that a waiting rack lies still
-        return arranged(tiles, self.settings.rack_order, rng)
+        return arranged(tiles, self.game.rules.tiles, self.settings.rack_order, rng)
 
     def hints_left(self, player: int) -> int | None:
         if self.settings.hints is None:

@@ -71,7 +71,7 @@ def _stacking_advice(
 ) -> Steps[Advice]:
     def marked(candidate: Candidate) -> Candidate:
         unsure = tuple(word for word in candidate.move.words if not lexicon.is_sure(word))
-        return replace(candidate, kept=position.rack_without(candidate.move.tiles), unsure=unsure)
+        return replace(candidate, kept=position.leave_of(candidate.move), unsure=unsure)
 
     options = Options(accepts=lexicon.is_common if thinking.common else None)
     choose = level_named(thinking.strategy, stacking=True)

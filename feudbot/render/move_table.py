@@ -83,7 +83,7 @@ def report_table(report: Report, width: int, parts: bool, most: int | None = Non
 def move_lines(position: Position, moves: Sequence[tuple[Move, tuple[str, ...]]]) -> list[str]:
     """A heading, then a line for each move, which comes with its unsure words."""
     *columns, others = _move_columns(position, moves)
-    kept = Column("keeps", [spell(position.rack_without(move.tiles)) for move, _ in moves])
+    kept = Column("keeps", [spell(position.leave_of(move)) for move, _ in moves])
     return _lines([*columns, kept, others], 2)
 
 

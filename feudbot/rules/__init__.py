@@ -13,7 +13,7 @@ from feudbot.rules.game import Game
 from feudbot.rules.judge import judge, words_on
 from feudbot.rules.move import Move, Placement
 from feudbot.rules.position import Position
-from feudbot.rules.tiles import BLANK, LANGUAGES, RACK_SIZE, TileSet, spell
+from feudbot.rules.tiles import BLANK, LANGUAGES, RACK_SIZE, TileSet, bracket_pairs, spell
 
 __all__ = [
     "BLANK",
@@ -29,6 +29,7 @@ __all__ = [
     "Rules",
     "Square",
     "TileSet",
+    "bracket_pairs",
     "judge",
     "parse_square",
     "spell",

@@ -81,7 +81,7 @@ def checked_rack(given: Iterable[str], tiles: TileSet) -> tuple[str, ...]:
         if tile not in tiles and tile != BLANK:
             raise FeudbotError(Message("rack_tile_unknown", tile=repr(tile), language=tiles.name))
     if len(rack) > RACK_SIZE:
-        pair = next((letter for letter in tiles.letters if len(letter) > 1), None)
+        pair = next(iter(tiles.pairs), None)
         code = "rack_too_long_or_pair" if pair else "rack_too_long"
         raise FeudbotError(Message(code, count=len(rack), most=RACK_SIZE, pair=pair))
     return rack

@@ -90,7 +90,7 @@ class Position:
 
     @cached_property
     def unseen(self) -> tuple[str, ...]:
-        """The bag and the opponent's rack together, sorted."""
+        """The bag and the opponent's rack together, in code point order."""
         unseen = self.tiles.bag()
         for tile, count in Counter(chain(self.rack, *self.board)).items():
             if tile != EMPTY:
@@ -123,12 +123,20 @@ class Position:
         return tuple(map(tuple, rows))
 
     def rack_without(self, tiles: Iterable[str]) -> tuple[str, ...]:
-        """The leave: what is kept, sorted."""
+        """What is kept, in code point order."""
         kept = sorted(self.rack)
         for tile in tiles:
             if tile in kept:
                 kept.remove(tile)
         return tuple(kept)
+
+    def leave_of(self, move: Move) -> tuple[str, ...]:
+        """The tiles that a move keeps, in the alphabet's order for showing.
+
+        Blanks come first, since one at the end of a sentence would read as a question mark.
+        """
+        kept = self.tiles.alphabetical(self.rack_without(move.tiles))
+        return tuple(sorted(kept, key=lambda tile: tile != BLANK))
 
     def __str__(self) -> str:
         return "\n".join([*map(spell, self.board), spell(self.rack)])

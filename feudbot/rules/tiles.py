@@ -1,14 +1,16 @@
 """Tile sets. A tile is its letter in upper case, `?` a blank, and lower case a played blank."""
 
 import json
+import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
 
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
+from feudbot.rules.alphabets import alphabet_of
 from feudbot.rules.whole_numbers import whole
 
 BLANK = "?"
@@ -93,16 +95,37 @@ class TileSet:
         """Every tile of a new game."""
         return Counter(dict(zip(self.letters, self.counts, strict=True)) | {BLANK: self.blanks})
 
+    @cached_property
+    def alphabet(self) -> tuple[str, ...]:
+        """The letters in the order that people expect. Tile codes follow `letters` instead."""
+        return alphabet_of(self.letters, self.language)
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return {tile: place for place, tile in enumerate((*self.alphabet, BLANK))}
+
+    def place_in_alphabet(self, tile: str) -> int:
+        """A key to sort tiles by. It counts from 0, and the blank comes last."""
+        return self._places[tile]
+
+    def alphabetical(self, tiles: Iterable[str]) -> list[str]:
+        """Tiles of a rack or the bag in the alphabet's order, with the blanks last."""
+        return sorted(tiles, key=self.place_in_alphabet)
+
+    @cached_property
+    def pairs(self) -> tuple[str, ...]:
+        """The tiles that have two letters, such as the Spanish CH."""
+        return tuple(letter for letter in self.letters if len(letter) > 1)
+
+    @cached_property
+    def tile_pattern(self) -> str:
+        """A regular expression for the next tile of a text: a pair, or else any one character."""
+        return f"(?:{'|'.join((*self.pairs, '.'))})"
+
     def split(self, word: str) -> tuple[str, ...] | None:
         """The tiles that spell an upper-case word, or None. CH is never C and H where it exists."""
-        tiles, at = [], 0
-        while at < len(word):
-            tile = word[at : at + 2] if word[at : at + 2] in self else word[at]
-            if tile not in self:
-                return None
-            tiles.append(tile)
-            at += len(tile)
-        return tuple(tiles)
+        tiles = tuple(re.findall(self.tile_pattern, word, re.DOTALL) if self.pairs else word)
+        return tiles if all(tile in self for tile in tiles) else None
 
 
 def _is_letter(tile: str) -> bool:
@@ -118,3 +141,10 @@ def _wordfeud_set(language: str) -> TileSet:
 def spell(tiles: Iterable[str]) -> str:
     """Tiles as one string, with a tile of two letters in brackets."""
     return "".join(tile if len(tile) == 1 else f"[{tile}]" for tile in tiles)
+
+
+def bracket_pairs(text: str, pairs: Collection[str]) -> str:
+    """The text with each of these pairs in brackets, as `spell` writes one. Case is kept."""
+    if not pairs:
+        return text
+    return re.sub(rf"(?<!\[)(?:{'|'.join(pairs)})", r"[\g<0>]", text, flags=re.IGNORECASE)

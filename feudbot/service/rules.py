@@ -9,6 +9,7 @@ from feudbot.words.dictionaries import dictionaries_of
 
 class TilesJson(TypedDict):
     name: str
+    alphabet: list[str]
     points: dict[str, int]
     counts: dict[str, int]
 
@@ -35,5 +36,9 @@ def rules() -> RulesJson:
 
 
 def _tiles_json(tiles: TileSet) -> TilesJson:
-    points = dict(zip(tiles.letters, tiles.points, strict=True))
-    return {"name": tiles.name, "points": points, "counts": tiles.bag()}
+    return {
+        "name": tiles.name,
+        "alphabet": list(tiles.alphabet),
+        "points": dict(zip(tiles.letters, tiles.points, strict=True)),
+        "counts": tiles.bag(),
+    }

@@ -5,7 +5,7 @@ from typing import Any, Literal, TypedDict
 
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
-from feudbot.rules import Placement, Position
+from feudbot.rules import Placement, Position, bracket_pairs
 from feudbot.rules.parsing import parse_rack, split_tiles
 from feudbot.service.readings import GivenSquare
 from feudbot.service.request import Request
@@ -26,8 +26,7 @@ class TypedJson(TypedDict):
 def typed_tiles(asked: TypedTiles) -> TypedJson:
     """A rack's `tiles`, or with a `square` a word's `placements`. CH is one tile if it can be."""
     position, text = Position.from_dict(asked.position), re.sub(r"[][,]", "", asked.text.upper())
-    for pair in (letter for letter in position.tiles.letters if len(letter) > 1):
-        text = text.replace(pair, f"[{pair}]")
+    text = bracket_pairs(text, position.tiles.pairs)
     if asked.square is None:
         return {"tiles": list(parse_rack(text, position.tiles)), "placements": []}
     (row, column), placements = asked.square, []

@@ -52,7 +52,7 @@ def _marked(position: Position, trusts: Callable[[str], bool], candidate: Candid
     """Not a closure: one that calls itself is a cycle, which would keep the word index alive."""
     return replace(
         candidate,
-        kept=position.rack_without(candidate.move.tiles),
+        kept=position.leave_of(candidate.move),
         unsure=tuple(word for word in candidate.move.words if not trusts(word)),
         instead_of=candidate.instead_of and _marked(position, trusts, candidate.instead_of),
     )

@@ -4,7 +4,6 @@ Every step is a fixed number of passes over the list's columns, so no pattern ca
 """
 
 import re
-import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 from itertools import groupby
@@ -13,15 +12,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from feudbot.rules import BLANK, RACK_SIZE, Rules, TileSet, spell
+from feudbot.rules import BLANK, RACK_SIZE, Rules, TileSet, bracket_pairs, spell
 from feudbot.words.lexicon import Lexicon
 from feudbot.words.query import ANY, ONE, Query
 from feudbot.words.spelling import LONGEST, spelling_of
 from feudbot.words.table import WIDTH, Mark
 
 _KEY = np.dtype(f"S{WIDTH}")
-# The letters that follow Z. Elsewhere a letter with an accent follows its plain one.
-_AFTER_Z = {"da": "ÆØÅ", "nb": "ÆØÅ", "nn": "ÆØÅ", "sv": "ÅÄÖ", "fi": "ÄÖ"}
 
 Codes = NDArray[np.uint8]
 Flags = NDArray[np.bool_]
@@ -139,9 +136,8 @@ def _scores(rows: Codes, query: Query, tiles: TileSet) -> NDArray[np.int32]:
 
 
 def _alphabetical(rows: Codes, tiles: TileSet) -> NDArray[np.intp]:
-    last = _AFTER_Z.get(tiles.language, "")
-    alphabet = sorted(tiles.letters, key=lambda t: (last.find(t), unicodedata.normalize("NFD", t)))
-    ranks = bytes.maketrans(bytes(map(tiles.code, alphabet)), bytes(range(1, len(alphabet) + 1)))
+    codes = bytes(map(tiles.code, tiles.alphabet))
+    ranks = bytes.maketrans(codes, bytes(range(1, len(codes) + 1)))
     return np.frombuffer(rows.tobytes().translate(ranks), _KEY).argsort(kind="stable")
 
 
@@ -152,9 +148,8 @@ def _described(
     words = laid = [*map(spelling_of(tiles.language).word, keys)]
     if BLANK in query.rack:
         laid = [*map(_Layer(query, tiles).laid, keys)]
-    elif pairs := [letter for letter in tiles.letters if len(letter) > 1]:
-        for pair in pairs:
-            laid = [word.replace(pair, f"[{pair}]") for word in laid]
+    elif tiles.pairs:
+        laid = bracket_pairs(" ".join(words), tiles.pairs).split()  # one pass for a long list
     return [*map(FoundWord, words, laid, scores.tolist(), sure.tolist())]
 
 

@@ -6,7 +6,16 @@ from collections import Counter
 
 from feudbot.errors import IllegalMoveError
 from feudbot.messages import Message
-from feudbot.rules import BLANK, EMPTY, Placement, Position, Square, parse_square, square_name
+from feudbot.rules import (
+    BLANK,
+    EMPTY,
+    Placement,
+    Position,
+    Square,
+    bracket_pairs,
+    parse_square,
+    square_name,
+)
 from feudbot.rules.board import LETTER_BONUS, WORD_BONUS
 from feudbot.rules.parsing import parse_rack
 from feudbot.words.spelling import spelling_of
@@ -64,9 +73,8 @@ def split_play(text: str, size: int) -> tuple[Square, Square, str]:
 
 def parse_swap(text: str, position: Position) -> tuple[str, ...]:
     """CH is the Spanish tile if the rack holds it, as in a play. `C H` is always two."""
-    for pair in {tile for tile in position.rack if len(tile) > 1}:
-        text = re.sub(rf"(?<!\[){pair}", f"[{pair}]", text, flags=re.IGNORECASE)
-    return parse_rack(text, position.tiles)
+    held = [pair for pair in position.tiles.pairs if pair in position.rack]
+    return parse_rack(bracket_pairs(text, held), position.tiles)
 
 
 def is_play(text: str) -> bool:
@@ -82,8 +90,8 @@ def _matched(text: str) -> re.Match[str] | None:
 def _letters(word: str, position: Position) -> list[str]:
     """The word's tiles, in lower case where a blank is asked for."""
     fold, tiles = spelling_of(position.language).fold, position.tiles
-    pairs = "".join(f"{tile}|" for tile in tiles.letters if len(tile) > 1)
-    typed = re.findall(f"([{_BLANK_MARKS}]?)({pairs}.)", re.sub(r"[\[\]!]", "", word), re.I)
+    pattern = f"([{_BLANK_MARKS}]?)({tiles.tile_pattern})"
+    typed = re.findall(pattern, re.sub(r"[\[\]!]", "", word), re.I)
     if not typed:
         raise IllegalMoveError(Message("play_lacks_word"))
     # Small letters are blanks only in a word of capitals, and only if there are blanks for them.

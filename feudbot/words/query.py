@@ -47,6 +47,5 @@ class Query:
 def _split(text: str, tiles: TileSet) -> list[str]:
     # NFKC also undoes the … that a phone's keyboard makes of three dots.
     folded = spelling_of(tiles.language).fold(unicodedata.normalize("NFKC", text))
-    pairs = "".join(f"{letter}|" for letter in tiles.letters if len(letter) > 1)
-    found = re.findall(rf"\[(\w\w?)\]|({pairs}[^\s,])", folded)
+    found = re.findall(rf"\[(\w\w?)\]|(?![\s,])({tiles.tile_pattern})", folded)
     return [bracketed or plain for bracketed, plain in found]

@@ -31,11 +31,7 @@ class Spelling:
         self._kept = singles + _NEVER_FOLDED.get(tiles.language, "")
         self._ligatures = _LIGATURES | ({"Æ": "AE"} if tiles.language == "fr" else {})
         self._spelled = re.compile(f"[{singles}]*").fullmatch
-        self._doubles = [
-            (tile.encode("latin-1"), bytes([tiles.code(tile)]))
-            for tile in tiles.letters
-            if len(tile) > 1
-        ]
+        self._pairs = [(pair.encode("latin-1"), bytes([tiles.code(pair)])) for pair in tiles.pairs]
         self._to_codes = bytes.maketrans(singles.encode("latin-1"), bytes(map(tiles.code, singles)))
         self._to_letters = dict(enumerate(tiles.letters, 1))
 
@@ -55,7 +51,7 @@ class Spelling:
         """Why a folded word can never be played, if so."""
         if not self._spelled(word):
             return NO_TILE if word.isalpha() else NOT_LETTERS
-        length = len(self.codes(word)) if self._doubles else len(word)
+        length = len(self.codes(word)) if self._pairs else len(word)
         return TOO_SHORT if length < 2 else TOO_LONG if length > LONGEST else None
 
     def playable(self, text: str) -> str | None:
@@ -66,18 +62,18 @@ class Spelling:
     def codes(self, word: str) -> bytes:
         """A playable word as tile codes, one byte a tile."""
         letters = word.encode("latin-1")
-        for double, code in self._doubles:
-            letters = letters.replace(double, code)
+        for pair, code in self._pairs:
+            letters = letters.replace(pair, code)
         return letters.translate(self._to_codes)
 
     def code_rows(self, letters: NDArray[np.uint8], width: int) -> NDArray[np.uint8]:
         """`codes` for a table of words that each end in a zero, padded to `width`."""
         text = letters.tobytes()
-        for double, code in self._doubles:
-            text = text.replace(double, code + b"\0")
+        for pair, code in self._pairs:
+            text = text.replace(pair, code + b"\0")
         codes = np.frombuffer(text.translate(self._to_codes), np.uint8).reshape(letters.shape)
         rows = np.zeros((len(codes), width), np.uint8)
-        if self._doubles:
+        if self._pairs:
             rows[np.arange(width) < np.count_nonzero(codes, axis=1)[:, None]] = codes[codes > 0]
         else:
             rows[:, : letters.shape[1]] = codes

@@ -7,6 +7,7 @@ foreign phrases, of any length, where the language's sources do not show them.
 
 from pathlib import Path
 
+from feudbot.rules.alphabets import VOWELS
 from feudbot.words.abbreviations import DANISH_ABBREVIATIONS
 from feudbot.words.table import Mark
 
@@ -16,7 +17,6 @@ _MARKS = {
     "[in a phrase]": Mark.IN_PHRASE,
     "[rejected]": None,
 }
-_VOWELS = frozenset("AEIOUYÄÅÆÖØÜ")
 _LABELLED_UP_TO = {"da": 3}  # a word of up to this length needs a label; elsewhere it is 2
 _FROM_A_WORD_GAME = {"de", "en", "us"}  # so CWM and TSK are not abbreviations
 
@@ -41,6 +41,6 @@ def reviewed(words: dict[str, Mark], language: str) -> dict[str, Mark]:
     kept = {
         word: mark
         for word, mark in words.items()
-        if len(word) > longest and (language in _FROM_A_WORD_GAME or _VOWELS & {*word})
+        if len(word) > longest and (language in _FROM_A_WORD_GAME or VOWELS & {*word})
     }
     return {word: mark for word, mark in (kept | labels(language)).items() if mark is not None}

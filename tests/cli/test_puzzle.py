@@ -140,3 +140,9 @@ def test_a_game_keeps_its_par_when_the_words_change(few_words, home, is_from_fir
     assert answer(*THREE_PLAYS, "--show")["par"] != par
     verdict_and_computer = before.partition("The best")[0]
     assert said(*THREE_PLAYS).startswith(verdict_and_computer)
+
+
+def test_free_grids_tiles_are_shown_by_the_alphabet():
+    shown = run(*FREE_GRID, "--language", "da", "--date", "2026-03-14", "--show").stdout
+    letters = re.findall(r"([A-ZÆØÅ]) ?\d", shown.partition("\n")[2])
+    assert letters[-3:] == ["V", "Ø", "Å"]

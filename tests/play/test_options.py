@@ -8,10 +8,13 @@ import pytest
 
 from feudbot.errors import FeudbotError, IllegalMoveError
 from feudbot.play import turns
-from feudbot.play.bag import VOWELS, draw
+from feudbot.play.bag import draw
+from feudbot.play.practice import new_game
 from feudbot.play.settings import BOARDS, COLOURS, Settings
 from feudbot.render.json.practice import game_json, square_json
 from feudbot.rules import STANDARD_BONUSES, Position, TileSet
+from feudbot.rules.alphabets import VOWELS
+from tests.play.boards import position_with
 from tests.play.games import MAST, dealt, lines, played, trial, typed
 
 BAG = sorted(TileSet.of("da").bag().elements())
@@ -148,6 +151,11 @@ def test_board_and_colours_can_be_drawn_anew_for_each_game():
     assert len(kinds) == len(BOARDS)
     assert {game.colours for game in games} == set(COLOURS)
     assert dealt(colours="sea").colours == "sea"
+
+
+def test_a_german_rack_has_each_umlaut_after_its_plain_letter():
+    start = position_with("ZÜ?ÄÖAP", language="de")
+    assert "".join(new_game(Settings(language="de"), 1, start).position.rack) == "AÄÖPÜZ?"
 
 
 def test_the_rack_orders():

@@ -53,7 +53,7 @@ def test_each_step_can_be_shown_and_changes_nothing(in_bag, thinking, request, m
         for candidate in advice.candidates:
             move = candidate.move
             assert move.kind != "play" or move == judge(position, move.placements, lexicon)
-            assert candidate.kept == position.rack_without(move.tiles)
+            assert candidate.kept == position.leave_of(move)
             assert candidate.unsure == tuple(w for w in move.words if not lexicon.is_sure(w))
 
 

@@ -87,6 +87,13 @@ def test_a_position_is_entered_from_nothing(phone, searched):
     assert spell(position.rack) == "[LL]AMES?O"
 
 
+def test_the_letter_keys_and_the_unseen_tiles_follow_the_alphabet(phone):
+    advised(phone, json.dumps(typed()).encode())
+    assert phone.locator("#unseen b").all_text_contents()[-5:] == [*"ZÆØÅ?"]
+    keys = edit_square(phone, "H8").locator(".keys").first.get_by_role("button")
+    assert keys.all_text_contents()[-4:] == [*"ZÆØÅ"]
+
+
 def test_letters_are_typed_straight_onto_the_board(desktop, searched):
     advised(desktop, json.dumps(typed()).encode())
     square(desktop, "J8").focus()

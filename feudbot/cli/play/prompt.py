@@ -178,7 +178,8 @@ class Sitting:
         tell(wording.square_lines(square_json(self.practice, square)))
 
     def _shuffle(self, _: str) -> None:
-        self._draw(arranged(self.practice.position.rack, "shuffled", random.Random()))
+        position = self.practice.position
+        self._draw(arranged(position.rack, position.tiles, "shuffled", random.Random()))
 
     def _allow(self, text: str) -> None:
         self._take(partial(turns.allow, words=text.split() or [text]))

@@ -13,7 +13,7 @@ from feudbot.play.puzzles.free_grid import SIZE, Grid, GridDeal, Tally, faults, 
 from feudbot.play.puzzles.grid_bot import bot_grid
 from feudbot.render.json.puzzles import free_grid_json, scored_grid_json
 from feudbot.render.sentences.puzzles import outcome
-from feudbot.rules import EMPTY
+from feudbot.rules import EMPTY, TileSet
 from feudbot.words import Lexicon
 from feudbot.words.notation import is_play
 
@@ -28,7 +28,7 @@ def report(deal: GridDeal, lexicon: Lexicon, solve: bool, as_json: bool) -> None
         output.say_json(free_grid_json(deal) | answer)
         return
     output.say(_title(deal, lexicon))
-    show_tiles(say("free_grid_tiles"), deal.tiles)
+    _show_unused(deal, {})
     if solve:
         show_board(grid, _PLAIN)
         _list_words(tally(deal, grid))
@@ -85,8 +85,8 @@ class _GridSitting:
 
     def show(self) -> None:
         show_board(self.grid, _PLAIN)
-        show_tiles(say("free_grid_tiles"), unused := self.deal.unused(self.grid))
-        score = tally(self.deal, self.grid).score
+        _show_unused(self.deal, self.grid)
+        score, unused = tally(self.deal, self.grid).score, self.deal.unused(self.grid)
         output.say(Message("free_grid_score", score=score, left=len(unused)))
 
     @cached_property
@@ -133,6 +133,12 @@ class _GridSitting:
                 _list_words(tally(deal, entry.grid))
                 return
         output.say(Message("free_grid_no_winner", day=str(day)))
+
+
+def _show_unused(deal: GridDeal, grid: Grid) -> None:
+    place = TileSet.of(deal.language).place_in_alphabet
+    unused = sorted(deal.unused(grid), key=lambda tile: place(tile.letter))
+    show_tiles(say("free_grid_tiles"), unused)
 
 
 def _list_words(scored: Tally) -> None:

@@ -65,9 +65,9 @@ def moved(grid: Grid, source: str, target: str) -> Grid:
 def _asked(word: str, language: str) -> list[Tile]:
     """Lower case for a wild, and the value 0 for any."""
     spelling = spelling_of(language)
-    pairs = "".join(f"{tile}|" for tile in spelling.tiles.letters if len(tile) > 1)
+    pattern = rf"([_?*]?)\[?({spelling.tiles.tile_pattern})\]?([1-9]?)"
     asked = []
-    for mark, typed, value in re.findall(rf"([_?*]?)\[?({pairs}.)\]?([1-9]?)", word, re.IGNORECASE):
+    for mark, typed, value in re.findall(pattern, word, re.IGNORECASE):
         if (letters := spelling.tiles.split(spelling.fold(typed))) is None:
             raise IllegalMoveError(
                 Message("not_a_letter", text=repr(typed), language=spelling.tiles.name)

@@ -5,11 +5,10 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from feudbot.rules import TileSet
+from feudbot.rules.alphabets import strict_vowels
 
 Item = TypeVar("Item")
 _RARE_FROM = 8  # Wordfeud points: J, Q, X and Z in English, and C, X and Z in Danish
-_VOWELS = frozenset("AEIOUÄÅÆÖØÜ")
-_Y_IS_A_VOWEL = ("da", "fi", "nb", "nn", "sv")
 
 
 class HashRandom:
@@ -40,4 +39,5 @@ def rare_letters(language: str) -> tuple[str, ...]:
 
 
 def count_vowels(letters: Iterable[str], language: str) -> int:
-    return sum(x in _VOWELS or (x == "Y" and language in _Y_IS_A_VOWEL) for x in letters)
+    vowels = strict_vowels(language)
+    return sum(letter in vowels for letter in letters)

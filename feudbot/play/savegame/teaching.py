@@ -91,7 +91,7 @@ def _candidate_from(data: Json, game: Game) -> Candidate:
         move,
         number(data["value"]),
         figures["expected_reply"],
-        game.position.rack_without(move.tiles),
+        game.position.leave_of(move),
         words(data["unsure"]),
         figures["leave_value"],
         figures["win_chance"],

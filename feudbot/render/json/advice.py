@@ -172,7 +172,7 @@ def reading_json(reading: Reading) -> ReadingJson:
         "language_guessed": reading.language_guessed,
         "unplayed": [list(square) for square in reading.unplayed],
         "pending": [list(placement) for placement in reading.pending],
-        "unseen": list(position.unseen),
+        "unseen": position.tiles.alphabetical(position.unseen),
         "in_bag": position.in_bag,
         "tiles_left": reading.tiles_left,
         "my_turn": reading.my_turn,

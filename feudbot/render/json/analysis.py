@@ -287,7 +287,7 @@ def _study(study: Study, game: GameReport) -> StudyJson:
     return {
         "words": list(study.words),
         "unknown_words": list(study.unknown_words),
-        "unseen": list(game.position.unseen),
+        "unseen": game.position.tiles.alphabetical(game.position.unseen),
         "dangers": [
             {"square": list(square), "at": square_name(square), "bonus": bonus, "share": share}
             for square, bonus, share in study.dangers

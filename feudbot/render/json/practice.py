@@ -4,7 +4,6 @@ from dataclasses import asdict, replace
 from itertools import groupby
 from typing import NotRequired, TypedDict
 
-from feudbot.play.bag import by_alphabet
 from feudbot.play.computer import is_lesson_due
 from feudbot.play.kept import NOBODY, Listing
 from feudbot.play.practice import Hint, Practice, Turn
@@ -136,7 +135,7 @@ def game_json(practice: Practice) -> PracticeJson:
         "viewer": practice.viewer,
         "to_move": None if practice.ending else game.player,
         "in_bag": len(game.bag),
-        "unseen": by_alphabet(position.unseen),
+        "unseen": position.tiles.alphabetical(position.unseen),
         "passes_left": position.passes_left,
         "seconds": practice.seconds,
         "turns": [_turn(turn) for turn in practice.turns],
@@ -230,7 +229,7 @@ def _lesson(practice: Practice) -> LessonJson | None:
         "position": position.to_dict(),
         "played": move_json(played),
         "best": move_json(best),
-        "kept": by_alphabet(position.rack_without(best.tiles)),
+        "kept": position.tiles.alphabetical(position.rack_without(best.tiles)),
         "gain": gain,
         "reasons": [
             {"kind": kind, "points": points}

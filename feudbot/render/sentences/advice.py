@@ -16,7 +16,6 @@ from feudbot.rules.reading import Reading
 from feudbot.strategy.advice import Advice, Candidate, Endgame, Risk, order_of
 
 _MOST_DOUBTS = 12
-_LAST_LETTERS = "ÆØÅÄÖ"  # as the Nordic alphabets have them
 _A_TIE = 0.05  # points: a smaller gap would show as none
 
 
@@ -38,7 +37,7 @@ def headline(position: Position, move: Move) -> Message:
         return Message("headline_play", move=describe(position, move))
     if move.kind == "pass":
         return Message("headline_pass")
-    tiles, kept = spell(move.tiles), spell(position.rack_without(move.tiles))
+    tiles, kept = spell(move.tiles), spell(position.leave_of(move))
     return Message("headline_swap" if kept else "headline_swap_all", tiles=tiles, kept=kept)
 
 
@@ -215,8 +214,7 @@ def endgame_outcome(endgame: Endgame) -> Message:
 def unseen_line(position: Position) -> Message:
     """Unseen tiles (6): AA E NN ?"""
     counts = Counter(position.unseen)
-    order = sorted(counts, key=lambda tile: (tile == BLANK, _LAST_LETTERS.find(tile), tile))
-    groups = [spell([tile] * counts[tile]) for tile in order]
+    groups = [spell([tile] * counts[tile]) for tile in position.tiles.alphabetical(counts)]
     return Message("unseen" if groups else "unseen_none", count=len(position.unseen), tiles=groups)
 
 

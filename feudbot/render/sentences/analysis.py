@@ -241,7 +241,7 @@ def lesser_mistakes(game: GameReport) -> Iterator[Message]:
 
 
 def _with_kept(code: str, position: Position, move: Move) -> Message:
-    kept = spell(position.rack_without(move.tiles))
+    kept = spell(position.leave_of(move))
     keeping = kept and Message("turn_keeping", tiles=kept)
     return Message(code, move=describe(position, move), tiles=spell(move.tiles), keeping=keeping)
 

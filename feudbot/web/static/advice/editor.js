@@ -4,7 +4,7 @@ import { api, Refusal } from "../shared/api.js";
 import { button, make } from "../shared/dom.js";
 import { openSheet } from "../shared/sheet.js";
 import { advice as t, common } from "../shared/labels.js";
-import { alphabetical, BLANK, EMPTY, isPlayedBlank, splitTiles, squareName } from "../shared/tiles.js";
+import { BLANK, EMPTY, isPlayedBlank, splitTiles, squareName } from "../shared/tiles.js";
 import { setBonus, setRack, setRackTile, setTiles } from "./edits.js";
 import { current } from "./history.js";
 import { tilesOf } from "./state.js";
@@ -84,7 +84,7 @@ function key(text, action, attributes = {}) {
 function letterKeys(shown, doubt, choose) {
   const { position } = current();
   const likely = doubt?.alternatives.map((tile) => tile.toUpperCase()) ?? [];
-  const keys = alphabetical(Object.keys(tilesOf(position).points), position.language).map((letter) =>
+  const keys = tilesOf(position).alphabet.map((letter) =>
     key(letter, () => choose(letter), {
       class: likely.includes(letter) && "likely",
       "aria-pressed": String(letter === shown?.toUpperCase()),

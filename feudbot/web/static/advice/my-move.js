@@ -4,7 +4,6 @@ import { Refusal } from "../shared/api.js";
 import { button, byId, fill, make } from "../shared/dom.js";
 import { advice, asking as t } from "../shared/labels.js";
 import { Laying } from "../shared/laying.js";
-import { alphabetical } from "../shared/tiles.js";
 import { openPanel, removePanel } from "./panel.js";
 import { state, tilesOf, update } from "./state.js";
 import { rate } from "./thinking.js";
@@ -37,12 +36,8 @@ export function drawLaying(position) {
 
 /** @param {any} position */
 function open(position) {
-  const { points } = tilesOf(position);
-  laying.deal({
-    ...position,
-    points,
-    letters: alphabetical(Object.keys(points), position.language),
-  });
+  const { points, alphabet } = tilesOf(position);
+  laying.deal({ ...position, points, letters: alphabet });
   laying.decorate({ marks: { last: position.last_move?.squares } });
   laying.lay(state.laying);
   const { zoom, recall } = laying.buttons;

@@ -119,7 +119,7 @@ function drawSituation({ language, scores }) {
   byId("holdings").hidden = !state.advice?.holdings_note;
   byId("unseen-title").parentElement.hidden = !state.reading;
   byId("unseen-title").textContent = t.unseen(unseen.length);
-  fill(byId("unseen"), unseenItems(unseen, language));
+  fill(byId("unseen"), unseenItems(unseen));
 }
 
 translate(document.querySelector("main"), t);

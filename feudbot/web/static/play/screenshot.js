@@ -9,15 +9,7 @@ import { common, play, setup } from "../shared/labels.js";
 import { capitalised, languageName } from "../shared/language.js";
 import { Rack } from "../shared/rack.js";
 import { openSheet } from "../shared/sheet.js";
-import {
-  alphabetical,
-  BLANK,
-  EMPTY,
-  isPlayedBlank,
-  spell,
-  splitTiles,
-  squareName,
-} from "../shared/tiles.js";
+import { BLANK, EMPTY, isPlayedBlank, spell, splitTiles, squareName } from "../shared/tiles.js";
 
 const t = play.screenshot;
 const BONUS_FIXES = { d: "DL", t: "TL", D: "DW", T: "TW" }; // as `fix` spells them
@@ -41,7 +33,7 @@ export class ScreenshotCheck {
   #work = Promise.resolve();
 
   /**
-   * @param {Record<string, {points: Record<string, number>}>} languages
+   * @param {Record<string, {alphabet: string[], points: Record<string, number>}>} languages
    * @param {{onStart: (position: any) => unknown, onBack: () => void}} handlers
    */
   constructor(languages, { onStart, onBack }) {
@@ -193,7 +185,7 @@ export class ScreenshotCheck {
    * @param {(letter: string) => void} choose
    */
   #letterKeys(shown, choose) {
-    const letters = alphabetical(Object.keys(this.#points), this.#reading.position.language);
+    const letters = this.#languages[this.#reading.position.language]?.alphabet ?? [];
     const keys = letters.map((letter) =>
       key(letter, () => choose(letter), {
         "aria-pressed": String(letter === shown?.toUpperCase()),

@@ -28,8 +28,8 @@ export function chooseSwap(tiles, points, warning, onSwap) {
   draw();
 }
 
-export function showUnseen({ unseen, settings }) {
-  const tally = make("ul", { class: "tally" }, unseenItems(unseen, settings.language));
+export function showUnseen({ unseen }) {
+  const tally = make("ul", { class: "tally" }, unseenItems(unseen));
   openSheet(t.unseen(unseen.length), make("p", { class: "faint" }, t.unseenWhere), tally);
 }
 

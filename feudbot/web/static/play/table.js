@@ -4,7 +4,6 @@ import { Refusal, showProblem } from "../shared/api.js";
 import { button, byId, fill, make } from "../shared/dom.js";
 import { Laying } from "../shared/laying.js";
 import { confirm } from "../shared/sheet.js";
-import { alphabetical } from "../shared/tiles.js";
 import { get, isUnanswered, post, postOnce } from "./asking.js";
 import { Clock } from "./clock.js";
 import { keepLaid, laidAt } from "./drafts.js";
@@ -98,7 +97,7 @@ export class Table {
   #deal() {
     const { position, settings, stage } = this.game;
     const points = this.#points;
-    const letters = alphabetical(Object.keys(points), settings.language);
+    const letters = this.languages[settings.language].alphabet;
     const rack = this.#curtain ? [] : position.rack;
     this.#preview = null;
     this.#laying.deal({ ...position, rack, points, letters, stacking: settings.stacking, locked: !this.#canMove });

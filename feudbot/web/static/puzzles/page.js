@@ -12,7 +12,6 @@ import { capitalised, languageName, translate } from "../shared/language.js";
 import { laying as words, puzzles as t } from "../shared/labels.js";
 import { load, save } from "../shared/storage.js";
 import { loadFromTab, saveInTab } from "../shared/tab-storage.js";
-import { alphabetical } from "../shared/tiles.js";
 import { openArchive } from "./archive.js";
 import { challenged } from "./challenge.js";
 import { offerColours } from "./colours.js";
@@ -78,7 +77,7 @@ async function start() {
   // A computer's last language is the terminal's too. A phone's tells it what to load first.
   const day = await api("/api/puzzle/today", { body: { date: asked("date"), language, remember: isApp } });
   showLanguages(day.language, languages);
-  const letters = alphabetical(Object.keys(languages[day.language].points), day.language);
+  const letters = languages[day.language].alphabet;
   // Someone else's link must not change the language that this browser plays in.
   const onPlay = () => keepLanguage("puzzles", challenged ? own : day.language);
   await new PUZZLES[puzzle]({ date: day.date, language: day.language }, letters, onPlay, day.today).open();

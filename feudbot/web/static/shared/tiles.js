@@ -27,12 +27,6 @@ export function slotsOf(tiles, rack) {
   });
 }
 
-/** In the order of that language's alphabet, with blanks last. */
-export function alphabetical(tiles, language) {
-  const { compare } = new Intl.Collator(language);
-  return [...tiles].sort((a, b) => (a === BLANK) - (b === BLANK) || compare(a, b));
-}
-
 /** "HUS at H8 across for 24 points", from a move's JSON. */
 export function describeMove(move) {
   if (move.kind === "swap") return common.swap(spell(move.tiles));

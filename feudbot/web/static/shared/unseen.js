@@ -2,14 +2,14 @@
 
 import { make } from "./dom.js";
 import { common } from "./labels.js";
-import { alphabetical, BLANK } from "./tiles.js";
+import { BLANK } from "./tiles.js";
 
 /** The items of a <ul class="tally">. */
-export function unseenItems(unseen, language) {
+export function unseenItems(unseen) {
   const item = (tile) => {
     const name = tile === BLANK && common.blank;
     const count = unseen.filter((other) => other === tile).length;
     return make("li", {}, make("b", { title: name, "aria-label": name }, tile), ` ${count}`);
   };
-  return alphabetical(new Set(unseen), language).map(item);
+  return [...new Set(unseen)].map(item);
 }
