@@ -1,7 +1,7 @@
-"""Record what a release answers over HTTP, and what its pages keep in the browser.
+"""Record what a release's pages keep in the browser.
 
     python -m scripts.record_release CHECKOUT
 
-writes `api-COMMIT.json` and `browser-COMMIT.json` in `tests/released`, where the tests replay
-every recording that they find. A recording holds its own inputs, and is never made anew.
+writes `browser-COMMIT.json` in `tests/released`, where the tests open every recording that they
+find. A recording holds its own inputs, and is never made anew.
 """

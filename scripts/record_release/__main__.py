@@ -1,18 +1,17 @@
-"""The command: choose the checkout, record it, and write the files."""
+"""The command: choose the checkout, record it, and write the file."""
 
 import argparse
 import json
 import subprocess
 import sys
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from scripts import record_release
+from scripts.record_release.browser import record
 from scripts.record_release.stage import RECORDINGS
 
-# Down to these depths each item gets a line, so that an exchange is two lines to search in.
-_PARTS = {"api": 5, "browser": 4}
+_DEPTH = 4  # down to here each item gets a line, so that a stored entry is one line to search in
 
 
 def main() -> None:
@@ -21,7 +20,6 @@ def main() -> None:
     )
     parser.add_argument("checkout", type=Path)
     parser.add_argument("--commit", help="its name, where the checkout has no git history")
-    parser.add_argument("--only", choices=_PARTS)
     options = parser.parse_args()
     checkout = options.checkout.resolve()
     if not (checkout / "feudbot" / "__init__.py").is_file():
@@ -29,11 +27,9 @@ def main() -> None:
     asked = ["git", "-C", checkout, "rev-parse", "--short=7", "HEAD"]
     commit = options.commit or subprocess.check_output(asked, encoding="utf-8").strip()
     sys.path.insert(0, str(checkout))
-    for part in [options.only] if options.only else _PARTS:
-        recording = import_module(f"{record_release.__name__}.{part}").record()
-        file = RECORDINGS / f"{part}-{commit}.json"
-        file.write_text(f"{_dumped(recording, _PARTS[part])}\n", encoding="utf-8", newline="\n")
-        print(f"Wrote {file}")
+    file = RECORDINGS / f"browser-{commit}.json"
+    file.write_text(f"{_dumped(record(), _DEPTH)}\n", encoding="utf-8", newline="\n")
+    print(f"Wrote {file}")
 
 
 def _dumped(value: Any, depth: int, indent: str = "") -> str:

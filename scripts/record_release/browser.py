@@ -15,9 +15,22 @@ from unittest.mock import patch
 from PIL import Image, ImageDraw
 from playwright.sync_api import Browser, FilePayload, Page, expect, sync_playwright
 
-from scripts.record_release.api import SETTING, two_turns, typed
-from scripts.record_release.stage import PATIENCE, Json, serving
+from scripts.record_release.stage import serving
 
+Json = dict[str, Any]
+_PATIENCE = 300  # seconds; a busy machine may be compiling the engine
+# Lists so small that every move follows from the rules, whatever becomes of the bundled ones.
+_SETTING = {
+    "now": "2027-03-14T12:00:00+00:00",
+    "words": {
+        "da": "hus huse huset kaffe kaffer kaffes sø søer ske sker se ser er et te en havn hav "
+        "cirka cikade cider karbid bad bade ride dates lineær ål ås ar ad af da de is",
+        "en": "rule rules yes easy star try mast masts cat cats act exact tax at as am an ma me "
+        "em ta to it is so us um my mi mo mu os es et ut ti te si sh hm st",
+        "nb": "hus sjø",
+        "nn": "hus sjø",
+    },
+}
 # Positions get their ids from the clock and from chance.
 _NO_CHANCE = "let drawn = 0; Math.random = () => (++drawn * 0.6180339887) % 1;"
 _SETTLED = "body:has(#busy:empty):has(.headline):not(:has(#move .thinking))"
@@ -32,21 +45,21 @@ def record() -> Json:
         "practice": _practice,
         "puzzles": _puzzles,
     }
-    expect.set_options(timeout=PATIENCE * 1000)
+    expect.set_options(timeout=_PATIENCE * 1000)
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     with sync_playwright() as playwright, patch("secrets.token_hex", lambda size: "00" * size):
         browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
-        return SETTING | {"visits": {name: _visit(browser, use) for name, use in visits.items()}}
+        return _SETTING | {"visits": {name: _visit(browser, use) for name, use in visits.items()}}
 
 
 def _visit(browser: Browser, use: Callable[[Page], Json]) -> Json:
     with (
         tempfile.TemporaryDirectory() as home,
-        serving(Path(home), SETTING) as address,
+        serving(Path(home), _SETTING) as address,
         browser.new_context(base_url=address, locale="en-GB", reduced_motion="reduce") as context,
     ):
         context.add_init_script(_NO_CHANCE)
-        context.clock.set_fixed_time(str(SETTING["now"]))
+        context.clock.set_fixed_time(str(_SETTING["now"]))
         seen = use(page := context.new_page())
         storage = page.evaluate("Object.entries(localStorage).sort()")
         return {
@@ -77,6 +90,23 @@ def _advised(page: Page, name: str, data: bytes) -> None:
     page.locator(_SETTLED).wait_for()
 
 
+def _typed(rack: str = "KAFFERS", language: str = "da", centre: str = "HUS", **fields: Any) -> Json:
+    """A position with one word, which starts on H8."""
+    board = ["." * 15] * 15
+    board[7] = f"{'.' * 7}{centre}".ljust(15, ".")
+    return {"language": language, "rack": rack, "board": board, **fields}
+
+
+def _two_turns() -> list[Json]:
+    """HUS, my KAFFES down to its S, and their ER across from its E."""
+    first = _typed(scores=[0, 9], last_move={"squares": [[7, 7], [7, 8], [7, 9]]})
+    board = list(first["board"])
+    for row, tiles in enumerate(["K", "A", "F", "F", "ER"], 2):
+        board[row] = f"{'.' * 9}{tiles}".ljust(15, ".")
+    later = {"board": board, "rack": "RETSØAD", "scores": [19, 11]}
+    return [first, first | later | {"last_move": {"squares": [[6, 10]]}}]
+
+
 def _screenshots() -> dict[str, bytes]:
     """Drawn ones, each with other doubts. The last gets its doubt from a wrong language."""
     from feudbot import read_screenshot
@@ -90,7 +120,7 @@ def _screenshots() -> dict[str, bytes]:
         picture.save(file := io.BytesIO(), "PNG")
         return file.getvalue()
 
-    blotted = drawn(typed("KAFFERØ"))
+    blotted = drawn(_typed("KAFFERØ"))
     left, top, right, _ = read_screenshot(saved(blotted)).board_box
     cell, pen = (right - left) / 15, ImageDraw.Draw(blotted)
 
@@ -101,11 +131,11 @@ def _screenshots() -> dict[str, bytes]:
     blot(left + 1.4 * cell, top + 0.6 * cell, 0.19 * cell, "#a060d0")
     blot(left + 3 * cell, blotted.height - 3.3 * cell, 0.45 * cell, "black")
     return {
-        "few-letters.png": saved(drawn(typed("EEENNRR", centre="ER"))),
+        "few-letters.png": saved(drawn(_typed("EEENNRR", centre="ER"))),
         "blotted.png": saved(blotted),
-        "few-colours.png": saved(drawn(typed("BADERSÆ", centre="HAVN")).quantize(40)),
-        "short-rack.png": saved(drawn(typed("SØEN", centre="KAFFE"), pending=[(2, 2, "Å")])),
-        "not-english.png": saved(drawn(typed("CXZUMTA", centre="BOPLADS"))),
+        "few-colours.png": saved(drawn(_typed("BADERSÆ", centre="HAVN")).quantize(40)),
+        "short-rack.png": saved(drawn(_typed("SØEN", centre="KAFFE"), pending=[(2, 2, "Å")])),
+        "not-english.png": saved(drawn(_typed("CXZUMTA", centre="BOPLADS"))),
     }
 
 
@@ -122,7 +152,7 @@ def _positions(page: Page) -> Json:
 
 def _advice(page: Page) -> Json:
     page.goto("/")
-    _advised(page, "game.txt", json.dumps(typed(scores=[10, 20])).encode())
+    _advised(page, "game.txt", json.dumps(_typed(scores=[10, 20])).encode())
     _press(page, "The app rejected this move")
     (rejected := page.get_by_role("checkbox").first).check()
     banned = rejected.input_value()
@@ -134,7 +164,7 @@ def _advice(page: Page) -> Json:
 
 
 def _analysis(page: Page) -> Json:
-    first, second = (json.dumps(position).encode() for position in two_turns())
+    first, second = (json.dumps(position).encode() for position in _two_turns())
     page.goto("/")
     _choose(page, {"first.txt": first, "second.txt": second, "junk.png": b"junk"})
     turns = page.locator("button.turn b")
@@ -155,7 +185,7 @@ def _settings(page: Page) -> Json:
 
 
 def _practice(page: Page) -> Json:
-    start = {"settings": {"teacher": False}, "position": typed("CEQTXA?", "en", "MAST"), "seed": 3}
+    start = {"settings": {"teacher": False}, "position": _typed("CEQTXA?", "en", "MAST"), "seed": 3}
     page.request.post("/api/play/new", data=start)
     page.goto("/play")
     for tile, at in ("C, ", "I7"), ("blank", "I9"):

@@ -13,6 +13,8 @@ from feudbot.service import advice, games, threats
 from feudbot.strategy.thinking import Thinking
 from feudbot.web.server import in_background
 from tests.chromium import find_chromium
+from tests.puzzles.examples import set_clock
+from tests.web.routes import Api
 
 PATIENCE = 120  # seconds; a busy machine may be compiling the engine
 SCREENS = {
@@ -32,6 +34,19 @@ def server():
 def client(server):
     with httpx.Client(base_url=server, timeout=PATIENCE, trust_env=False) as client:
         yield client
+
+
+@pytest.fixture(scope="session")
+def _api(server):
+    with httpx.Client(base_url=server, timeout=PATIENCE, trust_env=False) as client:
+        yield Api(client, client.get("/openapi.json").json())
+
+
+@pytest.fixture
+def api(_api, monkeypatch):
+    """A client for the routes' tables, on the day of their puzzles."""
+    set_clock(monkeypatch)
+    return _api
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from feudbot.web.guards import Access
 from feudbot.web.server import in_background
+from tests.web.routes import GOOD
 
 TOKEN = "a-token-for-the-tests"
 BAN = {"url": "/api/words/da/ban", "json": {"words": ["HUS"]}}
@@ -31,6 +32,12 @@ def test_without_the_token_nobody_gets_anything(locked, path, token):
     answer = locked.get(path, params={} if token is None else {"token": token})
     assert (answer.status_code, answer.json()["code"]) == (401, "token")
     assert "set-cookie" not in answer.headers
+
+
+def test_every_route_asks_for_the_token(locked):
+    for route in GOOD:
+        answer = locked.request(*route.split())
+        assert (answer.status_code, answer.headers["www-authenticate"]) == (401, "Bearer"), route
 
 
 def test_the_token_goes_in_a_header_or_the_link_and_then_in_a_cookie(locked):

@@ -94,8 +94,21 @@ def test_a_picture_may_be_larger_than_other_requests(client):
 
 def test_a_stalled_upload_gives_up_its_place(begin, monkeypatch):
     monkeypatch.setattr(bodies, "SECONDS_OF_SILENCE", 0.01)
-    assert refusal(begin("/api/read", b"{", Content_Length=2))[0] == 408
+    answer = begin("/api/read", b"{", Content_Length=2).getresponse()
+    assert (answer.status, json.load(answer)["code"]) == (408, "stalled")
     assert queues.readings.length == 0
+
+
+def test_a_ninth_upload_is_told_to_wait(client, begin):
+    uploads = [begin("/api/read", None, Content_Length=2, Expect="100-continue") for _ in range(8)]
+    for upload in uploads:
+        upload.sock.recv(100)  # the server asks for the body once the upload has its place
+    answer = client.post("/api/read", json=POSITION)
+    assert (answer.status_code, answer.json()["code"]) == (429, "busy")
+    assert "retry-after" in answer.headers
+    for upload in uploads:  # answered, so that no place is still held in the next test
+        upload.send(b"{}")
+        assert upload.getresponse().status == 400
 
 
 def test_a_full_queue_refuses_while_all_else_still_answers(client, begin, held):
