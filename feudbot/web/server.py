@@ -26,11 +26,15 @@ _EVERYWHERE = "0.0.0.0"
 def listen(port: int, *, lan: bool = False) -> socket.socket:
     """Take the port before anything slow is done. Port 0 is any that is free."""
     try:
-        return socket.create_server((_EVERYWHERE if lan else LOOPBACK, port))
+        listening = socket.create_server((_EVERYWHERE if lan else LOOPBACK, port))
     except OSError as error:
         is_taken = error.errno == errno.EADDRINUSE
         cause = Message("port_in_use") if is_taken else os.strerror(error.errno or 0)
         raise FeudbotError(Message("port_refused", port=port, cause=cause)) from None
+    # Connections inherit this. Without it, Nagle's algorithm holds an answer's body back until the
+    # client acknowledges the headers, which takes about 40 ms on a connection that is used again.
+    listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listening
 
 
 def create_server(access: Access) -> uvicorn.Server:

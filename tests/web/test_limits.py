@@ -3,6 +3,7 @@
 import http.client
 import json
 import queue
+import socket
 from contextlib import ExitStack, closing
 from threading import Event
 
@@ -10,6 +11,7 @@ import pytest
 
 from feudbot.service import advice
 from feudbot.web import bodies, queues
+from feudbot.web.server import listen
 from tests.cli.running import run
 from tests.web.examples import POSITION, SCREENSHOT
 
@@ -139,3 +141,10 @@ def test_a_search_stops_when_its_client_leaves_and_one_that_waits_never_starts(c
     release.set()
     assert client.post(search[0], content=search[1]).is_success
     assert started.qsize() == 1
+
+
+def test_a_connection_holds_no_part_of_an_answer_back():
+    with listen(0) as listening, socket.create_connection(listening.getsockname()):
+        accepted, _ = listening.accept()
+        with accepted:
+            assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
