@@ -36,17 +36,19 @@ def serve(port: int, lan: bool, new_token: bool, hosts: set[str]) -> None:
     from feudbot.engine import compile_kernels
     from feudbot.service.warm_up import warm_up
     from feudbot.web import network, server
-    from feudbot.web.guards import Access
+    from feudbot.web.guards import LOOPBACK_NAMES, Access
 
     with server.listen(port, lan=lan) as listening:
         if new_token:
             network.token(renew=True)
             output.warn(Message("token_replaced"))
-        token = network.token() if lan else None
-        access = (
-            Access(token, hosts | network.own_names(), network.stored_token)
-            if lan
-            else Access(None, hosts)
+        # Without --lan, another name can only arrive through a proxy or a tunnel.
+        token = network.token() if lan or hosts - LOOPBACK_NAMES else None
+        access = Access(
+            token,
+            hosts | network.own_names() if lan else hosts,
+            network.stored_token if token else None,
+            trusts_loopback=not lan,
         )
         web = server.create_server(access)
         warm_up()
@@ -58,14 +60,18 @@ def serve(port: int, lan: bool, new_token: bool, hosts: set[str]) -> None:
         # A spinner that a request started would never stop.
         logging.getLogger("feudbot.progress").setLevel(logging.WARNING)
         tail = f":{listening.getsockname()[1]}/" + (f"?token={token}" if lan else "")
-        _announce(f"http://{server.LOOPBACK}{tail}", network.addresses() if lan else None, tail)
+        _announce(
+            f"http://{server.LOOPBACK}{tail}", network.addresses() if lan else None, tail, token
+        )
         web.run([listening])
 
 
-def _announce(here: str, addresses: list[str] | None, tail: str) -> None:
+def _announce(here: str, addresses: list[str] | None, tail: str, token: str | None) -> None:
     if addresses is None:
         output.say(Message("serving_at", link=here))
-        output.say(Message("serving_locally"))
+        output.say(
+            Message("serving_by_proxy", token=token) if token else Message("serving_locally")
+        )
     else:
         _invite_phone([f"http://{address}{tail}" for address in addresses])
         output.say(Message("serving_here", link=here))

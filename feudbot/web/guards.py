@@ -19,7 +19,8 @@ from feudbot.web.refusals import refusal
 
 COOKIE = "feudbot_token"
 _COOKIE_SECONDS = 400 * 86_400  # the longest that browsers keep one
-_LOOPBACK = frozenset({"localhost", "127.0.0.1", "::1"})
+LOOPBACK_NAMES = frozenset({"localhost", "127.0.0.1", "::1"})
+_PROXY_HEADERS = ("forwarded", "via", "x-real-ip")
 _PAGE_HEAD = (
     '<!doctype html><html lang="{}"><meta charset="utf-8"><title>feudbot</title>'
     '<meta name="viewport" content="width=device-width">'
@@ -41,6 +42,7 @@ class Access:
     token: str | None = None  # None lets in whoever can connect
     hosts: Collection[str] = ()  # besides loopback and the address that was connected to
     latest: Callable[[], str | None] | None = None  # gives the token, if it can be replaced
+    trusts_loopback: bool = False  # this computer's own requests need no token
 
 
 class Guards:
@@ -67,11 +69,15 @@ class Guards:
     def _why_not(self, request: Request) -> Message | None:
         host = host_name(request.headers.get("host", ""))
         connected_to = (request.scope.get("server") or ("",))[0]
-        if not host or host not in {*_LOOPBACK, *self._access.hosts, connected_to}:
+        if not host or host not in {*LOOPBACK_NAMES, *self._access.hosts, connected_to}:
             return Message("host", host=host)
         if _is_from_elsewhere(request):
             return Message("other_site")
-        if self._access.token and not any(map(self._is_token, _offered_tokens(request))):
+        is_own = (
+            self._access.trusts_loopback and host in LOOPBACK_NAMES and not _is_forwarded(request)
+        )
+        needs_token = self._access.token and not is_own
+        if needs_token and not any(map(self._is_token, _offered_tokens(request))):
             return Message("token")
         return None
 
@@ -116,6 +122,13 @@ def _is_from_elsewhere(request: Request) -> bool:
     is_link = request.method == "GET" and headers.get("sec-fetch-dest") == "document"
     is_page = is_link and not request.scope["path"].startswith("/api/")
     return headers.get("sec-fetch-site") in ("cross-site", "same-site") and not is_page
+
+
+def _is_forwarded(request: Request) -> bool:
+    """A proxy may put the loopback address in `Host`, but it usually says that it is one."""
+    return any(
+        name.startswith("x-forwarded-") or name in _PROXY_HEADERS for name in request.headers
+    )
 
 
 def _offered_tokens(request: Request) -> list[str]:

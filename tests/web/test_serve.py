@@ -139,3 +139,20 @@ def test_the_real_command_serves_until_ctrl_c_and_ends_calmly_in_mid_request():
     assert answer.json()["position"]["board"] == POSITION["board"]
     assert (process.returncode, errors.splitlines()[-1]) == (130, "Stopped.")
     assert "Traceback" not in errors
+
+
+def test_any_name_but_this_computers_own_needs_the_token(started, monkeypatch):
+    assert started("--allow-host", "localhost").access.token is None
+    seen = started("--allow-host", "proxy.example")
+    assert (seen.address, seen.access.token in seen.result.stdout) == ("127.0.0.1", True)
+    monkeypatch.setattr(uvicorn.Server, "run", SERVE)
+    with server.in_background(seen.access) as address:
+
+        def status(**headers):
+            return httpx.get(f"{address}/api/rules", headers=headers, trust_env=False).status_code
+
+        assert (status(), status(host="proxy.example")) == (200, 401)
+        assert (
+            status(forwarded="for=127.0.0.2") == status(**{"x-forwarded-for": "127.0.0.2"}) == 401
+        )
+        assert status(host="proxy.example", authorization=f"Bearer {seen.access.token}") == 200
