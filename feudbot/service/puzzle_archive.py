@@ -26,7 +26,7 @@ class DaysWon(Request):
 
 
 class ResultJson(TypedDict):
-    result: Literal["begun", "lost", "helped", "won", "unreadable"]
+    result: Literal["begun", "lost", "unjudged", "helped", "won", "unreadable"]
     score: int | None
 
 
@@ -40,7 +40,10 @@ class StreakJson(TypedDict):
 
 
 def three_plays_results(asked: KeptDeals) -> ResultsJson:
-    """Whether each game is `begun`, `lost`, `helped` (won with hints), `won` or `unreadable`."""
+    """Whether each game is `begun`, `lost`, `helped` (won with hints), `won` or `unreadable`.
+
+    A finished game without `computer_turns` is `unjudged` where it is not over today's par.
+    """
     return _results(asked.deals, _game_result)
 
 
@@ -75,7 +78,9 @@ def _game_result(kept: Json) -> ResultJson:
         so_far = GameSoFar.from_dict(kept | {"computer_turns": None})
         computer = so_far.computer()
     game = so_far.game()
-    return {"result": archive.result_of(game, computer, so_far.hints), "score": game.score}
+    has_own_par = so_far.computer_turns is not None
+    result = archive.result_of(game, computer, so_far.hints, has_own_par=has_own_par)
+    return {"result": result, "score": game.score}
 
 
 def _grid_result(kept: Json) -> ResultJson:

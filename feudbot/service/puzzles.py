@@ -7,6 +7,7 @@ from typing import Annotated, Any, TypedDict, TypeVar
 from feudbot.errors import IllegalMoveError
 from feudbot.messages import Message
 from feudbot.play.puzzles import days, free_grid, three_plays, top_five
+from feudbot.play.puzzles.archive import is_unjudged
 from feudbot.play.puzzles.best_line import best_line_steps, computer_game, top_move
 from feudbot.play.puzzles.grid_bot import bot_grid_steps
 from feudbot.play.puzzles.levels import DEFAULT_LEVEL
@@ -94,7 +95,7 @@ class ThreePlaysJson(as_json.ThreePlaysDealJson, as_json.LineJson):
     rack: str
     turns: list[list[Placement]]
     computer: as_json.LineJson
-    computer_turns: list[list[Placement]]
+    computer_turns: list[list[Placement]] | None  # None where today's par must not be kept
     plays_left: int
     beats_par: bool
     hints: int
@@ -141,7 +142,11 @@ def today(asked: Visit) -> DayJson:
 
 def three_plays_game(asked: GameSoFar) -> ThreePlaysJson:
     """The deal, and the game after these turns."""
-    return _game_json(asked.game(), asked.computer(), asked.hints)
+    game, computer = asked.game(), asked.computer()
+    answer = _game_json(game, computer, asked.hints)
+    if asked.computer_turns is None and is_unjudged(game, computer):
+        return answer | {"computer_turns": None, "verdict": Message("par_unknown")}
+    return answer
 
 
 def three_plays_preview(asked: NextPlay) -> PreviewJson:

@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 
 from feudbot.cli import keyboard
+from feudbot.messages import Message
 from feudbot.play.puzzles import progress
 from feudbot.rules import square_name
 from tests.cli.running import FIXTURES, answer, refusal, run, said
@@ -132,7 +133,7 @@ def test_a_game_keeps_its_par_when_the_words_change(few_words, home, is_from_fir
     said(*THREE_PLAYS, *few_words, stdin=typed("rule d4 down", "pass", "pass"))
     if is_from_first_release:
         [file] = (home / "puzzles" / "three-plays").glob("*.json")
-        turns = json.loads(file.read_bytes())["turns"]
+        turns = json.loads(file.read_bytes())["turns"][:2]  # a finished one may get no par
         file.write_text(json.dumps({"format": 1, "turns": turns}), encoding="utf-8")
     before = said(*THREE_PLAYS, *few_words)
     par = answer(*THREE_PLAYS, "--show", *few_words)["par"]
@@ -140,3 +141,12 @@ def test_a_game_keeps_its_par_when_the_words_change(few_words, home, is_from_fir
     assert answer(*THREE_PLAYS, "--show")["par"] != par
     verdict_and_computer = before.partition("The best")[0]
     assert said(*THREE_PLAYS).startswith(verdict_and_computer)
+
+
+def test_a_game_without_its_par_is_not_lost_to_a_larger_list(few_words, home):
+    said(*THREE_PLAYS, *few_words, stdin=typed("rule d4 down", "pass", "pass"))
+    [file] = (home / "puzzles" / "three-plays").glob("*.json")
+    old = json.dumps({"format": 1, "turns": json.loads(file.read_bytes())["turns"]})
+    file.write_text(old, encoding="utf-8")
+    assert Message("par_unknown") in said(*THREE_PLAYS)
+    assert file.read_text(encoding="utf-8") == old

@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 
 from feudbot import words
+from feudbot.messages import Message
 from tests.puzzles.examples import DAY, set_clock
 
 RULE = [[3, 3 + at, letter] for at, letter in enumerate("RULE")]
@@ -53,10 +54,12 @@ def test_each_kept_deal_gets_its_result_whatever_the_others_are(post):
 
     game = post("three-plays").json()
     won, score = {"turns": game["computer_turns"]}, game["computer_score"]
-    games = won, won | {"hints": 1}, won | {"computer_turns": 7}, {"turns": [RULE, [], []]}
+    short = {"turns": [RULE, [], []]}
+    games = won, won | {"hints": 1}, won | {"computer_turns": 7}, short
+    games += short | {"computer_turns": game["computer_turns"]}, {"turns": [[], [], []]}
     assert results("three-plays", *games, {"turns": [RULE]}, {"turns": 7}) == [
         *(("won", score), ("helped", score), ("won", score)),
-        *(("lost", 10), ("begun", 10), ("unreadable", None)),
+        *(("unjudged", 10), ("lost", 10), ("lost", 0), ("begun", 10), ("unreadable", None)),
     ]
     grids = {"grid": HOWL}, {"grid": HOWL[:1], "best": HOWL}, {"grid": HOWL[:1]}, {"best": 7}
     expected = [("won", 40), ("won", 40), ("begun", None), ("unreadable", None)]
@@ -103,3 +106,11 @@ def test_bad_input_gets_its_reason(post, home, route, body, reason):
     response = post(route, **body)
     assert response.status_code == 400 and reason in response.json()["error"]
     assert not list(home.glob("puzzles/*/*"))
+
+
+def test_a_game_that_was_stored_without_its_par_is_not_lost_and_gets_none(post):
+    last = post("three-plays/play", turns=[RULE, []], placements=[]).json()
+    stored = post("three-plays", turns=last["turns"]).json()
+    assert (stored["computer_turns"], stored["verdict"]) == (None, Message("par_unknown"))
+    kept = post("three-plays", turns=last["turns"], computer_turns=last["computer_turns"]).json()
+    assert kept["verdict"] == last["verdict"] != stored["verdict"]

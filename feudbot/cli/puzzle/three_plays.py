@@ -10,6 +10,7 @@ from feudbot.cli.puzzle.screen import show_board, show_tiles
 from feudbot.errors import FeudbotError, IllegalMoveError
 from feudbot.messages import Message, say
 from feudbot.play.puzzles import progress as stored
+from feudbot.play.puzzles.archive import is_unjudged
 from feudbot.play.puzzles.best_line import best_line, computer_game, top_move
 from feudbot.play.puzzles.three_plays import BINGO_BONUS, PLAYS, ThreePlays, ThreePlaysDeal
 from feudbot.render.json.puzzles import answers_json, three_plays_json
@@ -57,7 +58,10 @@ def play(deal: ThreePlaysDeal, lexicon: Lexicon) -> None:
         game = stored.load_game(deal)
     _show(game)
     _list_moves("three_plays_yours", game)
-    output.say(verdict(game.score, par, computer.score, stored.hints_taken(deal)))
+    if not stored.has_own_par(deal) and is_unjudged(game, computer):
+        output.say(Message("par_unknown"))
+    else:
+        output.say(verdict(game.score, par, computer.score, stored.hints_taken(deal)))
     _show_answers(computer, lexicon)
 
 

@@ -9,6 +9,7 @@ from feudbot.errors import IllegalMoveError
 from feudbot.messages import Message
 from feudbot.play import storage
 from feudbot.play.puzzles import free_grid, three_plays
+from feudbot.play.puzzles.archive import is_unjudged
 from feudbot.play.puzzles.free_grid import Grid, grid_json, read_grid
 from feudbot.play.puzzles.three_plays import ThreePlays
 
@@ -35,6 +36,10 @@ def hints_taken(deal: three_plays.ThreePlaysDeal) -> int:
     return _kept(deal).hints
 
 
+def has_own_par(deal: three_plays.ThreePlaysDeal) -> bool:
+    return _kept(deal).computer is not None
+
+
 def save_turn(game: ThreePlays, computer: ThreePlays | None = None) -> None:
     """Store a game that is one turn further than the stored one, and the game that set its par."""
     with storage.locked(FOLDER):
@@ -52,9 +57,11 @@ def count_hint(deal: three_plays.ThreePlaysDeal) -> None:
 
 
 def kept_computer(computer: ThreePlays) -> ThreePlays:
-    """The game that set par when the player began. One that has none yet gets this one."""
+    """The game that set par when the player began. One that has none yet gets this one, unless that
+    would turn a finished game into a lost one.
+    """
     kept = _kept(computer.deal)
-    if kept.game.moves and not kept.computer:
+    if kept.game.moves and not kept.computer and not is_unjudged(kept.game, computer):
         with suppress(OSError), storage.locked(FOLDER):  # a read-only game can still be looked at
             kept = _kept(computer.deal)
             _store(kept._replace(computer=kept.computer or computer))

@@ -15,7 +15,7 @@ import { hintsTaken } from "./progress.js";
 const BATCH = 50; // the most that the service takes
 const RECENT_DAYS = 7; // are listed even if they were not played
 /** @type {Record<string, string>} */
-const SIGNS = { won: "★", helped: "☆", lost: "✕", begun: "▸", unreadable: "?" };
+const SIGNS = { won: "★", helped: "☆", lost: "✕", unjudged: "·", begun: "▸", unreadable: "?" };
 
 /** @type {Record<string, {names: RegExp, levels: (string | undefined)[], kept: (deal: string) => object | null}>} */
 const PUZZLES = {

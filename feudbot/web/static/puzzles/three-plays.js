@@ -91,13 +91,13 @@ export class ThreePlays {
   #show(game) {
     this.#game = game;
     // The computer's game sets par, and would change with the word list.
-    if (game.turns.length) save(this.#parName, game.computer_turns);
+    if (game.turns.length && game.computer_turns) save(this.#parName, game.computer_turns);
     if (game.turns.length) this.#onPlay();
     this.#previews++;
     const { score, par, moves } = game;
     const isOver = !game.plays_left;
     const verdict = game.beats_par && game.hints ? t.wonAided : t.verdict(game.beats_par);
-    const headline = isOver ? verdict : t.turn(moves.length + 1);
+    const headline = isOver ? (game.computer_turns ? verdict : t.unjudged) : t.turn(moves.length + 1);
     fill(byId("tally"), strip(score, headline, t.target(par, game.computer_score), game.beats_par));
     for (const id of ["rack", "actions"]) byId(id).hidden = isOver;
     this.#play.disabled = true;
