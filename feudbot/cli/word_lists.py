@@ -136,5 +136,8 @@ def _show(report: "ImportReport", as_json: bool, is_warned: bool = False) -> Non
         output.say(Message("imported_dropped_for", count=count, reason=reason))
     for note in report.notes:
         output.say(note)
-    adds = any(note.code == "fetched_supplement" for note in report.notes)
-    output.say(Message("imported_beside" if adds else "imported_until_reset", code=report.language))
+    # These notes have said what became of the list that was in use.
+    is_told = any(note.code in ("fetched_supplement", "earlier_list_kept") for note in report.notes)
+    output.say(
+        Message("imported_beside" if is_told else "imported_until_reset", code=report.language)
+    )

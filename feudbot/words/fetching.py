@@ -93,8 +93,7 @@ def fetch(
             notes.append(Message("fetched_supplement", count=added))
             report = replace(report, unsure=unsure, warnings=())
         report = replace(report, source=got.name, notes=(*notes, got.terms))
-        adopt(table, report, forms)
-        return report
+        return adopt(table, report, forms)
     site, kind = known[0].site, known[0].kind
     raise FeudbotError(Message("list_not_fetched", failures=failures, site=site, kind=kind))
 

@@ -1,5 +1,6 @@
 """Reading a word list file, and making it the list in use."""
 
+import gzip
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -36,7 +37,7 @@ class ImportReport:
     unsure: int  # of those kept
     dropped: dict[str, int]  # by reason, the commonest first
     warnings: tuple[Message, ...] = ()  # why it may be worse than the list that it replaces
-    notes: tuple[Message, ...] = ()  # of a fetched list: why this one, and on what terms
+    notes: tuple[Message, ...] = ()  # such as a fetched list's terms, and where the earlier is kept
     imported: bool = True  # False where `confirm` said no
 
 
@@ -79,19 +80,18 @@ def import_steps(
     del data
     if report.warnings and confirm and not confirm(report):
         return replace(report, imported=False)
-    yield from paced(_adopting(table, report, forms))
-    return report
+    return (yield from paced(_adopting(table, report, forms)))
 
 
-def adopt(table: WordTable, report: ImportReport, forms: FormCollector) -> None:
-    finish(_adopting(table, report, forms))
+def adopt(table: WordTable, report: ImportReport, forms: FormCollector) -> ImportReport:
+    return finish(_adopting(table, report, forms))
 
 
 def read_list(data: bytes, language: str | None, name: str) -> ReadList:
     return finish(_reading(data, language, name))
 
 
-def _adopting(table: WordTable, report: ImportReport, forms: FormCollector) -> Steps[None]:
+def _adopting(table: WordTable, report: ImportReport, forms: FormCollector) -> Steps[ImportReport]:
     word = spelling_of(report.language).word
     parts = (slice(at, at + _BATCH) for at in range(0, len(table), _BATCH))
     batches = (
@@ -100,13 +100,22 @@ def _adopting(table: WordTable, report: ImportReport, forms: FormCollector) -> S
     )
     packed = yield from unshown(packing.pack_steps(batches, report.source))
     packed_forms = (yield from unshown(forms.pack_steps())) if forms else None
-    store.save_imported(report.language, packed, table, packed_forms)
+    source = store.source_in_use(report.language) or Message("source_damaged")
+    if aside := store.save_imported(report.language, packed, table, packed_forms):
+        kept = Message("earlier_list_kept", source=source, file=str(aside), code=report.language)
+        return replace(report, notes=(*report.notes, kept))
+    return report
 
 
 def _reading(data: bytes, language: str | None, name: str) -> Steps[ReadList]:
     # Only the Danish formats come without a language.
     tiles = TileSet.of(language or "da")
-    layout, rows = _rows(archives.unpacked(data, name), tiles, name)
+    text = archives.unpacked(data, name)
+    if packing.is_packed(text):
+        _check_language(None, language, name)
+        return _stored(text, tiles, name)
+    layout, rows = _rows(text, tiles, name)
+    del text
     _check_language(layout, language and tiles.language, name)
     tally: Counter[str | None] = Counter()
     forms = FormCollector()
@@ -128,6 +137,23 @@ def _reading(data: bytes, language: str | None, name: str) -> Steps[ReadList]:
     warnings = shortcomings(table, layout, tiles.language)
     report = ImportReport(tiles.language, source, len(table), 0, dropped, warnings)
     return ReadList(table, report, forms)
+
+
+def _stored(text: bytes, tiles: TileSet, name: str) -> ReadList:
+    """A list as feudbot stores it, such as one that a later import has set aside."""
+    packed = gzip.compress(text, 1)
+    try:
+        table, source = store.unpacked(packed, tiles.language), packing.source_of(packed)
+    except store.DAMAGE:
+        raise FeudbotError(Message("not_a_word_list", file=name, language=tiles.name)) from None
+    if not len(table):
+        raise FeudbotError(Message("not_a_word_list", file=name, language=tiles.name))
+    unsure, warnings = (
+        int(table.marks.astype(bool).sum()),
+        shortcomings(table, None, tiles.language),
+    )
+    report = ImportReport(tiles.language, source, len(table), unsure, {}, warnings)
+    return ReadList(table, report, FormCollector())
 
 
 def _rows(data: bytes, tiles: TileSet, name: str) -> tuple[Layout | None, Iterator[ListRow | None]]:

@@ -10,6 +10,7 @@ Format 1 has the same layout. `store.py` adds what its Danish official lists lac
 import gzip
 import io
 import json
+import re
 import zlib
 from collections.abc import Iterable
 from typing import Any
@@ -59,6 +60,11 @@ def source_of(packed: bytes) -> str:
     """What the list was made from."""
     source = _header(packed).get("source")
     return PLAIN if source == PLAIN else str(source)
+
+
+def is_packed(text: bytes) -> bool:
+    """Of a file that has been gunzipped."""
+    return re.match(rb'{"format": \d+, "source": ', text) is not None
 
 
 def format_of(packed: bytes) -> int:

@@ -1,5 +1,7 @@
 """The lists on disk: those that come with feudbot, and those that the user imported."""
 
+import gzip
+import hashlib
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,7 +12,7 @@ import numpy as np
 from feudbot import paths
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
-from feudbot.rules import TileSet
+from feudbot.rules import LANGUAGES, TileSet
 from feudbot.words import cache, official, packing
 from feudbot.words.abbreviations import DANISH_ABBREVIATIONS
 from feudbot.words.dictionaries import STANDARD, dictionary_in_use, use_dictionary
@@ -49,6 +51,16 @@ def imported_forms_path(language: str) -> Path:
 
 def bundled_path(language: str, name: str = "words") -> Path:
     return paths.bundled("dictionaries") / TileSet.of(language).language / f"{name}.gz"
+
+
+def files_in_use() -> list[Path]:
+    """Every file that decides which words may be played, whether or not it exists."""
+    own = ("imported.gz", "dictionary.json", "allowed.txt", "banned.txt")
+    return [
+        path
+        for language in LANGUAGES
+        for path in (bundled_path(language), *(user_folder(language) / name for name in own))
+    ]
 
 
 def exists(path: Path) -> bool:
@@ -104,15 +116,40 @@ def everyday_words(language: str) -> WordTable:
         return _table(path.read_bytes(), language, "everyday_words")
 
 
-def save_imported(language: str, packed: bytes, table: WordTable, forms: bytes | None) -> None:
+def save_imported(
+    language: str, packed: bytes, table: WordTable, forms: bytes | None
+) -> Path | None:
+    """Returns where the earlier imported list is now kept, if it was another one."""
     with changing(language):
+        earlier = _set_aside(language, packed)
         if forms:  # first, so that a full disk leaves the old list in use
             paths.write_atomically(imported_forms_path(language), forms)
         paths.write_atomically(imported_path(language), packed)
         if not forms:
             imported_forms_path(language).unlink(missing_ok=True)
+        aside_path(language, packed).unlink(missing_ok=True)  # it is back in use
         use_dictionary(language, STANDARD)
     cache.keep(packed, TileSet.of(language), table)
+    return earlier
+
+
+def aside_path(language: str, packed: bytes) -> Path:
+    """Named by its content, as a restore names it, so that no list is kept twice."""
+    try:
+        content = gzip.decompress(packed)
+    except DAMAGE:
+        content = packed
+    return user_folder(language) / f"imported-aside-{hashlib.sha256(content).hexdigest()[:12]}.gz"
+
+
+def _set_aside(language: str, new: bytes) -> Path | None:
+    if not is_imported(language):
+        return None
+    aside = aside_path(language, earlier := imported_path(language).read_bytes())
+    if aside == aside_path(language, new):
+        return None
+    paths.write_atomically(aside, earlier)
+    return aside
 
 
 @contextmanager
@@ -141,10 +178,10 @@ def changing(language: str) -> Iterator[Path]:
 
 
 def _table(packed: bytes, language: str, what: str) -> WordTable:
-    return cache.cached(packed, TileSet.of(language), what, lambda: _unpacked(packed, language))
+    return cache.cached(packed, TileSet.of(language), what, lambda: unpacked(packed, language))
 
 
-def _unpacked(packed: bytes, language: str) -> WordTable:
+def unpacked(packed: bytes, language: str) -> WordTable:
     spelling, (letters, marks) = spelling_of(language), packing.unpack(packed)
     is_danish_official = packing.source_of(packed) in (official.COR.name, official.RO_NAME)
     if not is_danish_official or packing.format_of(packed) > 1:

@@ -222,3 +222,18 @@ def test_bans_that_a_crash_has_zeroed_are_not_taken_for_none(content):
         with pytest.raises(FeudbotError, match=r"banned\.txt has zero bytes"):
             action()
     assert path.read_bytes() == content
+
+
+def test_an_import_names_the_earlier_list_which_can_be_had_back(saved):
+    assert import_list(saved(COR)).notes == import_list(saved(COR)).notes == ()
+    first = list(Lexicon.load("da"))
+    told = run("words", "import", saved("hus\nbil\n"), "-l", "da").stdout
+    [aside] = store.user_folder("da").glob("imported-aside-*")
+    assert (str(aside) in told, "COR" in told, "bundled" in told) == (True, True, False)
+    [note] = import_list(aside, "da").notes
+    assert (list(Lexicon.load("da")), store.source_in_use("da")) == (first, "COR")
+    assert [*map(str, store.user_folder("da").glob("imported-aside-*"))] == [note.params["file"]]
+    assert list(Lexicon.from_file(note.params["file"], "da")) == ["BIL", "HUS"]
+    with pytest.raises(FeudbotError) as refusal:
+        import_list(store.imported_path("da"), "en")  # which has no Ø
+    assert refusal.value.code == "not_a_word_list"
