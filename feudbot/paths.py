@@ -1,8 +1,8 @@
 """Where feudbot's files live, and how they are written."""
 
 import os
+import stat
 import sys
-import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 IN_BROWSER = sys.platform == "emscripten"  # where files are memory, so a cache on disk is no gain
+_NAME_IN_DRAFT = 50  # characters, so that a long name still fits the file system
 _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.3)  # seconds, about one in all
 
 
@@ -48,18 +49,32 @@ def locked(path: Path, seconds: float = -1) -> Iterator[None]:
         yield
 
 
-def write_atomically(path: Path, *parts: bytes | memoryview) -> None:
-    """A reader sees the old file or the whole new one, whatever happens meanwhile."""
+def write_atomically(path: Path, *parts: bytes | memoryview, mode: int = 0o600) -> None:
+    """A reader sees the old file or the whole new one, whatever happens meanwhile.
+
+    Only its owner can read the file, unless `mode` says otherwise.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
-    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.", suffix=".part")
+    draft = path.with_name(f".{path.name[:_NAME_IN_DRAFT]}.{os.urandom(6).hex()}.part")
     try:
-        with os.fdopen(handle, "wb") as file:
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             file.writelines(parts)
             file.flush()
             os.fsync(file.fileno())
-        _replace(Path(draft), path)
+        _replace(draft, path)
     finally:
-        Path(draft).unlink(missing_ok=True)
+        draft.unlink(missing_ok=True)
+
+
+def save_for_user(path: Path, *parts: bytes) -> None:
+    """`write_atomically` for a file that the user named. Its links and its permissions stay."""
+    path = Path(os.path.realpath(path))
+    try:
+        with path.open("r+b") as old:  # which a read-only file refuses
+            mode = stat.S_IMODE(os.fstat(old.fileno()).st_mode)
+    except FileNotFoundError:
+        mode = 0o666
+    write_atomically(path, *parts, mode=mode)
 
 
 def _replace(draft: Path, path: Path) -> None:

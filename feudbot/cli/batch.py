@@ -73,10 +73,10 @@ def batch(
             from feudbot.cli.resume import opened
 
             as_json = as_json or (not as_csv and out.suffix.lower() in _JSON_NAMES)
-            results = stack.enter_context(opened(out, as_json))
-            earlier = {path: results.counts_for(path) for path in paths}
-            paths, write = [path for path in paths if earlier[path] is None], results.add
-            total = sum(filter(None, earlier.values()), total)
+            stamps = work.stamps(paths, str(images))
+            results = stack.enter_context(opened(out, as_json, stamps, keep_others=not latest))
+            paths, write = [path for path in paths if path not in results.done], results.add
+            total = sum(results.done.values(), total)
         if total:
             output.warn(
                 Message("batch_resumed", file=str(out), rows=total["rows"], left=len(paths))

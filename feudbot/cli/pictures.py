@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from feudbot import paths
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message, say
 from feudbot.review import watermark
@@ -37,7 +38,7 @@ image = click.option("--image", callback=_checked, metavar=Message("metavar_pict
 
 def save(path: Path, picture: bytes) -> None:
     try:
-        path.write_bytes(picture)
+        paths.save_for_user(path, picture)
     except OSError as error:
         cause = error.strerror or str(error)
         raise FeudbotError(Message("file_not_saved", file=str(path), cause=cause)) from None

@@ -1,6 +1,8 @@
 """The file that a batch writes, and continues after an interruption.
 
 A row is one line, written whole and in order, so all that a kill can leave is half a last line.
+A row is kept only while its stamp holds: a hash of its file and of all else that decides the move.
+The stamps lie in the cache, and without them every row is worked out again.
 """
 
 import csv
@@ -9,10 +11,10 @@ import json
 import os
 import re
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from filelock import FileLock, Timeout
 
@@ -29,104 +31,140 @@ _JSON_START = b'{"file": "'
 _JSON_ROW = re.compile(rb'{"file": "([^}]*$|.*", "mistakes": )')
 _BOM = rows.BOM.encode()
 _CSV_HEAD = rows.CSV_HEAD.encode()
-# A file that was begun before there was a column for the game's name goes on without it.
-_CSV_WIDTHS = {
-    ",".join(rows.Cells._fields[:width]).encode(): width
-    for width in (rows.Cells._fields.index("game_name"), len(rows.Cells._fields))
-}
+_COLUMNS = len(rows.Cells._fields)
+# The first release's files lack the last column, the game's name.
+_CSV_WIDTHS = {",".join(rows.Cells._fields[:n]).encode(): n for n in (_COLUMNS - 1, _COLUMNS)}
 
 
-def _json_line(row: Json) -> str:
-    return json.dumps(row, ensure_ascii=False) + "\n"
+class _Written(NamedTuple):
+    """A row that the file has already."""
+
+    file: str  # as a CSV cell has it
+    line: bytes
+    counts: Counter[str]
 
 
 class Results:
-    def __init__(self, path: Path, file: BinaryIO, as_json: bool) -> None:
-        self._path, self._file, self._as_json = path, file, as_json
-        self._done: dict[str, Counter[str]] = {}
-        self._width = len(rows.Cells._fields)
-        file.seek(0)
-        file.truncate(self._read_rows())
-        if not as_json and file.seek(0, os.SEEK_END) == 0:
-            self._write(rows.CSV_HEAD)
+    """The rows that still hold, and the way to add more."""
 
-    def counts_for(self, file: Path) -> Counter[str] | None:
-        """What the file's row adds to the totals, or None if it has no row yet."""
-        names = [str(file), os.path.abspath(file)]  # noqa: PTH100 (links stay as they are)
-        if file.is_relative_to(Path.cwd()):
-            names.append(str(file.relative_to(Path.cwd())))
-        keys = (rows.as_text(one_line(name)) for name in names)
-        return next((self._done[key] for key in keys if key in self._done), None)
+    def __init__(self, file: BinaryIO, as_json: bool, done: dict[Path, Counter[str]]) -> None:
+        self._file, self._as_json = file, as_json
+        self.done = done  # what each file's row adds to the totals
 
     def add(self, row: Json) -> None:
         row = voice.for_programs(row)
         if self._as_json:
-            self._write(_json_line(row))
+            line = json.dumps(row, ensure_ascii=False) + "\n"
         else:
-            self._write(rows.csv_line(rows.cells(row)[: self._width]))
-
-    def _write(self, line: str) -> None:
+            line = rows.csv_line(rows.cells(row))
         self._file.write(line.encode(errors="backslashreplace"))
         self._file.flush()
 
-    def _read_rows(self) -> int:
-        """Note the rows that are there, and give the length of the file without any half row."""
-        end = 0
-        while (line := self._file.readline(_LONGEST_LINE)).endswith(b"\n"):
-            if end == 0 and not self._as_json:
-                self._width = _CSV_WIDTHS.get(line.removeprefix(_BOM).strip(), 0)
-                if not self._width:
-                    raise self._foreign()
-            elif line.strip():
-                self._note(line)
-            end += len(line)
-        if len(line) == _LONGEST_LINE or not self._may_be_cut(line, is_first=end == 0):
-            raise self._foreign()
-        return end
-
-    def _may_be_cut(self, line: bytes, is_first: bool) -> bool:
-        """Whether it is how a line of ours begins, and so safe to drop."""
-        if not self._as_json:
-            return not is_first or _CSV_HEAD.startswith(line)
-        return _JSON_START.startswith(line) or bool(_JSON_ROW.match(line))
-
-    def _note(self, line: bytes) -> None:
-        cells = self._cells(line)
-        self._done[rows.as_text(cells.file) if self._as_json else cells.file] = +rows.counts(cells)
-
-    def _cells(self, line: bytes) -> rows.Cells:
-        try:
-            if self._as_json:
-                return rows.cells(json.loads(line))
-            fields = next(csv.reader([line.decode()]))
-            return rows.Cells._make(fields + [""] * (len(rows.Cells._fields) - self._width))
-        except (ValueError, LookupError, TypeError, AttributeError, RecursionError, csv.Error):
-            raise self._foreign() from None
-
-    def _foreign(self) -> FeudbotError:
-        form = "JSON" if self._as_json else "CSV"
-        return FeudbotError(Message("rows_not_ours", file=str(self._path), form=form))
-
 
 @contextmanager
-def opened(path: Path, as_json: bool) -> Iterator[Results]:
-    """The results so far, for this process alone. Any other file is left as it is."""
+def opened(
+    path: Path, as_json: bool, stamps: Mapping[Path, str], *, keep_others: bool = True
+) -> Iterator[Results]:
+    """The results so far, for this process alone. A file that is not a batch's is left as it is.
+
+    `stamps` has each file of this run. Rows for other files stay, if `keep_others`.
+    """
     if path.exists() and not path.is_file():
         raise FeudbotError(Message("rows_not_a_file", file=str(path)))
+    cached = paths.cache() / "batches" / _digest(os.fsencode(path.resolve()))
     with ExitStack() as stack:
-        _lock(path, stack)
+        _lock(cached.with_suffix(".lock"), path, stack)
         try:
-            file = stack.enter_context(path.open("a+b"))
+            done = _keep_what_holds(path, as_json, stamps, cached, keep_others)
+            file = stack.enter_context(path.open("ab"))
         except OSError as error:
             cause = error.strerror or str(error)
             raise FeudbotError(Message("rows_not_written", file=str(path), cause=cause)) from None
-        yield Results(path, file, as_json)
+        yield Results(file, as_json, done)
 
 
-def _lock(path: Path, stack: ExitStack) -> None:
-    name = hashlib.sha256(os.fsencode(path.resolve())).hexdigest()[:16]
+def _keep_what_holds(
+    path: Path, as_json: bool, stamps: Mapping[Path, str], cached: Path, keep_others: bool
+) -> dict[Path, Counter[str]]:
+    files = {name: file for file in stamps for name in _names(file)}
+    earlier, lines, done = _stored_stamps(cached), [] if as_json else [_CSV_HEAD], {}
+    with path.open("a+b") as old:
+        old.seek(0)
+        for row in _rows_in(old, as_json, path):
+            if (file := files.get(row.file)) is None:
+                lines += [row.line] if keep_others else []
+            elif file not in done and earlier.get(_absolute(file)) == stamps[file]:
+                lines.append(row.line)
+                done[file] = row.counts
+    # In this order, so that a kill between the two leaves no old row under a new stamp.
+    paths.save_for_user(path, *lines)
+    now = earlier | {_absolute(file): stamp for file, stamp in stamps.items()}
+    with suppress(OSError):
+        cached.unlink(missing_ok=True)
+        paths.write_atomically(cached, json.dumps(now).encode())
+    return done
+
+
+def _names(file: Path) -> list[str]:
+    """The ways in which an earlier run may have written it."""
+    names = [str(file), _absolute(file)]
+    if file.is_relative_to(Path.cwd()):
+        names.append(str(file.relative_to(Path.cwd())))
+    return [rows.as_text(one_line(name)) for name in names]
+
+
+def _absolute(file: Path) -> str:
+    return os.path.abspath(file)  # noqa: PTH100 (links stay as they are)
+
+
+def _stored_stamps(cached: Path) -> dict[str, str]:
     try:
-        stack.enter_context(FileLock(paths.cache() / "locks" / name, timeout=0))
+        return dict(json.loads(cached.read_bytes()))
+    except (OSError, ValueError, TypeError):
+        return {}
+
+
+def _rows_in(file: BinaryIO, as_json: bool, path: Path) -> Iterator[_Written]:
+    """Without any half row at the end."""
+    foreign = FeudbotError(
+        Message("rows_not_ours", file=str(path), form="JSON" if as_json else "CSV")
+    )
+    width = None
+    while (line := file.readline(_LONGEST_LINE)).endswith(b"\n"):
+        try:
+            if not as_json and width is None:
+                width = _CSV_WIDTHS[line.removeprefix(_BOM).strip()]
+            elif line.strip():
+                yield _csv_row(line, width) if width else _json_row(line)
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError, csv.Error):
+            raise foreign from None
+    if as_json:
+        is_cut_row = _JSON_START.startswith(line) or bool(_JSON_ROW.match(line))
+    else:
+        is_cut_row = width is not None or _CSV_HEAD.startswith(line)
+    if len(line) == _LONGEST_LINE or not is_cut_row:
+        raise foreign
+
+
+def _json_row(line: bytes) -> _Written:
+    cells = rows.cells(json.loads(line))
+    return _Written(rows.as_text(cells.file), line, +rows.counts(cells))
+
+
+def _csv_row(line: bytes, width: int) -> _Written:
+    lacking = _COLUMNS - width
+    cells = rows.Cells._make(next(csv.reader([line.decode()])) + [""] * lacking)
+    whole = line.rstrip(b"\r\n") + b"," * lacking + b"\r\n"
+    return _Written(cells.file, whole, +rows.counts(cells))
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]
+
+
+def _lock(lock: Path, path: Path, stack: ExitStack) -> None:
+    try:
+        stack.enter_context(FileLock(lock, timeout=0))
     except Timeout:
         raise FeudbotError(Message("rows_locked", file=str(path))) from None
     except OSError:  # a read-only cache is no reason to refuse the work

@@ -1,6 +1,9 @@
 """One file of a batch: its advice, or why there is none."""
 
-from dataclasses import dataclass
+import hashlib
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from feudbot.errors import FeudbotError
@@ -10,6 +13,7 @@ from feudbot.review.labels import label_of, mistakes
 from feudbot.review.reading import Overrides, read_position
 from feudbot.review.report import Report
 from feudbot.rules.reading import Reading
+from feudbot.words import store
 
 QUICK_EFFORT = 0.05  # of what `best` spends
 
@@ -45,3 +49,24 @@ class Batch:
             return consult(reading, self.words, self.thinking), misread
         except FeudbotError as error:
             return error, misread
+
+    def stamps(self, files: Iterable[Path], also: str) -> dict[Path, str]:
+        """For each file, a hash of it and of the options, words and label that decide its row."""
+        # `prefer` follows the last game that was opened, and would outdate every row.
+        shared = hashlib.sha256(f"{replace(self, prefer=None)!r} {also}".encode(errors="replace"))
+        for path in [self.words.file] if self.words.file else store.files_in_use():
+            shared.update(_file_hash(path))
+        stamps = {}
+        for file in files:
+            label = _file_hash(file.with_suffix(".json")) if self.labels else b""
+            stamps[file] = hashlib.sha256(shared.digest() + _file_hash(file) + label).hexdigest()
+        return stamps
+
+
+def _file_hash(path: Path) -> bytes:
+    """Of no bytes, where it cannot be read. A pipe is not opened, as it can be read once."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return hashlib.file_digest(file, "sha256").digest()
+    return hashlib.sha256().digest()

@@ -10,6 +10,8 @@ from feudbot.review.files import pictures_in, read_file
 from feudbot.rules.typed import parse_typed
 
 _TYPED = {".json", ".txt"}
+# What notes, logs and other programs' files are refused with.
+_OTHER_FILES = {"not_a_position", "position_file_empty", "position_too_large", "several_positions"}
 
 
 def gather(paths: Iterable[Path], in_folder: Callable[[Path], list[Path]]) -> list[Path]:
@@ -44,7 +46,7 @@ def screenshots_in(folder: Path) -> list[Path]:
 
 
 def positions_in(folder: Path) -> list[Path]:
-    """The typed positions, less the pictures' labels."""
+    """The typed positions, also the mistyped ones, less the pictures' labels."""
     labelled = {path.stem for path in pictures_in(folder)}
     return sorted(
         path
@@ -85,7 +87,10 @@ def _is_drawn(path: Path) -> bool:
 
 
 def _is_position(path: Path) -> bool:
+    """Whether it is meant as one. Reading it in earnest will say what is wrong with it."""
     try:
-        return path.is_file() and "board" in parse_typed(read_file(path)).fields
-    except FeudbotError:
-        return False
+        return path.is_file() and bool(
+            {"board", "rack"} & parse_typed(read_file(path)).fields.keys()
+        )
+    except FeudbotError as error:
+        return error.code not in _OTHER_FILES

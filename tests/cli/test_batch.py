@@ -1,13 +1,16 @@
 import csv
+import errno
 import io
 import json
+import os
 import shutil
 import sys
 import time
+from unittest.mock import Mock
 
 import pytest
 
-from feudbot import legal_moves
+from feudbot import legal_moves, words
 from feudbot.cli.resume import opened
 from feudbot.render.batch import as_text
 from feudbot.review.watermark import is_own_picture
@@ -110,7 +113,7 @@ def test_a_file_of_the_users_own_is_left_alone(folder, tmp_path, name, text):
 
 
 def test_two_runs_do_not_write_one_file(folder, tmp_path):
-    with opened(tmp_path / "rows.csv", False):
+    with opened(tmp_path / "rows.csv", False, {}):
         assert "Another batch" in refusal("batch", folder, "--out", tmp_path / "rows.csv")
 
 
@@ -159,3 +162,60 @@ def test_what_would_fail_for_every_file_is_refused_once(folder):
     assert "no file" in refusal("batch", folder, "--words", folder / "words.gz")
     assert "1,000" in refusal("batch", folder, "-k", "5000")
     assert run("batch", folder, "--csv", "--json").exit_code == 2
+
+
+@pytest.mark.parametrize("name", ["rows.csv", "rows.json"])
+@pytest.mark.parametrize("change", ["file", "option", "ban", "nothing"])
+def test_run_again_no_row_has_an_old_move(folder, tmp_path, name, change):
+    def rows(out, *options):
+        result = run("batch", folder, "--out", tmp_path / out, *QUICK, *options)
+        data = (tmp_path / out).read_bytes()
+        return sorted(data.splitlines()), result.stderr
+
+    before, options = rows(name)[0], ()
+    best = legal_moves(SECOND, danish())[0].word
+    if change == "file":
+        saved(folder, THIRD, "b.txt")
+    elif change == "option":
+        options = "--without", best
+    elif change == "ban":
+        words.ban("da", [best])
+    again, told = rows(name, *options)
+    assert again == rows(f"fresh-{name}", *options)[0]
+    assert (again == before) == (change == "nothing")
+    assert {"file": "2 rows already", "nothing": "3 rows already"}.get(change, "") in told
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        lambda text: text.replace(" . ", " ", 1),  # a square too few
+        lambda text: text.rpartition("\n")[0],  # a row too few
+        lambda _: json.dumps(SECOND.to_dict())[:-20],
+        lambda _: json.dumps(SECOND.to_dict()).replace("board", "bord"),
+    ],
+)
+def test_a_mistyped_position_in_a_folder_is_named_but_a_note_is_not(folder, slip):
+    typo = folder / "typo.txt"
+    typo.write_text(slip((folder / "b.txt").read_text(encoding="utf-8")), encoding="utf-8")
+    (folder / "notes.txt").write_text("Ring til mor.\n", encoding="utf-8")
+    (folder / "settings.json").write_text('{"volume": 3}', encoding="utf-8")
+    result = run("batch", folder, "--json", *QUICK)
+    rows = json_rows(result.stdout)
+    assert (result.exit_code, len(rows)) == (1, 4)
+    assert [row["file"] for row in rows if "error" in row] == [str(typo)]
+    told = run("analyze", folder, "--json", *QUICK).stderr
+    assert ("typo.txt" in told, "notes.txt" in told) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("command", "option", "name"), [("best", "--image", "a.png"), ("analyze", "--html", "a.html")]
+)
+def test_a_full_disk_leaves_the_earlier_picture_or_page(folder, monkeypatch, command, option, name):
+    arguments = command, folder / "b.txt", option, folder / name, *QUICK
+    assert run(*arguments).exit_code == 0
+    before = {path: path.read_bytes() for path in folder.iterdir()}
+    monkeypatch.setattr(os, "fsync", Mock(side_effect=OSError(errno.ENOSPC, "No space left")))
+    result = run(*arguments)
+    assert (result.exit_code, "No space left" in result.stderr) == (1, True)
+    assert {path: path.read_bytes() for path in folder.iterdir()} == before

@@ -81,12 +81,23 @@ def test_subfolders_are_named_or_entered_once(games):
     assert "Skipped" not in result.stderr
 
 
-def test_a_csv_from_before_the_names_is_continued_as_it_was(games, tmp_path):
+def test_a_csv_from_before_the_names_keeps_the_rows_of_other_files(games, tmp_path):
     head = "file,language,best_move,at,direction,points,expected_reply,doubts,unsure,mistakes,error"
-    (out := tmp_path / "out.csv").write_text(f"{head}\n{games / '1' / 'a.txt'},da,OLD,,,,,,,,\n")
+    old = "".join(f"{file},da,OLD,,,,,,,,\n" for file in ("gone.png", games / "1" / "a.txt"))
+    (out := tmp_path / "out.csv").write_text(f"{head}\n{old}")
     said("batch", games / "1", "--out", out, *QUICK)
     rows = csv_rows(out.read_bytes())
-    assert ([list(row) for row in rows], rows[0]["best_move"]) == ([head.split(",")] * 3, "OLD")
+    assert [list(row) for row in rows] == [[*head.split(","), "game_name"]] * 4
+    assert [row["best_move"] == "OLD" for row in rows] == [True, False, False, False]
+
+
+def test_run_again_with_latest_a_game_has_one_row(games, tmp_path):
+    command = "batch", games, "--recursive", "--latest", "--out", tmp_path / "out.csv", *QUICK
+    said(*command)
+    saved(games / "1", played(1)[22][0], "d.txt")
+    said(*command)
+    files = [row["file"] for row in csv_rows((tmp_path / "out.csv").read_bytes())]
+    assert files == [str(games / "2" / "a.txt"), str(games / "1" / "d.txt")]
 
 
 @pytest.mark.full_effort
