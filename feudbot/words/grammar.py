@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from feudbot.messages import Message
 
+# The small classes come first, since JEG is a pronoun far more often than a noun.
 WORD_CLASSES = (
-    *("noun", "verb", "adjective", "adverb", "pronoun", "determiner", "numeral"),
-    *("preposition", "conjunction", "interjection", "abbreviation"),
+    *("article", "numeral", "conjunction", "preposition", "pronoun", "determiner"),
+    *("interjection", "noun", "verb", "adjective", "adverb", "abbreviation"),
 )
 # In the order in which they are said. Those of a dictionary form, such as the singular, go unsaid.
 FEATURES = (

@@ -4,14 +4,15 @@ from functools import lru_cache
 
 from feudbot.words.grammar import Grammar
 
-# A tag's first part is its class. COR and Retskrivningsordbogen share most names with DDO.
+# A tag's first part is its class.
 _CLASSES = {
     **dict.fromkeys(("sb", "subst"), "noun"),
     **dict.fromkeys(("vb", "verb"), "verb"),
     "adj": "adjective",
     "adv": "adverb",
-    **dict.fromkeys(("pron", "formsubj", "formelt"), "pronoun"),
-    **dict.fromkeys(("art", "artikel", "det"), "determiner"),
+    **dict.fromkeys(("pron", "formsubj"), "pronoun"),
+    "art": "article",
+    "det": "determiner",
     "talord": "numeral",
     **dict.fromkeys(("præp", "prep"), "preposition"),
     **dict.fromkeys(("konj", "sbu", "infmærke", "inf-merke"), "conjunction"),

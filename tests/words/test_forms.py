@@ -79,6 +79,21 @@ def test_an_english_reading_has_the_meaning_of_its_own_class(word, part, other):
     assert (part in definition.text, other in definition.grammar) == (True, False)
 
 
+@pytest.mark.parametrize(
+    ("word", "first"),
+    [
+        ("var", "være verb"),
+        ("jeg", "jeg pronoun"),
+        ("tre", "tre numeral"),
+        ("av", "av interjection"),
+        ("bedste", "god adjective"),
+    ],
+)
+def test_the_likeliest_reading_comes_first(word, first):
+    form = define(word, "da").forms[0]
+    assert f"{form.lemma} {form.word_class}" == first
+
+
 def test_a_word_is_not_taken_for_a_form_of_another():
     assert {lemma for lemma, *_ in readings("bed", "en") | readings("seed", "en")} == {
         "bed",

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from feudbot.steps import finish
 from feudbot.words.form_packing import FormCollector
-from feudbot.words.grammar import Grammar
+from feudbot.words.grammar import WORD_CLASSES, Grammar
 from feudbot.words.spelling import spelling_of
 from scripts.wordlists import evidence
 
@@ -33,6 +33,7 @@ def packed(
 ) -> tuple[bytes, set[str]]:
     """The file for these words, and those of them that it knows.
 
+    The reading with the commonest lemma comes first.
     A later source adds only the lemmas and classes that the earlier ones lack.
     """
     fold = spelling_of(language).fold
@@ -48,21 +49,33 @@ def packed(
                 and (word, lemma, grammar.word_class) not in earlier
             ):
                 readings[word].append((lemma, grammar))
-    forms = FormCollector()
+    forms, seen = FormCollector(), evidence.frequencies("nb" if language == "nn" else language)
+
+    def is_inflected(lemma: str, word_class: str | None) -> bool:
+        """As a source may give "bedst" as the lemma of "bedste", beside "god"."""
+        own = [
+            (other, g) for other, g in readings.get(fold(lemma), ()) if g.word_class == word_class
+        ]
+        return all(g.inflection for _, g in own) and any(other != lemma for other, _ in own)
+
+    def likelihood(reading: tuple[str, Grammar]) -> tuple[object, ...]:
+        lemma, (word_class, inflection) = reading
+        rank = (*WORD_CLASSES, None).index(word_class)
+        return -seen.get(lemma, 0), lemma, rank, len(inflection), inflection
+
     for word, found in readings.items():
-        for lemma, grammar in _clearest(found):
+        found = [each for each in found if not is_inflected(each[0], each[1].word_class)] or found
+        for lemma, grammar in sorted(_clearest(found), key=likelihood):
             forms.name(lemma, lemma)
             forms.add(word, lemma, grammar)
     return finish(forms.pack_steps(level=9)), set(readings)
 
 
-def _clearest(found: list[tuple[str, Grammar]]) -> list[tuple[str, Grammar]]:
-    """Without a vague reading where there is a full one, and with dictionary forms first."""
+def _clearest(found: list[tuple[str, Grammar]]) -> set[tuple[str, Grammar]]:
+    """Without a vague reading where there is a full one."""
     with_class = [each for each in found if each[1].word_class] or found
     named = {lemma for lemma, grammar in with_class if grammar.inflection != ("other",)}
-    kept = [
-        (lemma, grammar)
-        for lemma, grammar in with_class
-        if grammar.inflection != ("other",) or lemma not in named
-    ]
-    return sorted(set(kept), key=lambda each: (len(each[1].inflection), each[0], str(each[1])))
+    kept = {each for each in with_class if each[1].inflection != ("other",) or each[0] not in named}
+    # The passive of the infinitive and of the present are spelt alike, and need one name.
+    passives = {lemma for lemma, grammar in kept if grammar.inflection == ("passive",)}
+    return kept - {(lemma, Grammar("verb", ("present", "passive"))) for lemma in passives}

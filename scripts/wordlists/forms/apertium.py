@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from scripts.wordlists import evidence
 from scripts.wordlists.forms.analysis import Analysis, analysis
+from scripts.wordlists.forms.danish import DANISH_NUMERALS
 from scripts.wordlists.packages import Package
 
 _CLASSES = {
@@ -51,6 +52,8 @@ def analyses(words: Iterable[str], pair: str, package: Package) -> Iterator[Anal
             continue
         is_participle = "pp" in tags or "pprs" in tags
         word_class = "verb" if is_participle else _CLASSES[first]
+        if word_class == "determiner" and pair.startswith("dan"):  # as Danish grammar names them
+            word_class = "numeral" if "ord" in tags or word in DANISH_NUMERALS else "pronoun"
         if word_class not in _INFLECTED:
             yield analysis(word, word, word_class)  # their lemmas are often made-up names
             continue

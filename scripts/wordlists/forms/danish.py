@@ -9,6 +9,16 @@ from scripts.wordlists.forms.analysis import Analysis, analysis
 from scripts.wordlists.hunspell import Form, Headword
 
 _PLURAL_ONLY = "74"  # such as "bøger", which the source does not tie to "bog"
+# Model-labelled, since the sources give these words no class, or only a rarer one.
+DANISH_NUMERALS = """
+    nul to tre fire fem seks syv otte ni ti elleve tolv tretten fjorten femten seksten sytten atten
+    nitten tyve tredive fyrre halvtreds tres halvfjerds firs halvfems hundrede tusind
+""".split()  # noqa: SIM905
+_ARTICLES = "de den det en et"
+_INTERJECTIONS = """
+    ah aha ak av bah brr bæ bæh bøh eja fy fyh goddag ha hallo hej hm hov hu hurra ih ja jah jep jo
+    joh mæh nej næ næh nå nåh oh oho orv pst puh pyh pyt såh tja uf uh uha ups åh årh æh æv øh øv
+"""
 _PASSIVE = "22"
 _FEATURES: dict[str, dict[str, tuple[str, ...]]] = {
     "verb": {
@@ -47,8 +57,14 @@ def analyses() -> Iterator[Analysis]:
             yield from (analysis(f.word, head.word, None, "genitive") for f in forms if f.affixes)
 
 
-def abbreviations() -> Iterator[Analysis]:
-    return (analysis(word, word, "abbreviation") for word in map(str.lower, DANISH_ABBREVIATIONS))
+def small_classes() -> Iterator[Analysis]:
+    for word_class, words in (
+        ("abbreviation", [word.lower() for word in DANISH_ABBREVIATIONS]),
+        ("numeral", DANISH_NUMERALS),
+        ("article", _ARTICLES.split()),
+        ("interjection", _INTERJECTIONS.split()),
+    ):
+        yield from (analysis(word, word, word_class) for word in words)
 
 
 def _paradigm(

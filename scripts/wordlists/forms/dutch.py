@@ -128,7 +128,7 @@ def _adjective(adjective: str, suffixed: list[tuple[str, str]]) -> Iterator[Anal
     yield analysis(adjective, adjective, "adjective")
     inflected = [word for word, features in forms if features == ("inflected",)]
     if inflected and not _WITHOUT_DEGREES.search(adjective):
-        forms += _degrees(adjective, inflected[0])
+        forms += _degrees(adjective, max(sorted(inflected), key=len))  # "holle", not "hole"
     for word, features in forms:
         yield analysis(word, adjective, "adjective", *features)
         if features[0] == "inflected":  # said of people, it is a noun: "de tederen"

@@ -77,13 +77,16 @@ def _first_meanings(kind: str) -> dict[str, str]:
 def _first_clause(gloss: str) -> str:
     """Without the examples and asides, which would take the file past its size."""
     clause = re.sub(r"\s*\([^()]*\)", "", gloss.partition('"')[0])
+    clause = re.sub("`(.*?)'", "‘\\1’", clause)
     return re.split("[;:] ", clause.strip(" ;:"))[0] or gloss.strip()
 
 
 def _lemma(word: str, kind: str, known: dict[str, str], irregular: dict[str, str]) -> str | None:
     regular = [word.removesuffix(end) + stem for end, stem in _ENDINGS[kind] if word.endswith(end)]
     lemmas = [irregular[word]] if word in irregular else regular
-    return next((lemma for lemma in lemmas if lemma in known and lemma != word), None)
+    return next(
+        (lemma for lemma in lemmas if lemma in known and lemma != word and len(lemma) > 1), None
+    )
 
 
 def _inflection(word: str, kind: str, irregular: dict[str, str]) -> str:

@@ -12,7 +12,7 @@ def sources_of(language: str, words: list[str]) -> list[Iterable[Analysis]]:
     match language:
         case "da":
             parsed = apertium.analyses(words, "dan-nob", sources.APERTIUM)
-            return [danish.abbreviations(), parsed, danish.analyses(), listed_lemmas("da")]
+            return [danish.small_classes(), parsed, danish.analyses(), listed_lemmas("da")]
         case "de":
             return [german.nouns(), german.verbs_and_adjectives()]
         case "en":

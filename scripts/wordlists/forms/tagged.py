@@ -36,7 +36,7 @@ _PORTUGUESE_CLASSES = {
     "adj": "adjective",
     "adv": "adverb",
     **dict.fromkeys(("pdem", "pind", "pint", "ppes", "ppos", "prel"), "pronoun"),
-    "art": "determiner",
+    "art": "article",
     **dict.fromkeys(("card", "nord"), "numeral"),
     **dict.fromkeys(("prep", "cp"), "preposition"),
     "con": "conjunction",

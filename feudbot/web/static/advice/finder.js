@@ -144,7 +144,7 @@ class Finder {
       "div",
       { class: `checked stack ${standing}` },
       make("h3", {}, t.standings[standing](word, languageName(this.#language.value))),
-      text && make("p", { class: "meaning" }, `${capitalised(text)}.`),
+      text && make("div", { class: "meaning" }, text.split("; ").map(reading)),
       make("p", { class: "faint" }, `${capitalised(reason)}.`),
       make("div", { class: "row" }, url && make("a", link, t.lookUp(new URL(url).host)), buttons),
     );
@@ -236,6 +236,9 @@ function summary(total, shown) {
     .filter(Boolean)
     .join(" ");
 }
+
+/** @param {string} text */
+const reading = (text) => make("p", {}, `${capitalised(text)}.`);
 
 function help() {
   const lines = t.help.map((/** @type {string} */ line) => make("li", {}, line));
