@@ -142,16 +142,15 @@ def _reading(data: bytes, language: str | None, name: str) -> Steps[ReadList]:
 def _stored(text: bytes, tiles: TileSet, name: str) -> ReadList:
     """A list as feudbot stores it, such as one that a later import has set aside."""
     packed = gzip.compress(text, 1)
+    refusal = FeudbotError(Message("not_a_word_list", file=name, language=tiles.name))
     try:
         table, source = store.unpacked(packed, tiles.language), packing.source_of(packed)
     except store.DAMAGE:
-        raise FeudbotError(Message("not_a_word_list", file=name, language=tiles.name)) from None
-    if not len(table):
-        raise FeudbotError(Message("not_a_word_list", file=name, language=tiles.name))
-    unsure, warnings = (
-        int(table.marks.astype(bool).sum()),
-        shortcomings(table, None, tiles.language),
-    )
+        raise refusal from None
+    if not len(table) or not {*table.marks.tolist()} <= {*Mark}:
+        raise refusal
+    unsure = int(table.marks.astype(bool).sum())
+    warnings = shortcomings(table, None, tiles.language)
     report = ImportReport(tiles.language, source, len(table), unsure, {}, warnings)
     return ReadList(table, report, FormCollector())
 
