@@ -4,7 +4,7 @@
     python -m scripts.measure_words overlap CODE JUDGE   a bundled list against another list
     python -m scripts.measure_words frequent [CODE ...]  what the lists lack of the commonest words
     python -m scripts.measure_words speed                time and memory
-    python -m scripts.measure_words steps                importing a file of COR's size
+    python -m scripts.measure_words steps                importing files of COR's and Ordbank's size
 
 Only bundled lists are measured.
 """
@@ -19,7 +19,7 @@ import tracemalloc
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
-from itertools import chain, islice, pairwise
+from itertools import chain, cycle, islice, pairwise
 from pathlib import Path
 
 import feudbot
@@ -32,6 +32,7 @@ from feudbot.words.spelling import spelling_of
 
 _FREQUENT = 5000
 _COR_ROWS = 540_000
+_ORDBANK_ROWS = 1_150_000
 _LARGE_LIST = 3_000_000
 
 
@@ -103,20 +104,37 @@ def speed() -> None:
 
 
 def steps() -> None:
-    """A file in COR's layout through the page's operation, as a phone's worker would take it."""
+    """The official layouts through the page's operation, as a phone's worker would take them."""
+    _in_steps("COR", ListFile(language="da", data=_like_cor()))
+    _in_steps("Ordbank", ListFile(language="nb", data=_like_ordbank()))
+
+
+def _like_cor() -> bytes:
     words = [word.lower() for word in Lexicon.load("da")]
     forms = islice(chain(words, (f"{word}s" for word in words)), _COR_ROWS)
-    data = "".join(
+    return "".join(
         f"COR.{at}.110.01\t{form}\t\tsb.fk.sg.ubest\t{form}\tN\n" for at, form in enumerate(forms)
     ).encode()
-    asked = ListFile(language="da", data=data)
+
+
+def _like_ordbank() -> bytes:
+    forms = islice(cycle(map(str.lower, Lexicon.load("nb"))), _ORDBANK_ROWS)
+    heading = "LOPENR LEMMA_ID OPPSLAG TAG PARADIGME_ID BOY_NUMMER FRADATO TILDATO NORMERING\r\n"
+    row = "{}\t{}\t{}\tsubst mask appell ent ub\t700\t{}\t1996.01.01\t4000\tnormert\r\n"
+    rows = (row.format(at, at // 8, form, at % 8 + 1) for at, form in enumerate(forms))
+    return "".join([heading.replace(" ", "\t"), *rows]).encode("cp1252")
+
+
+def _in_steps(name: str, asked: ListFile) -> None:
+    size = len(asked.data)
     moments = [time.process_time(), *(time.process_time() for _ in import_file(asked))]
     pauses = [after - before for before, after in pairwise([*moments, time.process_time()])]
-    print(f"{_COR_ROWS:,} rows, {len(data) / 2**20:.0f} MB: {sum(pauses):.1f} s of CPU time")
+    print(f"{name}, {size / 2**20:.0f} MB: {sum(pauses):.1f} s of CPU time")
     print(f"{len(pauses)} steps, the longest {max(pauses):.2f} s")
     tracemalloc.start()
     finish(import_file(asked))
-    print(f"peak, with the file: {(tracemalloc.get_traced_memory()[1] + len(data)) / 2**20:.0f} MB")
+    print(f"peak, with the file: {(tracemalloc.get_traced_memory()[1] + size) / 2**20:.0f} MB")
+    tracemalloc.stop()
 
 
 if __name__ == "__main__":

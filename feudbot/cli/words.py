@@ -134,7 +134,8 @@ def list_own(language: str | None, as_json: bool) -> None:
         allowed, banned, folder = sorted(own.allowed), sorted(own.banned), str(own.folder)
         if as_json:
             about = {"language": tiles.language, "source": lexicon.source, "size": len(lexicon)}
-            output.say_json(about | {"allowed": allowed, "banned": banned, "folder": folder})
+            mine = {"allowed": allowed, "banned": banned, "folder": folder, "notes": [*own.notes]}
+            output.say_json(about | mine)
             return
         if number:
             output.say()
@@ -144,6 +145,8 @@ def list_own(language: str | None, as_json: bool) -> None:
         output.say(Message("own_list_banned", words=banned or [Message("own_none")]))
         if allowed or banned:
             output.say(Message("own_folder", folder=folder))
+        for note in own.notes:
+            output.say(note)
 
 
 @words.command()

@@ -1,20 +1,12 @@
 """What the worker does before the first question."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 
-from feudbot.errors import FeudbotError
 from feudbot.rules import LANGUAGES
 from feudbot.service import settings
-from feudbot.service.warm_up import warm_up
 
 
 def first_language(browser_languages: Iterable[str]) -> str:
     """The game's language that is likeliest to be wanted."""
     wanted = (settings.last_language(), *(tag.partition("-")[0] for tag in browser_languages))
     return next((code for code in wanted if code and code in LANGUAGES), "da")
-
-
-def prepare(language: str) -> None:
-    with suppress(FeudbotError):  # the first question will meet it too, and can say it
-        warm_up(language)

@@ -14,7 +14,14 @@ from feudbot.review.report import Report
 from feudbot.rules.reading import Reading
 from feudbot.steps import Steps, finish, shown_as
 from feudbot.strategy.thinking import Thinking as Thinking
-from feudbot.words import Lexicon, archives, is_experimental, official_list_hint, unknown_words
+from feudbot.words import (
+    Lexicon,
+    archives,
+    is_experimental,
+    official_list_hint,
+    own_words,
+    unknown_words,
+)
 from feudbot.words.dictionaries import STANDARD, dictionary_in_use
 
 
@@ -106,7 +113,7 @@ def check_choices(words: WordChoice, thinking: Thinking) -> None:
 
 
 def word_notes(words: WordChoice, whole: Lexicon) -> tuple[str, ...]:
-    notes = []
+    notes = [*own_words(whole.language).notes] if words.file is None else []
     if words.file is None and is_experimental(whole.language):
         notes.append(Message("list_experimental", language=whole.tiles.name))
     if words.file is None and dictionary_in_use(whole.language) != STANDARD:

@@ -97,7 +97,12 @@ def _fit(position: Position) -> int:
     """The letters in known words, less a few for each thing that cannot be."""
     from feudbot.words import Lexicon
 
-    lexicon = Lexicon.load(position.language)
+    try:
+        lexicon = Lexicon.load(position.language)
+    except (
+        FeudbotError
+    ):  # a damaged file of the player's must not hand the game to another language
+        lexicon = Lexicon.bundled(position.language)
     known = sum(len(run) for word, run in words_on(position) if word in lexicon)
     return known - 3 * len(impossibilities(position))
 

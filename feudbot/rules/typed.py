@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.rules.board import STANDARD_BONUSES, Rules, parse_square, square_name
-from feudbot.rules.decoding import decode
 from feudbot.rules.parsing import split_tiles
 from feudbot.rules.position import Position
+from feudbot.rules.text import text_of, without_invisible
 from feudbot.rules.text_board import SIZE, Line, grid_lines, take_grids
 from feudbot.rules.tiles import LANGUAGES, RACK_SIZE, TileSet, spell
 from feudbot.rules.whole_numbers import whole
@@ -68,9 +68,8 @@ class Typed(NamedTuple):
 def parse_typed(data: bytes) -> Typed:
     if len(data) > MAX_POSITION_BYTES:
         raise FeudbotError(Message("position_too_large"))
-    if (text := decode(data)) is None or re.search(r"[\x01-\x08]", text):
+    if (text := text_of(data)) is None or re.search(r"[\x00-\x08]", text):
         raise FeudbotError(Message("not_a_position"))
-    text = text.replace("…", "...").replace("\xa0", " ")
     if not text.strip():
         raise FeudbotError(Message("position_file_empty"))
     is_json = text.lstrip().startswith("{") or ("{" in text and '"board"' in text.lower())
@@ -124,17 +123,15 @@ def _language_code(text: str) -> str:
 
 
 def _from_json(text: str) -> tuple[dict[str, Any], list[str]]:
-    text = re.sub("[“”„]", '"', text)
-    text = re.sub(r",(?=\s*[]}])", " ", text)
     try:
-        data, end = json.JSONDecoder(object_pairs_hook=_object).raw_decode(text, text.index("{"))
+        data = json.loads(text, object_pairs_hook=_object)
     except json.JSONDecodeError as error:
         fault = Message("position_not_json", line=error.lineno, column=error.colno)
         raise FeudbotError(fault) from None
     except (ValueError, RecursionError):
         raise FeudbotError(Message("not_a_position")) from None
-    if "{" in text[end:]:
-        raise FeudbotError(Message("several_positions"))
+    if not isinstance(data, dict):
+        raise FeudbotError(Message("not_a_position"))
     # What `read --json` and `best --json` write is a position too.
     fields: dict[str, Any] = data["position"] if isinstance(data.get("position"), dict) else data
     for name in _GRIDS:
@@ -159,6 +156,7 @@ def _set_once(fields: dict[str, Any], name: str, value: object) -> None:
 
 
 def _from_text(text: str) -> tuple[dict[str, Any], list[str]]:
+    text = without_invisible(text).replace("…", "...").replace("\xa0", " ")
     lines = [Line(number, line) for number, line in enumerate(text.splitlines(), 1)]
     lines = [line for line in lines if _says_something(line.text)]
     if len(lines) > _MOST_LINES or any(len(line.text) > _LONGEST_LINE for line in lines):

@@ -62,7 +62,7 @@ def _has_own_words(language: str) -> bool:
 
     try:
         own = own_words(language)
-        return bool(own.allowed or own.banned) or store.is_imported(language)
+        return bool(own.allowed or own.banned or own.notes) or store.is_imported(language)
     except FeudbotError:  # there is a file, and whoever opens it will say what is wrong
         return True
 

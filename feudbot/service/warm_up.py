@@ -1,8 +1,10 @@
 """Doing at the start what would else slow the first answer."""
 
+from contextlib import suppress
 from dataclasses import replace
 from importlib import import_module
 
+from feudbot.errors import FeudbotError
 from feudbot.review.consult import Thinking, WordChoice, consult
 from feudbot.rules import RACK_SIZE, Position, Rules, TileSet
 from feudbot.rules.reading import Reading
@@ -18,4 +20,6 @@ def warm_up(
     rack = tuple(tile for tile, _ in rules.tiles.bag().most_common(RACK_SIZE))
     briefly = replace(thinking or Thinking(), n=10, seconds=None, effort=0.01)
     opening = Reading(Position(rules, rules.empty_board(), rack))
-    consult(opening, replace(words or WordChoice(), file=None), briefly)
+    # A damaged file must not stop the start. A question that needs it will say what is wrong.
+    with suppress(FeudbotError):
+        consult(opening, replace(words or WordChoice(), file=None), briefly)

@@ -54,6 +54,7 @@ class OwnWordsJson(TypedDict):
     language: str
     allowed: list[str]
     banned: list[str]
+    notes: list[str]
     problem: str | None
 
 
@@ -103,20 +104,22 @@ def word_list(asked: WhichList) -> WordListJson:
 
 
 def own() -> AllOwnWordsJson:
-    """The `languages` in which you have allowed or banned words, or whose files are unreadable."""
+    """The `languages` in which you have allowed or banned words, or whose files have a fault."""
     every = map(_own_json, LANGUAGES)
-    return {
-        "languages": [one for one in every if one["allowed"] or one["banned"] or one["problem"]]
-    }
+    return {"languages": [one for one in every if one != _no_words(one["language"])]}
+
+
+def _no_words(language: str) -> OwnWordsJson:
+    return {"language": language, "allowed": [], "banned": [], "notes": [], "problem": None}
 
 
 def _own_json(language: str) -> OwnWordsJson:
     try:
         mine = words.own_words(language)
     except FeudbotError as error:
-        return {"language": language, "allowed": [], "banned": [], "problem": error.message}
+        return _no_words(language) | {"problem": error.message}
     allowed, banned = sorted(mine.allowed), sorted(mine.banned)
-    return {"language": language, "allowed": allowed, "banned": banned, "problem": None}
+    return _no_words(language) | {"allowed": allowed, "banned": banned, "notes": [*mine.notes]}
 
 
 def ban(asked: ListChange) -> WordsJson:

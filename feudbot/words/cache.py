@@ -11,7 +11,7 @@ from pathlib import Path
 
 from feudbot import paths
 from feudbot.messages import Message
-from feudbot.rules import TileSet, decoding
+from feudbot.rules import TileSet, text
 from feudbot.words.table import WordTable
 
 MOST_FILES = 32  # room for every language's words and everyday words, and some lists of one's own
@@ -62,7 +62,7 @@ def _path(source: bytes, tiles: TileSet) -> Path:
 @cache
 def _code() -> bytes:
     """Another release may read the same file differently."""
-    sources = [*sorted(Path(__file__).parent.glob("*.py")), Path(decoding.__file__)]
+    sources = [*sorted(Path(__file__).parent.glob("*.py")), Path(text.__file__)]
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).digest()
 
 

@@ -39,6 +39,13 @@ class Lexicon:
         return listed.changed(own.allowed, own.banned)
 
     @staticmethod
+    def bundled(language: str) -> "Lexicon":
+        """The list that comes with feudbot, whatever the user has imported or changed."""
+        return Lexicon(
+            spelling_of(language), store.bundled_list(language), Message("source_bundled")
+        )
+
+    @staticmethod
     def from_file(path: str | os.PathLike[str], language: str) -> "Lexicon":
         """That file alone, in any format that `import_list` reads."""
         spelling, name = spelling_of(language), os.fspath(path)

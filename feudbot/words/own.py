@@ -1,6 +1,6 @@
 """The words that the player has allowed and banned: two text files a language, a word a line."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,10 +8,11 @@ from feudbot import paths
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.words import archives, store
-from feudbot.words.lines import lines_of
+from feudbot.words.lines import batches_of
 from feudbot.words.spelling import Spelling, spelling_of
 
 _ALLOWED, _BANNED = "allowed.txt", "banned.txt"
+_MOST_NAMED = 10  # lines of one file
 
 
 @dataclass(frozen=True)
@@ -19,15 +20,27 @@ class OwnWords:
     allowed: frozenset[str]
     banned: frozenset[str]
     folder: Path  # where the two files are, or will be
+    notes: tuple[Message, ...] = ()  # on the lines that spell no word
 
 
 def own_words(language: str) -> OwnWords:
     """A word that someone has typed into both files is banned."""
     folder, spelling = store.user_folder(language), spelling_of(language)
-    allowed, banned = (
-        _words_in(_lines(folder / name, spelling), spelling) for name in (_ALLOWED, _BANNED)
-    )
-    return OwnWords(allowed - banned, banned, folder)
+    files = {path: _lines(path, spelling) for path in (folder / _ALLOWED, folder / _BANNED)}
+    allowed, banned = (_words_in(lines, spelling) for lines in files.values())
+    notes = (_note_on(path, lines, spelling) for path, lines in files.items())
+    return OwnWords(allowed - banned, banned, folder, tuple(filter(None, notes)))
+
+
+def unreadable_files(language: str) -> Iterator[Path]:
+    """Those of the two files that `own_words` refuses."""
+    for path in filter(
+        store.exists, (store.user_folder(language) / n for n in (_ALLOWED, _BANNED))
+    ):
+        try:
+            _lines(path, spelling_of(language))
+        except FeudbotError:
+            yield path
 
 
 def allow(language: str, words: Iterable[str]) -> list[str]:
@@ -91,8 +104,27 @@ def _remove(path: Path, words: list[str], spelling: Spelling) -> None:
         _write(path, kept)
 
 
+def _without_comment(line: str) -> str:
+    return line.partition("#")[0].strip()
+
+
 def _word_on(line: str, spelling: Spelling) -> str | None:
-    return spelling.playable(line.partition("#")[0].strip())
+    return spelling.playable(_without_comment(line))
+
+
+def _note_on(path: Path, lines: list[str], spelling: Spelling) -> Message | None:
+    """Names the lines that spell no word, since each may be a ban that does not hold."""
+    texts = enumerate(map(_without_comment, lines), 1)
+    strange = [(number, text) for number, text in texts if text and not spelling.playable(text)]
+    if not strange:
+        return None
+    named = [
+        Message("numbered_line", line=number, text=f"{text!r:.40}")
+        for number, text in strange[:_MOST_NAMED]
+    ]
+    if more := len(strange) - len(named):
+        named.append(Message("places_more", count=more))
+    return Message("own_lines_no_words", file=str(path), lines=named, language=spelling.tiles.name)
 
 
 def _words_in(lines: list[str], spelling: Spelling) -> frozenset[str]:
@@ -106,7 +138,7 @@ def _lines(path: Path, spelling: Spelling) -> list[str]:
     # A crash leaves zeros where the words were. Even in UTF-32, text ends in at most three.
     if data.endswith(bytes(4)) or (data and not any(data)):
         raise FeudbotError(Message("own_words_damaged", file=str(path)))
-    return lines_of(data, spelling.tiles, str(path))
+    return [line for batch in batches_of(data, spelling.tiles, str(path)) for line in batch]
 
 
 def _write(path: Path, lines: list[str]) -> None:

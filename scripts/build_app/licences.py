@@ -34,7 +34,6 @@ def licences_page(official: Collection[str], source: str | None) -> str:
     """`official` has the languages whose official lists are built in. `source` is an address."""
     data = archives.from_folder(paths.bundled("dictionaries"))
     templates = archives.from_folder(paths.bundled("templates"))
-    wheel = archives.from_zip(parts.numpy_wheel())
     texts = {"COR": _COR.encode()} if "da" in official else {}
     texts |= {"Norsk Ordbank": _ORDBANK.encode()} if {"nb", "nn"} & {*official} else {}
     texts |= {_in_both(TileSet.of(code).name): data[f"{code}/LICENSE.txt"] for code in LANGUAGES}
@@ -43,7 +42,10 @@ def licences_page(official: Collection[str], source: str | None) -> str:
     )
     texts["Pyodide"] = _PYODIDE.encode()
     texts |= {n: (_NOTICES / f"{n}.txt").read_bytes() for n in ("Python", "Emscripten", "musl")}
-    texts[f"NumPy {parts.NUMPY}"] = b"\n\n".join(wheel[n] for n in wheel if "/licenses/" in n)
+    texts[f"NumPy {parts.NUMPY}"] = _notices_in(parts.numpy_wheel())
+    texts[f"charset-normalizer {parts.CHARSET_NORMALIZER}"] = _notices_in(
+        parts.charset_normalizer_wheel()
+    )
     texts |= {n[9:-4]: data[n] for n in data if n.startswith("licences/")}
     sections = "\n".join(
         f"<details><summary>{escape(name)}</summary><pre>{escape(text.decode())}</pre></details>"
@@ -59,6 +61,11 @@ def licences_page(official: Collection[str], source: str | None) -> str:
 {_missing(official)}
 {sections}
 </html>"""
+
+
+def _notices_in(wheel: bytes) -> bytes:
+    files = archives.from_zip(wheel)
+    return b"\n\n".join(files[name] for name in files if "/licenses/" in name)
 
 
 def _source_link(source: str | None) -> str:

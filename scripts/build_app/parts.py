@@ -11,10 +11,10 @@ import click
 from feudbot import paths
 from scripts.build_app.tools import run, tool
 
-PYODIDE, NUMPY = "314.0.8", "2.6.0"
+PYODIDE, NUMPY, CHARSET_NORMALIZER = "314.0.8", "2.6.0", "3.5.3"
 _PYODIDE_HASH = "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb"
 _NUMPY_HASH = "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc"
-_FOR_PYODIDE = ("--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32")
+_CHARSET_NORMALIZER_HASH = "96e268b0cbda016ac519513294fcd17032264085b600abaac58b93049477e132"
 
 
 def pyodide_tarball() -> bytes:
@@ -26,8 +26,11 @@ def npm_tarball(name: str, version: str, digest: str) -> bytes:
 
 
 def numpy_wheel() -> bytes:
-    pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
-    return _pinned("numpy", _NUMPY_HASH, [*pip, *_FOR_PYODIDE, f"numpy=={NUMPY}"])
+    return _wheel("numpy", NUMPY, "pyemscripten_2026_0_wasm32", _NUMPY_HASH)
+
+
+def charset_normalizer_wheel() -> bytes:
+    return _wheel("charset-normalizer", CHARSET_NORMALIZER, "any", _CHARSET_NORMALIZER_HASH)
 
 
 def cached(name: str, sources: Sequence[bytes], build: Callable[[], bytes]) -> bytes:
@@ -40,6 +43,12 @@ def cached(name: str, sources: Sequence[bytes], build: Callable[[], bytes]) -> b
     data = build()
     paths.write_atomically(path, hashlib.sha256(key.digest() + data).digest(), data)
     return data
+
+
+def _wheel(name: str, version: str, platform: str, digest: str) -> bytes:
+    pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
+    target = ["--python-version=3.14", f"--platform={platform}"]
+    return _pinned(name, digest, [*pip, *target, f"{name}=={version}"])
 
 
 def _pinned(name: str, digest: str, command: Sequence[str]) -> bytes:

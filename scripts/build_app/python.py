@@ -1,4 +1,4 @@
-"""What the worker loads: Pyodide, numpy, feudbot and the word lists."""
+"""What the worker loads: Pyodide, numpy, charset-normalizer, feudbot and the word lists."""
 
 import re
 import tempfile
@@ -19,6 +19,7 @@ _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.
 _NOT_IN_NUMPY = re.compile(
     r"dist-info|/(tests|f2py|fft|testing|include|_examples|_pyinstaller)/|_tests\.|\.(pyi|pxd|a)$"
 )
+_NOT_IN_CHARSET_NORMALIZER = re.compile(r"dist-info|/(cli/|__main__|py\.typed)")
 _NOT_IN_LIBRARY = re.compile(r"^(_pyrepl|sqlite3|unittest|wsgiref|xmlrpc|imaplib|mailbox|pdb)\b")
 _OTHER_FRONTS = re.compile(r"^(cli|web)/")
 _BELOW_KERNELS = re.compile(r"((engine|vision|words|rules)/.*|\w+)\.py")
@@ -34,6 +35,13 @@ def pyodide() -> Files:
 def numpy() -> bytes:
     files = _without(_NOT_IN_NUMPY, archives.from_zip(parts.numpy_wheel()))
     return _compiled("numpy-bytecode", files, archives.to_tar)
+
+
+def charset_normalizer() -> bytes:
+    files = _without(
+        _NOT_IN_CHARSET_NORMALIZER, archives.from_zip(parts.charset_normalizer_wheel())
+    )
+    return _compiled("charset-normalizer-bytecode", files, archives.to_tar)
 
 
 def feudbot() -> bytes:

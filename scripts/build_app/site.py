@@ -29,7 +29,8 @@ def site(official: dict[str, Files], source: str | None = None) -> Files:
     """`official` has the lists that replace bundled ones, by language. `source` is an address."""
     runtime = python.pyodide()
     folder = f"pyodide-{_name(*runtime.values())}"
-    packages = _named({"numpy": python.numpy(), "feudbot": python.feudbot()})
+    libraries = {"numpy": python.numpy(), "charset-normalizer": python.charset_normalizer()}
+    packages = _named(libraries | {"feudbot": python.feudbot()})
     packed = {
         name: data
         for code in LANGUAGES

@@ -52,7 +52,7 @@ def test_both_forms_read_back(any_position):
 
 
 @pytest.mark.parametrize("form", [TEXT, JSON, write_typed(WANTED)], ids=["bare", "json", "read"])
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32", "cp1252"])
 @pytest.mark.parametrize("newline", ["\r\n", "\r"])
 def test_as_editors_save_it(form, encoding, newline):
     assert read(form.replace("\n", newline).encode(encoding)) == WANTED
@@ -61,8 +61,8 @@ def test_as_editors_save_it(form, encoding, newline):
 TYPINGS = {
     "autocorrected, as ANSI": "Anna’s\n".encode("cp1252")
     + TEXT.replace("...", "…").encode("cp1252"),
-    "autocorrected, as UTF-16": TEXT.replace("....", ".…").encode("utf-16-le"),
-    "encoded twice": TEXT.encode().decode("cp1252"),
+    "autocorrected, as UTF-16": TEXT.replace("....", ".…").encode("utf-16"),
+    "copied with unseen marks": TEXT.replace("\n", "\u200b\n"),
     "decomposed": unicodedata.normalize("NFD", TEXT),
     "spaces": with_rows(map(" ".join, ROWS), "Æ Ø Å K R S ?"),
     "groups of five": with_rows(f"{r[:5]} {r[5:10]} {r[10:]}" for r in ROWS),
@@ -82,8 +82,7 @@ TYPINGS = {
     "fenced": f"```\n{TEXT}```",
     "spreadsheet": with_rows((";".join(r).replace(".", "") for r in ROWS), "ÆØÅKRS?" + ";" * 14),
     "copied cells": with_rows("\t".join(row).replace(".", "") for row in ROWS),
-    "JSON under a title": "Monday\n" + JSON,
-    "JSON with a last comma": JSON.replace('"\n ]', '",\n ]'),
+    "JSON decomposed": unicodedata.normalize("NFD", JSON),
     "JSON with capitals": JSON.replace('"rack"', '"Rack"').replace('"da"', '"Danish"'),
     "JSON from read": f'{{"position": {JSON}, "doubts": []}}',
 }
@@ -108,7 +107,8 @@ REFUSALS = {
     "bad scores": (TEXT + "Scores: many", "not two scores"),
     "cut JSON": (JSON[:100], "not valid JSON"),
     "deep JSON": ('{"a":' * 10_000, "neither a picture nor a position"),
-    "two JSON": (JSON + JSON, "more than one position"),
+    "JSON in a list": (f"[{JSON}]", "neither a picture nor a position"),
+    "UTF-16 with no mark": (TEXT.encode("utf-16-le"), "neither a picture nor a position"),
     "too large": (TEXT + " " * MAX_POSITION_BYTES, "limit of 1 MB"),
 }
 
@@ -118,6 +118,28 @@ def test_refusals_name_the_cause(name):
     content, cause = REFUSALS[name]
     with pytest.raises(FeudbotError, match=cause):
         read(content)
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "column"),
+    [
+        ('{\r\n "rack": “ABC”}', 2, 10),
+        ('{"board": ["…",\n\n  ,]}', 3, 3),
+        ('Monday\n{"board": []}', 1, 1),
+        ('{"board": []}\n{"board": []}', 2, 1),
+    ],
+)
+def test_broken_json_is_refused_with_its_line_and_column(text, line, column):
+    with pytest.raises(FeudbotError) as refusal:
+        read(text)
+    fault = refusal.value.message
+    assert (fault.code, fault.params) == ("position_not_json", {"line": line, "column": column})
+
+
+def test_a_last_comma_is_not_mended():
+    with pytest.raises(FeudbotError) as refusal:
+        read(JSON.replace('"\n ]', '",\n ]'))
+    assert refusal.value.code == "position_not_json"  # Python versions differ on the place
 
 
 @settings(max_examples=300)

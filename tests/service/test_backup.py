@@ -5,7 +5,9 @@ import codecs
 import gzip
 import json
 import shutil
+import unicodedata
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -19,6 +21,7 @@ from feudbot.rules import Move
 from feudbot.service import backup, names, settings
 from feudbot.steps import finish
 from feudbot.words import packing
+from feudbot.words.dictionaries import use_dictionary
 from scripts.record_release.stage import RECORDINGS
 from tests.puzzles.examples import DAY, set_clock
 from tests.web.examples import played, typed
@@ -105,6 +108,41 @@ def test_all_comes_back_in_an_empty_home_but_the_token_and_drafts(move_to):
     assert on_disk(second) == {n: data for n, data in on_disk(first).items() if data != b"secret"}
     assert (len(answer["added"]), answer["warnings"]) == (8, [])
     assert join({}, answer["browser"])["store"] == kept
+
+
+@pytest.mark.parametrize(
+    ("form", "encoding"), [("NFD", "utf-8"), ("NFC", "cp1252"), ("NFC", "utf-16")]
+)
+def test_a_file_that_an_editor_saved_again_restores_the_same(move_to, form, encoding):
+    words.ban("da", ["blå"])
+    hand_in("Åse", 4)
+    content = saved({"screen-name": "Åse\xadLis"})
+    move_to("second")
+    text = unicodedata.normalize(form, json.dumps(content, ensure_ascii=False))
+    assert saved(restore(text.encode(encoding))["browser"]) == content
+
+
+def test_broken_json_is_refused_with_its_line_and_column():
+    with pytest.raises(FeudbotError) as refusal:
+        restore('{"kind": "feudbot data",\n "format": ?}'.encode("utf-16"))
+    assert refusal.value.code == "backup_cut_off"
+    assert refusal.value.message.params["where"].params == {"line": 2, "column": 12}
+
+
+@pytest.mark.parametrize("damage", [bytes(64), b"CAT\n\0\0\0\0DOG\n"])
+@pytest.mark.parametrize("name", ["banned.txt", "allowed.txt", "imported.gz", "dictionary.json"])
+def test_a_restore_mends_a_damaged_word_file_and_keeps_it(move_to, name, damage):
+    home = move_to("first")
+    words.ban("en", ["cat"])
+    words.allow("en", ["zox"])
+    use_list("cat\ndog\n", "en")
+    use_dictionary("en", "us")
+    content = saved()
+    (home / "words" / "en" / name).write_bytes(damage)
+    [warning] = restore(content)["warnings"]
+    assert warning.code == "restore_over_unreadable"
+    assert Path(warning.params["file"]).read_bytes() == damage
+    assert saved() == content
 
 
 def test_two_homes_are_joined_and_a_second_restore_changes_nothing(move_to):

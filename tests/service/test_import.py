@@ -40,12 +40,12 @@ def test_one_that_is_called_off_at_any_step_leaves_the_old_list(monkeypatch):
     assert [words.reset(words.WhichList(language="da"))["changed"] for _ in "12"] == [True, False]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252", "mac-roman", "cp850"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize(
     ("heading", "line"), [("", "{}\r"), ("# mine\r\nantal;ord\r\n", "7;{}\r\n")]
 )
 def test_batches_change_no_result(monkeypatch, encoding, heading, line):
-    monkeypatch.setattr(lines, "_BATCH_BYTES", 12)
+    monkeypatch.setattr(lines, "_BATCH_CHARACTERS", 12)
     text = heading + "".join(map(line.format, [*WORDS, "Ribe"] * 40))
     report = finish(importing_steps(text.encode(encoding)))
     assert sorted(map(str.lower, Lexicon.load("da"))) == sorted(WORDS)

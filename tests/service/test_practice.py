@@ -132,7 +132,7 @@ def test_a_game_goes_to_and_fro_by_file_and_two_that_part_ways_both_stay():
     assert (len(names()), len(current.loaded(key=key).turns)) == (2, 2)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_game_of_the_first_release_opens_from_its_file(encoding):
     text = (ROOT / "fixtures/practice.json").read_text(encoding="utf-8").replace("\n", "\r\n")
     game = opened(text.encode(encoding))
@@ -146,6 +146,7 @@ def test_a_game_of_the_first_release_opens_from_its_file(encoding):
         (lambda game: codecs.BOM_UTF16 + b"\x89PNG", "not a practice game"),
         (lambda game: [1, 2], "not a practice game"),
         (lambda game: json.dumps(game).encode()[:500], "is damaged"),
+        (lambda game: b'{"seed": 1,\n "turns": ?}', "line 2, column 11"),
         (lambda game: game | {"name": "\x1b[2J"}, "is damaged"),
         (lambda game: game | {"format": 2}, "from a later feudbot"),
         (lambda game: {"kind": "feudbot data", "format": 1}, "all of your data"),

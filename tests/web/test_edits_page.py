@@ -161,6 +161,16 @@ def test_settings_list_every_language_and_keep_a_word_that_was_not_lifted(phone)
     assert (words.own_words("sv").banned, words.own_words("da").banned) == (set(), {"HUS"})
 
 
+def test_a_line_that_spells_no_word_is_named_with_the_advice_and_in_settings(phone):
+    (folder := words.own_words("da").folder).mkdir(parents=True, exist_ok=True)
+    (folder / "banned.txt").write_text("# mine\n<b>e-mail</b>\n", encoding="utf-8")
+    named = re.compile(r"2 \('<b>e-mail</b>'\).*banned\.txt")
+    advised(phone, json.dumps(typed()).encode())
+    expect(phone.locator("#notes")).to_contain_text(named)
+    press(phone, "Settings")
+    expect(phone.locator("#own-words")).to_contain_text(named)
+
+
 def test_the_dictionary_is_chosen_also_when_its_file_is_damaged(phone):
     advised(phone, json.dumps(typed(language="en", centre="CAT")).encode())
     press(phone, "Settings")

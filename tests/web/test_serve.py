@@ -16,12 +16,14 @@ import pytest
 import segno
 import uvicorn
 
+from feudbot.service import settings
 from feudbot.service import warm_up as warming
 from feudbot.web import network, server
 from tests.cli.running import run
 from tests.web.examples import POSITION
 
 SERVE = uvicorn.Server.run
+WARM_UP = warming.warm_up
 
 
 def adapters(**addresses):
@@ -55,6 +57,33 @@ def test_by_default_only_this_computer_can_connect(started):
     seen = started()
     assert (seen.address, seen.access.token, seen.access.hosts) == ("127.0.0.1", None, set())
     assert "--lan" in seen.result.stdout
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("banned.txt", "own_words_damaged"),
+        ("allowed.txt", "own_words_damaged"),
+        ("imported.gz", "imported_list_damaged"),
+        ("dictionary.json", "dictionary_unreadable"),
+    ],
+)
+def test_a_damaged_word_file_stops_only_the_questions_that_need_it(
+    started, monkeypatch, home, name, code
+):
+    monkeypatch.setattr(warming, "warm_up", WARM_UP)
+    settings.remember_language("en")
+    (folder := home / "words" / "en").mkdir(parents=True)
+    (folder / name).write_bytes(bytes(64))
+    seen = started()
+    assert seen.result.exit_code == 0
+    monkeypatch.setattr(uvicorn.Server, "run", SERVE)
+    with (
+        server.in_background(seen.access) as address,
+        httpx.Client(base_url=address, trust_env=False) as page,
+    ):
+        assert page.get("/api/words/en").json()["code"] == code
+        assert page.get("/api/words/da").is_success
 
 
 def test_the_qr_code_holds_the_link_with_the_token(started):

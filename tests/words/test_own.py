@@ -43,6 +43,20 @@ def test_files_edited_by_hand_are_understood_and_kept(home):
     assert (folder / "banned.txt").read_text(encoding="utf-8") == "# mine\nblå # why\ne-mail\nBIL\n"
 
 
+def test_a_line_that_spells_no_word_is_named_and_the_rest_holds(home):
+    (folder := home / "words" / "da").mkdir(parents=True)
+    (folder / "banned.txt").write_bytes(
+        b"# mine\n\nhus kat # both\nbil\n" + "øl".encode("mac-roman")
+    )
+    (folder / "allowed.txt").write_bytes(b"x\n" * 12)
+    assert lists() == ([], ["BIL"])
+    allowed, banned = (note.params for note in own_words("da").notes)
+    assert banned["file"] == str(folder / "banned.txt")
+    named = [line.params for line in banned["lines"]]
+    assert named == [{"line": 3, "text": "'hus kat'"}, {"line": 5, "text": "'¿l'"}]
+    assert (len(allowed["lines"]), allowed["lines"][-1].params) == (11, {"count": 2})
+
+
 def test_commands_at_once_lose_nothing():
     code = "import sys, feudbot.words as w\nfor c in 'ABCDEFGHIJ': w.ban('da', [sys.argv[1] + c])"
     runs = [subprocess.Popen([sys.executable, "-c", code, first]) for first in "KLM"]

@@ -51,11 +51,8 @@ def read(tmp_path, monkeypatch):
     return read_words
 
 
-ENCODINGS = ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-ENCODINGS += ["cp1252", "mac-roman", "cp850"]
+ENCODINGS = ["utf-8-sig", "utf-16", "utf-32", "cp1252"]
 SAVED = {encoding: TEXT.encode(encoding) for encoding in ENCODINGS} | {
-    "two encodings": "blåbær\ncafé\n".encode() + "hus\nord\nøl".encode("cp1252"),
-    "encoded twice": TEXT.encode().decode("cp1252"),
     "decomposed": unicodedata.normalize("NFD", TEXT),
     "crlf": TEXT.replace("\n", "\r\n") + "\x1a",
     "cr": TEXT.replace("\n", "\r"),
@@ -105,6 +102,8 @@ REFUSED = {
     "empty": (b"", "does not look like"),
     "hunspell": ("3\nhus/4,10\nbil/2\nøl\n", "does not look like"),
     "picture": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not plain text"),
+    "UTF-16 with no mark": (TEXT.encode("utf-16-le"), "not plain text"),
+    "DOS": (TEXT.upper().encode("cp850"), "not plain text"),
     "rich text": ("{\\rtf1\nhus\nbil\n}", "not plain text"),
     "two columns of words": ("hus,house\nbil,car\n", "which column"),
     "spreadsheet": (zipped({"[Content_Types].xml": ""}), "office document"),
@@ -141,14 +140,13 @@ def test_a_missing_file_and_a_folder_are_named(tmp_path):
         Lexicon.from_file(tmp_path, "da")
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "mac-roman"])
 @pytest.mark.parametrize("pattern", ["{}\xa0", "\xa0{}", "“{}”", "{}\t1\xa0000\xa0000"])
 @pytest.mark.parametrize(
     ("language", "words"), [("en", "cat dog"), ("da", "hus kat på øl"), ("nb", "DØR PÅ SNØ")]
 )
-def test_spaces_and_quotes_do_not_decide_the_encoding(read, encoding, pattern, language, words):
+def test_spaces_and_quotes_do_not_decide_the_encoding(read, pattern, language, words):
     text = "\r\n".join(map(pattern.format, words.split()))
-    assert read(text.encode(encoding), language) == words.upper().split()
+    assert read(text.encode("cp1252"), language) == words.upper().split()
 
 
 TABLES = {

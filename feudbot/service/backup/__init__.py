@@ -12,8 +12,9 @@ from typing import Annotated, Any, TypedDict
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.render.json.advice import Json
+from feudbot.rules.text import text_of
 from feudbot.service.backup import browser, home, single
-from feudbot.service.backup.checking import DAMAGE, Outcome, parsed, require, told
+from feudbot.service.backup.checking import DAMAGE, Outcome, parsed, require, told, where_broken
 from feudbot.service.backup.files import HomeFile
 from feudbot.service.request import Bounds, Request
 from feudbot.service.uploads import FileRequest
@@ -129,12 +130,14 @@ def _saving(kept: Json) -> Steps[BackupJson]:
 
 
 def _opened(data: bytes) -> Json:
+    text = text_of(data) or ""
     try:
-        whole: Json = parsed(data)
+        whole: Json = parsed(text)
         require(whole["kind"] == KIND and type(whole["format"]) is int)
-    except DAMAGE:
-        is_cut = KIND.encode() in data[:100]
-        raise FeudbotError(Message("backup_cut_off" if is_cut else "not_a_backup")) from None
+    except DAMAGE as error:
+        if KIND in text[:100]:
+            raise FeudbotError(Message("backup_cut_off", where=where_broken(error))) from None
+        raise FeudbotError(Message("not_a_backup")) from None
     if whole["format"] > FORMAT:
         raise FeudbotError(Message("backup_from_later", found=whole["format"], known=FORMAT))
     if whole["format"] < 1:

@@ -30,10 +30,17 @@ def told(outcome: Outcome) -> list[str]:
 
 
 def parsed(data: bytes | str) -> Any:
-    """JSON in any of its encodings, with or without a mark, that can be written out again."""
+    """JSON that can be written out again."""
     value = json.loads(data)
     json.dumps(value, allow_nan=False)
     return value
+
+
+def where_broken(error: Exception) -> str:
+    """The line and column for a sentence, or nothing if the fault is not in the JSON's syntax."""
+    if isinstance(error, json.JSONDecodeError):
+        return Message("json_broken_at", line=error.lineno, column=error.colno)
+    return ""
 
 
 def require(holds: object) -> None:

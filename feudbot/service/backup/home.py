@@ -21,9 +21,10 @@ from feudbot.service.backup.checking import (
     check_turns,
     require,
 )
-from feudbot.service.backup.files import HomeFile, JsonFile, check_json
+from feudbot.service.backup.files import HomeFile, JsonFile, check_json, moved_away
 from feudbot.service.backup.single import GameFile, ImportedFile
 from feudbot.words import dictionaries
+from feudbot.words.own import unreadable_files
 from feudbot.words.spelling import spelling_of
 
 _MOST_NAMED = 10  # words in a warning
@@ -43,6 +44,7 @@ class OwnWordsFile(HomeFile):
     def join(self, content: Any, outcome: Outcome) -> None:
         """Where the two disagree on a word, the verdict here stands."""
         language, verdict = self.fields["language"], self.fields["verdict"]
+        outcome.warnings.extend(map(moved_away, unreadable_files(language)))
         own = words.own_words(language)
         add, opposed = (
             (words.ban, own.allowed) if verdict == "banned" else (words.allow, own.banned)

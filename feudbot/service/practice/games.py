@@ -10,8 +10,9 @@ from feudbot.play import current, kept, savegame, storage
 from feudbot.render.json.advice import Json
 from feudbot.render.json.practice import ListingJson, PracticeJson, game_json, listing_json
 from feudbot.review.names import tidied
+from feudbot.rules.text import text_of
 from feudbot.service import backup
-from feudbot.service.backup.checking import DAMAGE, parsed
+from feudbot.service.backup.checking import DAMAGE, parsed, where_broken
 from feudbot.service.backup.files import check_json
 from feudbot.service.practice.keys import GameId, Owner, checked_id
 from feudbot.service.request import Request
@@ -106,12 +107,13 @@ def as_file(asked: OneGame) -> GameFileJson:
 def from_file(asked: GameUpload) -> OpenedGameJson:
     """Carry on the game in such a file, or its copy here if that has come further."""
     owner, content = checked_id("owner", asked.owner), {}
+    text = text_of(asked.data) or ""
     try:
-        content = dict(parsed(asked.data))
+        content = dict(parsed(text))
         check_json(content, savegame.FORMAT)
         practice = savegame.from_json(content)
-    except DAMAGE:
-        raise FeudbotError(_why_not(content, asked.data)) from None
+    except DAMAGE as error:
+        raise FeudbotError(_why_not(content, text, error)) from None
     Lexicon.load(practice.settings.language)  # a phone may not have it yet
     opened, notice = kept.adopt(practice, owner), None
     if not practice.follows(opened):
@@ -121,12 +123,12 @@ def from_file(asked: GameUpload) -> OpenedGameJson:
     return {**game_json(opened), "notice": notice}
 
 
-def _why_not(content: Json, data: bytes) -> Message:
+def _why_not(content: Json, text: str, error: Exception) -> Message:
     if content.get("kind") == backup.KIND:
         return Message("game_file_is_backup")
-    if not (b'"seed"' in data[:200] or {"seed", "turns"} <= {*content}):
+    if not ('"seed"' in text[:200] or {"seed", "turns"} <= {*content}):
         return Message("not_a_game_file")
     form = content.get("format")
     is_later = isinstance(form, int) and form > savegame.FORMAT
     fault = Message("file_from_later" if is_later else "file_damaged")
-    return Message("game_file_unreadable", fault=fault)
+    return Message("game_file_unreadable", fault=fault, where=where_broken(error))

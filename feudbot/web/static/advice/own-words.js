@@ -9,7 +9,14 @@ import { state } from "./state.js";
 import { rethink } from "./thinking.js";
 import { wordsApi } from "./words.js";
 
-/** @typedef {{language: string, allowed: string[], banned: string[], problem: string | null}} Own */
+/**
+ * @typedef {object} Own
+ * @property {string} language
+ * @property {string[]} allowed
+ * @property {string[]} banned
+ * @property {string[]} notes on the lines that spell no word
+ * @property {string | null} problem
+ */
 
 /** @param {string} first The language to put at the top. */
 export function ownWords(first) {
@@ -65,6 +72,7 @@ function group(own) {
         chips(banned, t.unban),
       ],
       allowed.length > 0 && make("details", { open }, summary, chips(allowed, t.unallow)),
+      own.notes.map((note) => make("p", { class: "alarm" }, note)),
       problem && make("p", { class: "alarm", role: "alert" }, problem),
     );
     if (problem && problem !== own.problem) place.lastChild.scrollIntoView({ block: "nearest" });

@@ -1,4 +1,4 @@
-// Starting Pyodide, and laying numpy, feudbot and the word lists in its file system.
+// Starting Pyodide, and laying the libraries, feudbot and the word lists in its file system.
 
 import { refuseWasmGc } from "./no-wasm-gc.js";
 

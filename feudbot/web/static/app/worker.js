@@ -84,7 +84,7 @@ class Engine {
     await lists.loadAll(true);
     // With a question waiting, that shows better what is needed.
     if (!fresh.length) await lists.load(language).catch(() => null);
-    if (!fresh.length) start.prepare(language);
+    if (!fresh.length) python.pyimport("feudbot.service.warm_up").warm_up(language);
     Object.assign(self, { python }); // for a benchmark, or a developer's console
     postMessage({ topic: "engine", state: "ready" });
     await breath();
