@@ -82,7 +82,7 @@ def test_a_damaged_word_file_stops_only_the_questions_that_need_it(
         server.in_background(seen.access) as address,
         httpx.Client(base_url=address, trust_env=False) as page,
     ):
-        assert page.get("/api/words/en").json()["code"] == code
+        assert page.get("/api/words/en").json()["cause"] == code
         assert page.get("/api/words/da").is_success
 
 
