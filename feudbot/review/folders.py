@@ -11,7 +11,7 @@ from feudbot.rules.typed import parse_typed
 
 _TYPED = {".json", ".txt"}
 # What notes, logs and other programs' files are refused with.
-_OTHER_FILES = {"not_a_position", "position_file_empty", "position_too_large", "several_positions"}
+_OTHER_FILES = {"not_a_position", "position_file_empty", "position_too_large"}
 
 
 def gather(paths: Iterable[Path], in_folder: Callable[[Path], list[Path]]) -> list[Path]:

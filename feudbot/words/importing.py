@@ -156,7 +156,7 @@ def _stored(text: bytes, tiles: TileSet, name: str) -> ReadList:
 
 
 def _rows(data: bytes, tiles: TileSet, name: str) -> tuple[Layout | None, Iterator[ListRow | None]]:
-    batches = ([line for line in batch if line.strip()] for batch in batches_of(data, tiles, name))
+    batches = ([line for line in batch if line.strip()] for batch in batches_of(data, name))
     first: list[str] = []
     for batch in batches:
         first += batch

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
-from feudbot.rules import TileSet
 from feudbot.rules.text import text_of, without_invisible
 
 MOST_LINES = 6_000_000
@@ -14,7 +13,7 @@ _BATCH_CHARACTERS = 2**16
 _LINE_END = re.compile(r"\r\n?|\n")
 
 
-def batches_of(data: bytes, _tiles: TileSet, name: str) -> Iterator[list[str]]:
+def batches_of(data: bytes, name: str) -> Iterator[list[str]]:
     """A few thousand at a time: all the lines at once take several times the file's size."""
     text = text_of(data)
     if text is None or "\0" in text or text.startswith(("%PDF", "{\\rtf")):

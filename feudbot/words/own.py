@@ -26,7 +26,7 @@ class OwnWords:
 def own_words(language: str) -> OwnWords:
     """A word that someone has typed into both files is banned."""
     folder, spelling = store.user_folder(language), spelling_of(language)
-    files = {path: _lines(path, spelling) for path in (folder / _ALLOWED, folder / _BANNED)}
+    files = {path: _lines(path) for path in (folder / _ALLOWED, folder / _BANNED)}
     allowed, banned = (_words_in(lines, spelling) for lines in files.values())
     notes = (_note_on(path, lines, spelling) for path, lines in files.items())
     return OwnWords(allowed - banned, banned, folder, tuple(filter(None, notes)))
@@ -38,7 +38,7 @@ def unreadable_files(language: str) -> Iterator[Path]:
         store.exists, (store.user_folder(language) / n for n in (_ALLOWED, _BANNED))
     ):
         try:
-            _lines(path, spelling_of(language))
+            _lines(path)
         except FeudbotError:
             yield path
 
@@ -90,7 +90,7 @@ def _checked(words: Iterable[str], spelling: Spelling) -> list[str]:
 
 
 def _add(path: Path, words: list[str], spelling: Spelling) -> None:
-    lines = _lines(path, spelling)
+    lines = _lines(path)
     present = _words_in(lines, spelling)
     if new := [word for word in words if word not in present]:
         _write(path, lines + new)
@@ -98,7 +98,7 @@ def _add(path: Path, words: list[str], spelling: Spelling) -> None:
 
 def _remove(path: Path, words: list[str], spelling: Spelling) -> None:
     """Comments and lines that are not understood stay as they are."""
-    lines, unwanted = _lines(path, spelling), set(words)
+    lines, unwanted = _lines(path), set(words)
     kept = [line for line in lines if _word_on(line, spelling) not in unwanted]
     if kept != lines:
         _write(path, kept)
@@ -131,14 +131,14 @@ def _words_in(lines: list[str], spelling: Spelling) -> frozenset[str]:
     return frozenset(word for line in lines if (word := _word_on(line, spelling)))
 
 
-def _lines(path: Path, spelling: Spelling) -> list[str]:
+def _lines(path: Path) -> list[str]:
     if not store.exists(path):
         return []
     data = archives.read_file(path)
     # A crash leaves zeros where the words were. Even in UTF-32, text ends in at most three.
     if data.endswith(bytes(4)) or (data and not any(data)):
         raise FeudbotError(Message("own_words_damaged", file=str(path)))
-    return [line for batch in batches_of(data, spelling.tiles, str(path)) for line in batch]
+    return [line for batch in batches_of(data, str(path)) for line in batch]
 
 
 def _write(path: Path, lines: list[str]) -> None:
