@@ -124,7 +124,8 @@ def _language_code(text: str) -> str:
 
 def _from_json(text: str) -> tuple[dict[str, Any], list[str]]:
     try:
-        data = json.loads(text, object_pairs_hook=_object)
+        # `read` puts its doubts below the position as comments, also below JSON.
+        data = json.loads(re.sub(r"(?m)^#.*", "", text), object_pairs_hook=_object)
     except json.JSONDecodeError as error:
         fault = Message("position_not_json", line=error.lineno, column=error.colno)
         raise FeudbotError(fault) from None
