@@ -35,6 +35,11 @@ class Finger:
         self._screen.send("Input.dispatchTouchEvent", event)
 
 
+def pause(page):
+    """Before a plain `tap`, which the page would else take for the second half of a double tap."""
+    page.wait_for_timeout(_PAUSE * 1000)
+
+
 def _middle(locator):
     box = locator.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

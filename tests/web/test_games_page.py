@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.web.advising import advised, choose, laid, new_tiles, press, settled, visit
 from tests.web.examples import file, played, screenshot, typed
+from tests.web.finger import pause
 
 pytestmark = pytest.mark.usefixtures("searched")
 
@@ -151,6 +152,7 @@ def test_a_name_follows_its_game_to_new_screenshots_and_another_phone(new_page):
     press(second, "Close")
     press(second, "Games")
     expect(second.locator(".game")).to_have_count(2)
+    pause(second)
     second.get_by_role("button", name=name).tap()
     scores = played(1)[8][0].scores
     expect(second.locator("#overview")).to_contain_text("you {}, opponent {}".format(*scores))

@@ -7,6 +7,7 @@ from feudbot.errors import IllegalMoveError
 from feudbot.messages import Voice, speaking, translate
 from feudbot.play import turns
 from tests.play.games import MAST, trial
+from tests.web.finger import pause
 from tests.web.playing import RACK, game_of, laid, press, says, sit, square, tile
 
 
@@ -58,6 +59,7 @@ def test_a_finger_drags_a_tile_and_pinches_the_board(phone):
 
 def test_a_square_first_and_then_its_tiles(phone):
     page = sit(phone)
+    pause(page)
     for _ in ("across", "down"):
         square(page, "I7").tap()
     for letter in "C?":

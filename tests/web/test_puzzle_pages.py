@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from feudbot import words
 from tests.puzzles.examples import DAY, set_clock
+from tests.web.finger import pause
 from tests.web.puzzling import on_rack, press, square
 
 MARKUP = "<img src=x>Åse"
@@ -68,6 +69,7 @@ def test_free_grid_on_a_danish_phone(new_page, monkeypatch):
     expect(preview).to_have_text("Brættet er tomt.")
     expect(page.get_by_label("Ordenes sprog")).to_have_value("da")
     expect(page.get_by_label("Ordenes sprog")).to_be_in_viewport(ratio=1)
+    pause(page)
     square(page, "C3").tap()
     for tile in "H, 3", "A, 7", "V, 2", "blank, 7":
         on_rack(page, tile).tap()
@@ -97,6 +99,7 @@ def test_free_grid_on_a_danish_phone(new_page, monkeypatch):
     set_clock(monkeypatch, DAY + timedelta(days=1))
     page.goto("/puzzles")
     expect(score).to_have_text("0")
+    pause(page)
     page.get_by_role("button", name=MARKUP).tap()
     expect(page.locator("dialog .tile .letter")).to_have_text(list("HAVN"))
 
