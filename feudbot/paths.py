@@ -5,7 +5,7 @@ import stat
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -73,8 +73,11 @@ def save_for_user(path: Path, *parts: bytes) -> None:
         with path.open("r+b") as old:  # which a read-only file refuses
             mode = stat.S_IMODE(os.fstat(old.fileno()).st_mode)
     except FileNotFoundError:
-        mode = 0o666
+        write_atomically(path, *parts, mode=0o666)
+        return
     write_atomically(path, *parts, mode=mode)
+    with suppress(OSError):  # some file systems have no permissions to set
+        path.chmod(mode)  # the umask may have taken some away
 
 
 def _replace(draft: Path, path: Path) -> None:

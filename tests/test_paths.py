@@ -64,11 +64,12 @@ def test_other_failures_are_not_waited_out(file, refuse, platform, error):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="which has other permissions and links")
-def test_a_file_that_the_user_names_keeps_its_link_and_its_permissions(file, tmp_path):
-    file.chmod(0o640)
+@pytest.mark.parametrize("mode", [0o640, 0o666])  # the usual umask would narrow the second
+def test_a_file_that_the_user_names_keeps_its_link_and_its_permissions(file, tmp_path, mode):
+    file.chmod(mode)
     (tmp_path / "link").symlink_to(file)
     paths.save_for_user(tmp_path / "link", b"new")
-    assert (file.read_bytes(), file.stat().st_mode & 0o777) == (b"new", 0o640)
+    assert (file.read_bytes(), file.stat().st_mode & 0o777) == (b"new", mode)
     paths.save_for_user(fresh := tmp_path / ("x" * 250), b"")
     (usual := tmp_path / "usual").touch()
     assert fresh.stat().st_mode == usual.stat().st_mode
