@@ -89,8 +89,7 @@ def _is_drawn(path: Path) -> bool:
 def _is_position(path: Path) -> bool:
     """Whether it is meant as one. Reading it in earnest will say what is wrong with it."""
     try:
-        return path.is_file() and bool(
-            {"board", "rack"} & parse_typed(read_file(path)).fields.keys()
-        )
+        fields = parse_typed(read_file(path)).fields if path.is_file() else {}
     except FeudbotError as error:
         return error.code not in _OTHER_FILES
+    return "board" in fields or "rack" in fields

@@ -99,9 +99,8 @@ def _fit(position: Position) -> int:
 
     try:
         lexicon = Lexicon.load(position.language)
-    except (
-        FeudbotError
-    ):  # a damaged file of the player's must not hand the game to another language
+    except FeudbotError:
+        # A damaged file of the player's must not hand the game to another language.
         lexicon = Lexicon.bundled(position.language)
     known = sum(len(run) for word, run in words_on(position) if word in lexicon)
     return known - 3 * len(impossibilities(position))

@@ -16,14 +16,11 @@ from collections.abc import Iterator
 
 from feudbot.steps import Steps
 from feudbot.words.grammar import Grammar, WordForm
-from feudbot.words.packing import shared_start
+from feudbot.words.packing import GZIP, MOST_SHARED, ZERO, shared_start
 
 FORMAT = 1
 _GROUP_LETTERS = 3
-_ZERO = ord("a")
-_MOST_SHARED = 25
 _ENTRY = re.compile(r"([a-z])(\D*)(\d+)")
-_GZIP = 31  # zlib's `wbits` for that header
 _CHUNK = 2**16  # bytes to compress between two chances to pause
 
 
@@ -59,14 +56,14 @@ class FormCollector:
                 stem = shared_start(word.lower(), lemma)
                 reading = (len(word) - stem, lemma[stem:], grammar)
                 number = readings.setdefault(reading, len(readings))
-                shared = min(shared_start(word, last), _MOST_SHARED)
-                parts.append(f"{chr(_ZERO + shared)}{word[shared:]}{number}")
+                shared = min(shared_start(word, last), MOST_SHARED)
+                parts.append(f"{chr(ZERO + shared)}{word[shared:]}{number}")
                 last = word
             body += f"{group}\t{''.join(parts)}\n".encode()
             yield None
         table = [(cut, ending, *grammar) for cut, ending, grammar in readings]
         header = json.dumps({"format": FORMAT, "readings": table}, separators=(",", ":"))
-        text, packer = f"{header}\n".encode() + body, zlib.compressobj(level, wbits=_GZIP)
+        text, packer = f"{header}\n".encode() + body, zlib.compressobj(level, wbits=GZIP)
         packed = []
         for at in range(0, len(text), _CHUNK):
             packed.append(packer.compress(text[at : at + _CHUNK]))
@@ -102,7 +99,7 @@ class FormTable:
         line = self._text[start + 1 : self._text.index(b"\n", start + 1)].decode()
         found = []
         for shared, rest, number in _ENTRY.findall(line):
-            last = last[: ord(shared) - _ZERO] + rest
+            last = last[: ord(shared) - ZERO] + rest
             if last == word:
                 cut, ending, word_class, inflection = self._readings[int(number)]
                 lemma = word.lower()[: len(word) - cut] + ending

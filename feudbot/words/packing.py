@@ -24,10 +24,10 @@ from feudbot.words.table import Entry
 
 FORMAT = 2
 PLAIN = Message("source_plain")  # stored as its English sentence
-_ZERO = ord("a")
-_MOST_SHARED = 25
+ZERO = ord("a")
+MOST_SHARED = 25
 _LONGEST = 30  # letters, as a tile may have two
-_GZIP = 31  # zlib's `wbits` for that header
+GZIP = 31  # zlib's `wbits` for that header
 
 
 def pack(entries: Iterable[Entry], source: str) -> bytes:
@@ -35,13 +35,13 @@ def pack(entries: Iterable[Entry], source: str) -> bytes:
 
 
 def pack_steps(batches: Iterable[Iterable[Entry]], source: str) -> Steps[bytes]:
-    packer, last = zlib.compressobj(6, wbits=_GZIP), ""
+    packer, last = zlib.compressobj(6, wbits=GZIP), ""
     packed = [packer.compress(f"{json.dumps({'format': FORMAT, 'source': source})}\n".encode())]
     for entries in batches:
         text = io.StringIO()
         for word, mark in entries:
-            shared = min(shared_start(word, last), _MOST_SHARED)
-            text.write(f"{chr(_ZERO + shared)}{word[shared:]}{mark:d}\n")
+            shared = min(shared_start(word, last), MOST_SHARED)
+            text.write(f"{chr(ZERO + shared)}{word[shared:]}{mark:d}\n")
             last = word
         packed.append(packer.compress(text.getvalue().encode()))
         yield None
@@ -88,7 +88,7 @@ def unpack(packed: bytes) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
     data = np.frombuffer(text, np.uint8)
     ends = np.flatnonzero(data == ord("\n"))
     starts = np.concatenate([[0], ends + 1])[:-1]
-    shared = data[starts] - np.uint8(_ZERO)
+    shared = data[starts] - np.uint8(ZERO)
     lengths = shared + ends - starts - 2
     if shared[:1].any() or lengths.max(initial=0) > _LONGEST or (lengths < shared).any():
         raise ValueError("not a word list")
