@@ -9,7 +9,9 @@ from feudbot.rules.reading import Doubt, Reading
 
 if TYPE_CHECKING:
     from feudbot.engine import legal_moves
-    from feudbot.strategy import Advice, Candidate, Endgame, advise, solve_endgame
+    from feudbot.strategy.advice import Advice, Candidate, Endgame
+    from feudbot.strategy.advising import advise
+    from feudbot.strategy.endgame.solving import solve_endgame
     from feudbot.vision import read_screenshot
     from feudbot.words import Lexicon
 
@@ -31,14 +33,14 @@ __all__ = [
 
 # These load on first use, because numpy, numba and OpenCV take a while to import.
 _HOMES = {
-    "Advice": "strategy",
-    "Candidate": "strategy",
-    "Endgame": "strategy",
+    "Advice": "strategy.advice",
+    "Candidate": "strategy.advice",
+    "Endgame": "strategy.advice",
     "Lexicon": "words",
-    "advise": "strategy",
+    "advise": "strategy.advising",
     "legal_moves": "engine",
     "read_screenshot": "vision",
-    "solve_endgame": "strategy",
+    "solve_endgame": "strategy.endgame.solving",
 }
 
 

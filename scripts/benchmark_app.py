@@ -19,9 +19,10 @@ from playwright.sync_api import Page, sync_playwright
 
 import feudbot
 from feudbot.render.json.advice import report_json
-from feudbot.review.consult import Thinking, WordChoice, consult_steps
+from feudbot.review.consult import WordChoice, consult_steps
 from feudbot.review.reading import read_position
 from feudbot.steps import finish
+from feudbot.strategy.thinking import Thinking
 from scripts import app_driver
 from scripts.build_app import archives, parts
 from scripts.build_app.site import site

@@ -12,8 +12,8 @@ from collections.abc import Callable, Iterable
 
 from feudbot.rules import LANGUAGES, TileSet
 from feudbot.words import packing
+from feudbot.words.list_files import bundled_path
 from feudbot.words.spelling import spelling_of
-from feudbot.words.store import bundled_path
 from feudbot.words.table import Entry, Mark
 from scripts.wordlists import attested, english, notices, recipes, short_words, sources, swedish
 from scripts.wordlists.danish import danish

@@ -30,8 +30,8 @@ from feudbot.engine import (
 from feudbot.rules import BLANK, LANGUAGES, RACK_SIZE, Position, Rules, TileSet
 from feudbot.rules.alphabets import VOWELS
 from feudbot.rules.tiles import MOST_TILES
-from feudbot.strategy.deals import deal
-from feudbot.strategy.leave_values import FORMAT, leaves_from, values_file
+from feudbot.strategy.learned import FORMAT, leaves_from, values_file
+from feudbot.strategy.simulation.deals import deal
 from feudbot.threads import cores, each
 from feudbot.words import Lexicon
 

@@ -12,10 +12,10 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from feudbot import Lexicon, legal_moves
-from feudbot.review.game_report import GameReport, Player, ReviewedTurn, Shot
+from feudbot.games.reconstruction import retracing_steps
+from feudbot.games.record import GameRecord, Player, RecordedTurn, Shot
+from feudbot.games.sorting import sorting_steps, without_duplicates
 from feudbot.review.reading import as_reading
-from feudbot.review.reconstruction import retracing_steps
-from feudbot.review.sorting import sorting_steps, without_duplicates
 from feudbot.rules import EMPTY, RACK_SIZE, STANDARD_BONUSES, Game, Move, Position, Rules, words_on
 from feudbot.steps import finish
 from scripts.drawn_games import random_position
@@ -111,7 +111,7 @@ def _visible_bonuses(position: Position) -> tuple[str, ...]:
     return tuple("".join(b if t == EMPTY else EMPTY for t, b in zip(*r, strict=True)) for r in rows)
 
 
-def is_true(turn: ReviewedTurn, truth: Sequence[TrueTurn]) -> bool:
+def is_true(turn: RecordedTurn, truth: Sequence[TrueTurn]) -> bool:
     """Whether all that it claims is so of one of the game's turns."""
     for player, position, move in truth:
         if (player, position.board) != (turn.player, turn.position.board):
@@ -129,7 +129,7 @@ def is_true(turn: ReviewedTurn, truth: Sequence[TrueTurn]) -> bool:
 
 def retraced(
     lexicon: Lexicon, seeds: Sequence[int], habits: Habits
-) -> tuple[dict[int, list[TrueTurn]], list[GameReport]]:
+) -> tuple[dict[int, list[TrueTurn]], list[GameRecord]]:
     """The games as played, and as found in the shuffled pile with a tenth of their words banned."""
     truths = {seed: self_play(lexicon, seed, habits) for seed in seeds}
     pile = [shot for seed, turns in truths.items() for shot in screenshots(turns, seed, habits)]

@@ -23,13 +23,12 @@ from feudbot.rules import RACK_SIZE, Game, Rules, judge
 from feudbot.steps import finish
 from feudbot.strategy.advice import Holding
 from feudbot.strategy.arena import Estimate
-from feudbot.strategy.deals import Inference, deal
 from feudbot.strategy.drafts import paced
-from feudbot.strategy.inference import holdings, infer, none_drawn
-from feudbot.strategy.leave_values import leaves_for
-from feudbot.strategy.network_file import network_for
+from feudbot.strategy.learned import leaves_for, network_for
 from feudbot.strategy.neural import expected
 from feudbot.strategy.options import Options
+from feudbot.strategy.simulation.deals import Inference, deal
+from feudbot.strategy.simulation.inference import holdings, infer, none_drawn
 
 Player = Callable[[Position], Move]
 _LEAST_IN_BAG, _TURNS = 8, 5

@@ -65,8 +65,8 @@ def late_game(seed: int, bag: int) -> Game:
 def judged(position: Position, move: Move) -> tuple[float, float]:
     """The mover's final lead, and share of wins."""
     from feudbot.engine import Lookahead, Reach  # the other checkout may lack them
-    from feudbot.strategy.deals import deal
-    from feudbot.strategy.leave_values import leaves_for
+    from feudbot.strategy.learned import leaves_for
+    from feudbot.strategy.simulation.deals import deal
 
     assert position.scores
     lookahead = Lookahead(position, danish(), leaves_for("da"), 1)

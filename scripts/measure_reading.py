@@ -23,7 +23,7 @@ import cv2
 from PIL import Image
 
 from feudbot import FeudbotError, Position, read_screenshot
-from feudbot.review.labels import mistakes
+from feudbot.batch.labels import mistakes
 from feudbot.rules import LANGUAGES, square_name
 from feudbot.rules.reading import Reading
 from scripts.draw_screenshot import THEMES, draw_screenshot

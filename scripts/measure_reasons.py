@@ -20,10 +20,11 @@ from feudbot import Lexicon, advise, legal_moves
 from feudbot.messages import INTERFACE_LANGUAGES, Voice, speaking, translate
 from feudbot.render.json.advice import report_json
 from feudbot.render.move_table import report_table
-from feudbot.review.consult import Thinking, consult
+from feudbot.review.consult import consult
 from feudbot.review.report import Report
 from feudbot.rules import Game, Position, Rules, spell, square_name
 from feudbot.rules.reading import Reading
+from feudbot.strategy.thinking import Thinking
 
 Json = Any
 

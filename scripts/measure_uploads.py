@@ -26,10 +26,10 @@ from PIL import Image
 
 from feudbot import FeudbotError, Lexicon, legal_moves
 from feudbot.render.json.advice import report_json
-from feudbot.review.consult import Thinking, consult
+from feudbot.review.consult import consult
 from feudbot.review.reading import read_position
 from feudbot.rules import Game, Rules, TileSet
-from feudbot.strategy.thinking import STRATEGIES
+from feudbot.strategy.thinking import STRATEGIES, Thinking
 from scripts.draw_screenshot import draw_screenshot
 from scripts.drawn_games import saved
 

@@ -8,12 +8,12 @@ from typing import Any
 
 import click
 
+from feudbot.batch.files import read_file
+from feudbot.batch.folders import positions_in, screenshots_in
 from feudbot.cli import inputs, options, output, pictures, progress, word_lists
 from feudbot.cli.name import named_or_none
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
-from feudbot.review.files import read_file
-from feudbot.review.folders import positions_in, screenshots_in
 from feudbot.rules.reading import Reading
 from feudbot.service import settings
 from feudbot.threads import cores, each
@@ -38,9 +38,10 @@ def analyze(
     if html:
         _check_page(html)
     paths = _paths(files, recursive)
+    from feudbot.games.names import name_of
     from feudbot.review import analysis
     from feudbot.review.consult import WordChoice, check_choices
-    from feudbot.review.names import name_of, with_names
+    from feudbot.review.game_report import with_names
 
     analysis.check_count(len(paths))
     words = WordChoice(given.pop("word_file"), given.pop("without"))

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from feudbot.batch.folders import positions_in, screenshots_in
 from feudbot.cli import inputs, options, output, pictures, progress, voice
 from feudbot.cli.group import REFUSED
 from feudbot.cli.name import named_or_none
@@ -19,13 +20,12 @@ from feudbot.messages import Message, say
 from feudbot.render import batch as rows
 from feudbot.render.json.advice import Json
 from feudbot.render.text import one_line
-from feudbot.review.folders import positions_in, screenshots_in
 from feudbot.rules import Position
 from feudbot.service import settings
 
 if TYPE_CHECKING:
-    from feudbot.review.batch import Batch
-    from feudbot.review.names import NamedGame
+    from feudbot.batch.job import Batch
+    from feudbot.games.names import NamedGame
 
 _JSON_NAMES = {".json", ".jsonl", ".ndjson"}
 
@@ -123,8 +123,9 @@ def _batch(given: dict[str, Any], language: str | None, labels: bool, quick: boo
     # Each file gets one core, so these libraries' own threads would only be in the way.
     for name in ("OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"):
         os.environ.setdefault(name, "1")
-    from feudbot.review.batch import QUICK_EFFORT, Batch
-    from feudbot.review.consult import Thinking, WordChoice, check_choices
+    from feudbot.batch.job import QUICK_EFFORT, Batch
+    from feudbot.review.consult import WordChoice, check_choices
+    from feudbot.strategy.thinking import Thinking
 
     words = WordChoice(given.pop("word_file"), given.pop("without"))
     thinking = Thinking(**given, threads=1, effort=QUICK_EFFORT if quick else Thinking.effort)
@@ -135,9 +136,9 @@ def _batch(given: dict[str, Any], language: str | None, labels: bool, quick: boo
 def _latest(
     work: "Batch", paths: Sequence[Path], cores: int | None, named: Sequence["NamedGame"]
 ) -> dict[Path, str | None]:
+    from feudbot.batch.latest import latest_of_games
+    from feudbot.batch.workers import in_order
     from feudbot.review.analysis import MOST_SHOTS
-    from feudbot.review.latest import latest_of_games
-    from feudbot.review.workers import in_order
 
     if len(paths) > MOST_SHOTS:
         raise FeudbotError(Message("batch_too_many_to_sort", count=len(paths), most=MOST_SHOTS))
@@ -153,7 +154,7 @@ def _latest(
 
 
 def _named(row: Json, newest: dict[Path, str | None], named: Sequence["NamedGame"]) -> Json:
-    from feudbot.review.names import name_of
+    from feudbot.games.names import name_of
 
     name = newest.get(Path(row["file"]))
     if named and not newest and "position" in row:
@@ -187,7 +188,7 @@ def _run(
     targets: dict[Path, Path],
     write: Callable[[Json], None],
 ) -> Counter[str]:
-    from feudbot.review.workers import in_order
+    from feudbot.batch.workers import in_order
 
     total, bar = Counter[str](), progress.Bar(Message("busy_advising"))
     bar.show(0, len(paths))

@@ -41,7 +41,8 @@ def best(
     if shade and image is None:
         raise click.UsageError(say("usage_shade_needs_image"))
     found = inputs.load(**options.taken(given, inputs.OPTIONS))
-    from feudbot.review.consult import Thinking, WordChoice, consult
+    from feudbot.review.consult import WordChoice, consult
+    from feudbot.strategy.thinking import Thinking
 
     words = WordChoice(given.pop("word_file"), given.pop("without"))
     progress.busy(Message("busy_thinking"))
@@ -67,7 +68,7 @@ def best(
         learn = None if words.file else _learn_command(found, report)
         output.show(ReportView(report, learn, parts))
         if threats:
-            from feudbot.render.terminal.threats import ThreatsView
+            from feudbot.render.terminal.advice import ThreatsView
 
             output.show(ThreatsView(threats))
         if offers:

@@ -10,9 +10,9 @@ from urllib.parse import unquote_to_bytes
 
 from PIL import Image, ImageGrab
 
+from feudbot.batch.files import newest_first, read_file
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
-from feudbot.review.files import newest_first, read_file
 from feudbot.vision.picture import MAX_PIXELS
 
 # Without the test, AppleScript would make a path of any copied text.

@@ -10,12 +10,12 @@ from pathlib import Path
 
 import click
 
+from feudbot.batch.files import newest_first, pictures_in, read_file, read_stream
+from feudbot.batch.folders import gather, skipped_folders, with_subfolders
 from feudbot.cli import output
 from feudbot.errors import FeudbotError, NoBoardError
 from feudbot.messages import Message, say
 from feudbot.render.text import one_line
-from feudbot.review.files import newest_first, pictures_in, read_file, read_stream
-from feudbot.review.folders import gather, skipped_folders, with_subfolders
 from feudbot.rules.reading import Reading
 from feudbot.service import settings
 

@@ -10,7 +10,7 @@ from feudbot.messages import Message, say, translate
 from feudbot.render.sentences.advice import overview
 
 if TYPE_CHECKING:
-    from feudbot.review.names import NamedGame
+    from feudbot.games.names import NamedGame
 
 
 @click.command()
@@ -46,7 +46,7 @@ def named_or_none() -> list["NamedGame"]:
 
 
 def _name(file: str, name: str, language: str | None) -> None:
-    from feudbot.review.sorting import TELLING
+    from feudbot.games.sorting import TELLING
     from feudbot.service.names import name_game
 
     found = inputs.load([file], language=language)

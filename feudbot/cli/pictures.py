@@ -8,7 +8,6 @@ import click
 from feudbot import paths
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message, say
-from feudbot.review import watermark
 
 
 def _checked(_ctx: click.Context, _option: click.Parameter, name: str | None) -> Path | None:
@@ -26,11 +25,13 @@ def _checked(_ctx: click.Context, _option: click.Parameter, name: str | None) ->
 
 
 def may_replace(path: Path) -> bool:
+    from feudbot.vision import headers
+
     if not path.is_file():
         return False
     with path.open("rb") as file:
-        head = file.read(watermark.HEAD)
-    return not head or watermark.is_own_picture(head)
+        head = file.read(headers.WATERMARK_BYTES)
+    return not head or headers.is_own_picture(head)
 
 
 image = click.option("--image", callback=_checked, metavar=Message("metavar_picture"))

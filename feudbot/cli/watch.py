@@ -26,10 +26,11 @@ from feudbot.service import settings
 def watch(
     folder: Path, language: str | None, image: Path | None, parts: bool, as_json: bool, **given: Any
 ) -> None:
-    from feudbot.review.consult import Thinking, WordChoice, check_choices, consult
+    from feudbot.batch.watcher import Watcher
+    from feudbot.review.consult import WordChoice, check_choices, consult
     from feudbot.review.reading import Overrides
-    from feudbot.review.watcher import Watcher
     from feudbot.service.warm_up import warm_up
+    from feudbot.strategy.thinking import Thinking
 
     words, thinking = WordChoice(given.pop("word_file"), given.pop("without")), Thinking(**given)
     watcher = Watcher(folder, lambda data: settings.read_remembering(data, Overrides(language)))

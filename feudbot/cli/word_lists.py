@@ -67,9 +67,6 @@ def dismiss(language: str) -> None:
     output.say(Message("official_list_dismissed", language=TileSet.of(language).name))
 
 
-COMMANDS = (import_list, fetch, reset, dismiss)
-
-
 def will_offer(language: str) -> bool:
     from feudbot import words as library
 
@@ -141,3 +138,24 @@ def _show(report: "ImportReport", as_json: bool, is_warned: bool = False) -> Non
     output.say(
         Message("imported_beside" if is_told else "imported_until_reset", code=report.language)
     )
+
+
+@click.command()
+@click.argument(
+    "name",
+    type=click.Choice(("us", "strict", "standard"), case_sensitive=False),
+    metavar="us|strict|standard",
+)
+@options.language
+def use(name: str, language: str | None) -> None:
+    from feudbot.words import Lexicon
+    from feudbot.words.dictionaries import OTHER_DICTIONARIES, STANDARD, use_dictionary
+
+    implied = [of for other, of in OTHER_DICTIONARIES.items() if name in (other, STANDARD)]
+    for code in [language] if language else implied:
+        use_dictionary(code, name)
+        source = Lexicon.load(code).source
+        output.say(Message("dictionary_now", language=TileSet.of(code).name, source=source))
+
+
+COMMANDS = (import_list, fetch, reset, dismiss, use)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from feudbot.cli import dictionary, inputs, options, output, word_finder, word_languages, word_lists
+from feudbot.cli import inputs, options, output, word_finder, word_languages, word_lists
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.rules import words_on
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 _some_words = click.argument("texts", nargs=-1, required=True, metavar=Message("metavar_words"))
 
 
-@click.group(commands=[*word_finder.COMMANDS, *word_lists.COMMANDS, dictionary.use])
+@click.group(commands=[*word_finder.COMMANDS, *word_lists.COMMANDS])
 def words() -> None:
     pass
 

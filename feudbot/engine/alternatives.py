@@ -7,12 +7,12 @@ from numpy.typing import NDArray
 
 from feudbot.engine.best import Scratch, best_plays
 from feudbot.engine.board import Boards, board_of
+from feudbot.engine.indexes import index_for
 from feudbot.engine.kernel import Numbers, Records, kernel
 from feudbot.engine.leaves import Leaves, LeaveTables, timing, value_leaves, worth_of
 from feudbot.engine.plays import PLAY, Plays
 from feudbot.engine.rack import NO_TILE, checked_racks, sort_rack, split_rack
 from feudbot.engine.spots import MOST_SPOTS, SPOT, Spots, add_spots
-from feudbot.engine.store import index_for
 from feudbot.rules import RACK_SIZE, Position
 from feudbot.rules.tiles import MOST_TILES
 from feudbot.words import Lexicon

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from feudbot.engine.board import check_going_on
 from feudbot.engine.endgame import ROOM, Search
+from feudbot.engine.indexes import index_for
 from feudbot.engine.kernel import Records, compile_kernels
 from feudbot.engine.last_draws import DRAW, MOST_IN_BAG, MOST_TURNS, STAGE, Ground, search_draws
 from feudbot.engine.leaves import Leaves
@@ -19,7 +20,6 @@ from feudbot.engine.rack import NO_TILE, rack_codes
 from feudbot.engine.replies import shared_spots
 from feudbot.engine.solver import WORK_A_SECOND
 from feudbot.engine.spots import Spots
-from feudbot.engine.store import index_for
 from feudbot.engine.transpositions import empty_table
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message

@@ -7,13 +7,13 @@ from typing import overload
 import numpy as np
 
 from feudbot.engine.board import Boards, board_of, settlement, tile_codes, turned
+from feudbot.engine.indexes import index_for
 from feudbot.engine.kernel import Numbers, Records, inner, kernel, lowest_bit
 from feudbot.engine.leaves import SCORE_ONLY, Leaves, LeaveTables, value_leaves
 from feudbot.engine.notation import Notation
 from feudbot.engine.plays import HUNT, NOTHING, PLAY, Hunts, Plays, find_plays
 from feudbot.engine.rack import BEST, RACK, Racks, Tiles, rack_codes, sort_rack, split_rack
 from feudbot.engine.spots import MOST_SPOTS, SPOT, Spots, add_spots
-from feudbot.engine.store import index_for
 from feudbot.rules import Move, Position, TileSet
 from feudbot.words import Lexicon
 

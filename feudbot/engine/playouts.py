@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from feudbot.engine.best import Scratch
 from feudbot.engine.board import BOARD, check_going_on
+from feudbot.engine.indexes import index_for
 from feudbot.engine.kernel import Records
 from feudbot.engine.leaves import LATE, Leaves
 from feudbot.engine.network import INPUTS, NETWORK, VIEW, Network
@@ -27,7 +28,6 @@ from feudbot.engine.plays import PLAY
 from feudbot.engine.rack import rack_codes
 from feudbot.engine.replies import MOST_MOVES, shared_spots
 from feudbot.engine.spots import MOST_SPOTS, SPOT
-from feudbot.engine.store import index_for
 from feudbot.errors import FeudbotError, IllegalMoveError
 from feudbot.messages import Message
 from feudbot.rules import RACK_SIZE, Move, Position, spell

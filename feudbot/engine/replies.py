@@ -8,12 +8,12 @@ from numpy.typing import NDArray
 
 from feudbot.engine.best import Scratch, best_plays
 from feudbot.engine.board import DOWN, Boards, board_of, lay, turned
+from feudbot.engine.indexes import index_for
 from feudbot.engine.kernel import Numbers, Records, kernel, lowest_bit
 from feudbot.engine.notation import Notation, plays_of
 from feudbot.engine.plays import PLAY, Plays
 from feudbot.engine.rack import checked_racks, sort_rack, split_rack
 from feudbot.engine.spots import MOST_SPOTS, SPOT, Spots, add_spots, is_stale
-from feudbot.engine.store import index_for
 from feudbot.rules import RACK_SIZE, Move, Position, Square
 from feudbot.threads import share
 from feudbot.words import Lexicon

@@ -13,11 +13,11 @@ import numpy as np
 
 from feudbot.engine.board import board_of, check_going_on
 from feudbot.engine.endgame import ROOM, Search, negamax, set_root, step
+from feudbot.engine.indexes import index_for
 from feudbot.engine.kernel import Records, compile_kernels, kernel
 from feudbot.engine.notation import Notation
 from feudbot.engine.plays import Plays
 from feudbot.engine.rack import rack_codes
-from feudbot.engine.store import index_for
 from feudbot.engine.transpositions import INFINITY, PROOF, UNKNOWN, empty_table
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message

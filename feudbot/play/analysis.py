@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from feudbot.errors import FeudbotError
+from feudbot.games.record import Player
 from feudbot.messages import Message
 from feudbot.play.practice import Practice
 from feudbot.play.teacher import verdict_on
 from feudbot.play.turns import lexicon_of
 from feudbot.review.analysis import BRIEF, turn_analysis_steps
-from feudbot.review.game_report import Analysis, Player
+from feudbot.review.game_report import Analysis
 from feudbot.steps import Steps, finish, mapped
 
 _SIDES: tuple[Player, Player] = "me", "opponent"

@@ -14,12 +14,12 @@ from typing import Any, NamedTuple
 
 from feudbot import paths
 from feudbot.errors import FeudbotError
+from feudbot.games.names import LONGEST_NAME
 from feudbot.messages import Message, say
 from feudbot.play import savegame, storage
 from feudbot.play.practice import Practice
 from feudbot.play.savegame.values import check, typed
 from feudbot.play.settings import Settings
-from feudbot.review.names import LONGEST_NAME
 
 ID = "[0-9a-f]{8,24}"  # of a game, where it is the file's name, and of an owner
 NOBODY = ""  # the owner of a game that was replaced

@@ -13,7 +13,7 @@ from feudbot.strategy.advice import Advice, Candidate
 from feudbot.strategy.advising import Strategy, strategy_named
 from feudbot.strategy.drafts import Drafts
 from feudbot.strategy.equity import best_by_equity
-from feudbot.strategy.leave_values import leaves_for
+from feudbot.strategy.learned import leaves_for
 from feudbot.strategy.options import Options, last_resort
 from feudbot.words import Lexicon
 

@@ -16,8 +16,7 @@ from feudbot.steps import Steps, unshown
 from feudbot.strategy.advice import Advice, Candidate
 from feudbot.strategy.advising import advice_steps
 from feudbot.strategy.drafts import paced
-from feudbot.strategy.equity import equities
-from feudbot.strategy.landmarks import landmarks
+from feudbot.strategy.equity import equities, landmarks
 from feudbot.strategy.options import Options
 from feudbot.strategy.thinking import Thinking
 from feudbot.words import Lexicon

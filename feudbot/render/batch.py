@@ -15,7 +15,7 @@ from feudbot.render.move_table import UNSURE
 from feudbot.render.text import figure, one_line
 
 if TYPE_CHECKING:
-    from feudbot.review.batch import Batch
+    from feudbot.batch.job import Batch
 
 BOM = "\ufeff"  # without it, Excel takes UTF-8 for the system's code page
 EXACT = "none"

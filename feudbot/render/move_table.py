@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from feudbot.messages import say, translate
-from feudbot.render.sentences.advice import as_laid, ordered_by
+from feudbot.render.sentences.advice import ordered_by
+from feudbot.render.sentences.moves import as_laid
 from feudbot.render.text import figure
 from feudbot.review.report import Report
 from feudbot.rules import Move, Position, spell, square_name

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
+from feudbot.games.record import Gap
 from feudbot.messages import say, translate
 from feudbot.render.sentences import analysis as says
-from feudbot.review.game_report import Analysis, GameReport, Gap, ReviewedTurn, Study
+from feudbot.review.game_report import Analysis, GameReport, ReviewedTurn, Study
 from feudbot.rules import Move, Position, spell
 
 Tone = Literal["heading", "faint", "alarm", "summary", "aside"]

@@ -21,9 +21,9 @@ from feudbot.render.scene import (
 )
 from feudbot.render.sentences import advice as sentences
 from feudbot.render.sentences.verdict import swap_line, verdict
-from feudbot.review import watermark
 from feudbot.review.report import Report
 from feudbot.rules.reading import Reading
+from feudbot.vision import headers
 
 _MOST_ROWS = 10
 _HEADLINE, _SMALL = 36, 18
@@ -123,6 +123,6 @@ def _beside(
 
 def _png(picture: Image.Image) -> bytes:
     file, info = io.BytesIO(), PngInfo()
-    info.add_text(watermark.KEY, watermark.VALUE)
+    info.add_text(*headers.WATERMARK)
     picture.save(file, "PNG", pnginfo=info, compress_level=3)
     return file.getvalue()

@@ -1,1 +1,1 @@
-"""From files to advice: the steps that every front end shares."""
+"""Advice on a reading, and the analysis of a game."""

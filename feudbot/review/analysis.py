@@ -7,23 +7,17 @@ from itertools import count
 from threading import Event
 
 from feudbot.errors import FeudbotError
+from feudbot.games.reconstruction import retracing_steps, scores_after
+from feudbot.games.record import Player, Scores, Shot
+from feudbot.games.sorting import sorting_steps, without_duplicates
 from feudbot.messages import Message
-from feudbot.review.consult import Thinking, WordChoice
-from feudbot.review.game_report import (
-    Analysis,
-    Assessment,
-    GameReport,
-    Player,
-    ReviewedTurn,
-    Scores,
-    Shot,
-)
+from feudbot.review.consult import WordChoice
+from feudbot.review.game_report import Analysis, Assessment, GameReport, ReviewedTurn
 from feudbot.review.reading import as_reading
-from feudbot.review.reconstruction import retracing_steps, scores_after
-from feudbot.review.sorting import sorting_steps, without_duplicates
 from feudbot.rules import Move, Position
 from feudbot.rules.reading import Reading
 from feudbot.steps import Steps, finish, unshown
+from feudbot.strategy.thinking import Thinking
 from feudbot.words import Lexicon
 
 MOST_SHOTS = 1_000
@@ -63,8 +57,8 @@ def analysis_steps(
     shots, duplicates = without_duplicates(shots)
     games = []
     for game in (yield from unshown(sorting_steps(shots, lexicon))):
-        retraced = yield from unshown(retracing_steps(game, lexicon(game[0].position.language)))
-        games.append(replace(retraced, is_over=game[-1].reading.game_over))
+        record = yield from unshown(retracing_steps(game, lexicon(game[0].position.language)))
+        games.append(GameReport.unjudged(record))
     found = Analysis(thinking.strategy, tuple(games), tuple(duplicates))
     return (yield from _judged(found, lexicon, words, thinking, progress, stop))
 

@@ -7,7 +7,7 @@ from threading import Event
 
 from feudbot.engine import legal_moves
 from feudbot.errors import IllegalMoveError
-from feudbot.review.consult import Thinking, WordChoice, consult_steps
+from feudbot.review.consult import WordChoice, consult_steps
 from feudbot.review.game_report import Assessment, Danger, GameReport, ReviewedTurn, Study
 from feudbot.review.going_out import too_slow
 from feudbot.review.luck import kept_before, luck_of_draw
@@ -19,6 +19,7 @@ from feudbot.strategy.advising import advice_steps
 from feudbot.strategy.near_tie import NEAR_POINTS
 from feudbot.strategy.options import Options
 from feudbot.strategy.replies import DANGER, answers_to
+from feudbot.strategy.thinking import Thinking
 from feudbot.strategy.trade import is_as_good
 from feudbot.words import Lexicon, unknown_words
 

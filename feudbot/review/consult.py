@@ -13,7 +13,7 @@ from feudbot.review.my_moves import my_moves
 from feudbot.review.report import Report
 from feudbot.rules.reading import Reading
 from feudbot.steps import Steps, finish, shown_as
-from feudbot.strategy.thinking import Thinking as Thinking
+from feudbot.strategy.thinking import Thinking
 from feudbot.words import (
     Lexicon,
     archives,
@@ -23,6 +23,8 @@ from feudbot.words import (
     unknown_words,
 )
 from feudbot.words.dictionaries import STANDARD, dictionary_in_use
+
+__all__ = ["Thinking", "WordChoice", "check_choices", "consult", "consult_steps", "word_notes"]
 
 
 @dataclass(frozen=True)

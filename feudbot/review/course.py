@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from feudbot.review.game_report import GameReport, Gap
+from feudbot.games.record import Gap
+from feudbot.review.game_report import GameReport
 
 _A_SWING = 0.1  # of the chance: a game with no larger step was won by degrees
 

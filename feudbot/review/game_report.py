@@ -1,30 +1,15 @@
 """All that is shown for a game. Whatever is not known is None."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
+from feudbot.games.record import GameRecord, Gap, RecordedTurn, Scores, Shot
 from feudbot.review.report import Report
-from feudbot.rules import Move, Placement, Position, Square
-from feudbot.rules.reading import Reading
+from feudbot.rules import Move, Square
 from feudbot.strategy.advice import Candidate
 
-Player = Literal["me", "opponent"]
-Kind = Literal["play", "swap", "pass", "pass_or_swap", "unknown"]
-Scores = tuple[int, int]  # mine, theirs
-
 _COSTLIEST = 3
-
-
-class Shot(NamedTuple):
-    """A screenshot or a typed position, under the name that its owner knows it by."""
-
-    name: str
-    reading: Reading
-
-    @property
-    def position(self) -> Position:
-        return self.reading.position
 
 
 @dataclass(frozen=True)
@@ -53,13 +38,9 @@ class Assessment:
 
 
 @dataclass(frozen=True)
-class ReviewedTurn:
-    player: Player
-    kind: Kind
-    position: Position  # before the move, from my side; the rack is empty unless it is known
-    move: Move | None  # None also for a swap of unknown tiles
-    scores: Scores | None  # after the move
-    file: str | None = None  # the screenshot that shows my rack
+class ReviewedTurn(RecordedTurn):
+    """A turn with what the analysis says about it."""
+
     unknown_words: tuple[str, ...] = ()  # made by the move, but not in the word list
     verdict: Assessment | None = None
     luck: float | None = None  # points that my rack was better than the average draw
@@ -67,10 +48,6 @@ class ReviewedTurn:
     @property
     def is_mistake(self) -> bool:
         return bool(self.verdict and self.verdict.found_best is False)
-
-    @property
-    def score(self) -> int | None:
-        return self.move.score if self.move else None if self.kind == "unknown" else 0
 
     @property
     def missed(self) -> int | None:
@@ -81,16 +58,6 @@ class ReviewedTurn:
     @property
     def cost(self) -> float | None:
         return self.verdict.cost if self.verdict else None
-
-
-@dataclass(frozen=True)
-class Gap:
-    """Tiles that reached the board in turns that cannot be told apart."""
-
-    after_turn: int  # how many of the game's turns come before it
-    placements: tuple[Placement, ...]
-    scores: Scores | None  # after it
-    last_move: Move | None = None  # if it was highlighted; whose it was is not known
 
 
 class Danger(NamedTuple):
@@ -112,17 +79,22 @@ class Study:
 
 
 @dataclass(frozen=True)
-class GameReport:
-    position: Position  # the latest
+class GameReport(GameRecord):
+    """A game with what the analysis says about it."""
+
     turns: tuple[ReviewedTurn, ...]
-    gaps: tuple[Gap, ...] = ()
-    shots: tuple[Shot, ...] = ()  # in the order of play
-    notes: tuple[str, ...] = ()
     study: Study | None = None  # for a game with just one screenshot
     name: str | None = None  # what the player calls the game
     is_over: bool = False  # and played to its end, so that the scores say who won
     outlook: Candidate | None = None  # my best move in `position`, whose figures alone are shown
     outlook_luck: float | None = None  # of the rack in `position`
+
+    @classmethod
+    def unjudged(cls, record: GameRecord) -> "GameReport":
+        """Return the report on a game before any of its turns has been judged."""
+        fields = vars(record).copy()
+        fields["turns"] = tuple(ReviewedTurn(**vars(turn)) for turn in record.turns)
+        return cls(**fields, is_over=record.shots[-1].reading.game_over)
 
     def timeline(self) -> Iterator[tuple[int, ReviewedTurn] | Gap]:
         """The turns with their numbers, and the gaps where they fall."""
@@ -184,3 +156,8 @@ class Analysis:
     games: tuple[GameReport, ...]
     duplicates: tuple[tuple[str, str], ...] = ()  # a dropped screenshot, and the one it repeats
     errors: tuple[tuple[str, str], ...] = ()  # a file that could not be read, and why
+
+
+def with_names(analysis: Analysis, name: Callable[[Sequence[Shot]], str | None]) -> Analysis:
+    games = tuple(replace(game, name=name(game.shots)) for game in analysis.games)
+    return replace(analysis, games=games)

@@ -9,7 +9,7 @@ import numpy as np
 from feudbot.engine import Deals, Playouts
 from feudbot.review.game_report import GameReport
 from feudbot.rules import RACK_SIZE, Position
-from feudbot.strategy.leave_values import leaves_for
+from feudbot.strategy.learned import leaves_for
 from feudbot.words import Lexicon
 
 _DRAWS = 400

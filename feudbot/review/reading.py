@@ -5,7 +5,6 @@ from typing import Any
 
 from feudbot.errors import FeudbotError, NoBoardError
 from feudbot.messages import Message
-from feudbot.review.watermark import is_own_picture
 from feudbot.rules import EMPTY, LANGUAGES, Placement, Position, Square, square_name, words_on
 from feudbot.rules.fixes import BONUS_LABELS, Fix, apply_fix, parse_fixes
 from feudbot.rules.hidden_bonus import bonus_under
@@ -15,6 +14,7 @@ from feudbot.rules.reading import Doubt, Reading, describe_square
 from feudbot.rules.typed import parse_typed
 from feudbot.vision import looks_like_picture, read_screenshot
 from feudbot.vision.checksum import checked
+from feudbot.vision.headers import is_own_picture
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,10 @@
 """A position as it was read, from a picture or from text, with what is unsure about it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 
 from feudbot.messages import Message
-from feudbot.messages.scores import score_pair
 from feudbot.rules import BLANK, EMPTY, Placement, Position, Square, words_on
 from feudbot.rules.position import rack_tile
 
@@ -120,3 +119,9 @@ def describe_square(position: Position, square: Square) -> str:
 def any_of(names: Iterable[str]) -> str:
     """A or B or C."""
     return reduce(lambda first, second: Message("either", first=first, second=second), names)
+
+
+def score_pair(scores: Sequence[int], code: str = "score_pair_in_prose") -> Message:
+    """12–30, but 1 to −30, as a dash beside a minus cannot be read."""
+    mine, theirs = scores
+    return Message(code if min(scores) >= 0 else "score_pair_signed", mine=mine, theirs=theirs)

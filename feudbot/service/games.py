@@ -6,13 +6,14 @@ from functools import cache
 from typing import Annotated, Any, TypedDict
 
 from feudbot.errors import FeudbotError
+from feudbot.games.names import LONGEST_NAME
+from feudbot.games.record import Shot
+from feudbot.games.sorting import games_with_twins
 from feudbot.messages import Message
 from feudbot.render.json.analysis import AnalysisJson, analysis_json
 from feudbot.review.analysis import BRIEF, analysis_steps
 from feudbot.review.consult import WordChoice
-from feudbot.review.game_report import Analysis, Shot
-from feudbot.review.names import LONGEST_NAME, with_names
-from feudbot.review.sorting import games_with_twins
+from feudbot.review.game_report import Analysis, with_names
 from feudbot.service.readings import KeptReading, restored
 from feudbot.service.request import Bounds, Request
 from feudbot.steps import Steps, mapped

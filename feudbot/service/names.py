@@ -5,10 +5,10 @@ from typing import Any
 
 from feudbot import paths
 from feudbot.errors import FeudbotError
+from feudbot.games.names import NamedGame, tidied
+from feudbot.games.sorting import are_of_one_game
 from feudbot.messages import Message
 from feudbot.play import storage
-from feudbot.review.names import NamedGame, tidied
-from feudbot.review.sorting import are_of_one_game
 from feudbot.rules import Position
 
 FORMAT = 1

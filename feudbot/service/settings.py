@@ -58,11 +58,11 @@ def read_remembering(data: bytes, overrides: "Overrides", prefer: str | None = N
 
 
 def _has_own_words(language: str) -> bool:
-    from feudbot.words import own_words, store  # which `--help` does not need
+    from feudbot.words import list_files, own_words  # which `--help` does not need
 
     try:
         own = own_words(language)
-        return bool(own.allowed or own.banned or own.notes) or store.is_imported(language)
+        return bool(own.allowed or own.banned or own.notes) or list_files.is_imported(language)
     except FeudbotError:  # there is a file, and whoever opens it will say what is wrong
         return True
 

@@ -5,10 +5,11 @@ from dataclasses import replace
 from importlib import import_module
 
 from feudbot.errors import FeudbotError
-from feudbot.review.consult import Thinking, WordChoice, consult
+from feudbot.review.consult import WordChoice, consult
 from feudbot.rules import RACK_SIZE, Position, Rules, TileSet
 from feudbot.rules.reading import Reading
 from feudbot.service import settings
+from feudbot.strategy.thinking import Thinking
 
 
 def warm_up(

@@ -10,7 +10,7 @@ from feudbot.rules import LANGUAGES
 from feudbot.service.request import Bounds, Request
 from feudbot.service.uploads import FileRequest
 from feudbot.steps import Steps, mapped
-from feudbot.words import store
+from feudbot.words import list_files
 from feudbot.words.dictionaries import dictionaries_of, dictionary_in_use, use_dictionary
 
 MOST_WORDS = 1_000
@@ -95,7 +95,7 @@ def word_list(asked: WhichList) -> WordListJson:
         "experimental": words.is_experimental(asked.language),
         "can_fetch": words.can_fetch(asked.language),
         "offer": words.official_list_offer(asked.language),
-        "imported": store.is_imported(asked.language),
+        "imported": list_files.is_imported(asked.language),
         "dictionary": dictionary_in_use(asked.language),
         "dictionaries": list(dictionaries_of(asked.language)),
         "allowed": sorted(own.allowed),

@@ -12,8 +12,7 @@ from feudbot.rules import Move, Position, judge, spell
 from feudbot.steps import Steps, finish, shown_as, unshown
 from feudbot.strategy.advice import Advice, Candidate
 from feudbot.strategy.drafts import Drafts, paced
-from feudbot.strategy.equity import by_equity
-from feudbot.strategy.landmarks import landmarks
+from feudbot.strategy.equity import by_equity, landmarks
 from feudbot.strategy.neural import by_network
 from feudbot.strategy.options import Options
 from feudbot.strategy.scoring import by_reply, by_score

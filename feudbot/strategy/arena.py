@@ -12,13 +12,13 @@ from feudbot.engine import SCORE_ONLY, TO_THE_END, Playouts
 from feudbot.rules import Game, Position, Rules
 from feudbot.steps import finish
 from feudbot.strategy.advising import Strategy
-from feudbot.strategy.deals import deal
 from feudbot.strategy.drafts import paced
 from feudbot.strategy.equity import by_equity
-from feudbot.strategy.leave_values import leaves_for
+from feudbot.strategy.learned import leaves_for
 from feudbot.strategy.noise import CONFIDENCE
 from feudbot.strategy.options import Options
 from feudbot.strategy.scoring import by_score
+from feudbot.strategy.simulation.deals import deal
 from feudbot.strategy.thinking import MOST_GAMES, check_count
 from feudbot.threads import each
 from feudbot.words import Lexicon

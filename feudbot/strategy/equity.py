@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from functools import partial
 from itertools import chain, islice, starmap
 
-from feudbot.engine import valued_moves, valued_parts
+from feudbot.engine import legal_moves, valued_moves, valued_parts
 from feudbot.rules import Move, Position
 from feudbot.strategy.advice import Advice, Candidate
 from feudbot.strategy.drafts import Drafts
-from feudbot.strategy.leave_values import leaves_for
+from feudbot.strategy.learned import leaves_for
 from feudbot.strategy.near_tie import sure_first
 from feudbot.strategy.options import Options
 from feudbot.words import Lexicon
@@ -62,3 +62,13 @@ def by_equity(position: Position, lexicon: Lexicon, options: Options) -> Drafts[
     order = best_by_equity(position, lexicon, options, options.k)
     aside = tuple(equities(position, lexicon, options.aside))
     return Advice("equity", options.shown(sure_first(order, options)), aside=aside)
+
+
+def landmarks(position: Position, lexicon: Lexicon, options: Options) -> tuple[Move, ...]:
+    """Those of the two that there are. The swap is the one that keeps the best tiles."""
+    plays = options.choices(legal_moves(position, lexicon).with_values())
+    moves = [move for move, _ in islice(plays, 1)]
+    if position.can_swap:
+        parts = valued_parts(position, lexicon, leaves_for(lexicon.language))
+        moves.append(next(Move.swap(tiles) for tiles, _, _ in parts if tiles))
+    return tuple(moves)

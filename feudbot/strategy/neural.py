@@ -7,17 +7,16 @@ import numpy as np
 
 from feudbot.engine import Outcomes, appraise
 from feudbot.rules import Position
-from feudbot.strategy import passing
 from feudbot.strategy.advice import Advice, Candidate
 from feudbot.strategy.drafts import Drafts
+from feudbot.strategy.endgame import passing
 from feudbot.strategy.equity import best_by_equity, by_equity, equities
-from feudbot.strategy.leave_values import leaves_for
+from feudbot.strategy.learned import leaves_for, network_for
 from feudbot.strategy.near_tie import sure_first
-from feudbot.strategy.network_file import network_for
 from feudbot.strategy.noise import Samples, short_of_certain
 from feudbot.strategy.options import Options
-from feudbot.strategy.ordering import in_order
-from feudbot.strategy.trials import merit
+from feudbot.strategy.simulation.ordering import in_order
+from feudbot.strategy.simulation.trials import merit
 from feudbot.words import Lexicon
 
 FEWEST_JUDGED = 30  # the best by equity

@@ -8,7 +8,7 @@ import numpy as np
 
 from feudbot.rules import BLANK, Move, Position
 from feudbot.strategy.advice import Candidate
-from feudbot.strategy.deals import Inference
+from feudbot.strategy.simulation.deals import Inference
 from feudbot.strategy.thinking import Thinking
 from feudbot.threads import cores
 

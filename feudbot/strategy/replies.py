@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from feudbot.engine import Replies, replies_steps
 from feudbot.rules import RACK_SIZE, Move, Position, Square
 from feudbot.strategy.advice import Risk
-from feudbot.strategy.deals import sample_racks
 from feudbot.strategy.noise import Samples
 from feudbot.strategy.options import Options
+from feudbot.strategy.simulation.deals import sample_racks
 from feudbot.words import Lexicon
 
 DANGER = {"T": 3.0, "D": 2.0, "t": 1.5, "d": 1.0}  # which bonus gets the blame for a reply

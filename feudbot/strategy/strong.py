@@ -5,21 +5,21 @@ from dataclasses import replace
 
 from feudbot.engine import Lookahead
 from feudbot.rules import Move, Position
-from feudbot.strategy import passing, rating
 from feudbot.strategy.advice import Advice, Candidate
 from feudbot.strategy.drafts import Drafts, drafting
-from feudbot.strategy.endgame import by_search
-from feudbot.strategy.equity import best_by_equity, by_equity, equities
-from feudbot.strategy.inference import holdings, infer
-from feudbot.strategy.landmarks import landmarks
+from feudbot.strategy.endgame import passing
+from feudbot.strategy.endgame.pre_endgame import met_every_draw, search_draws, search_pays
+from feudbot.strategy.endgame.solving import by_search
+from feudbot.strategy.equity import best_by_equity, by_equity, equities, landmarks
 from feudbot.strategy.near_tie import sure_first
 from feudbot.strategy.neural import FEWEST_JUDGED, best_first, judged
 from feudbot.strategy.options import Options
-from feudbot.strategy.ordering import in_order
-from feudbot.strategy.pre_endgame import met_every_draw, search_draws, search_pays
 from feudbot.strategy.replies import answers_to
-from feudbot.strategy.simulation import Simulation
-from feudbot.strategy.trials import Trial, ranked, so_far
+from feudbot.strategy.simulation import rating
+from feudbot.strategy.simulation.inference import holdings, infer
+from feudbot.strategy.simulation.ordering import in_order
+from feudbot.strategy.simulation.race import Simulation
+from feudbot.strategy.simulation.trials import Trial, ranked, so_far
 from feudbot.words import Lexicon
 
 _FEWEST_TRIED = 15

@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 
 from feudbot.engine import Replies, Through, replies_steps, valued_moves
 from feudbot.rules import EMPTY, Board, Move, Position, Square
-from feudbot.strategy.deals import sample_racks
-from feudbot.strategy.inference import infer
-from feudbot.strategy.leave_values import leaves_for
+from feudbot.strategy.learned import leaves_for
 from feudbot.strategy.options import Options
 from feudbot.strategy.replies import RARE, likeliest
+from feudbot.strategy.simulation.deals import sample_racks
+from feudbot.strategy.simulation.inference import infer
 from feudbot.strategy.thinking import Thinking
 from feudbot.words import Lexicon
 

@@ -1,4 +1,4 @@
-"""A picture's size from its file's header, so that a huge one is refused before it is decoded."""
+"""What a picture file's header tells before decoding: its size, and whether feudbot drew it."""
 
 import re
 import struct
@@ -16,6 +16,14 @@ _JPEG_STRAY_BYTES = 1_000_000  # between segments, where decoders skip them
 _TIFF_WIDTH, _TIFF_HEIGHT = 256, 257
 _TIFF_INTEGERS = {1: "B", 3: "H", 4: "I", 8: "h", 9: "i"}
 _TO_SIZES = ((b"meta", 4), (b"iprp", 0), (b"ipco", 0), (b"ispe", 4))  # each with its preamble
+
+WATERMARK = "Software", "feudbot"  # the key and the text of a PNG chunk in feudbot's own pictures
+WATERMARK_BYTES = 128  # enough to hold it, as it comes straight after the PNG header
+
+
+def is_own_picture(data: bytes) -> bool:
+    """Return whether feudbot drew this picture, so that it is no screenshot."""
+    return b"tEXt" + "\0".join(WATERMARK).encode() in data[:WATERMARK_BYTES]
 
 
 def declared_size(data: bytes) -> Size | None:

@@ -13,8 +13,8 @@ from feudbot.words.finding import Finding, FoundWord, find, short_words
 from feudbot.words.grammar import WordForm
 from feudbot.words.importing import ImportReport, import_list, import_steps, reset_list
 from feudbot.words.lexicon import Lexicon
+from feudbot.words.list_files import NotDownloadedError
 from feudbot.words.own import OwnWords, allow, ban, forget, own_words
-from feudbot.words.store import NotDownloadedError as NotDownloadedError
 
 __all__ = [
     "Definition",
@@ -22,6 +22,7 @@ __all__ = [
     "FoundWord",
     "ImportReport",
     "Lexicon",
+    "NotDownloadedError",
     "OwnWords",
     "Verdict",
     "WordForm",

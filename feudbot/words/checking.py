@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from feudbot.messages import Message
 from feudbot.rules import Position, TileSet, words_on
-from feudbot.words import store
+from feudbot.words import list_files
 from feudbot.words.lexicon import Lexicon
 from feudbot.words.spelling import spelling_of
 from feudbot.words.table import Mark
@@ -40,7 +40,7 @@ def unknown_words(position: Position, lexicon: Lexicon) -> list[str]:
 
 def is_experimental(language: str) -> bool:
     """Whether the list in use is a bundled one that is known to be poor."""
-    return TileSet.of(language).language in _EXPERIMENTAL and not store.is_imported(language)
+    return TileSet.of(language).language in _EXPERIMENTAL and not list_files.is_imported(language)
 
 
 def _reason(word: str, lexicon: Lexicon) -> str:

@@ -1,14 +1,15 @@
 """What a word is: its forms, its meaning in English, and a link to a national dictionary."""
 
 import gzip
-from dataclasses import dataclass
-from functools import cache
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
 from urllib.parse import quote
 
 from feudbot.messages import Message
 from feudbot.rules import TileSet
-from feudbot.words import store
-from feudbot.words.forms import forms_of
+from feudbot.words import list_files
+from feudbot.words.form_packing import FormTable
 from feudbot.words.grammar import WordForm, described, joined
 from feudbot.words.spelling import spelling_of
 
@@ -65,5 +66,24 @@ def _with_meaning(phrase: Message, lemma: str, word_class: str | None) -> Messag
 
 @cache
 def _english_meanings() -> str:
-    with store.reading_bundled(store.bundled_path("en", "definitions")) as path:
+    with list_files.reading_bundled(list_files.bundled_path("en", "definitions")) as path:
         return "\n" + gzip.decompress(path.read_bytes()).decode("utf-8")
+
+
+def forms_of(word: str, language: str) -> tuple[WordForm, ...]:
+    """The readings of a word as tiles spell it: the imported list's, or else the bundled ones."""
+    found: list[WordForm] = []
+    with suppress(*list_files.DAMAGE):  # most imported lists have no forms
+        found = _table(list_files.imported_forms_path(language).read_bytes()).forms(word)
+    if not found:
+        with list_files.reading_bundled(list_files.bundled_path(language, "forms")) as path:
+            found = _table(path.read_bytes()).forms(word)
+    return tuple(map(_german, found) if language == "de" else found)
+
+
+_table = lru_cache(maxsize=2)(FormTable)
+
+
+def _german(form: WordForm) -> WordForm:
+    """The file has lemmas in lower case, so that they share their beginning with the word."""
+    return replace(form, lemma=form.lemma.capitalize()) if form.word_class == "noun" else form

@@ -9,7 +9,7 @@ from feudbot import paths
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.rules import TileSet
-from feudbot.words import official, packing, store
+from feudbot.words import list_files, official, packing
 from feudbot.words.cache import progress
 from feudbot.words.importing import ImportReport, ReadList, adopt, read_list
 from feudbot.words.spelling import spelling_of
@@ -77,7 +77,9 @@ def fetch(
     if not known:
         raise FeudbotError(Message("nothing_to_fetch", language=tiles.name))
     # A second best must not take the place of a list that may be better.
-    has_own = store.is_imported(language) and store.source_in_use(language) != known[-1].name
+    has_own = (
+        list_files.is_imported(language) and list_files.source_in_use(language) != known[-1].name
+    )
     failures: list[Message] = []
     for wanted in known[:1] if url or has_own else known:
         try:
@@ -128,7 +130,7 @@ def _identified(report: ImportReport, expected: list[Publication]) -> Publicatio
 
 def _with_bundled(table: WordTable, language: str) -> tuple[WordTable, int]:
     """The bundled list as it is and the other words as unsure ones, and how many those are."""
-    bundled = store.bundled_list(language)
+    bundled = list_files.bundled_list(language)
     new = table.keys[~np.isin(table.keys, bundled.keys, assume_unique=True)]
     keys = np.concatenate([bundled.keys, new]).view(np.uint8).reshape(-1, WIDTH)
     marks = np.concatenate([bundled.marks, np.full(len(new), Mark.ONE_SOURCE, np.uint8)])
@@ -142,17 +144,19 @@ def can_fetch(language: str) -> bool:
 
 
 def _lacks_official_list(language: str) -> bool:
-    return any(store.source_in_use(language) != best.name for best in publications(language)[:1])
+    return any(
+        list_files.source_in_use(language) != best.name for best in publications(language)[:1]
+    )
 
 
 def _is_unanswered(language: str) -> bool:
-    is_dismissed = store.exists(store.user_folder(language) / _DISMISSED)
+    is_dismissed = list_files.exists(list_files.user_folder(language) / _DISMISSED)
     return not is_dismissed and _lacks_official_list(language)
 
 
 def official_list_offer(language: str) -> Message | None:
     """What to tell a player who still uses the bundled list, and has not said no."""
-    if store.is_imported(language) or not _is_unanswered(language):
+    if list_files.is_imported(language) or not _is_unanswered(language):
         return None
     code = TileSet.of(language).language
     site = publications(code)[0].site.removeprefix("https://")
@@ -169,5 +173,5 @@ def official_list_hint(language: str) -> str | None:
 
 def dismiss_hint(language: str) -> None:
     """End the offer too."""
-    with store.changing(language) as folder:
+    with list_files.changing(language) as folder:
         paths.write_atomically(folder / _DISMISSED)

@@ -13,18 +13,24 @@ from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.rules import TileSet
 from feudbot.steps import Steps, finish, paced, unshown
-from feudbot.words import archives, official, packing, store
+from feudbot.words import archives, list_files, official, packing
 from feudbot.words.cache import progress
 from feudbot.words.form_packing import FormCollector
 from feudbot.words.lines import batches_of
 from feudbot.words.official import Layout, ListRow
 from feudbot.words.plain import plain_rows
-from feudbot.words.shortcomings import shortcomings
 from feudbot.words.spelling import NOT_LETTERS, Spelling, spelling_of
 from feudbot.words.table import Entry, Mark, WordTable
 
 REPEATED = Message("fault_repeated")
 _BATCH = 2_000  # rows between two chances to pause
+
+FEWEST_WORDS = 20_000  # under a tenth of any bundled list
+# `inflected` is 0.6 to 0.9 for the bundled lists, and under 0.4 for Danish and English headwords.
+_FEWEST_INFLECTED = 0.43
+_LOWER = {"nl": 0.3, "fi": 0.25}  # whose stems change, so that whole lists give 0.5 and 0.4
+_LONGEST_ENDING = 3
+_SAMPLE = 1_000
 
 
 @dataclass(frozen=True)
@@ -64,11 +70,11 @@ def import_list(
 
 def reset_list(language: str) -> bool:
     """Go back to the bundled list. False where it was in use already."""
-    if not store.is_imported(language):
+    if not list_files.is_imported(language):
         return False
-    with store.changing(language):
-        store.imported_path(language).unlink(missing_ok=True)
-        store.imported_forms_path(language).unlink(missing_ok=True)
+    with list_files.changing(language):
+        list_files.imported_path(language).unlink(missing_ok=True)
+        list_files.imported_forms_path(language).unlink(missing_ok=True)
     return True
 
 
@@ -100,8 +106,8 @@ def _adopting(table: WordTable, report: ImportReport, forms: FormCollector) -> S
     )
     packed = yield from unshown(packing.pack_steps(batches, report.source))
     packed_forms = (yield from unshown(forms.pack_steps())) if forms else None
-    source = store.source_in_use(report.language) or Message("source_damaged")
-    if aside := store.save_imported(report.language, packed, table, packed_forms):
+    source = list_files.source_in_use(report.language) or Message("source_damaged")
+    if aside := list_files.save_imported(report.language, packed, table, packed_forms):
         kept = Message("earlier_list_kept", source=source, file=str(aside), code=report.language)
         return replace(report, notes=(*report.notes, kept))
     return report
@@ -144,8 +150,8 @@ def _stored(text: bytes, tiles: TileSet, name: str) -> ReadList:
     packed = gzip.compress(text, 1)
     refusal = FeudbotError(Message("not_a_word_list", file=name, language=tiles.name))
     try:
-        table, source = store.unpacked(packed, tiles.language), packing.source_of(packed)
-    except store.DAMAGE:
+        table, source = list_files.unpacked(packed, tiles.language), packing.source_of(packed)
+    except list_files.DAMAGE:
         raise refusal from None
     if not len(table) or not {*table.marks.tolist()} <= {*Mark}:
         raise refusal
@@ -202,3 +208,23 @@ def _playable(
             if grammar:
                 forms.add(word, entry, grammar)
             yield word, Mark.SURE
+
+
+def shortcomings(table: WordTable, layout: Layout | None, language: str) -> tuple[Message, ...]:
+    """Return what makes this list a poor one to play by."""
+    found = []
+    if is_tiny := len(table) < FEWEST_WORDS:
+        found.append(Message("list_tiny", count=len(table)))
+    fewest = _LOWER.get(language, _FEWEST_INFLECTED)
+    inflects = layout.inflects if layout else is_tiny or inflected(table) >= fewest
+    if not inflects:
+        found.append(Message("list_uninflected"))
+    return tuple(found)
+
+
+def inflected(table: WordTable) -> float:
+    """The share of the words that are another word and an ending, which takes no grammar."""
+    sample = table.keys[:: len(table) // _SAMPLE + 1].tolist()
+    endings = range(1, _LONGEST_ENDING + 1)
+    found = [any(table.mark(word[:-cut]) is not None for cut in endings) for word in sample]
+    return sum(found) / len(found)

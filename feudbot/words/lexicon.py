@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from feudbot.messages import Message
 from feudbot.rules import TileSet
-from feudbot.words import archives, store
+from feudbot.words import archives, list_files
 from feudbot.words.cache import cached
 from feudbot.words.importing import read_list
 from feudbot.words.own import own_words
@@ -35,14 +35,14 @@ class Lexicon:
     def load(language: str) -> "Lexicon":
         """The bundled or imported list, with the words that the user allowed and banned."""
         own = own_words(language)
-        listed = Lexicon(spelling_of(language), *store.list_in_use(language))
+        listed = Lexicon(spelling_of(language), *list_files.list_in_use(language))
         return listed.changed(own.allowed, own.banned)
 
     @staticmethod
     def bundled(language: str) -> "Lexicon":
         """The list that comes with feudbot, whatever the user has imported or changed."""
         return Lexicon(
-            spelling_of(language), store.bundled_list(language), Message("source_bundled")
+            spelling_of(language), list_files.bundled_list(language), Message("source_bundled")
         )
 
     @staticmethod
@@ -126,7 +126,7 @@ class Lexicon:
 
     @cached_property
     def _everyday(self) -> WordTable:
-        return store.everyday_words(self.language)
+        return list_files.everyday_words(self.language)
 
     def _listed(self, word: str) -> Mark | None:
         mark = self._table.mark(self._spelling.codes(word))

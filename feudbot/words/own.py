@@ -7,7 +7,7 @@ from pathlib import Path
 from feudbot import paths
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
-from feudbot.words import archives, store
+from feudbot.words import archives, list_files
 from feudbot.words.lines import batches_of
 from feudbot.words.spelling import Spelling, spelling_of
 
@@ -25,7 +25,7 @@ class OwnWords:
 
 def own_words(language: str) -> OwnWords:
     """A word that someone has typed into both files is banned."""
-    folder, spelling = store.user_folder(language), spelling_of(language)
+    folder, spelling = list_files.user_folder(language), spelling_of(language)
     files = {path: _lines(path) for path in (folder / _ALLOWED, folder / _BANNED)}
     allowed, banned = (_words_in(lines, spelling) for lines in files.values())
     notes = (_note_on(path, lines, spelling) for path, lines in files.items())
@@ -35,7 +35,7 @@ def own_words(language: str) -> OwnWords:
 def unreadable_files(language: str) -> Iterator[Path]:
     """Those of the two files that `own_words` refuses."""
     for path in filter(
-        store.exists, (store.user_folder(language) / n for n in (_ALLOWED, _BANNED))
+        list_files.exists, (list_files.user_folder(language) / n for n in (_ALLOWED, _BANNED))
     ):
         try:
             _lines(path)
@@ -57,7 +57,7 @@ def forget(language: str, words: Iterable[str]) -> list[str]:
     """Undo `allow` and `ban`. Returns the words for which there was something to undo."""
     spelling = spelling_of(language)
     chosen = _checked(words, spelling)
-    with store.changing(language) as folder:
+    with list_files.changing(language) as folder:
         own = own_words(language)
         for name in (_ALLOWED, _BANNED):
             _remove(folder / name, chosen, spelling)
@@ -67,7 +67,7 @@ def forget(language: str, words: Iterable[str]) -> list[str]:
 def _move(language: str, words: Iterable[str], into: str, out_of: str) -> list[str]:
     spelling = spelling_of(language)
     chosen = _checked(words, spelling)
-    with store.changing(language) as folder:
+    with list_files.changing(language) as folder:
         _add(folder / into, chosen, spelling)
         _remove(folder / out_of, chosen, spelling)
     return chosen
@@ -132,7 +132,7 @@ def _words_in(lines: list[str], spelling: Spelling) -> frozenset[str]:
 
 
 def _lines(path: Path) -> list[str]:
-    if not store.exists(path):
+    if not list_files.exists(path):
         return []
     data = archives.read_file(path)
     # A crash leaves zeros where the words were. Even in UTF-32, text ends in at most three.

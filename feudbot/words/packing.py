@@ -4,7 +4,7 @@ It is gzipped UTF-8. The first line is JSON: {"format": 2, "source": ...}. Each 
 word, in sorted order: one letter (a = 0, b = 1, ...) for how many letters it shares with the word
 before, the rest of the word, and the digit of its mark. That makes it a third the size.
 
-Format 1 has the same layout. `store.py` adds what its Danish official lists lack.
+Format 1 has the same layout. `list_files.py` adds what its Danish official lists lack.
 """
 
 import gzip

@@ -8,7 +8,7 @@ from unittest.mock import patch
 from feudbot import words
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
-from feudbot.words import fetching, store
+from feudbot.words import fetching, list_files
 from scripts.build_app.archives import Files
 
 # The SHA-256 of each download. A new edition needs its hash here and its address in `fetching`.
@@ -45,8 +45,8 @@ def _fetched(language: str) -> Files:
     with tempfile.TemporaryDirectory() as home, patch.dict(os.environ, FEUDBOT_HOME=home):
         words.fetch(language, url, only_open=True)
         stored = {
-            "words.gz": store.imported_path(language),
-            "forms.gz": store.imported_forms_path(language),
+            "words.gz": list_files.imported_path(language),
+            "forms.gz": list_files.imported_forms_path(language),
         }
         return {name: path.read_bytes() for name, path in stored.items() if path.exists()}
 

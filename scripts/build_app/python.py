@@ -8,7 +8,7 @@ from pathlib import Path
 
 from feudbot import paths
 from feudbot.rules import LANGUAGES
-from feudbot.words import store
+from feudbot.words import list_files
 from scripts.build_app import archives, parts
 from scripts.build_app.archives import Files
 from scripts.build_app.kernels import build_kernels
@@ -64,7 +64,7 @@ def word_lists(language: str, official: Files) -> dict[str, bytes]:
     grouped: dict[str, Files] = {}
     for name in filter(lambda name: name.endswith(".gz"), files):
         path = f"feudbot/dictionaries/{language}/{name}"
-        grouped.setdefault(store.part_of(Path(path)), {})[path] = files[name]
+        grouped.setdefault(list_files.part_of(Path(path)), {})[path] = files[name]
     return {part: archives.to_tar(held) for part, held in grouped.items()}
 
 

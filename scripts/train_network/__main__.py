@@ -6,7 +6,7 @@ import tempfile
 import click
 import torch
 
-from feudbot.strategy.network_file import network_file, save_network
+from feudbot.strategy.learned import network_file, save_network
 from feudbot.threads import cores
 from scripts.train_network.fitting import fit
 from scripts.train_network.self_play import self_play

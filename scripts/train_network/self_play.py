@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from feudbot.engine import TO_THE_END, Network, Playouts, letter_roles
 from feudbot.play.layouts import rules_for
 from feudbot.rules import LANGUAGES, Position
-from feudbot.strategy.deals import deal
-from feudbot.strategy.leave_values import leaves_for
+from feudbot.strategy.learned import leaves_for
+from feudbot.strategy.simulation.deals import deal
 from feudbot.threads import each
 from feudbot.words import Lexicon
 

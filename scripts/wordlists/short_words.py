@@ -8,7 +8,7 @@ foreign phrases, of any length, where the language's sources do not show them.
 from pathlib import Path
 
 from feudbot.rules.alphabets import VOWELS
-from feudbot.words.abbreviations import DANISH_ABBREVIATIONS
+from feudbot.words.official import DANISH_ABBREVIATIONS
 from feudbot.words.table import Mark
 
 _MARKS = {

@@ -5,7 +5,7 @@ from PIL import Image
 
 from scripts.draw_screenshot import draw_screenshot
 from tests.cli.running import FIXTURES, answer, refusal, run, said, saved
-from tests.review.games import FIRST, SECOND, THIRD
+from tests.games.examples import FIRST, SECOND, THIRD
 
 QUICK = ("--strategy", "greedy")
 

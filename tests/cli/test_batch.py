@@ -13,9 +13,9 @@ import pytest
 from feudbot import legal_moves, words
 from feudbot.cli.resume import opened
 from feudbot.render.batch import as_text
-from feudbot.review.watermark import is_own_picture
+from feudbot.vision.headers import is_own_picture
 from tests.cli.running import SCREENSHOT, label, refusal, run, saved, start
-from tests.review.games import FIRST, SECOND, THIRD, danish
+from tests.games.examples import FIRST, SECOND, THIRD, danish
 
 QUICK = ("--strategy", "greedy", "--threads", "1")
 

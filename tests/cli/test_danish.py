@@ -14,7 +14,7 @@ from feudbot.cli.help import worded
 from feudbot.messages import INTERFACE_LANGUAGES, Voice, speaking
 from feudbot.messages.catalogue import catalogue
 from tests.cli.running import SCREENSHOT, answer, refusal, run, said, saved, start
-from tests.review.games import FIRST, SECOND, THIRD
+from tests.games.examples import FIRST, SECOND, THIRD
 
 QUICK = ("--strategy", "reply", "-n", 10, "--threads", 1)
 ENGLISH = re.compile(

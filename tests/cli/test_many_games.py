@@ -8,7 +8,7 @@ import pytest
 
 from tests.cli.running import SCREENSHOT, answer, refusal, run, said, saved
 from tests.cli.test_batch import QUICK, csv_rows, json_rows
-from tests.review.games import FIRST
+from tests.games.examples import FIRST
 from tests.web.examples import played
 
 NAME = "Moster Åse"

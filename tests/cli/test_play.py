@@ -8,7 +8,7 @@ import pytest
 from feudbot.cli.play import prompt as play_prompt
 from feudbot.play import current, storage, teacher
 from feudbot.play.settings import Settings
-from feudbot.render.sentences.advice import as_laid
+from feudbot.render.sentences.moves import as_laid
 from feudbot.rules import Position, square_name
 from tests.cli.running import FIXTURES, SCREENSHOT, answer, label, refusal, run, said, start
 from tests.play.games import MAST, top_move, trial

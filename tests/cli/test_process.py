@@ -8,9 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from feudbot.batch.workers import in_order
 from feudbot.cli import progress
 from feudbot.messages import Message, Voice, say, speaking
-from feudbot.review.workers import in_order
 from tests.cli.running import refusal, run, saved, start
 from tests.rules.examples import position
 

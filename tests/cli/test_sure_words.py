@@ -5,10 +5,11 @@ from dataclasses import replace
 import pytest
 
 from feudbot import Lexicon, words
-from feudbot.review.consult import Thinking, consult
+from feudbot.review.consult import consult
 from feudbot.review.reading import read_position
 from feudbot.rules import square_name, words_on
 from feudbot.rules.reading import Doubt
+from feudbot.strategy.thinking import Thinking
 from tests.cli.running import SCREENSHOT, answer, label, run, said, saved
 
 GREEDY = ("--strategy", "greedy")

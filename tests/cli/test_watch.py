@@ -4,7 +4,7 @@ from threading import Timer
 
 from PIL import Image
 
-from feudbot.review.watermark import is_own_picture
+from feudbot.vision.headers import is_own_picture
 from tests.cli.running import SCREENSHOT, label, refusal, start
 
 

@@ -10,7 +10,7 @@ import pytest
 from feudbot import words
 from feudbot.cli import word_languages
 from feudbot.service import settings
-from feudbot.words import store
+from feudbot.words import list_files
 from tests.cli.running import answer, run, said
 
 
@@ -70,8 +70,8 @@ def test_questions_are_answered_for_each(command):
 def test_a_language_that_cannot_answer_does_not_silence_the_others():
     assert "English" not in said("words", "find", "bø.")
     assert run("words", "find", "b1").exit_code == 1
-    store.imported_path("en").parent.mkdir(parents=True)
-    store.imported_path("en").write_bytes(b"damaged")
+    list_files.imported_path("en").parent.mkdir(parents=True)
+    list_files.imported_path("en").write_bytes(b"damaged")
     result = run("words", "check", "hus")
     assert result.stdout.startswith("HUS is valid in Danish") and "cannot be read" in result.stderr
 

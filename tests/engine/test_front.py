@@ -12,7 +12,7 @@ from feudbot import FeudbotError, Lexicon, Move, advise, legal_moves, solve_endg
 from feudbot.engine import SCORE_ONLY, Deals, Playouts, Solver, best_replies, board, kernel, rack
 from feudbot.messages import Message
 from feudbot.steps import finish
-from feudbot.strategy.deals import deal
+from feudbot.strategy.simulation.deals import deal
 from tests.plain import endgame_of, position_with, with_unseen
 
 WORDS = Lexicon.from_words(["CAT", "CATS", "AT", "TA"], "en")

@@ -10,9 +10,8 @@ from hypothesis import strategies as st
 from feudbot import Lexicon, Move, Position, advise, legal_moves
 from feudbot.engine import SCORE_ONLY, TO_THE_END, Playouts, alike
 from feudbot.rules import BLANK, Rules
-from feudbot.strategy.deals import deal
-from feudbot.strategy.leave_values import leaves_for
-from feudbot.strategy.network_file import network_for
+from feudbot.strategy.learned import leaves_for, network_for
+from feudbot.strategy.simulation.deals import deal
 from tests.engine.replay import replayed
 from tests.plain import ENDINGS, small_games, with_ending, with_unseen
 from tests.strategy.games import position_when

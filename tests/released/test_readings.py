@@ -6,9 +6,10 @@ from dataclasses import replace
 import pytest
 
 from feudbot.render.forms import report_json
-from feudbot.review.consult import Thinking, consult
+from feudbot.review.consult import consult
 from feudbot.review.reading import Overrides, read_position
 from feudbot.rules import Position
+from feudbot.strategy.thinking import Thinking
 from feudbot.vision import Doubt, Reading
 
 TYPED = {

@@ -15,7 +15,7 @@ from feudbot.render.json.analysis import analysis_json
 from feudbot.render.terminal.analysis import AnalysisView
 from feudbot.review.analysis import analyze
 from feudbot.rules import Position
-from tests.review.games import FIRST, GREEDY, SECOND, THIRD, after, start
+from tests.games.examples import FIRST, GREEDY, SECOND, THIRD, after, start
 
 NASTY = "<script>[red]\x1b[2J&\n.png"
 

@@ -8,7 +8,7 @@ from feudbot.messages import INTERFACE_LANGUAGES, Voice, speaking
 from feudbot.messages.catalogue import catalogue
 from feudbot.render import canvas, scene
 from feudbot.render.picture import advice_picture, reading_picture
-from feudbot.review.watermark import is_own_picture
+from feudbot.vision.headers import is_own_picture
 from tests.render import examples
 from tests.render.examples import ENDGAME, REPLY, SPANISH, STRONG
 

@@ -9,7 +9,7 @@ from feudbot.render.sentences.trade import why_better
 from feudbot.rules import Move
 from feudbot.strategy.advice import Candidate, Risk
 from feudbot.strategy.options import Options
-from feudbot.strategy.ordering import in_order
+from feudbot.strategy.simulation.ordering import in_order
 from tests.render.examples import BOLD, POSITION, SAFE
 
 TOP = replace(BOLD, move=replace(BOLD.move, score=33), risk=None)  # 23 more than SAFE

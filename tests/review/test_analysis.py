@@ -10,7 +10,7 @@ from feudbot.render.json.analysis import analysis_json
 from feudbot.review.analysis import MOST_SHOTS, analyze, analyze_turns
 from feudbot.review.consult import WordChoice
 from feudbot.rules import Move
-from tests.review.games import FIRST, GREEDY, SECOND, THIRD, after, danish, move, start, told
+from tests.games.examples import FIRST, GREEDY, SECOND, THIRD, after, danish, move, start, told
 
 NAMED = [("c", THIRD), ("a", FIRST), ("b", SECOND)]
 

@@ -5,12 +5,13 @@ import random
 from feudbot import advise, solve_endgame
 from feudbot.render.sentences.advice import comparison
 from feudbot.review.assessment import assessment_steps
-from feudbot.review.consult import Thinking, consult
+from feudbot.review.consult import consult
 from feudbot.review.game_report import ReviewedTurn
 from feudbot.review.reading import as_reading
 from feudbot.rules import Game
 from feudbot.steps import finish
-from tests.review.games import RULES, danish
+from feudbot.strategy.thinking import Thinking
+from tests.games.examples import RULES, danish
 
 THINKING = Thinking(threads=1)
 

@@ -15,7 +15,6 @@ from feudbot.render.sentences.trade import why_better
 from feudbot.render.terminal.analysis import AnalysisView
 from feudbot.review import assessment
 from feudbot.review.analysis import analyze, analyze_turns
-from feudbot.review.consult import Thinking
 from feudbot.review.course import ChancePoint, curve, ledger, swing
 from feudbot.review.game_report import ReviewedTurn
 from feudbot.review.luck import luck_of_draw
@@ -23,7 +22,8 @@ from feudbot.rules import Game, Move
 from feudbot.steps import finish
 from feudbot.strategy.advice import Advice, Candidate
 from feudbot.strategy.advising import advice_steps
-from tests.review.games import FIRST, RULES, SECOND, THIRD, danish, move
+from feudbot.strategy.thinking import Thinking
+from tests.games.examples import FIRST, RULES, SECOND, THIRD, danish, move
 
 QUICK = Thinking(k=3, n=10, threads=1, effort=0.005)
 HUS, HUSE = move(FIRST, "H8>", "HUS"), move(FIRST, "H8>", "HUSE")

@@ -7,7 +7,7 @@ import pytest
 
 from feudbot import FeudbotError, legal_moves
 from feudbot.render.json.advice import report_json
-from feudbot.review.consult import Thinking, consult
+from feudbot.review.consult import consult
 from feudbot.review.my_moves import parse_move
 from feudbot.review.reading import read_position
 from feudbot.rules import Move, spell, square_name
@@ -16,7 +16,7 @@ from feudbot.service import advice as service
 from feudbot.steps import finish
 from feudbot.strategy import strong
 from feudbot.strategy.equity import equities
-from feudbot.strategy.thinking import STRATEGIES
+from feudbot.strategy.thinking import STRATEGIES, Thinking
 from scripts import measure_reasons
 from tests.render.examples import POSITION
 from tests.strategy.games import position_when

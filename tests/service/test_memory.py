@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from feudbot import Lexicon, legal_moves
-from feudbot.engine import store
+from feudbot.engine import indexes
 from feudbot.phone.jobs import Job
 from feudbot.rules import square_name
 from tests.strategy.games import positions_of
@@ -48,7 +48,7 @@ def test_a_phone_frees_the_index_that_only_garbage_holds(lexicons, monkeypatch):
     legal_moves(position, cycle[0])
     following, before = Lexicon.load("da"), lexicons()
     del cycle
-    monkeypatch.setattr(store, "paths", SimpleNamespace(IN_BROWSER=True))
-    monkeypatch.setattr(store, "_held", {})
+    monkeypatch.setattr(indexes, "paths", SimpleNamespace(IN_BROWSER=True))
+    monkeypatch.setattr(indexes, "_held", {})
     legal_moves(position, following)
     assert lexicons() < before

@@ -5,12 +5,12 @@ import pytest
 from feudbot import FeudbotError, Lexicon, Move, advise, legal_moves
 from feudbot.rules import LANGUAGES, TileSet, judge
 from feudbot.steps import finish
-from feudbot.strategy.inference import infer
-from feudbot.strategy.leave_values import leaves_for
+from feudbot.strategy.learned import leaves_for
 from feudbot.strategy.options import Options
-from feudbot.strategy.simulation import Simulation
+from feudbot.strategy.simulation.inference import infer
+from feudbot.strategy.simulation.race import Simulation
+from feudbot.strategy.simulation.trials import Trial
 from feudbot.strategy.thinking import STRATEGIES
-from feudbot.strategy.trials import Trial
 from tests.plain import position_with, with_unseen
 from tests.strategy.games import danish, position_when, positions_of
 

@@ -8,12 +8,13 @@ from feudbot import Lexicon, advise
 from feudbot.engine import hindsight
 from feudbot.messages import Voice, speaking, translate
 from feudbot.render.sentences.advice import holdings
-from feudbot.review.consult import Thinking, consult
+from feudbot.review.consult import consult
 from feudbot.rules.reading import Reading
-from feudbot.strategy.deals import Inference, deal, every_draw, sample_racks
-from feudbot.strategy.inference import infer
-from feudbot.strategy.leave_values import leaves_for
+from feudbot.strategy.learned import leaves_for
 from feudbot.strategy.options import Options
+from feudbot.strategy.simulation.deals import Inference, deal, every_draw, sample_racks
+from feudbot.strategy.simulation.inference import infer
+from feudbot.strategy.thinking import Thinking
 from scripts.measure_choices import bank
 from tests.plain import position_with, with_unseen
 from tests.strategy.games import danish, position_when

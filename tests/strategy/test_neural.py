@@ -8,9 +8,8 @@ from feudbot import Lexicon, Move, advise
 from feudbot.engine import KEPT_WORTHS, LAYERS, POINTS, TO_THE_END, Playouts
 from feudbot.play.layouts import rules_for
 from feudbot.rules import LANGUAGES, Game, Position, judge
-from feudbot.strategy.deals import deal
-from feudbot.strategy.leave_values import leaves_for
-from feudbot.strategy.network_file import network_file, network_for
+from feudbot.strategy.learned import leaves_for, network_file, network_for
+from feudbot.strategy.simulation.deals import deal
 from tests.plain import position_with
 from tests.strategy.games import danish, position_when
 

@@ -7,8 +7,9 @@ import pytest
 
 from feudbot import Lexicon, Move, Position, advise
 from feudbot.render.json.advice import report_json
-from feudbot.review.consult import Thinking, consult
+from feudbot.review.consult import consult
 from feudbot.rules.reading import Reading
+from feudbot.strategy.thinking import Thinking
 from tests.strategy.games import danish, position_when
 
 BAGS = [range(30, 50), range(4, 7), range(1, 4)]

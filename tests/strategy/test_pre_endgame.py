@@ -11,12 +11,12 @@ from feudbot.engine import Deals, Lookahead, Reach, lookahead
 from feudbot.engine.transpositions import PROOF
 from feudbot.rules import Rules, TileSet
 from feudbot.steps import finish
-from feudbot.strategy import pre_endgame
 from feudbot.strategy.advice import Candidate
-from feudbot.strategy.deals import deal
-from feudbot.strategy.leave_values import leaves_for
+from feudbot.strategy.endgame import pre_endgame
+from feudbot.strategy.learned import leaves_for
 from feudbot.strategy.options import Options
-from feudbot.strategy.trials import Trial
+from feudbot.strategy.simulation.deals import deal
+from feudbot.strategy.simulation.trials import Trial
 from tests.plain import plain_last_draws, with_unseen
 from tests.strategy.games import position_when
 

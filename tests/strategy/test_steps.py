@@ -12,7 +12,7 @@ from feudbot import advise, solve_endgame
 from feudbot.rules import judge
 from feudbot.strategy import drafts
 from feudbot.strategy.advising import advice_steps
-from feudbot.strategy.endgame import endgame_steps
+from feudbot.strategy.endgame.solving import endgame_steps
 from feudbot.strategy.thinking import Thinking
 from tests.strategy.games import position_when
 

@@ -20,11 +20,11 @@ from feudbot.strategy.advice import Candidate
 from feudbot.strategy.advising import advice_steps
 from feudbot.strategy.drafts import paced
 from feudbot.strategy.equity import by_equity
-from feudbot.strategy.leave_values import leaves_for
+from feudbot.strategy.learned import leaves_for
 from feudbot.strategy.near_tie import is_near
 from feudbot.strategy.options import Options
+from feudbot.strategy.simulation.trials import Trial, contenders, ranked, so_far
 from feudbot.strategy.thinking import STRATEGIES, Thinking
-from feudbot.strategy.trials import Trial, contenders, ranked, so_far
 from tests.plain import position_with, with_unseen
 from tests.strategy.games import danish, position_when, positions_of
 

@@ -13,10 +13,10 @@ from feudbot.review.squares import square_steps
 from feudbot.rules import Move, judge
 from feudbot.rules.reading import Reading
 from feudbot.steps import finish
-from feudbot.strategy.deals import sample_racks
-from feudbot.strategy.inference import infer
-from feudbot.strategy.leave_values import leaves_for
+from feudbot.strategy.learned import leaves_for
 from feudbot.strategy.options import Options
+from feudbot.strategy.simulation.deals import sample_racks
+from feudbot.strategy.simulation.inference import infer
 from feudbot.strategy.thinking import Thinking
 from feudbot.strategy.threats import Lookout
 from tests.plain import position_with, with_unseen

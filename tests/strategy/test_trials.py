@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from feudbot import Candidate, Move
-from feudbot.strategy.trials import Trial, contenders, heed_candidates, ranked
+from feudbot.strategy.simulation.trials import Trial, contenders, heed_candidates, ranked
 
 NOISE = np.random.default_rng(0).normal(size=(4, 400))
 NOISE -= NOISE.mean(axis=1, keepdims=True)

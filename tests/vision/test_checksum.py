@@ -8,7 +8,7 @@ import pytest
 from feudbot import Doubt, Position, Reading
 from feudbot.rules import EMPTY, parse_square
 from feudbot.vision.checksum import checked
-from tests.review.games import THIRD
+from tests.games.examples import THIRD
 from tests.strategy.games import position_when
 
 

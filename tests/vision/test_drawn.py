@@ -11,7 +11,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from feudbot import Position, read_screenshot
-from feudbot.review.labels import mistakes
+from feudbot.batch.labels import mistakes
 from feudbot.rules import LANGUAGES, STANDARD_BONUSES, Rules, TileSet
 from scripts.draw_screenshot import THEMES, draw_screenshot
 from scripts.drawn_games import SCREENS, WEAR, random_position, saved, scaled, sent

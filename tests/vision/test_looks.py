@@ -10,8 +10,8 @@ from PIL import Image, ImageDraw, ImageEnhance, ImageOps
 from skimage import color, exposure, img_as_ubyte, transform, util
 
 from feudbot import FeudbotError, read_screenshot
+from feudbot.batch.labels import mistakes
 from feudbot.render.picture import reading_picture
-from feudbot.review.labels import mistakes
 from feudbot.rules import STANDARD_BONUSES, Rules
 from scripts import draw_screenshot as drawing
 from scripts.draw_screenshot import THEMES, draw_screenshot

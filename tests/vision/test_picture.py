@@ -14,7 +14,7 @@ import pytest
 from PIL import Image, ImageCms
 
 from feudbot import FeudbotError, read_screenshot
-from feudbot.review.labels import mistakes
+from feudbot.batch.labels import mistakes
 from feudbot.vision import MAX_IMAGE_BYTES, looks_like_picture, open_picture
 from scripts.draw_screenshot import draw_screenshot
 from scripts.drawn_games import random_position, saved

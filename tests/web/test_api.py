@@ -7,8 +7,8 @@ import json
 import pytest
 from PIL import Image
 
-from feudbot.review.watermark import is_own_picture
 from feudbot.service import advice, settings
+from feudbot.vision.headers import is_own_picture
 from scripts.drawn_games import saved
 from tests.cli.running import run
 from tests.web.examples import POSITION, SCREENSHOT, played, typed

@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from feudbot.rules import square_name
-from feudbot.strategy.inference import holdings, infer
 from feudbot.strategy.options import Options
+from feudbot.strategy.simulation.inference import holdings, infer
 from scripts.measure_choices import bank
 from tests.strategy.games import danish
 from tests.web.advising import (

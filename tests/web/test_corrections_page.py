@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from feudbot import FeudbotError, paths, words
 from feudbot.rules import spell
 from feudbot.service import advice
-from feudbot.words import downloading, packing, store
+from feudbot.words import downloading, list_files, packing
 from feudbot.words.table import Mark
 from tests.web.advising import advised, edit_square, laid, new_tiles, press, settled, square, visit
 from tests.web.examples import POSITION, smudged, typed
@@ -137,7 +137,7 @@ def test_a_rejected_word_is_banned_and_the_next_move_shows_at_once(page, searche
 
 def test_unsure_words_are_listed_first_and_undo_restores_an_allowed_word(phone, searched):
     listed = packing.pack([("HUS", Mark.SURE), ("HUSE", Mark.ONE_SOURCE)], "a test")
-    paths.write_atomically(store.imported_path("da"), listed)
+    paths.write_atomically(list_files.imported_path("da"), listed)
     words.allow("da", ["kaffers"])
     assert advised(phone, json.dumps(typed()).encode()) == "KAFFERS"
     expect(phone.locator("#move .warning")).to_contain_text("The app may reject HUSE.")

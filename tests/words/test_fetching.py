@@ -24,10 +24,10 @@ from feudbot.words import (
     fetch,
     fetching,
     import_list,
+    list_files,
     official_list_hint,
     official_list_offer,
     reset_list,
-    store,
 )
 from tests.cli.running import label, run, saved
 from tests.rules.examples import at_terminal, in_danish
@@ -222,7 +222,7 @@ def test_the_offer_follows_the_advice_once_and_needs_a_yes(advise, terminal, mon
     done = advise(typed=None if typed is KeyboardInterrupt else typed)
     advice, question, _ = done.stdout.partition("Danish Wordfeud judges")
     assert (done.exit_code, "points" in advice, done.stdout.count(question)) == (0, True, 1)
-    assert (ASKED, store.is_imported("da")) == (["/cor"] * is_yes, is_yes)
+    assert (ASKED, list_files.is_imported("da")) == (["/cor"] * is_yes, is_yes)
     reset_list("da")
     assert question not in advise().stdout
 

@@ -6,7 +6,7 @@ import pytest
 
 from feudbot.rules import LANGUAGES
 from feudbot.steps import finish
-from feudbot.words import Lexicon, WordForm, define, import_list, reset_list, store
+from feudbot.words import Lexicon, WordForm, define, import_list, list_files, reset_list
 from feudbot.words.form_packing import FormCollector, FormTable
 from feudbot.words.grammar import FEATURES, WORD_CLASSES, Grammar, described
 from tests.cli.running import answer, run
@@ -47,10 +47,10 @@ def test_a_bundled_word_is_explained(language, word, reading):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_files_are_small_and_know_many_of_the_words(language):
-    files = [store.bundled_path(language, name) for name in ("forms", "definitions")]
+    files = [list_files.bundled_path(language, name) for name in ("forms", "definitions")]
     assert sum(file.stat().st_size for file in files if file.exists()) <= 1_500_000
     rows = Lexicon.load(language).rows
-    word = store.spelling_of(language).word
+    word = list_files.spelling_of(language).word
     sample = [
         word(rows[at].tobytes().rstrip(b"\0")) for at in range(0, len(rows), len(rows) // 100)
     ]
@@ -180,5 +180,5 @@ def test_imported_forms_go_with_their_list_and_their_loss_stops_nothing(importin
     elif change == "import":
         importing("hus\nbil\n", "da")
     else:
-        store.imported_forms_path("da").write_bytes(bytes(20))
+        list_files.imported_forms_path("da").write_bytes(bytes(20))
     assert (readings("zygt", "da"), len(readings("recks", "da"))) == (set(), 1)

@@ -12,10 +12,10 @@ from feudbot.words import (
     check,
     import_list,
     is_experimental,
+    list_files,
     reset_list,
-    store,
 )
-from feudbot.words.abbreviations import DANISH_ABBREVIATIONS
+from feudbot.words.official import DANISH_ABBREVIATIONS
 from tests.cli.running import answer, run
 from tests.rules.examples import at_terminal, in_danish
 
@@ -107,7 +107,7 @@ def test_a_report_and_a_stored_lists_name_can_be_told_in_danish(saved):
         "en almindelig liste",
         {"et navn eller et initialord": 1, "allerede i listen": 1},
     ]
-    stored = gzip.decompress(store.imported_path("da").read_bytes())
+    stored = gzip.decompress(list_files.imported_path("da").read_bytes())
     assert stored.startswith(b'{"format": 2, "source": "a plain list"}\n')
     reason = check("hus", Lexicon.load("da")).reason
     assert reason == "it is in the list imported from a plain list"
@@ -205,19 +205,19 @@ def test_a_terminal_asks_before_a_poor_list_comes_in(saved, monkeypatch, typed, 
     monkeypatch.setattr(word_lists, "_is_at_terminal", lambda: True)
     done = run("words", "import", saved("1. hat;sb.\nhø;sb.\n"), stdin=typed)
     assert "only 2 words" in done.stdout and "no inflections" in done.stdout
-    assert (store.is_imported("da"), done.stderr.count("only 2")) == (is_imported, 0)
+    assert (list_files.is_imported("da"), done.stderr.count("only 2")) == (is_imported, 0)
 
 
 def test_a_script_is_warned_and_goes_on(saved):
     command = ("words", "import", saved("cat\n"), "-l", "en")
-    assert ("only 1 word" in run(*command).stderr, store.is_imported("en")) == (True, True)
+    assert ("only 1 word" in run(*command).stderr, list_files.is_imported("en")) == (True, True)
     assert [warning["code"] for warning in answer(*command)["warnings"]] == ["list_tiny"]
 
 
 @pytest.mark.parametrize("content", [b"\0", bytes(4096), b"HUS\n" + bytes(12)])
 def test_bans_that_a_crash_has_zeroed_are_not_taken_for_none(content):
     ban("da", ["hus"])
-    (path := store.user_folder("da") / "banned.txt").write_bytes(content)
+    (path := list_files.user_folder("da") / "banned.txt").write_bytes(content)
     for action in (lambda: Lexicon.load("da"), lambda: ban("da", ["bil"])):
         with pytest.raises(FeudbotError, match=r"banned\.txt has zero bytes"):
             action()
@@ -228,12 +228,14 @@ def test_an_import_names_the_earlier_list_which_can_be_had_back(saved):
     assert import_list(saved(COR)).notes == import_list(saved(COR)).notes == ()
     first = list(Lexicon.load("da"))
     told = run("words", "import", saved("hus\nbil\n"), "-l", "da").stdout
-    [aside] = store.user_folder("da").glob("imported-aside-*")
+    [aside] = list_files.user_folder("da").glob("imported-aside-*")
     assert (str(aside) in told, "COR" in told, "bundled" in told) == (True, True, False)
     [note] = import_list(aside, "da").notes
-    assert (list(Lexicon.load("da")), store.source_in_use("da")) == (first, "COR")
-    assert [*map(str, store.user_folder("da").glob("imported-aside-*"))] == [note.params["file"]]
+    assert (list(Lexicon.load("da")), list_files.source_in_use("da")) == (first, "COR")
+    assert [*map(str, list_files.user_folder("da").glob("imported-aside-*"))] == [
+        note.params["file"]
+    ]
     assert list(Lexicon.from_file(note.params["file"], "da")) == ["BIL", "HUS"]
     with pytest.raises(FeudbotError) as refusal:
-        import_list(store.imported_path("da"), "en")  # which has no Ø
+        import_list(list_files.imported_path("da"), "en")  # which has no Ø
     assert refusal.value.code == "not_a_word_list"

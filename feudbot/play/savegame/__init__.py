@@ -2,13 +2,13 @@
 
 from collections import Counter
 
+from feudbot.games.names import tidied
 from feudbot.play.layouts import under
 from feudbot.play.practice import Practice, Turn, after
 from feudbot.play.savegame.teaching import hint_from, hint_json, lesson_from, lesson_json
 from feudbot.play.savegame.values import Json, check, move_from, move_json, typed, words
 from feudbot.play.settings import Settings
 from feudbot.play.turns import LONGEST_TURN
-from feudbot.review.names import tidied
 from feudbot.rules import RACK_SIZE, Game, spell
 from feudbot.rules import Move as Move
 from feudbot.rules import judge as judge

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from feudbot.games.move_search import laid
 from feudbot.play.practice import Hint, Lesson
 from feudbot.play.savegame.values import Json, check, move_from, move_json, number, typed, words
 from feudbot.review.game_report import Assessment
-from feudbot.review.move_search import laid
 from feudbot.rules import Game, Move, Square
 from feudbot.strategy.advice import Candidate, Risk
 

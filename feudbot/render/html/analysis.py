@@ -12,6 +12,7 @@ from feudbot.render.move_table import candidate_table
 from feudbot.render.scene import board_cells, position_cells
 from feudbot.render.sentences import advice, course
 from feudbot.render.sentences import analysis as says
+from feudbot.render.sentences.moves import describe
 from feudbot.render.text import printable
 from feudbot.review.course import curve, ledger
 from feudbot.review.game_report import Analysis, GameReport, Study
@@ -61,7 +62,7 @@ def _drawn(block: outline.Block) -> Iterator[str]:
         case outline.TurnTable():
             yield from _table(block)
         case outline.Diagram(caption, position, move):
-            label = advice.describe(position, move) if move else say("report_board")
+            label = describe(position, move) if move else say("report_board")
             yield _figure(caption, board_svg(position_cells(position, move), position.tiles, label))
         case outline.TurnLesson(title, lines, diagrams):
             yield from (f'<section class="card"><h4>{_text(title)}</h4>', *_lines(lines))

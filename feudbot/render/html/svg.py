@@ -5,10 +5,11 @@ from html import escape
 from itertools import pairwise
 from typing import NamedTuple
 
+from feudbot.games.record import Gap, Scores
 from feudbot.messages import say, translate
 from feudbot.render.scene import ALARM, BACKGROUND, FAINT, INK, TEXT, Cell
 from feudbot.review.course import curve, swing
-from feudbot.review.game_report import GameReport, Gap, Scores
+from feudbot.review.game_report import GameReport
 from feudbot.rules import EMPTY, TileSet
 from feudbot.rules.text_board import COLUMNS
 

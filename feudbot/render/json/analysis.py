@@ -3,13 +3,14 @@
 from typing import Any, TypedDict
 
 from feudbot.errors import FeudbotError
+from feudbot.games.record import Gap
 from feudbot.messages import Message
 from feudbot.render.json import advice
 from feudbot.render.sentences import analysis as says
 from feudbot.render.sentences import course
 from feudbot.render.sentences.advice import headline, warnings
 from feudbot.review.course import ChancePoint, Ledger, curve, ledger, swing
-from feudbot.review.game_report import Analysis, GameReport, Gap, ReviewedTurn, Study
+from feudbot.review.game_report import Analysis, GameReport, ReviewedTurn, Study
 from feudbot.rules import Move, square_name
 
 _NO_MOVE: Any = dict.fromkeys(advice.move_json(Move.passing()))

@@ -5,9 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from feudbot.messages import Message, say
-from feudbot.render.sentences.moves import as_laid as as_laid
-from feudbot.render.sentences.moves import describe as describe
-from feudbot.render.sentences.moves import describe_play as describe_play
+from feudbot.render.sentences.moves import as_laid, describe
 from feudbot.render.sentences.trade import why_behind, why_better
 from feudbot.review.report import Report
 from feudbot.rules import BLANK, EMPTY, RACK_SIZE, Move, Position, spell, square_name

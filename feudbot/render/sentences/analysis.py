@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from pathlib import PurePath
 from typing import Literal, NamedTuple
 
+from feudbot.games.record import Gap, Scores
 from feudbot.messages import Message, say, translate
-from feudbot.messages.scores import score_pair
 from feudbot.render.move_table import UNSURE
-from feudbot.render.sentences.advice import as_laid, describe
+from feudbot.render.sentences.moves import as_laid, describe
 from feudbot.render.sentences.trade import whole_trade, why_better
 from feudbot.render.text import one_line
-from feudbot.review.game_report import Analysis, GameReport, Gap, ReviewedTurn, Scores, Study
+from feudbot.review.game_report import Analysis, GameReport, ReviewedTurn, Study
 from feudbot.rules import Move, Position, spell, square_name
+from feudbot.rules.reading import score_pair
 
 UNKNOWN = "?"
 _MOST_DOUBTS = 8

@@ -2,7 +2,7 @@
 
 from feudbot.messages import Message
 from feudbot.play.puzzles.top_five import Placing
-from feudbot.render.sentences.advice import describe_play
+from feudbot.render.sentences.moves import describe_play
 from feudbot.rules import Move, square_name
 
 

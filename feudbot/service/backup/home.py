@@ -6,10 +6,10 @@ from datetime import date
 from typing import Any
 
 from feudbot import paths, words
+from feudbot.games.names import name_of
 from feudbot.messages import Message
 from feudbot.play import kept, savegame, statistics, storage
 from feudbot.play.puzzles import free_grid, progress, top_five
-from feudbot.review.names import name_of
 from feudbot.rules import LANGUAGES
 from feudbot.service import names, settings
 from feudbot.service.backup.checking import (

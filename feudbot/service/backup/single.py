@@ -17,13 +17,13 @@ from typing import Any, ClassVar
 from feudbot import paths
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
-from feudbot.messages.scores import score_pair
 from feudbot.play import savegame, storage
 from feudbot.play.practice import Practice
 from feudbot.rules import TileSet
+from feudbot.rules.reading import score_pair
 from feudbot.service.backup.checking import DAMAGE, LANGUAGE, Outcome, require
 from feudbot.service.backup.files import HomeFile, check_json, moved_away
-from feudbot.words import archives, lines, packing, store
+from feudbot.words import archives, lines, list_files, packing
 from feudbot.words.spelling import spelling_of
 from feudbot.words.table import WIDTH, Mark
 
@@ -182,4 +182,4 @@ class ImportedFile(Single):
         return Message("aside_list", language=language, source=source, count=count - 1)
 
     def locked(self) -> AbstractContextManager[object]:
-        return store.changing(self.fields["language"])
+        return list_files.changing(self.fields["language"])

@@ -9,6 +9,7 @@ from functools import partial
 from typing import Annotated, Any, Literal, TypedDict
 
 from feudbot.errors import IllegalMoveError
+from feudbot.games import names
 from feudbot.messages import Message as Message
 from feudbot.play import computer, current, kept, repeats, statistics, turns
 from feudbot.play.analysis import practice_analysis_steps
@@ -18,7 +19,6 @@ from feudbot.render.json.advice import Json, MoveJson, move_json
 from feudbot.render.json.analysis import AnalysisJson, analysis_json
 from feudbot.render.json.practice import PracticeJson, SquareJson, game_json, square_json
 from feudbot.render.sentences.practice import attempt_line, replaced_lines
-from feudbot.review import names
 from feudbot.rules import RACK_SIZE, Placement, Position, parse_square
 from feudbot.service import settings
 from feudbot.service.practice.keys import WhichGame, Whose

@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import TypedDict
 
 from feudbot.errors import FeudbotError
+from feudbot.games.names import tidied
 from feudbot.messages import Message
 from feudbot.play import current, kept, savegame, storage
 from feudbot.render.json.advice import Json
 from feudbot.render.json.practice import ListingJson, PracticeJson, game_json, listing_json
-from feudbot.review.names import tidied
 from feudbot.rules.text import text_of
 from feudbot.service import backup
 from feudbot.service.backup.checking import DAMAGE, parsed, where_broken

@@ -2,11 +2,10 @@
 
 from feudbot.vision.box import Array, Box
 from feudbot.vision.screen.android import read_android
-from feudbot.vision.screen.facts import Screen
 from feudbot.vision.screen.header import find_scores
 from feudbot.vision.screen.ios_classic import read_ios_classic
 from feudbot.vision.screen.ios_new import read_ios_new
-from feudbot.vision.screen.text import Print
+from feudbot.vision.screen.text import Print, Screen
 
 __all__ = ["Screen", "read_screen"]
 

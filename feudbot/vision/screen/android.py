@@ -4,10 +4,9 @@ import numpy as np
 
 from feudbot.vision.box import Box
 from feudbot.vision.pixels import patches
-from feudbot.vision.screen.facts import Screen
 from feudbot.vision.screen.header import ScorePlaces
 from feudbot.vision.screen.numbers import numerals, read_digits
-from feudbot.vision.screen.text import LOWEST, WIDTH, Print, around, middle, part
+from feudbot.vision.screen.text import LOWEST, WIDTH, Print, Screen, around, middle, part
 from feudbot.vision.screen.turn import agreed, both_greyed_out, first_is_bolder, turn_by_buttons
 
 _BOLD_NAME = 1.4  # times the other's weight; 1.8 to 2.0 seen, since the other is dimmer too

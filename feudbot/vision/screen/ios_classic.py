@@ -5,9 +5,8 @@ from itertools import pairwise
 import numpy as np
 
 from feudbot.vision.box import Box
-from feudbot.vision.screen.facts import Screen
 from feudbot.vision.screen.numbers import numerals, read_lone_number
-from feudbot.vision.screen.text import WIDTH, Print, around, part
+from feudbot.vision.screen.text import WIDTH, Print, Screen, around, part
 from feudbot.vision.screen.turn import agreed, first_is_bolder, turn_by_buttons
 
 # In widths of the board:

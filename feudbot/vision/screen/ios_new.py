@@ -6,10 +6,9 @@ import numpy as np
 
 from feudbot.vision.box import Array, Box
 from feudbot.vision.imaging import chroma, cut
-from feudbot.vision.screen.facts import Screen
 from feudbot.vision.screen.header import ScorePlaces
 from feudbot.vision.screen.numbers import level, read_digits
-from feudbot.vision.screen.text import LOWEST, WIDTH, Print, around, middle
+from feudbot.vision.screen.text import LOWEST, WIDTH, Print, Screen, around, middle
 
 _CARD = (0.22 * WIDTH, 0.42 * WIDTH)  # a stretch of the left card that no avatar reaches
 _LINE_CHROMA = 50  # over the other side's; the blue line has 200, and 120 under a night tint

@@ -1,6 +1,7 @@
 """Finding the print in a part of the picture, and measuring how bright and how bold it is."""
 
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -97,3 +98,9 @@ def middle(box: Box) -> float:
 def around(marks: list[Box]) -> Box:
     lefts, tops, rights, bottoms = zip(*marks, strict=True)
     return Box(min(lefts), min(tops), max(rights), max(bottoms))
+
+
+class Screen(NamedTuple):
+    scores: tuple[int, int] | None = None  # mine first
+    tiles_left: int | None = None
+    my_turn: bool | None = None

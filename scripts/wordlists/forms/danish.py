@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from feudbot.words.abbreviations import DANISH_ABBREVIATIONS
+from feudbot.words.official import DANISH_ABBREVIATIONS
 from scripts.wordlists import evidence
 from scripts.wordlists.danish import VERBAL_NOUN, flag_classes, irregular_verbs, stavekontrolden
 from scripts.wordlists.forms.analysis import Analysis, analysis

@@ -10,7 +10,7 @@ import click
 import pytest
 from click.testing import CliRunner
 
-from feudbot.words import WordForm, fetching, packing, store
+from feudbot.words import WordForm, fetching, list_files, packing
 from feudbot.words.form_packing import FormTable
 from scripts.build_app import __main__ as command
 from scripts.build_app import archives, official, parts, python
@@ -80,7 +80,7 @@ def test_the_open_official_lists_take_the_bundled_ones_places(publishers, monkey
         code: source_of(code, python.word_lists(code, data)[code]) for code, data in lists.items()
     }
     assert (sources, failures) == ({"da": "COR", "nb": "Norsk Ordbank", "nn": "Norsk Ordbank"}, {})
-    assert not any(map(store.is_imported, lists))
+    assert not any(map(list_files.is_imported, lists))
     [forms] = archives.from_tar(python.word_lists("da", lists["da"])["da-forms"]).values()
     assert [FormTable(forms).forms(word) for word in ("SØ", "HUS")] == [
         [WordForm("sø", "noun", ())],

@@ -7,12 +7,12 @@ from dataclasses import replace
 
 import pytest
 
-from feudbot.review.move_search import ONE_ROUND, MoveSearch
-from feudbot.review.reconstruction import retracing_steps
+from feudbot.games.move_search import ONE_ROUND, MoveSearch
+from feudbot.games.reconstruction import retracing_steps
 from feudbot.rules import Game
 from feudbot.steps import finish
 from scripts.measure_analysis import HABITS, Habits, is_true, self_play, tally
-from tests.review.games import FIRST, SECOND, THIRD, after, danish, shots, start, told
+from tests.games.examples import FIRST, SECOND, THIRD, after, danish, shots, start, told
 from tests.rules.examples import position
 
 WHOLE = [("me", "HUS"), ("opponent", "SOFA"), ("me", "KAL"), ("opponent", "LYGTE")]

@@ -1,14 +1,12 @@
 """The names that a player gives games. A name hangs on a position, and goes for its whole game."""
 
 import unicodedata
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from feudbot.errors import FeudbotError
+from feudbot.games.sorting import are_of_one_game
 from feudbot.messages import Message
-from feudbot.review.game_report import Analysis, Shot
-from feudbot.review.sorting import are_of_one_game
 from feudbot.rules import Position
 
 LONGEST_NAME = 40
@@ -32,8 +30,3 @@ def name_of(named: Sequence[NamedGame], *game: Position) -> str | None:
     """`game` is in the order of play. Its latest board tells best, as does the latest name."""
     pairs = ((known, position) for position in reversed(game) for known in reversed(named))
     return next((known.name for known, at in pairs if are_of_one_game(known.position, at)), None)
-
-
-def with_names(analysis: Analysis, name: Callable[[Sequence[Shot]], str | None]) -> Analysis:
-    games = tuple(replace(game, name=name(game.shots)) for game in analysis.games)
-    return replace(analysis, games=games)

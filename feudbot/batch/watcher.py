@@ -8,9 +8,9 @@ from threading import Event
 
 import watchfiles
 
+from feudbot.batch.files import pictures_in, read_file
 from feudbot.errors import FeudbotError, NoBoardError
 from feudbot.messages import Message
-from feudbot.review.files import pictures_in, read_file
 from feudbot.rules.reading import Reading
 from feudbot.vision import MAX_IMAGE_BYTES, open_picture
 

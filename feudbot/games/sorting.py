@@ -5,8 +5,8 @@ from collections.abc import Callable, Container, Generator, Iterator, Sequence
 from dataclasses import replace
 from itertools import permutations
 
-from feudbot.review.game_report import Shot
-from feudbot.review.move_search import MORE_ROUNDS, ONE_ROUND, Limits, MoveSearch, holds, new_tiles
+from feudbot.games.move_search import MORE_ROUNDS, ONE_ROUND, Limits, MoveSearch, holds, new_tiles
+from feudbot.games.record import Shot
 from feudbot.rules import BLANK, EMPTY, Position
 from feudbot.rules.position import rack_tile
 from feudbot.rules.reading import Reading

@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from feudbot.steps import unshown
 from feudbot.strategy.advice import Candidate
+from feudbot.strategy.endgame.pre_endgame import met_every_draw, search_draws
 from feudbot.strategy.near_tie import NEAR_POINTS
 from feudbot.strategy.noise import CONFIDENCE, gap, short_of_certain
-from feudbot.strategy.pre_endgame import met_every_draw, search_draws
-from feudbot.strategy.simulation import Simulation
-from feudbot.strategy.trials import Trial
+from feudbot.strategy.simulation.race import Simulation
+from feudbot.strategy.simulation.trials import Trial
 
 _DEALS_A_SECOND = 1_000  # of the budget, beyond which this work is done
 _FEWEST_DEALS, _MOST_DEALS, _DEALS_A_ROUND = 40, 4_000, 200

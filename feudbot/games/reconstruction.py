@@ -4,9 +4,7 @@ from collections.abc import Container, Generator, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from feudbot.messages import Message
-from feudbot.review.game_report import GameReport, Gap, Kind, Player, ReviewedTurn, Scores, Shot
-from feudbot.review.move_search import (
+from feudbot.games.move_search import (
     MORE_ROUNDS,
     ONE_ROUND,
     Account,
@@ -18,12 +16,14 @@ from feudbot.review.move_search import (
     laid,
     new_tiles,
 )
+from feudbot.games.record import GameRecord, Gap, Kind, Player, RecordedTurn, Scores, Shot
+from feudbot.messages import Message
 from feudbot.rules import RACK_SIZE, STANDARD_BONUSES, Move, Position
 from feudbot.steps import Steps
 
 
-def retracing_steps(shots: Sequence[Shot], words: Container[str]) -> Steps[GameReport]:
-    """The turns, with no verdicts yet."""
+def retracing_steps(shots: Sequence[Shot], words: Container[str]) -> Steps[GameRecord]:
+    """Work out the turns that lead from each screenshot to the next."""
     story = _Story(shots[0], words)
     yield from story.open(shots[0].position)
     for before, after in pairwise(shots):
@@ -35,7 +35,7 @@ def retracing_steps(shots: Sequence[Shot], words: Container[str]) -> Steps[GameR
             break
         turns.pop()
     latest = replace(shots[-1].position, scores=shots[-1].position.scores or story.now.scores)
-    return GameReport(latest, tuple(turns), tuple(story.gaps), tuple(shots), tuple(story.notes))
+    return GameRecord(latest, tuple(turns), tuple(story.gaps), tuple(shots), tuple(story.notes))
 
 
 def scores_after(scores: Scores | None, player: Player, points: int) -> Scores | None:
@@ -48,7 +48,7 @@ class _Story:
 
     def __init__(self, first: Shot, words: Container[str]) -> None:
         self.words = words
-        self.turns: list[ReviewedTurn] = []
+        self.turns: list[RecordedTurn] = []
         self.gaps: list[Gap] = []
         self.notes: list[str] = []
         self.moved_last: Player | None = None
@@ -101,7 +101,7 @@ class _Story:
             self.now = replace(self.now, rack=())  # I may have swapped it first
         self._add_plays(head)
         if not head and self.moved_last != "me" and self.now.rack:
-            self.turns.append(ReviewedTurn("me", "unknown", self.now, None, None, self.file))
+            self.turns.append(RecordedTurn("me", "unknown", self.now, None, None, self.file))
         later = {placement for play in tail for placement in play.move.placements}
         board = self.now.board_with(new_tiles(self.now, after) - later)
         scores = after.scores
@@ -152,7 +152,7 @@ class _Story:
         scores = scores_after(now.scores, player, move.score if move else 0)
         seen = now if player == "me" else replace(now, rack=())
         self.turns.append(
-            ReviewedTurn(player, kind, seen, move, scores, self.file if seen.rack else None)
+            RecordedTurn(player, kind, seen, move, scores, self.file if seen.rack else None)
         )
         self.now, self.moved_last = replace(_after(now, player, move), scores=scores), player
 

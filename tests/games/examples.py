@@ -4,11 +4,11 @@ from dataclasses import replace
 from functools import cache
 
 from feudbot import Lexicon, Position
-from feudbot.review.consult import Thinking
-from feudbot.review.game_report import Shot
+from feudbot.games.record import Shot
 from feudbot.review.reading import as_reading
 from feudbot.rules import Rules, TileSet, judge, parse_square
 from feudbot.rules.position import rack_tile
+from feudbot.strategy.thinking import Thinking
 
 RULES = Rules(TileSet.of("da"))
 GREEDY = Thinking("greedy", threads=1)

@@ -4,10 +4,10 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
+from feudbot.batch.files import pictures_in, read_file
 from feudbot.errors import FeudbotError
-from feudbot.review import watermark
-from feudbot.review.files import pictures_in, read_file
 from feudbot.rules.typed import parse_typed
+from feudbot.vision import headers
 
 _TYPED = {".json", ".txt"}
 # What notes, logs and other programs' files are refused with.
@@ -81,7 +81,7 @@ def _real(path: Path) -> str:
 def _is_drawn(path: Path) -> bool:
     try:
         with path.open("rb") as file:
-            return watermark.is_own_picture(file.read(watermark.HEAD))
+            return headers.is_own_picture(file.read(headers.WATERMARK_BYTES))
     except OSError:  # reading it in earnest will say why
         return False
 

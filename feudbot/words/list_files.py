@@ -14,8 +14,8 @@ from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.rules import LANGUAGES, TileSet
 from feudbot.words import cache, official, packing
-from feudbot.words.abbreviations import DANISH_ABBREVIATIONS
 from feudbot.words.dictionaries import STANDARD, dictionary_in_use, use_dictionary
+from feudbot.words.official import DANISH_ABBREVIATIONS
 from feudbot.words.spelling import spelling_of
 from feudbot.words.table import Mark, WordTable
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 
+from feudbot.batch.files import newest_first
+from feudbot.games.names import NamedGame, name_of
+from feudbot.games.record import Shot
+from feudbot.games.sorting import games_with_twins
 from feudbot.review.consult import WordChoice
-from feudbot.review.files import newest_first
-from feudbot.review.game_report import Shot
-from feudbot.review.names import NamedGame, name_of
-from feudbot.review.sorting import games_with_twins
 from feudbot.rules.reading import Reading
 from feudbot.steps import finish
 

@@ -4,8 +4,8 @@ import pytest
 from PIL import Image
 
 from feudbot import FeudbotError
+from feudbot.batch.watcher import Watcher
 from feudbot.errors import NoBoardError
-from feudbot.review.watcher import Watcher
 from scripts.drawn_games import saved
 
 BOARD, HOLIDAY = (saved(Image.effect_noise((40, 40), 9 * at)) for at in (1, 2))

@@ -12,7 +12,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from feudbot.errors import IllegalMoveError
-from feudbot.review.game_report import Player
+from feudbot.games.record import Player
 from feudbot.rules import EMPTY, RACK_SIZE, Move, Placement, Position, Square, judge, words_on
 from feudbot.rules.position import rack_tile
 

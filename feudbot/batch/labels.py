@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from feudbot.batch.files import read_file
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
-from feudbot.review.files import read_file
 from feudbot.rules import EMPTY, Position, square_name
 from feudbot.rules.typed import parse_typed
 

@@ -2,13 +2,13 @@ import random
 from dataclasses import replace
 from itertools import permutations
 
-from feudbot.review.game_report import Shot
-from feudbot.review.sorting import sorting_steps, without_duplicates
+from feudbot.games.record import Shot
+from feudbot.games.sorting import sorting_steps, without_duplicates
 from feudbot.rules import Rules, TileSet
 from feudbot.steps import finish
 from feudbot.vision import Doubt
 from scripts.measure_analysis import Habits, screenshots, self_play
-from tests.review.games import FIRST, SECOND, THIRD, after, danish, shots, start
+from tests.games.examples import FIRST, SECOND, THIRD, after, danish, shots, start
 
 
 def names(pile):

@@ -19,9 +19,9 @@ from feudbot.rules.position import rack_tile
 from feudbot.rules.tiles import MOST_BLANKS
 from feudbot.strategy.advice import Holding
 from feudbot.strategy.budget import Budget
-from feudbot.strategy.deals import Inference, unseen_codes
-from feudbot.strategy.leave_values import leaves_for
+from feudbot.strategy.learned import leaves_for
 from feudbot.strategy.options import Options
+from feudbot.strategy.simulation.deals import Inference, unseen_codes
 from feudbot.words import Lexicon
 
 _GUESSES_A_SECOND, _FEWEST_GUESSES, _MOST_GUESSES = 5_000, 100, 2_000

@@ -6,14 +6,15 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from feudbot.batch.files import read_file
+from feudbot.batch.labels import label_of, mistakes
 from feudbot.errors import FeudbotError
-from feudbot.review.consult import Thinking, WordChoice, consult
-from feudbot.review.files import read_file
-from feudbot.review.labels import label_of, mistakes
+from feudbot.review.consult import WordChoice, consult
 from feudbot.review.reading import Overrides, read_position
 from feudbot.review.report import Report
 from feudbot.rules.reading import Reading
-from feudbot.words import store
+from feudbot.strategy.thinking import Thinking
+from feudbot.words import list_files
 
 QUICK_EFFORT = 0.05  # of what `best` spends
 
@@ -54,7 +55,7 @@ class Batch:
         """For each file, a hash of it and of the options, words and label that decide its row."""
         # `prefer` follows the last game that was opened, and would outdate every row.
         shared = hashlib.sha256(f"{replace(self, prefer=None)!r} {also}".encode(errors="replace"))
-        for path in [self.words.file] if self.words.file else store.files_in_use():
+        for path in [self.words.file] if self.words.file else list_files.files_in_use():
             shared.update(_file_hash(path))
         stamps = {}
         for file in files:

@@ -8,13 +8,12 @@ from feudbot.engine import Deals, Outcomes, Playouts, alike
 from feudbot.rules import Move, Position
 from feudbot.steps import Steps
 from feudbot.strategy.budget import Budget
-from feudbot.strategy.deals import deal
-from feudbot.strategy.leave_values import leaves_for
-from feudbot.strategy.network_file import network_for
+from feudbot.strategy.endgame.passing import end_is_near
+from feudbot.strategy.learned import leaves_for, network_for
 from feudbot.strategy.neural import expected
 from feudbot.strategy.options import Options
-from feudbot.strategy.passing import end_is_near
-from feudbot.strategy.trials import Trial, contenders, heed_candidates
+from feudbot.strategy.simulation.deals import deal
+from feudbot.strategy.simulation.trials import Trial, contenders, heed_candidates
 from feudbot.threads import side_by_side
 from feudbot.words import Lexicon
 

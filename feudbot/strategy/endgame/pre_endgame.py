@@ -13,11 +13,11 @@ from feudbot.engine import MOST_IN_BAG, PASSING_WIDTH, Deals, Lookahead, Reach
 from feudbot.rules import Position
 from feudbot.steps import Steps
 from feudbot.strategy.budget import Budget
-from feudbot.strategy.deals import every_draw
 from feudbot.strategy.noise import Samples
 from feudbot.strategy.options import Options
-from feudbot.strategy.simulation import Simulation
-from feudbot.strategy.trials import Trial, contenders
+from feudbot.strategy.simulation.deals import every_draw
+from feudbot.strategy.simulation.race import Simulation
+from feudbot.strategy.simulation.trials import Trial, contenders
 
 
 class _Rung(NamedTuple):

@@ -1,0 +1,1 @@
+"""Work on many files: finding them in folders, sharing them among workers, watching for more."""

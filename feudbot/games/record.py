@@ -1,0 +1,59 @@
+"""What is known of a game, before any of its turns is judged. Whatever is not known is None."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from feudbot.rules import Move, Placement, Position
+from feudbot.rules.reading import Reading
+
+Player = Literal["me", "opponent"]
+Kind = Literal["play", "swap", "pass", "pass_or_swap", "unknown"]
+Scores = tuple[int, int]  # mine, theirs
+
+
+class Shot(NamedTuple):
+    """A screenshot or a typed position, under the name that its owner knows it by."""
+
+    name: str
+    reading: Reading
+
+    @property
+    def position(self) -> Position:
+        return self.reading.position
+
+
+@dataclass(frozen=True)
+class RecordedTurn:
+    """One player's turn, as far as the screenshots show it."""
+
+    player: Player
+    kind: Kind
+    position: Position  # before the move, from my side; the rack is empty unless it is known
+    move: Move | None  # None also for a swap of unknown tiles
+    scores: Scores | None  # after the move
+    file: str | None = None  # the screenshot that shows my rack
+
+    @property
+    def score(self) -> int | None:
+        return self.move.score if self.move else None if self.kind == "unknown" else 0
+
+
+@dataclass(frozen=True)
+class Gap:
+    """Tiles that reached the board in turns that cannot be told apart."""
+
+    after_turn: int  # how many of the game's turns come before it
+    placements: tuple[Placement, ...]
+    scores: Scores | None  # after it
+    last_move: Move | None = None  # if it was highlighted; whose it was is not known
+
+
+@dataclass(frozen=True)
+class GameRecord:
+    """A game's turns in order, with gaps where they could not be worked out."""
+
+    position: Position  # the latest
+    turns: tuple[RecordedTurn, ...]
+    gaps: tuple[Gap, ...] = ()
+    shots: tuple[Shot, ...] = ()  # in the order of play
+    notes: tuple[str, ...] = ()

@@ -1,0 +1,1 @@
+"""Monte Carlo simulation: the candidates are played on against the same random deals."""
