@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import Annotated, Any
 
+from msgspec import Meta
+
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.render.json.advice import ReadingJson, ReportJson, reading_json, report_json
@@ -15,7 +17,7 @@ from feudbot.rules.reading import Doubt, Reading
 from feudbot.rules.typed import MAX_POSITION_BYTES, parse_scores
 from feudbot.service import settings
 from feudbot.service.readings import GivenSquare, KeptReading, SeenWords, restored
-from feudbot.service.request import Bounds, Request
+from feudbot.service.request import Request
 from feudbot.steps import Steps, mapped
 from feudbot.strategy.thinking import STRATEGIES, Thinking
 from feudbot.vision import MAX_IMAGE_BYTES, looks_like_picture
@@ -28,13 +30,18 @@ _MOST_NOTES = 100
 
 
 class Upload(Request):
-    data: Annotated[bytes, "A screenshot or a typed position. Its bytes tell which, not its type."]
-    language: Annotated[str | None, "Such as `da`."] = None
-    rack: Annotated[str | None, "Your tiles, `_` for a blank."] = None
-    fix: Annotated[tuple[str, ...], "Such as `H8=Å`."] = ()
-    scores: Annotated[str | None, "Such as `212-187`."] = None
-    passes: Annotated[int | None, Bounds(0, Rules.pass_limit - 1)] = None
-    prefer: Annotated[str | None, "The language where several fit. Else the last used."] = None
+    data: Annotated[
+        bytes,
+        Meta(description="A screenshot or a typed position. Its bytes tell which, not its type."),
+    ]
+    language: Annotated[str | None, Meta(description="Such as `da`.")] = None
+    rack: Annotated[str | None, Meta(description="Your tiles, `_` for a blank.")] = None
+    fix: Annotated[tuple[str, ...], Meta(description="Such as `H8=Å`.")] = ()
+    scores: Annotated[str | None, Meta(description="Such as `212-187`.")] = None
+    passes: Annotated[int, Meta(ge=0, le=Rules.pass_limit - 1)] | None = None
+    prefer: Annotated[
+        str | None, Meta(description="The language where several fit. Else the last used.")
+    ] = None
 
     @classmethod
     def check_size(cls, size: int, head: bytes) -> None:
@@ -53,15 +60,19 @@ class Upload(Request):
 
 
 class Consultation(Upload):
-    strategy: Annotated[str, ", ".join(STRATEGIES)] = Thinking.strategy
-    seconds: Annotated[float | None, Bounds(0, MOST_SECONDS, above=True)] = Thinking.seconds
-    k: Annotated[int, Bounds(1, MOST_CANDIDATES)] = Thinking.k
-    n: Annotated[int, Bounds(1, MOST_RACKS)] = Thinking.n
+    strategy: Annotated[str, Meta(description=", ".join(STRATEGIES))] = Thinking.strategy
+    seconds: Annotated[float, Meta(gt=0, le=MOST_SECONDS)] | None = Thinking.seconds
+    k: Annotated[int, Meta(ge=1, le=MOST_CANDIDATES)] = Thinking.k
+    n: Annotated[int, Meta(ge=1, le=MOST_RACKS)] = Thinking.n
     seed: int = Thinking.seed
-    common: Annotated[bool, "Suggest only everyday words."] = Thinking.common
-    sure: Annotated[bool, "Suggest no word that the app may reject."] = Thinking.sure
-    without: Annotated[tuple[str, ...], "Words to leave out this once."] = ()
-    my_turn: Annotated[bool | None, "The `my_turn` of an earlier reading of this board."] = None
+    common: Annotated[bool, Meta(description="Suggest only everyday words.")] = Thinking.common
+    sure: Annotated[bool, Meta(description="Suggest no word that the app may reject.")] = (
+        Thinking.sure
+    )
+    without: Annotated[tuple[str, ...], Meta(description="Words to leave out this once.")] = ()
+    my_turn: Annotated[
+        bool | None, Meta(description="The `my_turn` of an earlier reading of this board.")
+    ] = None
 
     def reading(self) -> Reading:
         reading = super().reading()
@@ -73,12 +84,22 @@ class Consultation(Upload):
 
 
 class Question(Consultation):
-    doubted: Annotated[tuple[str, ...], "The kinds of doubt left from an earlier reading."] = ()
-    seen: Annotated[SeenWords, "The `seen_words` of an earlier reading of this board."] = ()
-    shade: Annotated[bool, "In the picture, shade the replies."] = False
-    move: Annotated[tuple[str, ...], "To rate: `L6 across SÆBE`, `swap ABC` or `pass`."] = ()
-    laid: Annotated[tuple[str, ...], "To rate: `L6=S,M6=æ`, in lower case for a blank."] = ()
-    pending: Annotated[str | None, "The `pending` of an earlier reading, written as `laid`."] = None
+    doubted: Annotated[
+        tuple[str, ...], Meta(description="The kinds of doubt left from an earlier reading.")
+    ] = ()
+    seen: Annotated[
+        SeenWords, Meta(description="The `seen_words` of an earlier reading of this board.")
+    ] = ()
+    shade: Annotated[bool, Meta(description="In the picture, shade the replies.")] = False
+    move: Annotated[
+        tuple[str, ...], Meta(description="To rate: `L6 across SÆBE`, `swap ABC` or `pass`.")
+    ] = ()
+    laid: Annotated[
+        tuple[str, ...], Meta(description="To rate: `L6=S,M6=æ`, in lower case for a blank.")
+    ] = ()
+    pending: Annotated[
+        str | None, Meta(description="The `pending` of an earlier reading, written as `laid`.")
+    ] = None
 
 
 class KeptNote(Request):
@@ -87,9 +108,9 @@ class KeptNote(Request):
 
 
 class Recheck(KeptReading):
-    coded_notes: Annotated[tuple[KeptNote, ...], Bounds(most=_MOST_NOTES)] = ()
+    coded_notes: Annotated[tuple[KeptNote, ...], Meta(max_length=_MOST_NOTES)] = ()
     unplayed: tuple[GivenSquare, ...] = ()
-    pending: Annotated[tuple[tuple[int, int, str], ...], Bounds(most=RACK_SIZE)] = ()
+    pending: Annotated[tuple[tuple[int, int, str], ...], Meta(max_length=RACK_SIZE)] = ()
 
 
 def read(asked: Upload) -> ReadingJson:

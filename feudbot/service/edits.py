@@ -5,6 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated, Any, TypedDict
 
+from msgspec import Meta
+
 from feudbot.errors import FeudbotError
 from feudbot.render.json.advice import Json
 from feudbot.rules import Position, square_name
@@ -13,7 +15,7 @@ from feudbot.rules.hidden_bonus import bonus_under
 from feudbot.rules.language_change import Rereading, in_language, way_back
 from feudbot.rules.reading import Reading
 from feudbot.service.readings import GivenSquare, KeptReading
-from feudbot.service.request import Bounds, Request
+from feudbot.service.request import Request
 
 _MOST_OTHERS = 200
 _MOST_REREADINGS = 20
@@ -26,7 +28,9 @@ class OtherReading(KeptReading):
 class UncoveredSquare(Request):
     position: dict[str, Any]
     square: GivenSquare
-    others: Annotated[tuple[OtherReading, ...], Bounds(most=_MOST_OTHERS), "Of any games."] = ()
+    others: Annotated[
+        tuple[OtherReading, ...], Meta(max_length=_MOST_OTHERS, description="Of any games.")
+    ] = ()
 
 
 class KeptRereading(Request):
@@ -39,8 +43,10 @@ class LanguageChange(Request):
     language: str
     trail: Annotated[
         tuple[KeptRereading, ...],
-        Bounds(most=_MOST_REREADINGS),
-        "The position around each time that its screenshot was read in another language.",
+        Meta(
+            max_length=_MOST_REREADINGS,
+            description="The position around each rereading of its screenshot in another language.",
+        ),
     ] = ()
 
 

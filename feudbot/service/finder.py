@@ -2,8 +2,9 @@
 
 from typing import Annotated, Literal, TypedDict
 
+from msgspec import Meta
+
 from feudbot import words
-from feudbot.service.request import Bounds
 from feudbot.service.words import WhichList
 from feudbot.words.query import MOST_CHARACTERS
 from feudbot.words.spelling import spelling_of
@@ -12,17 +13,19 @@ MOST_FOUND = 5_000
 
 
 class WordQuestion(WhichList):
-    word: Annotated[str, Bounds(1, MOST_CHARACTERS)]
+    word: Annotated[str, Meta(min_length=1, max_length=MOST_CHARACTERS)]
 
 
 class WordSearch(WhichList):
-    pattern: Annotated[str, "`.` is one tile, and `*` any number."] = ""
-    rack: Annotated[str, "The tiles to lay beside the pattern's letters. `?` is a blank."] = ""
-    limit: Annotated[int, Bounds(1, MOST_FOUND)] = 100
+    pattern: Annotated[str, Meta(description="`.` is one tile, and `*` any number.")] = ""
+    rack: Annotated[
+        str, Meta(description="The tiles to lay beside the pattern's letters. `?` is a blank.")
+    ] = ""
+    limit: Annotated[int, Meta(ge=1, le=MOST_FOUND)] = 100
 
 
 class WordLength(WhichList):
-    length: Annotated[int, Bounds(2, 3)] = 2
+    length: Annotated[int, Meta(ge=2, le=3)] = 2
 
 
 class WordFormJson(TypedDict):

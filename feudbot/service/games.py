@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import cache
 from typing import Annotated, Any, TypedDict
 
+from msgspec import Meta
+
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.render.json.analysis import AnalysisJson, analysis_json
@@ -14,7 +16,7 @@ from feudbot.review.game_report import Analysis, Shot
 from feudbot.review.names import LONGEST_NAME, with_names
 from feudbot.review.sorting import games_with_twins
 from feudbot.service.readings import KeptReading, restored
-from feudbot.service.request import Bounds, Request
+from feudbot.service.request import Request
 from feudbot.steps import Steps, mapped
 from feudbot.words import Lexicon
 
@@ -22,8 +24,8 @@ MOST_POSITIONS = 100
 
 
 class NamedReading(KeptReading):
-    file: Annotated[str, Bounds(most=255)]
-    game_name: Annotated[str | None, Bounds(most=LONGEST_NAME)] = None
+    file: Annotated[str, Meta(max_length=255)]
+    game_name: Annotated[str, Meta(max_length=LONGEST_NAME)] | None = None
 
     def shot(self) -> Shot:
         try:
@@ -33,7 +35,7 @@ class NamedReading(KeptReading):
 
 
 class Readings(Request):
-    readings: Annotated[tuple[NamedReading, ...], Bounds(1, MOST_POSITIONS)]
+    readings: Annotated[tuple[NamedReading, ...], Meta(min_length=1, max_length=MOST_POSITIONS)]
 
     def name_of(self, game: Sequence[Shot], twins: Sequence[tuple[str, str]] = ()) -> str | None:
         """The latest position that has a name gives it. `twins` were left out as duplicates."""
@@ -45,16 +47,16 @@ class Readings(Request):
 class UnreadFile(Request):
     """A file with the refusal that it got, to be said again in this request's language."""
 
-    file: Annotated[str, Bounds(most=255)]
+    file: Annotated[str, Meta(max_length=255)]
     error: str
     cause: str | None = None
     params: dict[str, Any] | None = None
 
 
 class ReadingsToAnalyse(Readings):
-    unread: Annotated[tuple[UnreadFile, ...], Bounds(0, MOST_POSITIONS)] = ()
-    common: Annotated[bool, "Compare only with everyday words."] = BRIEF.common
-    sure: Annotated[bool, "Compare only with sure words."] = BRIEF.sure
+    unread: Annotated[tuple[UnreadFile, ...], Meta(max_length=MOST_POSITIONS)] = ()
+    common: Annotated[bool, Meta(description="Compare only with everyday words.")] = BRIEF.common
+    sure: Annotated[bool, Meta(description="Compare only with sure words.")] = BRIEF.sure
 
 
 class GameFilesJson(TypedDict):

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterable
 from typing import Annotated, Literal, TypedDict
 
+from msgspec import Meta
+
 from feudbot.errors import FeudbotError
 from feudbot.play.puzzles import archive, days, free_grid
 from feudbot.render.json.advice import Json
 from feudbot.service.puzzles import Arranged, GameSoFar
-from feudbot.service.request import Bounds, Request
+from feudbot.service.request import Request
 from feudbot.words import Lexicon, NotDownloadedError
 
 MOST_DEALS = 50  # in one request, so that none keeps a phone busy for long
@@ -16,13 +18,15 @@ MOST_DEALS = 50  # in one request, so that none keeps a phone busy for long
 class KeptDeals(Request):
     deals: Annotated[
         tuple[Json, ...],
-        Bounds(most=MOST_DEALS),
-        "Each as `three-plays` or `free-grid/score` takes it. A grid may have its `best` too.",
+        Meta(
+            max_length=MOST_DEALS,
+            description="Each as `three-plays` or `free-grid/score` takes it, with any `best`.",
+        ),
     ]
 
 
 class DaysWon(Request):
-    dates: Annotated[tuple[str, ...], "YYYY-MM-DD, in any order."]
+    dates: Annotated[tuple[str, ...], Meta(description="YYYY-MM-DD, in any order.")]
 
 
 class ResultJson(TypedDict):

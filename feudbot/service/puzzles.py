@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Annotated, Any, TypedDict, TypeVar
 
+from msgspec import Meta
+
 from feudbot.errors import IllegalMoveError
 from feudbot.messages import Message
 from feudbot.play.puzzles import days, free_grid, three_plays, top_five
@@ -17,17 +19,19 @@ from feudbot.render.json.advice import Json, MoveJson, move_json
 from feudbot.render.sentences import puzzles as says
 from feudbot.rules import RACK_SIZE, Move, Placement, TileSet, spell
 from feudbot.service import settings
-from feudbot.service.request import Bounds, Request
+from feudbot.service.request import Request
 from feudbot.steps import Steps, mapped
 from feudbot.words import Lexicon
 
 Answer = TypeVar("Answer")
-_Turn = Annotated[tuple[Placement, ...], Bounds(most=RACK_SIZE)]
+_Turn = Annotated[tuple[Placement, ...], Meta(max_length=RACK_SIZE)]
 
 
 class WhichDay(Request):
-    date: Annotated[str | None, "YYYY-MM-DD. Left out, it is today."] = None
-    language: Annotated[str | None, "Left out, the one last used, or English."] = None
+    date: Annotated[str | None, Meta(description="YYYY-MM-DD. Left out, it is today.")] = None
+    language: Annotated[
+        str | None, Meta(description="Left out, the one last used, or English.")
+    ] = None
 
     def code(self) -> str:
         return TileSet.of(self.language or settings.last_language() or "en").language
@@ -37,7 +41,9 @@ class WhichDay(Request):
 
 
 class Visit(WhichDay):
-    remember: Annotated[bool, "Whether a given language becomes the one last used."] = True
+    remember: Annotated[
+        bool, Meta(description="Whether a given language becomes the one last used.")
+    ] = True
 
 
 class WhichLevel(WhichDay):
@@ -48,11 +54,23 @@ class WhichLevel(WhichDay):
 
 
 class GameSoFar(WhichLevel):
-    turns: Annotated[tuple[_Turn, ...], Bounds(most=PLAYS), "Those so far. [] is a pass."] = ()
-    computer_turns: Annotated[
-        tuple[_Turn, ...] | None, Bounds(PLAYS, PLAYS), "From an earlier answer, to keep its par."
-    ] = None
-    hints: Annotated[int, Bounds(0), "How many were taken. A game with any is not unaided."] = 0
+    turns: Annotated[
+        tuple[_Turn, ...], Meta(max_length=PLAYS, description="Those so far. [] is a pass.")
+    ] = ()
+    computer_turns: (
+        Annotated[
+            tuple[_Turn, ...],
+            Meta(
+                min_length=PLAYS,
+                max_length=PLAYS,
+                description="From an earlier answer, to keep its par.",
+            ),
+        ]
+        | None
+    ) = None
+    hints: Annotated[
+        int, Meta(ge=0, description="How many were taken. A game with any is not unaided.")
+    ] = 0
 
     def game(self) -> ThreePlays:
         return ThreePlays.resume(self.deal(), self.turns)
@@ -72,7 +90,9 @@ class NextPlay(GameSoFar):
 
 
 class Arranged(WhichDay):
-    grid: Annotated[tuple[tuple[int, int, str, int], ...], "Row, column, letter and value."]
+    grid: Annotated[
+        tuple[tuple[int, int, str, int], ...], Meta(description="Row, column, letter and value.")
+    ]
 
     def laid(self) -> tuple[free_grid.GridDeal, free_grid.Grid]:
         deal = self.grid_deal()
@@ -81,7 +101,9 @@ class Arranged(WhichDay):
 
 class HandedIn(Arranged):
     name: str
-    repeatable: Annotated[bool, "The same grid under the same name is `ranked` again."] = False
+    repeatable: Annotated[
+        bool, Meta(description="The same grid under the same name is `ranked` again.")
+    ] = False
 
 
 class DayJson(TypedDict):

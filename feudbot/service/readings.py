@@ -4,15 +4,17 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated, Any
 
+from msgspec import Meta
+
 from feudbot.messages import Message, current_voice, translate
 from feudbot.rules import Position, square_name
 from feudbot.rules.board import LARGEST_BOARD
 from feudbot.rules.reading import Doubt, Reading, any_of, describe_bonus, describe_tile
-from feudbot.service.request import Bounds, Request
+from feudbot.service.request import Request
 
-_Line = Annotated[int, Bounds(0, LARGEST_BOARD - 1)]
+_Line = Annotated[int, Meta(ge=0, le=LARGEST_BOARD - 1)]
 GivenSquare = tuple[_Line, _Line]
-SeenWords = Annotated[tuple[str, ...], Bounds(most=LARGEST_BOARD**2)]
+SeenWords = Annotated[tuple[str, ...], Meta(max_length=LARGEST_BOARD**2)]
 
 
 def restored(code: str | None, params: dict[str, Any]) -> Message | None:
@@ -74,7 +76,7 @@ class KeptReading(Request):
     position: dict[str, Any]
     doubts: tuple[KeptDoubt, ...] = ()
     language_guessed: bool = False
-    tiles_left: Annotated[int | None, Bounds(0, 999)] = None
+    tiles_left: Annotated[int, Meta(ge=0, le=999)] | None = None
     my_turn: bool | None = None
     seen_words: SeenWords = ()
 

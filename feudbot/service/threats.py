@@ -2,19 +2,24 @@
 
 from typing import Annotated
 
+from msgspec import Meta
+
 from feudbot.render.json.threats import ThreatsJson, threats_json
 from feudbot.review.consult import WordChoice
 from feudbot.review.my_moves import parse_move
 from feudbot.review.squares import empty_square, square_steps
 from feudbot.service.advice import Consultation
-from feudbot.service.request import Bounds
 from feudbot.steps import Steps, mapped
 
 
 class SquareQuestion(Consultation):
-    square: Annotated[str, Bounds(most=10), "An empty square, such as `K15`."]
-    after: Annotated[str | None, "The move in mind, written as `move` or `laid` of `best`."] = None
-    block: Annotated[bool, "Also find my best block, which takes as long as advice."] = True
+    square: Annotated[str, Meta(max_length=10, description="An empty square, such as `K15`.")]
+    after: Annotated[
+        str | None, Meta(description="The move in mind, written as `move` or `laid` of `best`.")
+    ] = None
+    block: Annotated[
+        bool, Meta(description="Also find my best block, which takes as long as advice.")
+    ] = True
 
 
 def threats(asked: SquareQuestion) -> Steps[ThreatsJson]:

@@ -13,7 +13,6 @@ class FileRequest(Request):
     data: bytes
 
     def __post_init__(self) -> None:
-        super().__post_init__()
         self.check_size(len(self.data))
 
     @classmethod

@@ -2,12 +2,14 @@
 
 from typing import Annotated, TypedDict
 
+from msgspec import Meta
+
 from feudbot import words
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.render.json.advice import Json, NoteJson, coded
 from feudbot.rules import LANGUAGES
-from feudbot.service.request import Bounds, Request
+from feudbot.service.request import Request
 from feudbot.service.uploads import FileRequest
 from feudbot.steps import Steps, mapped
 from feudbot.words import store
@@ -21,19 +23,21 @@ class WhichList(Request):
 
 
 class ListChange(WhichList):
-    words: Annotated[tuple[str, ...], Bounds(most=MOST_WORDS)]
+    words: Annotated[tuple[str, ...], Meta(max_length=MOST_WORDS)]
 
 
 class DictionaryChoice(WhichList):
-    dictionary: Annotated[str, "`standard`, or `us` for English or `strict` for Swedish."]
+    dictionary: Annotated[
+        str, Meta(description="`standard`, or `us` for English or `strict` for Swedish.")
+    ]
 
 
 class ListFile(FileRequest):
     MEGABYTES = 128
 
     language: str
-    file: Annotated[str | None, Bounds(most=255), "Its name, for a refusal."] = None
-    careful: Annotated[bool, "Import nothing if there are warnings."] = False
+    file: Annotated[str, Meta(max_length=255, description="Its name, for a refusal.")] | None = None
+    careful: Annotated[bool, Meta(description="Import nothing if there are warnings.")] = False
 
 
 class WordListJson(TypedDict):

@@ -46,6 +46,7 @@ def licences_page(official: Collection[str], source: str | None) -> str:
     texts[f"charset-normalizer {parts.CHARSET_NORMALIZER}"] = _notices_in(
         parts.charset_normalizer_wheel()
     )
+    texts[f"msgspec {parts.MSGSPEC}"] = _notices_in(parts.msgspec_wheel())
     texts |= {n[9:-4]: data[n] for n in data if n.startswith("licences/")}
     sections = "\n".join(
         f"<details><summary>{escape(name)}</summary><pre>{escape(text.decode())}</pre></details>"

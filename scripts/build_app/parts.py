@@ -11,10 +11,12 @@ import click
 from feudbot import paths
 from scripts.build_app.tools import run, tool
 
-PYODIDE, NUMPY, CHARSET_NORMALIZER = "314.0.8", "2.6.0", "3.5.3"
+PYODIDE, NUMPY, CHARSET_NORMALIZER, MSGSPEC = "314.0.8", "2.6.0", "3.5.3", "0.23.0"
+_PLATFORM = "pyemscripten_2026_0_wasm32"
 _PYODIDE_HASH = "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb"
 _NUMPY_HASH = "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc"
 _CHARSET_NORMALIZER_HASH = "96e268b0cbda016ac519513294fcd17032264085b600abaac58b93049477e132"
+_MSGSPEC_HASH = "1836f50ad87e7c56600b648a1b75c3bbcce62835cb1f489435fc5fee8d068831"
 
 
 def pyodide_tarball() -> bytes:
@@ -26,11 +28,15 @@ def npm_tarball(name: str, version: str, digest: str) -> bytes:
 
 
 def numpy_wheel() -> bytes:
-    return _wheel("numpy", NUMPY, "pyemscripten_2026_0_wasm32", _NUMPY_HASH)
+    return _wheel("numpy", NUMPY, _PLATFORM, _NUMPY_HASH)
 
 
 def charset_normalizer_wheel() -> bytes:
     return _wheel("charset-normalizer", CHARSET_NORMALIZER, "any", _CHARSET_NORMALIZER_HASH)
+
+
+def msgspec_wheel() -> bytes:
+    return _wheel("msgspec", MSGSPEC, _PLATFORM, _MSGSPEC_HASH)
 
 
 def cached(name: str, sources: Sequence[bytes], build: Callable[[], bytes]) -> bytes:

@@ -1,4 +1,4 @@
-"""What the worker loads: Pyodide, numpy, charset-normalizer, feudbot and the word lists."""
+"""What the worker loads: Pyodide, the libraries, feudbot and the word lists."""
 
 import re
 import tempfile
@@ -20,7 +20,8 @@ _NOT_IN_NUMPY = re.compile(
     r"dist-info|/(tests|f2py|fft|testing|include|_examples|_pyinstaller)/|_tests\.|\.(pyi|pxd|a)$"
 )
 _NOT_IN_CHARSET_NORMALIZER = re.compile(r"dist-info|/(cli/|__main__|py\.typed)")
-_NOT_IN_LIBRARY = re.compile(r"^(_pyrepl|sqlite3|unittest|wsgiref|xmlrpc|imaplib|mailbox|pdb)\b")
+_NOT_IN_MSGSPEC = re.compile(r"dist-info|\.pyi$|py\.typed")
+_NOT_IN_LIBRARY = re.compile(r"^(_pyrepl|unittest|wsgiref|xmlrpc|imaplib|mailbox|pdb)\b")
 _OTHER_FRONTS = re.compile(r"^(cli|web)/")
 _BELOW_KERNELS = re.compile(r"((engine|vision|words|rules)/.*|\w+)\.py")
 
@@ -42,6 +43,11 @@ def charset_normalizer() -> bytes:
         _NOT_IN_CHARSET_NORMALIZER, archives.from_zip(parts.charset_normalizer_wheel())
     )
     return _compiled("charset-normalizer-bytecode", files, archives.to_tar)
+
+
+def msgspec() -> bytes:
+    files = _without(_NOT_IN_MSGSPEC, archives.from_zip(parts.msgspec_wheel()))
+    return _compiled("msgspec-bytecode", files, archives.to_tar)
 
 
 def feudbot() -> bytes:

@@ -29,7 +29,11 @@ def site(official: dict[str, Files], source: str | None = None) -> Files:
     """`official` has the lists that replace bundled ones, by language. `source` is an address."""
     runtime = python.pyodide()
     folder = f"pyodide-{_name(*runtime.values())}"
-    libraries = {"numpy": python.numpy(), "charset-normalizer": python.charset_normalizer()}
+    libraries = {
+        "numpy": python.numpy(),
+        "charset-normalizer": python.charset_normalizer(),
+        "msgspec": python.msgspec(),
+    }
     packages = _named(libraries | {"feudbot": python.feudbot()})
     packed = {
         name: data

@@ -1,6 +1,7 @@
 """The service by itself, as a front without a server uses it."""
 
 import json
+import math
 import subprocess
 import sys
 import threading
@@ -14,7 +15,7 @@ from feudbot.messages import Voice, speaking, translated
 from feudbot.play import current
 from feudbot.service import advice, games, practice, typed
 from feudbot.service.operations import OPERATIONS, refusal_json
-from feudbot.service.request import hints_of
+from feudbot.service.request import Request, hints_of
 from feudbot.steps import finish
 from tests.cli.running import FIXTURES
 from tests.web.examples import POSITION, played
@@ -51,36 +52,55 @@ def test_every_operation_has_a_typed_request_and_answer():
         assert hints_of(operation).keys() <= {"asked", "return"}
 
 
+def refusal_of(kind, fields):
+    with pytest.raises(FeudbotError) as caught:
+        kind.from_dict(fields)
+    refused = refusal_json(caught.value)
+    assert (refused["code"], refused["cause"]) == ("refused", "field_refused")
+    return refused["params"]
+
+
 @pytest.mark.parametrize(
-    ("fields", "named"),
+    ("field", "value"),
     [
-        ({"k": 51}, '"k" is refused: it may be at most 50.'),
-        ({"k": 1.5}, '"k" is refused: it must be a whole number.'),
-        ({"k": None}, '"k" is refused: it must be a whole number.'),
-        ({"seconds": 0}, '"seconds" is refused: it must be more than 0.'),
-        ({"seconds": float("inf")}, '"seconds" is refused: it must be a number.'),
-        ({"common": "perhaps"}, '"common" is refused: it must be true or false.'),
-        ({"fix": "H8=A"}, '"fix" is refused: it must be a list.'),
-        ({"without": ["OK", "\ud800"]}, '"without.1" is refused: it must be text.'),
-        ({"data": "text"}, '"data" is refused: it must be a file\'s bytes.'),
+        *(("k", value) for value in (51, 1.5, None, "\ud800")),
+        *(("seconds", value) for value in (0, math.inf, math.nan, "inf", "nan")),
+        ("common", "perhaps"),
+        ("fix", "H8=A"),
+        ("rack", "\ud800"),
+        ("without", ["OK", "\ud800"]),
     ],
+    ids=ascii,
 )
-def test_a_request_cannot_be_built_wrong(fields, named):
-    for build in (lambda given: advice.Question(**given), advice.Question.from_dict):
-        with pytest.raises(FeudbotError) as caught:
-            build({"data": DATA} | fields)
-        refused = refusal_json(caught.value)
-        assert [refused[key] for key in ("error", "code", "cause")] == [
-            named,
-            "refused",
-            "field_refused",
-        ]
+def test_a_wrong_field_is_refused_by_name(field, value):
+    assert refusal_of(advice.Question, {"data": DATA, field: value})["field"] == field
 
 
-def test_a_fault_deep_in_a_request_is_named_by_its_path():
-    doubt = {"kind": "letter", "message": "", "square": [3, 15]}
-    with pytest.raises(FeudbotError, match=r'"readings\.0\.doubts\.0\.square\.1" .* at most 14'):
-        games.Readings.from_dict({"readings": [{"file": "a", "position": {}, "doubts": [doubt]}]})
+@pytest.mark.parametrize("seconds", [math.inf, "inf", "Infinity", "1e999", "nan"])
+def test_a_number_without_an_upper_bound_must_be_finite(seconds):
+    class Timed(Request):
+        seconds: float
+
+    assert refusal_of(Timed, {"seconds": seconds})["field"] == "seconds"
+
+
+@pytest.mark.parametrize(
+    ("changes", "field", "fault"),
+    [
+        ({"file": "x" * 256}, "readings[0].file", "field_long"),
+        ({"doubts": [{"kind": "letter"}]}, "readings[0].doubts[0].message", "field_missing"),
+        ({"position": {"\ud800": 1}}, "readings", "field_not_json"),
+    ],
+    ids=ascii,
+)
+def test_a_fault_deep_in_a_request_is_named_by_its_path(changes, field, fault):
+    reading = {"file": "a", "position": {}} | changes
+    params = refusal_of(games.Readings, {"readings": [reading]})
+    assert (params["field"], params["fault"]["code"]) == (field, fault)
+
+
+def test_an_unknown_key_is_ignored_whatever_it_holds():
+    assert advice.Upload.from_dict({"data": DATA, "\ud800": math.nan}) == advice.Upload(data=DATA)
 
 
 @pytest.mark.full_effort
@@ -97,7 +117,7 @@ def test_advice_comes_step_by_step_and_each_best_so_far_is_a_whole_answer():
 def test_an_analysis_fills_in_turn_by_turn(monkeypatch):
     monkeypatch.setattr(games, "BRIEF", replace(games.BRIEF, n=10, effort=0.01, threads=1))
     seen = [{"file": str(at), "position": played(1)[at][0].to_dict()} for at in (0, 2, 4, 6)]
-    steps = games.analysis(games.ReadingsToAnalyse(readings=seen))
+    steps = games.analysis(games.ReadingsToAnalyse.from_dict({"readings": seen}))
     assert [best["games"][0]["judged"] for best in steps if best] == [1, 2, 3]
 
 
@@ -127,7 +147,7 @@ def test_time_that_is_reported_during_a_hint_is_not_lost():
 
 def said_again(doubt, language):
     with speaking(Voice(language, "page")):
-        kept = advice.Recheck(position=POSITION, doubts=[doubt])
+        kept = advice.Recheck.from_dict({"position": POSITION, "doubts": [doubt]})
         return translated(advice.recheck(kept))["doubts"][0]["message"]
 
 
@@ -142,7 +162,8 @@ RACK_TILE = {
 
 def test_a_kept_doubt_is_said_in_either_language_and_follows_its_rack_tile():
     with speaking(Voice("da")):
-        kept = advice.recheck(advice.Recheck(position=POSITION, doubts=[RACK_TILE]))["doubts"][0]
+        asked = advice.Recheck.from_dict({"position": POSITION, "doubts": [RACK_TILE]})
+        kept = advice.recheck(asked)["doubts"][0]
         kept = json.loads(json.dumps(translated(kept)))
     assert "nr. 3" in kept["message"]
     assert said_again(kept, "en") == RACK_TILE["message"]

@@ -232,10 +232,10 @@ def test_a_lesson(api):
     ("route", "plain", "loose"),
     [
         ("POST /api/read", {"passes": 1, "language": "en"}, {"passes": "1.0", "language": "EN"}),
-        ("POST /api/best", {"k": 1, "n": 5}, {"k": "1.0", "n": "+5", "strategy": "GREEDY"}),
+        ("POST /api/best", {"k": 1, "n": 5}, {"k": "1.0", "n": "5", "strategy": "GREEDY"}),
         ("POST /api/best", {"seconds": 10, "seed": -3}, {"seconds": "1e1", "seed": "-3.0"}),
-        *(("POST /api/best", {"common": True}, {"common": x}) for x in ("yes", "on", 1, "True")),
-        *(("POST /api/best", {}, {"common": x}) for x in ("no", "off", 0, "false")),
+        *(("POST /api/best", {"common": True}, {"common": x}) for x in (1, "True")),
+        *(("POST /api/best", {}, {"common": x}) for x in (0, "false")),
         ("POST /api/play/preview", {}, {"placements": [["6", 8.0, "C"], [8, 8, "T"]]}),
         ("POST /api/play/preview", {}, {"seconds": "1.5"}),
         ("GET /api/play/square", {}, {"at": "i8"}),

@@ -9,6 +9,8 @@ from collections import Counter
 from datetime import date
 from typing import Annotated, Any, TypedDict
 
+from msgspec import Meta
+
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.render.json.advice import Json
@@ -16,7 +18,7 @@ from feudbot.rules.text import text_of
 from feudbot.service.backup import browser, home, single
 from feudbot.service.backup.checking import DAMAGE, Outcome, parsed, require, told, where_broken
 from feudbot.service.backup.files import HomeFile
-from feudbot.service.request import Bounds, Request
+from feudbot.service.request import Request
 from feudbot.service.uploads import FileRequest
 from feudbot.steps import Steps, paced, unshown
 
@@ -44,7 +46,7 @@ class BrowserEntries(FileRequest):
 
 
 class WhichAside(Request):
-    name: Annotated[str, Bounds(most=100)]
+    name: Annotated[str, Meta(max_length=100)]
 
 
 class BackupJson(TypedDict):

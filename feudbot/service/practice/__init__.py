@@ -4,9 +4,11 @@ Each step is safe to repeat: asked again, it gives the game as it stands.
 """
 
 from collections.abc import Callable
-from dataclasses import asdict, field, replace
+from dataclasses import asdict, replace
 from functools import partial
 from typing import Annotated, Any, Literal, TypedDict
+
+from msgspec import Meta, field
 
 from feudbot.errors import IllegalMoveError
 from feudbot.messages import Message as Message
@@ -22,34 +24,42 @@ from feudbot.review import names
 from feudbot.rules import RACK_SIZE, Placement, Position, parse_square
 from feudbot.service import settings
 from feudbot.service.practice.keys import WhichGame, Whose
-from feudbot.service.request import Bounds
 from feudbot.service.request import Request as Request
 from feudbot.steps import Steps, mapped
 from feudbot.words import Lexicon
 
-_Text = Annotated[str, Bounds(most=40)]
+_Text = Annotated[str, Meta(max_length=40)]
 
 
 class NewGame(WhichGame):
-    name: Annotated[str, "With an `owner`. Left out, the game gets a number."] = ""
-    settings: Annotated[Json, "What is left out gets its default."] = field(default_factory=dict)
+    name: Annotated[str, Meta(description="With an `owner`. Left out, the game gets a number.")] = (
+        ""
+    )
+    settings: Annotated[Json, Meta(description="What is left out gets its default.")] = field(
+        default_factory=dict
+    )
     seed: int | None = None
-    position: Annotated[dict[str, Any] | None, "To start from, at your turn."] = None
+    position: Annotated[dict[str, Any] | None, Meta(description="To start from, at your turn.")] = (
+        None
+    )
 
 
 class AtStage(WhichGame):
-    stage: Annotated[_Text, "The game's `stage`. Once it has moved on, the answer is 409."]
-    seconds: Annotated[float, Bounds(0), "Used on this turn so far."] = 0
+    stage: Annotated[
+        _Text, Meta(description="The game's `stage`. Once it has moved on, the answer is 409.")
+    ]
+    seconds: Annotated[float, Meta(ge=0, description="Used on this turn so far.")] = 0
 
 
 class NextHint(AtStage):
     seen: Annotated[
-        int | None, "The `cost` of the hint on show, or 0. Makes it safe to repeat."
+        int | None,
+        Meta(description="The `cost` of the hint on show, or 0. Makes it safe to repeat."),
     ] = None
 
 
 class LaidTiles(AtStage):
-    placements: Annotated[tuple[tuple[int, int, _Text], ...], Bounds(most=RACK_SIZE)] = ()
+    placements: Annotated[tuple[tuple[int, int, _Text], ...], Meta(max_length=RACK_SIZE)] = ()
 
     @property
     def laid(self) -> list[Placement]:
@@ -59,11 +69,11 @@ class LaidTiles(AtStage):
 
 class Action(LaidTiles):
     kind: Literal["play", "swap", "pass", "resign"]
-    tiles: Annotated[tuple[_Text, ...], Bounds(most=RACK_SIZE), "To swap."] = ()
+    tiles: Annotated[tuple[_Text, ...], Meta(max_length=RACK_SIZE, description="To swap.")] = ()
 
 
 class WordsToAllow(AtStage):
-    words: Annotated[tuple[_Text, ...], Bounds(1, RACK_SIZE + 1)]
+    words: Annotated[tuple[_Text, ...], Meta(min_length=1, max_length=RACK_SIZE + 1)]
 
 
 class WordToStrike(AtStage):
@@ -75,7 +85,7 @@ class WhichSquare(WhichGame):
 
 
 class WhichSide(WhichGame):
-    player: Annotated[int, Bounds(0, 1)] = 0
+    player: Annotated[int, Meta(ge=0, le=1)] = 0
 
 
 class SavedJson(TypedDict):

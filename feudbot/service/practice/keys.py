@@ -3,22 +3,28 @@
 import re
 from typing import Annotated
 
+from msgspec import Meta
+
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.play import kept
 from feudbot.play.current import GameKey
 from feudbot.service.request import Request
 
-Owner = Annotated[str, "8 to 24 hex digits that a browser draws once, in place of an account."]
-GameId = Annotated[str, "The game's `id`, of 8 to 24 hex digits."]
+Owner = Annotated[
+    str, Meta(description="8 to 24 hex digits that a browser draws once, in place of an account.")
+]
+GameId = Annotated[str, Meta(description="The game's `id`, of 8 to 24 hex digits.")]
 
 
 class Whose(Request):
-    owner: Annotated[str | None, "A browser's id. Left out, the stored game is meant."] = None
+    owner: Annotated[
+        str | None, Meta(description="A browser's id. Left out, the stored game is meant.")
+    ] = None
 
 
 class WhichGame(Whose):
-    game: Annotated[str | None, "The `id` of one of that owner's games."] = None
+    game: Annotated[str | None, Meta(description="The `id` of one of that owner's games.")] = None
 
     @property
     def key(self) -> GameKey | None:

@@ -86,7 +86,7 @@ def test_the_open_official_lists_take_the_bundled_ones_places(publishers, monkey
         [WordForm("sø", "noun", ())],
         [],
     ]
-    for wheel in ("numpy_wheel", "charset_normalizer_wheel"):
+    for wheel in ("numpy_wheel", "charset_normalizer_wheel", "msgspec_wheel"):
         monkeypatch.setattr(parts, wheel, lambda: archives.to_zip({}))
     page = licences_page(lists, None)
     assert "<summary>Norsk Ordbank" in page
@@ -117,6 +117,7 @@ def test_a_list_that_cannot_be_had_is_left_out_and_named(files, publishers, tmp_
     assert "PYTHON SOFTWARE FOUNDATION LICENSE VERSION 2" in licences
     assert "Emscripten authors" in licences
     assert re.search(r"<summary>charset-normalizer [\d.]+</summary><pre>MIT License", licences)
+    assert re.search(r"<summary>msgspec [\d.]+</summary><pre>Copyright", licences)
 
 
 def test_the_source_must_be_a_web_address(tmp_path):
