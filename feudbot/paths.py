@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -54,6 +55,13 @@ def write_atomically(path: Path, *parts: bytes | memoryview, mode: int = 0o600) 
 
     Only its owner can read the file, unless `mode` says otherwise.
     """
+    with drafted(path, *parts, mode=mode):
+        pass
+
+
+@contextmanager
+def drafted(path: Path, *parts: bytes | memoryview, mode: int = 0o600) -> Iterator[Path]:
+    """Write the file under another name now, and put it in place only if the block ends well."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name[:_NAME_IN_DRAFT]}.{os.urandom(6).hex()}.part")
     try:
@@ -61,9 +69,16 @@ def write_atomically(path: Path, *parts: bytes | memoryview, mode: int = 0o600) 
             file.writelines(parts)
             file.flush()
             os.fsync(file.fileno())
+        yield draft
         _replace(draft, path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def unused_name(path: Path, label: str) -> Path:
+    """A name beside the file, such as `banned-damaged-1.txt`."""
+    names = (path.with_stem(f"{path.stem}-{label}-{number}") for number in count(1))
+    return next(name for name in names if not name.exists())
 
 
 def save_for_user(path: Path, *parts: bytes) -> None:

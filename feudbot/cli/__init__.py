@@ -2,7 +2,20 @@
 
 import click
 
-from feudbot.cli import analyze, arena, batch, best, moves, name, read, serve, watch, words
+from feudbot.cli import (
+    analyze,
+    arena,
+    backup,
+    batch,
+    best,
+    moves,
+    name,
+    owners,
+    read,
+    serve,
+    watch,
+    words,
+)
 from feudbot.cli.group import Commands
 from feudbot.cli.play.command import play
 from feudbot.cli.puzzle.command import puzzle
@@ -28,3 +41,5 @@ main.add_command(arena.arena)
 main.add_command(play)
 main.add_command(puzzle)
 main.add_command(words.words)
+main.add_command(backup.backup)
+main.add_command(owners.owners)

@@ -76,7 +76,7 @@ class Practice:
     seconds: float = 0.0  # used in this turn
     is_trial: bool = False  # it began from a given position, and counts in no statistics
     hints_lost: int = 0  # those that were used on a move of the computer's that was then struck
-    name: str = ""  # the stored game has none until it is kept
+    name: str = ""  # the terminal's game has none until another replaces it
 
     @cached_property
     def games(self) -> tuple[Game, ...]:
@@ -107,6 +107,11 @@ class Practice:
             [(turn.move, turn.drawn) for turn in game.turns if turn.move or turn.kind == "resign"]
             for game in (self, other)
         )
+        if set(other.struck) - {
+            *self.struck,
+            *self.allowed,
+        }:  # it has taken one of these moves back
+            return False
         return self.start == other.start and ours[: len(theirs)] == theirs
 
     def rng(self, purpose: str) -> random.Random:

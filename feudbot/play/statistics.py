@@ -1,28 +1,42 @@
-"""Each player's record. Results are kept by game, so that none can be counted twice."""
+"""The results of finished practice games, and each player's record over them."""
 
-from dataclasses import asdict, dataclass, fields, replace
-from itertools import chain
-from pathlib import Path
-from typing import Any
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
 
-from feudbot.play import kept, storage
+from msgspec import Struct
+
 from feudbot.play.practice import Practice
+from feudbot.play.savegame import Moment
+from feudbot.play.savegame.moves import Points
 from feudbot.play.settings import LEVELS
+from feudbot.store import Document, Documents, require
 
-FORMAT = 1
 
-
-@dataclass(frozen=True)
-class GameResult:
-    """One player's, in one game."""
-
+class PlayerResult(Struct, frozen=True):
     name: str
     role: str  # see Settings.role
     won: bool
-    score: int
+    score: Points
     best_word: str
-    best_score: int
-    owner: str = kept.NOBODY  # the browser that it was played in
+    best_score: Points
+
+
+class GameResult(Document, frozen=True, kw_only=True):
+    """It has its game's id, and outlasts the game."""
+
+    KIND = "result"
+
+    players: tuple[PlayerResult, PlayerResult]
+    ended: Moment = 0
+
+    def check(self) -> None:
+        require(all(player.role in ("you", "first", "second", *LEVELS) for player in self.players))
+
+    def merged(self, theirs: Self) -> Self | None:
+        """Two copies of a game can each be finished, and then both results count."""
+        return self if (self.players, self.ended) == (theirs.players, theirs.ended) else None
 
 
 @dataclass(frozen=True)
@@ -36,21 +50,17 @@ class PlayerRecord:
     best_score: int
 
 
-def records(asker: str | None = None) -> list[PlayerRecord]:
-    """Those with the most games first. A named player is the same one in any seat and browser.
-
-    For the browser that asks, the people without a name in other browsers are `others`.
-    """
-    players: dict[tuple[str, str], list[GameResult]] = {}
-    for result in chain.from_iterable(_load().values()):
-        is_elsewhere = asker and result.owner and not kept.is_own(result.owner, asker)
-        role = "others" if is_elsewhere and result.role not in LEVELS else result.role
-        player = (result.name, "") if result.name else ("", role)
-        players.setdefault(player, []).append(result if result.name else replace(result, role=role))
+def records(results: Iterable[GameResult]) -> list[PlayerRecord]:
+    """Those with the most games first. A named player is the same one in either seat."""
+    players: dict[tuple[str, str], list[PlayerResult]] = {}
+    for result in results:
+        for player in result.players:
+            who = (player.name, "") if player.name else ("", player.role)
+            players.setdefault(who, []).append(player)
     return sorted(map(_record, players.values()), key=lambda record: -record.games)
 
 
-def _record(results: list[GameResult]) -> PlayerRecord:
+def _record(results: list[PlayerResult]) -> PlayerRecord:
     best = max(results, key=lambda result: result.best_score)
     wins, mean = sum(r.won for r in results), sum(r.score for r in results) / len(results)
     return PlayerRecord(
@@ -58,51 +68,26 @@ def _record(results: list[GameResult]) -> PlayerRecord:
     )
 
 
-def note(practice: Practice, owner: str = kept.NOBODY) -> None:
-    """Count a game that has ended, or forget one whose last move was struck. Hold the lock."""
-    if practice.is_trial:
-        return
-    try:
-        games = _load()
-    except storage.UnreadableError:
-        return  # the game goes on, and asking for the statistics says what is wrong
-    games.pop(practice.id, None)
-    if practice.ending:
-        games[practice.id] = [_result(practice, player, owner) for player in (0, 1)]
-    stored = {game: [asdict(result) for result in results] for game, results in games.items()}
-    storage.write(_file(), {"format": FORMAT, "games": stored})
+def count(documents: Documents, ended: Practice) -> None:
+    if not ended.is_trial:
+        documents.merge(GameResult(id=ended.id, players=_players(ended), ended=time.time()))
 
 
-def _result(practice: Practice, player: int, owner: str) -> GameResult:
-    own = [turn.move for turn in practice.turns if turn.player == player and turn.move]
-    score, word = max(((move.score, move.word) for move in own), default=(0, ""))
-    name, role = practice.settings.name(player), practice.settings.role(player)
-    won = practice.winner == player
-    return GameResult(name, role, won, practice.scores[player], word, score, owner)
+def take_back(documents: Documents, ended: Practice) -> None:
+    """The game goes on after all."""
+    branches = documents.branches(GameResult, ended.id)
+    for result in documents.listed(GameResult)[0]:
+        if result.id in branches and result.players == _players(ended):
+            documents.delete(GameResult, result.id)
+            return
 
 
-def reset() -> None:
-    with storage.locked():
-        try:
-            _load()
-            _file().unlink(missing_ok=True)
-        except storage.UnreadableError:
-            storage.set_aside(_file())
+def _players(practice: Practice) -> tuple[PlayerResult, PlayerResult]:
+    def result(player: int) -> PlayerResult:
+        own = [turn.move for turn in practice.turns if turn.player == player and turn.move]
+        score, word = max(((move.score, move.word) for move in own), default=(0, ""))
+        name, role = practice.settings.name(player), practice.settings.role(player)
+        won = practice.winner == player
+        return PlayerResult(name, role, won, practice.scores[player], word, score)
 
-
-def _file() -> Path:
-    return storage.file_named("statistics")
-
-
-def _load() -> dict[str, list[GameResult]]:
-    return storage.read(_file(), FORMAT, parse, "statistics_unreadable") or {}
-
-
-def parse(data: dict[str, Any]) -> dict[str, list[GameResult]]:
-    def result(stored: dict[str, Any]) -> GameResult:
-        found = GameResult(**stored)
-        if any(type(getattr(found, field.name)) is not field.type for field in fields(found)):
-            raise TypeError("not a result")
-        return found
-
-    return {game: list(map(result, results)) for game, results in dict(data["games"]).items()}
+    return result(0), result(1)

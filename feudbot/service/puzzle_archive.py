@@ -1,97 +1,81 @@
-"""The archive of the daily puzzles, worked out from the progress that a browser has kept."""
+"""The archive of the daily puzzles: what each of an owner's deals came to, and their streak."""
 
-from collections.abc import Callable, Iterable
-from typing import Annotated, Literal, TypedDict
+from typing import Literal
 
-from msgspec import Meta
+from msgspec import Struct
 
-from feudbot.errors import FeudbotError
 from feudbot.play.puzzles import archive, days, free_grid
-from feudbot.render.json.advice import Json
-from feudbot.service.puzzles import Arranged, GameSoFar
-from feudbot.service.request import Request
-from feudbot.words import Lexicon, NotDownloadedError
-
-MOST_DEALS = 50  # in one request, so that none keeps a phone busy for long
-
-
-class KeptDeals(Request):
-    deals: Annotated[
-        tuple[Json, ...],
-        Meta(
-            max_length=MOST_DEALS,
-            description="Each as `three-plays` or `free-grid/score` takes it, with any `best`.",
-        ),
-    ]
+from feudbot.play.puzzles.best_line import computer_game
+from feudbot.play.puzzles.progress import FreeGridProgress, ThreePlaysProgress
+from feudbot.service import storage
+from feudbot.service.owners import Whose
+from feudbot.steps import Steps, paced
+from feudbot.store import UnreadableError, decoded
+from feudbot.words import Lexicon
 
 
-class DaysWon(Request):
-    dates: Annotated[tuple[str, ...], Meta(description="YYYY-MM-DD, in any order.")]
+class WhichPuzzle(Whose):
+    puzzle: Literal["three-plays", "free-grid"]
 
 
-class ResultJson(TypedDict):
+class PlayedDeal(Struct):
+    date: str
+    language: str
+    level: str | None
     result: Literal["begun", "lost", "unjudged", "helped", "won", "unreadable"]
     score: int | None
 
 
-class ResultsJson(TypedDict):
-    results: list[ResultJson]
-
-
-class StreakJson(TypedDict):
-    current: int
+class PuzzleArchive(Struct):
+    played: list[PlayedDeal]
+    current: int  # days won in a row, up to today or yesterday
     longest: int
 
 
-def three_plays_results(asked: KeptDeals) -> ResultsJson:
-    """Whether each game is `begun`, `lost`, `helped` (won with hints), `won` or `unreadable`.
+def results(asked: WhichPuzzle) -> Steps[PuzzleArchive]:
+    """Each deal that was `played`, and the `current` and the `longest` streak of days won.
 
-    A finished game without `computer_turns` is `unjudged` where it is not over today's par.
+    `helped` is a win with hints, and `unjudged` a game that is not over today's par, and has lost
+    its own. A day of Free Grid is `won` by a clean grid.
     """
-    return _results(asked.deals, _game_result)
+    return paced(_results(asked.who, asked.puzzle))
 
 
-def free_grid_results(asked: KeptDeals) -> ResultsJson:
-    """A day with a clean grid is `won`, with its best score. Else `begun` or `unreadable`."""
-    return _results(asked.deals, _grid_result)
-
-
-def streak(asked: DaysWon) -> StreakJson:
-    """The days in a row, up to today or yesterday, and the most that there have been."""
-    found = archive.streak(map(days.parse_day, asked.dates), days.today())
-    return {"current": found.current, "longest": found.longest}
-
-
-def _results(deals: Iterable[Json], result: Callable[[Json], ResultJson]) -> ResultsJson:
-    def or_unreadable(kept: Json) -> ResultJson:
+def _results(owner: str, puzzle: str) -> Steps[PuzzleArchive]:
+    kind = ThreePlaysProgress if puzzle == "three-plays" else FreeGridProgress
+    with storage.reading() as store:
+        bodies = store.of(owner).bodies(kind)
+    played = []
+    for id, body in bodies.items():
+        language, _, level = id[len("YYYY-MM-DD-") :].partition("-")
+        deal = PlayedDeal(id[: len("YYYY-MM-DD")], language, level or None, "unreadable", None)
         try:
-            return result(kept)
-        except NotDownloadedError:  # the phone will fetch the list, and ask again
-            raise
-        except FeudbotError:
-            return {"result": "unreadable", "score": None}
-
-    return {"results": [*map(or_unreadable, deals)]}
-
-
-def _game_result(kept: Json) -> ResultJson:
-    try:
-        so_far = GameSoFar.from_dict(kept)
-        computer = so_far.computer()
-    except FeudbotError:  # a damaged par is no reason to lose the game
-        so_far = GameSoFar.from_dict(kept | {"computer_turns": None})
-        computer = so_far.computer()
-    game = so_far.game()
-    has_own_par = so_far.computer_turns is not None
-    result = archive.result_of(game, computer, so_far.hints, has_own_par=has_own_par)
-    return {"result": result, "score": game.score}
+            if kind is ThreePlaysProgress:
+                deal.result, deal.score = _game_result(decoded(ThreePlaysProgress, id, body))
+            elif (progress := decoded(FreeGridProgress, id, body)).grid or progress.best:
+                deal.result, deal.score = _grid_result(progress)
+            else:
+                continue  # it was cleared before it came to anything
+        except UnreadableError:
+            pass
+        played.append(deal)
+        yield None
+    won = (days.parse_day(deal.date) for deal in played if deal.result == "won")
+    return PuzzleArchive(played, *archive.streak(won, days.today()))
 
 
-def _grid_result(kept: Json) -> ResultJson:
-    if kept.get("best"):  # it was clean when it was kept, and stands even if a word is banned since
-        deal, grid = Arranged.from_dict(kept | {"grid": kept["best"]}).laid()
-    else:
-        deal, grid = Arranged.from_dict(kept).laid()
-        if free_grid.faults(deal, grid, Lexicon.load(deal.language)):
-            return {"result": "begun", "score": None}
-    return {"result": "won", "score": free_grid.tally(deal, grid).score}
+def _game_result(progress: ThreePlaysProgress) -> tuple[archive.Result, int]:
+    game, deal, own_par = progress.game, progress.deal, progress.par_game
+    if game.plays_left:
+        return "begun", game.score
+    computer = own_par or computer_game(deal, Lexicon.load(deal.language))
+    return archive.result_of(game, computer, progress.hints, has_own_par=bool(own_par)), game.score
+
+
+def _grid_result(progress: FreeGridProgress) -> tuple[archive.Result, int | None]:
+    if progress.best:
+        return "won", progress.best_score
+    deal, grid = progress.deal, free_grid.read_grid(progress.deal, progress.grid)
+    if free_grid.faults(deal, grid, Lexicon.load(deal.language)):
+        return "begun", None
+    return "won", free_grid.tally(deal, grid).score

@@ -1,50 +1,52 @@
-"""What feudbot remembers between runs. Losing it costs nothing, so it never fails."""
+"""The languages that the household has played in. They are dispensable, so this never fails."""
 
-import json
 from contextlib import suppress
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Self
 
-from feudbot import paths
+from msgspec.structs import replace
+
 from feudbot.errors import FeudbotError
 from feudbot.rules import LANGUAGES
 from feudbot.rules.reading import Reading
+from feudbot.service import storage
+from feudbot.store import HOUSEHOLD, Document, require
 
 if TYPE_CHECKING:
     from feudbot.review.reading import Overrides
 
-FORMAT = 1
+SETTINGS_ID = "settings"
+
+
+class HouseholdSettings(Document, frozen=True, kw_only=True):
+    KIND = "settings"
+
+    id: str = SETTINGS_ID
+    languages: tuple[str, ...]  # the latest first
+
+    def check(self) -> None:
+        require(set(self.languages) <= set(LANGUAGES))
+
+    def merged(self, theirs: Self) -> Self:
+        return replace(self, languages=tuple(dict.fromkeys(self.languages + theirs.languages)))
 
 
 def last_language() -> str | None:
     """The language of the last position, or None before the first."""
-    language = _load().get("language")
-    return language if language in LANGUAGES else None
+    return next(iter(_played_languages()), None)
 
 
 def used_languages() -> list[str]:
     """Those played, the latest first, and then those in which the player has words of their own."""
-    return [*dict.fromkeys([*languages_in(_load()), *filter(_has_own_words, LANGUAGES)])]
-
-
-def languages_in(stored: dict[str, Any]) -> list[str]:
-    """`language` leads, since an earlier feudbot changes that key alone."""
-    earlier = stored.get("languages")
-    named = [stored.get("language"), *(earlier if isinstance(earlier, list) else ())]
-    return [*dict.fromkeys(code for code in named if code in LANGUAGES)]
+    return [*dict.fromkeys([*_played_languages(), *filter(_has_own_words, LANGUAGES)])]
 
 
 def remember_language(language: str) -> None:
-    stored = _load()
-    if stored.get("language") != language:
-        _save(stored, [language, *languages_in(stored)])
-
-
-def remember_earlier(languages: list[str]) -> None:
-    """Languages from another device, which come after those that were played here."""
-    stored = _load()
-    if set(languages) - set(known := languages_in(stored)):
-        _save(stored, known + languages)
+    if language == last_language() or language not in LANGUAGES:
+        return
+    with suppress(FeudbotError, OSError), storage.writing(dispensable=True) as store:
+        household, latest = store.of(HOUSEHOLD), HouseholdSettings(languages=(language,))
+        earlier = household.get_to_replace(HouseholdSettings, SETTINGS_ID)
+        household.put(latest.merged(earlier or latest))
 
 
 def read_remembering(data: bytes, overrides: "Overrides", prefer: str | None = None) -> Reading:
@@ -57,6 +59,13 @@ def read_remembering(data: bytes, overrides: "Overrides", prefer: str | None = N
     return reading
 
 
+def _played_languages() -> tuple[str, ...]:
+    with suppress(FeudbotError, OSError), storage.reading(dispensable=True) as store:
+        if found := store.of(HOUSEHOLD).get(HouseholdSettings, SETTINGS_ID):
+            return found.languages
+    return ()
+
+
 def _has_own_words(language: str) -> bool:
     from feudbot.words import list_files, own_words  # which `--help` does not need
 
@@ -65,25 +74,3 @@ def _has_own_words(language: str) -> bool:
         return bool(own.allowed or own.banned or own.notes) or list_files.is_imported(language)
     except FeudbotError:  # there is a file, and whoever opens it will say what is wrong
         return True
-
-
-def _save(stored: dict[str, Any], languages: list[str]) -> None:
-    if stored.get("format", FORMAT) != FORMAT:
-        return  # a file from a later feudbot is left as it is
-    known: dict[str, Any] = {"format": FORMAT, "language": languages[0]}
-    if len(used := [*dict.fromkeys(languages)]) > 1:
-        known["languages"] = used
-    with suppress(OSError):
-        paths.write_atomically(_file(), f"{json.dumps(stored | known)}\n".encode())
-
-
-def _file() -> Path:
-    return paths.home() / "settings.json"
-
-
-def _load() -> dict[str, Any]:
-    try:
-        stored = json.loads(_file().read_bytes())
-    except (OSError, ValueError, RecursionError):
-        return {}
-    return stored if isinstance(stored, dict) else {}

@@ -134,7 +134,7 @@ def save_imported(
 
 
 def aside_path(language: str, packed: bytes) -> Path:
-    """Named by its content, as a restore names it, so that no list is kept twice."""
+    """Named by its content, so that no list is kept twice."""
     try:
         content = gzip.decompress(packed)
     except DAMAGE:

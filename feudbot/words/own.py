@@ -1,6 +1,6 @@
 """The words that the player has allowed and banned: two text files a language, a word a line."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -26,21 +26,15 @@ class OwnWords:
 def own_words(language: str) -> OwnWords:
     """A word that someone has typed into both files is banned."""
     folder, spelling = list_files.user_folder(language), spelling_of(language)
-    files = {path: _lines(path) for path in (folder / _ALLOWED, folder / _BANNED)}
+    files = {path: lines_of(path) for path in (folder / _ALLOWED, folder / _BANNED)}
     allowed, banned = (_words_in(lines, spelling) for lines in files.values())
     notes = (_note_on(path, lines, spelling) for path, lines in files.items())
     return OwnWords(allowed - banned, banned, folder, tuple(filter(None, notes)))
 
 
-def unreadable_files(language: str) -> Iterator[Path]:
-    """Those of the two files that `own_words` refuses."""
-    for path in filter(
-        list_files.exists, (list_files.user_folder(language) / n for n in (_ALLOWED, _BANNED))
-    ):
-        try:
-            _lines(path)
-        except FeudbotError:
-            yield path
+def words_in_file(path: Path, language: str) -> frozenset[str]:
+    """Those of one of the two files, whatever state the other is in."""
+    return _words_in(lines_of(path), spelling_of(language))
 
 
 def allow(language: str, words: Iterable[str]) -> list[str]:
@@ -90,18 +84,18 @@ def _checked(words: Iterable[str], spelling: Spelling) -> list[str]:
 
 
 def _add(path: Path, words: list[str], spelling: Spelling) -> None:
-    lines = _lines(path)
+    lines = lines_of(path)
     present = _words_in(lines, spelling)
     if new := [word for word in words if word not in present]:
-        _write(path, lines + new)
+        paths.write_atomically(path, file_of(lines + new))
 
 
 def _remove(path: Path, words: list[str], spelling: Spelling) -> None:
     """Comments and lines that are not understood stay as they are."""
-    lines, unwanted = _lines(path), set(words)
+    lines, unwanted = lines_of(path), set(words)
     kept = [line for line in lines if _word_on(line, spelling) not in unwanted]
     if kept != lines:
-        _write(path, kept)
+        paths.write_atomically(path, file_of(kept))
 
 
 def _without_comment(line: str) -> str:
@@ -131,7 +125,7 @@ def _words_in(lines: list[str], spelling: Spelling) -> frozenset[str]:
     return frozenset(word for line in lines if (word := _word_on(line, spelling)))
 
 
-def _lines(path: Path) -> list[str]:
+def lines_of(path: Path) -> list[str]:
     if not list_files.exists(path):
         return []
     data = archives.read_file(path)
@@ -141,5 +135,5 @@ def _lines(path: Path) -> list[str]:
     return [line for batch in batches_of(data, str(path)) for line in batch]
 
 
-def _write(path: Path, lines: list[str]) -> None:
-    paths.write_atomically(path, "".join(f"{line}\n" for line in lines).encode("utf-8"))
+def file_of(lines: list[str]) -> bytes:
+    return "".join(f"{line}\n" for line in lines).encode("utf-8")

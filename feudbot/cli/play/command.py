@@ -1,7 +1,7 @@
 """`feudbot play`: a practice game."""
 
 from collections.abc import Callable
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -14,8 +14,9 @@ from feudbot.rules import square_name
 from feudbot.service import settings
 
 if TYPE_CHECKING:
-    from feudbot.play.current import Replaced
     from feudbot.play.practice import Practice
+    from feudbot.play.savegame import SavedGame
+    from feudbot.service.practice.saving import GameKey
 
 
 def _choice(name: str) -> Callable[[options.Command], options.Command]:
@@ -33,6 +34,7 @@ def _choice(name: str) -> Callable[[options.Command], options.Command]:
 @click.option("--analyze", is_flag=True)
 @click.option("--games", is_flag=True)
 @click.option("--game", "chosen", metavar=Message("metavar_text"))
+@click.option("--delete", is_flag=True)
 @click.option("--stats", is_flag=True)
 @click.option("--reset-stats", is_flag=True)
 @options.as_json
@@ -63,31 +65,47 @@ def play(
     analyze: bool,
     games: bool,
     chosen: str | None,
+    delete: bool,
     stats: bool,
     reset_stats: bool,
     as_json: bool,
     **game: Any,
 ) -> None:
-    asked = {"--analyze": analyze, "--games": games, "--stats": stats, "--reset-stats": reset_stats}
-    if reports := [flag for flag, is_asked in asked.items() if is_asked]:
-        others = [*reports[1:], *["--new"] * new, *["--show"] * show, *_given(game)]
-        others += ["--game"] * (chosen is not None and not analyze)
-        if others:
-            raise click.UsageError(say("usage_not_together", one=reports[0], other=others[0]))
-    if chosen is not None and (others := [*["--new"] * new, *_given(game)]):
-        raise click.UsageError(say("usage_not_together", one="--game", other=others[0]))
+    actions = {"--analyze": analyze, "--delete": delete, "--games": games, "--stats": stats}
+    actions |= {"--reset-stats": reset_stats, "--new": new}
+    flags = [flag for flag, is_given in actions.items() if is_given]
+    if flags and flags != ["--new"]:
+        _refuse_beside(flags[0], *flags[1:], show and "--show", *_given(game))
+        _refuse_beside(flags[0], chosen is not None and not (analyze or delete) and "--game")
+    if chosen is not None:
+        _refuse_beside("--game", new and "--new", *_given(game))
+    elif delete:
+        raise click.UsageError(say("usage_delete_needs_game"))
     if {"--from", "--board"} <= set(_given(game)):
         raise click.UsageError(say("usage_from_and_board"))
     if stats or reset_stats:
         _statistics(reset_stats, as_json)
     elif games:
         _list(as_json)
+    elif delete and chosen is not None:
+        _delete(chosen)
     elif analyze:
         _analyze(chosen, as_json)
     elif show or as_json:
         _show(_begin(**game) if new else _saved(game, chosen), as_json)
     else:
         _sit_down(new, game, chosen)
+
+
+def _refuse_beside(flag: str, *others: str | bool) -> None:
+    if other := next(filter(None, others), None):
+        raise click.UsageError(say("usage_not_together", one=flag, other=other))
+
+
+def _key(name: str | None) -> "GameKey":
+    from feudbot.service.practice import games, saving
+
+    return saving.CURRENT._replace(game=None if name is None else games.find(name))
 
 
 def _given(game: dict[str, Any]) -> list[str]:
@@ -98,16 +116,17 @@ def _given(game: dict[str, Any]) -> list[str]:
 
 
 def _saved(game: dict[str, Any], name: str | None = None) -> "Practice":
-    from feudbot.play import current, kept
+    from feudbot.service.practice import saving
 
     if given := _given(game):
         raise click.UsageError(say("usage_needs_new", flag=given[0]))
-    return current.loaded() if name is None else kept.find(name).practice
+    return saving.loaded(_key(name))
 
 
 def _begin(seed: int | None, source: str | None, language: str | None, **chosen: Any) -> "Practice":
-    from feudbot.play import computer, current
+    from feudbot.play import computer
     from feudbot.play.practice import new_game
+    from feudbot.service.practice import saving
 
     language_used = language or settings.last_language() or Settings.language
     choices, position = Settings.from_dict(chosen | {"language": language_used}), None
@@ -117,30 +136,30 @@ def _begin(seed: int | None, source: str | None, language: str | None, **chosen:
         doubts = (Message("sitting_doubt", doubt=doubt.message) for doubt in reading.doubts)
         for line in (*reading.notes, *doubts):
             output.warn(line)
-    _tell(current.begin(new_game(choices, seed, position)))
+    _tell(saving.begin(new_game(choices, seed, position)))
     progress.busy(Message("busy_dealing"))
-    practice = current.change(computer.reply)
+    practice = saving.change(saving.CURRENT, computer.reply)
     settings.remember_language(practice.settings.language)
     return practice
 
 
-def _tell(replaced: "Replaced") -> None:
-    from feudbot.render.sentences.practice import replaced_lines
+def _tell(replaced: "SavedGame | None") -> None:
+    from feudbot.render.sentences.practice import replaced_line
 
-    for line in replaced_lines(replaced):
-        output.warn(line)
+    if replaced:
+        output.warn(replaced_line(replaced))
 
 
 def _sit_down(new: bool, game: dict[str, Any], name: str | None) -> None:
     from feudbot.cli.play.prompt import Sitting
-    from feudbot.play import current
+    from feudbot.service.practice import saving
 
     if name is not None and (found := _saved(game, name)).ending:
         _show(found, as_json=False)
         return
     if name is not None:
-        _tell(current.bring_back(name))
-    saved = None if new else current.load()
+        _tell(saving.bring_back(found.id))
+    saved = None if new else saving.load(saving.CURRENT)
     if saved is not None and not saved.ending:
         practice = _saved(game)
     elif saved is not None and not _given(game):  # another like the last
@@ -165,31 +184,37 @@ def _show(practice: "Practice", as_json: bool) -> None:
 
 def _list(as_json: bool) -> None:
     from feudbot.cli.play.screen import show_games
-    from feudbot.play import kept
-    from feudbot.render.json.practice import listing_json
+    from feudbot.service.practice import games
 
-    games, problems = kept.listings()
-    for problem in problems.values():
-        output.warn(problem)
+    found = games.everyones()
+    for unread in found.unreadable:
+        output.warn(unread.problem)
     if as_json:
-        output.say_json({"games": [listing_json(game, is_own=False) for game in games]})
+        output.say_json({"games": found.games})
     else:
-        show_games(games)
+        show_games(found.games)
+
+
+def _delete(name: str) -> None:
+    from feudbot.service.practice import games, saving
+
+    saving.delete(saving.CURRENT.owner, games.find(name))
+    output.say(Message("game_now_deleted", name=name))
 
 
 def _analyze(name: str | None, as_json: bool) -> None:
     """Between two people, the game is gone through from each side."""
-    from feudbot.play import current, kept
     from feudbot.play.analysis import analysis_of
     from feudbot.render.json.analysis import analysis_json
     from feudbot.render.sentences import practice as wording
     from feudbot.render.terminal.analysis import AnalysisView
+    from feudbot.service.practice import saving
 
-    practice, owner = (current.loaded(), None) if name is None else kept.find(name)
+    practice = saving.loaded(key := _key(name))
     seats, sides = practice.settings, []
     for player in (0,) if seats.is_computer(1) else (0, 1):
         progress.busy(Message("busy_analysing"))
-        sides.append(analysis_of(practice, player, is_replaced=owner == kept.NOBODY))
+        sides.append(analysis_of(practice, player, is_replaced=saving.is_replaced(key)))
         if not as_json:
             if not seats.is_computer(1):
                 who = wording.called(seats.name(player), seats.role(player))
@@ -201,13 +226,15 @@ def _analyze(name: str | None, as_json: bool) -> None:
 
 def _statistics(reset: bool, as_json: bool) -> None:
     from feudbot.cli.play.screen import show_statistics
-    from feudbot.play import statistics
+    from feudbot.service import practice
+    from feudbot.service.owners import Whose
 
-    if reset:
-        statistics.reset()
+    found = (practice.reset if reset else practice.records)(Whose())
+    for problem in found.problems:
+        output.warn(problem)
     if as_json:
-        output.say_json({"players": [asdict(record) for record in statistics.records()]})
+        output.say_json({"players": found.players})
     elif reset:
-        output.say(Message("stats_reset"))
+        output.say(Message("stats_reset_own" if found.players else "stats_reset"))
     else:
-        show_statistics()
+        show_statistics(found.players)

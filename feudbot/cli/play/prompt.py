@@ -14,7 +14,7 @@ from feudbot.cli.keyboard import ask, is_piped
 from feudbot.cli.play.screen import show_game, show_statistics, tell
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
-from feudbot.play import computer, current, turns
+from feudbot.play import computer, turns
 from feudbot.play.bag import arranged
 from feudbot.play.practice import Practice
 from feudbot.play.settings import PERSON
@@ -22,6 +22,8 @@ from feudbot.render.json.practice import game_json, square_json
 from feudbot.render.sentences import practice as wording
 from feudbot.render.sentences.advice import unseen_line
 from feudbot.rules import Placement, parse_square
+from feudbot.service.practice import saving
+from feudbot.service.practice.saving import CURRENT, StaleError
 from feudbot.words.notation import is_play, parse_play, parse_swap
 
 now: Callable[[], float] = time.monotonic
@@ -45,7 +47,7 @@ class Sitting:
             "board": lambda _: self._draw(),
             "shuffle": self._shuffle,
             "unseen": lambda _: tell([unseen_line(self.practice.position)]),
-            "stats": lambda _: show_statistics(),
+            "stats": lambda _: show_statistics(saving.records(CURRENT.owner)[0]),
             "allow": self._allow,
             "strike": self._strike,
             "help": lambda _: output.say(Message("sitting_help")),
@@ -71,9 +73,9 @@ class Sitting:
                 return False
             if line:
                 self._obey(line)
-        except current.StaleError as error:
+        except StaleError as error:
             tell([error.message], "yellow")
-            self.practice = current.loaded()
+            self.practice = saving.loaded(CURRENT)
             self._told, self._shown = max(0, len(self.practice.turns) - 1), ""
         return True
 
@@ -89,13 +91,14 @@ class Sitting:
                 tell([Message("sitting_not_understood", line=line)], "yellow")
             else:
                 self._play(line)
-        except current.StaleError:
+        except StaleError:
             raise
         except FeudbotError as error:
             tell([error.message], "yellow")
 
-    def _take(self, step: current.Change) -> None:
-        self.practice = current.change(step, self.practice.stage)
+    def _take(self, step: saving.Change) -> None:
+        stage = self.practice.stage
+        self.practice = saving.change(CURRENT, lambda now: step(saving.at_stage(now, stage)))
         view = game_json(self.practice)
         tell(wording.turn_line(view, turn) for turn in view["turns"][self._told :])
         self._told = len(view["turns"])

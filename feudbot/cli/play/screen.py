@@ -10,10 +10,9 @@ from rich.text import Text
 
 from feudbot.cli import output
 from feudbot.messages import Message, say
-from feudbot.play import statistics
-from feudbot.play.kept import Listing
 from feudbot.play.practice import Practice
-from feudbot.render.json.practice import game_json
+from feudbot.play.statistics import PlayerRecord
+from feudbot.render.json.practice import Listing, game_json
 from feudbot.render.scene import Cell
 from feudbot.render.sentences import practice as wording
 from feudbot.render.terminal.advice import board_lines, has_colour
@@ -99,19 +98,20 @@ def show_games(games: list[Listing]) -> None:
         output.say(Message("games_none"))
         return
     table = Table(box=None, header_style="dim", pad_edge=False)
-    for heading in ("name", "day", "score", "state"):
+    for heading in ("name", "day", "score", "state", "owner"):
         table.add_column(say(f"games_{heading}"), overflow="fold")
     for game in games:
-        state = "over" if game.is_over else "in_browser" if game.owner else "replaced"
+        state = "over" if game.over else "replaced" if game.replaced else "in_browser"
         day = time.strftime("%Y-%m-%d", time.localtime(game.saved))
-        score = " · ".join(map(printable, wording.seats(game.settings, game.scores)))
-        cells = game.name, day, score, Message(f"games_{state}")
+        seats = wording.seats((seat.name, seat.role, seat.score) for seat in game.players)
+        score = " · ".join(map(printable, seats))
+        cells = game.name, day, score, Message(f"games_{state}"), game.owner
         table.add_row(*(Text(printable(cell)) for cell in cells))
     output.show(table)
 
 
-def show_statistics() -> None:
-    if not (records := statistics.records()):
+def show_statistics(records: list[PlayerRecord]) -> None:
+    if not records:
         output.say(Message("stats_none"))
         return
     table = Table(say("stats_player"), box=None, header_style="dim", pad_edge=False)

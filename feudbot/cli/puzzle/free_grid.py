@@ -8,12 +8,24 @@ from feudbot.cli.keyboard import ask, read_line
 from feudbot.cli.puzzle.screen import show_board, show_tiles
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message, say
-from feudbot.play.puzzles import arranging, days, progress, top_five
-from feudbot.play.puzzles.free_grid import SIZE, Grid, GridDeal, Tally, faults, judge, tally
+from feudbot.play.puzzles import arranging, days, top_five
+from feudbot.play.puzzles.free_grid import (
+    SIZE,
+    Grid,
+    GridDeal,
+    Tally,
+    faults,
+    judge,
+    read_grid,
+    tally,
+)
 from feudbot.play.puzzles.grid_bot import bot_grid
+from feudbot.play.puzzles.progress import FreeGridProgress, id_of
 from feudbot.render.json.puzzles import free_grid_json, scored_grid_json
 from feudbot.render.sentences.puzzles import outcome
 from feudbot.rules import EMPTY, TileSet
+from feudbot.service import puzzle_progress
+from feudbot.store import TERMINAL
 from feudbot.words import Lexicon
 from feudbot.words.notation import is_play
 
@@ -37,7 +49,10 @@ def report(deal: GridDeal, lexicon: Lexicon, solve: bool, as_json: bool) -> None
 
 def play(deal: GridDeal, lexicon: Lexicon, name: str | None) -> None:
     name = None if name is None else top_five.screen_name(name)
-    table = _GridSitting(deal, lexicon, progress.load_grid(deal), name)
+    own, problem = puzzle_progress.opened(TERMINAL, FreeGridProgress(id=id_of(deal)))
+    if problem:
+        output.warn(problem)
+    table = _GridSitting(deal, lexicon, read_grid(deal, own.grid), name)
     output.say(_title(deal, lexicon))
     output.say(_HELP)
     table.show()
@@ -94,23 +109,23 @@ class _GridSitting:
         return tally(self.deal, bot_grid(self.deal, self.lexicon)).score
 
     def _change(self, grid: Grid) -> None:
-        progress.save_grid(self.deal, grid)
+        puzzle_progress.keep_grid(TERMINAL, self.deal, grid)
         self.grid = grid
         self.show()
 
     def _hand_in(self, name: str) -> None:
-        judge(self.deal, self.grid, self.lexicon)  # before a name is asked for
+        scored = judge(self.deal, self.grid, self.lexicon)  # before a name is asked for
         name = top_five.screen_name(name or self.name or read_line(say("free_grid_name")) or "")
-        result = top_five.hand_in(self.deal, self.grid, name, self.lexicon)
+        result = puzzle_progress.hand_in(self.deal, self.grid, name, self.lexicon)
         self.name = name
-        _list_words(result.tally)
+        _list_words(scored)
         output.say(outcome(result))
         self._show_standings()
-        score, title = result.tally.score, _title(self.deal, self.lexicon)
+        score, title = scored.score, _title(self.deal, self.lexicon)
         output.say(Message("free_grid_challenge", score=score, tiles=len(self.grid), title=title))
 
     def _show_standings(self) -> None:
-        standings = top_five.standings(self.deal)
+        standings = puzzle_progress.standings(self.deal)
         output.say("\n" + say("free_grid_top_five", day=str(self.deal.day)))
         for rank, entry in enumerate(standings.top, 1):
             output.say(f"  {rank}. {entry.score:4}  {entry.name}")
@@ -126,7 +141,7 @@ class _GridSitting:
 
     def _show_winner(self, text: str) -> None:
         day = days.parse_day(text)
-        for deal, entry in top_five.standings(self.deal).winners:
+        for deal, entry in puzzle_progress.standings(self.deal).winners:
             if deal.day == day:
                 output.say(Message("free_grid_winner", day=str(day), who=entry.name))
                 show_board(entry.grid, _PLAIN)

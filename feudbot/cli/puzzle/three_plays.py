@@ -4,18 +4,21 @@ import random
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from feudbot.cli import output, progress
 from feudbot.cli.keyboard import ask
 from feudbot.cli.puzzle.screen import show_board, show_tiles
-from feudbot.errors import FeudbotError, IllegalMoveError
+from feudbot.errors import FeudbotError
 from feudbot.messages import Message, say
-from feudbot.play.puzzles import progress as stored
-from feudbot.play.puzzles.archive import is_unjudged
 from feudbot.play.puzzles.best_line import best_line, computer_game, top_move
+from feudbot.play.puzzles.progress import ThreePlaysProgress, id_of
 from feudbot.play.puzzles.three_plays import BINGO_BONUS, PLAYS, ThreePlays, ThreePlaysDeal
 from feudbot.render.json.puzzles import answers_json, three_plays_json
 from feudbot.render.sentences.puzzles import hints, verdict
 from feudbot.rules import Move, spell, square_name
+from feudbot.service import puzzle_progress
+from feudbot.store import TERMINAL
 from feudbot.words import Lexicon
 from feudbot.words.notation import is_play, parse_play
 
@@ -40,41 +43,41 @@ def report(deal: ThreePlaysDeal, lexicon: Lexicon, solve: bool, as_json: bool) -
 
 
 def play(deal: ThreePlaysDeal, lexicon: Lexicon) -> None:
-    game, computer = stored.load_game(deal), stored.kept_computer(computer_game(deal, lexicon))
+    own, problem = puzzle_progress.opened(TERMINAL, ThreePlaysProgress(id=id_of(deal)))
+    if problem:
+        output.warn(problem)
+    own, computer = puzzle_progress.with_par(TERMINAL, own, lexicon)
     par = deal.par(computer.score)
     output.say(_title(deal, lexicon))
     output.say(Message("three_plays_goal", computer=computer.score, par=par))
-    if game.plays_left:
+    if own.game.plays_left:
         output.say(_HELP)
-    while game.plays_left:
-        if (move := _TurnPrompt(game, lexicon, par).chosen()) is None:
+    while own.game.plays_left:
+        if (move := _TurnPrompt(own, lexicon, par).chosen()) is None:
             output.say(Message("puzzle_stopped"))
             return
-        try:
-            stored.save_turn(game.after(move), computer)
+        wanted = own.game.after(move).turns
+        own = puzzle_progress.play(TERMINAL, own, move, computer)
+        if own.turns != wanted:
+            output.say(Message("turn_taken_elsewhere"))
+        else:
             output.say(f"{_line(move)}." if move.placements else Message("three_plays_passed"))
-        except IllegalMoveError as error:
-            output.say(error.message)
-        game = stored.load_game(deal)
-    _show(game)
-    _list_moves("three_plays_yours", game)
-    if not stored.has_own_par(deal) and is_unjudged(game, computer):
-        output.say(Message("par_unknown"))
-    else:
-        output.say(verdict(game.score, par, computer.score, stored.hints_taken(deal)))
+    _show(own.game)
+    _list_moves("three_plays_yours", own.game)
+    output.say(verdict(own))
     _show_answers(computer, lexicon)
 
 
 @dataclass
 class _TurnPrompt:
-    game: ThreePlays
+    own: ThreePlaysProgress
     lexicon: Lexicon
     par: int
     hinted: int = 0
 
     def chosen(self) -> Move | None:
         """The player's move, or None if they leave."""
-        game = self.game
+        game = self.own.game
         _show(game)
         number = len(game.moves) + 1
         output.say(say("three_plays_turn", number=number, of=PLAYS, score=game.score, par=self.par))
@@ -91,14 +94,15 @@ class _TurnPrompt:
             case ["pass"]:
                 return Move.passing()
             case ["hint"]:
-                steps = hints(top_move(self.game, self.lexicon))
+                steps = hints(top_move(self.own.game, self.lexicon))
                 if self.hinted < len(steps):
-                    stored.count_hint(self.game.deal)
+                    counted = puzzle_progress.count_hint(TERMINAL, self.own)
+                    self.own = replace(self.own, hints=counted.hints)
                     self.hinted += 1
                 output.say(steps[self.hinted - 1])
             case ["shuffle"]:
-                rack = self.game.position.rack
-                _show_rack(self.game, random.sample(rack, len(rack)))
+                rack = self.own.game.position.rack
+                _show_rack(self.own.game, random.sample(rack, len(rack)))
             case ["help" | "?"]:
                 output.say(_HELP)
             case ["try", _, *_] if not is_play(line):  # TRY can be played too
@@ -109,7 +113,7 @@ class _TurnPrompt:
         return None
 
     def _judged(self, text: str) -> Move:
-        return self.game.judge(parse_play(text, self.game.position), self.lexicon)
+        return self.own.game.judge(parse_play(text, self.own.game.position), self.lexicon)
 
 
 def _line(move: Move) -> str:

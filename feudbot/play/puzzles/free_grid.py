@@ -1,10 +1,10 @@
 """Free Grid: the day's tiles, and what a grid of them scores."""
 
 from collections import Counter
-from collections.abc import Collection, Container, Iterable, Iterator, Mapping
+from collections.abc import Collection, Container, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from feudbot.errors import IllegalMoveError
 from feudbot.messages import Message
@@ -38,6 +38,7 @@ class Tile(NamedTuple):
 
 
 Grid = Mapping[Square, Tile]
+GridRows = tuple[tuple[int, int, str, int], ...]  # each tile's row, column, letter and value
 
 
 @dataclass(frozen=True)
@@ -163,13 +164,13 @@ def runs(squares: Collection[Square]) -> Iterator[Run]:
                 yield tuple(run)
 
 
-def grid_json(grid: Grid) -> list[Any]:
-    return [[*square, *tile] for square, tile in sorted(grid.items())]
+def grid_rows(grid: Grid) -> GridRows:
+    return tuple((*square, *tile) for square, tile in sorted(grid.items()))
 
 
-def read_grid(deal: GridDeal, tiles: Iterable[Any]) -> Grid:
-    """From `[row, column, letter, value]` for each tile. Refuses tiles that are not the day's."""
-    laid = [((int(row), int(at)), Tile(str(x), int(value))) for row, at, x, value in tiles]
+def read_grid(deal: GridDeal, rows: GridRows) -> Grid:
+    """Refuses tiles that are not the day's."""
+    laid = [((row, column), Tile(letter, value)) for row, column, letter, value in rows]
     if len(grid := dict(laid)) < len(laid):
         raise IllegalMoveError(Message("grid_square_twice"))
     tally(deal, grid)

@@ -1,111 +1,92 @@
-"""The terminal's puzzles in progress, a file for each deal. The page keeps its own."""
+"""A player's progress in one deal of a puzzle, as a document."""
 
-from contextlib import suppress
-from pathlib import Path
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import Annotated, Self
 
-from feudbot import paths
-from feudbot.errors import IllegalMoveError
-from feudbot.messages import Message
-from feudbot.play import storage
-from feudbot.play.puzzles import free_grid, three_plays
-from feudbot.play.puzzles.archive import is_unjudged
-from feudbot.play.puzzles.free_grid import Grid, grid_json, read_grid
-from feudbot.play.puzzles.three_plays import ThreePlays
+from msgspec import Meta
+from msgspec.structs import replace
 
-FOLDER = "puzzles"
-FORMAT = 1
-UNREADABLE = "puzzle_unreadable"
+from feudbot.play.puzzles import days, free_grid, three_plays
+from feudbot.play.puzzles.free_grid import GridDeal, GridRows, read_grid, tally
+from feudbot.play.puzzles.three_plays import PLAYS, ThreePlays, ThreePlaysDeal
+from feudbot.rules import Placement
+from feudbot.store import Document, require
+
+Turns = tuple[tuple[Placement, ...], ...]  # no tiles are a pass
 
 
-def file_named(kind: str, *name: object) -> Path:
-    return paths.home() / FOLDER / kind / f"{'-'.join(map(str, name))}.json"
+def id_of(deal: ThreePlaysDeal | GridDeal) -> str:
+    """Such as `2027-03-14-da-easy`, or for a grid `2027-03-14-da`."""
+    level = f"-{deal.level}" if isinstance(deal, ThreePlaysDeal) else ""
+    return f"{deal.day}-{deal.language}{level}"
 
 
-class _Kept(NamedTuple):
-    game: ThreePlays
-    computer: ThreePlays | None = None  # whose score set par
-    hints: int = 0
+def grid_deal(id: str) -> GridDeal:
+    day, _, language = id.rpartition("-")
+    deal = free_grid.deal(days.parse_day(day), language)
+    require(id_of(deal) == id)
+    return deal
 
 
-def load_game(deal: three_plays.ThreePlaysDeal) -> ThreePlays:
-    return _kept(deal).game
+class ThreePlaysProgress(Document, frozen=True, kw_only=True):
+    KIND = "three_plays"
+
+    turns: Turns = ()
+    computer: Turns | None = None  # the game that set par, which a new word list must not change
+    hints: Annotated[int, Meta(ge=0, le=10**6)] = 0
+
+    @cached_property
+    def deal(self) -> ThreePlaysDeal:
+        rest, _, level = self.id.rpartition("-")
+        day, _, language = rest.rpartition("-")
+        return three_plays.deal(days.parse_day(day), language, level)
+
+    @cached_property
+    def game(self) -> ThreePlays:
+        return ThreePlays.resume(self.deal, self.turns)
+
+    @cached_property
+    def par_game(self) -> ThreePlays | None:
+        return None if self.computer is None else ThreePlays.resume(self.deal, self.computer)
+
+    def check(self) -> None:
+        require(id_of(self.game.deal) == self.id)
+        require(self.par_game is None or not self.par_game.plays_left)
+
+    def merged(self, theirs: Self) -> Self:
+        """The game with more turns stands, with the higher count of hints.
+
+        Another game of the same deal changes nothing in one that is over here.
+        """
+        if len(self.turns) == PLAYS and theirs.turns != self.turns:
+            return self
+        further, other = (theirs, self) if len(theirs.turns) > len(self.turns) else (self, theirs)
+        hints = max(self.hints, theirs.hints)
+        # A finished game that has lost its par must not be judged by that of another game.
+        may_share_par = len(further.turns) < PLAYS or further.turns == other.turns
+        computer = further.computer or (other.computer if may_share_par else None)
+        return replace(further, computer=computer, hints=hints)
 
 
-def hints_taken(deal: three_plays.ThreePlaysDeal) -> int:
-    return _kept(deal).hints
+class FreeGridProgress(Document, frozen=True, kw_only=True):
+    KIND = "free_grid"
 
+    grid: GridRows = ()
+    best: GridRows = ()  # it was clean when it was kept, and stands even if a word is banned since
 
-def has_own_par(deal: three_plays.ThreePlaysDeal) -> bool:
-    return _kept(deal).computer is not None
+    @cached_property
+    def deal(self) -> GridDeal:
+        return grid_deal(self.id)
 
+    @property
+    def best_score(self) -> int:
+        return tally(self.deal, read_grid(self.deal, self.best)).score
 
-def save_turn(game: ThreePlays, computer: ThreePlays | None = None) -> None:
-    """Store a game that is one turn further than the stored one, and the game that set its par."""
-    with storage.locked(FOLDER):
-        kept = _kept(game.deal)
-        if kept.game.moves != game.moves[:-1]:
-            raise IllegalMoveError(Message("turn_taken_elsewhere"))
-        _store(kept._replace(game=game, computer=kept.computer or computer))
+    def check(self) -> None:
+        read_grid(self.deal, self.grid)
+        read_grid(self.deal, self.best)
 
-
-def count_hint(deal: three_plays.ThreePlaysDeal) -> None:
-    with storage.locked(FOLDER):
-        kept = _kept(deal)
-        if kept.game.plays_left:  # or another window has finished it without
-            _store(kept._replace(hints=kept.hints + 1))
-
-
-def kept_computer(computer: ThreePlays) -> ThreePlays:
-    """The game that set par when the player began. One that has none yet gets this one, unless that
-    would turn a finished game into a lost one.
-    """
-    kept = _kept(computer.deal)
-    if kept.game.moves and not kept.computer and not is_unjudged(kept.game, computer):
-        with suppress(OSError), storage.locked(FOLDER):  # a read-only game can still be looked at
-            kept = _kept(computer.deal)
-            _store(kept._replace(computer=kept.computer or computer))
-    return kept.computer or computer
-
-
-def _kept(deal: three_plays.ThreePlaysDeal) -> _Kept:
-    def game(turns: Any) -> ThreePlays:
-        laid = [[(int(r), int(c), str(tile)) for r, c, tile in turn] for turn in turns]
-        return ThreePlays.resume(deal, laid)
-
-    def parse(data: Any) -> _Kept:
-        computer = game(data["computer"]) if "computer" in data else None
-        return _Kept(game(data["turns"]), computer, int(data.get("hints", 0)))
-
-    stored = storage.read(_game_file(deal), FORMAT, parse, UNREADABLE)
-    return stored or _Kept(ThreePlays.start(deal))
-
-
-def _store(kept: _Kept) -> None:
-    data: dict[str, Any] = {"format": FORMAT, "turns": kept.game.turns}
-    if kept.computer:
-        data["computer"] = kept.computer.turns
-    if kept.hints:
-        data["hints"] = kept.hints
-    storage.write(_game_file(kept.game.deal), data)
-
-
-def load_grid(deal: free_grid.GridDeal) -> Grid:
-    def parse(data: Any) -> Grid:
-        return read_grid(deal, data["grid"])
-
-    return storage.read(_grid_file(deal), FORMAT, parse, UNREADABLE) or {}
-
-
-def save_grid(deal: free_grid.GridDeal, grid: Grid) -> None:
-    with storage.locked(FOLDER):
-        load_grid(deal)  # refuses a file that it would be wrong to replace
-        storage.write(_grid_file(deal), {"format": FORMAT, "grid": grid_json(grid)})
-
-
-def _game_file(deal: three_plays.ThreePlaysDeal) -> Path:
-    return file_named("three-plays", deal.day, deal.language, deal.level)
-
-
-def _grid_file(deal: free_grid.GridDeal) -> Path:
-    return file_named("free-grid", deal.day, deal.language)
+    def merged(self, theirs: Self) -> Self:
+        """The grid with more tiles stands, and the best with more points."""
+        best = theirs.best if theirs.best_score > self.best_score else self.best
+        return replace(self, grid=max(self.grid, theirs.grid, key=len), best=best)

@@ -72,9 +72,9 @@ class ThreePlays:
         return PLAYS - len(self.moves)
 
     @property
-    def turns(self) -> list[list[Placement]]:
+    def turns(self) -> tuple[tuple[Placement, ...], ...]:
         """As `resume` takes them."""
-        return [list(move.placements) for move in self.moves]
+        return tuple(move.placements for move in self.moves)
 
     def check_open(self) -> None:
         if not self.plays_left:

@@ -1,20 +1,21 @@
 """The household's best Free Grid scores of each day."""
 
 import unicodedata
-from collections.abc import Container
 from dataclasses import dataclass
 from datetime import timedelta
-from functools import partial
-from pathlib import Path
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import Annotated, NamedTuple, Self
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
-from feudbot.play import storage
 from feudbot.play.names import JOINER, is_visible
 from feudbot.play.puzzles import days, free_grid
-from feudbot.play.puzzles.free_grid import Grid, GridDeal, Tally, grid_json, judge, read_grid, tally
-from feudbot.play.puzzles.progress import FOLDER, FORMAT, UNREADABLE, file_named
+from feudbot.play.puzzles.free_grid import Grid, GridDeal, GridRows, grid_rows, read_grid, tally
+from feudbot.play.puzzles.progress import grid_deal, id_of
+from feudbot.store import Document, Documents, UnreadableError
 
 PLACES = 5
 LONGEST_NAME = 20
@@ -27,11 +28,39 @@ class Entry(NamedTuple):
     grid: Grid
 
 
+class SavedEntry(Struct, frozen=True):
+    name: str
+    grid: GridRows
+
+
+class TopFive(Document, frozen=True, kw_only=True):
+    """The best first. Of equal scores, the earlier one stays ahead."""
+
+    KIND = "top_five"
+
+    top: Annotated[tuple[SavedEntry, ...], Meta(max_length=PLACES)] = ()
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        deal = grid_deal(self.id)
+        named = ((screen_name(saved.name), read_grid(deal, saved.grid)) for saved in self.top)
+        return [Entry(name, tally(deal, grid).score, grid) for name, grid in named]
+
+    def check(self) -> None:
+        _ = self.entries
+
+    def merged(self, theirs: Self) -> Self:
+        """The best five of both, with one place for each name."""
+        best: dict[str, SavedEntry] = {}
+        for entry in sorted(self.entries + theirs.entries, key=lambda entry: -entry.score):
+            best.setdefault(entry.name.casefold(), SavedEntry(entry.name, grid_rows(entry.grid)))
+        return replace(self, top=tuple(best.values())[:PLACES])
+
+
 @dataclass(frozen=True)
 class Placing:
     """What handing in a grid came to."""
 
-    tally: Tally
     # ranked, not_improved, outside (the top five), closed (not today's deal) or in_time (for it)
     outcome: str
     rank: int | None = None  # the name's place, from 1
@@ -46,73 +75,37 @@ def screen_name(text: str) -> str:
     return name
 
 
-def top_five(deal: GridDeal) -> list[Entry]:
-    """The best first. Of equal scores, the earlier one stays ahead."""
-    return storage.read(_file(deal), FORMAT, partial(from_json, deal), UNREADABLE) or []
+def hand_in(household: Documents, deal: GridDeal, grid: Grid, name: str) -> Placing:
+    """Enter a clean grid, if it is today's and the best so far under that name.
 
-
-def from_json(deal: GridDeal, data: Any) -> list[Entry]:
-    def entry(stored: Any) -> Entry:
-        grid = read_grid(deal, stored["grid"])
-        return Entry(screen_name(str(stored["name"])), tally(deal, grid).score, grid)
-
-    return [*map(entry, data["top"])]
-
-
-def to_json(top: list[Entry]) -> dict[str, Any]:
-    return {"format": FORMAT, "top": [{"name": e.name, "grid": grid_json(e.grid)} for e in top]}
-
-
-def best_of(entries: list[Entry]) -> list[Entry]:
-    """The top five of these, with one place for each name."""
-    best: dict[str, Entry] = {}
-    for entry in sorted(entries, key=lambda entry: -entry.score):
-        best.setdefault(entry.name.casefold(), entry)
-    return [*best.values()][:PLACES]
-
-
-def hand_in(
-    deal: GridDeal, grid: Grid, name: str, words: Container[str], *, repeatable: bool = False
-) -> Placing:
-    """Judge a grid, and keep it if it is today's and the best so far under that name.
-
-    If `repeatable`, a grid that already stands under that name gets its place again, even after
-    midnight, since the first answer may have been lost.
+    A grid that already stands under that name gets its place again, even after midnight, since the
+    first answer may have been lost.
     """
-    name, scored = screen_name(name), judge(deal, grid, words)
-    new = Entry(name, scored.score, grid)
+    own = TopFive(id=id_of(deal), top=(SavedEntry(screen_name(name), grid_rows(grid)),))
+    [new] = own.entries
     if deal.day != days.today():  # an earlier day's winning grid is there to be copied
-        if repeatable and new in (top := top_five(deal)):
-            return Placing(scored, "in_time", top.index(new) + 1)
-        return Placing(scored, "closed")
-    with storage.locked(FOLDER):
-        top = top_five(deal)
-        for rank, entry in enumerate(top, 1):
-            if entry.name.casefold() == name.casefold() and entry.score >= new.score:
-                return Placing(
-                    scored, "ranked" if repeatable and entry == new else "not_improved", rank
-                )
-        top = best_of([*top, new])
-        if new not in top:
-            return Placing(scored, "outside")
-        storage.write(_file(deal), to_json(top))
-    return Placing(scored, "ranked", top.index(new) + 1)
+        top = _entries(household, deal)
+        return Placing("in_time", top.index(new) + 1) if new in top else Placing("closed")
+    for rank, entry in enumerate(household.merge(own)[0].entries, 1):
+        if entry.name.casefold() == new.name.casefold():
+            return Placing("ranked" if entry == new else "not_improved", rank)
+    return Placing("outside")
 
 
 class Standings(NamedTuple):
     top: list[Entry]
     winners: list[tuple[GridDeal, Entry]]  # of the seven days before today, the latest first
-    problems: list[str]  # files that could not be read
+    problems: list[str]  # with days that could not be read
 
 
-def standings(deal: GridDeal) -> Standings:
-    """One day's unreadable file hides no other day."""
+def standings(household: Documents, deal: GridDeal) -> Standings:
+    """One unreadable day hides no other."""
     problems: dict[str, None] = {}
 
     def readable(deal: GridDeal) -> list[Entry]:
         try:
-            return top_five(deal)
-        except storage.UnreadableError as error:
+            return _entries(household, deal)
+        except UnreadableError as error:
             problems[error.message] = None
             return []
 
@@ -122,5 +115,6 @@ def standings(deal: GridDeal) -> Standings:
     return Standings(readable(deal), winners, list(problems))
 
 
-def _file(deal: GridDeal) -> Path:
-    return file_named("top-five", deal.day, deal.language)
+def _entries(household: Documents, deal: GridDeal) -> list[Entry]:
+    found = household.get(TopFive, id_of(deal))
+    return found.entries if found else []

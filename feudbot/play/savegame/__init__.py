@@ -1,120 +1,175 @@
-"""A game as JSON. It holds the start and the turns, and is replayed, and so checked, on loading."""
+"""A practice game as a document. It holds the start and the turns, and is checked by a replay."""
 
+import time
 from collections import Counter
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self
+
+from msgspec import Meta
+from msgspec.structs import replace
 
 from feudbot.games.names import tidied
 from feudbot.play.layouts import under
-from feudbot.play.practice import Practice, Turn, after
-from feudbot.play.savegame.teaching import hint_from, hint_json, lesson_from, lesson_json
-from feudbot.play.savegame.values import Json, check, move_from, move_json, typed, words
+from feudbot.play.practice import Kind, Practice, Turn, after
+from feudbot.play.savegame.moves import Part, Points, SavedHint, SavedLesson, SavedMove
 from feudbot.play.settings import Settings
 from feudbot.play.turns import LONGEST_TURN
-from feudbot.rules import RACK_SIZE, Game, spell
-from feudbot.rules import Move as Move
-from feudbot.rules import judge as judge
+from feudbot.rules import Game, Square, spell
 from feudbot.rules.game import recounted
 from feudbot.rules.parsing import parse_rack, split_tiles
 from feudbot.rules.variants import checked_variant, variant_of, variant_rules, variant_tiles
+from feudbot.store import Document, require
 
-FORMAT = 1
-
-
-def to_json(practice: Practice) -> Json:
-    start = practice.start
-    # The settings and the tiles tell all the rules, unless a given position brought its own.
-    own_rules = variant_of(start.rules) if practice.is_trial else None
-    optional = {"hints_lost": practice.hints_lost, "name": practice.name}
-    return {
-        "format": FORMAT,
-        "id": practice.id,
-        "seed": practice.seed,
-        "settings": practice.settings.to_dict(),
-        "trial": practice.is_trial,
-        "start": {
-            "bonuses": list(start.rules.bonuses),
-            "board": [spell(row) for row in start.board],
-            "bag": spell(start.bag),
-            "racks": [spell(rack) for rack in start.racks],
-            "scores": list(start.scores),
-            "player": start.player,
-            "passes": start.passes,
-            "last_move": [list(square) for square in start.last_move],
-        }
-        | ({"rules": own_rules} if own_rules else {}),
-        "turns": [_turn_json(turn) for turn in practice.turns],
-        "allowed": list(practice.allowed),
-        "struck": list(practice.struck),
-        "hint": hint_json(practice.hint),
-        "seconds": practice.seconds,
-    } | {key: value for key, value in optional.items() if value}
+GameId = Annotated[str, Meta(pattern=r"^[0-9a-f]{8,24}(~[0-9]{1,9})?$")]
+Moment = Annotated[float, Meta(ge=0, lt=2**32)]  # seconds since 1970
 
 
-def _turn_json(turn: Turn) -> Json:
-    details = {
-        "move": turn.move and move_json(turn.move),
-        "drawn": spell(turn.drawn),
-        "misspelt": list(turn.misspelt),
-        "hint": hint_json(turn.hint),
-        "lesson": turn.lesson and lesson_json(turn.lesson),
-    }
-    given = {key: value for key, value in details.items() if value}
-    return {"player": turn.player, "kind": turn.kind, "points": turn.points} | given
+class SavedStart(Part, frozen=True):
+    bonuses: tuple[str, ...]
+    board: tuple[str, ...]
+    bag: str
+    racks: tuple[str, str]
+    scores: tuple[int, int]
+    player: Literal[0, 1]
+    passes: int
+    last_move: tuple[Square, ...]
+    rules: dict[str, Any] | None = None  # only a given position can bring rules of its own
+
+    @staticmethod
+    def of(game: Game, *, with_rules: bool) -> "SavedStart":
+        return SavedStart(
+            game.rules.bonuses,
+            tuple(map(spell, game.board)),
+            spell(game.bag),
+            (spell(game.racks[0]), spell(game.racks[1])),
+            (game.scores[0], game.scores[1]),
+            1 if game.player else 0,
+            game.passes,
+            game.last_move,
+            (variant_of(game.rules) or None) if with_rules else None,
+        )
+
+    def opened(self, settings: Settings) -> Game:
+        variant = checked_variant(self.rules)
+        tiles = variant_tiles(variant, settings.language)
+        rules = under(settings, variant_rules(variant, tiles, self.bonuses))
+        board = tuple(tuple(split_tiles(row)) for row in self.board)
+        bag, racks = tuple(split_tiles(self.bag)), tuple(parse_rack(r, tiles) for r in self.racks)
+        require(set(bag) <= set(tiles.bag()))
+        game = Game(rules, board, bag, racks, self.scores, self.player, self.passes, self.last_move)
+        return recounted(game)  # by its position, which checks the board
 
 
-def from_json(data: Json) -> Practice:
-    """Damage shows as a `ValueError`, `TypeError`, `LookupError` or `FeudbotError`."""
-    settings = Settings.from_dict(data["settings"])
-    game = start = _start(typed(data["start"], dict), settings)
-    turns = []
-    for line in data["turns"]:
-        turns.append(_turn(line, game))
-        game = after(game, turns[-1])
-    check(0 <= data["seconds"] <= LONGEST_TURN)
-    return Practice(
-        typed(data["id"], str),
-        typed(data["seed"], int),
-        settings,
-        start,
-        tuple(turns),
-        words(data["allowed"]),
-        words(data["struck"]),
-        hint_from(data["hint"], game),
-        float(data["seconds"]),
-        typed(data["trial"], bool),
-        typed(data.get("hints_lost", 0), int),
-        tidied(typed(data["name"], str)) if "name" in data else "",
-    )
+class SavedTurn(Part, frozen=True):
+    player: Annotated[int, Meta(ge=0, le=1)]
+    kind: Kind
+    points: Points
+    move: SavedMove | None = None
+    drawn: str = ""
+    misspelt: tuple[str, ...] = ()
+    hint: SavedHint | None = None
+    lesson: SavedLesson | None = None
+
+    @staticmethod
+    def of(turn: Turn) -> "SavedTurn":
+        return SavedTurn(
+            turn.player,
+            turn.kind,
+            turn.points,
+            SavedMove.of(turn.move) if turn.move else None,
+            spell(turn.drawn),
+            turn.misspelt,
+            SavedHint.of(turn.hint) if turn.hint else None,
+            SavedLesson.of(turn.lesson) if turn.lesson else None,
+        )
+
+    def opened(self, game: Game) -> Turn:
+        if self.move is None:
+            require(self.kind in ("resign", "misspelt", "overtime"))
+            return Turn(self.player, self.kind, self.points, misspelt=self.misspelt)
+        move, drawn = self.move.opened(game), parse_rack(self.drawn, game.rules.tiles)
+        require((self.player, self.kind, self.points) == (game.player, move.kind, move.score))
+        require(len(drawn) == min(len(move.tiles), len(game.bag)))
+        require(Counter(drawn) <= Counter(game.bag))
+        hint = self.hint.opened(game) if self.hint else None
+        lesson = self.lesson.opened(game, move) if self.lesson else None
+        return Turn(self.player, self.kind, self.points, move, drawn, hint=hint, lesson=lesson)
 
 
-def _start(data: Json, settings: Settings) -> Game:
-    variant = checked_variant(data.get("rules"))
-    tiles = variant_tiles(variant, settings.language)
-    rules = under(settings, variant_rules(variant, tiles, words(data["bonuses"])))
-    board = tuple(tuple(split_tiles(row)) for row in data["board"])
-    bag, (first, second) = tuple(split_tiles(data["bag"])), data["racks"]
-    check(set(bag) <= set(tiles.bag()) and data["player"] in (0, 1) and len(data["scores"]) == 2)
-    game = Game(
-        rules,
-        board,
-        bag,
-        (parse_rack(first, tiles), parse_rack(second, tiles)),
-        tuple(typed(score, int) for score in data["scores"]),
-        typed(data["player"], int),
-        typed(data["passes"], int),
-        tuple((typed(row, int), typed(column, int)) for row, column in data["last_move"]),
-    )
-    return recounted(game)  # by its position, which checks the board
+class Standing(Part, frozen=True):
+    """What a list of games shows. It is saved, so that no game has to be replayed for the list."""
+
+    saved: Moment = 0
+    scores: tuple[int, int] = (0, 0)
+    moves: int = 0
+    over: bool = False
 
 
-def _turn(data: Json, game: Game) -> Turn:
-    player, kind, points = typed(data["player"], int), data["kind"], typed(data["points"], int)
-    if "move" not in data:
-        check(player in (0, 1) and kind in ("resign", "misspelt", "overtime"))
-        return Turn(player, kind, points, misspelt=words(data.get("misspelt", [])))
-    move = move_from(data["move"], game)
-    drawn = parse_rack(data.get("drawn", ""), game.rules.tiles)
-    check((player, kind, points) == (game.player, move.kind, move.score))
-    check(len(drawn) == min(len(move.tiles), len(game.bag), RACK_SIZE))
-    check(Counter(drawn) <= Counter(game.bag))
-    hint, lesson = hint_from(data.get("hint"), game), lesson_from(data.get("lesson"), game, move)
-    return Turn(player, kind, points, move, drawn, hint=hint, lesson=lesson)
+class SavedGame(Document, frozen=True, kw_only=True):
+    KIND = "practice_game"
+
+    id: GameId
+    seed: int
+    name: str = ""
+    settings: Settings
+    trial: bool
+    start: SavedStart
+    turns: tuple[SavedTurn, ...]
+    allowed: tuple[str, ...]
+    struck: tuple[str, ...]
+    hint: SavedHint | None
+    seconds: Annotated[float, Meta(ge=0, le=LONGEST_TURN)]
+    hints_lost: Points = 0
+    standing: Standing = Standing()
+
+    @staticmethod
+    def of(practice: Practice, saved: float | None = None) -> "SavedGame":
+        saved, (first, second) = time.time() if saved is None else saved, practice.scores
+        return SavedGame(
+            id=practice.id,
+            seed=practice.seed,
+            name=practice.name,
+            settings=practice.settings,
+            trial=practice.is_trial,
+            start=SavedStart.of(practice.start, with_rules=practice.is_trial),
+            turns=tuple(map(SavedTurn.of, practice.turns)),
+            allowed=practice.allowed,
+            struck=practice.struck,
+            hint=SavedHint.of(practice.hint) if practice.hint else None,
+            seconds=practice.seconds,
+            hints_lost=practice.hints_lost,
+            standing=Standing(saved, (first, second), len(practice.moves), bool(practice.ending)),
+        )
+
+    @cached_property
+    def practice(self) -> Practice:
+        game = start = self.start.opened(self.settings)
+        turns = []
+        for saved in self.turns:
+            turns.append(saved.opened(game))
+            game = after(game, turns[-1])
+        return Practice(
+            self.id,
+            self.seed,
+            self.settings,
+            start,
+            tuple(turns),
+            self.allowed,
+            self.struck,
+            self.hint.opened(game) if self.hint else None,
+            self.seconds,
+            self.trial,
+            self.hints_lost,
+            self.name and tidied(self.name),
+        )
+
+    def check(self) -> None:
+        require(self.practice.position)
+
+    def merged(self, theirs: Self) -> Self | None:
+        """Of two stages of one game the further is kept. Two that have parted ways both stay."""
+        if self.practice.follows(theirs.practice):
+            return self
+        if theirs.practice.follows(self.practice):
+            return replace(theirs, id=self.id, name=self.name or theirs.name)
+        return None

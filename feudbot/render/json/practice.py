@@ -4,9 +4,11 @@ from dataclasses import asdict, replace
 from itertools import groupby
 from typing import NotRequired, TypedDict
 
+from msgspec import Struct
+
 from feudbot.play.computer import is_lesson_due
-from feudbot.play.kept import NOBODY, Listing
 from feudbot.play.practice import Hint, Practice, Turn
+from feudbot.play.savegame import SavedGame
 from feudbot.play.turns import allowable, strikable
 from feudbot.render.json.advice import Json, MoveJson, move_json
 from feudbot.render.sentences import practice as says
@@ -97,18 +99,26 @@ class PracticeJson(TypedDict):
     result: NotRequired[list[str]]
 
 
-class ListingJson(TypedDict):
-    """What anyone may know of a game."""
+class Seat(Struct):
+    name: str
+    role: str
+    score: int
+    computer: bool
+
+
+class Listing(Struct):
+    """A game in a list. It shows no tiles, and of its owner only a label."""
 
     id: str
     name: str
     language: str
     saved: float
-    players: list[Json]
+    players: list[Seat]
     moves: int
     over: bool
     replaced: bool
     own: bool
+    owner: str
 
 
 class SquareJson(TypedDict):
@@ -242,24 +252,14 @@ def _lesson(practice: Practice) -> LessonJson | None:
     }
 
 
-def listing_json(game: Listing, is_own: bool) -> ListingJson:
-    settings = game.settings
+def listing_of(game: SavedGame, owner: str, *, own: bool, replaced: bool) -> Listing:
+    settings, standing = game.settings, game.standing
     players = [
-        {"name": settings.name(seat), "role": settings.role(seat), "score": score}
-        | {"computer": settings.is_computer(seat)}
-        for seat, score in enumerate(game.scores)
+        Seat(settings.name(seat), settings.role(seat), score, settings.is_computer(seat))
+        for seat, score in enumerate(standing.scores)
     ]
-    return {
-        "id": game.id,
-        "name": game.name,
-        "language": settings.language,
-        "saved": game.saved,
-        "players": players,
-        "moves": game.moves,
-        "over": game.is_over,
-        "replaced": game.owner == NOBODY,
-        "own": is_own,
-    }
+    about = game.id, game.name, settings.language, standing.saved, players
+    return Listing(*about, standing.moves, standing.over, replaced, own, owner)
 
 
 def square_json(practice: Practice, square: Square) -> SquareJson:

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, TypedDict
 
-from feudbot.play.puzzles.free_grid import SIZE, Fault, Grid, GridDeal, grid_json, tally
+from feudbot.play.puzzles.free_grid import SIZE, Fault, Grid, GridDeal, GridRows, grid_rows, tally
 from feudbot.play.puzzles.three_plays import ThreePlays, ThreePlaysDeal, rules_of
 from feudbot.render.json.advice import Json, MoveJson, move_json
 from feudbot.rules import Square, spell
@@ -47,7 +47,7 @@ class ScoredGridJson(TypedDict):
     score: int
     bonus: int
     words: list[Json]
-    grid: list[list[str | int]]
+    grid: GridRows
     size: int
 
 
@@ -102,7 +102,7 @@ def scored_grid_json(deal: GridDeal, grid: Grid) -> ScoredGridJson:
         "score": scored.score,
         "bonus": scored.bonus,
         "words": words,
-        "grid": grid_json(grid),
+        "grid": grid_rows(grid),
         "size": SIZE,
     }
 

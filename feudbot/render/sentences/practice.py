@@ -1,12 +1,12 @@
 """What is said about a practice game, from the JSON of what its player may see."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from feudbot.messages import Message
-from feudbot.play.current import Replaced
 from feudbot.play.practice import Hint
-from feudbot.play.settings import PENALTY, Settings
+from feudbot.play.savegame import SavedGame
+from feudbot.play.settings import PENALTY
 from feudbot.play.turns import Attempt
 from feudbot.render.sentences.advice import in_bag
 from feudbot.render.sentences.analysis import reasons, turn_cost, turn_warnings
@@ -38,18 +38,15 @@ def standing(view: View) -> Message:
     return Message("standing", first=first, second=second, bag=in_bag(view["in_bag"]))
 
 
-def seats(settings: Settings, scores: Sequence[int]) -> list[Message]:
-    names = (called(settings.name(seat), settings.role(seat)) for seat in (0, 1))
-    return [Message("seat_score", name=n, score=s) for n, s in zip(names, scores, strict=True)]
+def seats(players: Iterable[tuple[str, str, int]]) -> list[Message]:
+    """From each player's name, role and score."""
+    return [Message("seat_score", name=called(n, role), score=score) for n, role, score in players]
 
 
-def replaced_lines(replaced: Replaced) -> Iterator[Message]:
-    if replaced.aside:
-        yield Message("game_set_aside", file=str(replaced.aside))
-    if old := replaced.kept:
-        yield Message(
-            "game_replaced", seats=seats(old.settings, old.scores), name=old.name, id=old.id
-        )
+def replaced_line(old: SavedGame) -> Message:
+    settings, scores = old.settings, old.standing.scores
+    players = seats((settings.name(seat), settings.role(seat), scores[seat]) for seat in (0, 1))
+    return Message("game_replaced", seats=players, name=old.name, id=old.id)
 
 
 def last_pass(view: View) -> Message | None:

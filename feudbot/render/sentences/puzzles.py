@@ -1,6 +1,7 @@
 """What is said about the puzzles, in the terminal and on the page."""
 
 from feudbot.messages import Message
+from feudbot.play.puzzles.progress import ThreePlaysProgress
 from feudbot.play.puzzles.top_five import Placing
 from feudbot.render.sentences.moves import describe_play
 from feudbot.rules import Move, square_name
@@ -17,14 +18,17 @@ def hints(move: Move) -> list[Message]:
     ]
 
 
-def verdict(score: int, par: int, computer: int, hints: int = 0) -> Message:
-    """On a finished game of Three Plays."""
-    if hints:
-        return Message("puzzle_aided", verdict=verdict(score, par, computer), count=hints)
+def verdict(finished: ThreePlaysProgress) -> Message:
+    if finished.par_game is None:
+        return Message("par_unknown")
+    score, computer = finished.game.score, finished.par_game.score
+    par = finished.deal.par(computer)
     if score <= par:
-        return Message("par_missed", par=par, short=par + 1 - score)
-    over, lead = score - par, score - computer
-    return Message("computer_beaten" if lead > 0 else "par_beaten", over=over, lead=lead)
+        said = Message("par_missed", par=par, short=par + 1 - score)
+    else:
+        over, lead = score - par, score - computer
+        said = Message("computer_beaten" if lead > 0 else "par_beaten", over=over, lead=lead)
+    return Message("puzzle_aided", verdict=said, count=finished.hints) if finished.hints else said
 
 
 def outcome(placing: Placing) -> Message:

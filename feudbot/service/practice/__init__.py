@@ -4,58 +4,63 @@ Each step is safe to repeat: asked again, it gives the game as it stands.
 """
 
 from collections.abc import Callable
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import partial
 from typing import Annotated, Any, Literal, TypedDict
 
-from msgspec import Meta, field
+from msgspec import Meta, Struct
 
-from feudbot.errors import IllegalMoveError
+from feudbot.errors import FeudbotError, IllegalMoveError
 from feudbot.games import names
-from feudbot.messages import Message as Message
-from feudbot.play import computer, current, kept, repeats, statistics, turns
+from feudbot.messages import Message
+from feudbot.play import computer, repeats, turns
 from feudbot.play.analysis import practice_analysis_steps
 from feudbot.play.practice import Practice, new_game
+from feudbot.play.savegame import GameId
 from feudbot.play.settings import CHOICES, LONGEST_NAME, Settings
-from feudbot.render.json.advice import Json, MoveJson, move_json
+from feudbot.play.statistics import PlayerRecord
+from feudbot.render.json.advice import MoveJson, move_json
 from feudbot.render.json.analysis import AnalysisJson, analysis_json
 from feudbot.render.json.practice import PracticeJson, SquareJson, game_json, square_json
-from feudbot.render.sentences.practice import attempt_line, replaced_lines
+from feudbot.render.sentences.practice import attempt_line, replaced_line
 from feudbot.rules import RACK_SIZE, Placement, Position, parse_square
 from feudbot.service import settings
-from feudbot.service.practice.keys import WhichGame, Whose
-from feudbot.service.request import Request as Request
+from feudbot.service.owners import Whose
+from feudbot.service.practice import saving
 from feudbot.steps import Steps, mapped
 from feudbot.words import Lexicon
 
 _Text = Annotated[str, Meta(max_length=40)]
 
 
+class WhichGame(Whose):
+    """Without an `owner` or a `game`, the terminal's current game is meant."""
+
+    game: GameId | None = None
+
+    @property
+    def key(self) -> saving.GameKey:
+        if self.owner and not self.game:
+            raise FeudbotError(
+                Message("field_refused", field="game", fault=Message("field_missing"))
+            )
+        return saving.GameKey(self.who, self.game)
+
+
 class NewGame(WhichGame):
-    name: Annotated[str, Meta(description="With an `owner`. Left out, the game gets a number.")] = (
-        ""
-    )
-    settings: Annotated[Json, Meta(description="What is left out gets its default.")] = field(
-        default_factory=dict
-    )
+    name: str = ""
+    settings: dict[str, Any] = {}  # noqa: RUF012 (a struct copies it)
     seed: int | None = None
-    position: Annotated[dict[str, Any] | None, Meta(description="To start from, at your turn.")] = (
-        None
-    )
+    position: dict[str, Any] | None = None
 
 
 class AtStage(WhichGame):
-    stage: Annotated[
-        _Text, Meta(description="The game's `stage`. Once it has moved on, the answer is 409.")
-    ]
+    stage: Annotated[_Text, Meta(description="Once the game has moved on, the answer is 409.")]
     seconds: Annotated[float, Meta(ge=0, description="Used on this turn so far.")] = 0
 
 
 class NextHint(AtStage):
-    seen: Annotated[
-        int | None,
-        Meta(description="The `cost` of the hint on show, or 0. Makes it safe to repeat."),
-    ] = None
+    seen: int | None = None
 
 
 class LaidTiles(AtStage):
@@ -88,19 +93,18 @@ class WhichSide(WhichGame):
     player: Annotated[int, Meta(ge=0, le=1)] = 0
 
 
-class SavedJson(TypedDict):
+class CurrentPractice(Struct):
     game: PracticeJson | None
 
 
-class ChoicesJson(TypedDict):
+class NewGameChoices(Struct):
     choices: dict[str, tuple[str, ...]]
-    defaults: Json
-    longest_name: int
-    longest_game_name: int
+    defaults: Settings
+    longest_name: int = LONGEST_NAME
+    longest_game_name: int = names.LONGEST_NAME
 
 
 class NewGameJson(PracticeJson):
-    set_aside: str | None
     replaced: str | None
     note: str | None
 
@@ -112,51 +116,45 @@ class AttemptJson(TypedDict):
     sentence: str
 
 
-class RecordsJson(TypedDict):
-    players: list[Json]
+class Records(Struct):
+    players: list[PlayerRecord]
+    problems: list[str]
 
 
-def saved(asked: WhichGame) -> SavedJson:
+def saved(asked: WhichGame) -> CurrentPractice:
     """The saved `game`, or null."""
-    practice = current.load(asked.key)
-    return {"game": game_json(practice) if practice else None}
+    practice = saving.load(asked.key)
+    return CurrentPractice(game_json(practice) if practice else None)
 
 
-def options() -> ChoicesJson:
+def options() -> NewGameChoices:
     """The `choices` for a new game's settings, and their `defaults`."""
-    defaults = Settings(language=settings.last_language() or Settings.language)
-    return {
-        "choices": CHOICES,
-        "defaults": defaults.to_dict(),
-        "longest_name": LONGEST_NAME,
-        "longest_game_name": names.LONGEST_NAME,
-    }
+    return NewGameChoices(CHOICES, Settings(language=settings.last_language() or Settings.language))
 
 
 def new(asked: NewGame) -> NewGameJson:
-    """Add a game to an `owner`'s, under the id that `game` chooses, or else replace the stored one.
+    """Add a game to an `owner`'s, under the id that `game` chooses, and with a `name` or a number.
 
-    That is then kept under the name `replaced` or, if it cannot be read, at the path `set_aside`.
+    Without an owner it follows the terminal's game, which is then kept under the name `replaced`.
+    `settings` that are left out get their defaults. A `position` is started from at your turn.
     """
     position = None if asked.position is None else Position.from_dict(asked.position)
-    practice = new_game(Settings.from_dict(asked.settings), asked.seed, position)
+    practice, old = new_game(Settings.from_dict(asked.settings), asked.seed, position), None
     Lexicon.load(practice.settings.language)  # a phone may not have it yet
-    if key := asked.key:
+    if asked.owner and (game := asked.key.game):
         name = asked.name.strip() and names.tidied(asked.name)
-        practice = kept.start(replace(practice, id=key.game, name=name), key.owner)
-    old = current.Replaced() if key else current.begin(practice)
+        practice = saving.start(asked.owner, replace(practice, id=game, name=name))
+    else:
+        old = saving.begin(practice)
     settings.remember_language(practice.settings.language)
-    return {
-        **game_json(practice),
-        "set_aside": str(old.aside) if old.aside else None,
-        "replaced": old.kept.name if old.kept else None,
-        "note": next(replaced_lines(old), None),
-    }
+    if old is None:
+        return {**game_json(practice), "replaced": None, "note": None}
+    return {**game_json(practice), "replaced": old.name, "note": replaced_line(old)}
 
 
 def preview(asked: LaidTiles) -> AttemptJson:
     """The `move` that these tiles make and its `unknown` words, or the `problem` with them."""
-    practice = current.loaded(asked.stage, asked.key)
+    practice = saving.at_stage(saving.loaded(asked.key), asked.stage)
     try:
         tried = turns.preview(practice, asked.laid)
     except IllegalMoveError as error:
@@ -167,7 +165,7 @@ def preview(asked: LaidTiles) -> AttemptJson:
 
 def turn(asked: Action) -> PracticeJson:
     """Take a turn. `/reply` is due after it."""
-    changes: dict[str, current.Change] = {
+    changes: dict[str, saving.Change] = {
         "play": partial(turns.play, placements=asked.laid),
         "swap": partial(turns.swap, tiles=asked.tiles),
         "pass": turns.pass_turn,
@@ -186,11 +184,11 @@ def reply(asked: AtStage) -> Steps[PracticeJson]:
         taught = yield from computer.teach_steps(practice)
         return (yield from computer.reply_steps(taught))
 
-    return mapped(current.change_steps(answer, asked.key), game_json)
+    return mapped(saving.change_steps(asked.key, answer), game_json)
 
 
 def hint(asked: NextHint) -> Steps[PracticeJson]:
-    """The next hint of this turn."""
+    """The next hint of this turn. To repeat it safely, send the shown one's `cost` as `seen`."""
 
     def answer(practice: Practice) -> Steps[Practice]:
         practice = _timed(practice, asked)
@@ -198,7 +196,7 @@ def hint(asked: NextHint) -> Steps[PracticeJson]:
             return practice
         return (yield from computer.hint_steps(practice))
 
-    return mapped(current.change_steps(answer, asked.key), game_json)
+    return mapped(saving.change_steps(asked.key, answer), game_json)
 
 
 def clock(asked: AtStage) -> PracticeJson:
@@ -219,36 +217,35 @@ def strike(asked: WordToStrike) -> PracticeJson:
 
 def square(asked: WhichSquare) -> SquareJson:
     """A square's bonus and tiles, and what the words through it mean."""
-    practice = current.loaded(key=asked.key)
+    practice = saving.loaded(asked.key)
     return square_json(practice, parse_square(asked.at, practice.game.rules.size))
 
 
 def analysis(asked: WhichSide) -> Steps[AnalysisJson]:
     """A finished or replaced game from one player's side, as `feudbot analyze --json` gives it."""
-    practice, owner = kept.loaded(asked.key.game) if asked.key else (current.loaded(), None)
-    steps = practice_analysis_steps(practice, asked.player, is_replaced=owner == kept.NOBODY)
-    return mapped(steps, analysis_json)
+    practice, is_replaced = saving.loaded(asked.key), saving.is_replaced(asked.key)
+    return mapped(practice_analysis_steps(practice, asked.player, is_replaced), analysis_json)
 
 
-def records(asked: Whose) -> RecordsJson:
-    """Each player's statistics."""
-    return {"players": [asdict(record) for record in statistics.records(asked.owner)]}
+def records(asked: Whose) -> Records:
+    """Each player's statistics, over the owner's games. The terminal's cover the household."""
+    return Records(*saving.records(asked.who))
 
 
-def reset() -> RecordsJson:
-    """Forget the statistics."""
-    statistics.reset()
-    return records(Whose())
+def reset(asked: Whose) -> Records:
+    """Forget the owner's results."""
+    saving.reset_records(asked.who)
+    return records(asked)
 
 
 def _changed(
-    asked: AtStage, change: current.Change, is_done: Callable[[Practice], bool] = lambda _: False
+    asked: AtStage, change: saving.Change, is_done: Callable[[Practice], bool] = lambda _: False
 ) -> PracticeJson:
     def step(practice: Practice) -> Practice:
         return practice if is_done(practice) else change(_timed(practice, asked))
 
-    return game_json(current.change(step, key=asked.key))
+    return game_json(saving.change(asked.key, step))
 
 
 def _timed(practice: Practice, asked: AtStage) -> Practice:
-    return turns.clocked(current.at_stage(practice, asked.stage), asked.seconds)
+    return turns.clocked(saving.at_stage(practice, asked.stage), asked.seconds)

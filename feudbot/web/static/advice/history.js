@@ -3,11 +3,12 @@
 // coded_notes, seen_words}, and holds no picture. It may also have `origin` (see sameness.js),
 // `corrected`, `one_score` (the two fields, while one is empty) and `trail` (see language-change.js).
 
+import { MOST_POSITIONS } from "../shared/restoring.js";
 import { amend, follow, load } from "../shared/storage.js";
 import { joined, twinOf } from "./sameness.js";
 import { state } from "./state.js";
 
-export const MOST_KEPT = 100;
+export const MOST_KEPT = MOST_POSITIONS;
 const NAME = "advice.positions";
 
 let entries = valid(load(NAME));

@@ -3,33 +3,37 @@
 // Each step of work takes a lock that all tabs share, fetches what another tab has changed, and
 // stores its own changes in one transaction. So a tab that is closed stores all or nothing.
 
-const FORMAT = 1;
-const STORE = "home"; // each file's bytes under its path, and the listing
-const LISTING = "/"; // {format, stamps}, with a stamp for each path that is new at every write
-const DISPENSABLE = "settings.json";
+const FORMAT = 2;
+const STORE = "home"; // each file's chunks, and the listing
+const LISTING = "/"; // {format, stamps}, with a stamp for each chunk that is new at every write
+const CHUNK = 2 ** 16; // bytes. A move changes a few chunks of the database, however large it is
 
-/** @typedef {{format: number, stamps: Record<string, string>}} Listing */
+/** @typedef {{format: number, stamps: Record<string, string | string[]>}} Listing */
+/** @typedef {{stamp: string, bytes: Uint8Array}} Chunk */
 
 export class StoreFullError extends Error {}
 
 export class Home {
   /** @type {Promise<IDBDatabase> | null} */
   #database = null;
-  /** @type {Record<string, string>} */
-  #stamps = {};
+  /** @type {Map<string, Chunk[]>} each file as it is stored */
+  #stored = new Map();
   /** @type {Map<string, string>} what each file in memory was when it was last as stored */
   #versions = new Map();
   #hasOpened = false;
   #files;
   #folder;
+  #countSaves;
   /** Whether the browser refuses to store anything. The folder then lasts as long as the page. */
   isForbidden = false;
 
   /**
    * @param {any} files Emscripten's file system
    * @param {string} folder
+   * @param {() => number} countSaves How many changes to the database the player would have missed.
    */
-  constructor(files, folder) {
+  constructor(files, folder, countSaves) {
+    this.#countSaves = countSaves;
     this.#files = files;
     this.#folder = folder;
     files.mkdirTree(folder);
@@ -45,8 +49,9 @@ export class Home {
   during(work, onStored) {
     const run = async () => {
       if (!this.isForbidden) await this.#fetchSomehow();
+      const saves = this.#countSaves();
       const result = work();
-      if (!this.isForbidden && (await this.#store())) onStored?.();
+      if (!this.isForbidden && (await this.#store(this.#countSaves() > saves))) onStored?.();
       return result;
     };
     return navigator.locks?.request("feudbot home", run) ?? run();
@@ -68,49 +73,111 @@ export class Home {
     const store = (await this.#open()).transaction(STORE).objectStore(STORE);
     /** @type {Listing} */
     const { format, stamps } = (await done(store.get(LISTING))) ?? { format: FORMAT, stamps: {} };
-    if (format !== FORMAT) throw new Error("A later feudbot has stored this");
-    const changed = Object.keys(stamps).filter((path) => stamps[path] !== this.#stamps[path]);
-    const contents = await Promise.all(changed.map((path) => done(store.get(path))));
-    const gone = Object.keys(this.#stamps).filter((path) => !stamps[path]);
-    for (const path of gone) this.#remove(path);
-    for (const [at, path] of changed.entries()) this.#write(path, contents[at]);
-    this.#stamps = stamps;
-    if (changed.length || gone.length) this.#versions = this.#listed();
+    if (format > FORMAT) throw new Error("A later feudbot has stored this");
+    const reads = Object.entries(stamps).map(async ([path, listed]) => {
+      const known = this.#stored.get(path) ?? [];
+      // In format 1 each file is one chunk, of any size.
+      const chunks = [listed]
+        .flat()
+        .map(async (stamp, at) =>
+          known[at]?.stamp === stamp
+            ? known[at]
+            : { stamp, bytes: await done(store.get(keyOf(path, at))) },
+        );
+      return /** @type {const} */ ([path, await Promise.all(chunks)]);
+    });
+    const before = this.#stored;
+    this.#stored = new Map(await Promise.all(reads));
+    const paths = new Set([...before.keys(), ...this.#stored.keys()]);
+    this.#reset(
+      [...paths].filter((path) => stampsOf(before, path) !== stampsOf(this.#stored, path)),
+    );
   }
 
-  /** Whether there was anything of the player's to store. */
-  async #store() {
+  /**
+   * Whether there was anything of the player's to store. The rest, such as the last language, is
+   * dropped in silence where there is no room.
+   * @param {boolean} hasSaved
+   */
+  async #store(hasSaved) {
     const now = this.#listed();
     const paths = new Set([...now.keys(), ...this.#versions.keys()]);
     const changed = [...paths].filter((path) => now.get(path) !== this.#versions.get(path));
     if (!changed.length) return false;
-    const matters = changed.some((path) => path !== DISPENSABLE);
-    const stamps = { ...this.#stamps };
-    this.#versions = now;
+    const matters = hasSaved || changed.some((path) => path.startsWith("words/"));
+    const wanted = new Map(this.#stored);
+    for (const path of changed) {
+      if (now.has(path)) wanted.set(path, this.#chunksOf(path));
+      else wanted.delete(path);
+    }
     try {
-      const database = await this.#open();
-      const transaction = database.transaction(STORE, "readwrite", { durability: "strict" });
-      const store = transaction.objectStore(STORE);
-      try {
-        for (const path of changed) {
-          stamps[path] = Math.random().toString(36);
-          if (!now.has(path)) delete stamps[path];
-          if (!now.has(path)) store.delete(path);
-          else store.put(this.#files.readFile(`${this.#folder}/${path}`), path);
-        }
-        store.put({ format: FORMAT, stamps }, LISTING);
-      } catch (error) {
-        transaction.abort();
-        throw error;
-      }
-      await committed(transaction);
-      this.#stamps = stamps;
-      return matters;
+      await this.#put(changed, wanted);
     } catch (cause) {
-      for (const path of changed) this.#stamps[path] = "to be fetched again";
+      this.#reset(changed);
       if (matters) throw new StoreFullError("The store is full", { cause });
       return false;
     }
+    this.#stored = wanted;
+    this.#versions = now;
+    return matters;
+  }
+
+  /**
+   * @param {string[]} changed
+   * @param {Map<string, Chunk[]>} wanted
+   */
+  async #put(changed, wanted) {
+    const database = await this.#open();
+    const transaction = database.transaction(STORE, "readwrite", { durability: "strict" });
+    const store = transaction.objectStore(STORE);
+    try {
+      for (const path of changed) {
+        const [before, after] = [this.#stored.get(path) ?? [], wanted.get(path) ?? []];
+        for (const [at, chunk] of after.entries()) {
+          if (chunk !== before[at]) store.put(chunk.bytes, keyOf(path, at));
+        }
+        for (let at = after.length; at < before.length; at++) store.delete(keyOf(path, at));
+      }
+      const stamps = [...wanted].map(([path, chunks]) => [path, chunks.map(({ stamp }) => stamp)]);
+      store.put({ format: FORMAT, stamps: Object.fromEntries(stamps) }, LISTING);
+    } catch (error) {
+      transaction.abort();
+      throw error;
+    }
+    await committed(transaction);
+  }
+
+  /**
+   * The file as it is in memory. A chunk that has not changed is the stored one.
+   * @param {string} path
+   * @returns {Chunk[]}
+   */
+  #chunksOf(path) {
+    /** @type {Uint8Array} */
+    const whole = this.#files.readFile(`${this.#folder}/${path}`);
+    return Array.from({ length: Math.ceil(whole.length / CHUNK) || 1 }, (_, at) => {
+      const bytes = whole.slice(at * CHUNK, (at + 1) * CHUNK);
+      const stored = this.#stored.get(path)?.[at];
+      const isSame = stored && indexedDB.cmp(stored.bytes, bytes) === 0;
+      return isSame ? stored : { stamp: Math.random().toString(36), bytes };
+    });
+  }
+
+  /**
+   * Make these files in memory what they are in IndexedDB.
+   * @param {string[]} paths
+   */
+  #reset(paths) {
+    for (const path of paths) {
+      const [whole, chunks] = [`${this.#folder}/${path}`, this.#stored.get(path)];
+      if (this.#files.analyzePath(whole).exists) this.#files.unlink(whole);
+      if (!chunks) continue;
+      this.#files.mkdirTree(whole.slice(0, whole.lastIndexOf("/")));
+      const file = this.#files.open(whole, "w");
+      for (const { bytes } of chunks) this.#files.write(file, bytes, 0, bytes.length);
+      this.#files.close(file);
+    }
+    if (paths.length) this.#versions = this.#listed();
   }
 
   #open() {
@@ -131,27 +198,34 @@ export class Home {
       if (name.startsWith(".")) continue;
       const { mode, ino, size, mtime } = this.#files.stat(`${this.#folder}/${folder}${name}`);
       if (this.#files.isDir(mode)) this.#listed(`${folder}${name}/`, found);
-      else found.set(folder + name, `${ino} ${size} ${Number(mtime)}`);
+      else
+        found.set(folder + name, `${ino} ${size} ${Number(mtime)} ${this.#commits(folder + name)}`);
     }
     return found;
   }
 
   /**
+   * SQLite changes its file in place, perhaps twice within one tick of the clock. Its header counts.
    * @param {string} path
-   * @param {Uint8Array} bytes
    */
-  #write(path, bytes) {
-    const whole = `${this.#folder}/${path}`;
-    this.#files.mkdirTree(whole.slice(0, whole.lastIndexOf("/")));
-    this.#files.writeFile(whole, bytes);
-  }
-
-  /** @param {string} path */
-  #remove(path) {
-    const whole = `${this.#folder}/${path}`;
-    if (this.#files.analyzePath(whole).exists) this.#files.unlink(whole);
+  #commits(path) {
+    if (!path.endsWith(".db")) return "";
+    const [file, counter] = [this.#files.open(`${this.#folder}/${path}`, "r"), new Uint8Array(4)];
+    this.#files.read(file, counter, 0, counter.length, 24);
+    this.#files.close(file);
+    return counter.join();
   }
 }
+
+/** @type {(path: string, at: number) => string} */
+const keyOf = (path, at) => (at ? `${path}//${at}` : path);
+
+/** @type {(files: Map<string, Chunk[]>, path: string) => string | undefined} */
+const stampsOf = (files, path) =>
+  files
+    .get(path)
+    ?.map(({ stamp }) => stamp)
+    .join();
 
 /**
  * @param {IDBRequest} request

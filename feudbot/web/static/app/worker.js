@@ -69,7 +69,8 @@ class Engine {
   /** @param {any} python */
   constructor(python) {
     this.python = python;
-    this.home = new Home(python.FS, HOME);
+    const storage = python.pyimport("feudbot.service.storage");
+    this.home = new Home(python.FS, HOME, () => storage.saves);
     this.lists = new WordLists(python.FS);
     this.jobs = python.pyimport("feudbot.phone.jobs");
   }

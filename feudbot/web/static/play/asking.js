@@ -3,23 +3,11 @@
 
 import { isApp } from "../app/status.js";
 import { api, Refusal } from "../shared/api.js";
-import { load, save } from "../shared/storage.js";
+import { owner } from "../shared/owner.js";
 
 const PAUSES = [300, 1000]; // milliseconds before each new try
 const PATIENCE = 20_000; // a phone that has left the network may wait minutes for a refusal
 const THINKING = ["reply", "hint"]; // these wait for the household's other searches
-
-export function randomId() {
-  const bytes = crypto.getRandomValues(new Uint8Array(8));
-  return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-}
-
-/** What stands for this browser in place of an account.
- * @returns {string} */
-export function owner() {
-  if (!/^[0-9a-f]{16}$/.test(load("play.owner"))) save("play.owner", randomId());
-  return load("play.owner");
-}
 
 /** Whether the step may or may not have been taken.
  * @param {any} error */

@@ -1,13 +1,12 @@
 // What the browser keeps beside its games: the tiles that are laid but not played, and which game
 // this tab has open.
 
-import { amend, load, save } from "../shared/storage.js";
+import { amend, load } from "../shared/storage.js";
 import { loadFromTab, saveInTab } from "../shared/tab-storage.js";
 
 /** @typedef {{stage: string, placements: unknown[]}} Laid */
 
 const LAID = "play.laid";
-const FIRST_RELEASES = "play-laid"; // one `Laid`, of the stored game
 const OPEN = "play.open";
 const MOST = 20;
 
@@ -17,7 +16,7 @@ const isOf = (game, laid) => laid?.stage?.startsWith(`${game}-`);
 /** @param {string} stage */
 export function laidAt(stage) {
   /** @type {(Laid | null)[]} */
-  const all = [load(LAID), load(FIRST_RELEASES)].flat();
+  const all = [load(LAID)].flat();
   return all.find((laid) => laid?.stage === stage)?.placements;
 }
 
@@ -30,17 +29,6 @@ export function keepLaid({ id, stage }, placements) {
     const others = [all ?? []].flat().filter((laid) => !isOf(id, laid));
     return [{ stage, placements }, ...others].slice(0, MOST);
   });
-}
-
-/** Whether this browser laid tiles in the stored game, back when all browsers shared it.
- * @param {string} game */
-export const hasSatAt = (game) => isOf(game, load(FIRST_RELEASES));
-
-/** Call it once that game is this browser's own.
- * @param {{id: string, stage: string}} game */
-export function migrate(game) {
-  keepLaid(game, laidAt(game.stage) ?? []);
-  save(FIRST_RELEASES, null);
 }
 
 /** @returns {string | null} */

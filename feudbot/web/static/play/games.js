@@ -1,4 +1,4 @@
-// The sheet "My games": this browser's, those on other devices, and carrying one by file.
+// The sheet "My games": this browser's, and carrying them to another device.
 
 import { isApp } from "../app/status.js";
 import { Refusal, showProblem } from "../shared/api.js";
@@ -6,9 +6,11 @@ import { button, fill, make } from "../shared/dom.js";
 import { chooseFile, post as postFile, showWork } from "../shared/files.js";
 import { play } from "../shared/labels.js";
 import { capitalised, decimal, languageName, pageLanguage } from "../shared/language.js";
+import { owner } from "../shared/owner.js";
 import { saveAsFile } from "../shared/saving.js";
 import { confirm, openSheet } from "../shared/sheet.js";
-import { get, owner, post } from "./asking.js";
+import { transferButtons } from "../shared/transfer.js";
+import { get, post } from "./asking.js";
 import { called } from "./panels.js";
 
 const t = play.games;
@@ -20,17 +22,13 @@ const t = play.games;
  * @property {string} language
  * @property {number} saved
  * @property {{name: string, role: string, score: number, computer: boolean}[]} players
- * @property {number} moves
  * @property {boolean} over
- * @property {boolean} replaced
- * @property {boolean} own
  *
  * @typedef {object} Page What the page does about a game.
  * @property {string | undefined} openId
  * @property {(game: any) => void} open
  * @property {(game: any) => void} renamed
  * @property {(id: string) => void} deleted
- * @property {(id: string, seat: number) => void} analyse
  * @property {() => void} setup
  * @property {() => void} closed
  */
@@ -57,7 +55,9 @@ export class GamesSheet {
         button(t.fromFile, fromFile),
         button(play.newGame, () => this.#leave(page.setup), { class: "primary" }),
       ),
-      make("p", { class: "faint" }, isApp ? t.carryingByFile : t.carrying),
+      isApp
+        ? make("p", { class: "faint" }, t.carryingByFile)
+        : transferButtons(() => this.#refresh()),
     );
     this.#dialog.addEventListener("close", page.closed);
     this.#refresh();
@@ -67,18 +67,14 @@ export class GamesSheet {
     return showWork(this.#list, t.working, async () => this.#rows(await get("/games")));
   }
 
-  /** @param {{games: Listing[], stored: Listing | null, unreadable: any[]}} listed */
-  #rows({ games, stored, unreadable }) {
-    const others = games.filter((game) => !game.own);
-    const own = games.filter((game) => game.own).sort((a, b) => Number(a.over) - Number(b.over));
+  /** @param {{games: Listing[], unreadable: {id: string, problem: string}[]}} listed */
+  #rows({ games, unreadable }) {
+    const own = [...games].sort((a, b) => Number(a.over) - Number(b.over));
     return [
       own.map((game) => this.#ownRow(game)),
       !own.length && make("p", { class: "faint" }, t.none),
-      (stored || others.length > 0) && make("h3", {}, t.elsewhere),
-      stored && row({ ...stored, name: t.stored }, () => this.#adopt()),
-      others.map((game) => row(game, () => this.#showOthers(game))),
       unreadable.map(({ id, problem }) => {
-        const remove = id && button(t.delete, () => this.#askToDelete({ id, name: id }));
+        const remove = button(t.delete, () => this.#askToDelete({ id, name: id }));
         return make("div", { class: "warning row" }, make("p", {}, problem), remove);
       }),
     ];
@@ -86,7 +82,7 @@ export class GamesSheet {
 
   /** @param {Listing} game */
   #ownRow(game) {
-    const open = row(game, () => this.#take(game));
+    const open = row(game, () => this.#open(game));
     open.setAttribute("aria-current", game.id === this.#page.openId);
     const more = button("⋯", () => this.#showOwn(game), { "aria-label": t.more(game.name) });
     return make("div", { class: "game-row" }, open, more);
@@ -114,39 +110,8 @@ export class GamesSheet {
   }
 
   /** @param {Listing} game */
-  #showOthers(game) {
-    const then = (/** @type {() => void} */ action) => () => {
-      sheet.close();
-      action();
-    };
-    const people = game.players.filter((player) => !player.computer);
-    const analyses = people.map((player, seat) => {
-      const text = people.length > 1 ? play.analyseFor(called(player)) : play.analyse;
-      const analyse = () => this.#leave(() => this.#page.analyse(game.id, seat));
-      return button(text, then(analyse));
-    });
-    const take = then(() => this.#take(game));
-    const sheet = openSheet(
-      game.name,
-      make("p", {}, about(game)),
-      (game.over || game.replaced) && game.moves > 0 && analyses,
-      game.replaced && button(t.delete, () => this.#askToDelete(game, sheet)),
-      !game.replaced && make("p", { class: "warning" }, t.takesIt),
-      button(game.over ? t.moveHere : t.carryOn, take, { class: "primary" }),
-    );
-  }
-
-  #adopt() {
-    const adopt = () => this.#carryOn(() => post("games/adopt"));
-    confirm(t.stored, t.carryOn, adopt, make("p", {}, t.copiesIt));
-  }
-
-  /** @param {Listing} game */
-  #take(game) {
-    // The list may be old, and a game that has moved since is not to be taken back unasked.
-    const ask = async () =>
-      game.own ? (await get("", { game: game.id })).game : post("games/take", { game: game.id });
-    return this.#carryOn(ask);
+  #open(game) {
+    return this.#carryOn(async () => (await get("", { game: game.id })).game);
   }
 
   /** @param {() => Promise<any>} ask */
@@ -194,7 +159,7 @@ function row(game, onTap) {
 }
 
 /** @param {Listing} game */
-function about({ players, language, saved, over, replaced }) {
+function about({ players, language, saved, over }) {
   const locale = pageLanguage === "en" ? "en-GB" : pageLanguage;
   const when = new Date(saved * 1000).toLocaleString(locale, {
     day: "numeric",
@@ -205,8 +170,9 @@ function about({ players, language, saved, over, replaced }) {
   const scores = players.map(
     (player) => `${called(player)} ${decimal(player.score, { digits: 0 })}`,
   );
-  const state = over ? t.over : replaced && t.replaced;
-  return [state, ...scores, capitalised(languageName(language)), when].filter(Boolean).join(" · ");
+  return [over && t.over, ...scores, capitalised(languageName(language)), when]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /** @param {Listing} game */

@@ -8,8 +8,11 @@ import { button, byId, fill, make } from "../shared/dom.js";
 import { fitOnScreen } from "../shared/fit.js";
 import { keepLanguage, startingLanguage } from "../shared/game-language.js";
 import { laying as words, play as t } from "../shared/labels.js";
-import { get, post, randomId } from "./asking.js";
-import { hasSatAt, keepOpen, migrate, openGame } from "./drafts.js";
+import { randomId } from "../shared/owner.js";
+import { acceptFromLink } from "../shared/transfer.js";
+import { takeInOldEntries } from "../shared/upgrade.js";
+import { get, post } from "./asking.js";
+import { keepOpen, openGame } from "./drafts.js";
 import { GamesSheet } from "./games.js";
 import { ScreenshotCheck } from "./screenshot.js";
 import { showSetup } from "./setup.js";
@@ -87,7 +90,6 @@ function games() {
     open,
     renamed: (game) => table.rename(game),
     deleted: (id) => id === table.game?.id && attempt(leaveGame),
-    analyse: analysis,
     setup: () => attempt(setup),
     closed: () => (table.isAway = views.length > 0),
   });
@@ -112,13 +114,7 @@ function leaveGame() {
 
 /** This tab's game, or else the browser's latest, or else the form. */
 async function resume() {
-  const { games: all, stored, unreadable } = await get("/games");
-  if (stored && hasSatAt(stored.id)) {
-    const game = await post("games/adopt");
-    migrate(game);
-    return open(game);
-  }
-  const own = all.filter((game) => game.own);
+  const { games: own, unreadable } = await get("/games");
   const id = openGame() ?? (own.find((game) => !game.over) ?? own[0])?.id;
   try {
     if (id) return open((await get("", { game: id })).game);
@@ -142,7 +138,9 @@ async function begin() {
     onStart: (position) => attempt(() => start({ ...wanted, position })),
     onBack: back,
   });
+  await takeInOldEntries();
   await resume();
+  acceptFromLink(games);
 }
 
 byId("keys").textContent = words.keys;

@@ -3,15 +3,16 @@
 import { api, attempt } from "../shared/api.js";
 import { button, byId, fill, make } from "../shared/dom.js";
 import { Laying } from "../shared/laying.js";
+import { owner } from "../shared/owner.js";
 import { confirm, openSheet } from "../shared/sheet.js";
 import { load, save } from "../shared/storage.js";
 import { BLANK } from "../shared/tiles.js";
 import { streakLine } from "./archive.js";
 import { againstChallenge } from "./challenge.js";
+import { GridProgress } from "./grid-progress.js";
 import { emptyGrid, faceOf, openGrid, ROUTE, wordTable } from "./grids.js";
-import { ignoreRefusal, say, strip } from "./parts.js";
+import { ignoreRefusal, noticeOnce, say, strip } from "./parts.js";
 import { PersonalBest } from "./personal-best.js";
-import { Progress } from "./progress.js";
 import { Standings } from "./standings.js";
 import { puzzles as t } from "../shared/labels.js";
 
@@ -37,7 +38,7 @@ export class FreeGrid {
     this.#deal = day;
     this.#isRanked = day.date >= today;
     this.#letters = letters;
-    this.#progress = new Progress(["free-grid", day.date, day.language], () => attempt(() => this.open()));
+    this.#progress = new GridProgress(day, () => attempt(() => this.open()));
     this.#standings = new Standings(day, today);
     this.#standings.keepFresh(() => this.#scored?.score === UNKNOWN && attempt(() => this.#changed()));
     this.#best = new PersonalBest(day, {
@@ -62,10 +63,9 @@ export class FreeGrid {
   }
 
   async open() {
-    const [{ tiles }, scored] = await Promise.all([
-      api(ROUTE, { query: this.#deal }),
-      this.#progress.resume((grid) => this.#ask("/score", grid)),
-    ]);
+    const { tiles, scored, best, problem } = await this.#progress.open();
+    noticeOnce(problem);
+    this.#best.offer(best);
     const laying = this.#laying;
     laying.deal({ board: emptyGrid(scored.size), rack: this.#sorted(tiles).map(faceOf), letters: this.#letters, star: false, forgets: true });
     this.#lay(scored.grid);
@@ -99,12 +99,12 @@ export class FreeGrid {
   }
 
   #ask(route, grid = this.#grid, more = {}) {
-    return api(ROUTE + route, { body: { ...this.#deal, grid, ...more } });
+    return api(ROUTE + route, { body: { ...this.#deal, owner: owner(), grid, ...more } });
   }
 
   async #changed() {
     const mine = ++this.#changes;
-    this.#progress.keep(this.#grid);
+    if (!this.#progress.keep(this.#grid)) return;
     this.#onPlay();
     this.#laying.decorate();
     say(this.#tilesLeft());
@@ -137,8 +137,8 @@ export class FreeGrid {
   }
 
   async #judged(grid) {
-    const [{ faults }, scored] = await Promise.all([this.#ask("/check", grid), this.#ask("/score", grid)]);
-    if (!faults.length) this.#best.offer(scored);
+    const [{ faults, best }, scored] = await Promise.all([this.#ask("/check", grid), this.#ask("/score", grid)]);
+    if (this.#best.offer(best)) this.#progress.otherTabs.tell();
     return { faults, scored };
   }
 
@@ -210,7 +210,7 @@ export class FreeGrid {
     const onsubmit = async (event) => {
       event.preventDefault();
       try {
-        const result = await this.#ask("/hand-in", grid, { name: name.value, repeatable: true });
+        const result = await this.#ask("/hand-in", grid, { name: name.value });
         if (isAnswered) return;
         isAnswered = true;
         save("screen-name", name.value);

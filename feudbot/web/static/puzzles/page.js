@@ -2,7 +2,6 @@
 // A challenge adds to them: see challenge.js.
 
 import "../shared/frame.js";
-import { isApp } from "../app/status.js";
 import { api, attempt } from "../shared/api.js";
 import { handleBack } from "../shared/back.js";
 import { button, byId, fill, make } from "../shared/dom.js";
@@ -12,11 +11,12 @@ import { capitalised, languageName, translate } from "../shared/language.js";
 import { laying as words, puzzles as t } from "../shared/labels.js";
 import { load, save } from "../shared/storage.js";
 import { loadFromTab, saveInTab } from "../shared/tab-storage.js";
+import { takeInOldEntries } from "../shared/upgrade.js";
 import { openArchive } from "./archive.js";
 import { challenged } from "./challenge.js";
 import { offerColours } from "./colours.js";
 import { FreeGrid } from "./free-grid.js";
-import { addressWith, asked, go, longDate, notice } from "./parts.js";
+import { addressWith, asked, go, longDate, notice, noticeOnce } from "./parts.js";
 import { ThreePlays } from "./three-plays.js";
 
 const PUZZLES = { "three-plays": ThreePlays, "free-grid": FreeGrid };
@@ -71,11 +71,11 @@ function countDown(seconds) {
 
 async function start() {
   const { languages } = await api("/api/rules");
+  for (const warning of await takeInOldEntries()) noticeOnce(warning);
   const own = startingLanguage("puzzles", Object.keys(languages));
   const language = asked("language") || own;
   if (Object.hasOwn(languages, language)) showLanguages(language, languages);
-  // A computer's last language is the terminal's too. A phone's tells it what to load first.
-  const day = await api("/api/puzzle/today", { body: { date: asked("date"), language, remember: isApp } });
+  const day = await api("/api/puzzle/today", { body: { date: asked("date"), language } });
   showLanguages(day.language, languages);
   const letters = languages[day.language].alphabet;
   // Someone else's link must not change the language that this browser plays in.

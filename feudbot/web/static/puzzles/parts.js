@@ -31,6 +31,14 @@ export function notice(sentence, action) {
   return byId("notices").appendChild(line);
 }
 
+const noticed = new Set();
+
+/** The same, for a sentence that may come again, or be null. */
+export function noticeOnce(sentence) {
+  if (sentence && !noticed.has(sentence)) notice(sentence);
+  noticed.add(sentence);
+}
+
 /** The line under the board. Its kind is "good", "wrong" or none. */
 export function say(sentence, kind = "") {
   Object.assign(byId("preview"), { textContent: sentence, className: kind });

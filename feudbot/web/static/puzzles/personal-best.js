@@ -3,7 +3,6 @@
 import { button, fill, make } from "../shared/dom.js";
 import { puzzles as t } from "../shared/labels.js";
 import { languageName } from "../shared/language.js";
-import { follow, load, save } from "../shared/storage.js";
 import { challenge } from "./challenge.js";
 import { longDate } from "./parts.js";
 
@@ -13,10 +12,9 @@ import { longDate } from "./parts.js";
 export class PersonalBest {
   element = make("div", { id: "best", class: "card stack", hidden: true });
   #deal;
-  #name;
   #handlers;
-  /** @type {number | undefined} */
-  #shown;
+  /** @type {Scored | null} */
+  kept = null;
 
   /**
    * @param {{date: string, language: string}} deal
@@ -24,22 +22,18 @@ export class PersonalBest {
    */
   constructor(deal, handlers) {
     this.#deal = deal;
-    this.#name = `puzzle.best.${deal.date}.${deal.language}`;
     this.#handlers = handlers;
-    follow(() => this.#draw());
-    this.#draw();
   }
 
-  /** @returns {Scored | null} */
-  get kept() {
-    const best = load(this.#name);
-    return Number.isInteger(best?.score) && Array.isArray(best.grid) ? best : null;
-  }
-
-  /** @param {Scored} clean */
-  offer({ score, grid }) {
-    if (score > (this.kept?.score ?? 0)) save(this.#name, { score, grid });
+  /**
+   * Whether it is better than the one on show. Answers may come out of order.
+   * @param {Scored | null} best
+   */
+  offer(best) {
+    if (!best || best.score <= (this.kept?.score ?? 0)) return false;
+    this.kept = best;
     this.#draw();
+    return true;
   }
 
   challenge() {
@@ -57,8 +51,6 @@ export class PersonalBest {
 
   #draw() {
     const best = this.kept;
-    if (best?.score === this.#shown) return;
-    this.#shown = best?.score;
     this.element.hidden = !best;
     if (!best) return;
     const { view, restore, playAgain } = this.#handlers;

@@ -5,6 +5,7 @@ import { button, byId, fill, make } from "../shared/dom.js";
 import { Hints } from "../shared/hints.js";
 import { languageName } from "../shared/language.js";
 import { Laying } from "../shared/laying.js";
+import { owner } from "../shared/owner.js";
 import { confirm } from "../shared/sheet.js";
 import { load, save } from "../shared/storage.js";
 import { loadFromTab, saveInTab } from "../shared/tab-storage.js";
@@ -12,8 +13,8 @@ import { common, puzzles as t } from "../shared/labels.js";
 import { describeMove } from "../shared/tiles.js";
 import { streakLine } from "./archive.js";
 import { againstChallenge, challenge, challenged } from "./challenge.js";
-import { asked, go, longDate, row, say, strip, waiting } from "./parts.js";
-import { countHint, hintsTaken, Progress } from "./progress.js";
+import { asked, go, ignoreRefusal, longDate, noticeOnce, row, say, strip, waiting } from "./parts.js";
+import { OtherTabs } from "./other-tabs.js";
 import { showValues } from "./values.js";
 
 const ROUTE = "/api/puzzle/three-plays";
@@ -23,9 +24,8 @@ export class ThreePlays {
   #deal;
   #letters;
   #game;
-  #progress;
+  #otherTabs;
   #name;
-  #parName;
   #onPlay;
   #laying;
   #hints;
@@ -42,26 +42,21 @@ export class ThreePlays {
     this.#deal = { ...day, level };
     this.#letters = letters;
     this.#name = `${day.date}.${day.language}.${level}`;
-    this.#parName = `puzzle.par.${this.#name}`;
-    this.#progress = new Progress(["three-plays", day.date, day.language, level], () => attempt(() => this.open()));
+    this.#otherTabs = new OtherTabs(this.#name, () => attempt(() => this.open()));
     this.#laying = new Laying(byId("board"), byId("rack"), {
       onChange: () => attempt(() => this.#preview()),
       onSubmit: () => this.#submit(),
     });
-    this.#hints = new Hints(this.#hintCard, { ask: () => this.#ask("/hint"), onStep: () => this.#hinted() });
+    this.#hints = new Hints(this.#hintCard, { ask: () => this.#ask("/hint"), onStep: (step) => this.#hinted(step) });
     const { recall, shuffle } = this.#laying.buttons;
     fill(byId("actions"), recall, shuffle, this.#pass, this.#play);
     byId("strip").append(this.#levelChoice());
   }
 
   async open() {
-    const ask = (turns, computer) => api(ROUTE, { body: { ...this.#deal, turns, computer_turns: computer, hints: hintsTaken(this.#name) } });
-    const resume = (turns) =>
-      ask(turns, turns.length ? load(this.#parName) : null).catch((error) => {
-        if (error.code !== "refused") throw error;
-        return ask(turns, null); // a damaged par is no reason to lose the game
-      });
-    this.#show(await this.#progress.resume(resume));
+    const game = await api(ROUTE, { body: { ...this.#deal, owner: owner() } });
+    noticeOnce(game.problem);
+    this.#show(game);
     showValues(this.#game, this.#letters);
     this.#resumeTurn();
   }
@@ -84,14 +79,12 @@ export class ThreePlays {
   }
 
   #ask(route, more = {}) {
-    const { turns, computer_turns } = this.#game;
-    return api(ROUTE + route, { body: { ...this.#deal, turns, computer_turns, hints: hintsTaken(this.#name), ...more } });
+    const { turns, computer_turns, hints } = this.#game;
+    return api(ROUTE + route, { body: { ...this.#deal, owner: owner(), turns, computer_turns, hints, ...more } });
   }
 
   #show(game) {
     this.#game = game;
-    // The computer's game sets par, and would change with the word list.
-    if (game.turns.length && game.computer_turns) save(this.#parName, game.computer_turns);
     if (game.turns.length) this.#onPlay();
     this.#previews++;
     const { score, par, moves } = game;
@@ -129,8 +122,10 @@ export class ThreePlays {
     this.#laying.decorate({ marks, badge });
   }
 
-  #hinted() {
-    countHint(this.#name);
+  #hinted(step) {
+    // The first was counted when it was asked for. If this count is lost, the next play carries it.
+    if (step > 1) this.#ask("/hint").catch(ignoreRefusal);
+    this.#game.hints++;
     scrollTo(0, 0); // to the square that it marks
     if (this.#hints.laid.length) this.#laying.lay(this.#hints.laid);
     else attempt(() => this.#preview());
@@ -167,8 +162,7 @@ export class ThreePlays {
     try {
       const game = await this.#ask("/play", { placements });
       if (before !== this.#game) return;
-      if (this.#progress.differsFrom(this.#game.turns)) return await this.open();
-      this.#progress.keep(game.turns);
+      this.#otherTabs.tell();
       this.#show(game);
     } catch (error) {
       if (error.code !== "refused") throw error;

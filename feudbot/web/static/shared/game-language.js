@@ -1,7 +1,7 @@
 // The language that a page starts a game in. It is this browser's own, as a server has many.
 
 import { pageLanguage } from "./language.js";
-import { everything, load, save } from "./storage.js";
+import { load, save } from "./storage.js";
 
 /** @typedef {"advice" | "play" | "puzzles"} Page */
 
@@ -18,24 +18,11 @@ const PAGES = ["advice", "play", "puzzles"];
 export function startingLanguage(page, known) {
   const wanted = [
     load(`game-language.${page}`),
-    page === "puzzles" && lastPuzzlesLanguage(),
     ...PAGES.map((name) => load(`game-language.${name}`)),
     /** @type {any} */ (load("advice.positions"))?.[0]?.position?.language,
     ...(page === "puzzles" ? [] : navigator.languages.map((tag) => tag.split("-")[0])),
   ];
   return wanted.find((code) => known.includes(code)) ?? pageLanguage;
-}
-
-/** A browser may have progress from before it kept its language. The newest day's counts. */
-function lastPuzzlesLanguage() {
-  const names = Object.keys(everything());
-  /** @param {string} puzzle */
-  const newest = (puzzle) =>
-    names
-      .filter((name) => name.startsWith(`puzzle.${puzzle}.`))
-      .sort()
-      .at(-1);
-  return [load("puzzle"), "three-plays", "free-grid"].map(newest).find(Boolean)?.split(".")[3];
 }
 
 /**

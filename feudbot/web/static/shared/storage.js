@@ -45,6 +45,20 @@ export function everything() {
   return texts;
 }
 
+/** Remove an entry, unless its text has changed from this. */
+export function removeIfStill(name, text) {
+  if (localStorage.getItem(PREFIX + name) === text) localStorage.removeItem(PREFIX + name);
+}
+
+/** Remove an entry that was only a draft. */
+export function remove(name) {
+  if (unsaved.delete(name)) import("./unsaved.js").then(({ showUnsaved }) => showUnsaved([...unsaved.values()][0]?.cause));
+  if (entry(name)) localStorage.removeItem(PREFIX + name);
+}
+
+/** Whether the entry would outlast a reload. */
+export const isStored = (name) => !unsaved.has(name) && entry(name) !== null;
+
 /** Whether all could be kept. */
 export function saveAll(values) {
   const kept = Object.entries(values).map(([name, value]) => save(name, value));

@@ -1,13 +1,18 @@
 // The sheet "Your data": saving it to a file, restoring it, and what a restore has set aside.
 
+import { isApp } from "../app/status.js";
 import { api, Refusal } from "./api.js";
 import { button, fill, make } from "./dom.js";
 import { chooseFile, post, showWork } from "./files.js";
 import { common } from "./labels.js";
 import { capitalised } from "./language.js";
+import { owner } from "./owner.js";
+import { keepRestored } from "./restoring.js";
 import { saveAsFile } from "./saving.js";
 import { confirm, openSheet } from "./sheet.js";
-import { everything, saveAll } from "./storage.js";
+import { everything } from "./storage.js";
+import { transferButtons } from "./transfer.js";
+import { takeInOldEntries } from "./upgrade.js";
 
 const t = common.data;
 
@@ -15,12 +20,14 @@ const t = common.data;
 export function openYourData(onChange) {
   const status = make("div", { class: "stack", role: "status" });
   const aside = make("section", { class: "stack", hidden: true });
+  const damage = make("div", { class: "stack", hidden: true });
   const controls = make(
     "fieldset",
     { class: "stack plain" },
     button(t.save, () => run(t.saving, save), { class: "primary" }),
     button(t.restore, () => chooseFile((file) => change(t.restoring, () => restore(file)))),
     status,
+    damage,
     aside,
   );
 
@@ -36,7 +43,7 @@ export function openYourData(onChange) {
   const change = async (meanwhile, work) => {
     await run(meanwhile, work);
     onChange();
-    await drawAside();
+    await Promise.all([drawAside(), drawDamage()]);
   };
 
   /** @param {{name: string, about: string}} thing */
@@ -70,46 +77,41 @@ export function openYourData(onChange) {
     }
   };
 
-  openSheet(t.title, make("p", {}, t.about), make("p", { class: "faint" }, t.joins), controls);
+  /** Any question about the games shows whether the store is damaged. */
+  const drawDamage = async () => {
+    const asked = { query: { owner: owner() } };
+    const refusal = await api("/api/play/statistics", asked).catch((error) => error);
+    damage.hidden = refusal.answer?.cause !== "store_damaged";
+    const recover = async () => (await post("/api/backup/recover")).warnings.map(warning);
+    fill(
+      damage,
+      warning(t.damaged),
+      button(t.recover, () => change(t.working, recover)),
+    );
+  };
+
+  const about = [make("p", {}, t.about), make("p", { class: "faint" }, t.joins)];
+  openSheet(t.title, about, controls, !isApp && transferButtons(onChange));
   drawAside();
+  drawDamage();
 }
 
 async function save() {
-  const body = asFile({ kept: everything() });
-  const { name, content, warnings } = await post("/api/backup/save", body);
+  await takeInOldEntries();
+  const body = new Blob([JSON.stringify({ kept: everything() })], { type: "application/json" });
+  const { name, content, warnings } = await post("/api/backup/save", body, { owner: owner() });
   return [saveAsFile(name, content), warnings.map(warning)];
 }
 
 /** @param {File} file */
 async function restore(file) {
-  const home = await post("/api/backup/restore", file);
-  const browser = await restoreEntries(home.browser);
-  const added = [...browser.added, ...home.added].map((what) => make("li", {}, what));
-  const warnings = [...browser.warnings, ...home.warnings].map(warning);
+  const stored = await post("/api/backup/restore", file, { owner: owner() });
+  const browser = keepRestored(stored.browser);
+  const added = [...browser.added, ...stored.added].map((what) => make("li", {}, what));
+  const warnings = [...browser.warnings, ...stored.warnings].map(warning);
   const summary = added.length ? t.added : warnings.length ? t.noneAdded : t.nothingNew;
   return [make("p", {}, summary), added.length > 0 && make("ul", {}, added), warnings];
 }
-
-/**
- * @param {unknown} restored
- * @returns {Promise<{added: string[], warnings: string[]}>}
- */
-async function restoreEntries(restored) {
-  /** @type {Record<string, string>} */
-  const kept = everything();
-  const joined = await post("/api/backup/join", asFile({ kept, restored }));
-  /** @type {typeof kept} */
-  const now = everything();
-  // Another tab may have stored something meanwhile.
-  if (Object.keys(joined.store).some((name) => now[name] !== kept[name])) {
-    return restoreEntries(restored);
-  }
-  if (!saveAll(joined.store)) joined.warnings.push(t.notStored);
-  return joined;
-}
-
-/** @param {unknown} value */
-const asFile = (value) => new Blob([JSON.stringify(value)], { type: "application/json" });
 
 /** @param {string} sentence */
 const warning = (sentence) => make("p", { class: "warning" }, sentence);

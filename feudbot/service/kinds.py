@@ -1,0 +1,43 @@
+"""The kinds of document that players keep, and bringing such documents to an owner."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from feudbot.messages import Message
+from feudbot.play.puzzles.progress import FreeGridProgress, ThreePlaysProgress
+from feudbot.play.puzzles.top_five import TopFive
+from feudbot.play.saved_games import CurrentGame, give_names
+from feudbot.play.savegame import SavedGame
+from feudbot.play.statistics import GameResult
+from feudbot.service.names import GameNames
+from feudbot.service.settings import HouseholdSettings
+from feudbot.store import HOUSEHOLD, TERMINAL, Document, Documents, Store
+
+OWN_KINDS: tuple[type[Document], ...] = (
+    SavedGame,
+    CurrentGame,
+    GameResult,
+    ThreePlaysProgress,
+    FreeGridProgress,
+    GameNames,
+)
+HOUSEHOLD_KINDS: tuple[type[Document], ...] = TopFive, HouseholdSettings
+KINDS = OWN_KINDS + HOUSEHOLD_KINDS
+
+
+def place_of(kind: type[Document], store: Store, owner: str) -> Documents:
+    return store.of(owner if kind in OWN_KINDS else HOUSEHOLD)
+
+
+def bring_in(store: Store, owner: str, documents: Sequence[Document]) -> list[str]:
+    """Merge checked documents with the owner's, and say what that added."""
+    added = Counter[str]()
+    for document in documents:
+        if isinstance(document, CurrentGame) and owner != TERMINAL:
+            continue
+        now, before = place_of(type(document), store, owner).merge(document)
+        if now != before and not isinstance(document, CurrentGame):
+            added[document.KIND] += 1
+    if added[SavedGame.KIND]:
+        give_names(store.of(owner))
+    return [Message(f"restored_{kind}", count=count) for kind, count in added.items()]

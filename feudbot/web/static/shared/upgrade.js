@@ -1,0 +1,40 @@
+// Earlier releases kept the puzzles in the browser. They are handed to the store, and then removed.
+
+import { post } from "./files.js";
+import { isLasting, owner } from "./owner.js";
+import { amend, everything, load, removeIfStill, save } from "./storage.js";
+
+const PUZZLE = /^puzzle\.(three-plays|par|hints|free-grid|best)\./;
+const LAID = "play-laid"; // the tiles laid in the one game that all browsers shared
+
+/**
+ * Call it before anything that reads this browser's games or puzzles.
+ * @returns {Promise<string[]>} A warning for each entry that could not be read.
+ */
+export async function takeInOldEntries() {
+  /** @type {[string, string][]} */
+  const entries = Object.entries(everything());
+  const old = entries.filter(([name]) => PUZZLE.test(name) || (name === LAID && load(LAID)));
+  if (!old.length) return [];
+  const [kept, id] = [Object.fromEntries(old), owner()];
+  keepLanguage(Object.keys(kept));
+  const body = new Blob([JSON.stringify({ kept })], { type: "application/json" });
+  const { taken, warnings } = await post("/api/backup/take-in", body, { owner: id });
+  // With no lasting id, or a store that lasts only as long as the page, these are the only copy.
+  if (!isLasting(id) || document.documentElement.dataset.store === "forbidden") return warnings;
+  for (const name of taken) removeIfStill(name, kept[name]);
+  const addLaid = (/** @type {unknown[] | null} */ drafts) => [drafts ?? [], load(LAID)].flat();
+  if (LAID in kept && amend("play.laid", addLaid)) removeIfStill(LAID, kept[LAID]);
+  return warnings;
+}
+
+/**
+ * Progress may be from before the browser kept the puzzles' language. The newest day's counts.
+ * @param {string[]} names
+ */
+function keepLanguage(names) {
+  /** @param {string} puzzle */
+  const newest = (puzzle) => names.filter((name) => name.startsWith(`puzzle.${puzzle}.`)).at(-1);
+  const name = [load("puzzle"), "three-plays", "free-grid"].map(newest).find(Boolean);
+  if (name && !load("game-language.puzzles")) save("game-language.puzzles", name.split(".")[3]);
+}
