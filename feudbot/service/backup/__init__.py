@@ -99,7 +99,9 @@ def restore(asked: BackupFile) -> Steps[Restored]:
 
 def take_in(asked: BrowserEntries) -> TakenIn:
     """Move what an earlier release kept in the browser to the store. `taken` may then go."""
-    values = {name: browser.value_in(text) for name, text in asked.kept().items()}
+    kept = asked.kept().items()
+    # An entry that cannot be read goes in as its text, so that removing it loses nothing.
+    values = {n: text if (value := browser.value_in(text)) is None else value for n, text in kept}
     upgraded = list(upgrades.from_browser(values))
     with storage.writing() as store:
         upgraded += upgrades.game_sat_at(store, values)
