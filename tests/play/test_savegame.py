@@ -1,29 +1,31 @@
 """The saved game and the statistics."""
 
 import json
-import shutil
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import pytest
 
-from feudbot.play import computer, current, savegame, statistics, storage, turns
+from feudbot import FeudbotError
+from feudbot.play import computer, turns
 from feudbot.play.practice import new_game
 from feudbot.play.puzzles.three_plays import rules_of
+from feudbot.play.savegame import SavedGame
 from feudbot.play.settings import Settings
+from feudbot.play.statistics import GameResult
 from feudbot.render.json.practice import game_json
 from feudbot.rules import Position
-from tests.play.games import dealt, played, top_move, trial
+from feudbot.service.practice import saving
+from feudbot.store import TERMINAL, UnreadableError
+from tests.play.games import MAST, dealt, played, top_move, trial
+from tests.stored import as_saved, change_current, current_game, opened_game, reopened, rows, spoil
 
-FIXTURE = Path(__file__).resolve().parents[2] / "fixtures" / "practice.json"
+FIXTURE = json.loads((Path(__file__).resolve().parents[2] / "fixtures/practice.json").read_bytes())
 
 
-@pytest.fixture
-def saved():
-    path = storage.file_named("game")
-    path.parent.mkdir(parents=True)
-    return Path(shutil.copy(FIXTURE, path))
+def records():
+    return saving.records(TERMINAL)[0]
 
 
 def finish(seed=1, **settings):
@@ -35,9 +37,10 @@ def finish(seed=1, **settings):
     return practice.settings.name(practice.game.player), move
 
 
-def test_a_game_saved_in_format_one_still_opens_and_goes_on(saved):
-    practice = current.loaded()
-    assert savegame.to_json(practice) == json.loads(FIXTURE.read_bytes())
+def test_a_game_saved_in_format_one_still_opens_and_goes_on():
+    saving.begin(practice := opened_game(FIXTURE))
+    assert current_game() == practice
+    assert as_saved(practice)["start"] == FIXTURE["start"]
     assert {turn.kind for turn in practice.turns} == {
         "play",
         "swap",
@@ -50,13 +53,9 @@ def test_a_game_saved_in_format_one_still_opens_and_goes_on(saved):
     assert game_json(current.loaded()) == game_json(answered) != game_json(practice)
 
 
-def reopened(practice):
-    return savegame.from_json(json.loads(json.dumps(savegame.to_json(practice))))
-
-
 def test_a_classic_game_gets_its_rules_from_its_settings_as_in_the_first_release():
     practice = dealt(rules="classic", stacking=True, board="small")
-    assert "rules" not in savegame.to_json(practice)["start"]
+    assert "rules" not in as_saved(practice)["start"]
     assert reopened(practice) == practice
 
 
@@ -84,43 +83,38 @@ def leaves(data, path=()):
     yield path
 
 
-def test_any_wrong_value_is_either_harmless_or_called_damage(saved):
-    refused = 0
-    for *path, last in filter(None, leaves(json.loads(FIXTURE.read_bytes()))):
-        for wrong in (None, "Z?", -99, 1e999, [], {}):
-            place = data = json.loads(FIXTURE.read_bytes())
+def taught():
+    """A game with a hint, and a lesson with its risks."""
+    practice = computer.hint(trial("CATXZQE", MAST))
+    return as_saved(computer.teach(played(practice, "I7 down CAT")))
+
+
+@pytest.mark.parametrize("content", [lambda: FIXTURE, taught], ids=["first release", "taught"])
+def test_any_wrong_value_is_either_harmless_or_called_damage(content):
+    refused, text = 0, json.dumps(content())
+    for *path, last in filter(None, leaves(json.loads(text))):
+        for wrong in (None, "Z?", "", -99, 10**30, 1e308, 1e999, [], {}):
+            place = data = json.loads(text)
             for key in path:
                 place = place[key]
             place[last] = wrong
-            saved.write_text(json.dumps(data), encoding="utf-8")
             try:
-                json.dumps(game_json(current.loaded()), allow_nan=False)
-            except storage.UnreadableError:
+                json.dumps(game_json(reopened(opened_game(data))), allow_nan=False)
+            except UnreadableError:
                 refused += 1
     assert refused > 300
 
 
 @pytest.mark.parametrize(
-    ("content", "fault"),
-    [(b'{"format": 1, "id', "is damaged"), (b"\xff", "is damaged"), (b'{"format": 2}', "later")],
+    ("content", "fault"), [(b"\xff", "is damaged"), (b'{"format": 2}', "later")]
 )
-def test_an_unreadable_game_is_named_and_kept(saved, content, fault):
-    kept = []
-    for _ in range(2):
-        saved.write_bytes(content)
-        with pytest.raises(storage.UnreadableError, match=fault):
-            current.change(turns.pass_turn)
-        kept.append(current.begin(dealt()).aside)
-    assert [path.read_bytes() for path in set(kept)] == [content] * 2
-    assert current.begin(dealt()).aside is None
-
-
-def test_a_window_that_is_behind_changes_nothing():
-    current.begin(practice := dealt(opponent="person"))
-    current.change(turns.pass_turn, practice.stage)
-    with pytest.raises(current.StaleError, match="another window"):
-        current.change(turns.pass_turn, practice.stage)
-    assert len(current.loaded().turns) == 1
+def test_an_unreadable_game_is_named_and_kept(content, fault):
+    saving.begin(practice := dealt())
+    spoil(SavedGame, practice.id, content)
+    with pytest.raises(FeudbotError, match=fault):
+        change_current(turns.pass_turn)
+    assert (saving.begin(other := dealt()), current_game()) == (None, other)
+    assert content in rows().values()
 
 
 def test_statistics_follow_a_name_into_either_seat():
@@ -130,40 +124,35 @@ def test_statistics_follow_a_name_into_either_seat():
         finish(2, names=("Bo", "Ida")),
     ]
     current.change(lambda practice: turns.clocked(practice, 5))  # no second count
-    for record in statistics.records():
+    for record in records():
         moves = [move for name, move in games if name == record.name]
         best = max(moves, key=lambda move: move.score)
         assert (record.games, record.wins, record.best_word) == (3, len(moves), best.word)
         assert record.mean_score == round(sum(move.score for move in moves) / 3, 1)
-    assert len(statistics.records()) == 2
-    statistics.reset()
-    assert statistics.records() == []
+    assert len(records()) == 2
+    saving.reset_records(TERMINAL)
+    assert records() == []
 
 
 def test_a_game_from_a_position_is_not_counted():
     current.begin(trial("CAT"))
     assert current.change(turns.resign).ending
-    assert statistics.records() == []
+    assert records() == []
 
 
 def test_striking_the_last_move_takes_the_result_back():
     practice = trial("QZ", theirs="CAT", flexible=True, opponent="strong")
     current.begin(replace(turns.pass_turn(practice), is_trial=False))
     word = current.change(computer.reply).turns[-1].move.word
-    assert [(r.role, r.wins) for r in statistics.records()] == [("you", 0), ("strong", 1)]
+    assert [(r.role, r.wins) for r in records()] == [("you", 0), ("strong", 1)]
     current.change(partial(turns.strike, word=word))
-    assert statistics.records() == []
+    assert records() == []
 
 
-def test_damaged_statistics_stop_no_game_and_are_kept():
-    path = storage.file_named("statistics")
-    path.parent.mkdir(parents=True)
-    path.write_bytes(content := b'{"format": 1, "games": {"a": [{"name": 1}]}}')
+def test_a_damaged_result_is_named_and_hides_no_other():
+    spoil(GameResult, "a")
     finish()
-    with pytest.raises(storage.UnreadableError, match="No game is counted"):
-        statistics.records()
-    statistics.reset()
-    assert (statistics.records(), next(path.parent.glob("*-unreadable-*")).read_bytes()) == (
-        [],
-        content,
-    )
+    found, [problem] = saving.records(TERMINAL)
+    assert (len(found), problem.code) == (2, "document_unreadable")
+    saving.reset_records(TERMINAL)
+    assert saving.records(TERMINAL) == ([], [])

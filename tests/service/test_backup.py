@@ -4,7 +4,6 @@ import base64
 import codecs
 import gzip
 import json
-import shutil
 import unicodedata
 from dataclasses import replace
 from pathlib import Path
@@ -12,23 +11,29 @@ from pathlib import Path
 import pytest
 
 from feudbot import FeudbotError, words
-from feudbot.play import current, statistics, storage
-from feudbot.play import kept as kept_games
+from feudbot.play import turns
 from feudbot.play.practice import Turn, new_game
-from feudbot.play.puzzles import free_grid, top_five
+from feudbot.play.puzzles import free_grid
+from feudbot.play.puzzles.progress import ThreePlaysProgress
+from feudbot.play.savegame import SavedGame
 from feudbot.play.settings import Settings
 from feudbot.rules import Move
-from feudbot.service import backup, names, settings
+from feudbot.service import backup, names, puzzle_progress, settings
+from feudbot.service.practice import saving
 from feudbot.steps import finish
-from feudbot.words import packing
+from feudbot.store import database
+from feudbot.words import list_files, packing
 from feudbot.words.dictionaries import use_dictionary
-from scripts.record_release.stage import RECORDINGS
+from tests.cli.running import refusal, said
 from tests.puzzles.examples import DAY, set_clock
+from tests.stored import BO, IDA, ask, current_game, files_in, rows, spoil
 from tests.web.examples import played, typed
 
 HOWL = [[0, 0, "H", 7], [0, 1, "O", 7], [0, 2, "w", 1], [0, 3, "L", 5]]
-GRID = f"puzzle.free-grid.{DAY}.en"
+RULE = [[3, 3 + at, letter] for at, letter in enumerate("RULE")]
+GRID, PLAYS = f"puzzle.free-grid.{DAY}.en", f"{DAY}-en-easy"
 PASS, RESIGN = Turn(0, "pass", move=Move.passing()), Turn(0, "resign")
+ONE, TWO = "1" * 8, "2" * 8
 
 
 @pytest.fixture
@@ -42,34 +47,25 @@ def move_to(tmp_path, monkeypatch):
     return move_to
 
 
-def entries(kept, **more):
+def entries(kept):
     texts = {name: json.dumps({"format": 1, "value": value}) for name, value in kept.items()}
-    return backup.BrowserEntries(data=json.dumps({"kept": texts} | more).encode())
+    return json.dumps({"kept": texts}).encode()
 
 
-def saved(kept=None):
-    answer = finish(backup.save(entries(kept or {})))
+def saved(owner=None, kept=None):
+    answer = ask("POST /api/backup/save", data=entries(kept or {}), owner=owner)
     assert answer["warnings"] == []
     return answer["content"]
 
 
-def restore(content):
+def restore(content, owner=None):
     data = content if isinstance(content, bytes) else json.dumps(content).encode()
-    return finish(backup.restore(backup.BackupFile(data=data)))
+    return ask("POST /api/backup/restore", data=data, owner=owner)
 
 
-def join(kept, restored):
-    return finish(backup.join(entries(kept, restored=restored)))
-
-
-def on_disk(home):
-    found = (p for p in home.rglob("*") if p.is_file() and not p.name.endswith("lock"))
-    return {path.relative_to(home).as_posix(): path.read_bytes() for path in found}
-
-
-def game(name, *turns):
+def game(id, *turns):
     begun = new_game(Settings(language="en"), seed=1)
-    return replace(begun, id=name, start=replace(begun.start, player=0), turns=turns)
+    return replace(begun, id=id, start=replace(begun.start, player=0), turns=turns)
 
 
 def use_list(text, language="nb"):
@@ -78,36 +74,65 @@ def use_list(text, language="nb"):
 
 def hand_in(name, tiles):
     deal = free_grid.deal(DAY, "en")
-    top_five.hand_in(deal, free_grid.read_grid(deal, HOWL[:tiles]), name, {"HO", "HOW", "HOWL"})
+    grid = free_grid.read_grid(deal, HOWL[:tiles])
+    puzzle_progress.hand_in(deal, grid, name, {"HO", "HOW", "HOWL"})
 
 
 def position(name, time):
     return {"id": name, "time": time, "file": None, "position": typed(), "doubts": []}
 
 
-def live_in(home):
+def three_plays(owner=IDA, **progress):
+    """Merges the progress, as a restore does, and gives it as it then stands."""
+    if progress:
+        restore(
+            saved() | {"documents": {"three_plays": [{"id": PLAYS, "format": 1} | progress]}}, owner
+        )
+    found = ask("POST /api/puzzle/three-plays", owner=owner, date=str(DAY), language="en")
+    return found["turns"], found["hints"]
+
+
+def live_in(monkeypatch):
+    """Some of everything, for the household and for Ida."""
+    set_clock(monkeypatch)
     words.ban("da", ["tv"])
     words.allow("da", ["ærøsk"])
     words.dismiss_hint("da")
+    use_dictionary("en", "us")
     use_list("hus\nsjø\n")
     settings.remember_language("nb")
-    statistics.note(game("over", RESIGN))
-    current.begin(game("on", PASS))
+    saving.start(IDA, game(ONE))
+    saving.change(saving.GameKey(IDA, ONE), turns.resign)
+    saving.start(IDA, game(TWO, PASS))
     hand_in("Åse", 4)
-    for name in ("token.json", "practice/.game.json.x.part"):
-        (home / name).write_text("secret", encoding="utf-8")
+    ask("POST /api/puzzle/three-plays/hint", owner=IDA, language="en")
+    ask("POST /api/puzzle/free-grid/keep", owner=IDA, language="en", grid=HOWL)
 
 
-def test_all_comes_back_in_an_empty_home_but_the_token_and_drafts(move_to):
-    live_in(first := move_to("first"))
-    kept = {"advice.positions": [position("a", 1)], GRID: HOWL, "screen-name": "Åse"}
-    content = saved(kept | {"advice.view": {"id": "a"}, "play-laid": {}})
+def test_all_comes_back_in_an_empty_home_for_whoever_restores_it(move_to, monkeypatch):
+    first = move_to("first")
+    live_in(monkeypatch)
+    list_files.imported_forms_path("nb").write_bytes(gzip.compress(b"forms"))
+    for name in ("token.json", "words/da/.banned.txt.x.part"):
+        (first / name).write_text("secret", encoding="utf-8")
+    kept = {"advice.positions": [position("a", 1)], "screen-name": "Åse"}
+    content, before = saved(IDA, kept | {"advice.view": {"id": "a"}, "play.laid": []}), rows()
     second = move_to("second")
     mailed = json.dumps(content, indent=1, ensure_ascii=False).replace("\n", "\r\n")
-    answer = restore(codecs.BOM_UTF8 + mailed.encode())
-    assert on_disk(second) == {n: data for n, data in on_disk(first).items() if data != b"secret"}
-    assert (len(answer["added"]), answer["warnings"]) == (8, [])
-    assert join({}, answer["browser"])["store"] == kept
+    answer = restore(codecs.BOM_UTF8 + mailed.encode(), BO)
+    assert files_in(second) == {n: data for n, data in files_in(first).items() if data != b"secret"}
+    assert rows() == {(BO if o == IDA else o, *key): body for (o, *key), body in before.items()}
+    assert (len(answer["added"]), answer["warnings"], answer["browser"]) == (10, [], kept)
+
+
+def test_the_terminal_saves_and_restores_its_own(move_to, tmp_path):
+    saving.begin(game(ONE, PASS))
+    saving.start(IDA, game(TWO))
+    said("backup", "save", file := tmp_path / "mine.json")
+    move_to("second")
+    assert "1 practice game" in said("backup", "restore", file)
+    assert (current_game(), {key[0] for key in rows()}) == (game(ONE, PASS), {"terminal"})
+    assert "missing.json" in refusal("backup", "restore", "missing.json")
 
 
 @pytest.mark.parametrize(
@@ -116,10 +141,10 @@ def test_all_comes_back_in_an_empty_home_but_the_token_and_drafts(move_to):
 def test_a_file_that_an_editor_saved_again_restores_the_same(move_to, form, encoding):
     words.ban("da", ["blå"])
     hand_in("Åse", 4)
-    content = saved({"screen-name": "Åse\xadLis"})
+    content = saved(IDA, {"screen-name": "Åse\xadLis"})
     move_to("second")
     text = unicodedata.normalize(form, json.dumps(content, ensure_ascii=False))
-    assert saved(restore(text.encode(encoding))["browser"]) == content
+    assert saved(IDA, restore(text.encode(encoding))["browser"]) == content
 
 
 def test_broken_json_is_refused_with_its_line_and_column():
@@ -145,85 +170,94 @@ def test_a_restore_mends_a_damaged_word_file_and_keeps_it(move_to, name, damage)
     assert saved() == content
 
 
-def test_two_homes_are_joined_and_a_second_restore_changes_nothing(move_to):
-    live_in(move_to("first"))
+def test_a_damaged_list_of_bans_does_not_keep_the_allowed_words_out_of_a_backup(home):
+    words.allow("en", ["zox"])
+    (home / "words" / "en" / "banned.txt").write_bytes(bytes(64))
+    answer = ask("POST /api/backup/save", data=entries({}))
+    assert answer["content"]["files"] == {"words/en/allowed.txt": ["ZOX"]}
+    assert answer["warnings"][0].params["names"] == ["words/en/banned.txt"]
+
+
+def test_two_homes_are_merged_and_a_second_restore_changes_nothing(move_to, monkeypatch):
+    move_to("first")
+    live_in(monkeypatch)
     words.ban("da", ["hus"])
     hand_in("Bo", 2)
-    content, home = saved(), move_to("second")
+    content, home = saved(IDA), move_to("second")
     words.allow("da", ["hus"])
+    (home / "words" / "da" / "banned.txt").write_text("# my own note\n", encoding="utf-8")
     use_list("fjord\n")
     settings.remember_language("en")
-    statistics.note(game("mine", RESIGN))
-    current.begin(game("mine too", PASS))
+    saving.start(BO, game("3" * 8))
+    saving.change(saving.GameKey(BO, "3" * 8), turns.resign)
     hand_in("åse", 2)
     hand_in("Bo", 3)
 
-    codes = sorted(warning.code for warning in restore(content)["warnings"])
-    assert codes == ["restore_not_banned", "restore_theirs_aside", "restore_theirs_aside"]
+    codes = sorted(warning.code for warning in restore(content, BO)["warnings"])
+    assert codes == ["restore_not_banned", "restore_theirs_aside"]
     own = words.own_words("da")
-    assert (own.allowed, own.banned, settings.last_language()) == ({"HUS", "ÆRØSK"}, {"TV"}, "en")
-    assert [record.games for record in statistics.records()] == [2, 2]
-    top = top_five.top_five(free_grid.deal(DAY, "en"))
+    assert (own.allowed, own.banned) == ({"HUS", "ÆRØSK"}, {"TV"})
+    assert files_in(home)["words/da/banned.txt"] == b"# my own note\nTV\n"
+    assert settings.used_languages()[:2] == ["en", "nb"]
+    assert [record.games for record in saving.records(BO)[0]] == [2, 2]
+    top = puzzle_progress.standings(free_grid.deal(DAY, "en")).top
     assert [(entry.name, len(entry.grid)) for entry in top] == [("Åse", 4), ("Bo", 3)]
-    assert (current.load().id, list(words.Lexicon.load("nb"))) == ("mine too", ["FJORD"])
-    before = on_disk(home)
-    assert (restore(content)["added"], on_disk(home)) == ([], before)
+    assert list(words.Lexicon.load("nb")) == ["FJORD"]
+    before = files_in(home), rows()
+    assert (restore(content, BO)["added"], files_in(home), rows()) == ([], *before)
 
-    for thing in backup.aside()["things"]:
-        backup.use_aside(backup.WhichAside(name=thing["name"]))
-    assert (current.load().id, list(words.Lexicon.load("nb"))) == ("on", ["HUS", "SJØ"])
+    [thing] = ask("GET /api/backup/aside")["things"]
+    ask("POST /api/backup/aside/use", name=thing["name"])
+    assert list(words.Lexicon.load("nb")) == ["HUS", "SJØ"]
     content = saved()
     move_to("third")
     restore(content)
-    game_aside, list_aside = backup.aside()["things"]
-    assert list_aside["about"].endswith("from a plain list, with 1 word")
-    assert backup.delete_aside(backup.WhichAside(name=game_aside["name"]))["things"] == [list_aside]
+    [thing] = ask("GET /api/backup/aside")["things"]
+    assert (thing["about"].params["count"], list(words.Lexicon.load("nb"))) == (1, ["HUS", "SJØ"])
+    assert ask("POST /api/backup/aside/delete", name=thing["name"])["things"] == []
     with pytest.raises(FeudbotError, match="no longer set aside"):
-        backup.delete_aside(backup.WhichAside(name="practice/game.json"))
+        ask("POST /api/backup/aside/delete", name="words/nb/imported.gz")
 
 
 @pytest.mark.parametrize(
-    ("ours", "theirs", "winner", "set_aside"),
+    ("ours", "theirs", "kept"),
     [
-        (("a",), ("a", PASS), 1, 0),
-        (("a", PASS), ("a",), 0, 0),
-        (("a", RESIGN), ("b", PASS), 1, 1),
-        (("a", PASS), ("b", PASS), 0, 1),
-        (("a", PASS), ("a", RESIGN), 0, 1),
+        ((ONE,), (ONE, PASS), [(ONE, PASS)]),
+        ((ONE, PASS), (ONE,), [(ONE, PASS)]),
+        ((ONE, RESIGN), (TWO, PASS), [(ONE, RESIGN), (TWO, PASS)]),
+        ((ONE, PASS), (ONE, RESIGN), [(ONE, PASS), (f"{ONE}~2", RESIGN)]),
     ],
 )
-def test_which_practice_game_is_used(move_to, ours, theirs, winner, set_aside):
-    current.begin(game(*theirs))
+def test_the_further_stage_of_a_game_is_used_and_any_other_game_stays(move_to, ours, theirs, kept):
+    saving.begin(game(*theirs))
     content = saved()
     move_to("second")
-    current.begin(game(*ours))
+    saving.begin(game(*ours))
     for _ in range(2):
         restore(content)
-        assert current.load() == game(*(ours, theirs)[winner])
-        assert len(backup.aside()["things"]) == set_aside
+        assert current_game() == game(*kept[0])
+        games = ask("GET /api/play/games")["games"]
+        found = sorted(
+            (g["id"], *saving.loaded(saving.GameKey("terminal", g["id"])).turns) for g in games
+        )
+        assert found == kept
+        assert all(g["name"] for g in games if g["replaced"])
 
 
-def test_the_households_games_are_joined_and_each_stays_with_its_owner(move_to):
-    ida, bo = "a" * 16, "b" * 16
-    kept_games.start(game("1" * 8, PASS), ida)
-    kept_games.start(game("2" * 8, PASS), ida)
-    kept_games.start(game("3" * 8), ida)
-    content, home = saved(), move_to("second")
-    kept_games.start(game("1" * 8), bo)
-    kept_games.start(game("2" * 8, RESIGN), bo)
-    assert restore(content)["added"] == ["3 practice games"]
-    found = sorted((game.owner, game.moves, game.is_over) for game in kept_games.listings()[0])
-    assert found == [(ida, 0, False), (ida, 1, False), (bo, 0, True), (bo, 1, False)]
-    before = on_disk(home)
-    assert (restore(content)["added"], on_disk(home)) == ([], before)
+def test_a_restore_neither_erases_hints_nor_adds_them_to_a_game_that_is_over():
+    three_plays(hints=3)
+    assert three_plays(turns=[RULE], hints=0) == ([RULE], 3)
+    assert three_plays(turns=[[]], hints=4) == ([RULE], 4)
+    assert three_plays(turns=[RULE, [], []]) == ([RULE, [], []], 4)
+    assert three_plays(turns=[[]], hints=9) == ([RULE, [], []], 4)
 
 
-def test_a_puzzle_from_the_terminal_keeps_its_hints(move_to):
-    name = f"puzzles/three-plays/{DAY}-en-easy.json"
-    storage.write(move_to("first") / name, progress := {"format": 1, "turns": [[]], "hints": 2})
-    content, home = saved(), move_to("second")
-    restore(content)
-    assert json.loads((home / name).read_bytes()) == progress
+def test_the_fuller_grid_and_the_higher_best_are_kept():
+    for grid, best in (HOWL[:1], HOWL[:3]), (HOWL[:3], HOWL), (HOWL[:2], HOWL[:2]):
+        progress = {"format": 1, "id": f"{DAY}-en", "grid": grid, "best": best}
+        restore(saved() | {"documents": {"free_grid": [progress]}}, IDA)
+    found = ask("GET /api/puzzle/free-grid", owner=IDA, date=str(DAY), language="en")
+    assert (found["grid"], found["best"]["grid"]) == (HOWL[:3], HOWL)
 
 
 def packed(*entries):
@@ -243,43 +277,69 @@ def packed(*entries):
         ("files", "words/en/imported.gz", packed(("SØ", 0)), "backup_damaged"),
         ("files", "words/en/imported.gz", packed(("AT", 9)), "backup_damaged"),
         ("files", "words/en/imported.gz", packed(), "backup_damaged"),
+        ("files", "words/en/forms.gz", "AAAA", "backup_damaged"),
+        ("files", "words/en/dictionary.json", {"format": 1, "dictionary": "x"}, "backup_damaged"),
         ("files", "practice/game.json", {"format": 1}, "backup_damaged"),
+        ("files", "practice/statistics.json", {"format": 1, "games": {"a": []}}, "backup_damaged"),
+        ("files", "puzzles/top-five/2026-13-01-en.json", {"format": 1}, "backup_damaged"),
         (
-            "files",
-            "practice/statistics.json",
-            {"format": 1, "games": {"\ud800": []}},
-            "backup_damaged",
+            *("files", f"puzzles/three-plays/{PLAYS}.json"),
+            *({"format": 1, "turns": [[[0, 0, "Q"]], []]}, "backup_damaged"),
         ),
-        (
-            "files",
-            "puzzles/top-five/2026-13-01-en.json",
-            {"format": 1, "top": []},
-            "backup_damaged",
-        ),
+        ("documents", "three_plays", [{"format": 1, "id": PLAYS, "hints": -1}], "backup_damaged"),
+        ("documents", "three_plays", [{"format": 2, "id": PLAYS}], "backup_part_from_later"),
+        ("documents", "transfer", [], "backup_unknown_part"),
         ("browser", "advice.positions", [position("a", "noon")], "backup_damaged"),
         ("browser", "advice.options", {"seconds": 1000}, "backup_damaged"),
         ("browser", "advice.options", {"sure": "yes"}, "backup_damaged"),
-        ("browser", GRID, [[0]], "backup_damaged"),
-        ("browser", "other", 1, "backup_unknown_part"),
+        ("browser", GRID, [[0, 0, "H", 99]], "backup_damaged"),
+        ("browser", "screen-name", "\ud800", "backup_cut_off"),
+        ("browser", "play.owner", IDA, "backup_unknown_part"),
     ],
 )
 def test_one_bad_part_refuses_the_file_before_anything_is_written(
     move_to, part, name, value, cause
 ):
     words.ban("da", ["tv"])
+    saving.begin(game(ONE))
     content, home = saved(), move_to("second")
     content[part][name] = value
     with pytest.raises(FeudbotError) as caught:
         restore(content)
-    assert (caught.value.code, caught.value.message.params["name"]) == (cause, name)
-    assert not home.exists()
+    assert (caught.value.code, home.exists()) == (cause, False)
+
+
+def test_a_restore_that_the_store_refuses_leaves_the_words_as_they_were(move_to, monkeypatch):
+    move_to("first")
+    live_in(monkeypatch)
+    content, home = saved(IDA), move_to("second")
+    spoil(ThreePlaysProgress, PLAYS, b'{"format": 2}', IDA)
+    before = rows()
+    with pytest.raises(FeudbotError, match="later feudbot"):
+        restore(content, IDA)
+    assert (rows(), files_in(home)) == (before, {})
+
+
+def test_the_files_that_the_release_got_wrong(shared):
+    def stands():
+        found = ask("POST /api/puzzle/three-plays", owner=IDA, **deal)
+        return len(found["turns"]), found["hints"]
+
+    deal = {"date": "2026-12-24", "language": "en"}
+    ask("POST /api/puzzle/three-plays/hint", owner=IDA, hints=2, **deal)
+    restore((shared / "cases" / "backup-no-hints.json").read_bytes(), IDA)
+    assert stands() == (1, 3)
+    with pytest.raises(FeudbotError, match="damaged"):
+        restore((shared / "cases" / "backup-bad-puzzle.json").read_bytes(), IDA)
+    assert stands() == (1, 3)
+    assert restore((shared / "cases" / "backup-nfd.json").read_bytes(), IDA)["added"]
 
 
 def test_other_files_are_refused_by_what_they_are(monkeypatch):
     whole = json.dumps(content := saved()).encode()
     monkeypatch.setattr(backup.BackupFile, "MEGABYTES", 1)
     for data, said in [
-        (content | {"format": 2}, "format 2, from a later feudbot"),
+        (content | {"format": 3}, "format 3, from a later feudbot"),
         (whole[:-5], "cut off"),
         (whole + b" " * 2**20, "limit of 1 MB"),
         *(
@@ -291,54 +351,28 @@ def test_other_files_are_refused_by_what_they_are(monkeypatch):
             restore(data)
 
 
-def test_what_is_damaged_here_is_left_out_of_a_save_and_kept_by_a_restore(move_to):
-    live_in(home := move_to("first"))
-    content = saved()
-    damaged = ["practice/game.json", "practice/statistics.json", "words/nb/imported.gz"]
-    for name in damaged:
-        (home / name).write_bytes(b"{oops")
-    answer = finish(backup.save(entries({"advice.positions": [position("a", 1), {"id": "b"}]})))
-    assert answer["warnings"][0].params["names"] == ["advice.positions", *damaged]
+def test_what_is_damaged_here_is_left_out_of_a_save_and_mended_by_a_restore(home, monkeypatch):
+    live_in(monkeypatch)
+    content = saved(IDA)
+    spoil(SavedGame, TWO, owner=IDA)
+    (home / "words/nb/imported.gz").write_bytes(b"{oops")
+    kept = entries({"advice.positions": [position("a", 1), {"id": "b"}]})
+    answer = ask("POST /api/backup/save", data=kept, owner=IDA)
+    left_out = ["advice.positions", f"the practice game {TWO}", "words/nb/imported.gz"]
+    assert answer["warnings"][0].params["names"] == left_out
     assert answer["content"]["browser"] == {"advice.positions": [position("a", 1)]}
-    assert len(restore(content)["warnings"]) == list(on_disk(home).values()).count(b"{oops") == 3
-    assert saved() == content
+    codes = [warning.code for warning in restore(content, IDA)["warnings"]]
+    assert codes == ["document_replaced", "restore_over_unreadable"]
+    assert [*files_in(home).values(), *rows().values()].count(b"{oops") == 2
+    assert saved(IDA) == content
 
 
-def test_the_browsers_own_stays_and_the_file_fills_the_room_that_is_left():
-    ours = [position(f"our {at}", 1000 - at) for at in range(99)]
-    theirs = [position("our 0", 5000), position("old", 1), position("new", 2000)]
-    kept = {"advice.positions": ours, "advice.options": {"hints": False}, GRID: HOWL[:2]}
-    options = {"hints": True, "seconds": 5}
-    restored = {"advice.positions": theirs, "advice.options": options, GRID: HOWL}
-    answer = join(kept | {"screen-name": "Bo"}, restored | {"screen-name": "Åse"})
-    assert answer["store"] == {
-        "advice.positions": [theirs[2], *ours],
-        "advice.options": {"hints": False, "seconds": 5},
-        GRID: HOWL,
-    }
-    assert "oldest were left out (1)" in answer["warnings"][0]
-    assert join(answer["store"], restored | {GRID: HOWL[1:]})["store"] == {}
-
-
-def test_an_entry_from_a_later_feudbot_is_left_alone():
-    data = json.dumps({"kept": {GRID: '{"format": 2}'}, "restored": {GRID: HOWL}}).encode()
-    answer = finish(backup.join(backup.BrowserEntries(data=data)))
-    assert (answer["store"], answer["warnings"][0].params) == ({}, {"names": [GRID]})
-
-
-def test_what_the_first_release_kept_in_the_browser_can_be_saved():
-    visits = json.loads((RECORDINGS / "browser-a3ab24f.json").read_bytes())["visits"]
-    for visit in visits.values():
-        kept = {key.removeprefix("feudbot."): e["value"] for key, e in visit["storage"].items()}
-        wanted = {name: kept[name] for name in kept.keys() - {"advice.view", "play-laid"}}
-        assert join({}, restore(saved(kept))["browser"])["store"] == wanted
-
-
-def test_every_file_of_the_first_release_can_be_saved(shared, move_to):
-    shutil.copytree(shared / "released" / "home-a3ab24f", first := move_to("first"))
-    content, second = saved(), move_to("second")
-    restore(content)
-    assert (on_disk(second).keys(), saved()) == (on_disk(first).keys(), content)
+def test_a_damaged_store_does_not_block_the_restore_that_would_mend_it(home, monkeypatch):
+    live_in(monkeypatch)
+    content = saved(IDA)
+    database.file().write_bytes(damage := bytes(8192))
+    assert [warning.code for warning in restore(content, IDA)["warnings"]] == ["store_recovered"]
+    assert (saved(IDA), (home / "feudbot-damaged-1.db").read_bytes()) == (content, damage)
 
 
 def test_the_names_of_games_are_restored_and_those_here_stand(move_to):
@@ -349,5 +383,5 @@ def test_the_names_of_games_are_restored_and_those_here_stand(move_to):
     content = saved()
     move_to("new")
     names.name_game(played(1)[12][0], "Moster Ida")
-    assert [restore(content)["added"] for _ in range(2)] == [["1 name of a game"], []]
+    assert [restore(content)["added"] for _ in range(2)] == [["names of games"], []]
     assert [game.name for game in names.named_games()] == ["Bo", "Moster Ida"]

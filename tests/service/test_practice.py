@@ -1,30 +1,24 @@
-"""The household's practice games, and that each step is safe to repeat."""
+"""Each owner's practice games, and that each step is safe to repeat."""
 
 import codecs
 import json
-from collections.abc import Generator
 from dataclasses import replace
 
 import pytest
 
-from feudbot import paths
 from feudbot.errors import FeudbotError
-from feudbot.play import computer, current, kept, savegame, turns
-from feudbot.service.operations import OPERATIONS
-from feudbot.service.request import hints_of
-from feudbot.steps import finish
+from feudbot.play import computer, turns
+from feudbot.service.practice import saving
 from tests.conftest import ROOT
 from tests.play.games import MAST, dealt, played, trial
+from tests.stored import BO, IDA, as_saved, ask, change_current, current_game, opened_game, rows
 
-IDA, BO = "a" * 16, "b" * 16
 CAT = [[6, 8, "C"], [8, 8, "T"]]
 
 
 def call(route, **fields):
     method, _, path = route.partition(" ") if " " in route else ("POST", "", route)
-    operation = OPERATIONS[f"{method} /api/play/{path}".rstrip("/")]
-    answer = operation(hints_of(operation)["asked"].from_dict(fields))
-    return finish(answer) if isinstance(answer, Generator) else answer
+    return ask(f"{method} /api/play/{path}".rstrip("/"), **fields)
 
 
 def refusal(route, **fields):
@@ -35,25 +29,25 @@ def refusal(route, **fields):
 
 def sit(owner=IDA, **settings):
     """The fields that a step needs."""
-    practice = kept.start(trial("CATXZQE", MAST, **{"teacher": False} | settings), owner)
+    practice = saving.start(owner, trial("CATXZQE", MAST, **{"teacher": False} | settings))
     return {"owner": owner, "game": practice.id, "stage": practice.stage}
 
 
 def names(owner=IDA):
-    return [(game["name"], game["own"]) for game in call("GET games", owner=owner)["games"]]
+    return [game["name"] for game in call("GET games", owner=owner)["games"]]
 
 
-def opened(content, owner=BO):
+def opened(content, owner=IDA):
     data = content if isinstance(content, bytes) else json.dumps(content).encode()
     return call("games/open", data=data, owner=owner)
 
 
 def test_a_browsers_new_game_leaves_the_others_and_the_stored_one():
-    current.begin(stored := dealt())
+    saving.begin(stored := dealt())
     first = call("new", owner=IDA, game="1" * 16, name=" Mod  mor ")
     assert call("new", owner=IDA, game="1" * 16)["position"] == first["position"]
     call("new", owner=BO, game="2" * 16)
-    assert (names(), current.loaded()) == ([("Game 2", False), ("Mod mor", True)], stored)
+    assert (names(), names(BO), current_game()) == (["Mod mor"], ["Game 1"], stored)
     assert call("GET ")["game"]["id"] == stored.id
     assert "rack" not in json.dumps(call("GET games", owner=BO))
 
@@ -61,19 +55,28 @@ def test_a_browsers_new_game_leaves_the_others_and_the_stored_one():
 @pytest.mark.parametrize(
     "route",
     [
-        *("GET ", "GET square", "GET games/file", "games/rename", "games/delete", "new"),
+        *("GET ", "GET square", "GET games/file", "GET analysis", "games/rename"),
         *("preview", "turn", "reply", "hint", "clock", "allow", "strike"),
     ],
 )
 def test_only_its_owner_reaches_a_game(route):
     asked = sit(timer=10, flexible=True) | {"owner": BO, "seconds": 99, "kind": "pass"}
-    before = kept.load(asked["game"])
-    assert refusal(route, **asked, at="H8", name="x", words=["XA"], word="XA") == "game_taken"
-    assert kept.load(asked["game"]) == before
+    before = rows()
+    assert refusal(route, **asked, at="H8", name="x", words=["XA"], word="XA") == "game_deleted"
+    assert rows() == before
+
+
+def test_another_owner_who_knows_a_games_id_can_neither_delete_it_nor_get_it_as_a_new_one():
+    asked = sit()
+    before = call("GET ", **asked)
+    call("games/delete", **asked | {"owner": BO})
+    assert call("new", **asked | {"owner": BO})["position"] != before["game"]["position"]
+    assert call("GET ", **asked) == before
+    assert refusal("GET ", game=asked["game"]) == "game_deleted"  # nor can the terminal
 
 
 @pytest.mark.parametrize(
-    "bad", [{"game": "../game"}, {"game": None}, {"owner": None}, {"owner": ""}]
+    "bad", [{"game": "../game"}, {"game": None}, {"owner": "terminal"}, {"owner": ""}]
 )
 def test_a_game_needs_both_ids(bad):
     assert refusal("clock", **sit() | bad) == "field_refused"
@@ -97,7 +100,7 @@ def test_a_game_needs_both_ids(bad):
 def test_a_step_that_is_repeated_counts_once(route, fields, is_stored):
     asked = sit(spelling="value", flexible=True, hints=3, timer=30)
     if is_stored:
-        current.begin(kept.loaded(asked["game"]).practice)
+        saving.begin(saving.loaded(saving.GameKey(IDA, asked["game"])))
         asked = {"stage": asked["stage"]}
     first = call(route, **asked, **fields, seconds=31)
     assert first["turns"][0]["kind"] == "overtime"
@@ -119,17 +122,17 @@ def test_a_repeat_that_comes_late_gets_the_game_as_it_stands_but_another_move_do
 
 def test_a_game_goes_to_and_fro_by_file_and_two_that_part_ways_both_stay():
     asked = sit()
-    key = current.GameKey(asked["game"], IDA)
+    key = saving.GameKey(asked["game"], IDA)
     early = call("GET games/file", **asked)["content"]
-    here = savegame.from_json(early)
-    further = savegame.to_json(computer.reply(played(here, "I7 down CAT")))
+    here = opened_game(early)
+    further = as_saved(computer.reply(played(here, "I7 down CAT")))
     later, again = opened(further, IDA), opened(early, IDA)
     assert len(later["turns"]) == len(again["turns"]) == 2
     assert later["notice"] is None and "had come further" in again["notice"]
-    other = savegame.to_json(turns.pass_turn(here))
+    other = as_saved(turns.pass_turn(here))
     assert opened(other)["id"] == opened(other)["id"] != key.game
     assert opened(other)["notice"].endswith('is "Game 1 (2)".')
-    assert (len(names()), len(current.loaded(key=key).turns)) == (2, 2)
+    assert (len(names()), len(saving.loaded(key).turns)) == (2, 2)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -154,61 +157,65 @@ def test_a_game_of_the_first_release_opens_from_its_file(encoding):
 )
 def test_a_file_that_is_no_game_is_refused_with_its_cause(spoil, said):
     with pytest.raises(FeudbotError, match=said):
-        opened(spoil(savegame.to_json(dealt())))
+        opened(spoil(as_saved(dealt())))
     assert names() == []
 
 
-def test_a_files_id_never_chooses_the_path(home):
-    game = opened(savegame.to_json(replace(dealt(), id="../game")))
-    assert [path.stem for path in home.rglob("*.json")] == [game["id"]]
+def test_a_copy_from_before_a_word_was_struck_does_not_bring_that_move_back():
+    answered = computer.reply(played(trial("CATXZQE", MAST, flexible=True), "I7 down CAT"))
+    struck = turns.strike(answered, turns.strikable(answered)[0])
+    opened(as_saved(struck))
+    assert opened(as_saved(answered))["id"] != struck.id
+    assert saving.loaded(saving.GameKey(IDA, struck.id)).struck == struck.struck
 
 
-def test_the_stored_game_is_offered_until_it_is_adopted_and_again_when_it_moves_on():
-    current.begin(trial("CATXZQE", MAST, opponent="person"))
-    assert call("GET games", owner=IDA)["stored"]["moves"] == 0
-    game = call("games/adopt", owner=IDA)["id"]
-    assert call("GET games", owner=BO)["stored"] is None
-    current.change(turns.pass_turn)
-    assert call("GET games", owner=BO)["stored"]["moves"] == 1
+def test_a_new_game_for_the_terminal_names_the_one_before():
+    saving.begin(turns.pass_turn(trial("CATXZQE", MAST, opponent="person")))
     replaced = call("new")
-    assert (replaced["replaced"], "is kept as" in replaced["note"]) == ("Game 2", True)
-    assert kept.loaded(game, IDA).practice.turns == ()
+    assert (replaced["replaced"], replaced["note"].code) == ("Game 1", "game_replaced")
+    assert (call("new")["replaced"], len(names(None))) == (None, 2)  # nobody had moved in it
 
 
 def test_a_game_under_way_is_not_analysed_and_a_replaced_one_is():
     asked = sit()
     call("turn", **asked, kind="pass")
     assert refusal("GET analysis", **asked) == "game_not_over"
-    current.begin(turns.pass_turn(trial("CAT", MAST)))
-    old = current.begin(dealt()).kept
-    [game] = call("GET analysis", owner=BO, game=old.id)["games"]
+    saving.begin(turns.pass_turn(trial("CAT", MAST)))
+    old = saving.begin(dealt())
+    [game] = call("GET analysis", game=old.id)["games"]
     assert (game["name"], game["turns"][0]["mistake"]) == (old.name, True)
 
 
-def test_the_limits_refuse_a_game_too_many_and_let_only_ended_ones_go(monkeypatch):
-    monkeypatch.setattr(kept, "MOST_UNDER_WAY", 2)
-    monkeypatch.setattr(kept, "MOST_ENDED", 2)
-    oldest, others = sit(), sit(BO)
-    for _ in range(4):
-        call("turn", **sit(), kind="resign")
-    sit()
-    assert refusal("new", owner=IDA, game="1" * 16) == "too_many_games"
-    assert refusal("games/take", **others | {"owner": IDA}) == "too_many_games"
-    assert [own for _, own in names()] == [True, True, True, False, True]
-    assert kept.load(oldest["game"]) and len({name for name, _ in names()}) == 5
+def test_no_count_pushes_a_game_out():
+    game = dealt(opponent="person")
+    for number in range(130):
+        saving.start(IDA, replace(turns.resign(game) if number % 6 else game, id=f"{number:08x}"))
+    assert len(set(names())) == 130
 
 
-def test_people_without_a_name_are_counted_by_browser():
-    for owner, name in (IDA, ""), (BO, ""), (BO, ""), (IDA, "Åse"), (BO, "Åse"):
-        game = kept.start(dealt(opponent="person", names=(name,)), owner)
+def test_a_browser_sees_and_resets_its_own_statistics_and_the_terminal_sees_all():
+    def counts(owner):
+        return {r["name"]: r["games"] for r in call("GET statistics", owner=owner)["players"]}
+
+    for owner, name in (IDA, "Ida"), (BO, "Bo"), (BO, "Bo"):
+        game = saving.start(owner, dealt(opponent="person", names=(name, "Åse")))
         call("turn", owner=owner, game=game.id, stage=game.stage, kind="resign")
-    rows = call("GET statistics", owner=IDA)["players"]
-    seen = {row["name"] or row["role"]: row["games"] for row in rows}
-    assert seen == {"first": 1, "second": 2, "Åse": 2, "others": 5}
+        call("games/delete", owner=owner, game=game.id)
+    assert (counts(IDA), counts(None)) == ({"Ida": 1, "Åse": 1}, {"Ida": 1, "Bo": 2, "Åse": 3})
+    call("DELETE statistics")
+    call("DELETE statistics", owner=IDA)
+    assert (counts(IDA), counts(BO)) == ({}, {"Bo": 2, "Åse": 2})
 
 
-def test_in_the_phone_app_every_game_is_ones_own(monkeypatch):
-    asked = sit(BO)
-    monkeypatch.setattr(paths, "IN_BROWSER", True)
-    assert names(IDA) == [("Game 1", True)]
-    assert call("turn", **asked | {"owner": IDA}, kind="pass")["turns"]
+def test_nobody_waits_while_a_step_is_worked_out_and_a_step_that_is_overtaken_is_redone():
+    saving.begin(dealt(opponent="person"))
+    seen = []
+
+    def slow(practice):
+        seen.append(len(practice.turns))
+        if len(seen) == 1:
+            sit(BO)
+            change_current(turns.pass_turn)
+        return turns.pass_turn(practice)
+
+    assert (len(change_current(slow).turns), seen, names(BO)) == (2, [0, 1], ["Game 1"])
