@@ -18,7 +18,7 @@ import click
 from playwright.sync_api import Page, sync_playwright
 
 import feudbot
-from feudbot.render.json.advice import report_json
+from feudbot.render.forms import report_json
 from feudbot.review.consult import WordChoice, consult_steps
 from feudbot.review.reading import read_position
 from feudbot.steps import finish

@@ -18,7 +18,7 @@ from typing import Any
 
 from feudbot import Lexicon, advise, legal_moves
 from feudbot.messages import INTERFACE_LANGUAGES, Voice, speaking, translate
-from feudbot.render.json.advice import report_json
+from feudbot.render.forms import report_json
 from feudbot.render.move_table import report_table
 from feudbot.review.consult import consult
 from feudbot.review.report import Report

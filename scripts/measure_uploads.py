@@ -25,7 +25,7 @@ import psutil
 from PIL import Image
 
 from feudbot import FeudbotError, Lexicon, legal_moves
-from feudbot.render.json.advice import report_json
+from feudbot.render.forms import report_json
 from feudbot.review.consult import consult
 from feudbot.review.reading import read_position
 from feudbot.rules import Game, Rules, TileSet

@@ -105,8 +105,8 @@ def speed() -> None:
 
 def steps() -> None:
     """The official layouts through the page's operation, as a phone's worker would take them."""
-    _in_steps("COR", ListFile(language="da", data=_like_cor()))
-    _in_steps("Ordbank", ListFile(language="nb", data=_like_ordbank()))
+    _in_steps("COR", ListFile(language="da", data=_like_cor(), force=True))
+    _in_steps("Ordbank", ListFile(language="nb", data=_like_ordbank(), force=True))
 
 
 def _like_cor() -> bytes:

@@ -2,18 +2,23 @@
 
 import ast
 import copy
+import json
 import pickle
 import re
 import tomllib
 from collections import Counter
 from pathlib import Path
 from string import Formatter
+from types import MappingProxyType
 
+import msgspec
+import numpy as np
 import pytest
 
 from feudbot import FeudbotError
 from feudbot.messages import INTERFACE_LANGUAGES, Message, Voice, speaking, translate, translated
 from feudbot.messages.catalogue import catalogue, page_labels
+from feudbot.rules.reading import Doubt
 
 PACKAGE = Path(__file__).resolve().parent.parent / "feudbot"
 SOURCES = {
@@ -153,10 +158,22 @@ def test_a_message_is_its_english_sentence_until_it_is_translated():
     message = Message("shows_bonus", bonus=Message("bonus_T"))
     assert (message, message.code) == ("a triple word", "shows_bonus")
     with speaking(Voice("da")):
-        assert translated({message: [message, "my own", 1]}) == {
+        assert translated(MappingProxyType({message: [message, "my own", 1]})) == {
             "tredobbelt ord": ["tredobbelt ord", "my own", 1]
         }
     assert translate(message) == "a triple word"
+
+
+def test_structs_and_dataclasses_become_json_data_with_their_messages_translated():
+    class Shown(msgspec.Struct):
+        doubt: Doubt
+        share: float
+
+    shown = Shown(Doubt("square", Message("bonus_T"), (7, 7)), np.float64(0.5))
+    with speaking(Voice("da")):
+        data = json.loads(json.dumps(translated(shown)))
+    assert (data["doubt"]["message"], data["doubt"]["square"]) == ("tredobbelt ord", [7, 7])
+    assert data["share"] == 0.5
 
 
 def test_a_message_survives_copying_and_another_process():

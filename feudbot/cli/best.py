@@ -11,7 +11,7 @@ import click
 
 from feudbot.cli import inputs, options, output, pictures, progress, word_lists
 from feudbot.messages import Message, say
-from feudbot.render.json.advice import report_json
+from feudbot.render.forms import report_json
 from feudbot.review.report import Report
 
 if TYPE_CHECKING:

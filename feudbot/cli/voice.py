@@ -7,13 +7,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
-from typing import TypeVar
+from typing import Any
 
 import click
 
 from feudbot.messages import INTERFACE_LANGUAGES, Message, Voice, speaking, translate, translated
-
-Data = TypeVar("Data")
 
 _VARIABLES = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")  # in gettext's order
 _MAC_PREFERENCES = "Library/Preferences/.GlobalPreferences.plist"
@@ -35,7 +33,7 @@ def chosen_by(args: Sequence[str]) -> Iterator[None]:
         yield
 
 
-def for_programs(data: Data) -> Data:
+def for_programs(data: object) -> Any:
     """For JSON and CSV, which a script must find the same whatever the system's language."""
     with speaking(Voice(_asked.get() or "en", "terminal")):
         return translated(data)

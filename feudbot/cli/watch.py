@@ -55,7 +55,7 @@ def _show(path: Path, report: Report, image: Path | None, parts: bool, as_json: 
     from rich.rule import Rule
     from rich.text import Text
 
-    from feudbot.render.json.advice import report_json
+    from feudbot.render.forms import report_json
     from feudbot.render.picture import advice_picture
     from feudbot.render.terminal.advice import ReportView
 

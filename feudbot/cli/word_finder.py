@@ -5,6 +5,7 @@ import shutil
 from typing import TYPE_CHECKING
 
 import click
+from msgspec.structs import replace
 
 from feudbot.cli import options, output, word_languages
 from feudbot.errors import FeudbotError
@@ -124,7 +125,7 @@ def _columns(groups: list[list["FoundWord"]]) -> list[str]:
     """Each first letter begins a line."""
     cell = 1 + max((len(found.word) + 1 for group in groups for found in group), default=0)
     across = max(1, min(shutil.get_terminal_size().columns, 120) // cell)
-    cells = [[_marked(found._replace(laid=found.word)).ljust(cell) for found in g] for g in groups]
+    cells = [[_marked(replace(found, laid=found.word)).ljust(cell) for found in g] for g in groups]
     return [
         "".join(row[at : at + across]).rstrip()
         for row in cells

@@ -60,7 +60,7 @@ def _forms_json(word: str, language: str) -> dict[str, object]:
     from feudbot import words as library
 
     definition = library.define(word, language)
-    return {"grammar": definition.grammar, "forms": [*map(asdict, definition.forms)]}
+    return {"grammar": definition.grammar, "forms": definition.forms}
 
 
 @words.command()

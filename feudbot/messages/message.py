@@ -14,11 +14,12 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import partial
 from string import Formatter
-from typing import Any, Literal, NamedTuple, TypeVar
+from types import MappingProxyType
+from typing import Any, Literal, NamedTuple
+
+import msgspec
 
 from feudbot.messages.catalogue import template
-
-Data = TypeVar("Data")
 
 
 class Voice(NamedTuple):
@@ -91,17 +92,23 @@ def translate(text: str) -> str:
     return say(text.code, **text.params) if isinstance(text, Message) else text
 
 
-def translated(data: Data) -> Data:
-    """JSON data with every message in it, keys too, in the current voice."""
-    found: Any = data
-    if isinstance(found, dict):
-        found = {translate(key): translated(value) for key, value in found.items()}
-    elif isinstance(found, list | tuple):
-        found = [translated(value) for value in found]
-    elif isinstance(found, str):
-        found = translate(found)
-    result: Data = found
-    return result
+def translated(data: object) -> Any:
+    """JSON data from structs, dataclasses or dicts, with every message in the current voice.
+
+    msgspec passes over the keys of a dict. Keys that are messages need a `MappingProxyType`.
+    """
+    return msgspec.to_builtins(data, enc_hook=_plain)
+
+
+def _plain(value: object) -> object:
+    """For what msgspec does not know, which includes subclasses such as numpy's floats."""
+    if isinstance(value, str):
+        return str(translate(value))
+    if isinstance(value, float):
+        return float(value)
+    if isinstance(value, MappingProxyType):
+        return {translate(key): item for key, item in value.items()}
+    raise TypeError(f"{type(value).__name__} is not JSON data")
 
 
 class _Wording(Formatter):

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message, say, translate, translated
-from feudbot.render.json.advice import Json, report_json
+from feudbot.render.forms import report_json
+from feudbot.render.json.advice import Json
 from feudbot.render.move_table import UNSURE
 from feudbot.render.text import figure, one_line
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from feudbot.games.record import Gap
 from feudbot.review.game_report import GameReport
@@ -10,24 +12,20 @@ from feudbot.review.game_report import GameReport
 _A_SWING = 0.1  # of the chance: a game with no larger step was won by degrees
 
 
-class ChancePoint(NamedTuple):
+class ChancePoint(Struct, frozen=True):
     after_turn: int  # how many of the game's turns come before it
     step: int  # the same, with each gap counted as a turn
     chance: float
     joined: bool = False  # just one known turn lies between it and the point before
 
 
-class Swing(NamedTuple):
+class Swing(Struct, frozen=True):
+    turn: int | None  # its index, unless the chance is not known on both sides of one turn
     before: ChancePoint
     after: ChancePoint
 
-    @property
-    def turn(self) -> int | None:
-        """Its index, unless the chance is not known on both sides of one turn."""
-        return self.before.after_turn if self.after.joined else None
 
-
-class Ledger(NamedTuple):
+class Ledger(Struct, frozen=True):
     """Whole points of my lead. The first four add up to `lead`."""
 
     start: int  # what was to be expected on my first judged turn
@@ -35,7 +33,7 @@ class Ledger(NamedTuple):
     draws: int
     rest: int  # the opponent's tiles and play, turns not judged, and the estimates' errors
     lead: int
-    is_final: bool  # or else expected, from the latest position that could be valued
+    final: bool  # or else expected, from the latest position that could be valued
 
 
 def curve(game: GameReport) -> list[ChancePoint]:
@@ -46,7 +44,7 @@ def curve(game: GameReport) -> list[ChancePoint]:
         if last and last.step == point.step:
             continue
         apart = last and (point.step - last.step, point.after_turn - last.after_turn)
-        points.append(point._replace(joined=apart == (1, 1)))
+        points.append(replace(point, joined=apart == (1, 1)))
     return points if len(points) > 1 else []
 
 
@@ -76,7 +74,11 @@ def swing(points: list[ChancePoint]) -> Swing | None:
         change = step.after.chance - step.before.chance
         return side * change if side else abs(change)
 
-    largest = max((Swing(*pair) for pair in pairwise(points)), key=size)
+    steps = (
+        Swing(before.after_turn if after.joined else None, before, after)
+        for before, after in pairwise(points)
+    )
+    largest = max(steps, key=size)
     return largest if size(largest) >= _A_SWING else None
 
 

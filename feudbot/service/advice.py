@@ -7,7 +7,8 @@ from msgspec import Meta
 
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
-from feudbot.render.json.advice import ReadingJson, ReportJson, reading_json, report_json
+from feudbot.render.forms import ReportJson, report_json
+from feudbot.render.json.advice import ReadingJson, reading_json
 from feudbot.review.consult import WordChoice, consult_steps
 from feudbot.review.my_moves import parse_laid
 from feudbot.review.reading import Overrides

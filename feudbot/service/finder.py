@@ -1,11 +1,14 @@
 """Looking words up: one word with its meaning, words by pattern or rack, and the short words."""
 
-from typing import Annotated, Literal, TypedDict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from feudbot import words
 from feudbot.service.words import WhichList
+from feudbot.words import Definition, Verdict
 from feudbot.words.query import MOST_CHARACTERS
 from feudbot.words.spelling import spelling_of
 
@@ -28,82 +31,44 @@ class WordLength(WhichList):
     length: Annotated[int, Meta(ge=2, le=3)] = 2
 
 
-class WordFormJson(TypedDict):
-    lemma: str
-    word_class: str | None
-    inflection: list[str]
-
-
-class CheckedJson(TypedDict):
+@dataclass(frozen=True, kw_only=True)
+class CheckedWord(Definition, Verdict):
     """`own` says what you have done to it. A word that no tiles can spell is not `playable`."""
 
-    word: str
-    valid: bool
-    sure: bool
-    common: bool
-    reason: str
     playable: bool
     own: Literal["allowed", "banned"] | None
-    text: str | None
-    url: str | None
-    grammar: str | None
-    forms: list[WordFormJson]
 
 
-class FoundWordJson(TypedDict):
-    word: str
-    laid: str
-    score: int
-    sure: bool
-
-
-class FoundJson(TypedDict):
+class FoundWords(Struct):
     """`rack` is the tiles as they were understood. `total` counts those past the limit too."""
 
-    rack: list[str]
+    rack: Sequence[str]
     total: int
-    found: list[FoundWordJson]
+    found: list[words.FoundWord]
 
 
-class ShortWordsJson(TypedDict):
-    groups: list[list[FoundWordJson]]
+class ShortWords(Struct):
+    groups: list[list[words.FoundWord]]
 
 
-def check(asked: WordQuestion) -> CheckedJson:
+def check(asked: WordQuestion) -> CheckedWord:
     """Whether a word is valid and why, with what it is and the address of a dictionary."""
     verdict = words.check(asked.word, words.Lexicon.load(asked.language))
     own, word = words.own_words(asked.language), verdict.word
-    definition = words.define(asked.word, asked.language)
-    return {
-        "word": word,
-        "valid": verdict.valid,
-        "sure": verdict.sure,
-        "common": verdict.common,
-        "reason": verdict.reason,
-        "playable": spelling_of(asked.language).fault(word) is None,
-        "own": "banned" if word in own.banned else "allowed" if word in own.allowed else None,
-        "text": definition.text,
-        "url": definition.url,
-        "grammar": definition.grammar,
-        "forms": [
-            {"lemma": form.lemma, "word_class": form.word_class, "inflection": [*form.inflection]}
-            for form in definition.forms
-        ],
-    }
+    return CheckedWord(
+        **vars(verdict),
+        **vars(words.define(asked.word, asked.language)),
+        playable=spelling_of(asked.language).fault(word) is None,
+        own="banned" if word in own.banned else "allowed" if word in own.allowed else None,
+    )
 
 
-def find(asked: WordSearch) -> FoundJson:
+def find(asked: WordSearch) -> FoundWords:
     """Words by a pattern, a rack or both, with the best score first."""
     finding = words.find(words.Lexicon.load(asked.language), asked.pattern, asked.rack, asked.limit)
-    found = [*map(_word_json, finding.words)]
-    return {"rack": [*finding.query.rack], "total": finding.total, "found": found}
+    return FoundWords(finding.query.rack, finding.total, finding.words)
 
 
-def short(asked: WordLength) -> ShortWordsJson:
+def short(asked: WordLength) -> ShortWords:
     """The words of two or three tiles by the alphabet, in a group for each first tile."""
-    groups = words.short_words(words.Lexicon.load(asked.language), asked.length)
-    return {"groups": [[*map(_word_json, group)] for group in groups]}
-
-
-def _word_json(found: words.FoundWord) -> FoundWordJson:
-    return {"word": found.word, "laid": found.laid, "score": found.score, "sure": found.sure}
+    return ShortWords(words.short_words(words.Lexicon.load(asked.language), asked.length))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Annotated, Any, TypedDict
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from feudbot.errors import FeudbotError
 from feudbot.games.names import LONGEST_NAME
@@ -60,16 +60,13 @@ class ReadingsToAnalyse(Readings):
     sure: Annotated[bool, Meta(description="Compare only with sure words.")] = BRIEF.sure
 
 
-class GameFilesJson(TypedDict):
+class SortedGame(Struct, omit_defaults=True):
     files: list[str]
-
-
-class SortedGameJson(GameFilesJson, total=False):
-    name: str
+    name: str | None = None
 
 
 class GamesJson(TypedDict):
-    games: list[SortedGameJson]
+    games: list[SortedGame]
 
 
 def analysis(asked: ReadingsToAnalyse) -> Steps[AnalysisJson]:
@@ -89,9 +86,8 @@ def analysis(asked: ReadingsToAnalyse) -> Steps[AnalysisJson]:
 def sort_into_games(asked: Readings) -> Steps[GamesJson]:
     """Only which `files` make a game, each game in the order of play, and any `name`."""
 
-    def as_json(game: list[Shot]) -> SortedGameJson:
-        files, name = [shot.name for shot in game], asked.name_of(game)
-        return {"files": files, "name": name} if name else {"files": files}
+    def as_json(game: list[Shot]) -> SortedGame:
+        return SortedGame([shot.name for shot in game], asked.name_of(game))
 
     steps = games_with_twins([reading.shot() for reading in asked.readings], cache(Lexicon.load))
     return mapped(steps, lambda games: {"games": [as_json(game) for game in games]})

@@ -1,13 +1,15 @@
 """The player's own words and lists, and the official lists."""
 
-from typing import Annotated, TypedDict
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+from typing import Annotated, TypedDict, cast
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from feudbot import words
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
-from feudbot.render.json.advice import Json, NoteJson, coded
+from feudbot.render.json.advice import NoteJson, coded
 from feudbot.rules import LANGUAGES
 from feudbot.service.request import Request
 from feudbot.service.uploads import FileRequest
@@ -37,7 +39,7 @@ class ListFile(FileRequest):
 
     language: str
     file: Annotated[str, Meta(max_length=255, description="Its name, for a refusal.")] | None = None
-    careful: Annotated[bool, Meta(description="Import nothing if there are warnings.")] = False
+    force: Annotated[bool, Meta(description="Import it even if there are warnings.")] = False
 
 
 class WordListJson(TypedDict):
@@ -54,12 +56,12 @@ class WordListJson(TypedDict):
     banned: list[str]
 
 
-class OwnWordsJson(TypedDict):
+class OwnWordsJson(Struct):
     language: str
-    allowed: list[str]
-    banned: list[str]
-    notes: list[str]
-    problem: str | None
+    allowed: Sequence[str] = ()
+    banned: Sequence[str] = ()
+    notes: Sequence[str] = ()
+    problem: str | None = None
 
 
 class AllOwnWordsJson(TypedDict):
@@ -75,7 +77,7 @@ class ImportJson(TypedDict):
     source: str
     kept: int
     unsure: int
-    dropped: Json
+    dropped: Mapping[str, int]
     warnings: list[NoteJson]
     notes: list[NoteJson]
     imported: bool
@@ -110,20 +112,15 @@ def word_list(asked: WhichList) -> WordListJson:
 def own() -> AllOwnWordsJson:
     """The `languages` in which you have allowed or banned words, or whose files have a fault."""
     every = map(_own_json, LANGUAGES)
-    return {"languages": [one for one in every if one != _no_words(one["language"])]}
-
-
-def _no_words(language: str) -> OwnWordsJson:
-    return {"language": language, "allowed": [], "banned": [], "notes": [], "problem": None}
+    return {"languages": [o for o in every if o.allowed or o.banned or o.notes or o.problem]}
 
 
 def _own_json(language: str) -> OwnWordsJson:
     try:
         mine = words.own_words(language)
     except FeudbotError as error:
-        return _no_words(language) | {"problem": error.message}
-    allowed, banned = sorted(mine.allowed), sorted(mine.banned)
-    return _no_words(language) | {"allowed": allowed, "banned": banned, "notes": [*mine.notes]}
+        return OwnWordsJson(language, problem=error.message)
+    return OwnWordsJson(language, sorted(mine.allowed), sorted(mine.banned), mine.notes)
 
 
 def ban(asked: ListChange) -> WordsJson:
@@ -150,23 +147,18 @@ def fetch(asked: WhichList) -> ImportJson:
 
 
 def import_file(asked: ListFile) -> Steps[ImportJson]:
-    """Use this file in place of the language's list. If it is refused, the old list stays."""
+    """Use this file in place of the language's list, unless it is refused or has `warnings`."""
     name = asked.file or Message("nameless_file")
-    confirm = (lambda _report: False) if asked.careful else None
+    confirm = None if asked.force else lambda _report: False
     steps = words.import_steps(asked.data, asked.language, name, confirm=confirm)
     return mapped(steps, import_json)
 
 
 def import_json(report: words.ImportReport) -> ImportJson:
-    return {
-        "language": report.language,
-        "source": report.source,
-        "kept": report.kept,
-        "unsure": report.unsure,
-        "dropped": report.dropped,
+    return cast(ImportJson, vars(report)) | {
+        "dropped": MappingProxyType(report.dropped),  # so that its keys are translated
         "warnings": coded(report.warnings),
         "notes": coded(report.notes),
-        "imported": report.imported,
     }
 
 

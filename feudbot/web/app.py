@@ -2,22 +2,27 @@
 
 from importlib.metadata import version
 
-from fastapi import FastAPI
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
 
 from feudbot.web.guards import Access, Guards
-from feudbot.web.pages import add_pages
-from feudbot.web.refusals import explain_errors
+from feudbot.web.pages import page_routes
+from feudbot.web.refusals import ERROR_HANDLERS, JsonAnswer
 from feudbot.web.routes import ROUTES
 from feudbot.web.schema import openapi
 
 
-def create_app(access: Access | None = None) -> FastAPI:
-    # FastAPI's own pages for the schema load scripts from elsewhere, so they are left out.
-    app = FastAPI(title="feudbot", version=version("feudbot"), docs_url=None, redoc_url=None)
-    for route in ROUTES:
-        app.add_api_route(route.path, route.answer, methods=[route.method])
-    add_pages(app)
-    explain_errors(app)
-    app.add_middleware(Guards, access=access or Access())
-    app.openapi = lambda: openapi(app.version)  # type: ignore[method-assign]
-    return app
+def create_app(access: Access | None = None) -> Starlette:
+    api = [route.for_starlette() for route in ROUTES]
+    return Starlette(
+        routes=[*api, Route("/openapi.json", _schema), *page_routes()],
+        middleware=[Middleware(Guards, access=access or Access())],
+        exception_handlers=ERROR_HANDLERS,
+    )
+
+
+def _schema(_request: Request) -> Response:
+    return JsonAnswer(openapi(version("feudbot")))

@@ -2,13 +2,14 @@
 
 import json
 import mimetypes
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from string import Template
 
-from fastapi import FastAPI
-from fastapi.responses import Response
-from fastapi.staticfiles import StaticFiles
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
 
 from feudbot.messages.catalogue import INTERFACE_LANGUAGES, page_labels
 
@@ -19,22 +20,23 @@ PAGES = {"/": "advice", "/play": "play", "/puzzles": "puzzles"}
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
-def add_pages(app: FastAPI) -> None:
+def page_routes() -> Iterator[BaseRoute]:
     for suffix, kind in _TYPES.items():
         mimetypes.add_type(kind, suffix)
-    app.mount("/static", StaticFiles(directory=STATIC))
+    yield Mount("/static", StaticFiles(directory=STATIC))
     addresses = {name: path for path, name in PAGES.items()}
     for path, name in PAGES.items():
-        _add_text(app, path, page_html(name, addresses, "/static"), "text/html")
+        yield _text_route(path, page_html(name, addresses, "/static"), "text/html")
     for language in INTERFACE_LANGUAGES:
         labels = json.dumps(page_labels(language), ensure_ascii=False)
-        _add_text(app, f"/labels/{language}.json", labels, "application/json")
+        yield _text_route(f"/labels/{language}.json", labels, "application/json")
 
 
-def _add_text(app: FastAPI, path: str, text: str, kind: str) -> None:
-    @app.api_route(path, methods=["GET", "HEAD"])
-    async def send() -> Response:
+def _text_route(path: str, text: str, kind: str) -> Route:
+    async def send(_request: Request) -> Response:
         return Response(text, media_type=kind)
+
+    return Route(path, send)
 
 
 def page_html(name: str, addresses: Mapping[str, str], static: str, app_head: str = "") -> str:

@@ -4,7 +4,6 @@ import json
 from http import HTTPStatus
 from typing import Any
 
-from fastapi import FastAPI
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse
@@ -47,11 +46,6 @@ def refusal(error: FeudbotError | OSError) -> JsonAnswer:
     return JsonAnswer({**refused, "code": kind}, status, _HEADERS.get(kind))
 
 
-def explain_errors(app: FastAPI) -> None:
-    for kind in (FeudbotError, HTTPException, ClientDisconnect, OSError):
-        app.add_exception_handler(kind, _answer)
-
-
 async def _answer(request: Request, error: Exception) -> JsonAnswer:
     if isinstance(error, FeudbotError | OSError):
         return refusal(error)
@@ -63,3 +57,6 @@ async def _answer(request: Request, error: Exception) -> JsonAnswer:
     answer.status_code = error.status_code
     answer.headers.update(error.headers or {})
     return answer
+
+
+ERROR_HANDLERS = dict.fromkeys((FeudbotError, HTTPException, ClientDisconnect, OSError), _answer)

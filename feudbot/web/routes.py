@@ -7,6 +7,7 @@ from functools import partial
 from threading import Event
 from typing import Any, get_args, get_origin
 
+from starlette import routing
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
@@ -53,8 +54,13 @@ class Route:
 
         return {name: hint for name, hint in hints.items() if place_of(name) == place}
 
+    def for_starlette(self) -> routing.Route:
+        route = routing.Route(self.path, self.answer)
+        route.methods = {self.method}  # not HEAD too, which would do a GET's work for nothing
+        return route
+
     async def answer(self, request: Request) -> Response:
-        given = await self._given(request)
+        given = await self._gather_fields(request)
         as_picture = self.operation is advice.best and wants_picture(request.headers)
 
         def begin(_stop: Event | None = None) -> Any:
@@ -77,7 +83,8 @@ class Route:
             result = await queue.run(request, partial(_until_stopped, result))
         return result if isinstance(result, Response) else JsonAnswer(result)
 
-    async def _given(self, request: Request) -> dict[str, Any]:
+    async def _gather_fields(self, request: Request) -> dict[str, Any]:
+        """All that the request gives its operation, from the body, the query and the path."""
         given, body, query = dict[str, Any](), self.fields("body"), request.query_params
         if self.takes_file:
             with files.place():

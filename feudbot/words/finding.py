@@ -7,9 +7,9 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from itertools import groupby
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from feudbot.rules import BLANK, RACK_SIZE, Rules, TileSet, bracket_pairs, spell
@@ -24,7 +24,7 @@ Codes = NDArray[np.uint8]
 Flags = NDArray[np.bool_]
 
 
-class FoundWord(NamedTuple):
+class FoundWord(Struct, frozen=True):
     word: str
     laid: str  # as a typed board has it: a blank in lower case, and a tile of two letters as [CH]
     score: int

@@ -1,6 +1,6 @@
 import json
 
-from feudbot.render.json.advice import report_json
+from feudbot.render.forms import report_json
 from feudbot.rules import Position
 from tests.render.examples import ENDGAME, POSITION, STRONG
 

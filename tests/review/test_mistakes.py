@@ -107,7 +107,7 @@ def test_a_whole_game_adds_up():
     (mine, theirs), parts, points = truth.final_scores, ledger(game), curve(game)
     assert game.leftovers == (mine - truth.scores[0], theirs - truth.scores[1]) != (0, 0)
     assert {4, 10} <= set(game.costliest)
-    assert sum(parts[:4]) == parts.lead == mine - theirs
+    assert parts.start + parts.mistakes + parts.draws + parts.rest == parts.lead == mine - theirs
     assert parts.mistakes == -round(sum(game.turns[at].cost for at in game.mistakes))
     assert parts.draws == round(sum(turn.luck or 0 for turn in game.turns)) != 0
     assert abs(parts.start) < 40  # for moving first, whatever the rack
@@ -123,7 +123,7 @@ def test_every_front_tells_the_same_story():
         console.print(AnalysisView(analysed()))
     text, page = " ".join(capture.get().split()), html.unescape(analysis_html(analysed()))
     said = [*data["curve_lines"], data["leftovers"]["text"]]
-    said += [row["caption"] for row in data["ledger"]["rows"]]
+    said += [row["caption"] for row in data["ledger"].rows]
     for at in data["mistakes"]:
         turn = game.turns[at]
         said.append(why_better(turn.position, turn.verdict.best, turn.verdict.played))
@@ -149,7 +149,7 @@ def test_the_curve_leaves_out_what_is_not_known():
     ]
     assert [turn.luck is not None for turn in game.turns[::2]] == [True, True, False, False]
     lead = game.position.scores[0] - game.position.scores[1] + game.outlook.value
-    assert ledger(game)[-2:] == (round(lead), False)
+    assert (ledger(game).lead, ledger(game).final) == (round(lead), False)
     unscored = [(name, replace(position, scores=None)) for name, position in named[7:9]]
     [data] = analysis_json(analyze(unscored, thinking=QUICK))["games"]
     assert (data["curve"], data["swing"], data["ledger"]) == ([], None, None)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from feudbot import FeudbotError, legal_moves
-from feudbot.render.json.advice import report_json
+from feudbot.render.forms import report_json
 from feudbot.review.consult import consult
 from feudbot.review.my_moves import parse_move
 from feudbot.review.reading import read_position

@@ -15,7 +15,7 @@ def cor(forms):
 
 
 def importing_steps(data):
-    return words.import_file(words.ListFile(language="da", data=data))
+    return words.import_file(words.ListFile(language="da", data=data, force=True))
 
 
 def test_a_list_of_real_size_comes_in_many_steps():
@@ -28,6 +28,15 @@ def test_a_list_of_real_size_comes_in_many_steps():
     report = end.value.value
     assert (report["kept"], report["dropped"]) == (len(forms), {"already in the list": 200_000})
     assert (Lexicon.load("da").fingerprint, count > 1) == (wanted, True)
+
+
+def test_a_list_with_warnings_is_imported_only_by_force():
+    bundled = Lexicon.load("da").fingerprint
+    report = finish(words.import_file(words.ListFile(language="da", data=cor(WORDS))))
+    assert report["warnings"] and not report["imported"]
+    assert Lexicon.load("da").fingerprint == bundled
+    assert finish(importing_steps(cor(WORDS)))["imported"]
+    assert len(Lexicon.load("da")) == len(WORDS)
 
 
 def test_one_that_is_called_off_at_any_step_leaves_the_old_list(monkeypatch):

@@ -23,7 +23,7 @@ from tests.web.examples import POSITION, played
 DATA = json.dumps(POSITION).encode()
 ON_A_PHONE = """
 import json, os, sys, threading
-for name in "fastapi starlette pydantic PIL pillow_heif cv2 rich click uvicorn".split():
+for name in "starlette PIL pillow_heif cv2 rich click uvicorn".split():
     sys.modules[name] = None
 threading.Thread.start = None
 os.sched_getaffinity = lambda _: {0}

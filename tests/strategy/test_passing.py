@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from feudbot import Lexicon, Move, Position, advise
-from feudbot.render.json.advice import report_json
+from feudbot.render.forms import report_json
 from feudbot.review.consult import consult
 from feudbot.rules.reading import Reading
 from feudbot.strategy.thinking import Thinking

@@ -58,7 +58,7 @@ GOOD = {
     "POST /api/words/en/allow": Good({"words": ["qa"]}),
     "POST /api/words/en/undo": Good({"words": ["cat"]}, needs="a_ban"),
     "POST /api/words/en/use": Good({"dictionary": "standard"}),
-    "POST /api/words/en/import": Good({"file": "mine.txt"}, WORDS),
+    "POST /api/words/en/import": Good({"file": "mine.txt", "force": True}, WORDS),
     "POST /api/words/en/reset": Good(),
     "POST /api/words/da/fetch": Good(),
     "POST /api/words/da/dismiss": Good(),
@@ -150,7 +150,7 @@ class Api:
 
     def few_words(self):
         """So that searches are quick."""
-        self._done("POST /api/words/en/import", content=WORDS)
+        self._done("POST /api/words/en/import", params={"force": True}, content=WORDS)
 
     def a_ban(self):
         self._done("POST /api/words/en/ban", json={"words": ["cat"]})
@@ -162,7 +162,7 @@ class Api:
 
     def a_list_set_aside(self):
         backup = self.a_backup().file
-        self._done("POST /api/words/en/import", content=WORDS + b"\ndog")
+        self._done("POST /api/words/en/import", params={"force": True}, content=WORDS + b"\ndog")
         self._done("POST /api/backup/restore", content=backup)
         (thing,) = self._done("GET /api/backup/aside")["things"]
         return Good({"name": thing["name"]})

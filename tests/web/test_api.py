@@ -131,6 +131,14 @@ def test_a_wrong_address_or_method_points_to_the_schema(client):
     assert "image/*" in best["requestBody"]["content"]
 
 
+def test_pages_and_files_answer_head_and_the_api_does_not(client):
+    for path in ("/", "/play", "/labels/da.json", "/static/shared/base.css", "/openapi.json"):
+        answer = client.head(path)
+        assert (answer.status_code, answer.content) == (200, b""), path
+    answer = client.head("/api/rules")
+    assert (answer.status_code, answer.headers["allow"]) == (405, "GET")
+
+
 def test_a_fault_of_the_computer_is_a_500_that_names_it(client, monkeypatch):
     def fail(*_args, **_options):
         raise OSError(errno.ENOSPC, "No space left on device", "index")

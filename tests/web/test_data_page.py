@@ -100,7 +100,7 @@ def test_a_list_is_imported_and_given_up_with_no_position_open(phone):
 
 def test_each_file_has_its_own_limit(client, monkeypatch):
     large = b"hus\n" + b"#" * 2**21
-    assert client.post("/api/words/da/import", content=large).json()["kept"] == 1
+    assert client.post("/api/words/da/import?force=true", content=large).json()["kept"] == 1
     monkeypatch.setattr(backup.BackupFile, "MEGABYTES", 1)
     for content in (large, iter([large])):
         answer = client.post("/api/backup/restore", content=content)

@@ -52,7 +52,7 @@ MALFORMED = {
     "GET /api/words/en/short": {"length": [1, 4]},
     **each(VERDICTS, {"words": [LEFT_OUT, "cat", [3], None, ["cat"] * 1001]}),
     "POST /api/words/en/use": {"dictionary": [LEFT_OUT]},
-    "POST /api/words/en/import": {"careful": ["maybe"]},
+    "POST /api/words/en/import": {"force": ["maybe"]},
     "POST /api/backup/aside/use": {"name": [LEFT_OUT, 3]},
     "POST /api/play/new": {"seed": ["x", 1.5], "settings": [[]], "position": ["H8"]},
     "POST /api/play/preview": {"placements": [[[7, 7]], [[7.5, 7, "A"]], [[7, 7, "A"]] * 8]},

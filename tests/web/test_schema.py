@@ -22,6 +22,6 @@ def test_every_operation_has_an_answer_with_a_name(client):
     assert client.get("/openapi.json").json()["paths"] == json.loads(json.dumps(SCHEMA["paths"]))
     for name in OPERATIONS:
         method, path = name.replace("{language}", "da").split()
-        assert schema_of(method.lower(), path, "200")["$ref"].endswith("Json"), name
+        assert "$ref" in schema_of(method.lower(), path, "200"), name
     for named in SCHEMA["components"]["schemas"].values():
         Draft202012Validator.check_schema(named)

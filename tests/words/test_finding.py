@@ -89,10 +89,12 @@ def test_a_whole_list_with_the_players_changes():
 
 def test_a_blank_scores_nothing_and_seven_tiles_earn_the_bonus():
     lexicon = Lexicon.from_words(["quiz", "zest", "retains", "zzz"], "en")
-    assert words.find(lexicon, rack="qui_").words == [("QUIZ", "QUIz", 13, True)]
-    assert words.find(lexicon, "..z", "z?").words == [("ZZZ", "ZzZ", 20, True)]
-    assert words.find(lexicon, "z..", "z?").words == [("ZZZ", "ZZz", 20, True)]
-    assert words.find(lexicon, rack="nastier").words == [("RETAINS", "RETAINS", 47, True)]
+    assert words.find(lexicon, rack="qui_").words == [words.FoundWord("QUIZ", "QUIz", 13, True)]
+    assert words.find(lexicon, "..z", "z?").words == [words.FoundWord("ZZZ", "ZzZ", 20, True)]
+    assert words.find(lexicon, "z..", "z?").words == [words.FoundWord("ZZZ", "ZZz", 20, True)]
+    assert words.find(lexicon, rack="nastier").words == [
+        words.FoundWord("RETAINS", "RETAINS", 47, True)
+    ]
 
 
 def test_the_longest_pattern_and_the_ways_that_people_type():

@@ -5,6 +5,7 @@ import pytest
 
 from feudbot import FeudbotError
 from feudbot.cli import word_lists
+from feudbot.service.words import import_json
 from feudbot.words import (
     Lexicon,
     allow,
@@ -103,7 +104,7 @@ def test_a_failed_import_leaves_the_previous_list(saved):
 
 def test_a_report_and_a_stored_lists_name_can_be_told_in_danish(saved):
     report = import_list(saved("hus\nbil\nbil\nOdense\n"), "da")
-    assert in_danish([report.source, report.dropped]) == [
+    assert in_danish([report.source, import_json(report)["dropped"]]) == [
         "en almindelig liste",
         {"et navn eller et initialord": 1, "allerede i listen": 1},
     ]

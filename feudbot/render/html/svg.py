@@ -71,14 +71,17 @@ def chance_chart(game: GameReport) -> str:
         parts.append(f'<line x1="{x(0)}" x2="{_WIDTH}" y1="{y(level)}" y2="{y(level)}"/>')
         parts.append(_text(x(0) - 6, y(level) + 4, say("share", share=level), 'text-anchor="end"'))
     for a, b in pairwise(points):
-        style = "me" + " gap" * (not b.joined) + " swing" * ((a, b) == swung)
+        style = "me" if b.joined else "me gap"
+        if swung and swung.after == b:
+            style += " swing"
         line = f"M{x(a.step)} {y(a.chance)}L{x(b.step)} {y(b.chance)}"
         parts.append(f'<path class="{style}" d="{line}"/>')
-    for after_turn, step, chance, is_joined in points:
-        if is_joined and (after_turn % 5 == 0 or len(points) < 15):
-            parts.append(_text(x(step), _HEIGHT - 6, str(after_turn), 'text-anchor="middle"'))
-        if is_joined and after_turn - 1 in game.mistakes:
-            parts.append(f'<circle class="costly" cx="{x(step)}" cy="{y(chance)}" r="5"/>')
+    for point in (point for point in points if point.joined):
+        across, turn = x(point.step), point.after_turn
+        if turn % 5 == 0 or len(points) < 15:
+            parts.append(_text(across, _HEIGHT - 6, str(turn), 'text-anchor="middle"'))
+        if turn - 1 in game.mistakes:
+            parts.append(f'<circle class="costly" cx="{across}" cy="{y(point.chance)}" r="5"/>')
     return (
         f'<svg class="chart chance" role="img" aria-label="{say("curve_title")}" '
         f'viewBox="0 0 {_WIDTH} {_HEIGHT}">{"".join(parts)}</svg>'

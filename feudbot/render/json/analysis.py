@@ -2,16 +2,19 @@
 
 from typing import Any, TypedDict
 
+from msgspec.structs import asdict, replace
+
 from feudbot.errors import FeudbotError
 from feudbot.games.record import Gap
 from feudbot.messages import Message
+from feudbot.render.forms import ReportJson, report_json
 from feudbot.render.json import advice
 from feudbot.render.sentences import analysis as says
 from feudbot.render.sentences import course
 from feudbot.render.sentences.advice import headline, warnings
-from feudbot.review.course import ChancePoint, Ledger, curve, ledger, swing
+from feudbot.review.course import ChancePoint, Ledger, Swing, curve, ledger, swing
 from feudbot.review.game_report import Analysis, GameReport, ReviewedTurn, Study
-from feudbot.rules import Move, square_name
+from feudbot.rules import Move
 
 _NO_MOVE: Any = dict.fromkeys(advice.move_json(Move.passing()))
 
@@ -76,7 +79,7 @@ class StudyJson(TypedDict):
     unknown_words: list[str]
     unseen: list[str]
     dangers: list[DangerJson]
-    advice: advice.ReportJson | None
+    advice: ReportJson | None
     lines: list[str]
     board_lines: list[str]  # those that give no move away
 
@@ -85,26 +88,7 @@ class FileDoubtJson(advice.DoubtJson):
     file: str
 
 
-class ChanceJson(TypedDict):
-    after_turn: int
-    step: int
-    chance: float
-    joined: bool
-
-
-class SwingJson(TypedDict):
-    turn: int | None
-    before: ChanceJson
-    after: ChanceJson
-
-
-class LedgerJson(TypedDict):
-    start: int
-    mistakes: int
-    draws: int
-    rest: int
-    lead: int
-    final: bool
+class ShownLedger(Ledger, frozen=True):
     rows: list[CaptionedJson]
     key: str
 
@@ -135,10 +119,10 @@ class GameReportJson(TypedDict):
     key: list[str]
     mistakes: list[int]
     cost: float
-    curve: list[ChanceJson]
-    swing: SwingJson | None
+    curve: list[ChancePoint]
+    swing: Swing | None
     curve_lines: list[str]
-    ledger: LedgerJson | None
+    ledger: ShownLedger | None
     leftovers: LeftoversJson | None
 
 
@@ -189,9 +173,9 @@ def _game(game: GameReport, strategy: str) -> GameReportJson:
         "best_share": sum(judged) / len(judged) if judged else None,
         "missed": game.missed,
         "doubts": [
-            {"file": shot.name, **doubt}
+            {"file": shot.name, **advice.doubt_json(doubt)}
             for shot in game.shots
-            for doubt in advice.reading_json(shot.reading)["doubts"]
+            for doubt in shot.reading.doubts
         ],
         "notes": list(game.notes),
         "coded_notes": advice.coded(game.notes),
@@ -200,9 +184,8 @@ def _game(game: GameReport, strategy: str) -> GameReportJson:
         "key": list(says.key(game, strategy, marks=False)),
         "mistakes": game.mistakes,
         "cost": game.cost,
-        "curve": [_chance(point) for point in points],
-        "swing": swung
-        and {"turn": swung.turn, "before": _chance(swung.before), "after": _chance(swung.after)},
+        "curve": [_rounded(point) for point in points],
+        "swing": swung and Swing(swung.turn, _rounded(swung.before), _rounded(swung.after)),
         "curve_lines": [
             line for line in (course.swing_line(game), course.curve_note(game)) if line
         ],
@@ -216,22 +199,16 @@ def _game(game: GameReport, strategy: str) -> GameReportJson:
     }
 
 
-def _chance(point: ChancePoint) -> ChanceJson:
-    after_turn, step, chance, joined = point
-    return {"after_turn": after_turn, "step": step, "chance": round(chance, 4), "joined": joined}
+def _rounded(point: ChancePoint) -> ChancePoint:
+    return replace(point, chance=round(point.chance, 4))
 
 
-def _ledger(parts: Ledger) -> LedgerJson:
-    return {
-        "start": parts.start,
-        "mistakes": parts.mistakes,
-        "draws": parts.draws,
-        "rest": parts.rest,
-        "lead": parts.lead,
-        "final": parts.is_final,
-        "rows": [{"caption": name, "text": points} for name, points in course.ledger_rows(parts)],
-        "key": Message("ledger_key"),
-    }
+def _ledger(parts: Ledger) -> ShownLedger:
+    return ShownLedger(
+        **asdict(parts),
+        rows=[{"caption": name, "text": points} for name, points in course.ledger_rows(parts)],
+        key=Message("ledger_key"),
+    )
 
 
 def _turn(number: int, turn: ReviewedTurn) -> ReviewedTurnJson:
@@ -290,10 +267,10 @@ def _study(study: Study, game: GameReport) -> StudyJson:
         "unknown_words": list(study.unknown_words),
         "unseen": game.position.tiles.alphabetical(game.position.unseen),
         "dangers": [
-            {"square": list(square), "at": square_name(square), "bonus": bonus, "share": share}
+            {**advice.place_json(square), "bonus": bonus, "share": share}
             for square, bonus, share in study.dangers
         ],
-        "advice": advice.report_json(report) if report else None,
+        "advice": report_json(report) if report else None,
         "lines": [*lines],
         "board_lines": [*says.study_lines(study)],
     }

@@ -1,18 +1,19 @@
 """The threats through a square as JSON."""
 
-from typing import TypedDict
-
 from feudbot.render.json.advice import (
     CandidateJson,
     MoveJson,
     NoteJson,
+    PlaceJson,
     candidate_json,
     coded,
     move_json,
+    note_json,
+    place_json,
 )
 from feudbot.render.sentences import threats as says
 from feudbot.review.squares import SquareReport
-from feudbot.rules import Position, square_name
+from feudbot.rules import Position
 from feudbot.strategy.blocking import Block
 
 
@@ -26,9 +27,7 @@ class BlockJson(CandidateJson):
     share: float
 
 
-class ThreatsJson(TypedDict):
-    square: list[int]
-    at: str
+class ThreatsJson(PlaceJson):
     points: int
     share: float
     is_threat: bool
@@ -40,10 +39,9 @@ class ThreatsJson(TypedDict):
 
 
 def threats_json(report: SquareReport) -> ThreatsJson:
-    threat, [summary] = report.threat, coded([says.summary(report)])
+    threat = report.threat
     return {
-        "square": list(threat.square),
-        "at": square_name(threat.square),
+        **place_json(threat.square),
         "points": threat.points,
         "share": threat.share,
         "is_threat": threat.is_real,
@@ -52,7 +50,7 @@ def threats_json(report: SquareReport) -> ThreatsJson:
             {**move_json(play), "unsure": [word for word in play.words if word in report.unsure]}
             for play in threat.words
         ],
-        "summary": summary,
+        "summary": note_json(says.summary(report)),
         "block": _block(report.position, report.block) if report.block else None,
         "block_notes": coded(says.blocking(report)),
     }

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import astuple
+
 from feudbot.messages import Message
 from feudbot.review.course import Ledger, curve, swing
 from feudbot.review.game_report import GameReport
@@ -31,8 +33,8 @@ def curve_note(game: GameReport) -> Message | None:
 
 def ledger_rows(ledger: Ledger) -> Iterator[tuple[Message, Message]]:
     """Each part with its points, and last their sum."""
-    names = "start", "mistakes", "draws", "rest", "final" if ledger.is_final else "expected"
-    for name, points in zip(names, ledger, strict=False):
+    names = "start", "mistakes", "draws", "rest", "final" if ledger.final else "expected"
+    for name, points in zip(names, astuple(ledger), strict=False):
         yield (
             Message(f"ledger_{name}"),
             Message("signed_points" if points else "no_points", points=points),

@@ -118,7 +118,7 @@ def test_data_goes_between_the_app_and_the_server_by_file(offline, phone, tmp_pa
         chooser.value.set_files(download.value.path())
         expect(target.get_by_role("dialog").get_by_role("listitem").first).to_be_visible()
 
-    assert call(offline, "/api/words/en/import", b"cat\ndog\ncaf\xe9\n")["kept"] == 3
+    assert call(offline, "/api/words/en/import", b"cat\ndog\ncaf\xe9\n", force=True)["kept"] == 3
     call(offline, "/api/words/da/ban", {"words": ["HUS"]})
     words.ban("da", ["KAT"])
     phone.goto("/")

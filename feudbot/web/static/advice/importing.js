@@ -19,22 +19,22 @@ export function chooseWordList(language, then) {
     const closed = new AbortController();
     const sheet = openSheet(t.listFor(languageName(language)), status);
     sheet.addEventListener("close", () => closed.abort());
-    /** @param {boolean} careful Whether a list with warnings waits for a yes. */
-    const send = (careful) =>
+    /** @param {boolean} force Whether to import a list that has warnings. */
+    const send = (force) =>
       showWork(status, t.importing(file.name), async () => {
-        const query = { file: file.name, careful: String(careful) };
+        const query = { file: file.name, force: String(force) };
         const report = await post(`/api/words/${language}/import`, file, query, closed.signal);
         if (!report.imported) {
           return [
             warningParts(report),
             button(t.keepList, () => sheet.close(), { class: "primary" }),
-            button(t.importAnyway, () => send(false)),
+            button(t.importAnyway, () => send(true)),
           ];
         }
         listChanged(then);
         return reportParts(report);
       });
-    send(true);
+    send(false);
   });
 }
 
