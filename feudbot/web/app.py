@@ -16,7 +16,7 @@ from feudbot.web.schema import openapi
 
 
 def create_app(access: Access | None = None) -> Starlette:
-    api = [route.for_starlette() for route in ROUTES]
+    api = [Route(route.path, route.answer, methods=[route.method]) for route in ROUTES]
     return Starlette(
         routes=[*api, Route("/openapi.json", _schema), *page_routes()],
         middleware=[Middleware(Guards, access=access or Access())],

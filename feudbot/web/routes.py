@@ -7,7 +7,6 @@ from functools import partial
 from threading import Event
 from typing import Any, get_args, get_origin
 
-from starlette import routing
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
@@ -53,11 +52,6 @@ class Route:
             return "body" if name == UPLOAD or (has_json and name not in _SWITCHES) else "query"
 
         return {name: hint for name, hint in hints.items() if place_of(name) == place}
-
-    def for_starlette(self) -> routing.Route:
-        route = routing.Route(self.path, self.answer)
-        route.methods = {self.method}  # not HEAD too, which would do a GET's work for nothing
-        return route
 
     async def answer(self, request: Request) -> Response:
         given = await self._gather_fields(request)

@@ -131,12 +131,12 @@ def test_a_wrong_address_or_method_points_to_the_schema(client):
     assert "image/*" in best["requestBody"]["content"]
 
 
-def test_pages_and_files_answer_head_and_the_api_does_not(client):
-    for path in ("/", "/play", "/labels/da.json", "/static/shared/base.css", "/openapi.json"):
-        answer = client.head(path)
-        assert (answer.status_code, answer.content) == (200, b""), path
-    answer = client.head("/api/rules")
-    assert (answer.status_code, answer.headers["allow"]) == (405, "GET")
+@pytest.mark.parametrize(
+    "path", ["/", "/labels/da.json", "/static/shared/base.css", "/openapi.json", "/api/rules"]
+)
+def test_head_is_answered_where_get_is(client, path):
+    answer = client.head(path)
+    assert (answer.status_code, answer.content) == (200, b"")
 
 
 def test_a_fault_of_the_computer_is_a_500_that_names_it(client, monkeypatch):
