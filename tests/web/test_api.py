@@ -131,6 +131,14 @@ def test_a_wrong_address_or_method_points_to_the_schema(client):
     assert "image/*" in best["requestBody"]["content"]
 
 
+@pytest.mark.parametrize(
+    "path", ["/", "/labels/da.json", "/static/shared/base.css", "/openapi.json", "/api/rules"]
+)
+def test_head_is_answered_where_get_is(client, path):
+    answer = client.head(path)
+    assert (answer.status_code, answer.content) == (200, b"")
+
+
 def test_a_fault_of_the_computer_is_a_500_that_names_it(client, monkeypatch):
     def fail(*_args, **_options):
         raise OSError(errno.ENOSPC, "No space left on device", "index")
