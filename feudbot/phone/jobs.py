@@ -12,6 +12,7 @@ from typing import Any
 from feudbot.errors import FeudbotError
 from feudbot.messages import Voice, speaking, translated
 from feudbot.service.operations import OPERATIONS, refusal_json
+from feudbot.service.owners import PHONE
 from feudbot.service.request import hints_of
 from feudbot.steps import Steps
 from feudbot.vision import handover
@@ -29,7 +30,7 @@ class Job:
         query, body = json.loads(sent)
         if self._kind and "data" in hints_of(self._kind):  # a position in JSON is a file too
             body = {"data": json.dumps(body).encode()}
-        self._fields = query | (body or {}) | in_path
+        self._fields = query | (body or {}) | in_path | {"owner": PHONE}
         self._voice, self._steps = Voice(language, "page"), self._work()
         self._too_large: FeudbotError | None = None
 

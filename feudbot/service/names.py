@@ -26,7 +26,7 @@ class GameNames(Document, frozen=True, kw_only=True):
     KIND = "game_names"
 
     id: str = NAMES_ID
-    games: tuple[SavedName, ...] = ()  # the one that was named last comes last
+    games: tuple[SavedName, ...]  # the one that was named last comes last
 
     @cached_property
     def named(self) -> list[NamedGame]:
@@ -41,9 +41,12 @@ class GameNames(Document, frozen=True, kw_only=True):
         return replace(self, games=_saved(new).games + self.games)
 
 
+_NO_NAMES = GameNames(games=())
+
+
 def named_games() -> list[NamedGame]:
     with storage.reading() as store:
-        return (store.of(TERMINAL).get(GameNames, NAMES_ID) or GameNames()).named
+        return (store.of(TERMINAL).get(GameNames, NAMES_ID) or _NO_NAMES).named
 
 
 def name_game(position: Position, name: str) -> str:
@@ -53,7 +56,7 @@ def name_game(position: Position, name: str) -> str:
         raise FeudbotError(Message("game_name_empty_board"))
     with storage.writing() as store:
         own = store.of(TERMINAL)
-        games = (own.get_to_replace(GameNames, NAMES_ID) or GameNames()).named
+        games = (own.get_to_replace(GameNames, NAMES_ID) or _NO_NAMES).named
         others = [game for game in games if not are_of_one_game(game.position, position)]
         own.put(_saved([*others, NamedGame(name, position)]))
     return name
@@ -63,7 +66,7 @@ def forget(name: str) -> None:
     name = tidied(name)
     with storage.writing() as store:
         own = store.of(TERMINAL)
-        games = (own.get(GameNames, NAMES_ID) or GameNames()).named
+        games = (own.get(GameNames, NAMES_ID) or _NO_NAMES).named
         others = [game for game in games if game.name.casefold() != name.casefold()]
         if len(others) == len(games):
             raise FeudbotError(Message("game_name_unknown", name=name))

@@ -83,13 +83,13 @@ def keep_grid(owner: str, deal: GridDeal, grid: Grid) -> None:
     """In place of the grid that was there. The best one stays."""
     with storage.writing() as store:
         own, id = store.of(owner), id_of(deal)
-        before = own.get_to_replace(FreeGridProgress, id) or FreeGridProgress(id=id)
+        before = own.get_to_replace(FreeGridProgress, id) or FreeGridProgress(id=id, grid=())
         if (after := replace(before, grid=grid_rows(grid))) != before:
             own.put(after)
 
 
 def keep_if_best(owner: str | None, deal: GridDeal, clean: Grid) -> FreeGridProgress:
-    return filed(owner, FreeGridProgress(id=id_of(deal), best=grid_rows(clean)))
+    return filed(owner, FreeGridProgress(id=id_of(deal), grid=(), best=grid_rows(clean)))
 
 
 def hand_in(deal: GridDeal, grid: Grid, name: str, lexicon: Lexicon) -> top_five.Placing:

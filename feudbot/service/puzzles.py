@@ -195,7 +195,7 @@ def three_plays_answers(asked: WhichLevel) -> Steps[as_json.AnswersJson]:
 def free_grid_deal(asked: OwnDay) -> OwnGridJson:
     """The day's tiles, with the owner's `grid` and their `best` clean one."""
     deal = asked.grid_deal()
-    own, problem = puzzle_progress.opened(asked.owner, FreeGridProgress(id=id_of(deal)))
+    own, problem = puzzle_progress.opened(asked.owner, FreeGridProgress(id=id_of(deal), grid=()))
     dealt = as_json.free_grid_json(deal)
     return {**dealt, "grid": own.grid, "best": _best_json(own), "problem": problem}
 

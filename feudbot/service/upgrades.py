@@ -148,7 +148,7 @@ def from_browser(values: Mapping[str, Any]) -> Iterator[Upgraded]:
         if "best" in parts:
             best = parts["best"]
             yield _entry(
-                FreeGridProgress, id, best=best.get("grid") if type(best) is dict else best
+                FreeGridProgress, id, grid=(), best=best.get("grid") if type(best) is dict else best
             )
 
 

@@ -68,14 +68,11 @@ class Guards:
 
     def _why_not(self, request: Request) -> Message | None:
         host = host_name(request.headers.get("host", ""))
-        connected_to = (request.scope.get("server") or ("",))[0]
-        if not host or host not in {*LOOPBACK_NAMES, *self._access.hosts, connected_to}:
+        if not host or host not in {*LOOPBACK_NAMES, *self._access.hosts, _connected_to(request)}:
             return Message("host", host=host)
         if _is_from_elsewhere(request):
             return Message("other_site")
-        is_own = (
-            self._access.trusts_loopback and host in LOOPBACK_NAMES and not _is_forwarded(request)
-        )
+        is_own = self._access.trusts_loopback and is_from_this_computer(request)
         needs_token = self._access.token and not is_own
         if needs_token and not any(map(self._is_token, _offered_tokens(request))):
             return Message("token")
@@ -102,6 +99,16 @@ def host_name(address: str) -> str:
         return ""
     is_bare = parts.netloc == address and "@" not in address
     return (parts.hostname or "").rstrip(".") if is_bare else ""
+
+
+def is_from_this_computer(request: Request) -> bool:
+    """The `Host` header alone proves nothing, as another machine may write what it likes there."""
+    names = {host_name(request.headers.get("host", "")), _connected_to(request)}
+    return names <= LOOPBACK_NAMES and not _is_forwarded(request)
+
+
+def _connected_to(request: Request) -> str:
+    return str((request.scope.get("server") or ("",))[0])
 
 
 def _turn_away(request: Request, why: Message) -> Response:

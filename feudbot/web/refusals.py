@@ -17,6 +17,7 @@ _OWN_STATUSES = {
     "token": HTTPStatus.UNAUTHORIZED,
     "host": HTTPStatus.FORBIDDEN,
     "other_site": HTTPStatus.FORBIDDEN,
+    "owner_needed": HTTPStatus.FORBIDDEN,
     "not_found": HTTPStatus.NOT_FOUND,
     "stalled": HTTPStatus.REQUEST_TIMEOUT,
     "too_large": HTTPStatus(413),

@@ -11,13 +11,17 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
 
+from feudbot.errors import FeudbotError
+from feudbot.messages import Message
 from feudbot.render.picture import advice_picture
 from feudbot.service import advice, games, words
 from feudbot.service.operations import OPERATIONS
+from feudbot.service.owners import TerminalByDefault
 from feudbot.service.request import hints_of
 from feudbot.service.uploads import FileRequest
 from feudbot.steps import Steps
 from feudbot.web.bodies import read_file, read_json, read_upload
+from feudbot.web.guards import is_from_this_computer
 from feudbot.web.negotiation import wants_picture
 from feudbot.web.queues import downloads, files, readings, searches
 from feudbot.web.refusals import JsonAnswer
@@ -55,6 +59,7 @@ class Route:
 
     async def answer(self, request: Request) -> Response:
         given = await self._gather_fields(request)
+        self._check_owner(request, given)
         as_picture = self.operation is advice.best and wants_picture(request.headers)
 
         def begin(_stop: Event | None = None) -> Any:
@@ -76,6 +81,12 @@ class Route:
             queue = files if self.takes_file else queue
             result = await queue.run(request, partial(_until_stopped, result))
         return result if isinstance(result, Response) else JsonAnswer(result)
+
+    def _check_owner(self, request: Request, given: dict[str, Any]) -> None:
+        """Else anyone on the network could see the terminal's racks, by leaving their id out."""
+        may_be_terminal = self.request_type and issubclass(self.request_type, TerminalByDefault)
+        if may_be_terminal and given.get("owner") is None and not is_from_this_computer(request):
+            raise FeudbotError(Message("owner_needed"))
 
     async def _gather_fields(self, request: Request) -> dict[str, Any]:
         """All that the request gives its operation, from the body, the query and the path."""

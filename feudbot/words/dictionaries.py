@@ -43,8 +43,11 @@ def use_dictionary(language: str, name: str) -> None:
     if name == STANDARD:
         _file(language).unlink(missing_ok=True)
     else:
-        text = json.dumps({"format": FORMAT, "dictionary": name})
-        paths.write_atomically(_file(language), f"{text}\n".encode())
+        paths.write_atomically(_file(language), file_of_choice(name))
+
+
+def file_of_choice(name: str) -> bytes:
+    return f"{json.dumps({'format': FORMAT, 'dictionary': name})}\n".encode()
 
 
 def _file(language: str) -> Path:

@@ -10,6 +10,7 @@ from feudbot.vision import Doubt
 from tests.cli.running import SCREENSHOT, answer, label, refusal, run, said, saved
 from tests.render.examples import DOUBT, reading
 from tests.rules.examples import position
+from tests.stored import rows
 
 
 def read(*args, stdin=None):
@@ -145,7 +146,7 @@ def test_settings_of_a_later_version_are_left_alone(home):
     home.mkdir()
     (home / "settings.json").write_bytes(b'{"format": 2}')
     settings.remember_language("sv")
-    assert (home / "settings.json").read_bytes() == b'{"format": 2}'
+    assert [*rows().values()] == [b'{"format": 2}']
 
 
 def test_a_home_that_cannot_be_written_costs_nothing(home):

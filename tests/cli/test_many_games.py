@@ -6,9 +6,11 @@ from dataclasses import replace
 
 import pytest
 
+from feudbot.service.names import GameNames
 from tests.cli.running import SCREENSHOT, answer, refusal, run, said, saved
 from tests.cli.test_batch import QUICK, csv_rows, json_rows
 from tests.games.examples import FIRST
+from tests.stored import rows, spoil
 from tests.web.examples import played
 
 NAME = "Moster Åse"
@@ -51,10 +53,11 @@ def test_what_cannot_be_named_is_refused_and_a_damaged_file_is_kept(games, home)
     assert "empty board" in refusal("name", saved(games, FIRST), NAME)
     assert "No game is called Bo" in refusal("name", "--forget", "Bo")
     assert run("name", file).exit_code == 2
-    (stored := home / "games" / "names.json").write_text("{")
-    assert "damaged" in refusal("name", file, NAME)
+    spoil(GameNames, "names")
     result = run("batch", file, *QUICK)
-    assert (result.exit_code, "damaged" in result.stderr, stored.read_text()) == (0, True, "{")
+    assert (result.exit_code, "damaged" in result.stderr) == (0, True)
+    said("name", file, NAME)
+    assert (NAME in said("name"), b"{oops" in rows().values()) == (True, True)
 
 
 def test_the_newest_after_a_swap_goes_by_time_and_an_unreadable_file_keeps_its_row(games):

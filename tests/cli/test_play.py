@@ -1,17 +1,19 @@
 """`feudbot play`, as a player types it."""
 
-import json
 from itertools import count
 
 import pytest
 
 from feudbot.cli.play import prompt as play_prompt
-from feudbot.play import current, storage, teacher
+from feudbot.play import teacher, turns
+from feudbot.play.savegame import SavedGame
 from feudbot.play.settings import Settings
 from feudbot.render.sentences.moves import as_laid
 from feudbot.rules import Position, square_name
+from feudbot.service.practice import saving
 from tests.cli.running import FIXTURES, SCREENSHOT, answer, label, refusal, run, said, start
 from tests.play.games import MAST, top_move, trial
+from tests.stored import current_game, rows, spoil
 
 
 @pytest.fixture(autouse=True)
@@ -48,7 +50,7 @@ def test_every_setting_has_its_flag():
 
 def test_a_whole_game_is_played_counted_and_analysed(monkeypatch):
     def best_line(prompt):
-        practice = current.loaded()
+        practice = current_game()
         if (move := top_move(practice)) is None:
             return "pass"
         return f"{square_name(move.start)} {move.direction} {as_laid(practice.position, move)}"
@@ -78,7 +80,7 @@ def test_after_a_finished_game_the_next_has_the_same_settings():
 
 
 def test_each_bad_line_gets_its_reason_and_costs_nothing():
-    current.begin(trial("CATXZQE", MAST))
+    saving.begin(trial("CATXZQE", MAST))
     reasons = {
         "A1 across CAT": "must touch a tile",
         "I7 down XAT": "XAT is not in the word list",
@@ -99,11 +101,11 @@ def test_each_bad_line_gets_its_reason_and_costs_nothing():
     told = session(*reasons)
     assert [reason for reason in reasons.values() if reason not in told] == []
     assert "\x1b" not in told
-    assert current.loaded().turns == ()
+    assert current_game().turns == ()
 
 
 def test_the_commands_that_only_look():
-    current.begin(trial("CATXZQE", MAST, hints=2))
+    saving.begin(trial("CATXZQE", MAST, hints=2))
     told = session("try I7 down CAT", "look H8", "unseen", "hint", "hint", "stats", "help")
     for expected in ("CAT would score 6 points", "MAST: ", "Unseen tiles (93)", "1 hint left"):
         assert expected in told
@@ -111,26 +113,26 @@ def test_the_commands_that_only_look():
 
 
 def test_words_are_allowed_and_struck():
-    current.begin(trial("CATXZQE", MAST, flexible=True, teacher=False))
+    saving.begin(trial("CATXZQE", MAST, flexible=True, teacher=False))
     told = session("allow xat", "I7 down XAT", "strike")
-    practice = current.loaded()
+    practice = current_game()
     assert (told.count("Computer (casual) played"), len(practice.moves)) == (2, 2)
     assert f"{practice.struck[0]} is struck" in told
 
 
 def test_the_timer_runs_at_the_prompt_and_pauses_when_the_game_is_left(monkeypatch):
     monkeypatch.setattr(play_prompt, "now", count(step=20).__next__)  # each wait takes 20 s
-    current.begin(trial("CATXZQE", MAST, timer=30))
+    saving.begin(trial("CATXZQE", MAST, timer=30))
     assert "on time" not in session("quit")
     monkeypatch.setattr(play_prompt, "now", count(10_000, step=20).__next__)
     told = session("quit")
     assert "You have used 20." in told and "You lost 10 points on time." in told
-    assert (current.loaded().scores, current.loaded().seconds) == ((-10, 0), 40)
+    assert (current_game().scores, current_game().seconds) == ((-10, 0), 40)
 
 
 def test_two_people_hand_the_screen_over(monkeypatch):
     monkeypatch.setattr(play_prompt, "_wipe", lambda: print("WIPED"))
-    current.begin(practice := trial("CATXZQE", MAST, opponent="person", names=("Ida", "Bo")))
+    saving.begin(practice := trial("CATXZQE", MAST, opponent="person", names=("Ida", "Bo")))
     before, after = session("", "I7 down CAT", "", "").split("WIPED")
     first, second = (f"Rack {' '.join(practice.rack(player))}" for player in (0, 1))
     assert first in before and second not in before and "Teacher" in before
@@ -139,16 +141,16 @@ def test_two_people_hand_the_screen_over(monkeypatch):
 
 
 def test_two_peoples_piped_turns_need_no_enter_between_them():
-    current.begin(trial("CATXZQE", MAST, opponent="person", teacher=False))
+    saving.begin(trial("CATXZQE", MAST, opponent="person", teacher=False))
     session("\N{BYTE ORDER MARK}I7 down CAT", "pass", "", "swap XZ", "QUIT", "resign")
-    assert [turn.kind for turn in current.loaded().turns] == ["play", "pass", "swap"]
+    assert [turn.kind for turn in current_game().turns] == ["play", "pass", "swap"]
 
 
 def test_at_a_terminal_no_turn_is_taken_from_the_hand_over(monkeypatch):
     monkeypatch.setattr(play_prompt, "is_piped", lambda: False)
-    current.begin(trial("CATXZQE", MAST, opponent="person", teacher=False))
+    saving.begin(trial("CATXZQE", MAST, opponent="person", teacher=False))
     session("resign", "pass", "resign", "resign")
-    assert [turn.kind for turn in current.loaded().turns] == ["pass"]
+    assert [turn.kind for turn in current_game().turns] == ["pass"]
 
 
 @pytest.mark.parametrize(
@@ -158,6 +160,8 @@ def test_at_a_terminal_no_turn_is_taken_from_the_hand_over(monkeypatch):
         ("--analyze --new", "--analyze cannot be combined with --new"),
         ("--reset-stats --name Ida", "--reset-stats cannot be combined with --name"),
         ("--new --game Ida", "--new"),
+        ("--delete", "--game"),
+        ("--delete --game Ida --show", "--show"),
         ("--games --game Ida", "--games"),
         ("--new --from game.png --board small", "drop --board"),
     ],
@@ -168,7 +172,7 @@ def test_no_flag_is_ignored(flags, reason):
 
 
 def test_a_killed_game_goes_on_where_it_was():
-    current.begin(trial("CATXZQE", MAST, opponent="person", teacher=False))
+    saving.begin(trial("CATXZQE", MAST, opponent="person", teacher=False))
     with start("play", PYTHONUNBUFFERED="1") as process:
         process.stdin.write(b"\nI7 down CAT\n")
         process.stdin.flush()
@@ -194,19 +198,19 @@ def test_the_colour_styles_differ(monkeypatch):
 
 def test_a_saved_game_is_not_replaced_by_accident():
     assert "no practice game yet" in refusal("play", "--show")
-    current.begin(practice := trial("CAT"))
+    saving.begin(practice := trial("CAT"))
     result = run("play", "--stacking")
     assert (result.exit_code, "add --new" in result.stderr) == (2, True)
     assert "not over" in refusal("play", "--analyze")
     assert "missing.png" in refusal("play", "--new", "--from", "missing.png")
-    assert current.loaded().id == practice.id
+    assert current_game().id == practice.id
 
 
 def test_a_replaced_game_is_named_and_can_be_analysed_or_taken_up_again():
     assert "No game has been" in said("play", "--games")
-    current.begin(trial("CATXZQE", MAST, opponent="person", names=("Ida", "Bo"), teacher=False))
+    saving.begin(trial("CATXZQE", MAST, opponent="person", names=("Ida", "Bo"), teacher=False))
     session("", "I7 down CAT", "quit")
-    first = current.loaded()
+    first = current_game()
     told = " ".join(run("play", "--new", "--show", "--opponent", "person").stderr.split())
     assert f'(Ida 6, Bo 0) is kept as "Game 1": `feudbot play --game {first.id} --analyze`' in told
     assert "Ida 6 · Bo 0" in said("play", "--games")
@@ -217,21 +221,31 @@ def test_a_replaced_game_is_named_and_can_be_analysed_or_taken_up_again():
     session("", "pass", "quit")
     assert "Ida played CAT" in session("", "quit", options=["--game", "Game 1"])
     [other] = answer("play", "--games")["games"]
-    assert (current.loaded().stage, other["moves"], other["replaced"]) == (first.stage, 1, True)
+    assert (current_game().stage, other["moves"], other["replaced"]) == (first.stage, 1, True)
 
 
 def test_a_misspelling_is_fined_once_and_struck_words_are_listed():
-    current.begin(trial("CATXZQE", MAST, spelling="ten", flexible=True, teacher=False))
+    saving.begin(trial("CATXZQE", MAST, spelling="ten", flexible=True, teacher=False))
     text = session("H7 down XM", "H7 down XM", "I7 down CAT", "strike", "quit")
     assert (text.count("lost 10 points"), text.count("XM is not in the word list")) == (1, 1)
-    assert f"Struck in this game: {current.loaded().struck[0]}." in said("play", "--show")
+    assert f"Struck in this game: {current_game().struck[0]}." in said("play", "--show")
 
 
-def test_a_damaged_game_is_named_and_set_aside():
-    storage.write(path := storage.file_named("game"), {"format": 1})
+def test_a_damaged_game_is_named_and_kept_until_it_is_deleted():
+    saving.begin(practice := trial("CAT"))
+    spoil(SavedGame, practice.id)
     assert "is damaged" in refusal("play")
-    assert "It is kept as" in run("play", "--new", "--show").stderr
-    assert json.loads(path.with_stem("game-unreadable-1").read_bytes()) == {"format": 1}
+    said("play", "--new", "--show")
+    assert practice.id in run("play", "--games").stderr
+    said("play", "--game", practice.id, "--delete")
+    assert b"{oops" not in rows().values()
+
+
+def test_a_game_is_deleted_by_its_name():
+    saving.begin(turns.pass_turn(trial("CAT")))
+    said("play", "--new", "--show")
+    said("play", "--game", "game 1", "--delete")
+    assert answer("play", "--games") == {"games": []}
 
 
 def test_the_arena_takes_the_levels():

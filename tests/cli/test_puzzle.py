@@ -6,10 +6,11 @@ import pytest
 
 from feudbot.cli import keyboard
 from feudbot.messages import Message
-from feudbot.play.puzzles import progress
+from feudbot.play.puzzles.progress import ThreePlaysProgress
 from feudbot.rules import square_name
 from tests.cli.running import FIXTURES, answer, refusal, run, said
 from tests.puzzles.examples import DAY, set_clock
+from tests.stored import rows, spoil
 
 THREE_PLAYS = "puzzle", "three-plays"
 FREE_GRID = "puzzle", "free-grid"
@@ -25,6 +26,13 @@ def clock(monkeypatch):
 def few_words(tmp_path):
     (tmp_path / "words.txt").write_text("rule\nrules\nyes\neasy\nstar\ntry", encoding="utf-8")
     return "--words", tmp_path / "words.txt"
+
+
+def lose_par(turns):
+    """As the first release kept a game."""
+    [((_, _, id), body)] = ((k, body) for k, body in rows().items() if "three_plays" in k)
+    old = {"format": 1, "id": id, "turns": json.loads(body)["turns"][:turns]}
+    spoil(ThreePlaysProgress, id, json.dumps(old).encode())
 
 
 def typed(*lines):
@@ -121,20 +129,17 @@ def test_bad_input_is_refused_and_nothing_is_lost():
     assert "screen name" in refusal(*FREE_GRID, "--name", "\x1b[2J")
     assert run(*THREE_PLAYS, "--level", "impossible").exit_code == 2
     assert "at most 200 characters" in said(*FREE_GRID, stdin="x" * 5000)
-    path = progress.file_named("three-plays", DAY, "en", "easy")
-    path.parent.mkdir(parents=True)
-    path.write_bytes(b"\xff")
-    assert "is damaged" in refusal(*THREE_PLAYS, stdin="pass")
-    assert path.read_bytes() == b"\xff"
+    spoil(ThreePlaysProgress, f"{DAY}-en-easy")
+    result = run(*THREE_PLAYS, stdin="pass")
+    assert ("is damaged" in result.stderr, "Play 2 of 3" in result.stdout) == (True, True)
+    assert b"{oops" in rows().values()
 
 
 @pytest.mark.parametrize("is_from_first_release", [False, True])
-def test_a_game_keeps_its_par_when_the_words_change(few_words, home, is_from_first_release):
+def test_a_game_keeps_its_par_when_the_words_change(few_words, is_from_first_release):
     said(*THREE_PLAYS, *few_words, stdin=typed("rule d4 down", "pass", "pass"))
     if is_from_first_release:
-        [file] = (home / "puzzles" / "three-plays").glob("*.json")
-        turns = json.loads(file.read_bytes())["turns"][:2]  # a finished one may get no par
-        file.write_text(json.dumps({"format": 1, "turns": turns}), encoding="utf-8")
+        lose_par(2)  # a finished one may get no par
     before = said(*THREE_PLAYS, *few_words)
     par = answer(*THREE_PLAYS, "--show", *few_words)["par"]
     assert f"Score more than {par} " in before
@@ -149,10 +154,9 @@ def test_free_grids_tiles_are_shown_by_the_alphabet():
     assert letters[-3:] == ["V", "Ø", "Å"]
 
 
-def test_a_game_without_its_par_is_not_lost_to_a_larger_list(few_words, home):
+def test_a_game_without_its_par_is_not_lost_to_a_larger_list(few_words):
     said(*THREE_PLAYS, *few_words, stdin=typed("rule d4 down", "pass", "pass"))
-    [file] = (home / "puzzles" / "three-plays").glob("*.json")
-    old = json.dumps({"format": 1, "turns": json.loads(file.read_bytes())["turns"]})
-    file.write_text(old, encoding="utf-8")
+    lose_par(3)
+    before = rows()
     assert Message("par_unknown") in said(*THREE_PLAYS)
-    assert file.read_text(encoding="utf-8") == old
+    assert rows() == before

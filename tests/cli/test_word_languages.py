@@ -34,8 +34,6 @@ def test_the_latest_comes_first_and_own_words_count(home):
     settings.remember_language("nl")
     settings.remember_language("da")
     assert settings.used_languages() == ["da", "nl", "en", "sv"]
-    stored = json.loads((home / "settings.json").read_bytes())
-    assert (stored["format"], stored["language"]) == (1, "da")
 
 
 @pytest.mark.parametrize(
@@ -45,11 +43,6 @@ def test_a_file_that_an_earlier_release_or_a_person_changed(home, earlier, used)
     stored = {"format": 1, "language": "en", "languages": earlier}
     (home / "settings.json").write_text(json.dumps(stored), encoding="utf-8")
     assert settings.used_languages() == used
-
-
-def test_restored_languages_come_after_those_played_here():
-    settings.remember_earlier(["sv", "da"])
-    assert settings.used_languages() == ["en", "da", "sv"]
 
 
 def test_a_script_gets_the_last_language_alone():

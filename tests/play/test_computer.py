@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from feudbot.errors import FeudbotError
-from feudbot.play import computer, savegame, turns
+from feudbot.play import computer, turns
 from feudbot.play.levels import level_named
 from feudbot.play.settings import LEVELS
 from feudbot.render.json.practice import game_json
@@ -13,6 +13,7 @@ from feudbot.strategy.arena import play_match
 from feudbot.strategy.options import Options
 from feudbot.words import Lexicon
 from tests.play.games import MAST, dealt, played, top_move, trial
+from tests.stored import reopened
 
 RACK = "QUIZAED"
 
@@ -111,7 +112,7 @@ def test_a_strike_gives_no_hint_back():
     practice, _, left = hinted(answered, times=2)
     again = computer.reply(turns.strike(practice, turns.strikable(practice)[0]))
     assert (left, again.hints_left(0), again.hint) == (1, 1, None)
-    assert savegame.from_json(savegame.to_json(again)).hints_left(0) == 1
+    assert reopened(again).hints_left(0) == 1
 
 
 def test_hints_can_be_unlimited():

@@ -1,6 +1,5 @@
 """Whole games under random options, with every kind of turn in them."""
 
-import json
 import random
 from collections import Counter
 from contextlib import suppress
@@ -8,13 +7,14 @@ from contextlib import suppress
 import pytest
 
 from feudbot.errors import FeudbotError
-from feudbot.play import computer, savegame, turns
+from feudbot.play import computer, turns
 from feudbot.play.practice import new_game
 from feudbot.play.settings import CHOICES, SWITCHES, Settings
 from feudbot.render.json.practice import game_json
 from feudbot.rules import EMPTY, RACK_SIZE
 from feudbot.rules.position import rack_tile
 from tests.play.games import top_move
+from tests.stored import reopened
 
 
 def random_settings(rng):
@@ -74,4 +74,4 @@ def test_no_tile_is_lost_or_made_and_each_score_is_the_sum_of_its_turns(seed):
     for seat, player in enumerate(view["players"]):
         points = sum(turn["points"] for turn in view["turns"] if turn["player"] == seat)
         assert player["score"] == points + player["leftovers"]
-    assert game_json(savegame.from_json(json.loads(json.dumps(savegame.to_json(practice))))) == view
+    assert game_json(reopened(practice)) == view

@@ -30,10 +30,10 @@ def records():
 
 def finish(seed=1, **settings):
     """The first player lays the top word, and the other resigns."""
-    current.begin(practice := dealt(seed, opponent="person", **settings))
+    saving.begin(practice := dealt(seed, opponent="person", **settings))
     move = top_move(practice)
-    current.change(partial(turns.play, placements=move.placements))
-    current.change(turns.resign)
+    change_current(partial(turns.play, placements=move.placements))
+    change_current(turns.resign)
     return practice.settings.name(practice.game.player), move
 
 
@@ -49,8 +49,8 @@ def test_a_game_saved_in_format_one_still_opens_and_goes_on():
         "overtime",
     }
     assert (practice.scores, practice.hints_left(0), practice.seconds) == ((12, 101), 3, 12.5)
-    answered = current.change(lambda game: computer.reply(turns.pass_turn(game)))
-    assert game_json(current.loaded()) == game_json(answered) != game_json(practice)
+    answered = change_current(lambda game: computer.reply(turns.pass_turn(game)))
+    assert game_json(current_game()) == game_json(answered) != game_json(practice)
 
 
 def test_a_classic_game_gets_its_rules_from_its_settings_as_in_the_first_release():
@@ -123,7 +123,7 @@ def test_statistics_follow_a_name_into_either_seat():
         finish(names=("Bo", "Ida")),
         finish(2, names=("Bo", "Ida")),
     ]
-    current.change(lambda practice: turns.clocked(practice, 5))  # no second count
+    change_current(lambda practice: turns.clocked(practice, 5))  # no second count
     for record in records():
         moves = [move for name, move in games if name == record.name]
         best = max(moves, key=lambda move: move.score)
@@ -135,17 +135,17 @@ def test_statistics_follow_a_name_into_either_seat():
 
 
 def test_a_game_from_a_position_is_not_counted():
-    current.begin(trial("CAT"))
-    assert current.change(turns.resign).ending
+    saving.begin(trial("CAT"))
+    assert change_current(turns.resign).ending
     assert records() == []
 
 
 def test_striking_the_last_move_takes_the_result_back():
     practice = trial("QZ", theirs="CAT", flexible=True, opponent="strong")
-    current.begin(replace(turns.pass_turn(practice), is_trial=False))
-    word = current.change(computer.reply).turns[-1].move.word
+    saving.begin(replace(turns.pass_turn(practice), is_trial=False))
+    word = change_current(computer.reply).turns[-1].move.word
     assert [(r.role, r.wins) for r in records()] == [("you", 0), ("strong", 1)]
-    current.change(partial(turns.strike, word=word))
+    change_current(partial(turns.strike, word=word))
     assert records() == []
 
 

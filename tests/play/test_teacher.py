@@ -9,13 +9,14 @@ import pytest
 from feudbot import words
 from feudbot.errors import FeudbotError
 from feudbot.messages import Voice, speaking, translated
-from feudbot.play import computer, savegame, turns
+from feudbot.play import computer, turns
 from feudbot.play.analysis import analysis_of
 from feudbot.play.practice import Hint, Turn
 from feudbot.render.json.analysis import analysis_json
 from feudbot.render.json.practice import game_json
 from tests.conftest import ROOT
 from tests.play.games import MAST, dealt, played, top_move, trial
+from tests.stored import opened_game, reopened
 
 RACK = "QUIZAED"
 
@@ -26,10 +27,6 @@ def lesson_after(practice, text):
 
 def told(lesson):
     return " ".join([lesson["sentence"], *lesson["why"]])
-
-
-def reloaded(practice):
-    return savegame.from_json(json.loads(json.dumps(savegame.to_json(practice))))
 
 
 def analysed(practice):
@@ -53,7 +50,7 @@ def test_each_lesson_adds_up_and_is_what_the_analysis_says(stacking):
         move = top_move(practice)
         practice = turns.play(practice, move.placements) if turn % 3 else turns.pass_turn(practice)
         taught = computer.teach(practice)
-        practice = reloaded(taught)
+        practice = reopened(taught)
         assert practice == taught
         lessons.append(game_json(practice)["lesson"])
         practice = computer.reply(practice)
@@ -79,7 +76,7 @@ def test_a_turn_without_a_lesson_gets_the_same_figure_in_the_analysis():
 
 
 def test_a_lesson_of_the_first_release_names_what_the_best_move_gives_up():
-    practice = savegame.from_json(json.loads((ROOT / "fixtures/practice.json").read_bytes()))
+    practice = opened_game(json.loads((ROOT / "fixtures/practice.json").read_bytes()))
     lesson = game_json(replace(practice, turns=practice.turns[:2], hint=None))["lesson"]
     fewer = lesson["played"]["score"] - lesson["best"]["score"]
     assert (lesson["gain"], lesson["parts"]["kept"]) == (23, 32)
@@ -93,7 +90,7 @@ def test_a_hint_that_is_not_the_top_score_says_why_once_the_word_is_shown():
     best, top = practice.hint.trade
     [place] = game_json(practice)["hint"]["why"]
     assert top.move.score > best.move.score and not re.search(r"\d|[A-Z]{2}", place)
-    why, *_ = game_json(reloaded(computer.hint(practice)))["hint"]["why"]
+    why, *_ = game_json(reopened(computer.hint(practice)))["hint"]["why"]
     assert f"scores {top.move.score - best.move.score} more, but" in why
 
 

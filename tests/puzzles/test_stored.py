@@ -1,3 +1,4 @@
+import json
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
@@ -6,10 +7,14 @@ from pathlib import Path
 import pytest
 
 from feudbot import FeudbotError
-from feudbot.play.puzzles import free_grid, progress, three_plays
-from feudbot.play.puzzles.top_five import hand_in, screen_name, standings, top_five
+from feudbot.play.puzzles import free_grid
+from feudbot.play.puzzles.progress import FreeGridProgress, ThreePlaysProgress, id_of
+from feudbot.play.puzzles.top_five import TopFive, screen_name
 from feudbot.rules import Move
+from feudbot.service.puzzle_progress import hand_in, keep_grid, opened, play, standings
+from feudbot.store import HOUSEHOLD, TERMINAL
 from tests.puzzles.examples import DAY, set_clock
+from tests.stored import rows, spoil
 
 STORED = Path(__file__).resolve().parents[2] / "fixtures" / "puzzles"
 DEAL = free_grid.deal(DAY, "en")
@@ -33,7 +38,7 @@ def enter(name, tiles, deal=DEAL):
 
 
 def names():
-    return "".join(entry.name for entry in top_five(DEAL))
+    return "".join(entry.name for entry in standings(DEAL).top)
 
 
 def test_the_top_five_keeps_each_names_best():
@@ -78,42 +83,57 @@ def test_a_screen_name_is_tidied_but_otherwise_kept():
 
 def test_files_of_format_1_still_open(home):
     shutil.copytree(STORED, home / "puzzles")
-    game = progress.load_game(three_plays.deal(DAY, "da", "hard"))
-    assert [move.word for move in game.moves] == ["BLIK", ""]
-    deal = free_grid.deal(DAY, "da")
-    assert top_five(deal) == [("Åse", 72, progress.load_grid(deal))]
+    own, _ = opened(TERMINAL, ThreePlaysProgress(id=f"{DAY}-da-hard", turns=()))
+    assert [move.word for move in own.game.moves] == ["BLIK", ""]
+    own, _ = opened(TERMINAL, FreeGridProgress(id=f"{DAY}-da", grid=()))
+    assert standings(own.deal).top == [("Åse", 72, free_grid.read_grid(own.deal, own.grid))]
+
+
+START = ThreePlaysProgress(id=f"{DAY}-en-easy", turns=())
+EMPTY = FreeGridProgress(id=id_of(DEAL), grid=())
+
+
+def pass_turn(progress):
+    passes = ThreePlaysProgress(id=progress.id, turns=((), (), ()))
+    return play(TERMINAL, progress, Move.passing(), passes.game)
 
 
 def test_a_turn_cannot_be_taken_twice():
-    game = progress.load_game(three_plays.deal(DAY, "en", "easy"))
-    progress.save_turn(game.after(Move.passing()))
-    with pytest.raises(FeudbotError, match="another window"):
-        progress.save_turn(game.after(Move.passing()))
+    further = pass_turn(pass_turn(START))
+    assert (len(further.turns), pass_turn(START)) == (2, further)
 
 
-@pytest.mark.parametrize(
-    ("text", "fault"),
-    [
-        ('{"format": 2}', "is from a later feudbot"),
-        ('{"format": 1, "tur', "is damaged"),
-        (
-            '{"format": 1, "turns": [[[0, 0, "A"]]], "grid": [[0, 0, "A", 9]], "top": [1]}',
-            "damaged",
-        ),
-    ],
-)
-def test_an_unreadable_file_is_named_and_left_alone(text, fault):
-    game = three_plays.ThreePlays.start(three_plays.deal(DAY, "en", "easy"))
-    writes = {
-        ("three-plays", DAY, "en", "easy"): lambda: progress.save_turn(game.after(Move.passing())),
-        ("free-grid", DAY, "en"): lambda: progress.save_grid(DEAL, {}),
-        ("top-five", DAY, "en"): lambda: enter("A", 3),
-    }
-    for name, write in writes.items():
-        path = progress.file_named(*name)
-        path.parent.mkdir(parents=True)
-        path.write_text(text, encoding="utf-8")
-        with pytest.raises(FeudbotError, match=fault) as refusal:
-            write()
-        assert str(path) in str(refusal.value) and path.read_text(encoding="utf-8") == text
-    assert standings(DEAL) == ([], [], [str(refusal.value)])
+# For each kind, how to write it and how to see what is wrong with it.
+USES = {
+    (ThreePlaysProgress, START.id, TERMINAL): (
+        lambda: pass_turn(START),
+        lambda: opened(TERMINAL, START)[1],
+    ),
+    (FreeGridProgress, EMPTY.id, TERMINAL): (
+        lambda: keep_grid(TERMINAL, DEAL, {}),
+        lambda: opened(TERMINAL, EMPTY)[1],
+    ),
+    (TopFive, EMPTY.id, HOUSEHOLD): (
+        lambda: enter("A", 3),
+        lambda: "".join(standings(DEAL).problems),
+    ),
+}
+
+
+@pytest.mark.parametrize("key", USES, ids=lambda key: key[0].KIND)
+def test_damaged_progress_is_named_and_kept_and_the_puzzle_can_be_begun_anew(key):
+    (kind, id, owner), (write, problem) = key, USES[key]
+    wrong = {"format": 1, "id": id, "turns": [[[0, 0, "A"]]], "grid": [[0, 0, "A", 9]], "top": [1]}
+    spoil(kind, id, body := json.dumps(wrong).encode(), owner)
+    assert "is damaged" in problem()
+    write()
+    assert not problem() and body in rows().values()
+
+
+@pytest.mark.parametrize("key", USES, ids=lambda key: key[0].KIND)
+def test_progress_from_a_later_feudbot_is_left_alone(key):
+    (kind, id, owner), (write, _) = key, USES[key]
+    spoil(kind, id, b'{"format": 2}', owner)
+    with pytest.raises(FeudbotError, match="later feudbot"):
+        write()
+    assert [*rows().values()] == [b'{"format": 2}']

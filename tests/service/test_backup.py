@@ -86,7 +86,9 @@ def three_plays(owner=IDA, **progress):
     """Merges the progress, as a restore does, and gives it as it then stands."""
     if progress:
         restore(
-            saved() | {"documents": {"three_plays": [{"id": PLAYS, "format": 1} | progress]}}, owner
+            saved()
+            | {"documents": {"three_plays": [{"id": PLAYS, "format": 1, "turns": []} | progress]}},
+            owner,
         )
     found = ask("POST /api/puzzle/three-plays", owner=owner, date=str(DAY), language="en")
     return found["turns"], found["hints"]
@@ -338,7 +340,7 @@ def test_the_files_that_the_release_got_wrong(shared):
 def test_other_files_are_refused_by_what_they_are(monkeypatch):
     whole = json.dumps(content := saved()).encode()
     monkeypatch.setattr(backup.BackupFile, "MEGABYTES", 1)
-    for data, said in [
+    for data, words_of_refusal in [
         (content | {"format": 3}, "format 3, from a later feudbot"),
         (whole[:-5], "cut off"),
         (whole + b" " * 2**20, "limit of 1 MB"),
@@ -347,7 +349,7 @@ def test_other_files_are_refused_by_what_they_are(monkeypatch):
             for data in (b"", b"[]", b"[" * 10**5, gzip.compress(whole))
         ),
     ]:
-        with pytest.raises(FeudbotError, match=said):
+        with pytest.raises(FeudbotError, match=words_of_refusal):
             restore(data)
 
 

@@ -122,7 +122,7 @@ def test_a_repeat_that_comes_late_gets_the_game_as_it_stands_but_another_move_do
 
 def test_a_game_goes_to_and_fro_by_file_and_two_that_part_ways_both_stay():
     asked = sit()
-    key = saving.GameKey(asked["game"], IDA)
+    key = saving.GameKey(IDA, asked["game"])
     early = call("GET games/file", **asked)["content"]
     here = opened_game(early)
     further = as_saved(computer.reply(played(here, "I7 down CAT")))

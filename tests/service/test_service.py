@@ -12,12 +12,12 @@ import pytest
 
 from feudbot import FeudbotError
 from feudbot.messages import Voice, speaking, translated
-from feudbot.play import current
 from feudbot.service import advice, games, practice, typed
 from feudbot.service.operations import OPERATIONS, refusal_json
 from feudbot.service.request import Request, hints_of
 from feudbot.steps import finish
 from tests.cli.running import FIXTURES
+from tests.stored import current_game
 from tests.web.examples import POSITION, played
 
 DATA = json.dumps(POSITION).encode()
@@ -123,7 +123,7 @@ def test_an_analysis_fills_in_turn_by_turn(monkeypatch):
 
 def test_a_hint_that_is_called_off_leaves_the_game_as_it_was_and_unlocked():
     stage = practice.new(practice.NewGame(position=POSITION, seed=1))["stage"]
-    before, steps = current.load(), practice.hint(practice.NextHint(stage=stage))
+    before, steps = current_game(), practice.hint(practice.NextHint(stage=stage))
     assert isinstance(steps, Generator)
     next(steps)
     clock = threading.Thread(target=practice.clock, args=[practice.AtStage(stage=stage)])
@@ -131,7 +131,7 @@ def test_a_hint_that_is_called_off_leaves_the_game_as_it_was_and_unlocked():
     clock.join(60)
     steps.close()
     assert not clock.is_alive()
-    assert current.load() == before
+    assert current_game() == before
 
 
 def test_time_that_is_reported_during_a_hint_is_not_lost():

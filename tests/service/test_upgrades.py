@@ -62,7 +62,7 @@ def test_each_file_goes_to_its_owner_and_is_then_moved_away_unchanged(home):
     assert [r["name"] for r in ask("GET /api/play/statistics", owner=BO)["players"]] == ["Bo"]
     assert len(ask("GET /api/play/statistics")["players"]) == 2
     assert (settings.used_languages(), names.named_games()[0].name) == (["en", "da"], "Mor")
-    for puzzle, score in ("three-plays", 16), ("free-grid", 72):
+    for puzzle, score in ("three-plays", 28), ("free-grid", 72):
         [played] = ask("GET /api/puzzle/archive", puzzle=puzzle)["played"]
         assert (played["language"], played["score"]) == ("da", score)
     top = ask("GET /api/puzzle/free-grid/standings", language="da")["top"]

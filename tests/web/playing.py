@@ -6,8 +6,9 @@ import secrets
 
 from playwright.sync_api import expect
 
-from feudbot.play import current, kept
+from feudbot.service.practice import saving
 from tests.play.games import MAST, trial
+from tests.stored import ask
 
 RACK = "ACEQTX?"  # as the rack is sorted
 _SIT = """value => {
@@ -23,7 +24,7 @@ _OPEN = '[sessionStorage["feudbot.tab.play.open"], localStorage["feudbot.play.ow
 def sit(page, rack=RACK, **settings):
     practice = trial(rack, MAST, **{"teacher": False} | settings)
     page.goto("/labels/en.json")  # any page of the site can reach its storage
-    kept.start(practice, owner := secrets.token_hex(8))
+    saving.start(owner := secrets.token_hex(8), practice)
     with page.expect_navigation():
         page.evaluate(_SIT, owner)
     expect(page.locator("#scoreboard b")).to_have_count(3)
@@ -32,12 +33,16 @@ def sit(page, rack=RACK, **settings):
 
 def key_of(page):
     game, owner = page.evaluate(_OPEN)
-    return current.GameKey(json.loads(game), json.loads(owner)["value"])
+    return saving.GameKey(json.loads(owner)["value"], json.loads(game))
+
+
+def names_of_games(page):
+    return [game["name"] for game in ask("GET /api/play/games", owner=key_of(page).owner)["games"]]
 
 
 def game_of(page):
     """The game that the page has open, as the server has it."""
-    return current.loaded(key=key_of(page))
+    return saving.loaded(key_of(page))
 
 
 def square(page, at):

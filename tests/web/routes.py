@@ -64,7 +64,10 @@ GOOD = {
     "POST /api/words/da/dismiss": Good(),
     "POST /api/backup/save": Good({"kept": {}}),
     "POST /api/backup/restore": Good(needs="a_backup"),
-    "POST /api/backup/join": Good({"kept": {}, "restored": {}}),
+    "POST /api/backup/take-in": Good({"kept": {}}),
+    "POST /api/backup/recover": Good(),
+    "POST /api/transfer/offer": Good(OWNER),
+    "POST /api/transfer/accept": Good(needs="a_code"),
     "GET /api/backup/aside": Good(needs="a_list_set_aside"),
     "POST /api/backup/aside/use": Good(needs="a_list_set_aside"),
     "POST /api/backup/aside/delete": Good(needs="a_list_set_aside"),
@@ -83,27 +86,24 @@ GOOD = {
     "GET /api/play/statistics": Good(),
     "DELETE /api/play/statistics": Good(),
     "GET /api/play/games": Good(OWNER, needs="an_owned_game"),
-    "POST /api/play/games/take": Good(OWNED_GAME, needs="an_owned_game"),
-    "POST /api/play/games/adopt": Good(OWNER, needs="a_game"),
     "POST /api/play/games/rename": Good(OWNED_GAME | {"name": "Ida"}, needs="an_owned_game"),
     "POST /api/play/games/delete": Good(OWNED_GAME, needs="an_owned_game"),
     "GET /api/play/games/file": Good(OWNED_GAME, needs="an_owned_game"),
     "POST /api/play/games/open": Good(OWNER, needs="a_games_file"),
     "POST /api/puzzle/today": Good(DEAL),
-    "POST /api/puzzle/streak": Good({"dates": [DEAL["date"]]}),
     "POST /api/puzzle/three-plays": Good(DEAL, needs="few_words"),
     "POST /api/puzzle/three-plays/preview": Good(DEAL | {"placements": RULE}),
     "POST /api/puzzle/three-plays/play": Good(DEAL | {"placements": RULE}, needs="few_words"),
     "POST /api/puzzle/three-plays/hint": Good(DEAL, needs="few_words"),
     "GET /api/puzzle/three-plays/answers": Good(DEAL, needs="few_words"),
-    "POST /api/puzzle/three-plays/results": Good({"deals": [DEAL | {"turns": [RULE]}]}),
+    "GET /api/puzzle/archive": Good(OWNER | {"puzzle": "free-grid"}, needs="a_grid"),
     "GET /api/puzzle/free-grid": Good(DEAL),
+    "POST /api/puzzle/free-grid/keep": Good(DEAL | OWNER | {"grid": HOWL}),
     "POST /api/puzzle/free-grid/score": Good(DEAL | {"grid": HOWL}),
     "POST /api/puzzle/free-grid/check": Good(DEAL | {"grid": HOWL[::2]}),
     "POST /api/puzzle/free-grid/hand-in": Good(DEAL | {"grid": HOWL, "name": "Bo"}),
     "GET /api/puzzle/free-grid/standings": Good(DEAL),
     "GET /api/puzzle/free-grid/bot": Good(DEAL, needs="few_words"),
-    "POST /api/puzzle/free-grid/results": Good({"deals": [DEAL | {"grid": HOWL}]}),
 }
 
 
@@ -157,6 +157,7 @@ class Api:
 
     def a_backup(self):
         self.few_words()
+        self.a_game()
         saved = self._done("POST /api/backup/save", json={"kept": {}})
         return Good(file=json.dumps(saved["content"]).encode())
 
@@ -185,6 +186,14 @@ class Api:
 
     def an_owned_game(self):
         self._done("POST /api/play/new", json=NEW_GAME | OWNED_GAME)
+
+    def a_code(self):
+        self.an_owned_game()
+        code = self._done("POST /api/transfer/offer", json=OWNER)["code"]
+        return Good({"owner": "1" * 16, "code": code})
+
+    def a_grid(self):
+        self.prepared("POST /api/puzzle/free-grid/keep")()
 
     def a_games_file(self):
         self.an_owned_game()

@@ -11,6 +11,7 @@ from feudbot.service import advice, settings
 from feudbot.vision.headers import is_own_picture
 from scripts.drawn_games import saved
 from tests.cli.running import run
+from tests.stored import files_in, rows
 from tests.web.examples import POSITION, SCREENSHOT, played, typed
 
 QUICK = {"strategy": "reply", "n": 10}
@@ -151,7 +152,7 @@ def test_a_fault_of_the_computer_is_a_500_that_names_it(client, monkeypatch):
 
 def test_no_picture_is_kept(client, home):
     assert client.post("/api/best", content=SCREENSHOT, params=QUICK).is_success
-    assert [path.name for path in home.rglob("*")] == ["settings.json"]
+    assert (files_in(home), [*rows()]) == ({}, [("household", "settings", "settings")])
 
 
 def test_a_ban_holds_until_it_is_undone(client):

@@ -8,9 +8,14 @@ from playwright.sync_api import expect
 from feudbot import words
 from feudbot.service import backup
 from feudbot.steps import finish
+from feudbot.store import database
 from tests.puzzles.examples import DAY, set_clock
+from tests.service.test_backup import position, saved
+from tests.stored import IDA, rows
+from tests.web import puzzling
 from tests.web.advising import PASTE, advised, press, settled, visit
 from tests.web.examples import file, typed
+from tests.web.playing import sit
 
 ASLEEP = """const listen = addEventListener;
 window.addEventListener = (type, ...rest) =>
@@ -67,7 +72,7 @@ def test_data_goes_from_one_phone_to_another(new_page, searched, monkeypatch, tm
     sheet = give(second, "Restore from a file", data[:-9], "cut.json")
     expect(sheet).to_contain_text("cut off")
     give(second, "Restore from a file", data, "data.json")
-    expect(sheet.get_by_role("listitem")).to_contain_text(["1 setting", "1 position", "1 banned"])
+    expect(sheet.get_by_role("listitem")).to_contain_text(["1 position", "setting", "1 banned"])
     give(second, "Restore from a file", data, "data.json")
     expect(sheet).to_contain_text("nothing new")
     press(sheet, "Use this instead")
@@ -123,15 +128,78 @@ def test_a_tab_that_was_asleep_writes_nothing_stale(desktop, searched):
 def test_a_tab_that_was_asleep_takes_up_the_other_tabs_grid(desktop, monkeypatch):
     set_clock(monkeypatch)
     desktop.add_init_script(ASLEEP)
-    desktop.goto("/puzzles?puzzle=free-grid")
-    expect(desktop.locator("#tally")).not_to_be_empty()
-    name, grid = f"puzzle.free-grid.{DAY}.en", [[0, 0, "H", 7], [0, 1, "O", 7]]
-    text = json.dumps({"format": 1, "value": grid})
-    desktop.evaluate("(entry) => localStorage.setItem(...entry)", [f"feudbot.{name}", text])
+    other = desktop.context.new_page()
+    for page in desktop, other:
+        puzzling.visit(page, "/puzzles?puzzle=free-grid")
+    puzzling.write(other, "A1", "ho")
+    expect(other.locator("#score")).to_have_text("28")
     desktop.locator('#board [data-at="E5"]').click()
     desktop.keyboard.type("l")
-    expect(desktop.locator("#board .tile")).to_have_count(2)
-    assert stored(desktop, name) == grid
+    expect(desktop.locator("#board .letter")).to_have_text(list("HO"))
+    expect(puzzling.visit(other, other.url).locator("#board .letter")).to_have_text(list("HO"))
+
+
+def test_a_grid_that_the_store_did_not_get_outlasts_a_reload_and_is_then_stored(
+    desktop, monkeypatch
+):
+    set_clock(monkeypatch)
+    page = puzzling.visit(desktop, "/puzzles?puzzle=free-grid")
+    page.route("**/keep", lambda sent: sent.abort())
+    with page.expect_event("requestfailed"):
+        puzzling.write(page, "A1", "ho")
+    expect(puzzling.visit(page, page.url).locator("#board .letter")).to_have_text(list("HO"))
+    assert rows() == {}
+    page.unroute("**/keep")
+    with page.expect_response("**/keep"):
+        page.reload()
+    page.wait_for_function("() => !Object.keys(localStorage).some((key) => /draft/.test(key))")
+    expect(puzzling.visit(page, page.url).locator("#board .letter")).to_have_text(list("HO"))
+
+
+@pytest.mark.parametrize("is_full", [False, True])
+def test_old_puzzles_leave_the_browser_only_if_it_can_keep_its_id(desktop, monkeypatch, is_full):
+    set_clock(monkeypatch)
+    desktop.goto("/openapi.json")
+    puzzling.store(desktop, {f"puzzle.three-plays.{DAY}.en.easy": [[]]})
+    if is_full:
+        desktop.add_init_script(FULL)
+    for _ in range(2):
+        puzzling.shows(puzzling.visit(desktop, "/puzzles"), "#strip", "Play 2 of 3")
+    assert ("three-plays.2" in desktop.evaluate("Object.keys(localStorage).join()")) == is_full
+
+
+def test_the_page_goes_on_from_the_copy_of_a_damaged_store(phone):
+    sit(phone)
+    database.file().write_bytes(bytes(8192))
+    phone.reload()
+    expect(phone.locator("#problem")).to_contain_text("Save or restore")
+    visit(phone)
+    for name in "Settings", "Save or restore", "Go on from the copy":
+        press(phone, name)
+    expect(phone.get_by_role("dialog")).to_contain_text("feudbot-damaged-1.db")
+    expect(phone.get_by_role("button", name="Go on from the copy")).to_be_hidden()
+    phone.goto("/play")
+    expect(phone.locator("#rack .tile")).to_have_count(7)
+
+
+def test_the_browsers_own_stays_and_a_restore_fills_the_room_that_is_left(phone):
+    ours = [position(f"our {at}", 1000 - at) for at in range(99)]
+    theirs = [position("our 0", 5000), position("old", 1), position("new", 2000)]
+    restored = {"advice.positions": theirs, "advice.options": {"hints": True, "seconds": 5}}
+    content = saved(IDA, restored | {"screen-name": "Åse"})
+    phone.goto("/openapi.json")
+    kept = {"advice.positions": ours, "advice.options": {"hints": False}, "screen-name": "Bo"}
+    puzzling.store(phone, kept)
+    visit(phone)
+    press(phone, "Settings")
+    press(phone, "Save or restore")
+    sheet = give(phone, "Restore from a file", json.dumps(content).encode(), "data.json")
+    expect(sheet).to_contain_text("oldest were left out (1)")
+    assert [stored(phone, name) for name in kept] == [
+        [theirs[2], *ours],
+        {"hints": False, "seconds": 5},
+        "Bo",
+    ]
 
 
 def test_what_a_full_store_refused_is_stored_once_there_is_room(desktop, searched):

@@ -1,12 +1,17 @@
 """Several browsers at the practice page, with clumsy fingers and a poor network."""
 
+from urllib.parse import urlsplit
+
 import pytest
 from playwright.sync_api import expect
 
-from feudbot.play import computer, current, kept, teacher, turns
+from feudbot.play import computer, teacher, turns
+from feudbot.service.practice import saving
+from tests.cli.running import answer
 from tests.play.games import MAST, top_move, trial
+from tests.stored import current_game
 from tests.web.finger import Finger
-from tests.web.playing import game_of, key_of, laid, lay, press, says, settled, sit
+from tests.web.playing import game_of, key_of, laid, lay, names_of_games, press, says, settled, sit
 
 
 @pytest.fixture(autouse=True)
@@ -59,7 +64,7 @@ def choose(page, name):
 
 def test_two_browsers_play_whole_games_at_once(new_page, monkeypatch):
     monkeypatch.setattr("secrets.randbelow", lambda limit: 2)  # the seed
-    current.begin(stored := trial("CAT", MAST))
+    saving.begin(stored := trial("CAT", MAST))
     pages = new_page(), new_page()
     fingers = [Finger(page) for page in pages]
     dropped = [drop_answers(page, every_other()) for page in pages]
@@ -86,7 +91,7 @@ def test_two_browsers_play_whole_games_at_once(new_page, monkeypatch):
         assert (game.settings.names, game.settings.language) == ((name,), language)
         assert page.locator(".seat b").all_inner_texts() == [str(s) for s in game.scores]
     assert all(answers.count("turn") >= 4 and "new" in answers for answers in dropped)
-    assert (len(kept.listings()[0]), current.loaded()) == (2, stored)
+    assert ([*map(names_of_games, pages)], current_game()) == ([["Game 1"]] * 2, stored)
 
 
 def test_steps_whose_answers_never_come_count_once(phone):
@@ -116,10 +121,10 @@ def test_steps_whose_answers_never_come_count_once(phone):
 def test_a_reload_while_the_computer_thinks_goes_on_quietly(phone):
     page = sit(phone)
     key = key_of(page)
-    current.change(turns.pass_turn, key=key)
+    saving.change(key, turns.pass_turn)
 
     def overtaken(route):
-        current.change(computer.reply, key=key)  # by the request of the page before the reload
+        saving.change(key, computer.reply)  # by the request of the page before the reload
         route.continue_()
 
     page.route("**/api/play/reply", overtaken)
@@ -129,24 +134,43 @@ def test_a_reload_while_the_computer_thinks_goes_on_quietly(phone):
     assert len(game_of(page).moves) == 2
 
 
-def test_another_browser_sees_no_rack_and_runs_no_timer_until_it_takes_the_game(new_page):
+def test_another_browser_sees_no_game_until_it_is_given_a_code(new_page):
     first, second = new_page(), new_page()
-    for page in first, second:
-        page.clock.install(time=0)
-        page.clock.pause_at(1)
-    key = key_of(sit(first, timer=30))
+    game = game_of(sit(first))
     second.goto("/play")
-    expect(second.locator("#setup")).to_be_visible()
-    second.clock.fast_forward(100_000)
-    assert (second.locator(".tile").count(), game_of(first).seconds) == (0, 0)
-
-    choose(second, "Game 1")
-    press(second, "Carry on here")
+    press(second, "My games")
+    expect(second.locator("#games")).to_have_text("This browser has no games yet.")
+    for name in "My games", "Show a code":
+        press(first, name)
+    code = first.locator(".code").inner_text()
+    press(second, "I have a code")
+    for typed, said in (code[:-1], "mistyped"), (code.lower(), "1 practice game"):
+        second.get_by_label("Code", exact=True).fill(typed)
+        Finger(second).double_tap(second.get_by_role("button", name="Bring the games here"))
+        expect(second.get_by_role("dialog").last).to_contain_text(said)
+    press(second, "Done")
+    second.locator("button.game").click()
     expect(second.locator("#rack .tile")).to_have_count(7)
-    first.clock.fast_forward(100_000)
-    expect(first.get_by_role("alert")).to_contain_text("on another device now")
-    expect(first.locator("#setup")).to_be_visible()
-    assert (key_of(second).game, game_of(second).turns) == (key.game, ())
+    assert game_of(second) == game_of(first) == game
+    assert key_of(second).owner != key_of(first).owner
+
+
+def test_the_terminals_link_gives_a_browser_that_lost_its_id_its_games_back(phone):
+    game = game_of(sit(phone))
+    phone.evaluate("localStorage.clear(); sessionStorage.clear()")
+    _, lost = answer("owners")["owners"]
+    [link] = answer("owners", "--link", lost["owner"], "--port", urlsplit(phone.url).port)["links"]
+    phone.goto("about:blank")
+    phone.goto(link)
+    press(phone, "Bring the games here")
+    press(phone, "Done")
+    phone.locator("button.game").click()
+    expect(phone.locator("#rack .tile")).to_have_count(7)
+    assert (game_of(phone), "code" in phone.url, len(answer("owners")["owners"])) == (
+        game,
+        False,
+        2,
+    )
 
 
 def test_one_browser_has_several_named_games_each_with_its_own_laid_tiles(phone):
@@ -171,20 +195,4 @@ def test_one_browser_has_several_named_games_each_with_its_own_laid_tiles(phone)
     for name in ("More about Søndag", "Delete", "Delete"):
         press(page, name)
     expect(page.locator("#history caption")).to_have_text("Game 1")
-    assert (laid(page), [game.name for game in kept.listings()[0]]) == (["H7A"], ["Game 1"])
-
-
-def test_the_terminals_game_can_be_adopted_and_a_replaced_one_analysed(phone):
-    current.begin(turns.pass_turn(trial("CAT", MAST)))
-    current.begin(stored := trial("QUIZ", MAST, teacher=False))
-    phone.goto("/play")
-    choose(phone, "Replaced")
-    press(phone, "Analyse the game")
-    expect(phone.locator("#analysis li").first).to_contain_text("Pass")
-    phone.go_back()
-    choose(phone, "The terminal's game")
-    press(phone, "Carry on here")
-    press(phone, "Pass")
-    press(phone, "Pass")
-    says(phone, "The computer played")
-    assert (game_of(phone).start, current.loaded()) == (stored.start, stored)
+    assert (laid(page), names_of_games(page)) == (["H7A"], ["Game 1"])

@@ -5,9 +5,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from feudbot.play import computer, current, kept, storage, teacher, turns
+from feudbot.play import computer, teacher, turns
+from feudbot.play.savegame import SavedGame
 from feudbot.play.settings import CHOICES, Settings
+from feudbot.service.practice import saving
 from tests.play.games import top_move
+from tests.stored import rows, spoil
 from tests.web.examples import file, smudged, typed
 from tests.web.playing import game_of, key_of, laid, lay, press, says, settled, sit, square
 
@@ -158,7 +161,7 @@ def test_a_move_from_another_window_is_shown_and_not_overwritten(phone):
     page = sit(phone)
     lay(page, [(6, 7, "A")])
     says(page, "AM: ")
-    current.change(lambda practice: computer.reply(turns.pass_turn(practice)), key=key_of(page))
+    saving.change(key_of(page), lambda practice: computer.reply(turns.pass_turn(practice)))
     press(page, "Play")
     expect(page.get_by_role("alert")).to_contain_text("another window")
     says(page, "The computer played")
@@ -167,9 +170,9 @@ def test_a_move_from_another_window_is_shown_and_not_overwritten(phone):
 
 def test_a_damaged_game_is_named_and_the_form_offers_every_setting(desktop):
     game = key_of(sit(desktop)).game
-    storage.write(storage.file_named(f"games/{game}"), [])
+    spoil(SavedGame, game, owner=key_of(desktop).owner)
     desktop.reload()
-    expect(desktop.get_by_role("alert")).to_contain_text(f"{game}.json is damaged")
+    expect(desktop.get_by_role("alert")).to_contain_text(f"{game} is damaged")
     offered = desktop.locator("#setup [name]")
     expect(offered).to_have_count(len(Settings().to_dict()) - 1)  # the names have their own fields
     for name, choices in CHOICES.items():
@@ -178,7 +181,7 @@ def test_a_damaged_game_is_named_and_the_form_offers_every_setting(desktop):
     for name in ("My games", "Delete", "Delete"):
         press(desktop, name)
     expect(desktop.locator("#games")).not_to_contain_text("damaged")
-    assert kept.listings() == ([], {})
+    assert b"{oops" not in rows().values()
 
 
 def test_a_screenshot_is_read_in_the_forms_language_and_can_be_corrected(phone):

@@ -1,10 +1,14 @@
 from datetime import timedelta
+from itertools import count
 
 import pytest
 
 from feudbot import words
 from feudbot.messages import Message
+from feudbot.service import settings
 from tests.puzzles.examples import DAY, set_clock
+from tests.service.test_backup import entries
+from tests.stored import BO, IDA, ask, rows
 
 RULE = [[3, 3 + at, letter] for at, letter in enumerate("RULE")]
 HOWL = [[0, 0, "H", 7], [0, 1, "O", 7], [0, 2, "w", 1], [0, 3, "L", 5]]
@@ -23,47 +27,74 @@ def post(client):
 def test_today_is_the_servers_in_the_language_last_used(post):
     expected = {"date": str(DAY), "today": str(DAY), "language": "en", "seconds_left": 43200}
     assert post("today").json() == expected
-    post("today", language="da")
+    settings.remember_language("da")
     assert post("today", date="2026-1-2").json() == expected | {
         "date": "2026-01-02",
         "language": "da",
     }
 
 
-def test_a_visit_can_leave_the_last_language_alone(post):
-    assert post("today", language="da", remember=False).json()["language"] == "da"
+def test_a_visit_leaves_the_last_language_alone(post):
+    assert post("today", language="da").json()["language"] == "da"
     assert post("today").json()["language"] == "en"
 
 
 def test_a_hand_in_can_be_repeated_even_after_midnight(post, monkeypatch):
-    def outcome(grid=HOWL, name="Bo", **more):
-        result = post("free-grid/hand-in", date=str(DAY), grid=grid, name=name, **more).json()
+    def outcome(grid=HOWL, name="Bo"):
+        result = post("free-grid/hand-in", date=str(DAY), grid=grid, name=name).json()
         return result["outcome"], result["rank"]
 
-    assert outcome(repeatable=True) == outcome(repeatable=True) == ("ranked", 1)
-    assert outcome() == outcome(HOWL[:3], repeatable=True) == ("not_improved", 1)
+    assert outcome() == outcome() == ("ranked", 1)
+    assert outcome(HOWL[:3]) == ("not_improved", 1)
     set_clock(monkeypatch, DAY + timedelta(days=1))
-    assert outcome(repeatable=True) == ("in_time", 1)
-    assert outcome() == outcome(name="Åse", repeatable=True) == ("closed", None)
+    assert outcome() == ("in_time", 1)
+    assert outcome(name="Åse") == ("closed", None)
 
 
 def test_each_kept_deal_gets_its_result_whatever_the_others_are(post):
-    def results(puzzle, *deals):
-        found = post(f"{puzzle}/results", deals=deals).json()["results"]
-        return [(each["result"], each["score"]) for each in found]
+    def result(puzzle, **parts):
+        """Of the parts that an earlier release kept, for an owner of their own."""
+        owner, level = f"{next(owners):016}", ".easy" if puzzle == "three-plays" else ""
+        names = {"turns": "three-plays", "grid": "free-grid"}
+        kept = {f"puzzle.{names.get(p, p)}.{DAY}.en{level}": v for p, v in parts.items()}
+        ask("POST /api/backup/take-in", owner=owner, data=entries(kept))
+        archive = ask("GET /api/puzzle/archive", owner=owner, puzzle=puzzle)
+        [played] = archive["played"]
+        assert archive["current"] == (played["result"] == "won")
+        return played["result"], played["score"]
 
-    game = post("three-plays").json()
+    owners, game = count(), post("three-plays").json()
     won, score = {"turns": game["computer_turns"]}, game["computer_score"]
     short = {"turns": [RULE, [], []]}
-    games = won, won | {"hints": 1}, won | {"computer_turns": 7}, short
-    games += short | {"computer_turns": game["computer_turns"]}, {"turns": [[], [], []]}
-    assert results("three-plays", *games, {"turns": [RULE]}, {"turns": 7}) == [
+    games = won, won | {"hints": 1}, won | {"par": 7}, short, short | {"par": won["turns"]}
+    games += {"turns": [[], [], []]}, {"turns": [RULE]}, {"turns": 7}
+    assert [result("three-plays", **game) for game in games] == [
         *(("won", score), ("helped", score), ("won", score)),
         *(("unjudged", 10), ("lost", 10), ("lost", 0), ("begun", 10), ("unreadable", None)),
     ]
-    grids = {"grid": HOWL}, {"grid": HOWL[:1], "best": HOWL}, {"grid": HOWL[:1]}, {"best": 7}
+    best = {"best": {"grid": HOWL}}
+    grids = {"grid": HOWL}, {"grid": HOWL[:1]} | best, {"grid": HOWL[:1]}, {"best": 7}
     expected = [("won", 40), ("won", 40), ("begun", None), ("unreadable", None)]
-    assert results("free-grid", *grids) == expected
+    assert [result("free-grid", **grid) for grid in grids] == expected
+
+
+def test_progress_is_its_owners_and_a_request_without_one_files_nothing(post, client):
+    def play(**owner):
+        post("three-plays/hint", **owner)
+        post("three-plays/play", placements=RULE, **owner)
+        for step in "keep", "check":
+            post(f"free-grid/{step}", grid=HOWL, **owner)
+
+    def progress(owner):
+        game = post("three-plays", owner=owner).json()
+        grid = client.get("/api/puzzle/free-grid", params={"owner": owner}).json()
+        return game["turns"], game["hints"], grid["grid"], grid["best"] and grid["best"]["score"]
+
+    play()
+    assert rows() == {}
+    play(owner=IDA), play(owner=IDA)
+    assert (progress(IDA), progress(BO)) == (([RULE], 1, HOWL, 40), ([], 0, [], None))
+    assert post("three-plays/play", placements=[], owner=IDA).json()["turns"] == [RULE]
 
 
 def test_a_ban_reaches_the_computer_but_not_a_play_already_made(post):
@@ -88,7 +119,6 @@ def test_the_server_does_the_scoring(post, client):
     [
         ("today", {"date": "soon"}, "is not a date"),
         ("today", {"language": "../en"}, "is not a Wordfeud language"),
-        ("streak", {"dates": ["soon"]}, "is not a date"),
         ("three-plays", {"hints": -1}, '"hints" is refused'),
         ("three-plays", {"level": "mean"}, "is not a level"),
         ("three-plays", {"turns": [[]] * 4}, '"turns" is refused'),
@@ -102,10 +132,10 @@ def test_the_server_does_the_scoring(post, client):
         ("free-grid/hand-in", {"grid": HOWL, "name": "x" * 21}, "1 to 20 characters"),
     ],
 )
-def test_bad_input_gets_its_reason(post, home, route, body, reason):
-    response = post(route, **body)
+def test_bad_input_gets_its_reason(post, route, body, reason):
+    response = post(route, **body, owner=IDA)
     assert response.status_code == 400 and reason in response.json()["error"]
-    assert not list(home.glob("puzzles/*/*"))
+    assert rows() == {}
 
 
 def test_a_game_that_was_stored_without_its_par_is_not_lost_and_gets_none(post):

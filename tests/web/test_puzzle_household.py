@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from feudbot.play.puzzles import free_grid, top_five
-from feudbot.service import settings
+from feudbot.play.puzzles import free_grid
+from feudbot.service import puzzle_progress, settings
 from feudbot.web.guards import Access
 from feudbot.web.server import in_background
 from tests.puzzles.examples import DAY, set_clock
@@ -152,12 +152,12 @@ def test_the_top_five_stays_fresh_but_only_while_it_is_seen(desktop):
     page, deal = visit(desktop, "/puzzles?puzzle=free-grid"), free_grid.deal(DAY, "en")
     shows(page, "#standings", "Nobody has handed in")
     grid = free_grid.read_grid(deal, [[0, 0, "M", 6], [0, 1, "U", 5]])
-    top_five.hand_in(deal, grid, "Åse", {"MU"})
+    puzzle_progress.hand_in(deal, grid, "Åse", {"MU"})
     page.clock.fast_forward("00:11")
     shows(page, "#standings", "1. Åse22")
     page.evaluate(HIDE, True)
     looks = page.evaluate("looks")
-    top_five.hand_in(deal, grid, "Bo", {"MU"})
+    puzzle_progress.hand_in(deal, grid, "Bo", {"MU"})
     page.clock.fast_forward("05:00")
     assert page.evaluate("looks") == looks
     page.evaluate(HIDE, False)

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from feudbot import words
 from tests.puzzles.examples import DAY, set_clock
 from tests.web.finger import pause
-from tests.web.puzzling import on_rack, press, square
+from tests.web.puzzling import on_rack, press, square, visit
 
 MARKUP = "<img src=x>Åse"
 
@@ -127,18 +127,16 @@ def test_midnight_leaves_the_grid_and_offers_the_new_day(desktop, monkeypatch, f
     expect(page.get_by_role("button", name="Show the bot's grid")).to_be_visible()
 
 
-def test_unreadable_progress_is_kept_until_it_is_discarded(desktop, few_words):
+@pytest.mark.parametrize("text", ['{"form', '{"format": 1, "value": [[[0, 0, "Q"]]]}'])
+def test_unreadable_progress_is_named_and_can_be_begun_anew(desktop, few_words, text):
     page, key = desktop, f"feudbot.puzzle.three-plays.{DAY}.en.easy"
-    page.goto("/puzzles")
-    for stored in '{"format": 2}', '{"form', '{"format": 1, "value": [[[0, 0, "Q"]]]}':
-        page.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, stored])
-        page.reload()
-        press(page, "Pass")
-        press(page, "Yes, pass")
-        expect(page.locator("#strip")).to_contain_text("Play 2 of 3")
-        assert page.evaluate("(key) => localStorage.getItem(key)", key) == stored
-    press(page, "Discard it")
-    expect(page.locator("#strip")).to_contain_text("Play 1 of 3")
+    page.goto("/openapi.json")
+    page.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, text])
+    expect(visit(page, "/puzzles").locator("#notices .notice").first).to_contain_text("is damaged")
+    press(page, "Pass")
+    press(page, "Yes, pass")
+    expect(page.locator("#strip")).to_contain_text("Play 2 of 3")
+    expect(visit(page, "/puzzles").locator("#strip")).to_contain_text("Play 2 of 3")
     expect(page.locator("#notices")).to_be_empty()
 
 
@@ -153,12 +151,3 @@ def test_a_game_keeps_its_par_when_the_words_change(desktop, few_words):
     words.reset_list("en")
     desktop.reload()
     expect(desktop.locator("#strip .about")).to_have_text(before)
-    desktop.evaluate("""Object.keys(localStorage).filter((key) => key.includes('.par.'))
-      .forEach((key) => localStorage.removeItem(key))""")  # as the first release kept a game
-    desktop.reload()
-    expect(desktop.locator("#strip")).to_contain_text("Play 2 of 3")
-    later = desktop.locator("#strip .about").text_content()
-    assert later != before
-    words.import_list(few_words, "en")
-    desktop.reload()
-    expect(desktop.locator("#strip .about")).to_have_text(later)

@@ -1,4 +1,4 @@
-"""What a browser remembers of its puzzles: the best grid, the hints, the archive."""
+"""What is remembered of a browser's puzzles: the best grid, the hints, the archive."""
 
 from datetime import timedelta
 
@@ -164,7 +164,7 @@ def test_the_archive_shows_what_the_release_stored(desktop, client):
         day = DAY - timedelta(days=ago)
         game = client.post("/api/puzzle/three-plays", json={"date": str(day), "language": "da"})
         kept[f"puzzle.three-plays.{day}.da.easy"] = game.json()["computer_turns"]
-    for ago in range(3, 63):  # more than one request takes
+    for ago in range(3, 63):
         kept[f"puzzle.three-plays.{DAY - timedelta(days=ago)}.en.medium"] = [[], [], []]
     kept[f"puzzle.free-grid.{DAY}.en"] = [[0, 0, "M", 6], [0, 1, "U", 5]]
     desktop.goto("/openapi.json")

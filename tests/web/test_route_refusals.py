@@ -12,7 +12,7 @@ from tests.web.routes import GOOD, HOWL, LEFT_OUT, OWNED_GAME, POSITION, READING
 
 (READING,) = READINGS["readings"]
 STEPS = ["preview", "turn", "reply", "hint", "clock", "allow", "strike"]
-GRIDS = [f"POST /api/puzzle/free-grid/{step}" for step in ("score", "check", "hand-in")]
+GRIDS = [f"POST /api/puzzle/free-grid/{step}" for step in ("keep", "score", "check", "hand-in")]
 VERDICTS = [f"POST /api/words/en/{verb}" for verb in ("ban", "allow", "undo")]
 DOUBT_OFF_THE_BOARD = {"kind": "letter", "message": "Hm.", "square": [99, 0]}
 
@@ -62,14 +62,15 @@ MALFORMED = {
     "POST /api/play/strike": {"word": [LEFT_OUT, ["qa"]]},
     "GET /api/play/square": {"at": [LEFT_OUT]},
     "GET /api/play/analysis": {"player": [2]},
-    "GET /api/play/games": {"owner": [LEFT_OUT, "me"]},
+    "GET /api/play/games": {"owner": ["me", "terminal"]},
+    "POST /api/transfer/offer": {"owner": [LEFT_OUT, "terminal"]},
+    "POST /api/transfer/accept": {"owner": [LEFT_OUT], "code": [LEFT_OUT, "A" * 41]},
+    "GET /api/puzzle/archive": {"puzzle": [LEFT_OUT, "chess"]},
     "POST /api/play/games/rename": {"name": [LEFT_OUT], "game": [LEFT_OUT, "abc"]},
     "POST /api/puzzle/today": {"date": [20270314]},
-    "POST /api/puzzle/streak": {"dates": [LEFT_OUT]},
     "POST /api/puzzle/three-plays": {"level": [None]},
     "POST /api/puzzle/three-plays/preview": {"placements": [LEFT_OUT]},
     "POST /api/puzzle/three-plays/play": {"placements": [RULE * 2]},
-    "POST /api/puzzle/three-plays/results": {"deals": [LEFT_OUT, [3]]},
     **each(GRIDS, {"grid": [LEFT_OUT, [[2, 2, "H"]]]}),
     "POST /api/puzzle/free-grid/hand-in": {"grid": [LEFT_OUT], "name": [LEFT_OUT]},
 }
@@ -237,15 +238,14 @@ def test_a_game_is_analysed_only_after_its_end_and_played_only_before(api):
 
 def test_damaged_files_are_unreadable_but_a_new_game_starts(api, home):
     (home / "practice").mkdir(parents=True)
-    for name, route in ("game", "GET /api/play"), ("statistics", "GET /api/play/statistics"):
-        (home / "practice" / f"{name}.json").write_text("{", encoding="utf-8")
-        assert kind_of(api.send(route)) == (409, "unreadable")
-    assert api.prepared("POST /api/play/new")().json()["set_aside"]
+    (home / "practice" / "game.json").write_text("{", encoding="utf-8")
+    assert kind_of(api.send("GET /api/play")) == (409, "unreadable")
+    assert api.prepared("POST /api/play/new")().is_success
 
 
-def test_a_file_in_the_place_of_a_folder_is_the_systems_fault(api, home):
+def test_a_folder_in_the_place_of_the_store_is_the_systems_fault(api, home):
     home.mkdir()
-    (home / "practice").touch()
+    (home / "feudbot.db").mkdir()
     assert kind_of(api.prepared("POST /api/play/new")()) == (500, "system")
 
 

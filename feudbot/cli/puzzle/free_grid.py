@@ -49,7 +49,7 @@ def report(deal: GridDeal, lexicon: Lexicon, solve: bool, as_json: bool) -> None
 
 def play(deal: GridDeal, lexicon: Lexicon, name: str | None) -> None:
     name = None if name is None else top_five.screen_name(name)
-    own, problem = puzzle_progress.opened(TERMINAL, FreeGridProgress(id=id_of(deal)))
+    own, problem = puzzle_progress.opened(TERMINAL, FreeGridProgress(id=id_of(deal), grid=()))
     if problem:
         output.warn(problem)
     table = _GridSitting(deal, lexicon, read_grid(deal, own.grid), name)

@@ -43,7 +43,7 @@ def report(deal: ThreePlaysDeal, lexicon: Lexicon, solve: bool, as_json: bool) -
 
 
 def play(deal: ThreePlaysDeal, lexicon: Lexicon) -> None:
-    own, problem = puzzle_progress.opened(TERMINAL, ThreePlaysProgress(id=id_of(deal)))
+    own, problem = puzzle_progress.opened(TERMINAL, ThreePlaysProgress(id=id_of(deal), turns=()))
     if problem:
         output.warn(problem)
     own, computer = puzzle_progress.with_par(TERMINAL, own, lexicon)

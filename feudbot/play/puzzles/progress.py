@@ -31,7 +31,7 @@ def grid_deal(id: str) -> GridDeal:
 class ThreePlaysProgress(Document, frozen=True, kw_only=True):
     KIND = "three_plays"
 
-    turns: Turns = ()
+    turns: Turns
     computer: Turns | None = None  # the game that set par, which a new word list must not change
     hints: Annotated[int, Meta(ge=0, le=10**6)] = 0
 
@@ -71,7 +71,7 @@ class ThreePlaysProgress(Document, frozen=True, kw_only=True):
 class FreeGridProgress(Document, frozen=True, kw_only=True):
     KIND = "free_grid"
 
-    grid: GridRows = ()
+    grid: GridRows
     best: GridRows = ()  # it was clean when it was kept, and stands even if a word is banned since
 
     @cached_property

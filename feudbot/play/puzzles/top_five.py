@@ -38,7 +38,7 @@ class TopFive(Document, frozen=True, kw_only=True):
 
     KIND = "top_five"
 
-    top: Annotated[tuple[SavedEntry, ...], Meta(max_length=PLACES)] = ()
+    top: Annotated[tuple[SavedEntry, ...], Meta(max_length=PLACES)]
 
     @cached_property
     def entries(self) -> list[Entry]:

@@ -151,5 +151,8 @@ class WordChanges:
         if file.kind == "forms":
             self.writes[file.path] = base64.b64decode(content)
             return
-        self.writes[file.path] = msgspec.json.encode(content) if file.kind == "dictionary" else b""
+        is_choice = file.kind == "dictionary"
+        self.writes[file.path] = (
+            dictionaries.file_of_choice(content["dictionary"]) if is_choice else b""
+        )
         self._added["preferences"] += 1
