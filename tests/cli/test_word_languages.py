@@ -1,6 +1,5 @@
 """Without --language, a person hears about each of their languages, and a script about the last."""
 
-import json
 import os
 import subprocess
 import sys
@@ -34,15 +33,6 @@ def test_the_latest_comes_first_and_own_words_count(home):
     settings.remember_language("nl")
     settings.remember_language("da")
     assert settings.used_languages() == ["da", "nl", "en", "sv"]
-
-
-@pytest.mark.parametrize(
-    ("earlier", "used"), [(["da", "en"], ["en", "da"]), (7, ["en"]), ([[], "xx"], ["en"])]
-)
-def test_a_file_that_an_earlier_release_or_a_person_changed(home, earlier, used):
-    stored = {"format": 1, "language": "en", "languages": earlier}
-    (home / "settings.json").write_text(json.dumps(stored), encoding="utf-8")
-    assert settings.used_languages() == used
 
 
 def test_a_script_gets_the_last_language_alone():

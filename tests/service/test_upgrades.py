@@ -70,6 +70,16 @@ def test_each_file_goes_to_its_owner_and_is_then_moved_away_unchanged(home):
     assert files_in(home) == {f"{upgrades.ARCHIVE}/{name}": data for name, data in old.items()}
 
 
+@pytest.mark.parametrize(
+    ("earlier", "used"), [(["da", "en"], ["en", "da"]), (7, ["en"]), ([[], "xx"], ["en"])]
+)
+def test_the_last_language_leads_whatever_the_list_of_earlier_ones_holds(home, earlier, used):
+    write(
+        home, {"settings.json": json.dumps({"format": 1, "language": "en", "languages": earlier})}
+    )
+    assert settings.used_languages() == used
+
+
 def test_a_game_that_is_deleted_afterwards_stays_deleted(home):
     write_old_home(home)
     ask("POST /api/play/games/delete", owner=IDA, game=GAME["id"])

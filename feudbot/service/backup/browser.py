@@ -13,14 +13,14 @@ from feudbot.service.games import NamedReading
 POSITIONS = "advice.positions"
 
 
-class _Entry(Struct):
+class _StoredEntry(Struct):
     """As shared/storage.js writes it."""
 
     format: Annotated[int, Meta(ge=1, le=1)]
     value: Any
 
 
-class _Options(Struct):
+class _AdviceOptions(Struct):
     seconds: Annotated[float, Meta(gt=0, le=MOST_SECONDS)] | None = None
     common: bool = False
     sure: bool = False
@@ -45,13 +45,15 @@ _CHOICES = (
     *("page-language", "puzzle", "puzzle-level", "puzzle-colours", "screen-name"),
     *(f"game-language.{page}" for page in ("advice", "play", "puzzles")),
 )
-TYPES: dict[str, Any] = {POSITIONS: list, "advice.options": _Options} | dict.fromkeys(_CHOICES, str)
+TYPES: dict[str, Any] = {POSITIONS: list, "advice.options": _AdviceOptions} | dict.fromkeys(
+    _CHOICES, str
+)
 
 
 def value_in(text: str) -> Any:
     """The entry's value, or None if it cannot be read."""
     with suppress(msgspec.DecodeError, RecursionError):
-        return msgspec.json.decode(text, type=_Entry).value
+        return msgspec.json.decode(text, type=_StoredEntry).value
     return None
 
 
