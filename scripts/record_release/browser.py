@@ -15,10 +15,11 @@ from unittest.mock import patch
 from PIL import Image, ImageDraw
 from playwright.sync_api import Browser, FilePayload, Page, expect, sync_playwright
 
-from scripts.record_release.stage import serving
+from scripts.record_release.stage import STORE, as_text, serving
 
 Json = dict[str, Any]
 _PATIENCE = 300  # seconds; a busy machine may be compiling the engine
+_CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 # Lists so small that every move follows from the rules, whatever becomes of the bundled ones.
 _SETTING = {
     "now": "2027-03-14T12:00:00+00:00",
@@ -46,7 +47,7 @@ def record() -> Json:
         "puzzles": _puzzles,
     }
     expect.set_options(timeout=_PATIENCE * 1000)
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    chromium = next(filter(None, map(shutil.which, _CHROMIUMS)), None)
     with sync_playwright() as playwright, patch("secrets.token_hex", lambda size: "00" * size):
         browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
         return _SETTING | {"visits": {name: _visit(browser, use) for name, use in visits.items()}}
@@ -66,9 +67,9 @@ def _visit(browser: Browser, use: Callable[[Page], Json]) -> Json:
             "seen": seen,
             "storage": {key: json.loads(text) for key, text in storage},
             "files": {
-                file.relative_to(home).as_posix(): file.read_text(encoding="utf-8")
+                file.relative_to(home).as_posix(): as_text(file)
                 for file in sorted(Path(home).rglob("*"))
-                if file.suffix in (".json", ".txt")
+                if file.suffix in (".json", ".txt") or file.name == STORE
             },
         }
 
@@ -186,8 +187,11 @@ def _settings(page: Page) -> Json:
 
 def _practice(page: Page) -> Json:
     start = {"settings": {"teacher": False}, "position": _typed("CEQTXA?", "en", "MAST"), "seed": 3}
-    page.request.post("/api/play/new", data=start)
     page.goto("/play")
+    expect(page.locator("#setup")).to_be_visible()
+    owner = page.evaluate('JSON.parse(localStorage["feudbot.play.owner"] ?? "{}").value')
+    page.request.post("/api/play/new", data=start | {"owner": owner, "game": "0" * 16})
+    page.reload()
     for tile, at in ("C, ", "I7"), ("blank", "I9"):
         page.locator("#rack").get_by_role("button", name=tile).first.click()
         page.locator(f"#board [data-at={at}]").click()

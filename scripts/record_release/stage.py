@@ -3,6 +3,7 @@
 feudbot is imported late, since the recorder first chooses which checkout that is.
 """
 
+import base64
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -12,6 +13,7 @@ from typing import Any
 from unittest.mock import patch
 
 RECORDINGS = Path(__file__).resolve().parents[2] / "tests" / "released"
+STORE = "feudbot.db"  # which is recorded in Base64
 
 
 @contextmanager
@@ -32,7 +34,12 @@ def serving(home: Path, setting: Mapping[str, Any]) -> Iterator[str]:
             yield address
 
 
+def as_text(file: Path) -> str:
+    data = file.read_bytes()
+    return (base64.b64encode(data) if file.name == STORE else data).decode()
+
+
 def write(home: Path, files: Mapping[str, str]) -> None:
     for name, text in files.items():
         (home / name).parent.mkdir(parents=True, exist_ok=True)
-        (home / name).write_text(text, encoding="utf-8")
+        (home / name).write_bytes(base64.b64decode(text) if name == STORE else text.encode())
