@@ -35,7 +35,7 @@ def _all_files() -> list[str]:
 
 
 def _is_in_style(files: list[str], write: bool) -> bool:
-    command = [*BIOME, "check", "--error-on-warnings", *["--write"] * write, *files]
+    command = [*BIOME, "check", "--error-on-warnings", *(["--write"] if write else []), *files]
     return subprocess.run(command, cwd=ROOT).returncode == 0
 
 

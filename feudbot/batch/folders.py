@@ -42,7 +42,7 @@ def skipped_folders(paths: Sequence[Path], unwanted: Path | None = None) -> list
 
 def screenshots_in(folder: Path) -> list[Path]:
     """The pictures, less those that feudbot drew."""
-    return [path for path in pictures_in(folder) if not _is_drawn(path)]
+    return [path for path in pictures_in(folder) if not is_drawn_by_feudbot(path)]
 
 
 def positions_in(folder: Path) -> list[Path]:
@@ -78,7 +78,7 @@ def _real(path: Path) -> str:
     return os.path.normcase(os.path.realpath(path))
 
 
-def _is_drawn(path: Path) -> bool:
+def is_drawn_by_feudbot(path: Path) -> bool:
     try:
         with path.open("rb") as file:
             return headers.is_own_picture(file.read(headers.WATERMARK_BYTES))

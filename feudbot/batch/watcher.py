@@ -4,7 +4,6 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
-from threading import Event
 
 import watchfiles
 
@@ -33,8 +32,8 @@ class Watcher:
         self._unfinished: set[Path] = set()
         self._latest: Arrival | None = None
 
-    def arrivals(self, stop: Event | None = None) -> Iterator[Arrival]:
-        """Until `stop` is set. Pictures with no board in them are passed over."""
+    def arrivals(self) -> Iterator[Arrival]:
+        """Yield each new screenshot, without end. Pictures with no board are passed over."""
         events = watchfiles.watch(
             self._folder,
             watch_filter=None,
@@ -42,7 +41,6 @@ class Watcher:
             debounce=_TICK,
             rust_timeout=_TICK,
             yield_on_timeout=True,
-            stop_event=stop,
         )
         scanned = -_RESCAN
         with closing(events):

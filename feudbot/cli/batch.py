@@ -108,7 +108,8 @@ def _picture_paths(paths: Sequence[Path], folder: Path) -> dict[Path, Path]:
     for path in paths:
         seen[path.stem.casefold()] += 1
         repeat = seen[path.stem.casefold()]
-        targets[path] = folder / f"{path.stem}-advice{f'-{repeat}' * (repeat > 1)}.png"
+        number = f"-{repeat}" if repeat > 1 else ""
+        targets[path] = folder / f"{path.stem}-advice{number}.png"
         if os.path.lexists(targets[path]) and not pictures.may_replace(targets[path]):
             raise FeudbotError(Message("batch_picture_not_ours", file=str(targets[path])))
     try:

@@ -40,7 +40,7 @@ def best(
 ) -> None:
     if shade and image is None:
         raise click.UsageError(say("usage_shade_needs_image"))
-    found = inputs.load(**options.taken(given, inputs.OPTIONS))
+    found = inputs.load(**{name: given.pop(name) for name in inputs.OPTIONS})
     from feudbot.review.consult import WordChoice, consult
     from feudbot.strategy.thinking import Thinking
 
@@ -68,7 +68,7 @@ def best(
         learn = None if words.file else _learn_command(found, report)
         output.show(ReportView(report, learn, parts))
         if threats:
-            from feudbot.render.terminal.advice import ThreatsView
+            from feudbot.render.terminal.threats import ThreatsView
 
             output.show(ThreatsView(threats))
         if offers:
@@ -96,7 +96,8 @@ def _learn_command(found: inputs.Input, report: Report) -> str:
     """`learn` reads the file again, so it will do only where that gives the same position."""
     language = ["-l", report.reading.position.language]
     if found.path is not None and found.path.is_file() and not found.is_corrected:
-        words = ["learn", *language, *["--"] * str(found.path).startswith("-"), str(found.path)]
+        file = str(found.path)
+        words = ["learn", *language, *(["--", file] if file.startswith("-") else [file])]
     else:
         words = ["allow", *language, *report.lacking_words]
     if sys.platform == "win32":

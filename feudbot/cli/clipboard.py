@@ -20,6 +20,10 @@ _FINDER = (
     "if (clipboard info for «class furl») is not {} "
     "then return POSIX path of (the clipboard as «class furl»)"
 )
+_PASTERS = {  # by the variable that shows its kind of desktop
+    "WAYLAND_DISPLAY": ["wl-paste", "-t"],
+    "DISPLAY": ["xclip", "-selection", "clipboard", "-o", "-t"],
+}
 _FILE_LISTS = ("text/uri-list", "x-special/gnome-copied-files")
 _FILE_URI = re.compile(rb"^file://(?:localhost)?(/[^\r\n\0]*)", re.MULTILINE)
 _PATIENCE = 10  # seconds, for the program that owns the clipboard
@@ -46,8 +50,7 @@ def _copied_files() -> list[str]:
     """On Windows, Pillow finds them."""
     if sys.platform == "darwin":
         return [os.fsdecode(_answer("osascript", "-e", _FINDER).removesuffix(b"\n"))]
-    programs = [["wl-paste", "-t"]] * ("WAYLAND_DISPLAY" in os.environ)
-    programs += [["xclip", "-selection", "clipboard", "-o", "-t"]] * ("DISPLAY" in os.environ)
+    programs = [command for display, command in _PASTERS.items() if display in os.environ]
     lists = (_FILE_URI.findall(_answer(*ask, kind)) for ask in programs for kind in _FILE_LISTS)
     return [os.fsdecode(unquote_to_bytes(uri)) for uri in next(filter(None, lists), [])]
 

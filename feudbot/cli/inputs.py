@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -34,26 +35,17 @@ class Input:
     is_corrected: bool  # the position is not as the file has it
 
 
-def load(
-    files: Sequence[str],
-    paste: bool = False,
-    *,
-    language: str | None = None,
-    rack: str | None = None,
-    fixes: tuple[str, ...] = (),
-    scores: tuple[int, int] | None = None,
-    passes: int | None = None,
-) -> Input:
-    """Read what `options.source` names. Of a folder or several files, take the newest."""
+def load(files: Sequence[str], paste: bool = False, **corrections: Any) -> Input:
+    """Read the file that is named, or the newest of several. `corrections` are `Overrides`."""
     if paste == bool(files):
         raise click.UsageError(say("usage_file_or_paste"))
     from feudbot.review.reading import Overrides
 
-    overrides = Overrides(language, rack, fixes, scores, passes)
+    overrides = Overrides(**corrections)
 
     def read(data: bytes, path: Path | None = None) -> Input:
         reading = settings.read_remembering(data, overrides)
-        return Input(reading, data, path, bool(fixes) or rack is not None)
+        return Input(reading, data, path, bool(overrides.fixes) or overrides.rack is not None)
 
     if paste:
         from feudbot.cli.clipboard import pasted
@@ -90,7 +82,7 @@ def gathered(
     if recursive:
         paths = list(with_subfolders(paths))
     if skipped := [str(folder) for folder in skipped_folders(paths, unwanted)]:
-        named = skipped[:_MOST_NAMED] + ["…"] * (len(skipped) > _MOST_NAMED)
+        named = [*skipped[:_MOST_NAMED], "…"] if len(skipped) > _MOST_NAMED else skipped
         code = "folders_unreadable" if recursive else "folders_skipped"
         output.warn(Message(code, count=len(skipped), folders=[one_line(x) for x in named]))
     return gather(paths, in_folder)

@@ -29,16 +29,16 @@ def moves(
     from feudbot.render.json.advice import moves_json
     from feudbot.render.move_table import move_lines
     from feudbot.review.consult import WordChoice, word_notes
+    from feudbot.strategy.options import accepted_words
 
     words = WordChoice(word_file, without)
     lexicon = words.whole_list(reading.position.language)
     reading = replace(reading, notes=reading.notes + word_notes(words, lexicon))
-    is_sure, is_common = cache(lexicon.is_sure), cache(lexicon.is_common)
+    is_sure, accepts = cache(lexicon.is_sure), accepted_words(lexicon, common=common, sure=sure)
     found = [
         (move, tuple(word for word in move.words if not is_sure(word)))
         for move in legal_moves(reading.position, lexicon.changed(ban=words.left_out))
-        if (not common or all(map(is_common, move.words)))
-        and (not sure or all(map(is_sure, move.words)))
+        if not accepts or all(map(accepts, move.words))
     ]
     # First, so that they are seen even when the list is cut short by a pipe.
     output.warn_of_doubts(reading)

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -88,8 +88,3 @@ source = together(
 corrections = together(language, rack, fixes, scores, passes)
 word_choice = together(without, common, sure, word_file)
 thinking = together(strategy, seconds, k, n, seed, threads)
-
-
-def taken(given: dict[str, Any], names: Iterable[str]) -> dict[str, Any]:
-    """Move these options' values out of `given`."""
-    return {name: given.pop(name) for name in names}

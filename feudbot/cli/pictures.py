@@ -1,11 +1,12 @@
 """The `--image` option, which never destroys a file that feudbot did not draw."""
 
-import os
 from pathlib import Path
 
 import click
 
 from feudbot import paths
+from feudbot.batch.folders import is_drawn_by_feudbot
+from feudbot.cli import options
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message, say
 
@@ -14,7 +15,7 @@ def _checked(_ctx: click.Context, _option: click.Parameter, name: str | None) ->
     """Before the thinking, so that none is wasted."""
     if name is None:
         return None
-    path = Path(os.path.expanduser(name))  # noqa: PTH111 (pathlib's raises on ~stranger)
+    path = options.place(name)
     if path.suffix.lower() != ".png":
         raise click.BadParameter(say("usage_not_png"))
     if not path.parent.is_dir():
@@ -25,13 +26,8 @@ def _checked(_ctx: click.Context, _option: click.Parameter, name: str | None) ->
 
 
 def may_replace(path: Path) -> bool:
-    from feudbot.vision import headers
-
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        head = file.read(headers.WATERMARK_BYTES)
-    return not head or headers.is_own_picture(head)
+    """Return whether the file is empty or one of feudbot's own pictures."""
+    return path.is_file() and (not path.stat().st_size or is_drawn_by_feudbot(path))
 
 
 image = click.option("--image", callback=_checked, metavar=Message("metavar_picture"))

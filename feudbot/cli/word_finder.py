@@ -9,7 +9,7 @@ import click
 from feudbot.cli import options, output, word_languages
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message, say
-from feudbot.render.move_table import UNSURE
+from feudbot.render.move_table import UNSURE, marked
 from feudbot.rules import TileSet, spell
 
 if TYPE_CHECKING:
@@ -45,7 +45,9 @@ def find(
         if as_json:
             _say_json(tiles, finding.words, finding.total)
         else:
-            output.say("\n" * bool(number) + _table(finding, tiles, rack or ""))
+            if number:
+                output.say()
+            output.say(_table(finding, tiles, rack or ""))
     if not as_json:
         _say_key([word for finding in findings.values() for word in finding.words])
 
@@ -80,7 +82,9 @@ def _list_short(length: int, language: str | None, as_json: bool) -> None:
             _say_json(tiles, words, len(words))
             return
         heading = say("short_words", language=tiles.name, count=len(words), length=length)
-        output.say("\n" * bool(number) + "\n".join([heading, *_columns(groups)]))
+        if number:
+            output.say()
+        output.say("\n".join([heading, *_columns(groups)]))
     _say_key([word for groups in lists.values() for group in groups for word in group])
 
 
@@ -114,7 +118,7 @@ def _table(finding: "Finding", tiles: TileSet, typed: str) -> str:
         (tile for tile in finding.query.rack if tile in tiles.pairs and "[" not in typed), None
     ):
         lines.append(say("found_with_pair", pair=pair, parted=",".join(pair)))
-    lines += [f"{found.score:>5}  {_marked(found)}" for found in finding.words]
+    lines += [f"{found.score:>5}  {marked(found.laid, not found.sure)}" for found in finding.words]
     if more := finding.total - len(finding.words):
         lines.append(say("found_more", count=more))
     return "\n".join(lines)
@@ -124,16 +128,12 @@ def _columns(groups: list[list["FoundWord"]]) -> list[str]:
     """Each first letter begins a line."""
     cell = 1 + max((len(found.word) + 1 for group in groups for found in group), default=0)
     across = max(1, min(shutil.get_terminal_size().columns, 120) // cell)
-    cells = [[_marked(found._replace(laid=found.word)).ljust(cell) for found in g] for g in groups]
+    cells = [[marked(found.word, not found.sure).ljust(cell) for found in g] for g in groups]
     return [
         "".join(row[at : at + across]).rstrip()
         for row in cells
         for at in range(0, len(row), across)
     ]
-
-
-def _marked(found: "FoundWord") -> str:
-    return found.laid if found.sure else found.laid + UNSURE
 
 
 def _say_key(words: list["FoundWord"]) -> None:

@@ -25,7 +25,7 @@ _FIRST_LANGUAGE = "da"
 def meant(language: str | None, only_one: bool = False) -> list[TileSet]:
     """The latest first."""
     first = language or settings.last_language() or _FIRST_LANGUAGE
-    others = [] if language or only_one or not _at_terminal() else settings.used_languages()
+    others = [] if language or only_one or not is_at_terminal() else settings.used_languages()
     return [*map(TileSet.of, dict.fromkeys([first, *others]))]
 
 
@@ -98,5 +98,5 @@ def _asked(change: Change, texts: Sequence[str], languages: list[TileSet]) -> Ti
     raise FeudbotError(Message("which_unanswered"))
 
 
-def _at_terminal() -> bool:
+def is_at_terminal() -> bool:
     return all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))

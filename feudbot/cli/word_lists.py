@@ -1,12 +1,12 @@
 """`feudbot words`: the commands that choose a language's whole list."""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from feudbot.cli import options, output, progress
+from feudbot.cli.word_languages import is_at_terminal
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message, translate
 from feudbot.rules import LANGUAGES, TileSet
@@ -31,7 +31,7 @@ _code = click.argument(
 def import_list(file: Path, language: str | None, as_json: bool) -> None:
     from feudbot import words as library
 
-    asks = not as_json and _is_at_terminal()
+    asks = not as_json and is_at_terminal()
     report = library.import_list(file, language, confirm=_confirm if asks else None)
     if report.imported:
         _show(report, as_json, is_warned=asks)
@@ -70,7 +70,7 @@ def dismiss(language: str) -> None:
 def will_offer(language: str) -> bool:
     from feudbot import words as library
 
-    return _is_at_terminal() and library.official_list_offer(language) is not None
+    return is_at_terminal() and library.official_list_offer(language) is not None
 
 
 def offer_official_list(language: str) -> None:
@@ -78,7 +78,7 @@ def offer_official_list(language: str) -> None:
     from feudbot import words as library
 
     try:
-        if not _is_at_terminal() or not (offer := library.official_list_offer(language)):
+        if not is_at_terminal() or not (offer := library.official_list_offer(language)):
             return
         library.dismiss_hint(language)  # first, so that no way of leaving brings the question back
     except FeudbotError:  # an answer that cannot be kept would be asked for every time
@@ -93,10 +93,6 @@ def offer_official_list(language: str) -> None:
     except FeudbotError as error:
         output.warn(error.message)
         output.warn(Message("offer_declined", code=language))
-
-
-def _is_at_terminal() -> bool:
-    return all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))
 
 
 def _agrees(question: str) -> bool:

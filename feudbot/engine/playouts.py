@@ -1,6 +1,5 @@
 """Driving the playouts: deals go in, and outcomes come out."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -28,9 +27,9 @@ from feudbot.engine.plays import PLAY
 from feudbot.engine.rack import rack_codes
 from feudbot.engine.replies import MOST_MOVES, shared_spots
 from feudbot.engine.spots import MOST_SPOTS, SPOT
-from feudbot.errors import FeudbotError, IllegalMoveError
+from feudbot.errors import FeudbotError
 from feudbot.messages import Message
-from feudbot.rules import RACK_SIZE, Move, Position, spell
+from feudbot.rules import RACK_SIZE, Move, Position
 from feudbot.words import Lexicon
 
 TO_THE_END = 1000  # turns
@@ -105,11 +104,10 @@ class Playouts:
         self._game = _new_game(position, wary)
         self._unseen = np.sort([position.tiles.code(tile) for tile in position.unseen])
         plays = plays_of(firsts or [Move.passing()], position.rules)
-        tiles, rack = np.empty((len(firsts), RACK_SIZE), np.int8), Counter(position.rack)
+        tiles = np.empty((len(firsts), RACK_SIZE), np.int8)
         for row, first in zip(tiles, firsts, strict=True):
             row[:] = rack_codes(first.tiles, position.tiles)
-            if missing := Counter(first.tiles) - rack:
-                raise IllegalMoveError(Message("rack_lacks", tiles=spell(missing.elements())))
+            position.check_rack_holds(first.tiles)
         boards, spots = shared_spots(self._index, position, plays)
         self._starts = Starts(plays[: len(firsts)], tiles, boards, spots)
 

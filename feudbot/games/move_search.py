@@ -14,6 +14,7 @@ from typing import NamedTuple
 from feudbot.errors import IllegalMoveError
 from feudbot.games.record import Player
 from feudbot.rules import EMPTY, RACK_SIZE, Move, Placement, Position, Square, judge, words_on
+from feudbot.rules.board import neighbours
 from feudbot.rules.position import rack_tile
 
 Tiles = frozenset[Placement]
@@ -133,15 +134,16 @@ class MoveSearch:
             if self._fewest(rest) >= plays:
                 continue
             is_unheard_of = not all(map(self._is_known, move.words))
-            for side, player in enumerate(PLAYERS):
+            for player in PLAYERS:
                 if not so_far and player == "me" and not self._could_lay(move):
                     continue
                 is_twice = bool(so_far) and so_far[-1].player == player
+                scored = [move.score if other == player else 0 for other in PLAYERS]
                 yield from self._search(
                     found,
                     (*so_far, Play(player, move)),
                     rest,
-                    gains and tuple(g - move.score * (at == side) for at, g in enumerate(gains)),
+                    gains and (gains[0] - scored[0], gains[1] - scored[1]),
                     plays - 1,
                     spare - is_unheard_of - is_twice,
                 )
@@ -190,11 +192,7 @@ def _stretches(position: Position, tiles: Tiles) -> Iterator[Tiles]:
     """The sets of these tiles that lie unbroken in a line, and touch what is on the board."""
     on_board = {p[:2] for p in position.placed}
     at = {p[:2]: p for p in tiles}
-    anchors = {
-        (row, column)
-        for row, column in at
-        if on_board & {(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)}
-    } or {position.rules.centre}
+    anchors = {square for square in at if on_board & neighbours(square)} or {position.rules.centre}
     for start in at:
         for down, across in ((0, 1), (1, 0)):
             square, stretch = start, list[Square]()

@@ -58,7 +58,8 @@ def candidate_table(
     every = (Column("rank", ranks, ">"), *moves, *_figure_columns(position, candidates, parts))
     wanted = [column for column in every if any(column.cells)]
     # The other words take no more room than their title: where they need more, they go below.
-    wanted += [Column("others", [""] * len(made))] * any(others.cells)
+    if any(others.cells):
+        wanted.append(Column("others", [""] * len(made)))
     columns, gap = _fitted(wanted, width, _key_column(position, ranked), parts)
     heading, *rows = _lines(columns, gap)
     start = heading.find(others.title)
@@ -88,12 +89,15 @@ def move_lines(position: Position, moves: Sequence[tuple[Move, tuple[str, ...]]]
     return _lines([*columns, kept, others], 2)
 
 
+def marked(word: str, is_unsure: bool) -> str:
+    """Return the word, with the mark after it if it is unsure."""
+    return word + UNSURE if is_unsure else word
+
+
 def _move_columns(position: Position, made: Sequence[tuple[Move, tuple[str, ...]]]) -> list[Column]:
     moves = [move for move, _ in made]
-    words = [
-        translate(as_laid(position, move)) + UNSURE * (move.word in unsure) for move, unsure in made
-    ]
-    others = [" ".join(w + UNSURE * (w in unsure) for w in move.words[1:]) for move, unsure in made]
+    words = [marked(translate(as_laid(position, m)), m.word in unsure) for m, unsure in made]
+    others = [" ".join(marked(w, w in unsure) for w in move.words[1:]) for move, unsure in made]
     return [
         Column("word", words),
         Column("at", [_place(move) for move in moves]),
@@ -123,7 +127,7 @@ def _figure_columns(
     yield Column("lead", list(map(_number, leads)), ">")
     chances = [c.win_chance for c in candidates]
     yield Column("win", ["" if chance is None else figure(chance, "%") for chance in chances], ">")
-    yield Column("close", [CLOSE * bool(c.close_to_next) for c in candidates])
+    yield Column("close", [CLOSE if c.close_to_next else "" for c in candidates])
     yield Column("keeps", [spell(c.kept) or "-" for c in candidates])
 
 

@@ -9,7 +9,7 @@ from feudbot.render.sentences import analysis as says
 from feudbot.review.game_report import Analysis, GameReport, ReviewedTurn, Study
 from feudbot.rules import Move, Position, spell
 
-Tone = Literal["heading", "faint", "alarm", "summary", "aside"]
+Tone = Literal["heading", "faint", "alarm", "summary", "remark"]
 Emphasis = Literal["opponent", "mine", "found", "costly"]
 
 
@@ -72,8 +72,9 @@ Block = (
 
 def blocks(analysis: Analysis, in_full: bool) -> Iterator[Block]:
     """In full, as a document. A terminal gets less, and last what must not scroll away."""
-    left_out = [Passage("aside", lines)] if (lines := list(says.left_out(analysis))) else []
-    yield from left_out * in_full
+    left_out = [Passage("remark", lines)] if (lines := list(says.left_out(analysis))) else []
+    if in_full:
+        yield from left_out
     for number, game in enumerate(analysis.games, 1):
         yield GameTitle(number, says.title(number, game, len(analysis.games)))
         if in_full or not (game.study and game.study.report):  # whose doubts are with the advice
@@ -83,7 +84,8 @@ def blocks(analysis: Analysis, in_full: bool) -> Iterator[Block]:
             yield Passage("summary", filter(None, [game.result]))
         else:
             yield from _game(game, analysis.strategy, in_full)
-    yield from left_out * (not in_full)
+    if not in_full:
+        yield from left_out
 
 
 def _game(game: GameReport, strategy: str, in_full: bool) -> Iterator[Block]:
@@ -102,7 +104,7 @@ def _game(game: GameReport, strategy: str, in_full: bool) -> Iterator[Block]:
     yield from (_lesson(game, at, in_full) for at in game.costliest)
     if not in_full:
         if lines := list(says.lesser_mistakes(game)):
-            yield Passage("aside", lines)
+            yield Passage("remark", lines)
         yield Course(game)
         yield Passage("summary", says.summary(game))
         return

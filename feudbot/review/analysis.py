@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 from itertools import count
-from threading import Event
 
 from feudbot.errors import FeudbotError
 from feudbot.games.reconstruction import retracing_steps, scores_after
@@ -33,15 +32,13 @@ def analyze(
     thinking: Thinking = BRIEF,
     *,
     progress: Progress | None = None,
-    stop: Event | None = None,
 ) -> Analysis:
     """The games in these screenshots or positions, which may come in any order.
 
     `thinking` is for a first look at each turn. One that looks costly gets four times its `effort`.
-    Once `stop` is set, the turns that remain get no verdict.
     """
     shots = [Shot(name, as_reading(seen)) for name, seen in named]
-    return finish(analysis_steps(shots, words or WordChoice(), thinking, progress, stop))
+    return finish(analysis_steps(shots, words or WordChoice(), thinking, progress))
 
 
 def analysis_steps(
@@ -49,18 +46,17 @@ def analysis_steps(
     words: WordChoice,
     thinking: Thinking,
     progress: Progress | None = None,
-    stop: Event | None = None,
 ) -> Steps[Analysis]:
     """The best so far has the verdicts on the turns that are done."""
     check_count(len(shots))
-    lexicon = cache(lambda language: words.whole_list(language).changed(ban=words.left_out))
+    lexicon = cache(words.lexicon)
     shots, duplicates = without_duplicates(shots)
     games = []
     for game in (yield from unshown(sorting_steps(shots, lexicon))):
         record = yield from unshown(retracing_steps(game, lexicon(game[0].position.language)))
         games.append(GameReport.unjudged(record))
     found = Analysis(thinking.strategy, tuple(games), tuple(duplicates))
-    return (yield from _judged(found, lexicon, words, thinking, progress, stop))
+    return (yield from _judged(found, lexicon, words, thinking, progress))
 
 
 def analyze_turns(
@@ -69,14 +65,12 @@ def analyze_turns(
     thinking: Thinking = BRIEF,
     *,
     final_scores: Scores | None = None,
-    progress: Progress | None = None,
-    stop: Event | None = None,
 ) -> Analysis:
     """One game whose every turn is known, each with the position as its player saw it.
 
     `final_scores` are mine and theirs with the leftovers counted, if the game is over.
     """
-    return finish(turn_analysis_steps(turns, lexicon, thinking, final_scores, progress, stop))
+    return finish(turn_analysis_steps(turns, lexicon, thinking, final_scores))
 
 
 def turn_analysis_steps(
@@ -84,8 +78,6 @@ def turn_analysis_steps(
     lexicon: Lexicon,
     thinking: Thinking,
     final_scores: Scores | None = None,
-    progress: Progress | None = None,
-    stop: Event | None = None,
     judge: Judge | None = None,
 ) -> Steps[Analysis]:
     if not turns:
@@ -97,7 +89,7 @@ def turn_analysis_steps(
     latest = Position(last.rules, last.board_with(move.placements), (), scores, squares)
     game = GameReport(latest, known, is_over=final_scores is not None)
     found = Analysis(thinking.strategy, (game,))
-    return _judged(found, lambda _: lexicon, WordChoice(), thinking, progress, stop, judge)
+    return _judged(found, lambda _: lexicon, WordChoice(), thinking, judge=judge)
 
 
 def check_count(files: int) -> None:
@@ -119,8 +111,7 @@ def _judged(
     lexicon_for: Callable[[str], Lexicon],
     words: WordChoice,
     thinking: Thinking,
-    progress: Progress | None,
-    stop: Event | None,
+    progress: Progress | None = None,
     judge: Judge | None = None,
 ) -> Steps[Analysis]:
     """The slow part, which someone may be watching or may call off."""
@@ -129,27 +120,26 @@ def _judged(
     games, done = list(analysis.games), count()
     jobs = sum((len(g.shots) == 1) + sum(bool(t.position.rack) for t in g.turns) for g in games)
 
-    def goes_on() -> bool:
+    def begin_job() -> None:
         if progress:
             progress(next(done), jobs)
-        return not (stop and stop.is_set())
 
     for at, game in enumerate(games):
         lexicon, turns = lexicon_for(game.position.language), list(game.turns)
         for number, turn in enumerate(turns):
             made = turn.move.words if turn.move else ()
             turn = replace(turn, unknown_words=tuple(word for word in made if word not in lexicon))
-            if turn.position.rack and goes_on():
-                usual = partial(assessment_steps, turn, lexicon, thinking, stop)
-                verdict = yield from unshown(judge(number, turn) if judge else usual())
-                turn = replace(turn, verdict=verdict)
+            if turn.position.rack:
+                begin_job()
+                steps = judge(number, turn) if judge else assessment_steps(turn, lexicon, thinking)
+                turn = replace(turn, verdict=(yield from unshown(steps)))
             turns[number] = turn
             games[at] = replace(game, turns=tuple(turns))
             if turn.verdict:
                 yield replace(analysis, games=tuple(games))
-        if not (stop and stop.is_set()):
-            games[at] = yield from unshown(outlook_steps(games[at], lexicon, thinking, stop))
-        if len(game.shots) == 1 and goes_on():
+        games[at] = yield from unshown(outlook_steps(games[at], lexicon, thinking))
+        if len(game.shots) == 1:
+            begin_job()
             study = yield from unshown(study_steps(game.shots[0].reading, lexicon, words, thinking))
             games[at] = replace(games[at], study=study)
     return replace(analysis, games=tuple(games))

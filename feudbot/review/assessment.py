@@ -3,7 +3,6 @@
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import replace
 from functools import partial
-from threading import Event
 
 from feudbot.engine import legal_moves
 from feudbot.errors import IllegalMoveError
@@ -38,12 +37,10 @@ def closer(brief: Thinking) -> Thinking:
     return replace(brief, effort=brief.effort * _CLOSER) if is_limited else brief
 
 
-def assessment_steps(
-    turn: ReviewedTurn, lexicon: Lexicon, thinking: Thinking, stop: Event | None = None
-) -> Steps[Assessment]:
+def assessment_steps(turn: ReviewedTurn, lexicon: Lexicon, thinking: Thinking) -> Steps[Assessment]:
     """A brief look may clear a move. To charge it takes the advice, as it rates a given move."""
     looks = [*dict.fromkeys((thinking, closer(thinking)))]
-    return verdict_steps(turn, lexicon, looks, advice_steps, stop)
+    return verdict_steps(turn, lexicon, looks, advice_steps)
 
 
 def verdict_steps(
@@ -51,7 +48,6 @@ def verdict_steps(
     lexicon: Lexicon,
     looks: Sequence[Thinking],
     advise: Adviser,
-    stop: Event | None = None,
 ) -> Steps[Assessment]:
     """Any of the looks may clear the move, and only the last may charge it."""
     position, move = turn.position, turn.move
@@ -59,7 +55,7 @@ def verdict_steps(
         lexicon = lexicon.changed(allow=taken)  # the app took them, so they are sure
     plays = [*legal_moves(position, lexicon)[:1], *([move] if move and move.placements else [])]
     for look in looks:
-        ask = partial(advise, position, lexicon, look, stop=stop)
+        ask = partial(advise, position, lexicon, look)
         try:
             advice = yield from unshown(ask(rate=[move] if move else []))
         except IllegalMoveError:  # by rules that this adviser does not know, such as stacking
@@ -81,7 +77,7 @@ def verdict_steps(
     if is_named or not _is_mistake(best, mine):
         return cleared
     cost = round(max(0.0, float(best.value - mine.value)), 1)
-    slow = yield from too_slow(position, advice, [mine], lexicon, look, stop)
+    slow = yield from too_slow(position, advice, [mine], lexicon, look)
     return replace(cleared, cost=cost, found_best=False, too_slow=bool(slow))
 
 
@@ -100,9 +96,7 @@ def _is_same(first: Move, second: Move) -> bool:
     return first.placements == second.placements and sorted(first.tiles) == sorted(second.tiles)
 
 
-def outlook_steps(
-    game: GameReport, lexicon: Lexicon, thinking: Thinking, stop: Event | None
-) -> Steps[GameReport]:
+def outlook_steps(game: GameReport, lexicon: Lexicon, thinking: Thinking) -> Steps[GameReport]:
     """The game with what ends its curve and fills its ledger, if the strategy gives a curve."""
     if not any(t.verdict and t.verdict.best.win_chance is not None for t in game.turns):
         return game
@@ -121,7 +115,7 @@ def outlook_steps(
     )
     if game.is_over or not (is_my_turn and position.rack and position.unseen and position.scores):
         return game
-    advice = yield from unshown(advice_steps(position, lexicon, thinking, stop=stop))
+    advice = yield from unshown(advice_steps(position, lexicon, thinking))
     return replace(game, outlook=advice.candidates[0], outlook_luck=luck(position, len(turns)))
 
 

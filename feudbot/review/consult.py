@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from threading import Event
 
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.review.going_out import too_slow
 from feudbot.review.my_moves import my_moves
 from feudbot.review.report import Report
+from feudbot.rules import Position
 from feudbot.rules.reading import Reading
 from feudbot.steps import Steps, finish, shown_as
 from feudbot.strategy.thinking import Thinking
@@ -24,7 +24,7 @@ from feudbot.words import (
 )
 from feudbot.words.dictionaries import STANDARD, dictionary_in_use
 
-__all__ = ["Thinking", "WordChoice", "check_choices", "consult", "consult_steps", "word_notes"]
+__all__ = ["Thinking", "WordChoice", "consult"]  # what the manual shows
 
 
 @dataclass(frozen=True)
@@ -45,21 +45,24 @@ class WordChoice:
             return Lexicon.load(language)
         return Lexicon.from_file(self.file, language=language)
 
+    def lexicon(self, language: str) -> Lexicon:
+        """Return the whole list without the words that are left out."""
+        return self.whole_list(language).changed(ban=self.left_out)
+
 
 def consult(
     reading: Reading,
     words: WordChoice | None = None,
     thinking: Thinking | None = None,
     *,
-    stop: Event | None = None,
     moves: Sequence[str] = (),
 ) -> Report:
-    """The advice for a reading, with all that is to be said beside it. `stop` cuts it short.
+    """The advice for a reading, with all that is to be said beside it.
 
     `moves`, such as `L6 across SÆBE`, are rated against the best, and so are any pending tiles.
     """
     words, thinking = words or WordChoice(), thinking or Thinking()
-    return finish(consult_steps(reading, words, thinking, stop=stop, moves=moves))
+    return finish(consult_steps(reading, words, thinking, moves=moves))
 
 
 def consult_steps(
@@ -67,15 +70,10 @@ def consult_steps(
     words: WordChoice,
     thinking: Thinking,
     *,
-    stop: Event | None = None,
     moves: Sequence[str] = (),
 ) -> Steps[Report]:
     """What can be refused is refused at once, before the first step."""
-    position = reading.to_move
-    if reading.game_over:
-        raise FeudbotError(reading.notice)
-    if not position.rack:
-        raise FeudbotError(Message("rack_empty"))
+    position = position_to_advise(reading)
     whole = words.whole_list(position.language)
     thinking.check()
     mine, notes = my_moves(reading, moves)
@@ -91,15 +89,24 @@ def consult_steps(
         proven_words=_proven_words(reading, whole) if words.file is None else (),
         unlisted_words=tuple(word for move in mine for word in move.words if word not in lexicon),
     )
-    advising = advice_steps(position, lexicon, thinking, stop=stop, rate=mine)
+    advising = advice_steps(position, lexicon, thinking, rate=mine)
 
     def steps() -> Steps[Report]:
         advice = yield from shown_as(advising, report)
         others = filter(None, [*advice.candidates, *advice.yours, advice.top_scorer])
-        slow = yield from too_slow(position, advice, others, lexicon, thinking, stop)
+        slow = yield from too_slow(position, advice, others, lexicon, thinking)
         return report(advice, too_slow=slow)
 
     return steps()
+
+
+def position_to_advise(reading: Reading) -> Position:
+    """Return the position in which I am to move, or refuse if I have no move to make."""
+    if reading.game_over:
+        raise FeudbotError(reading.notice)
+    if not reading.position.rack:
+        raise FeudbotError(Message("rack_empty"))
+    return reading.to_move
 
 
 def _proven_words(reading: Reading, lexicon: Lexicon) -> tuple[str, ...]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Generator, Iterable
 from dataclasses import replace
-from threading import Event
 
 from feudbot.rules import Move, Position
 from feudbot.steps import unshown
@@ -21,7 +20,6 @@ def too_slow(
     others: Iterable[Candidate],
     lexicon: Lexicon,
     thinking: Thinking,
-    stop: Event | None = None,
 ) -> Generator[None, None, tuple[Move, ...]]:
     """Those of `others` that let the opponent go out, where the leftovers are most of the gap."""
     from feudbot.strategy.advising import advice_steps  # which is slow to load
@@ -33,14 +31,14 @@ def too_slow(
     # One that does as well after its own points falls short by those.
     losing = (c for c in others if best.value - c.value > max(0, best.move.score - c.move.score))
     for other in {candidate.move: candidate for candidate in losing}.values():
-        if position.ends_game(move := other.move) or (stop and stop.is_set()):
+        if position.ends_game(move := other.move):
             continue
         passes = 0 if move.kind == "play" else position.passes + 1
         board = position.board_with(move.placements)
         theirs = replace(position, board=board, rack=position.unseen, scores=None, passes=passes)
         if sorted(theirs.unseen) != sorted(other.kept):  # a board with too many of a tile
             continue
-        answer = (yield from unshown(advice_steps(theirs, lexicon, brief, stop=stop))).endgame
+        answer = (yield from unshown(advice_steps(theirs, lexicon, brief))).endgame
         # A line that comes to another figure than the move's is no reason for that figure.
         if answer and abs(move.score - answer.spread - other.value) <= _ALIKE:
             lost = _going_out_gain(theirs, answer)

@@ -1,13 +1,11 @@
 """The moves that a player asks about: typed, laid square by square, or pending in a screenshot."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 
 from feudbot.errors import FeudbotError, IllegalMoveError
 from feudbot.messages import Message
-from feudbot.rules import RACK_SIZE, Move, Placement, Position, judge, parse_square, spell
+from feudbot.rules import RACK_SIZE, Move, Placement, Position, judge, parse_square
 from feudbot.rules.reading import Reading
 from feudbot.words.notation import is_play, parse_play, parse_swap
 
@@ -24,7 +22,7 @@ def my_moves(reading: Reading, typed: Sequence[str]) -> tuple[tuple[Move, ...], 
     moves, notes = [parse_move(text, reading.position) for text in typed], []
     if reading.pending:
         try:
-            moves.append(_judged(reading.position, reading.pending))
+            moves.append(judge(reading.position.without_stacking(), reading.pending))
         except IllegalMoveError as error:
             notes.append(Message("pending_no_move", why=error.message))
     return tuple(dict.fromkeys(moves)), tuple(notes)
@@ -35,7 +33,7 @@ def parse_move(text: str, position: Position) -> Move:
     if len(text) > _LONGEST:
         raise IllegalMoveError(Message("move_too_long", most=_LONGEST))
     try:
-        return _parsed(text, position)
+        return _parsed(text, position.without_stacking())
     except FeudbotError as error:
         if "=" in text:  # laid on a board, where the player can see which move is meant
             raise
@@ -51,10 +49,10 @@ def parse_laid(text: str, position: Position) -> tuple[Placement, ...]:
 
 def _parsed(text: str, position: Position) -> Move:
     if "=" in text:
-        return _judged(position, parse_laid(text, position))
+        return judge(position, parse_laid(text, position))
     command, *rest = text.split() or [""]
     if is_play(text) or command.lower() not in (*_SWAP, *_PASS):
-        return _judged(position, parse_play(text, _flat(position)))
+        return judge(position, parse_play(text, position))
     if command.lower() in _PASS and not rest:
         return Move.passing()
     if command.lower() in _PASS or not rest:
@@ -62,8 +60,7 @@ def _parsed(text: str, position: Position) -> Move:
     if not position.can_swap:
         raise IllegalMoveError(Message("bag_too_small_to_swap", least=RACK_SIZE))
     tiles = parse_swap(" ".join(rest), position)
-    if missing := Counter(tiles) - Counter(position.rack):
-        raise IllegalMoveError(Message("rack_lacks", tiles=spell(missing.elements())))
+    position.check_rack_holds(tiles)
     if not tiles:
         raise IllegalMoveError(Message("swap_malformed"))
     return Move.swap(tiles)
@@ -73,12 +70,3 @@ def _placement(text: str, position: Position) -> Placement:
     if not (found := _LAID.fullmatch(text)):
         raise IllegalMoveError(Message("laid_malformed"))
     return (*parse_square(found[1], position.rules.size), found[2])
-
-
-def _judged(position: Position, placements: Sequence[Placement]) -> Move:
-    return judge(_flat(position), placements)
-
-
-def _flat(position: Position) -> Position:
-    """The engine lays no tile on another."""
-    return replace(position, rules=replace(position.rules, stacking=False))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
-from feudbot.review.consult import WordChoice, consult
+from feudbot.review.consult import WordChoice, consult, position_to_advise
 from feudbot.review.report import Report
 from feudbot.rules import EMPTY, Move, Position, Square, parse_square, square_name
 from feudbot.rules.reading import Reading
@@ -46,13 +46,9 @@ def square_steps(
 
     What can be refused is refused at once, before the first step.
     """
-    position = reading.to_move
-    if reading.game_over:
-        raise FeudbotError(reading.notice)
-    if not position.rack:
-        raise FeudbotError(Message("rack_empty"))
+    position = position_to_advise(reading)
     thinking.check()
-    lexicon = words.whole_list(position.language).changed(ban=words.left_out)
+    lexicon = words.lexicon(position.language)
     lookout = Lookout(position, square, lexicon, thinking)
 
     def steps() -> Generator[None, None, SquareReport]:

@@ -94,6 +94,12 @@ def square_name(square: Square) -> str:
     return f"{chr(ord('A') + square[1])}{square[0] + 1}"
 
 
+def neighbours(square: Square) -> set[Square]:
+    """Return the four squares beside this one. Some of them may lie off the board."""
+    row, column = square
+    return {(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)}
+
+
 def parse_square(name: str, size: int = LARGEST_BOARD) -> Square:
     if found := re.fullmatch(r"([A-Z])([0-9]{1,2})", name.strip().upper()):
         row, column = int(found[2]) - 1, ord(found[1]) - ord("A")

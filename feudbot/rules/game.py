@@ -9,7 +9,7 @@ from feudbot.messages import Message
 from feudbot.rules.board import EMPTY, Board, Rules, Square
 from feudbot.rules.move import Move
 from feudbot.rules.position import Position, rack_tile
-from feudbot.rules.tiles import BLANK, MOST_BLANKS, RACK_SIZE, spell
+from feudbot.rules.tiles import BLANK, MOST_BLANKS, RACK_SIZE
 
 
 @dataclass(frozen=True)
@@ -46,18 +46,16 @@ class Game:
     def final_scores(self) -> tuple[int, int]:
         """Each loses their leftovers, and a player who went out may gain the other's."""
         left = [self.rules.tiles.total(rack) for rack in self.racks]
-        gains = self.rules.leftovers == "transferred"
+        gains = left if self.rules.leftovers == "transferred" else [0, 0]
         first, second = (
-            self.scores[me] + (-left[me] if self.racks[me] else gains * left[1 - me])
-            for me in (0, 1)
+            self.scores[me] + (-left[me] if self.racks[me] else gains[1 - me]) for me in (0, 1)
         )
         return first, second
 
     def after(self, move: Move, luck: random.Random) -> "Game":
         """The game after a move that has been judged. `luck` puts swapped tiles back."""
         position, drawn = self.position, len(move.tiles)
-        if missing := Counter(move.tiles) - Counter(position.rack):
-            raise IllegalMoveError(Message("rack_lacks", tiles=spell(missing.elements())))
+        position.check_rack_holds(move.tiles)
         bag = list(self.bag[drawn:])
         if move.kind == "swap":
             if len(self.bag) < RACK_SIZE:

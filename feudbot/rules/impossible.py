@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from feudbot.messages import Message
 from feudbot.rules import BLANK, Position, Square, square_name
+from feudbot.rules.board import neighbours
 from feudbot.rules.position import rack_tile
 from feudbot.rules.reading import Doubt
 
@@ -21,7 +22,8 @@ def _surplus(position: Position) -> Iterator[Doubt]:
     seen = Counter([*position.rack, *(rack_tile(tile) for _, _, tile in position.placed)])
     for tile in sorted(seen - bag):
         places = [square_name((r, c)) for r, c, on in position.placed if rack_tile(on) == tile]
-        places += [Message("place_rack")] * (tile in position.rack)
+        if tile in position.rack:
+            places.append(Message("place_rack"))
         message = Message(
             "surplus_blanks" if tile == BLANK else "surplus_letter",
             count=seen[tile],
@@ -62,10 +64,9 @@ def groups(squares: Iterable[Square]) -> Iterator[list[Square]]:
 def _joined(start: Square, tiles: set[Square]) -> list[Square]:
     group, edge = {start}, [start]
     while edge:
-        row, column = edge.pop()
-        around = {(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)}
-        edge += (around & tiles) - group
-        group |= around & tiles
+        new = (neighbours(edge.pop()) & tiles) - group
+        edge += new
+        group |= new
     return sorted(group)
 
 

@@ -1,6 +1,5 @@
 """Judging and scoring one play, the slow and obvious way."""
 
-from collections import Counter
 from collections.abc import Container, Iterable, Mapping
 
 from feudbot.errors import IllegalMoveError
@@ -35,10 +34,12 @@ def judge(
     for word, run in zip(made, runs, strict=True):
         _check_word(position, word, tuple(tiles[square].upper() for square in run), words)
     score = sum(_points(position, tiles, run) for run in runs)
+    if len(new) == RACK_SIZE:
+        score += position.rules.bingo_bonus
     return Move(
         kind="play",
         word=made[0],
-        score=score + position.rules.bingo_bonus * (len(new) == RACK_SIZE),
+        score=score,
         placements=placements,
         tiles=tuple(rack_tile(tile) for tile in new.values()),
         words=made,
@@ -50,11 +51,16 @@ def judge(
 def words_on(position: Position) -> list[tuple[str, Run]]:
     """Every word on the board, with its squares."""
     tiles = {(row, column): tile for row, column, tile in position.placed}
-    runs = {_run(tiles, square, step) for square in tiles for step in (_ACROSS, _DOWN)}
-    return [(_word(tiles, run), run) for run in sorted(runs) if len(run) > 1]
+    return [(_word(tiles, run), run) for run in sorted(runs_through(tiles, tiles))]
 
 
-def _run(tiles: Mapping[Square, str], square: Square, step: Square) -> Run:
+def runs_through(squares: Iterable[Square], tiles: Container[Square]) -> list[Run]:
+    """Return each run of two or more of the `tiles` that passes through one of the squares."""
+    runs = (_run(tiles, square, step) for square in squares for step in (_ACROSS, _DOWN))
+    return [run for run in dict.fromkeys(runs) if len(run) > 1]
+
+
+def _run(tiles: Container[Square], square: Square, step: Square) -> Run:
     (row, column), (down, across) = square, step
     while (row - down, column - across) in tiles:
         row, column = row - down, column - across
@@ -67,8 +73,7 @@ def _run(tiles: Mapping[Square, str], square: Square, step: Square) -> Run:
 
 def _runs(tiles: Mapping[Square, str], new: Mapping[Square, str]) -> list[Run]:
     """The words through the new tiles, the main one first."""
-    runs = dict.fromkeys(_run(tiles, square, step) for square in new for step in (_ACROSS, _DOWN))
-    words = [run for run in runs if len(run) > 1]
+    words = runs_through(new, tiles)
     if len(new) == 1:
         return sorted(words, key=len, reverse=True)
     return sorted(words, key=lambda run: not new.keys() <= set(run))
@@ -97,8 +102,7 @@ def _check_tiles(position: Position, placements: tuple[Placement, ...], stacking
                 Message("not_a_letter", text=f"{tile!r}", language=position.tiles.name)
             )
         taken.add((row, column))
-    if missing := Counter(rack_tile(tile) for _, _, tile in placements) - Counter(position.rack):
-        raise IllegalMoveError(Message("rack_lacks", tiles=spell(missing.elements())))
+    position.check_rack_holds(rack_tile(tile) for _, _, tile in placements)
 
 
 def _check_shape(position: Position, new: Mapping[Square, str], runs: list[Run]) -> None:

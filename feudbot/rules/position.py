@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
 from typing import Any
 
+from feudbot.errors import IllegalMoveError
+from feudbot.messages import Message
 from feudbot.rules.board import EMPTY, Board, Rules, Square
 from feudbot.rules.move import Move, Placement
 from feudbot.rules.parsing import (
@@ -121,6 +123,15 @@ class Position:
         for row, column, tile in placements:
             rows[row][column] = tile
         return tuple(map(tuple, rows))
+
+    def without_stacking(self) -> "Position":
+        """Return the position as the engine plays it, since that lays no tile on another."""
+        return replace(self, rules=replace(self.rules, stacking=False))
+
+    def check_rack_holds(self, tiles: Iterable[str]) -> None:
+        """Raise `IllegalMoveError` unless all these tiles are on the rack."""
+        if missing := Counter(tiles) - Counter(self.rack):
+            raise IllegalMoveError(Message("rack_lacks", tiles=spell(missing.elements())))
 
     def rack_without(self, tiles: Iterable[str]) -> tuple[str, ...]:
         """What is kept, in code point order."""

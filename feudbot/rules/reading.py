@@ -6,10 +6,10 @@ from functools import reduce
 
 from feudbot.messages import Message
 from feudbot.rules import BLANK, EMPTY, Placement, Position, Square, words_on
+from feudbot.rules.board import neighbours
 from feudbot.rules.position import rack_tile
 
 _DOUBTS_ALL_WORDS = ("language", "picture")
-_BESIDE = ((-1, 0), (1, 0), (0, -1), (0, 1))
 
 
 @dataclass(frozen=True)
@@ -71,8 +71,7 @@ class Reading:
         if self.language_guessed or any(d.kind in _DOUBTS_ALL_WORDS for d in self.doubts):
             return []
         # A tile that was missed beside a word would make it another word.
-        squares = [doubt.square for doubt in self.doubts if doubt.square]
-        near = {(r + down, c + right) for r, c in squares for down, right in _BESIDE}
+        near = {at for doubt in self.doubts if doubt.square for at in neighbours(doubt.square)}
         clear = {word for word, run in words_on(self.position) if not near.intersection(run)}
         return sorted(clear.intersection(self.seen) - self.doubted_words)
 

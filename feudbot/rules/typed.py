@@ -78,7 +78,7 @@ def parse_typed(data: bytes) -> Typed:
         fields["language"] = _language_code(language)
     if more := len(strange[_MOST_NAMED:]):
         strange[_MOST_NAMED:] = [Message("places_more", count=more)]
-    return Typed(fields, (Message("lines_not_understood", lines=strange),) * bool(strange))
+    return Typed(fields, (Message("lines_not_understood", lines=strange),) if strange else ())
 
 
 def write_typed(position: Position) -> str:

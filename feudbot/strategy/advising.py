@@ -14,7 +14,7 @@ from feudbot.strategy.advice import Advice, Candidate
 from feudbot.strategy.drafts import Drafts, paced
 from feudbot.strategy.equity import by_equity, landmarks
 from feudbot.strategy.neural import by_network
-from feudbot.strategy.options import Options
+from feudbot.strategy.options import Options, accepted_words
 from feudbot.strategy.scoring import by_reply, by_score
 from feudbot.strategy.strong import by_simulation
 from feudbot.strategy.thinking import Thinking, check_strategy
@@ -38,8 +38,7 @@ def strategy_named(name: str) -> Strategy:
 
 def _judged(position: Position, move: Move) -> Move:
     if move.kind == "play":
-        flat = replace(position.rules, stacking=False)  # the engine lays no tile on another
-        return judge(replace(position, rules=flat), move.placements)
+        return judge(position.without_stacking(), move.placements)
     if move.kind == "swap" and (
         not position.can_swap or Counter(move.tiles) - Counter(position.rack)
     ):
@@ -107,11 +106,7 @@ def advice_steps(
     choose = strategy_named(thinking.strategy)
     include = tuple(_judged(position, move) for move in include)
     trusts = cache(lexicon.is_sure)
-
-    def accepts_sure(word: str) -> bool:
-        return trusts(word) and (not thinking.common or lexicon.is_common(word))
-
-    accepts = accepts_sure if thinking.sure else lexicon.is_common if thinking.common else None
+    accepts = accepted_words(lexicon, common=thinking.common, sure=thinking.sure)
     options = Options(
         **vars(thinking), accepts=accepts, trusts=trusts, include=include, stop=stop or Event()
     )
@@ -150,7 +145,8 @@ def advice_steps(
     sure = next((candidate for candidate in advice.candidates if not candidate.unsure), None)
     if not sure:
         yield advice
-        options = replace(options.scaled(_SECOND_THOUGHT), accepts=accepts_sure, include=())
+        accepts = accepted_words(lexicon, common=thinking.common, sure=True)
+        options = replace(options.scaled(_SECOND_THOUGHT), accepts=accepts, include=())
         second = yield from unshown(paced(choose(position, lexicon, options)))
         sure = flagged(second).candidates[0]
     return replace(advice, best_sure=sure)

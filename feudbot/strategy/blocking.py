@@ -55,8 +55,9 @@ def best_block(
     ]
     if not blocks or blocks[0].is_best:
         return next(iter(blocks), None)
-    by_chance = advice.order == "win_chance"
-    blocks.sort(key=lambda b: (-by_chance * (b.candidate.win_chance or 0), b.behind))
+    blocks.sort(key=lambda block: block.behind)
+    if advice.order == "win_chance":
+        blocks.sort(key=lambda block: -(block.candidate.win_chance or 0))
     top = blocks[0].candidate
     sure = (b for b in blocks if not b.candidate.unsure and is_near(top, b.candidate))
     return next(sure, blocks[0])

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import cache
 from threading import Event
 
 import numpy as np
@@ -11,6 +12,7 @@ from feudbot.strategy.advice import Candidate
 from feudbot.strategy.simulation.deals import Inference
 from feudbot.strategy.thinking import Thinking
 from feudbot.threads import cores
+from feudbot.words import Lexicon
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,15 @@ class Options(Thinking):
             if letters not in seen and self.allows(move):
                 seen.add(letters)
                 yield move, value
+
+
+def accepted_words(lexicon: Lexicon, *, common: bool, sure: bool) -> Callable[[str], bool] | None:
+    """Return the test for `Options.accepts`, or None if any word will do."""
+    if not (common or sure):
+        return None
+    return cache(
+        lambda word: (not sure or lexicon.is_sure(word)) and (not common or lexicon.is_common(word))
+    )
 
 
 def letters_laid(move: Move) -> tuple[tuple[int, int, str], ...]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 from itertools import islice
 from typing import TypeAlias
 
@@ -12,7 +11,7 @@ from numpy.typing import NDArray
 from feudbot.engine import Replies, Through, replies_steps, valued_moves
 from feudbot.rules import EMPTY, Board, Move, Position, Square
 from feudbot.strategy.learned import leaves_for
-from feudbot.strategy.options import Options
+from feudbot.strategy.options import Options, accepted_words
 from feudbot.strategy.replies import RARE, likeliest
 from feudbot.strategy.simulation.deals import sample_racks
 from feudbot.strategy.simulation.inference import infer
@@ -48,7 +47,8 @@ class Lookout:
     def __init__(
         self, position: Position, square: Square, lexicon: Lexicon, thinking: Thinking
     ) -> None:
-        options = Options(**vars(thinking), accepts=partial(_is_accepted, lexicon, thinking))
+        accepts = accepted_words(lexicon, common=thinking.common, sure=thinking.sure)
+        options = Options(**vars(thinking), accepts=accepts)
         self._position, self._square = position, square
         self._lexicon, self._options = lexicon, options
         inference = infer(position, lexicon, options) if thinking.strategy == "strong" else None
@@ -144,11 +144,6 @@ class Lookout:
     ) -> Generator[None, None, Replies]:
         threads = self._options.thread_count
         return replies_steps(self._position, moves, self._racks, self._lexicon, threads, through)
-
-
-def _is_accepted(lexicon: Lexicon, thinking: Thinking, word: str) -> bool:
-    is_sure_enough = not thinking.sure or lexicon.is_sure(word)
-    return is_sure_enough and (not thinking.common or lexicon.is_common(word))
 
 
 def _needed_empty(board: Board, play: Move) -> Iterator[Square]:

@@ -4,19 +4,10 @@ import os
 
 from feudbot import paths
 from feudbot.rules import TileSet
-from feudbot.rules.impossible import impossibilities
-from feudbot.rules.reading import Doubt, Reading
+from feudbot.rules.reading import Reading
 from feudbot.vision.picture import MAX_IMAGE_BYTES, decoded, looks_like_picture, open_picture
 
-__all__ = [
-    "MAX_IMAGE_BYTES",
-    "Doubt",
-    "Reading",
-    "impossibilities",
-    "looks_like_picture",
-    "open_picture",
-    "read_screenshot",
-]
+__all__ = ["MAX_IMAGE_BYTES", "looks_like_picture", "open_picture", "read_screenshot"]
 
 
 def read_screenshot(

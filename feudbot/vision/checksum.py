@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count, product, takewhile
+from itertools import product
 
 from feudbot.messages import Message
 from feudbot.rules import RACK_SIZE, Position, Square, square_name
+from feudbot.rules.board import neighbours
 from feudbot.rules.impossible import groups, impossibilities
+from feudbot.rules.judge import runs_through
 from feudbot.rules.reading import Doubt, Reading
 
 _MOST_SUSPECTS = 3
 # In words mended: a square that looks odd already, and one that joins two groups of tiles.
 _DOUBTED, _JOIN = 4, 2
-_STEPS = ((0, 1), (1, 0))
 
 _Tiles = dict[Square, str]
 
@@ -56,8 +57,8 @@ def _suspects(position: Position, doubted: set[Square], are_missing: bool) -> li
     tiles = {(row, column): tile.upper() for row, column, tile in position.placed}
 
     def unknown(tiles: _Tiles, around: Square) -> int:
-        near = [square for square in (around, *_neighbours(around)) if square in tiles]
-        words = {run for square in near for run in _runs_through(square, tiles)}
+        near = [square for square in (around, *neighbours(around)) if square in tiles]
+        words = runs_through(near, tiles)
         return sum("".join(map(tiles.__getitem__, run)) not in lexicon for run in words)
 
     def mended(at: Square) -> int:
@@ -74,19 +75,3 @@ def _suspects(position: Position, doubted: set[Square], are_missing: bool) -> li
     merits = {at: _DOUBTED * (at in doubted) + mended(at) for at in squares}
     ranked = sorted((at for at in merits if merits[at] > 0), key=lambda at: -merits[at])
     return ranked[:_MOST_SUSPECTS]
-
-
-def _neighbours(square: Square) -> list[Square]:
-    row, column = square
-    return [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)]
-
-
-def _runs_through(square: Square, tiles: _Tiles) -> list[tuple[Square, ...]]:
-    runs = []
-    for down, across in _STEPS:
-        row, column = square
-        while (row - down, column - across) in tiles:
-            row, column = row - down, column - across
-        line = ((row + step * down, column + step * across) for step in count())
-        runs.append(tuple(takewhile(tiles.__contains__, line)))
-    return [run for run in runs if len(run) > 1]

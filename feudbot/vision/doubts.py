@@ -66,12 +66,8 @@ def about_tiles(
             ranked = sorted(letters, key=lambda x: seen.glyphs.letters[i, alphabet().index(x)])
             others = [letter for letter in ranked[:3] if letter != read.upper()]
         if i < seen.played:
-            kind, square, slot, where = (
-                "letter",
-                seen.squares[i],
-                None,
-                square_name(seen.squares[i]),
-            )
+            kind, square, slot = "letter", seen.squares[i], None
+            where = square_name(seen.squares[i])
         else:  # pending tiles go to the end of the rack
             if smudge and i < on_board:
                 yield _maybe_unplayed(seen.squares[i])
@@ -124,17 +120,12 @@ def _about_square(square: Square, position: Position, trouble: str) -> Doubt:
     return Doubt("square", message, square, None, read, others)
 
 
-def about_bonuses(named: bool) -> Iterator[Doubt]:
-    if not named:
+def about_colours(palette_size: int, are_bonuses_clear: bool) -> Iterator[Doubt]:
+    """Doubt a picture whose colours may not tell the bonuses apart."""
+    if 0 < palette_size < _FEWEST_COLOURS:
+        yield Doubt("picture", Message("few_colours", count=palette_size))
+    if not are_bonuses_clear:
         yield Doubt("picture", Message("bonuses_unsure"))
-
-
-def about_palette(colours: int) -> Iterator[Doubt]:
-    if 0 < colours < _FEWEST_COLOURS:
-        yield Doubt(
-            "picture",
-            Message("few_colours", count=colours),
-        )
 
 
 def about_shades(shades: Shades, position: Position, has_palette: bool) -> Iterator[Doubt]:
@@ -146,8 +137,7 @@ def about_shades(shades: Shades, position: Position, has_palette: bool) -> Itera
     # A palette may have no colour to spare for the few yellow tiles.
     may_be_lost = has_palette and position.placed and _may_lack_yellow(shades, position)
     if shades.last_move_unsure or may_be_lost or not _in_one_word(shades.last_move, position):
-        message = Message("last_move_unsure")
-        yield Doubt("last move", message)
+        yield Doubt("last move", Message("last_move_unsure"))
     if position.bonuses != STANDARD_BONUSES:
         for square in shades.pending:
             yield _about_square(square, position, Message("hidden_by_unplayed"))
@@ -169,8 +159,6 @@ def _in_one_word(squares: Sequence[Square], position: Position) -> bool:
 
 def about_rack(position: Position, may_be_played_out: bool) -> Iterator[Doubt]:
     if not position.rack and (position.in_bag or not may_be_played_out):
-        message = Message("rack_not_found")
-        yield Doubt("rack", message)
+        yield Doubt("rack", Message("rack_not_found"))
     elif len(position.rack) < RACK_SIZE and position.in_bag:
-        message = Message("rack_incomplete", count=len(position.rack), size=RACK_SIZE)
-        yield Doubt("rack", message)
+        yield Doubt("rack", Message("rack_incomplete", count=len(position.rack), size=RACK_SIZE))

@@ -6,13 +6,13 @@ All costs are roughly the log of the odds against, as in `glyphs`.
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cache
-from itertools import count, product, takewhile
 from typing import NamedTuple
 
 import numpy as np
 
 from feudbot.errors import FeudbotError
 from feudbot.rules import BLANK, Square, TileSet
+from feudbot.rules.judge import runs_through
 from feudbot.rules.position import rack_tile
 from feudbot.vision.box import Array
 from feudbot.vision.glyphs import Glyphs, alphabet
@@ -89,12 +89,7 @@ def best(choices: Choices) -> str:
 def runs(seen: Tiles) -> list[list[int]]:
     """The words on the board, each as the numbers of its tiles."""
     number = {square: i for i, square in enumerate(seen.squares[: seen.played])}
-    found = []
-    for (row, column), (down, across) in product(number, ((0, 1), (1, 0))):
-        if (row - down, column - across) not in number:
-            line = ((row + step * down, column + step * across) for step in count())
-            found.append([number[square] for square in takewhile(number.__contains__, line)])
-    return [run for run in found if len(run) > 1]
+    return [[number[square] for square in run] for run in runs_through(number, number)]
 
 
 def unknown_words(read: Sequence[str], words: list[list[int]], knows: Knows) -> int:

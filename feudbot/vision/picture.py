@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import io
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -132,10 +133,8 @@ def _header(data: bytes, kind: str) -> Image.Image:
 def _upright(picture: Image.Image) -> Image.Image:
     from PIL import ImageOps
 
-    try:
+    with suppress(Exception):  # broken EXIF data says nothing about the pixels
         ImageOps.exif_transpose(picture, in_place=True)
-    except Exception:  # broken EXIF data says nothing about the pixels
-        return picture
     return picture
 
 

@@ -63,8 +63,7 @@ def read_picture(original: Array, given: TileSet | None, prefer: str | None) -> 
     )
     colours = palette_size(picture)
     unsure = (
-        *doubts.about_palette(colours),
-        *doubts.about_bonuses(squares.named),
+        *doubts.about_colours(colours, squares.named),
         *game.doubts,
         *doubts.about_tiles(seen, choices, position, shade.dim, [*squares.strange, *smudged]),
         *doubts.about_squares(squares.strange, position),

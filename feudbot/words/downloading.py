@@ -7,30 +7,34 @@ import time
 import urllib.error
 import urllib.request
 
+import truststore
+
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.words import archives
 from feudbot.words.cache import progress
 
-MOST_SECONDS = 900.0
+MOST_SECONDS, SECONDS_OF_SILENCE = 900.0, 30.0
 _REPORT_EVERY = 4 * 2**20  # bytes
 
 
-def download(url: str, timeout: float) -> bytes:
-    """`timeout` is for silence. A failure's message is only its cause, as a clause."""
+def download(url: str) -> bytes:
+    """Return the bytes at an address. A failure's message is only its cause, as a clause."""
     try:
-        return _received(url, timeout)
+        return _received(url)
     except (OSError, ValueError, http.client.HTTPException) as error:
         raise FeudbotError(_cause(error)) from None
 
 
-def _received(url: str, timeout: float) -> bytes:
+def _received(url: str) -> bytes:
     if not url.lower().startswith(("https://", "http://")):
         raise FeudbotError(Message("download_not_http"))
     progress.info(Message("downloading_list"))
     request = urllib.request.Request(url, headers={"User-Agent": "feudbot"})
     deadline, data = time.monotonic() + MOST_SECONDS, io.BytesIO()
-    with urllib.request.urlopen(request, timeout=timeout, context=_trust()) as response:
+    # These are the system's certificates, since python.org's build for macOS comes with none.
+    trust = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    with urllib.request.urlopen(request, timeout=SECONDS_OF_SILENCE, context=trust) as response:
         promised = response.length or 0
         while max(promised, data.tell()) <= archives.MOST_BYTES:
             if not (chunk := response.read1(2**16)):
@@ -42,16 +46,6 @@ def _received(url: str, timeout: float) -> bytes:
             _report(data.tell(), data.tell() + len(chunk), promised)
             data.write(chunk)
     raise FeudbotError(Message("download_too_large", megabytes=archives.MOST_BYTES // 2**20))
-
-
-def _trust() -> ssl.SSLContext:
-    """The system's certificates, since python.org's build for macOS comes with none."""
-    try:
-        import truststore
-    except ImportError:  # a checkout that was updated, but not installed again
-        return ssl.create_default_context()
-    context: ssl.SSLContext = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-    return context
 
 
 def _report(before: int, after: int, promised: int) -> None:

@@ -21,7 +21,6 @@ NSF_SITE = "https://www2.scrabbleforbundet.no"
 NSF_URL = f"{NSF_SITE}/wp-content/uploads/2025/09/nsf2025.zip"
 ORDBANK_SITE = "https://www.nb.no/sprakbanken"
 ORDBANK_URL = "https://www.nb.no/sbfil/leksikalske_databaser/ordbank"
-SECONDS_OF_SILENCE = 30.0
 _DISMISSED = "hint-dismissed"
 
 
@@ -60,13 +59,7 @@ def publications(language: str) -> list[Publication]:
     return []
 
 
-def fetch(
-    language: str,
-    url: str | None = None,
-    timeout: float = SECONDS_OF_SILENCE,
-    *,
-    only_open: bool = False,
-) -> ImportReport:
+def fetch(language: str, url: str | None = None, *, only_open: bool = False) -> ImportReport:
     """Download and import the official list. If that fails, the previous list stays in use.
 
     `url` may hold any of the language's official lists. `only_open` keeps to those that may be
@@ -83,7 +76,7 @@ def fetch(
     failures: list[Message] = []
     for wanted in known[:1] if url or has_own else known:
         try:
-            table, report, forms = _read(url or wanted.url, wanted.name, tiles.language, timeout)
+            table, report, forms = _read(url or wanted.url, wanted.name, tiles.language)
             got = _identified(report, known if url else [wanted])
         except FeudbotError as error:
             failures.append(Message("fetch_failure", name=wanted.name, cause=error.message))
@@ -100,10 +93,10 @@ def fetch(
     raise FeudbotError(Message("list_not_fetched", failures=failures, site=site, kind=kind))
 
 
-def _read(url: str, name: str, language: str, timeout: float) -> ReadList:
+def _read(url: str, name: str, language: str) -> ReadList:
     from feudbot.words.downloading import download  # whose imports would slow every command
 
-    data = download(url, timeout)
+    data = download(url)
     _check_hash(data, url)
     progress.info(Message("importing_word_list"))
     try:

@@ -54,7 +54,8 @@ class _Shelf:
         self.count = 0
 
     def add(self, lines: list[str]) -> None:
-        self._joined += ["\n".join(lines).encode()] if lines else []
+        if lines:
+            self._joined.append("\n".join(lines).encode())
         self.count += len(lines)
 
     def __iter__(self) -> Iterator[list[str]]:

@@ -5,8 +5,8 @@ from PIL import Image, ImageGrab
 
 from feudbot.review.reading import Overrides, read_position
 from feudbot.rules import Position
+from feudbot.rules.reading import Doubt
 from feudbot.service import settings
-from feudbot.vision import Doubt
 from tests.cli.running import SCREENSHOT, answer, label, refusal, run, said, saved
 from tests.render.examples import DOUBT, reading
 from tests.rules.examples import position

@@ -22,7 +22,7 @@ def played():
 
 @pytest.fixture
 def terminal(monkeypatch):
-    monkeypatch.setattr(word_languages, "_at_terminal", lambda: True)
+    monkeypatch.setattr(word_languages, "is_at_terminal", lambda: True)
 
 
 def banned():

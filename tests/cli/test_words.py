@@ -5,8 +5,8 @@ import pytest
 from click.testing import CliRunner
 
 from feudbot.cli import inputs, main
+from feudbot.rules.reading import Doubt
 from feudbot.service import settings
-from feudbot.vision import Doubt
 from feudbot.words import official_list_hint, own_words
 from tests.cli.running import SCREENSHOT
 

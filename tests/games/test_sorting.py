@@ -5,8 +5,8 @@ from itertools import permutations
 from feudbot.games.record import Shot
 from feudbot.games.sorting import sorting_steps, without_duplicates
 from feudbot.rules import Rules, TileSet
+from feudbot.rules.reading import Doubt
 from feudbot.steps import finish
-from feudbot.vision import Doubt
 from scripts.measure_analysis import Habits, screenshots, self_play
 from tests.games.examples import FIRST, SECOND, THIRD, after, danish, shots, start
 

@@ -9,8 +9,8 @@ from feudbot.render.forms import report_json
 from feudbot.review.consult import consult
 from feudbot.review.reading import Overrides, read_position
 from feudbot.rules import Position
+from feudbot.rules.reading import Doubt, Reading
 from feudbot.strategy.thinking import Thinking
-from feudbot.vision import Doubt, Reading
 
 TYPED = {
     "language": "da",

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from feudbot.review.report import Report
 from feudbot.rules import Move, judge
+from feudbot.rules.reading import Doubt, Reading
 from feudbot.strategy.advice import Advice, Candidate, Endgame, Risk
-from feudbot.vision import Doubt, Reading
 from tests.rules.examples import laid, position
 
 POSITION = position("ÅRETKØ?", {"G8": "HUS"}, scores=[212, 187], last_move=[[7, 6]])

@@ -7,9 +7,9 @@ from rich.console import Console
 from feudbot.messages import Voice, speaking
 from feudbot.render.terminal.advice import ReadingView, ReportView
 from feudbot.rules import Move, Position
+from feudbot.rules.reading import Doubt
 from feudbot.rules.typed import parse_typed
 from feudbot.strategy.advice import Candidate
-from feudbot.vision import Doubt
 from tests.render import examples
 from tests.render.examples import BOLD, DOUBT, ENDGAME, POSITION, REPLY, SPANISH, STRONG
 

@@ -1,7 +1,6 @@
 import json
 import random
 from dataclasses import replace
-from threading import Event
 
 import pytest
 
@@ -66,17 +65,11 @@ def test_a_game_of_known_turns_is_seen_from_my_side():
     assert (game.position.board, game.position.scores) == (SECOND.board, (1, 2))
 
 
-def test_progress_is_told_and_a_stop_is_heeded():
-    stop, steps = Event(), []
-
-    def progress(done, total):
-        steps.append((done, total))
-        if done:
-            stop.set()
-
-    [game] = analyze(NAMED, thinking=GREEDY, progress=progress, stop=stop).games
+def test_progress_is_told():
+    steps = []
+    [game] = analyze(NAMED, thinking=GREEDY, progress=lambda *step: steps.append(step)).games
     assert steps == [(0, 2), (1, 2)]
-    assert [turn.verdict is not None for turn in game.turns[::2]] == [True, False]
+    assert [turn.verdict is not None for turn in game.turns[::2]] == [True, True]
 
 
 def test_too_many_positions_are_refused():
@@ -102,8 +95,7 @@ def test_the_reference_games_shuffled_together(shared):
 
 def test_one_game_is_found_among_all_the_real_screenshots(shared):
     named = [(path.stem, read_screenshot(path)) for path in shared.glob("screenshots/*.png")]
-    (unjudged := Event()).set()
-    games = analyze(named, stop=unjudged).games
+    games = analyze(named, thinking=GREEDY).games
     [game] = [game for game in games if game.shots[0].name == "nl-ios-01"]
     assert [shot.name for shot in game.shots] == ["nl-ios-01", "nl-ios-05", "nl-ios-08"]
     assert [turn.score for turn in game.turns] == [36, 22, 43, 33]

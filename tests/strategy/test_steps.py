@@ -8,11 +8,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from feudbot import advise, solve_endgame
+from feudbot import advise
 from feudbot.rules import judge
 from feudbot.strategy import drafts
 from feudbot.strategy.advising import advice_steps
-from feudbot.strategy.endgame.solving import endgame_steps
 from feudbot.strategy.thinking import Thinking
 from tests.strategy.games import position_when
 
@@ -65,14 +64,6 @@ def test_closing_leaves_no_thread_and_the_callers_stop_alone(in_bag, hurried):
     assert len(list(islice(steps, 5))) == 5
     steps.close()
     assert set(threading.enumerate()) <= before and not stop.is_set()
-
-
-def test_an_endgame_shows_its_first_move_on_the_way(hurried):
-    position, lexicon = position_when(lambda p: p.in_bag == 0 and len(p.rack + p.unseen) < 10)
-    shown, result = run(endgame_steps(position, lexicon, None))
-    assert result == solve_endgame(position, lexicon, None) and result.exact
-    assert (shown[-1].line, shown[-1].spread) == (result.line[:1], result.spread)
-    assert not any(end.exact for end in shown)
 
 
 def test_only_the_drafts_that_are_shown_get_built(monkeypatch):

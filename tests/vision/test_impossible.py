@@ -1,5 +1,5 @@
 from feudbot import Position
-from feudbot.vision import impossibilities
+from feudbot.rules.impossible import impossibilities
 
 
 def messages(rows, rack="ABE"):

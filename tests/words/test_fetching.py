@@ -108,10 +108,12 @@ def test_the_command_takes_another_address(site):
 )
 def test_a_failure_names_the_site_and_keeps_the_list(site, path, cause, tmp_path, monkeypatch):
     monkeypatch.setattr(archives, "MOST_BYTES", 2**20)
+    if path == "/silent":
+        monkeypatch.setattr(downloading, "SECONDS_OF_SILENCE", 0.2)
     (tmp_path / "list").write_text("hus\n", encoding="utf-8")
     import_list(tmp_path / "list", "da")
     with pytest.raises(FeudbotError) as refusal:
-        fetch("da", site + path, timeout=0.2 if path == "/silent" else 30)
+        fetch("da", site + path)
     assert re.search(rf"{cause}.*ordregister\.dk.*words import", at_terminal(refusal.value.message))
     assert cause not in in_danish(refusal.value.message)
     assert list(Lexicon.load("da")) == ["HUS"]
@@ -208,7 +210,7 @@ def advise(tmp_path):
 
 @pytest.fixture
 def terminal(monkeypatch):
-    monkeypatch.setattr(word_lists, "_is_at_terminal", lambda: True)
+    monkeypatch.setattr(word_lists, "is_at_terminal", lambda: True)
 
 
 @pytest.mark.parametrize("typed", ["y\n", " JA\n", "n\n", "\n", "yikes\n", "", KeyboardInterrupt])
@@ -235,7 +237,7 @@ def test_a_failed_offer_does_not_fail_the_advice(advise, terminal, monkeypatch):
 
 def test_a_script_is_never_asked(advise, monkeypatch, tmp_path):
     said = advise().stdout
-    monkeypatch.setattr(word_lists, "_is_at_terminal", lambda: True)
+    monkeypatch.setattr(word_lists, "is_at_terminal", lambda: True)
     (tmp_path / "few").write_text("hus\n", encoding="utf-8")
     said += advise("--json").stdout + advise("--words", tmp_path / "few").stdout
     assert ("[y/N]" in said, ASKED, bool(official_list_offer("da"))) == (False, [], True)

@@ -202,7 +202,7 @@ def test_a_plain_list_without_inflections_is_noticed(saved):
 
 @pytest.mark.parametrize(("typed", "is_imported"), [("y\n", True), ("\n", False), ("", False)])
 def test_a_terminal_asks_before_a_poor_list_comes_in(saved, monkeypatch, typed, is_imported):
-    monkeypatch.setattr(word_lists, "_is_at_terminal", lambda: True)
+    monkeypatch.setattr(word_lists, "is_at_terminal", lambda: True)
     done = run("words", "import", saved("1. hat;sb.\nhø;sb.\n"), stdin=typed)
     assert "only 2 words" in done.stdout and "no inflections" in done.stdout
     assert (list_files.is_imported("da"), done.stderr.count("only 2")) == (is_imported, 0)

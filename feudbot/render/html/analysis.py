@@ -93,7 +93,9 @@ def _course(game: GameReport) -> Iterator[str]:
     if curve(game):
         yield f'<div class="card"><h4>{say("curve_title")}</h4>{chance_chart(game)}'
         yield from _lines(filter(None, [course.swing_line(game)]))
-        yield from (*_lines([say("curve_rings")] * bool(game.mistakes), "faint"), *note, "</div>")
+        if game.mistakes:
+            yield from _lines([say("curve_rings")], "faint")
+        yield from (*note, "</div>")
     else:
         yield from note
     if parts := ledger(game):
@@ -120,7 +122,7 @@ def _table(table: outline.TurnTable) -> Iterator[str]:
 
 def _cells(tag: str, row: says.TurnRow) -> str:
     return "".join(
-        f'<{tag} class="{name}{" right" * (name in says.NUMBERS)}">{_text(cell)}</{tag}>'
+        f'<{tag} class="{name}{" right" if name in says.NUMBERS else ""}">{_text(cell)}</{tag}>'
         for name, cell in row._asdict().items()
     )
 

@@ -71,7 +71,9 @@ def chance_chart(game: GameReport) -> str:
         parts.append(f'<line x1="{x(0)}" x2="{_WIDTH}" y1="{y(level)}" y2="{y(level)}"/>')
         parts.append(_text(x(0) - 6, y(level) + 4, say("share", share=level), 'text-anchor="end"'))
     for a, b in pairwise(points):
-        style = "me" + " gap" * (not b.joined) + " swing" * ((a, b) == swung)
+        style = "me" if b.joined else "me gap"
+        if (a, b) == swung:
+            style += " swing"
         line = f"M{x(a.step)} {y(a.chance)}L{x(b.step)} {y(b.chance)}"
         parts.append(f'<path class="{style}" d="{line}"/>')
     for after_turn, step, chance, is_joined in points:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from feudbot.messages import Message, say
 from feudbot.render.sentences.moves import as_laid, describe
-from feudbot.render.sentences.trade import why_behind, why_better
+from feudbot.render.sentences.trade import VISIBLE_GAP, why_behind, why_better
 from feudbot.review.report import Report
 from feudbot.rules import BLANK, EMPTY, RACK_SIZE, Move, Position, spell, square_name
 from feudbot.rules.fixes import BONUS_LABELS
@@ -14,7 +14,6 @@ from feudbot.rules.reading import Reading
 from feudbot.strategy.advice import Advice, Candidate, Endgame, Risk, order_of
 
 _MOST_DOUBTS = 12
-_A_TIE = 0.05  # points: a smaller gap would show as none
 
 
 def overview(position: Position) -> Message:
@@ -99,12 +98,13 @@ def comparison(
     best, *others = advice.candidates
     if candidate == best:
         yield from _why_first(position, advice, too_slow)
-        yield from [Message("close_to_next")] if best.close_to_next and not best.instead_of else []
+        if best.close_to_next and not best.instead_of:
+            yield Message("close_to_next")
     elif best.instead_of and candidate.move == best.instead_of.move:
         yield Message("as_good_but_unsure")
     elif [candidate] == others[:1] and best.close_to_next:
         yield Message("close_to_best")
-    elif best.value - candidate.value >= _A_TIE:
+    elif best.value - candidate.value >= VISIBLE_GAP:
         yield Message("behind_best", points=float(best.value - candidate.value))
         yield from why_behind(position, best, candidate, candidate.move in too_slow)
     elif (candidate.win_chance or 0) < (best.win_chance or 0):  # which may go against the points

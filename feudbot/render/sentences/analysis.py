@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from feudbot.games.record import Gap, Scores
 from feudbot.messages import Message, say, translate
-from feudbot.render.move_table import UNSURE
+from feudbot.render.move_table import UNSURE, marked
 from feudbot.render.sentences.moves import as_laid, describe
 from feudbot.render.sentences.trade import whole_trade, why_better
 from feudbot.render.text import one_line
@@ -60,7 +60,7 @@ def order(game: GameReport) -> Message:
 def row(number: int, turn: ReviewedTurn) -> TurnRow:
     position, verdict = turn.position, turn.verdict
     played = _short(position, turn.move) if turn.move else say(f"turn_kind_{turn.kind}")
-    unknown = best = UNKNOWN * (turn.player == "me")
+    unknown = best = UNKNOWN if turn.player == "me" else ""
     if verdict:
         move = verdict.best.move
         points = f" ({move.score})" if move.kind == "play" else ""
@@ -71,7 +71,7 @@ def row(number: int, turn: ReviewedTurn) -> TurnRow:
         str(number),
         say(f"turn_of_{turn.player}"),
         spell(position.rack) or unknown,
-        played + "*" * bool(turn.unknown_words),
+        f"{played}*" if turn.unknown_words else played,
         UNKNOWN if turn.score is None else str(turn.score),
         translate(_score(turn.scores)),
         best,
@@ -107,7 +107,7 @@ def leftover_points(leftovers: Scores) -> Message:
 
 def _short(position: Position, move: Move, is_unsure: bool = False) -> str:
     word = translate(as_laid(position, move))
-    return f"{word}{UNSURE * is_unsure} {square_name(move.start)}" if move.start else word
+    return f"{marked(word, is_unsure)} {square_name(move.start)}" if move.start else word
 
 
 def _score(scores: Scores | None) -> str:
@@ -263,7 +263,7 @@ def doubt_lines(game: GameReport) -> Iterator[Message]:
 
 
 def study_lines(study: Study) -> Iterator[Message]:
-    words = [word + "*" * (word in study.unknown_words) for word in study.words]
+    words = [f"{word}*" if word in study.unknown_words else word for word in study.words]
     code = "study_unlisted" if study.unknown_words else "study_words" if words else "study_no_words"
     yield Message(code, count=len(words), words=words)
     if study.dangers:

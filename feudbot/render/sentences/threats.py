@@ -5,11 +5,10 @@ from dataclasses import replace
 
 from feudbot.messages import Message
 from feudbot.render.sentences.moves import describe, named
+from feudbot.render.sentences.trade import VISIBLE_GAP
 from feudbot.review.squares import SquareReport
 from feudbot.rules import Position, square_name
 from feudbot.strategy.trade import is_as_good
-
-_SHOWS = 0.05  # points: a smaller gap would show as none
 
 
 def faced(report: SquareReport) -> Position:
@@ -53,7 +52,8 @@ def blocking(report: SquareReport) -> Iterator[Message]:
     """Nothing where no block was looked for."""
     block, opened = report.block, report.threat.after is not None
     if block is None:
-        yield from [Message("block_none")] * report.is_searched
+        if report.is_searched:
+            yield Message("block_none")
         return
     move = describe(report.position, block.candidate.move)
     yield Message("block_is_best" if block.is_best else "block_best", move=move, opened=opened)
@@ -65,7 +65,7 @@ def blocking(report: SquareReport) -> Iterator[Message]:
         return
     if is_as_good(block.best, block.candidate):
         yield Message("close_to_best")
-    elif block.behind >= _SHOWS:
+    elif block.behind >= VISIBLE_GAP:
         yield Message("behind_best", points=block.behind)
     else:
         yield Message("wins_less")

@@ -6,6 +6,7 @@ from feudbot.rules import Move, Position, square_name
 from feudbot.strategy.advice import Candidate
 from feudbot.strategy.trade import Trade, gaps_between, is_as_good, trade_between
 
+VISIBLE_GAP = 0.05  # points: a smaller gap would show as none
 _MUCH_RARER = 3  # times: replies on a square that one of the moves all but shuts
 _NOTABLE = 2.0  # points
 
@@ -31,9 +32,9 @@ def why_better(
     if trade.decided_by == "chance":
         return Message(opening, flaw=_wins_less(position, better, worse, trade), **facts)
     if too_slow:
-        flaws = [Message("scores_less", points=-more)] * (more < 0)
+        flaws = [Message("scores_less", points=-more)] if more < 0 else []
         flaws.append(Message("lets_out", points=round(better.value - worse.value) + more))
-        given = ("points",) * (more < 0) + ("reply", "later")
+        given = ("points", "reply", "later") if more < 0 else ("reply", "later")
         return Message(opening, flaw=flaws, **facts | {"named": given})
     sizes = [getattr(trade.gaps, name) for name in trade.named]
     if min(sizes) >= 1 and sum(map(round, sizes)) > more:  # whole points will do

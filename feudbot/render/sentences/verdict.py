@@ -4,13 +4,11 @@ from collections.abc import Iterator
 
 from feudbot.messages import Message
 from feudbot.render.sentences.moves import describe
-from feudbot.render.sentences.trade import hint_why_better, why_behind
+from feudbot.render.sentences.trade import VISIBLE_GAP, hint_why_better, why_behind
 from feudbot.review.report import Report
 from feudbot.rules import spell
 from feudbot.strategy.advice import Candidate
 from feudbot.strategy.trade import is_as_good
-
-_SHOWS = 0.05  # points: a smaller gap would show as none
 
 
 def verdict(report: Report, mine: Candidate, *, spoil: bool = True) -> Iterator[Message]:
@@ -38,7 +36,7 @@ def _standing(best: Candidate, mine: Candidate, is_doubtful: bool) -> Message:
     if mine.move == best.move:
         return Message("is_best")
     if not is_as_good(best, mine):
-        if behind >= _SHOWS:
+        if behind >= VISIBLE_GAP:
             return Message("behind_best", points=behind)
         return Message("wins_less")
     if -behind > max(1, mine.noise or 0) and (mine.win_chance or 0) >= (best.win_chance or 0):
@@ -51,7 +49,7 @@ def swap_line(report: Report) -> Iterator[Message]:
     best, swap = report.advice.candidates[0], report.advice.best_swap
     if swap and swap.move != best.move:
         behind, tiles = float(best.value - swap.value), spell(swap.move.tiles)
-        if behind >= _SHOWS:
+        if behind >= VISIBLE_GAP:
             yield Message("best_swap", tiles=tiles, points=behind)
         elif -behind > max(1, swap.noise or 0):
             yield Message("best_swap_ahead", tiles=tiles, points=-behind)

@@ -8,16 +8,14 @@ from functools import partial
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 
-from feudbot.messages import Message, say, translate
+from feudbot.messages import say, translate
 from feudbot.render.move_table import UNSURE, report_table
 from feudbot.render.scene import ALARM, FAINT, INK, TEXT, Cell, board_cells, rack_cells
 from feudbot.render.sentences import advice
-from feudbot.render.sentences import threats as says
 from feudbot.render.sentences.verdict import swap_line, verdict
 from feudbot.render.text import one_line, printable
 from feudbot.review.report import Report
-from feudbot.review.squares import SquareReport
-from feudbot.rules import EMPTY, Move, spell, square_name
+from feudbot.rules import EMPTY, Move, spell
 from feudbot.rules.reading import Reading
 from feudbot.rules.text_board import COLUMNS, grid_lines
 from feudbot.rules.typed import write_typed
@@ -163,14 +161,3 @@ def _table_row(row: str, is_best: bool) -> Text:
     text = Text(row, "bold" if is_best else "")
     text.highlight_regex(rf"\w+{re.escape(UNSURE)}", "yellow")
     return text
-
-
-@dataclass(frozen=True)
-class ThreatsView:
-    report: SquareReport
-
-    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        report, prose = self.report, partial(wrapped, console, options.max_width)
-        yield Text()
-        yield from prose([Message("threat_title", at=square_name(report.threat.square))], "bold")
-        yield from prose([says.summary(report), *says.examples(report), *says.blocking(report)])

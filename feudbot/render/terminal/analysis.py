@@ -19,7 +19,7 @@ from feudbot.rules import Move, Position
 _FIRST_TO_GO = ("rack", "score", "number")
 _BOARD_WIDTH = 50
 _BARS, _PLAIN_BARS = "▁▂▃▄▅▆▇█", "0123456789"
-_TONES = {"faint": "dim", "alarm": "bold magenta", "summary": "bold", "aside": "cyan"}
+_TONES = {"faint": "dim", "alarm": "bold magenta", "summary": "bold", "remark": "cyan"}
 _EMPHASES = {"opponent": "dim", "mine": "", "found": "green", "costly": "bold yellow"}
 
 
@@ -40,10 +40,12 @@ class _Page:
     def drawn(self, block: outline.Block) -> RenderResult:
         match block:
             case outline.GameTitle(number, text):
-                yield from [Text()] * 2 * (number > 1)
+                if number > 1:
+                    yield from (Text(), Text())
                 yield from self._prose([text], "bold underline")
             case outline.Passage(tone, lines):
-                yield from [Text()] * (tone in ("summary", "aside"))
+                if tone in ("summary", "remark"):
+                    yield Text()
                 yield from self._prose(lines, _TONES[tone])
             case outline.TurnTable():
                 yield from (Text(), *self._table(block))

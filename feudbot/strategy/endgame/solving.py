@@ -5,7 +5,6 @@ import random
 from collections.abc import Callable, Generator
 from dataclasses import replace
 from functools import partial
-from threading import Event
 
 import numpy as np
 
@@ -13,10 +12,10 @@ from feudbot.engine import Solution, Solver
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.rules import Game, Move, Position
-from feudbot.steps import Steps, finish, unshown
+from feudbot.steps import finish, unshown
 from feudbot.strategy.advice import Advice, Candidate, Endgame
 from feudbot.strategy.budget import Budget
-from feudbot.strategy.drafts import Drafts, drafting, paced
+from feudbot.strategy.drafts import Drafts, drafting
 from feudbot.strategy.near_tie import is_near
 from feudbot.strategy.noise import short_of_certain
 from feudbot.strategy.options import Options, letters_laid
@@ -34,29 +33,12 @@ def solve_endgame(
 
     Without `seconds` it does a fixed amount of work, on one thread.
     """
-    return finish(endgame_steps(position, lexicon, seconds, threads=threads))
-
-
-def endgame_steps(
-    position: Position,
-    lexicon: Lexicon,
-    seconds: float | None,
-    *,
-    stop: Event | None = None,
-    threads: int | None = 1,
-) -> Steps[Endgame]:
-    """`solve_endgame`, step by step. Until the end, a line has only its first move."""
-    options = Options(seconds=seconds, threads=threads, stop=stop or Event())
+    options = Options(seconds=seconds, threads=threads)
     if position.in_bag:
         raise FeudbotError(Message("no_endgame_yet", unseen=len(position.unseen)))
-    return (yield from paced(_solve(position, lexicon, options)))
-
-
-def _solve(position: Position, lexicon: Lexicon, options: Options) -> Drafts[Endgame]:
     solver, budget = _solver(_game(position), lexicon, options), Budget(options)
-    search = solver.solve(*budget.limits(budget.seconds), _lead(position))
-    verdict = yield from drafting(search, partial(_first_move, position, lexicon))
-    return (yield from _line(position, lexicon, solver, verdict, budget))
+    first = finish(solver.solve(*budget.limits(budget.seconds), _lead(position)))
+    return finish(_line(position, lexicon, solver, first, budget))
 
 
 def by_search(position: Position, lexicon: Lexicon, options: Options) -> Drafts[Advice]:
@@ -75,11 +57,11 @@ def by_search(position: Position, lexicon: Lexicon, options: Options) -> Drafts[
         return [first, *rest][: options.k]
 
     def is_unwanted(move: Move) -> bool:
-        return bool(accepts and not all(map(accepts, move.words)))
+        return not options.allows(move)
 
     solver, budget = _solver(_game(position), lexicon, options), Budget(options)
-    accepts, verdicts, lead = options.accepts, list[Solution](), _lead(position)
-    any_unwanted = solver.bar(is_unwanted if accepts else None)
+    verdicts, lead = list[Solution](), _lead(position)
+    any_unwanted = solver.bar(is_unwanted if options.accepts else None)
     for _ in range(options.k if options.explain else 1):
         share = _RUNNERS_UP / options.k if verdicts else 1 - _RUNNERS_UP
         search = solver.solve(*budget.limits(share * budget.seconds), lead)
@@ -200,11 +182,6 @@ def _solver(game: Game, lexicon: Lexicon, options: Options) -> Solver:
     budget = Budget(options)
     threads = options.thread_count if budget.timed else 1
     return Solver(game, lexicon, budget.seconds, options.stop, threads)
-
-
-def _first_move(position: Position, lexicon: Lexicon, verdict: Solution) -> Endgame:
-    unsure = tuple(word for word in verdict.move.words if not lexicon.is_sure(word))
-    return Endgame(verdict.spread, False, (verdict.move,), position.unseen, unsure=unsure)
 
 
 def _line(

@@ -63,8 +63,9 @@ def _rated(anchor: Trial, trial: Trial, noisy: bool) -> Rated:
     if best.win_chance is not None:
         chance = best.win_chance - gap(anchor.chances, trial.chances)[0]
         chance = short_of_certain(old * (before.win_chance or 0) + (1 - old) * chance)
-    ahead, doubt = gap(trial.merits, anchor.merits)
-    is_better = ahead > max(NEAR_POINTS, noisy * CONFIDENCE * doubt) and best.win_chance != 1
+    ahead, merit_error = gap(trial.merits, anchor.merits)
+    margin = max(NEAR_POINTS, CONFIDENCE * merit_error) if noisy else NEAR_POINTS
+    is_better = ahead > margin and best.win_chance != 1
     noise *= math.sqrt(1 - old)
     figures = replace(before, value=value, win_chance=chance, noise=noise if noisy else None)
     is_better &= value > best.value or (chance or 0) > (best.win_chance or 0)

@@ -104,6 +104,11 @@ def so_far(trials: list[Trial], noisy: bool) -> list[Candidate]:
     return list(_sure_first(figures, racing, noisy).values())
 
 
+def _margin(first: Samples, second: Samples, noisy: bool) -> float:
+    """Return how large a gap between the two could be luck. Listed deals have no luck in them."""
+    return CONFIDENCE * gap(first, second)[1] if noisy else 0.0
+
+
 def _sure_first(
     figures: dict[Trial, Candidate], rivals: list[Trial], noisy: bool
 ) -> dict[Trial, Candidate]:
@@ -112,7 +117,7 @@ def _sure_first(
     for trial, candidate in () if leader.sure else figures.items():
         if not trial.sure or trial not in rivals:
             continue
-        points = noisy * CONFIDENCE * gap(leader.gains, trial.gains)[1]
+        points = _margin(leader.gains, trial.gains, noisy)
         chance = 0.0
         if noisy and leader.chances.size:
             chance = max(CONFIDENCE * gap(leader.chances, trial.chances)[1], _SAME_CHANCE)
@@ -134,7 +139,7 @@ def ranked(finalists: list[Trial], others: list[Trial], noisy: bool) -> list[Can
             chances[trial] = short_of_certain(chance)
 
     def same_chance(first: Trial, second: Trial) -> bool:
-        noise = noisy * CONFIDENCE * gap(first.chances, second.chances)[1]
+        noise = _margin(first.chances, second.chances, noisy)
         return abs(chances[first] - chances[second]) <= max(noise, _SAME_CHANCE)
 
     def best_of(trials: list[Trial]) -> Trial:
@@ -145,7 +150,7 @@ def ranked(finalists: list[Trial], others: list[Trial], noisy: bool) -> list[Can
         return next(trial for trial in richest_first if same_chance(likeliest, trial))
 
     def close(first: Trial, second: Trial) -> bool:
-        noise = noisy * CONFIDENCE * gap(first.gains, second.gains)[1]
+        noise = _margin(first.gains, second.gains, noisy)
         same_gain = abs(values[first] - values[second]) <= noise
         return same_gain and (not chances or same_chance(first, second))
 
@@ -164,7 +169,7 @@ def ranked(finalists: list[Trial], others: list[Trial], noisy: bool) -> list[Can
         for trial in order
     }
     # A move that was dropped has wide noise for want of deals, so only the runner-up may plead it.
-    figures = _sure_first(figures, finalists + order[1:2] * noisy, noisy)
+    figures = _sure_first(figures, finalists + order[1:2] if noisy else finalists, noisy)
     order = list(figures)
     return [
         replace(
