@@ -8,12 +8,12 @@ class FeudbotError(Exception):
 
     @property
     def message(self) -> str:
-        """For `translate`. In feudbot's own errors it is a `Message`."""
+        """This can be given to `translate`. In feudbot's own errors it is a `Message`."""
         return self.args[0] if self.args and isinstance(self.args[0], Message) else str(self)
 
     @property
     def code(self) -> str:
-        """The cause, for programs, such as `no_board`."""
+        """The code names the cause for programs, such as `no_board`."""
         return self.message.code if isinstance(self.message, Message) else "refused"
 
 

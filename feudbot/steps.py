@@ -17,7 +17,7 @@ STEP_SECONDS = 0.1
 
 
 def finish(steps: Steps[Result]) -> Result:
-    """Run them to the end."""
+    """Run the steps to the end, and return their result."""
     try:
         while True:
             next(steps)
@@ -29,7 +29,7 @@ def finish(steps: Steps[Result]) -> Result:
 def shown_as(
     steps: Steps[Result], show: Callable[[Result], Other | None]
 ) -> Generator[Other | None, None, Result]:
-    """For `yield from` in other work: each best so far goes through `show`, the result does not."""
+    """Pass each best so far through `show`, but not the result. It is for `yield from`."""
     with closing(steps):
         while True:
             try:
@@ -41,17 +41,17 @@ def shown_as(
 
 
 def mapped(steps: Steps[Result], convert: Callable[[Result], Other]) -> Steps[Other]:
-    """The same work, with each best so far and the result converted."""
+    """Convert each best so far, and the result."""
     return convert((yield from shown_as(steps, convert)))
 
 
 def unshown(steps: Steps[Result]) -> Generator[None, None, Result]:
-    """The same, for work that has nothing of its own to show meanwhile."""
+    """Yield None in place of each best so far. It is for `yield from`."""
     return shown_as(steps, lambda _: None)
 
 
 def paced(steps: Steps[Result]) -> Generator[None, None, Result]:
-    """For work that can stop far more often than a front needs, and has nothing to show."""
+    """Join very short steps into steps of about STEP_SECONDS, which show nothing."""
     with closing(steps):
         while True:
             due = time.perf_counter() + STEP_SECONDS

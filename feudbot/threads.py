@@ -47,7 +47,7 @@ def _helpers() -> ThreadPoolExecutor:
 
 @contextmanager
 def alongside(works: Sequence[Callable[[], object]], halt: Callable[[], None]) -> Iterator[None]:
-    """Each work has a thread while the block runs. Then `halt` must make them return soon."""
+    """Run each work on a thread while the block runs. `halt` must make them return soon."""
     threads = [Thread(target=work) for work in works]
     try:
         for thread in threads:
@@ -63,7 +63,7 @@ def alongside(works: Sequence[Callable[[], object]], halt: Callable[[], None]) -
 def each(
     work: Callable[[Job], Result], jobs: Iterable[Job], threads: int, stop: Event | None = None
 ) -> Iterator[Result]:
-    """The results in the order of the jobs.
+    """Run the jobs on threads, and yield the results in the order of the jobs.
 
     Ctrl-C waits for the jobs that have begun, so they must be short or else watch `stop`.
     """
@@ -89,7 +89,7 @@ def each(
 def side_by_side(
     works: Iterable[Generator[None, None, Result]], threads: int
 ) -> Generator[None, None, list[Result]]:
-    """Steps until all have returned. Closing waits for the steps that have begun, and no more."""
+    """Run the works on threads, in steps. Closing waits only for the steps that have begun."""
     results: list[Result] = []
     if threads == 1:
         for work in works:

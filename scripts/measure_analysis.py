@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from feudbot import Lexicon, legal_moves
-from feudbot.games.reconstruction import retracing_steps
+from feudbot.games.reconstruction import reconstruction_steps
 from feudbot.games.record import GameRecord, Player, RecordedTurn, Shot
 from feudbot.games.sorting import sorting_steps, without_duplicates
 from feudbot.review.reading import as_reading
@@ -139,7 +139,7 @@ def retraced(
     played |= {word for turns in truths.values() for word, _ in words_on(turns[-1].position)}
     words = lexicon.changed(ban=rng.sample(sorted(played), len(played) // 10))
     games = finish(sorting_steps(without_duplicates(pile)[0], lambda _: words))
-    return truths, [finish(retracing_steps(shots, words)) for shots in games]
+    return truths, [finish(reconstruction_steps(shots, words)) for shots in games]
 
 
 def tally(lexicon: Lexicon, seeds: Sequence[int], habits: Habits) -> Counter[str]:

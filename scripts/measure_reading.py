@@ -23,7 +23,7 @@ import cv2
 from PIL import Image
 
 from feudbot import FeudbotError, Position, read_screenshot
-from feudbot.batch.labels import mistakes
+from feudbot.batch.labels import misreadings
 from feudbot.rules import LANGUAGES, square_name
 from feudbot.rules.reading import Reading
 from scripts.draw_screenshot import THEMES, draw_screenshot
@@ -55,7 +55,7 @@ def _tally(data: bytes, true: Position) -> list[str]:
         reading = read_screenshot(data)
     except FeudbotError:
         return ["refused"]
-    wrong = set(mistakes(reading.position, true))
+    wrong = set(misreadings(reading.position, true))
     if reading.position.language in _NORWEGIAN and true.language in _NORWEGIAN:
         wrong.discard("language")
     if wrong:

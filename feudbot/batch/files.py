@@ -13,7 +13,7 @@ _HEAD = 64  # bytes that tell a picture from text
 
 
 def read_file(path: Path) -> bytes:
-    """The bytes of a screenshot or a typed position."""
+    """Return the bytes of a screenshot or a typed position."""
     try:
         with path.open("rb") as file:
             return read_stream(file)
@@ -22,7 +22,7 @@ def read_file(path: Path) -> bytes:
 
 
 def read_stream(stream: BinaryIO) -> bytes:
-    """At most one byte past the limit for its kind, which is enough to have it refused."""
+    """Read up to one byte past the size limit, which is enough to have a large file refused."""
     from feudbot.vision import MAX_IMAGE_BYTES, looks_like_picture
 
     head = stream.read(_HEAD)
@@ -31,7 +31,7 @@ def read_stream(stream: BinaryIO) -> bytes:
 
 
 def pictures_in(folder: Path) -> list[Path]:
-    """The pictures in a folder, by name. Hidden files are a sync tool's or the system's own."""
+    """Return a folder's pictures by name. Hidden files belong to a sync tool or the system."""
     try:
         named = [p for p in folder.iterdir() if p.suffix.lower() in _PICTURES]
     except OSError as error:
@@ -40,7 +40,7 @@ def pictures_in(folder: Path) -> list[Path]:
 
 
 def newest_first(files: Iterable[Path]) -> list[Path]:
-    """Files that were copied in the same instant go by name, as cameras number them."""
+    """Sort files by age. Those copied in the same instant go by name, as cameras number them."""
     try:
         return sorted(files, key=lambda path: (path.stat().st_mtime_ns, path.name), reverse=True)
     except OSError as error:

@@ -15,7 +15,7 @@ _OTHER_FILES = {"not_a_position", "position_file_empty", "position_too_large"}
 
 
 def gather(paths: Iterable[Path], in_folder: Callable[[Path], list[Path]]) -> list[Path]:
-    """Each file once, in the order given, and those of a folder by name."""
+    """Return each file once, in the order given, with a folder's files sorted by name."""
     files: dict[str, Path] = {}
     for path in paths:
         for file in in_folder(path) if os.path.isdir(path) else [path]:  # noqa: PTH112 (no errors)
@@ -24,7 +24,7 @@ def gather(paths: Iterable[Path], in_folder: Callable[[Path], list[Path]]) -> li
 
 
 def with_subfolders(paths: Iterable[Path]) -> Iterator[Path]:
-    """After each folder come those within it. Links are followed, but to no folder twice."""
+    """Yield each folder and then those within it. Links are followed, but to no folder twice."""
     waiting, seen = list(paths)[::-1], set()
     while waiting:
         path = waiting.pop()
@@ -35,18 +35,18 @@ def with_subfolders(paths: Iterable[Path]) -> Iterator[Path]:
 
 
 def skipped_folders(paths: Sequence[Path], unwanted: Path | None = None) -> list[Path]:
-    """The subfolders of these that are not among them, nor `unwanted`."""
+    """Return the subfolders of `paths` that are neither among them nor `unwanted`."""
     known = {_real(path) for path in (*paths, unwanted) if path}
     return [folder for path in paths for folder in _subfolders(path) if _real(folder) not in known]
 
 
 def screenshots_in(folder: Path) -> list[Path]:
-    """The pictures, less those that feudbot drew."""
+    """Return a folder's pictures, without those that feudbot drew."""
     return [path for path in pictures_in(folder) if not is_drawn_by_feudbot(path)]
 
 
 def positions_in(folder: Path) -> list[Path]:
-    """The typed positions, also the mistyped ones, less the pictures' labels."""
+    """Return a folder's typed positions, mistyped ones too, without the pictures' labels."""
     labelled = {path.stem for path in pictures_in(folder)}
     return sorted(
         path
@@ -87,7 +87,7 @@ def is_drawn_by_feudbot(path: Path) -> bool:
 
 
 def _is_position(path: Path) -> bool:
-    """Whether it is meant as one. Reading it in earnest will say what is wrong with it."""
+    """Return whether the file is meant as a position, even if it has a mistake in it."""
     try:
         fields = parse_typed(read_file(path)).fields if path.is_file() else {}
     except FeudbotError as error:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from feudbot.batch.files import read_file
-from feudbot.batch.labels import label_of, mistakes
+from feudbot.batch.labels import label_of, misreadings
 from feudbot.errors import FeudbotError
 from feudbot.review.consult import WordChoice, consult
 from feudbot.review.reading import Overrides, read_position
@@ -21,7 +21,7 @@ QUICK_EFFORT = 0.05  # of what `best` spends
 
 @dataclass(frozen=True)
 class Batch:
-    """What is to be done with each file."""
+    """A batch holds the options that apply to each of its files."""
 
     words: WordChoice
     thinking: Thinking
@@ -39,20 +39,20 @@ class Batch:
             return None
 
     def advise_on(self, path: Path) -> tuple[Report | FeudbotError, list[str] | None]:
-        """The advice or the refusal, and how the reading differs from its label, if it has one."""
+        """Return the advice or the refusal, and how the reading differs from any label."""
         misread = None
         try:
             if label := label_of(path) if self.labels else None:
                 misread = ["unread"]
             reading = self.read(path)
             if label:
-                misread = mistakes(reading.position, label)
+                misread = misreadings(reading.position, label)
             return consult(reading, self.words, self.thinking), misread
         except FeudbotError as error:
             return error, misread
 
     def stamps(self, files: Iterable[Path], also: str) -> dict[Path, str]:
-        """For each file, a hash of it and of the options, words and label that decide its row."""
+        """Hash each file together with the options, words and label that decide its row."""
         # `prefer` follows the last game that was opened, and would outdate every row.
         shared = hashlib.sha256(f"{replace(self, prefer=None)!r} {also}".encode(errors="replace"))
         for path in [self.words.file] if self.words.file else list_files.files_in_use():
@@ -65,7 +65,7 @@ class Batch:
 
 
 def _file_hash(path: Path) -> bytes:
-    """Of no bytes, where it cannot be read. A pipe is not opened, as it can be read once."""
+    """Hash a file, or no bytes if it is unreadable or a pipe, which can be read only once."""
     with suppress(OSError):
         if path.is_file():
             with path.open("rb") as file:

@@ -19,8 +19,8 @@ def label_of(picture: Path) -> Position | None:
         raise FeudbotError(Message("label_unusable", file=path.name, why=error.message)) from None
 
 
-def mistakes(read: Position, label: Position) -> list[str]:
-    """The squares and parts that differ. A tile hides its bonus, and scores may go unread."""
+def misreadings(read: Position, label: Position) -> list[str]:
+    """Name the squares and parts that differ. Hidden bonuses and unread scores do not count."""
     if read.rules.size != label.rules.size:
         return ["board"]
     squares = [

@@ -16,7 +16,7 @@ from feudbot.steps import finish
 def latest_of_games(
     read: Iterable[tuple[Path, Reading | None]], words: WordChoice, named: Sequence[NamedGame]
 ) -> dict[Path, str | None]:
-    """The files to keep, in the order given, each with its game's name.
+    """Return the newest file of each game, in the order given, with the game's name.
 
     One that could not be read is kept, since it may be the newest of its game.
     """
@@ -30,7 +30,7 @@ def latest_of_games(
 
 
 def _newest(game: Sequence[Shot]) -> Path:
-    """The board decides. A swap or a pass leaves it as it was, and then the files' times do."""
+    """Go by the board, and by the files' times where a swap or a pass left it as it was."""
     tiles = len(game[-1].position.placed)
     last = [shot for shot in game if len(shot.position.placed) == tiles]
     ended = [shot for shot in last if shot.reading.game_over]

@@ -23,7 +23,7 @@ Arrival = tuple[Path, Reading | FeudbotError]
 
 
 class Watcher:
-    """What is in the folder when the watcher is made is old, and the rest is new."""
+    """A watcher reports the screenshots that arrive in a folder after it was made."""
 
     def __init__(self, folder: Path, read: Callable[[bytes], Reading]) -> None:
         self._folder, self._read = folder, read
@@ -49,7 +49,7 @@ class Watcher:
                     yield from self.look(scanned := time.monotonic())
 
     def look(self, now: float) -> Iterator[Arrival]:
-        """What has come to rest by this time, the oldest first."""
+        """Yield the files that have stopped changing by this time, the oldest first."""
         before, self._stamps = self._stamps, self._scan()
         changed = {path for path, stamp in self._stamps.items() if stamp != before.get(path)}
         waiting = self._waiting | dict.fromkeys(changed, now)

@@ -34,7 +34,7 @@ _progress = logging.getLogger("feudbot.progress")
 def in_order(
     work: Callable[[Job], Result], jobs: Sequence[Job], most: int | None
 ) -> Generator[Result, None, None]:
-    """The results in the order of the jobs, each as soon as those before it are done."""
+    """Yield the results in the order of the jobs, each as soon as those before it are done."""
     workers = min(most or cores(), len(jobs) // _JOBS_A_WORKER, _MOST_WORKERS)
     if workers <= 1:
         yield from map(work, jobs)

@@ -76,7 +76,7 @@ def analyze(
 
 
 def _check_page(path: Path) -> None:
-    """Before the thinking, so that none is wasted."""
+    """Refuse a bad `--html` before the thinking, so that none of it is wasted."""
     from feudbot.render.html.analysis import is_own_page
 
     if not path.parent.is_dir():

@@ -177,7 +177,7 @@ def _printer(
 
 
 def _say_csv(line: str) -> None:
-    """As bytes, so that it is UTF-8 with CSV's line ends on any system."""
+    """Write bytes, so that it is UTF-8 with CSV's line ends on any system."""
     progress.clear()
     sys.stdout.buffer.write(line.encode())
 

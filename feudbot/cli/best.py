@@ -93,7 +93,7 @@ def _save_picture(report: Report, image: Path, shade: bool, parts: bool) -> Repo
 
 
 def _learn_command(found: inputs.Input, report: Report) -> str:
-    """`learn` reads the file again, so it will do only where that gives the same position."""
+    """Suggest `learn` if reading the file again gives this position, and otherwise `allow`."""
     language = ["-l", report.reading.position.language]
     if found.path is not None and found.path.is_file() and not found.is_corrected:
         file = str(found.path)

@@ -30,7 +30,7 @@ _PATIENCE = 10  # seconds, for the program that owns the clipboard
 
 
 def pasted() -> tuple[bytes, Path | None]:
-    """Files come first, as a Mac offers a copied file's icon as a picture too."""
+    """Return the clipboard's bytes. A file comes first, since a Mac also offers its icon."""
     try:
         # A screenshot tool may name a file that it has deleted again.
         copied = list(filter(os.path.exists, _copied_files())) or ImageGrab.grabclipboard()
@@ -47,7 +47,7 @@ def pasted() -> tuple[bytes, Path | None]:
 
 
 def _copied_files() -> list[str]:
-    """On Windows, Pillow finds them."""
+    """Return the files on the clipboard. On Windows, Pillow finds them instead."""
     if sys.platform == "darwin":
         return [os.fsdecode(_answer("osascript", "-e", _FINDER).removesuffix(b"\n"))]
     programs = [command for display, command in _PASTERS.items() if display in os.environ]

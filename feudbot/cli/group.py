@@ -21,7 +21,7 @@ PIPE_CLOSED = 141  # and a reader that has left
 
 
 class Commands(click.Group):
-    """A group in which `feudbot FILE` means `feudbot best FILE`."""
+    """In this group, `feudbot FILE` means `feudbot best FILE`."""
 
     def main(self, args: Sequence[str] | None = None, *more: Any, **settings: Any) -> Any:
         output.prepare_streams()

@@ -17,7 +17,7 @@ Worded = TypeVar("Worded", bound=click.Command)
 
 
 def worded(command: Worded, name: str = "feudbot") -> Worded:
-    """A copy of the command and of those below it, with `--ui`, and help in the current voice."""
+    """Copy a command and those below it, and give them `--ui` and help in the current voice."""
     command = copy.copy(command)
     command.help = _help(name) or translate(command.help or "")
     command.short_help = _help(f"{name}_short") or translate(command.short_help or "")
@@ -37,7 +37,7 @@ def worded(command: Worded, name: str = "feudbot") -> Worded:
 
 
 def translate_click() -> None:
-    """click asks gettext, which would want compiled files and knows nothing of `--ui`."""
+    """Replace click's gettext, which wants compiled files and knows nothing of `--ui`."""
     names = {text: code[6:] for code, text in catalogue("en").items() if code[:6] == "click_"}
 
     def gettext(text: str) -> str:

@@ -27,7 +27,7 @@ _MOST_NAMED = 20  # skipped folders
 
 @dataclass(frozen=True)
 class Input:
-    """A position as it was read, and what it was read from."""
+    """An input is a position as it was read, and what it was read from."""
 
     reading: Reading
     data: bytes
@@ -77,7 +77,7 @@ def gathered(
     recursive: bool,
     unwanted: Path | None = None,
 ) -> list[Path]:
-    """The files that these stand for. Subfolders that are not entered are named in a note."""
+    """Return the files that the names stand for, and warn of any subfolder that is skipped."""
     paths = expand(names)
     if recursive:
         paths = list(with_subfolders(paths))

@@ -16,7 +16,7 @@ _LONGEST_LINE = 200
 
 
 def ask(prompt: str = "> ") -> str | None:
-    """The next line, or None if the player leaves."""
+    """Return the next line, or None if the player leaves."""
     line = read_line(prompt)
     if line and not is_play(line):  # PAS and TIP are words too
         command, space, rest = line.partition(" ")
@@ -25,7 +25,7 @@ def ask(prompt: str = "> ") -> str | None:
 
 
 def read_line(prompt: str) -> str | None:
-    """With single spaces. None at the end of the input."""
+    """Return the next line with single spaces, or None at the end of the input."""
     while sys.stdin is not None:
         progress.clear()
         try:

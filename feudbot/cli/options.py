@@ -35,13 +35,13 @@ def _scores(_ctx: click.Context, _option: click.Parameter, text: str | None) -> 
 
 
 def _fixes(_ctx: click.Context, _option: click.Parameter, texts: tuple[str, ...]) -> object:
-    """A Danish board says DB, so A1=DB must do."""
+    """Put bonus names into English, since a Danish board says DB and so A1=DB must work."""
     names = Message("fix_names")
     return tuple(re.sub(r"(?<==)\w+", lambda m: voice.in_english(m[0], names), t) for t in texts)
 
 
 def place(name: str) -> Path:
-    """A file or folder that need not exist, with the `~` that Windows' shells leave as it is."""
+    """Return a path that need not exist. `~` is expanded, since Windows' shells leave it."""
     return Path(os.path.expanduser(name))  # noqa: PTH111 (pathlib's raises on ~stranger)
 
 

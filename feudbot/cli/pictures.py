@@ -12,7 +12,7 @@ from feudbot.messages import Message, say
 
 
 def _checked(_ctx: click.Context, _option: click.Parameter, name: str | None) -> Path | None:
-    """Before the thinking, so that none is wasted."""
+    """Refuse a bad `--image` before the thinking, so that none of it is wasted."""
     if name is None:
         return None
     path = options.place(name)

@@ -57,7 +57,7 @@ def busy(message: str) -> None:
 
 
 class Bar:
-    """How far a long job has come, for someone who is watching."""
+    """A bar shows how far a long job has come, if standard error is a terminal."""
 
     def __init__(self, label: str) -> None:
         self.label, self.start = label, time.monotonic()

@@ -45,7 +45,7 @@ class _Written(NamedTuple):
 
 
 class Results:
-    """The rows that still hold, and the way to add more."""
+    """The results hold the rows that are still valid, and take new ones."""
 
     def __init__(self, file: BinaryIO, as_json: bool, done: dict[Path, Counter[str]]) -> None:
         self._file, self._as_json = file, as_json
@@ -65,7 +65,7 @@ class Results:
 def opened(
     path: Path, as_json: bool, stamps: Mapping[Path, str], *, keep_others: bool = True
 ) -> Iterator[Results]:
-    """The results so far, for this process alone. A file that is not a batch's is left as it is.
+    """Open and lock a batch's file. A file that a batch did not write is refused.
 
     `stamps` has each file of this run. Rows for other files stay, if `keep_others`.
     """
@@ -106,7 +106,7 @@ def _keep_what_holds(
 
 
 def _names(file: Path) -> list[str]:
-    """The ways in which an earlier run may have written it."""
+    """Return the ways in which an earlier run may have written the file's name."""
     names = [str(file), _absolute(file)]
     if file.is_relative_to(Path.cwd()):
         names.append(str(file.relative_to(Path.cwd())))
@@ -125,7 +125,7 @@ def _stored_stamps(cached: Path) -> dict[str, str]:
 
 
 def _rows_in(file: BinaryIO, as_json: bool, path: Path) -> Iterator[_Written]:
-    """Without any half row at the end."""
+    """Yield the rows that a file has, without any half row at its end."""
     foreign = FeudbotError(
         Message("rows_not_ours", file=str(path), form="JSON" if as_json else "CSV")
     )

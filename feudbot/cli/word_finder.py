@@ -89,7 +89,7 @@ def _list_short(length: int, language: str | None, as_json: bool) -> None:
 
 
 def _one_pattern(given: tuple[str, ...]) -> str:
-    """A shell puts the names of files in place of a `*` that has no quotes."""
+    """Refuse several patterns, which a shell makes of a `*` that has no quotes."""
     if len(given) > 1:
         raise FeudbotError(Message("find_several_patterns", count=len(given)))
     pattern = given[0] if given else ""

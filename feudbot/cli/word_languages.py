@@ -23,14 +23,14 @@ _FIRST_LANGUAGE = "da"
 
 
 def meant(language: str | None, only_one: bool = False) -> list[TileSet]:
-    """The latest first."""
+    """Return the languages that the player may mean, the latest first."""
     first = language or settings.last_language() or _FIRST_LANGUAGE
     others = [] if language or only_one or not is_at_terminal() else settings.used_languages()
     return [*map(TileSet.of, dict.fromkeys([first, *others]))]
 
 
 def answers(languages: list[TileSet], ask: Callable[["Lexicon"], Answer]) -> dict[TileSet, Answer]:
-    """From the languages that can answer. One damaged list does not silence the others."""
+    """Ask each language's list. A damaged one is reported and does not silence the others."""
     from feudbot.words import Lexicon
 
     found, unopened, refused = dict[TileSet, Answer](), [], []
@@ -52,7 +52,7 @@ def answers(languages: list[TileSet], ask: Callable[["Lexicon"], Answer]) -> dic
 
 
 def to_change(change: Change, texts: Sequence[str], language: str | None) -> TileSet:
-    """The player is asked where more than one language can be meant."""
+    """Return the language whose own words are to change. If several may be meant, ask."""
     languages = meant(language)
     if len(languages) > 1:
         languages = _candidates(change, texts, languages)

@@ -11,7 +11,14 @@ from feudbot.engine.last_draws import MOST_IN_BAG, PASSING_WIDTH
 from feudbot.engine.leaves import LATE, SCORE_ONLY, STAGE_STARTS, Leaves
 from feudbot.engine.lookahead import Lookahead, Reach
 from feudbot.engine.moves import MoveList, legal_moves, valued_moves, valued_parts
-from feudbot.engine.network import KEPT_WORTHS, LAYERS, LEAST_DOUBT, POINTS, Network, letter_roles
+from feudbot.engine.network import (
+    KEPT_WORTHS,
+    LAYERS,
+    LEAST_UNCERTAINTY,
+    POINTS,
+    Network,
+    letter_roles,
+)
 from feudbot.engine.playouts import TO_THE_END, Deals, Outcomes, Playouts, alike, appraise
 from feudbot.engine.rack import rack_codes
 from feudbot.engine.replies import Replies, Through, best_replies, replies_steps
@@ -21,7 +28,7 @@ __all__ = [
     "KEPT_WORTHS",
     "LATE",
     "LAYERS",
-    "LEAST_DOUBT",
+    "LEAST_UNCERTAINTY",
     "MOST_IN_BAG",
     "PASSING_WIDTH",
     "POINTS",

@@ -21,7 +21,7 @@ from feudbot.words import Lexicon
 def hindsight(
     before: Position, lexicon: Lexicon, racks: Records, played: int, in_bag: int, leaves: Leaves
 ) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-    """For racks whose first `played` tiles were played: two figures for each.
+    """Return two figures for each rack, of which the first `played` tiles were played.
 
     The first is the least score that would have made it the best play by score plus leave. The
     second is what the tiles kept are worth.

@@ -1,4 +1,4 @@
-"""The anagram index: which words do these letters make?
+"""The anagram index, which MAGPIE calls a word map: which words do these letters make?
 
 A set of letters has a key, the sum of its letters' keys, so the key of a rack's tiles and the
 board's together costs one addition. Bits 0-3 of a key count the letters, bits 4-35 choose its
@@ -43,7 +43,7 @@ KEYS = np.array(
 
 
 def empty_index(rows: NDArray[np.uint8]) -> Numbers:
-    """An index with room for these words."""
+    """Return an index with room for these words."""
     of_length = -np.diff([len(rows), *(np.count_nonzero(column) for column in rows.T)])
     slots = of_length * 2 + 64
     filters = of_length // 3 + 64
@@ -80,7 +80,7 @@ def may_be_word(index: Numbers, key: int) -> bool:
 
 @inner
 def completions(index: Numbers, key: int) -> int:
-    """The letters that may make a word with those of the key."""
+    """Return a mask of the letters that may make a word together with those of the key."""
     entry: int = index[_place(index, COMPLETIONS, key)]
     return 0 if _high_marks(key) & ~entry else entry & 0xFFFFFFFF
 
@@ -97,7 +97,7 @@ def _after(index: Numbers, slot: int) -> int:
 
 @inner
 def next_anagram(index: Numbers, key: int, slot: int) -> int:
-    """The next slot that has this key, or 0. Begin with slot 0."""
+    """Return the next slot that has this key, or 0 if there is none. Begin with slot 0."""
     if slot and not index[slot + 2] & MORE:
         return 0
     slot = _after(index, slot) if slot else _home(index, key)
@@ -116,7 +116,7 @@ def letter_of(index: Numbers, slot: int, at: int) -> int:
 
 @inner
 def gap_at(word: int, at: int) -> int:
-    """Where the index has the letters that fit at one place of a short word."""
+    """Return where the index holds the letters that fit at one place of a short word."""
     others = word & (1 << 8 * at) - 1 | word >> 8 * at + 8 << 8 * at
     return GAPS + (at << 10 | others >> 8 << 5 | others & 31)
 

@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 import numpy as np
 
 from feudbot.engine.kernel import Numbers, Record, Records, inner, lowest_bit
-from feudbot.engine.plays import HUNT, NOTHING, PLAY, Hunts, Plays, ceiling, find_plays
+from feudbot.engine.plays import NOTHING, PLAY, RECORDER, Plays, Recorders, ceiling, find_plays
 from feudbot.engine.rack import BEST, RACK, Racks, Tiles
 from feudbot.rules import RACK_SIZE
 
@@ -14,21 +14,21 @@ _LOWEST_PILE = -32
 
 
 class Scratch(NamedTuple):
-    """One thread's working memory."""
+    """Each thread has a scratch as its working memory."""
 
     rack: Racks
     tiles: Tiles
-    hunt: Hunts
+    recorder: Recorders
     found: Plays
     tops: Annotated[Records, np.int32]  # each pile's top spot
     below: Annotated[Records, np.int32]  # the spot under each spot
 
     @staticmethod
     def for_spots(count: int) -> "Scratch":
-        hunt = np.array([(NOTHING, 0, True)], HUNT)
+        recorder = np.array([(NOTHING, 0, True)], RECORDER)
         piles = np.empty(_PILES, np.int32), np.empty(count, np.int32)
         return Scratch(
-            np.zeros(1, RACK), np.empty(RACK_SIZE, np.int8), hunt, np.empty(1, PLAY), *piles
+            np.zeros(1, RACK), np.empty(RACK_SIZE, np.int8), recorder, np.empty(1, PLAY), *piles
         )
 
 
@@ -59,10 +59,10 @@ def best_plays(
 ) -> None:
     """Fill `best` with the scratch rack's best play on each board, or a pass.
 
-    No play is worth more. Spots go by falling ceiling until none can beat any board's best, and a
-    spot that several boards share is searched once.
+    This is shadow playing: spots are tried by falling ceiling until none can beat any board's best,
+    so the result is exact. A spot that several boards share is searched once.
     """
-    rack, hunt = scratch.rack[0], scratch.hunt[0]
+    rack, recorder = scratch.rack[0], scratch.recorder[0]
     for play in best:
         play.value, play.score, play.places, play.tally, play.line = NOTHING, 0, 0, 0, 0
     _pile_up(spots, count, rack, scratch.tops, scratch.below)
@@ -73,11 +73,11 @@ def best_plays(
         at = scratch.tops[pile]
         while at >= 0:
             spot, at = spots[at], scratch.below[at]
-            hunt.floor, hunt.count = _weakest(best, spot.boards), 0
-            if ceiling(spot, rack.parts[spot.size, BEST]) <= hunt.floor:
+            recorder.floor, recorder.count = _weakest(best, spot.boards), 0
+            if ceiling(spot, rack.parts[spot.size, BEST]) <= recorder.floor:
                 continue
-            find_plays(index, boards[lowest_bit(spot.boards)], spot, rack, hunt, scratch.found)
-            if hunt.count:
+            find_plays(index, boards[lowest_bit(spot.boards)], spot, rack, recorder, scratch.found)
+            if recorder.count:
                 for board in range(len(best)):
                     if spot.boards >> board & 1 and scratch.found[0].value > best[board].value:
                         best[board] = scratch.found[0]

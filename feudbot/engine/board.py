@@ -53,7 +53,7 @@ Boards: TypeAlias = Annotated[Records, BOARD]
 
 
 def board_of(position: Position, index: Numbers, copies: int = 1, letters: int = -1) -> Boards:
-    """An array of boards, of which the first is the position's, for a mask of letters to play."""
+    """Return an array of boards. The first is the position's, cross-checked for `letters`."""
     rules, boards = position.rules, np.zeros(copies, BOARD)
     tiles = bytes(itemgetter(*chain.from_iterable(position.board))(tile_codes(rules.tiles)))
     layout, points = "".join(rules.bonuses).encode("ascii"), bytes(rules.tiles.points)
@@ -78,20 +78,20 @@ def tile_codes(tiles: TileSet) -> dict[str, int]:
 
 @inner
 def settlement(board: Record, went_out: bool, mine: int, theirs: int) -> int:
-    """What the end of the game adds to my lead, from the points left on each rack."""
+    """Return what the end of the game adds to my lead, from the points left on each rack."""
     gain: int = board.going_out_factor * theirs if went_out else theirs - mine
     return gain
 
 
 @inner
 def turned(cell: int) -> int:
-    """The same square in the other direction."""
+    """Return the cell of the same square in the other direction."""
     return (cell & DOWN ^ DOWN) | (cell & 15) << 4 | cell >> 4 & 15
 
 
 @inner
 def run_end(board: Record, cell: int, step: int) -> int:
-    """The first empty cell before (step -1) or after (step 1) this one. It may be an edge."""
+    """Return the first empty cell before (step -1) or after (step 1). It may be an edge."""
     cell += step
     while board.tiles[cell & 511]:
         cell += step

@@ -1,7 +1,11 @@
-"""The endgame search: alpha-beta over both players' known racks.
+"""The endgame search: negamax with alpha-beta over both players' known racks.
 
-Each ply keeps both players' plays. It copies those that the last play left alone, and looks for
-new ones only in the spots that it changed.
+It is a principal variation search (PVS): after the first play, a null window asks only whether
+another is better. The hash move, which was best the last time, is tried first. Threads share the
+work by ABDADA: all search the same tree, and each defers a play that another is searching.
+
+Each ply holds both players' plays. It copies those that the last play left alone, and looks for new
+ones only in the spots that it changed.
 
 Depth is counted in points. A ply costs some, and so does the distance from the guess at a play to
 the window, so that long shots get little search. At the depth PROOF, nothing is guessed.
@@ -15,7 +19,7 @@ import numpy as np
 from feudbot.engine.board import BOARD, lay, settlement, turned
 from feudbot.engine.kernel import Numbers, Record, Records, inner, kernel, lowest_bit, record
 from feudbot.engine.outlook import PARTS, SIDE, guess_at, number_parts, survey
-from feudbot.engine.plays import HUNT, NOTHING, PLAY, Plays, find_plays
+from feudbot.engine.plays import NOTHING, PLAY, RECORDER, Plays, find_plays
 from feudbot.engine.rack import BEST, RACK, sort_rack, split_rack
 from feudbot.engine.spots import MOST_SPOTS, SPOT, Spots, add_spots
 from feudbot.engine.threats import NO_THREAT, THREATS, find_threats, standing_threat
@@ -39,11 +43,11 @@ _PLACE = (1 << 32) - 1  # an entry in `order` is a play's rank << 32 | its place
 # one for the player to move and the passes left.
 _RACK_KEYS = 256 * 64
 _TURN_KEYS = _RACK_KEYS + 2 * PARTS
-_BUSY = 1 << 10
-_PLY_COST = 4  # in depth, which has two points to a step
-_ENOUGH = 10  # points above beta: more does not make a play likelier to refute
+_SEARCHING_SLOTS = 1 << 10
+_PLY_COST = 4  # in depth. Each two points between a guess and the window cost one more
+_CLEAR_CUTOFF = 10  # points above beta: more does not make a play likelier to refute
 _SORTED = 48  # in a proof, the plays after so many are tried as they come
-_FAVOURITE = 1 << 24  # added to the rank of the play that was best before
+_HASH_MOVE_BONUS = 1 << 24  # added to the rank of the play that was best before
 
 PLY = record(
     board=BOARD,
@@ -56,11 +60,11 @@ PLY = record(
 )
 STATE = record(
     sides=(SIDE, 2),
-    hunt=HUNT,
+    recorder=RECORDER,
     threats=THREATS,
     root="i8",  # the ply that is asked about
     spots_given="i8",  # if not 0, `spots` has all of ply 0's, for the next search only
-    favourite="i8",  # the place of the root's play to try first, or -1 to ask the table
+    hash_move="i8",  # the place of the root's play to try first, or -1 to ask the table
     best="i8",  # the place of its best play so far, or -1 while none is above alpha
     gained="i8",  # the result of that play
     work="i8",  # done so far, counted in steps of about equal time
@@ -78,7 +82,7 @@ def _keys() -> Numbers:
 
 
 class Search(NamedTuple):
-    """One thread's memory. Threads share `table` and `busy`."""
+    """Each thread has a search as its memory. They share `table` and `searching`."""
 
     anagrams: Numbers
     state: States
@@ -86,11 +90,11 @@ class Search(NamedTuple):
     racks: Annotated[Records, RACK, 2]  # by player and number, each split when it is first met
     spots: Spots
     plays: Plays  # a stack. A play's `value` is the guess at it
-    order: Numbers  # beside `plays`
-    caps: Numbers  # beside `plays`: proven upper bounds
-    barred: Annotated[Records, bool]  # beside `plays`: those that the root may not choose
+    order: Numbers  # the move ordering, as long as `plays`
+    caps: Numbers  # for each of `plays`, a proven upper bound
+    barred: Annotated[Records, bool]  # for each of `plays`, whether the root may not choose it
     table: Annotated[Records, ENTRY]
-    busy: Numbers  # the keys of positions that some thread is in
+    searching: Numbers  # ABDADA's table: the keys of positions that some thread is searching
     keys: Numbers
 
     @staticmethod
@@ -98,11 +102,11 @@ class Search(NamedTuple):
         order, caps = np.empty((2, room), np.int64)
         stack = np.empty(room, PLAY), order, caps, np.zeros(room, bool)
         own = np.zeros(1, STATE), np.zeros(MOST_PLIES, PLY), np.zeros((2, PARTS), RACK)
-        shared = table, np.zeros(_BUSY, np.int64), _keys()
+        shared = table, np.zeros(_SEARCHING_SLOTS, np.int64), _keys()
         return Search(index, *own, np.empty(MOST_SPOTS, SPOT), *stack, *shared)
 
     def with_room(self) -> "Search":
-        """The same, or with stacks twice as long if they were full."""
+        """Return this search, or a copy with stacks twice as long if they were full."""
         if not self.state["full"][0]:
             return self
         self.state["full"] = False
@@ -117,7 +121,7 @@ class Search(NamedTuple):
 def set_root(search: Search, racks: Records, passes_left: int) -> None:
     """Begin on the board of ply 0, with the mover's tiles and then the other's."""
     state, root, rack = search.state[0], search.plies[0], search.racks[0, 0]
-    state.root, state.favourite, root.key, root.passes_left = 0, -1, 0, passes_left
+    state.root, state.hash_move, root.key, root.passes_left = 0, -1, 0, passes_left
     for line in range(32):
         root.board.changed[line] = -1
     for player in range(2):
@@ -152,8 +156,8 @@ def _key(keys: Numbers, here: Record, player: int, passes_left: int) -> int:
 def _list_plays(search: Search, ply: int, player: int, spots: int) -> None:
     """Push a player's plays, and last a pass."""
     state, here, plays = search.state[0], search.plies[ply], search.plays
-    side, hunt, board = state.sides[player], state.hunt, here.board
-    rack, count, room = search.racks[player, here.racks[player]], hunt.count, len(plays) - 1
+    side, recorder, board = state.sides[player], state.recorder, here.board
+    rack, count, room = search.racks[player, here.racks[player]], recorder.count, len(plays) - 1
     here.starts[player] = count
     if ply:
         before, lacking = search.plies[ply - 1], ~side.masks[here.racks[player]]
@@ -162,34 +166,34 @@ def _list_plays(search: Search, ply: int, player: int, spots: int) -> None:
             plays[min(count, room)] = old
             count += side.masks[old.tally] & lacking | board.changed[old.line] & old.reach == 0
         state.work += before.ends[player] - before.starts[player] >> 7
-    hunt.count, tried = count, 0
+    recorder.count, tried = count, 0
     for spot in search.spots[:spots]:
         letters = rack.parts[spot.size, BEST].letters
         if spot.size <= rack.size and letters & spot.hook and letters & spot.other_hook:
-            find_plays(search.anagrams, board, spot, rack, hunt, plays)
+            find_plays(search.anagrams, board, spot, rack, recorder, plays)
             tried += rack.ways[spot.size]
-    for new in plays[count : hunt.count]:
+    for new in plays[count : recorder.count]:
         number = 0
         for kind in range(rack.kinds):
             number += (new.tally >> 4 * kind & 15) * side.steps[kind]
         new.tally = number
-    state.work += (hunt.count - count >> 3) + (tried >> 6)
-    passing = plays[min(hunt.count, room)]
+    state.work += (recorder.count - count >> 3) + (tried >> 6)
+    passing = plays[min(recorder.count, room)]
     passing.tiles = passing.score = passing.tally = passing.places = passing.line = 0
     passing.reach = 0
-    hunt.count += 1
-    here.ends[player] = hunt.count
-    state.full |= hunt.count > room
+    recorder.count += 1
+    here.ends[player] = recorder.count
+    state.full |= recorder.count > room
 
 
 @inner
 def _enter(search: Search, ply: int) -> int:
     """Lay the play that led here, split the racks, and count the spots that it changed."""
     state, here = search.state[0], search.plies[ply]
-    state.hunt.floor, state.hunt.count, letters, largest = NOTHING, 0, 0, 0
+    state.recorder.floor, state.recorder.count, letters, largest = NOTHING, 0, 0, 0
     if ply:
         here.board = search.plies[ply - 1].board
-        state.hunt.count = max(search.plies[ply - 1].ends[0], search.plies[ply - 1].ends[1])
+        state.recorder.count = max(search.plies[ply - 1].ends[0], search.plies[ply - 1].ends[1])
     for player in range(2):
         side, number = state.sides[player], here.racks[player]
         rack = search.racks[player, number]
@@ -226,7 +230,7 @@ def _ends_game(here: Record, player: int, play: Record) -> bool:
 
 @inner
 def _rank(
-    search: Search, ply: int, proving: bool, alpha: int, beta: int, favourite: int
+    search: Search, ply: int, proving: bool, alpha: int, beta: int, hash_move: int
 ) -> tuple[int, int]:
     """Guess at the plays that could beat `alpha`, and put them in `order`.
 
@@ -262,14 +266,14 @@ def _rank(
             guess, surveyed = min(guess, cap), True
         # Of the plays that look good enough, one that ends the game soon is the least to prove.
         # A guess prefers it too, since the proof will follow its choices.
-        rank = min(guess, beta + _ENOUGH) + haste
+        rank = min(guess, beta + _CLEAR_CUTOFF) + haste
         if not proving:
             rank = rank + INFINITY if guess >= beta else guess
         first = (
-            at == state.favourite if root and state.favourite >= 0 else signature(play) == favourite
+            at == state.hash_move if root and state.hash_move >= 0 else signature(play) == hash_move
         )
         play.value, search.caps[at] = guess, cap
-        search.order[end] = rank + first * _FAVOURITE << 32 | at
+        search.order[end] = rank + first * _HASH_MOVE_BONUS << 32 | at
         end += 1
     state.work += end - here.starts[me] >> 5
     return end, rest
@@ -302,7 +306,7 @@ def _open(search: Search, ply: int, beta: int) -> int:
 
 @kernel
 def negamax(search: Search, ply: int, depth: int, alpha: int, beta: int) -> int:
-    """The result (see transpositions.py) for the player to move, or UNKNOWN on giving up.
+    """Return the result (see transpositions.py) for the mover, or UNKNOWN on giving up.
 
     It fails soft: a spread of at most `alpha` is an upper bound, one of at least `beta` a lower
     bound, and one between them the value. The root gives up only through its children, so at
@@ -311,68 +315,69 @@ def negamax(search: Search, ply: int, depth: int, alpha: int, beta: int) -> int:
     state, here, me, order = search.state[0], search.plies[ply], ply & 1, search.order
     key = _key(search.keys, here, me, here.passes_left)
     root, work_before = ply == state.root, state.work
-    result, favourite = recall(entry_for(search.table, key), key, depth, alpha, beta)
+    result, hash_move = recall(entry_for(search.table, key), key, depth, alpha, beta)
     if not root and (result != UNKNOWN or state.work > state.limit or state.halted):
         return result
     for fewer in range(here.passes_left - 1 if root else 0, 0, -1):  # as `step` counted them
-        if favourite < 0:
+        if hash_move < 0:
             other = _key(search.keys, here, me, fewer)
-            _, favourite = recall(entry_for(search.table, other), other, depth, alpha, beta)
+            _, hash_move = recall(entry_for(search.table, other), other, depth, alpha, beta)
     result = _open(search, ply, beta)
     if result != UNKNOWN:
         remember(search.table, key, result, depth, alpha, beta, -1, 0)
     if result != UNKNOWN or state.full:
         return result
-    end, best = _rank(search, ply, depth == PROOF, alpha, beta, favourite)
+    end, best = _rank(search, ply, depth == PROOF, alpha, beta, hash_move)
     if root:
         state.best, state.limit = -1, state.limit + state.work - work_before
 
-    proven, floor, turn, put_off = 1, alpha, here.starts[me], end
+    all_proven, floor, turn, deferred = 1, alpha, here.starts[me], end
     while turn < end:
         if depth < PROOF or turn < here.starts[me] + _SORTED:
-            _bring_forward(order, turn, put_off)
+            _bring_forward(order, turn, deferred)
         at, first = order[turn] & _PLACE, turn == here.starts[me]
         play, cap, guess = search.plays[at], search.caps[at], int(search.plays[at].value)
         cost = _PLY_COST + (max(0, floor - guess, guess - beta) >> 1) if depth < PROOF else 0
         if cap <= floor or _ends_game(here, me, play):
-            spread, sure = cap, 1
+            spread, is_proven = cap, 1
         elif cost > depth:
-            spread, sure = guess, 0
-            if not first and turn < put_off:  # the rest are longer shots still
-                turn = put_off - 1
+            spread, is_proven = guess, 0
+            if not first and turn < deferred:  # the rest are longer shots still
+                turn = deferred - 1
         else:
             step(search.keys, search.plies, ply, play)
             child = _key(
                 search.keys, search.plies[ply + 1], 1 - me, search.plies[ply + 1].passes_left
             )
-            if not first and turn < put_off and search.busy[child & _BUSY - 1] == child:
-                put_off -= 1  # another thread is there
-                order[turn], order[put_off] = order[put_off], order[turn]
+            slot = child & _SEARCHING_SLOTS - 1
+            if not first and turn < deferred and search.searching[slot] == child:
+                deferred -= 1  # ABDADA: another thread is there, so come back to it last
+                order[turn], order[deferred] = order[deferred], order[turn]
                 continue
-            search.busy[child & _BUSY - 1] = child
-            # After the first play, only ask whether this one is better. If it is, ask how good.
-            ceiling, left = beta if first else floor + 1, depth - cost
+            search.searching[slot] = child
+            # PVS: after the first play, ask only if this one is better. If it is, ask how good.
+            window_top, left = beta if first else floor + 1, depth - cost
             while True:
-                result = negamax(search, ply + 1, left, play.score - ceiling, play.score - floor)
-                spread, sure = play.score - (result >> 1), result & 1
-                if result == UNKNOWN or not ceiling <= spread < beta:
+                result = negamax(search, ply + 1, left, play.score - window_top, play.score - floor)
+                spread, is_proven = play.score - (result >> 1), result & 1
+                if result == UNKNOWN or not window_top <= spread < beta:
                     break
                 if root:
-                    state.best, state.gained = at, 2 * spread + sure
-                ceiling = beta
-            search.busy[child & _BUSY - 1] = 0
+                    state.best, state.gained = at, 2 * spread + is_proven
+                window_top = beta
+            search.searching[slot] = 0
             if result == UNKNOWN:
                 return UNKNOWN
-        proven, best, turn = proven & sure, max(best, spread), turn + 1
+        all_proven, best, turn = all_proven & is_proven, max(best, spread), turn + 1
         if spread > floor:
-            floor, favourite = spread, signature(play)
+            floor, hash_move = spread, signature(play)
             if root:
-                state.best, state.gained = at, 2 * spread + sure
+                state.best, state.gained = at, 2 * spread + is_proven
         if spread >= beta:
-            proven = sure
+            all_proven = is_proven
             break
-    # A guess far outside the window was not looked into.
-    result = 2 * best + 1 if proven else 2 * max(alpha, min(best, beta))
+    # Plays that were guessed to lie far outside the window were not searched, so fail hard.
+    result = 2 * best + 1 if all_proven else 2 * max(alpha, min(best, beta))
     if not root:
-        remember(search.table, key, result, depth, alpha, beta, favourite, state.work - work_before)
+        remember(search.table, key, result, depth, alpha, beta, hash_move, state.work - work_before)
     return result

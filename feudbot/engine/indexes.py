@@ -23,7 +23,7 @@ from feudbot.rules import Position, TileSet
 from feudbot.words import Lexicon
 
 _WORTH_A_FILE = 20_000  # words
-_FILES_KEPT = 16
+_MOST_FILES = 16
 _open: WeakKeyDictionary[Lexicon, Numbers] = WeakKeyDictionary()
 _held: dict[str, Numbers] = {}
 _lock = threading.Lock()
@@ -80,7 +80,7 @@ def _checksum(index: Numbers) -> int:
 
 
 def _held_index(lexicon: Lexicon) -> Numbers:
-    """A browser's heap never shrinks, so it holds one list's index, and lets go of it first."""
+    """Hold one list's index at a time, and free it first, since a browser's heap never shrinks."""
     if _open:  # a cycle of garbage may be all that keeps an earlier one
         gc.collect()
     if lexicon.fingerprint not in _held:
@@ -108,6 +108,6 @@ def _cached(lexicon: Lexicon) -> Numbers:
     with contextlib.suppress(OSError):
         paths.write_atomically(path, index.data)
         newest_first = sorted(path.parent.iterdir(), key=lambda file: -file.stat().st_mtime)
-        for file in newest_first[_FILES_KEPT:]:
+        for file in newest_first[_MOST_FILES:]:
             file.unlink()
     return index

@@ -42,12 +42,12 @@ _lock = threading.Lock()
 
 
 def record(**fields: Any) -> np.dtype[Any]:
-    """A structured type. Its integers are signed: numba makes floats of mixed ones."""
+    """Return a structured type. Use signed integers, since numba makes floats of mixed ones."""
     return np.dtype(list(fields.items()), align=True)
 
 
 def lowest_bit(mask: int) -> int:
-    """In a kernel, this is one instruction."""
+    """Return the number of the lowest bit that is set. In a kernel it is one instruction."""
     return (mask & -mask).bit_length() - 1
 
 
@@ -76,7 +76,7 @@ def compile_kernels(*kernels: Any) -> None:
 
 
 def llvm_code() -> Iterator[tuple[str, str, str]]:
-    """Each kernel's name in WebAssembly, its symbol, and its code. The cache must be empty."""
+    """Yield each kernel's name in WebAssembly, its symbol and its code. Use an empty cache."""
     for function in KERNELS:
         [compiled] = _ready(function).overloads.values()
         symbol = compiled.fndesc.llvm_func_name
@@ -84,7 +84,7 @@ def llvm_code() -> Iterator[tuple[str, str, str]]:
 
 
 def example(annotation: Any) -> Any:
-    """A value of the type that a kernel's annotation declares."""
+    """Return a value of the type that a kernel's annotation declares."""
     if get_origin(annotation) is Annotated:
         _, dtype, *dimensions = get_args(annotation)
         return np.zeros((1,) * max(dimensions, default=1), dtype)
@@ -151,7 +151,7 @@ def _package(function: Any) -> Path:
 
 
 def _fingerprint(compiler: str, package: Path = Path(__file__).parent) -> str:
-    """Of all that a package compiles in: numba misses a changed callee or constant elsewhere."""
+    """Hash all that a package compiles in, since numba misses a change in another file."""
     digest = hashlib.sha256(f"{sys.version} {compiler} {np.__version__}".encode())
     for source in [Path(__file__), *sorted(package.glob("*.py"))]:
         digest.update(source.read_bytes())

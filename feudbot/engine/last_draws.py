@@ -19,7 +19,7 @@ from feudbot.rules.board import MOST_PASSES
 MOST_IN_BAG = 7
 MOST_TURNS = MOST_IN_BAG * MOST_PASSES + 1  # each tile drawn by itself, after all but the last pass
 MOST_CHOICES = 32
-PASSING_WIDTH = 3  # a narrower search passes only where that ends the game, or it must
+PASSING_WIDTH = 3  # a narrower search passes only to end the game, or for want of a play
 _HURRIED = 4  # the depth of a deal's endgames, once it has had its share of work
 _NO_LIMIT = 1 << 62
 _ENDGAME_START = 30  # the work of setting one up
@@ -47,34 +47,34 @@ class Ground(NamedTuple):
 
 @inner
 def _list_spots(search: Search, ground: Ground, board: Record) -> int:
-    kept = 0
+    count = 0
     for spot in ground.first_spots:
-        search.spots[kept] = spot
-        kept += not is_stale(board, spot)
-    return add_spots(board, RACK_SIZE, search.spots, kept)
+        search.spots[count] = spot
+        count += not is_stale(board, spot)
+    return add_spots(board, RACK_SIZE, search.spots, count)
 
 
 @inner
 def _choose(search: Search, ground: Ground, stage: Record, width: int) -> int:
     """Fill `choices` with the best plays by equity, and count them."""
     state, rack, board, choices = search.state[0], search.racks[0, 0], stage.board, stage.choices
-    hunt, count = state.hunt, 0
+    recorder, count = state.recorder, 0
     sort_rack(rack, board, stage.racks[0])
     split_rack(rack, board)
     value_leaves(rack, ground.leaves[0], stage.in_bag, 0)
-    hunt.floor, spots = NOTHING, _list_spots(search, ground, board)
+    recorder.floor, spots = NOTHING, _list_spots(search, ground, board)
     for spot in search.spots[:spots]:
-        hunt.count = 0
-        if spot.size <= rack.size and ceiling(spot, rack.parts[spot.size, BEST]) > hunt.floor:
-            find_plays(search.anagrams, board, spot, rack, hunt, search.plays)
-        state.full |= hunt.count > len(search.plays)
-        for play in search.plays[: hunt.count]:
+        recorder.count = 0
+        if spot.size <= rack.size and ceiling(spot, rack.parts[spot.size, BEST]) > recorder.floor:
+            find_plays(search.anagrams, board, spot, rack, recorder, search.plays)
+        state.full |= recorder.count > len(search.plays)
+        for play in search.plays[: recorder.count]:
             at = count
             while at and choices[at - 1].value < play.value:
                 choices[at] = choices[at - 1]
                 at -= 1
             choices[at], count = play, min(count + 1, width)
-        hunt.floor = choices[count - 1].value if count == width else NOTHING
+        recorder.floor = choices[count - 1].value if count == width else NOTHING
     state.work += spots >> 4
     return count
 

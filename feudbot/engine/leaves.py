@@ -28,7 +28,7 @@ LeaveTables: TypeAlias = Annotated[Records, LEAVES]
 
 
 class Leaves:
-    """Learned weights, as LEAVES describes them. Without any, only the score counts.
+    """These are the learned leave values, as LEAVES lays them out. Without any, only score counts.
 
     `single` and `duplicate` have a row for each stage. A tile's column is its code.
     """
@@ -88,7 +88,7 @@ def value_leaves(rack: Record, leaves: Record, in_bag: int, going_out: int) -> N
 
 @inner
 def worth_of(leaves: Record, counts: Records, in_bag: int) -> float:
-    """Of one leave, from how many it has of each tile. It is without the `timing`."""
+    """Return the worth of one leave, without its `timing`, from how many it has of each tile."""
     stage, worth = leaves.stage[in_bag], 0.0
     size = vowels = earlier = 0
     for tile in range(32):

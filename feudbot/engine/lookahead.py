@@ -33,7 +33,7 @@ _START = 0.0003  # the seconds that it usually takes to set a move up
 
 
 class Reach(NamedTuple):
-    """How far a search looks."""
+    """A reach says how far a search looks."""
 
     width: int  # the plays tried in reply. Each later turn tries half as many, but at least one
     depth: int  # of the endgame search, in its own steps
@@ -51,7 +51,7 @@ class _Start(NamedTuple):
 
 
 class Lookahead:
-    """Searches on from moves in a position with few tiles in the bag.
+    """A lookahead searches on from moves in a position with few tiles in the bag.
 
     The answers and the work are the same on any number of threads.
     """
@@ -76,7 +76,7 @@ class Lookahead:
     def gains(
         self, moves: Sequence[Move], deals: Deals, reach: Reach
     ) -> Generator[None, None, NDArray[np.int64]]:
-        """What each move (rows) gains on the opponent by the end, in each deal (columns)."""
+        """Return what each move (rows) gains by the end of the game, in each deal (columns)."""
         unseen = np.asarray(deals.unseen)
         if (
             unseen.shape != (len(deals.seeds), len(self._unseen))
@@ -150,6 +150,6 @@ def _draws(start: _Start, unseen: NDArray[np.int8], seeds: NDArray[np.int64]) ->
 
 
 def _names(draws: Records) -> list[bytes]:
-    """Like tiles make like draws."""
+    """Return a key for each draw, which is the same for draws with the same tiles."""
     tiles = np.hstack([draws["racks"].reshape(len(draws), 2 * RACK_SIZE), draws["bag"]])
     return [row.tobytes() for row in tiles]

@@ -11,7 +11,7 @@ from feudbot.engine.indexes import index_for
 from feudbot.engine.kernel import Numbers, Records, inner, kernel, lowest_bit
 from feudbot.engine.leaves import SCORE_ONLY, Leaves, LeaveTables, value_leaves
 from feudbot.engine.notation import Notation
-from feudbot.engine.plays import HUNT, NOTHING, PLAY, Hunts, Plays, find_plays
+from feudbot.engine.plays import NOTHING, PLAY, RECORDER, Plays, Recorders, find_plays
 from feudbot.engine.rack import BEST, RACK, Racks, Tiles, rack_codes, sort_rack, split_rack
 from feudbot.engine.spots import MOST_SPOTS, SPOT, Spots, add_spots
 from feudbot.rules import Move, Position, TileSet
@@ -22,7 +22,7 @@ _FIRST_FEW = 20  # most callers want only the top, so the rest is not sorted unt
 
 
 class MoveList(Sequence[Move]):
-    """Plays, the best first, with ties in the order of their placements."""
+    """A move list holds plays, the best first, with ties in the order of their placements."""
 
     def __init__(self, position: Position, plays: Records, ties: Numbers, top: Numbers) -> None:
         self._notation, self._plays, self._ties = Notation(position), plays, ties
@@ -62,19 +62,21 @@ class MoveList(Sequence[Move]):
 
 
 def legal_moves(position: Position, lexicon: Lexicon) -> MoveList:
-    """Every play, the highest score first."""
+    """Return every legal play, the highest score first."""
     return valued_moves(position, lexicon, SCORE_ONLY)
 
 
 def valued_moves(position: Position, lexicon: Lexicon, leaves: Leaves) -> MoveList:
-    """Every play, the highest score plus leave first."""
+    """Return every legal play, the highest equity (score plus leave) first."""
     index = index_for(position, lexicon)
     boards, rack = _board_and_rack(position, index, leaves)
     spots, room = np.empty(MOST_SPOTS, SPOT), _USUAL_ROOM
     ranks, top = _ranks(position.tiles), np.empty(_FIRST_FEW, np.int64)
     while True:
         plays, ties = np.empty(room, PLAY), np.empty(room, np.int64)
-        count = _list_plays(index, boards, rack, spots, np.zeros(1, HUNT), plays, ranks, ties, top)
+        count = _list_plays(
+            index, boards, rack, spots, np.zeros(1, RECORDER), plays, ranks, ties, top
+        )
         if count <= room:
             return MoveList(position, plays[:count], ties[:count], top[:count])
         room = count
@@ -83,7 +85,7 @@ def valued_moves(position: Position, lexicon: Lexicon, leaves: Leaves) -> MoveLi
 def valued_parts(
     position: Position, lexicon: Lexicon, leaves: Leaves
 ) -> Iterator[tuple[tuple[str, ...], float, float]]:
-    """Each choice of tiles, sorted, and what it leaves when played and when swapped.
+    """Yield each choice of tiles, and the worth of its leave when played and when swapped.
 
     The best swap comes first.
     """
@@ -133,20 +135,20 @@ def _list_plays(
     boards: Boards,
     racks: Racks,
     spots: Spots,
-    hunts: Hunts,
+    recorders: Recorders,
     plays: Plays,
     ranks: Numbers,
     ties: Numbers,
     top: Numbers,
 ) -> int:
-    board, rack, hunt = boards[0], racks[0], hunts[0]
-    hunt.floor = NOTHING
+    board, rack, recorder = boards[0], racks[0], recorders[0]
+    recorder.floor = NOTHING
     for at in range(add_spots(board, rack.size, spots, 0)):
         letters = rack.parts[spots[at].size, BEST].letters
         if letters & spots[at].hook and letters & spots[at].other_hook:
-            find_plays(index, board, spots[at], rack, hunt, plays)
-    _rank(plays[: hunt.count], ranks, ties, top)
-    count: int = hunt.count
+            find_plays(index, board, spots[at], rack, recorder, plays)
+    _rank(plays[: recorder.count], ranks, ties, top)
+    count: int = recorder.count
     return count
 
 

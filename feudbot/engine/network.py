@@ -29,7 +29,7 @@ KEPT_WORTHS = _RACKS, _RACKS + _FOR_A_RACK  # the network learns what to add to 
 POINTS = 32.0  # an input or output of 1 stands for this many
 FIRST, SECOND = 64, 32  # the hidden layers' widths
 LAYERS = {"first": (INPUTS, FIRST), "second": (FIRST, SECOND), "last": (SECOND, 2)}
-LEAST_DOUBT = 1.0  # points
+LEAST_UNCERTAINTY = 1.0  # points
 
 NETWORK = record(
     # Each layer's last row is its bias.
@@ -59,7 +59,7 @@ Views: TypeAlias = Annotated[Records, VIEW]
 
 
 class Network:
-    """Weights for one language, by NETWORK's names."""
+    """A network holds the weights for one language, by NETWORK's names."""
 
     def __init__(self, weights: Mapping[str, ArrayLike]) -> None:
         self.table = np.zeros(1, NETWORK)
@@ -68,7 +68,7 @@ class Network:
 
 
 def letter_roles(lexicon: Lexicon) -> dict[str, Records]:
-    """NETWORK's `words` and `fit`, from a word list."""
+    """Work out NETWORK's `words` and `fit` from a word list."""
     counts = np.zeros(32)
     counts[1 : len(lexicon.tiles.counts) + 1] = lexicon.tiles.counts
     in_rack = RACK_SIZE * counts / counts.sum()
@@ -156,9 +156,9 @@ def _layer(inputs: Records, weights: Records, outputs: Records, floor: float) ->
 
 @inner
 def evaluate(view: Record, network: Record) -> tuple[float, float]:
-    """The gain, and the doubt: the lead that makes the odds of winning e to 1."""
+    """Return the gain, and its uncertainty: the lead that makes the odds of winning e to 1."""
     _layer(view.inputs, network.first, view.first, 0.0)
     _layer(view.first, network.second, view.second, 0.0)
     _layer(view.second, network.last, view.outputs, -1e9)
     gain = view.inputs[_RACKS] - view.inputs[_RACKS + _FOR_A_RACK] + view.outputs[0]
-    return POINTS * gain, LEAST_DOUBT + POINTS * abs(view.outputs[1])
+    return POINTS * gain, LEAST_UNCERTAINTY + POINTS * abs(view.outputs[1])

@@ -20,7 +20,7 @@ def _letters(tiles: TileSet) -> dict[int, str]:
 
 
 class Notation:
-    """Makes of a position's plays what `judge` would, several times faster."""
+    """A notation turns a position's plays into the moves that `judge` would, but faster."""
 
     def __init__(self, position: Position, after: Move | None = None) -> None:
         board = position.board_with(after.placements) if after else position.board
@@ -73,7 +73,7 @@ def _word(line: list[str], place: int) -> tuple[int, int, str]:
 
 
 def plays_of(moves: Sequence[Move], rules: Rules) -> Plays:
-    """Plays with enough filled in to be laid. A swap or a pass lays nothing."""
+    """Return plays with enough filled in to be laid. A swap or a pass lays nothing."""
     try:
         return np.array([_play(move, tile_codes(rules.tiles), rules.size) for move in moves], PLAY)
     except (KeyError, OverflowError, TypeError, ValueError):

@@ -37,7 +37,7 @@ SIDE = record(
 
 @inner
 def number_parts(side: Record, rack: Record, board: Record) -> int:
-    """Returns the whole rack's number."""
+    """Number each part of a rack, and return the whole rack's number."""
     count = bits = side.tallies[0] = side.masks[0] = side.points[0] = side.sizes[0] = 0
     for kind in range(rack.kinds):
         step = side.steps[kind] = count + 1
@@ -140,7 +140,7 @@ def _plan_part(side: Record, rack: int, factor: int) -> None:
 def guess_at(
     play: Record, mine: Record, kept: int, theirs: Record, other: int, factor: int
 ) -> tuple[int, int]:
-    """What a play gains by the end if they cannot go out at once, and how soon it ends the game.
+    """Guess what a play gains if they cannot go out at once, and how soon it ends the game.
 
     In turn, each player goes out or goes on, whichever is better. Both sides must be surveyed.
     """

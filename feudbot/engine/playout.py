@@ -23,7 +23,7 @@ TURN = record(
     leave="f4",
     worth="f4",
     outlook="f4",  # the network's outputs, where it was asked
-    doubt="f4",
+    uncertainty="f4",
     kept=("i1", RACK_SIZE),
 )
 GAME = record(
@@ -36,14 +36,14 @@ GAME = record(
     in_bag="i4",
     last=(TURN, 2),  # each player's latest turn
     over="?",
-    wary="?",  # the players know the score, and take a last pass that wins
+    knows_score="?",  # the players know the score, and take a last pass that wins
     racks=("i1", (2, RACK_SIZE)),
     bag=("i1", MOST_TILES + 1),  # drawn from the end
 )
 
 
 class Starts(NamedTuple):
-    """The first moves, or none. Each has a board, and they share the spots that they can."""
+    """These are the first moves, if any. Each has a board, and they share what spots they can."""
 
     plays: Plays
     tiles: Annotated[Records, np.int8, 2]
@@ -66,7 +66,7 @@ class Workspace(NamedTuple):
 
 
 class Logbook(NamedTuple):
-    """By game and turn."""
+    """A logbook has a row for each game and a column for each turn."""
 
     turns: Annotated[Records, TURN, 2]
     inputs: Annotated[Records, np.float32, 4]  # the network's: blind to the other rack, and not
@@ -144,11 +144,11 @@ def _tiles_of(rack: Record, tally: int, tiles: Records) -> int:
 
 @inner
 def _renew_spots(board: Record, old: Records, count: int, spots: Records) -> int:
-    kept = 0
+    fresh = 0
     for at in range(count):
-        spots[kept] = old[at]
-        kept += not is_stale(board, old[at])
-    return add_spots(board, RACK_SIZE, spots, kept)
+        spots[fresh] = old[at]
+        fresh += not is_stale(board, old[at])
+    return add_spots(board, RACK_SIZE, spots, fresh)
 
 
 @inner
@@ -173,7 +173,7 @@ def _take_turn(board: Record, game: Record, leaves: Record, scratch: Scratch, be
     player, in_bag, rack = game.turns & 1, game.in_bag, scratch.rack[0]
     last, lead = game.passes + 1 >= board.pass_limit, game.head_start + game.lead
     _consider_swaps(rack, leaves, game, best, last)
-    if last and game.wary:
+    if last and game.knows_score:
         mine, theirs = _leftovers(board, game, player), _leftovers(board, game, 1 - player)
         if (1 - 2 * player) * lead + settlement(board, False, mine, theirs) > 0:
             best.score = best.places = best.tally = 0
@@ -185,7 +185,7 @@ def _take_turn(board: Record, game: Record, leaves: Record, scratch: Scratch, be
 
 @inner
 def _look(view: Record, board: Record, game: Record, sees_both: bool) -> None:
-    """Sort the tiles that are off the board by what is known of them, after a move."""
+    """Sort the tiles that are off the board into known and unknown, just after a move."""
     for code in range(32):
         view.known[0, code] = view.known[1, code] = view.pool[code] = 0
     for at in range(game.in_bag):
@@ -215,7 +215,7 @@ def _judge(
         for at in range(inputs.shape[1] if len(inputs) else 0):
             inputs[sight, at] = view.inputs[at]
     turn = game.last[game.turns + 1 & 1]
-    turn.outlook, turn.doubt = evaluate(view, players.networks[0])
+    turn.outlook, turn.uncertainty = evaluate(view, players.networks[0])
 
 
 @kernel
@@ -229,7 +229,7 @@ def play_games(
     turns: int,
     log: Logbook,
 ) -> None:
-    """Each turn is the best by score plus leave.
+    """Play the games on, choosing each turn's move by score plus leave.
 
     `games` are by start and deal. A deal's first turn after the given ones is searched once, on all
     the boards, so the given moves must leave the bag alike.

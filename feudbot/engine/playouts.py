@@ -36,7 +36,7 @@ TO_THE_END = 1000  # turns
 
 
 class Deals(NamedTuple):
-    """Ways that the unseen tiles may lie, a row for each."""
+    """Each row is one deal: a way in which the unseen tiles may lie."""
 
     unseen: NDArray[np.int8]  # the opponent's rack, then the bag, which is drawn from its end
     seeds: NDArray[np.int64]  # for where swapped tiles go
@@ -46,19 +46,19 @@ class Deals(NamedTuple):
 
 
 class TurnLog(NamedTuple):
-    """A row for each game."""
+    """Each array has a row for each game."""
 
     score: NDArray[np.int32]
     in_bag: NDArray[np.int32]  # before the move
     leave: NDArray[np.float32]
     worth: NDArray[np.float32]  # the leave, less what depends on the size of the bag
     outlook: NDArray[np.float32]  # by the network: what the player will gain after the move
-    doubt: NDArray[np.float32]  # and the lead that would make the odds of winning e to 1
+    uncertainty: NDArray[np.float32]  # the lead that would make the odds of winning e to 1
     kept: NDArray[np.int8]  # a rack for each turn
 
 
 class Outcomes(NamedTuple):
-    """An entry for each game: the first move's deals, then the next move's."""
+    """Each array has an entry for each game: the first move's deals, then the next move's."""
 
     lead: NDArray[np.int32]  # gained by the first player, with the leftovers if it is over
     over: NDArray[np.bool_]
@@ -69,7 +69,7 @@ class Outcomes(NamedTuple):
 
 
 def alike(position: Position, moves: Sequence[Move]) -> list[list[int]]:
-    """Indexes of the moves, in groups for one `Playouts` each: they leave the bag alike."""
+    """Group the moves' indexes by how they leave the bag, as one `Playouts` requires."""
     groups = dict[int, list[int]]()
     for at, move in enumerate(moves):
         left = position.in_bag - len(move.placements)
@@ -81,7 +81,7 @@ def alike(position: Position, moves: Sequence[Move]) -> list[list[int]]:
 def appraise(
     position: Position, lexicon: Lexicon, moves: Sequence[Move], leaves: Leaves, network: Network
 ) -> Outcomes:
-    """The network's word on each move, knowing only what the player does."""
+    """Return the network's judgement of each move, from what the player can see."""
     unseen = np.array([[position.tiles.code(tile) for tile in position.unseen]], np.int8)
     deal, games = Deals(unseen, np.zeros(1, np.int64)), []
     for at in range(0, len(moves), MOST_MOVES):
@@ -91,17 +91,17 @@ def appraise(
 
 
 class Playouts:
-    """Plays games on from one position, after each of some given first moves if there are any.
+    """Playouts play games on from one position, after each of the given first moves, if any.
 
-    Several must be `alike`. A player with no rack yet draws one. With `wary`, and where the scores
-    are known, whoever can end the game with a pass and win does so.
+    Several first moves must be `alike`. A player with no rack yet draws one. With `knows_score`,
+    and where the scores are known, whoever can end the game with a pass and win does so.
     """
 
     def __init__(
-        self, position: Position, lexicon: Lexicon, *firsts: Move, wary: bool = False
+        self, position: Position, lexicon: Lexicon, *firsts: Move, knows_score: bool = False
     ) -> None:
         self._position, self._index = position, index_for(position, lexicon)
-        self._game = _new_game(position, wary)
+        self._game = _new_game(position, knows_score)
         self._unseen = np.sort([position.tiles.code(tile) for tile in position.unseen])
         plays = plays_of(firsts or [Move.passing()], position.rules)
         tiles = np.empty((len(firsts), RACK_SIZE), np.int8)
@@ -119,7 +119,7 @@ class Playouts:
         logged: int = 0,
         network: Network | None = None,
     ) -> Outcomes:
-        """Each player has their own leaves. A game with an empty bag goes on beyond `turns`.
+        """Play `turns` turns, or to the end once the bag is empty. Each player has own leaves.
 
         A network judges each game's last turn, and those that are logged.
         """
@@ -160,14 +160,14 @@ class Playouts:
         return games
 
 
-def _new_game(position: Position, wary: bool) -> Records:
+def _new_game(position: Position, knows_score: bool) -> Records:
     """All that the deals have in common."""
     check_going_on(position, bool(position.unseen and (position.rack or position.in_bag)))
     game = np.zeros(1, GAME)
     game["passes"] = position.passes
     game["racks"][0] = rack_codes(position.rack, position.tiles), rack_codes((), position.tiles)
-    if wary and position.scores:
-        game["wary"], game["head_start"] = True, position.scores[0] - position.scores[1]
+    if knows_score and position.scores:
+        game["knows_score"], game["head_start"] = True, position.scores[0] - position.scores[1]
     return game
 
 

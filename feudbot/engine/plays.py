@@ -19,18 +19,22 @@ PLAY = record(
     places="i2",  # a mask of the new tiles' places in the line; none for a swap or pass
     line="i2",
 )
-HUNT = record(
+# Which of the plays that are found get recorded: all above a floor, or only the best.
+RECORDER = record(
     floor="f8",  # only plays worth more are wanted
     count="i8",  # of plays found. Past the end of the array they are counted, but not kept.
-    rising="?",  # each play raises the floor, so that the last is the best
+    best_only="?",  # each play raises the floor, so that the last is the best
 )
 Plays: TypeAlias = Annotated[Records, PLAY]
-Hunts: TypeAlias = Annotated[Records, HUNT]
+Recorders: TypeAlias = Annotated[Records, RECORDER]
 
 
 @inner
 def ceiling(spot: Record, part: Record) -> float:
-    """No play of these tiles here is worth more: it has the dearest on the heaviest squares."""
+    """Return the most that these tiles could be worth here, without looking up a word.
+
+    This is shadow playing: the dearest tiles are put on the heaviest squares.
+    """
     most: float = part.leave + (
         spot.base
         + spot.factor * part.points
@@ -61,7 +65,7 @@ def _note(
     spot: Record,
     part: Record,
     blanks: int,
-    hunt: Record,
+    recorder: Record,
     plays: Records,
 ) -> None:
     """Score the word with blanks on the places of a mask, and keep it if it is good enough."""
@@ -72,14 +76,14 @@ def _note(
             tile = letter_of(index, slot, at) + (blanks >> at & 1) * PLAYED_BLANK
             score += board.points[tile] * extra_weight(board, cell, spot.factor)
             tiles, places = tiles << 6 | tile, places | 1 << (cell & 15)
-    if score + part.leave > hunt.floor:
-        play = plays[min(hunt.count, len(plays) - 1)]
+    if score + part.leave > recorder.floor:
+        play = plays[min(recorder.count, len(plays) - 1)]
         play.tiles, play.places, play.line = tiles, places, spot.start >> 4
         play.score, play.value = score, score + part.leave
         play.tally, play.reach = part.tally, spot.reach
-        hunt.count += 1
-        if hunt.rising:
-            hunt.floor = score + part.leave
+        recorder.count += 1
+        if recorder.best_only:
+            recorder.floor = score + part.leave
 
 
 @inner
@@ -102,7 +106,7 @@ def _try_anagrams(
     part: Record,
     first: int,
     second: int,
-    hunt: Record,
+    recorder: Record,
     plays: Records,
 ) -> None:
     """Try each word of the part's letters and the spot's, with blanks as `first` and `second`."""
@@ -119,7 +123,9 @@ def _try_anagrams(
                     firsts if 0 < first == second else _homes(index, slot, board, spot, second)
                 )
                 while seconds:
-                    _note(index, slot, board, spot, part, home | seconds & -seconds, hunt, plays)
+                    _note(
+                        index, slot, board, spot, part, home | seconds & -seconds, recorder, plays
+                    )
                     seconds &= seconds - 1
         slot = next_anagram(index, key, slot)
 
@@ -139,9 +145,9 @@ def _promising(index: Numbers, spot: Record, rack: Record) -> int:
 
 @inner
 def find_plays(
-    index: Numbers, board: Record, spot: Record, rack: Record, hunt: Record, plays: Records
+    index: Numbers, board: Record, spot: Record, rack: Record, recorder: Record, plays: Records
 ) -> None:
-    """Append the rack's plays in this spot that are worth more than the hunt's floor."""
+    """Append the rack's plays in this spot that are worth more than the recorder's floor."""
     tag, memo = spot.key ^ spot.size << 58, (spot.key >> 4) + spot.size & MEMOS - 1
     if rack.tags[memo] != tag:
         rack.tags[memo], rack.promising[memo] = tag, _promising(index, spot, rack)
@@ -153,10 +159,10 @@ def find_plays(
         # What a blank must be to satisfy the hooks. Bit 0, no letter, stays if none is needed.
         needed = -1 if part.letters & spot.hook or spot.hook < 0 else spot.hook
         needed &= -1 if part.letters & spot.other_hook or spot.other_hook < 0 else spot.other_hook
-        if not (ceiling(spot, part) > hunt.floor) & ((needed < 0) | (part.blanks > 0)):
+        if not (ceiling(spot, part) > recorder.floor) & ((needed < 0) | (part.blanks > 0)):
             continue
         if not part.blanks:
-            _try_anagrams(index, board, spot, part, 0, 0, hunt, plays)
+            _try_anagrams(index, board, spot, part, 0, 0, recorder, plays)
             continue
         firsts = board.alphabet if part.blanks == 2 else 1
         while firsts:
@@ -167,4 +173,4 @@ def find_plays(
                 second = lowest_bit(seconds)
                 seconds &= seconds - 1
                 if may_be_word(index, key + KEYS[first] + KEYS[second]):
-                    _try_anagrams(index, board, spot, part, first, second, hunt, plays)
+                    _try_anagrams(index, board, spot, part, first, second, recorder, plays)

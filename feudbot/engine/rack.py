@@ -49,7 +49,7 @@ Tiles: TypeAlias = Annotated[Records, np.int8]
 
 
 def rack_codes(rack: Sequence[str], tiles: TileSet) -> Tiles:
-    """A row of RACK_SIZE."""
+    """Return a rack as a row of RACK_SIZE tile codes."""
     if (blanks := rack.count(BLANK)) > MOST_BLANKS:
         raise FeudbotError(Message("engine_too_many_blanks", count=blanks))
     try:
@@ -60,7 +60,7 @@ def rack_codes(rack: Sequence[str], tiles: TileSet) -> Tiles:
 
 
 def checked_racks(racks: Records, tiles: TileSet) -> Records:
-    """Rows of tile codes, as the kernels take them."""
+    """Return rows of tile codes as the kernels take them, or refuse them."""
     if not (
         isinstance(racks, np.ndarray)
         and racks.dtype.kind in "iu"
@@ -137,5 +137,5 @@ def split_rack(rack: Record, board: Record) -> None:
 
 @inner
 def left_by(rack: Record, size: int, place: int) -> Record:
-    """The part that stays behind when this one is played."""
+    """Return the part that stays behind when this one is played."""
     return rack.parts[rack.size - size, rack.ways[size] - 1 - place]

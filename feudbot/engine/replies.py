@@ -26,21 +26,21 @@ _Counts: TypeAlias = Annotated[Records, np.int64, 2]
 
 
 class Through(NamedTuple):
-    """Only the replies whose main word runs over a square, and that lay this many tiles or more."""
+    """This limits replies to those whose main word runs over a square, with enough new tiles."""
 
     square: Square
     least_tiles: int = 1
 
-    def keeps(self, spots: Spots) -> NDArray[np.bool_]:
+    def matches(self, spots: Spots) -> NDArray[np.bool_]:
         row, column = self.square
         cells = np.where(spots["start"] < DOWN, 16 * row + column, DOWN + 16 * column + row)
         place = cells - spots["start"]
-        kept: NDArray[np.bool_] = (place >= 0) & (place < spots["length"])
-        return kept & (spots["size"] >= self.least_tiles)
+        covers: NDArray[np.bool_] = (place >= 0) & (place < spots["length"])
+        return covers & (spots["size"] >= self.least_tiles)
 
 
 class Replies:
-    """The opponent's best-scoring play after each move (rows), from each rack (columns)."""
+    """These are the opponent's top-scoring plays after each move (rows), by rack (columns)."""
 
     def __init__(self, plays: _PlayTable, position: Position, moves: Sequence[Move]) -> None:
         self._plays, self._position, self._moves = plays, position, moves
@@ -49,24 +49,24 @@ class Replies:
 
     @property
     def found(self) -> NDArray[np.bool_]:
-        """Where there is a play, since blanks alone can score 0."""
+        """This is true where there is a play. A score cannot tell, since blanks can score 0."""
         found: NDArray[np.bool_] = self._plays["places"].T != 0
         return found
 
     def moves(self, row: int, columns: Sequence[int]) -> list[Move]:
-        """Some racks' replies to one move."""
+        """Return some racks' replies to one move."""
         notation, plays = Notation(self._position, self._moves[row]), self._plays[:, row]
         return [notation.move(plays, column) for column in columns]
 
     def landings(self) -> tuple[Numbers, Numbers]:
-        """By move, row and column: how many replies lay a tile there, and their total score."""
+        """Count the replies that lay a tile on each square, and sum their scores, by move."""
         totals = np.zeros((2, len(self.scores), DOWN), np.int64)
         _count_landings(self._plays, totals[0], totals[1])
         counts, points = totals.reshape(2, -1, 16, 16)[..., : self._size, : self._size]
         return counts, points
 
     def scores_on(self, squares: Sequence[Square]) -> Numbers:
-        """Each reply's score if it lays a tile on its move's square, else -1."""
+        """Return each reply's score if it lays a tile on its move's square, or else -1."""
         rows, columns = np.array(squares).T[..., None]
         line, places = self._plays["line"].T, self._plays["places"].T
         covers = (line == rows) & places >> columns | (line == 16 + columns) & places >> rows
@@ -81,7 +81,7 @@ def replies_steps(
     threads: int = 1,
     through: Through | None = None,
 ) -> Generator[None, None, Replies]:
-    """`best_replies`, some racks at a time."""
+    """Do the work of `best_replies` in steps, some racks at a time."""
     step, found = max(1, _REPLIES_A_STEP * threads // max(1, len(moves))), []
     for at in range(0, len(racks) or 1, step):
         some = racks[at : at + step]
@@ -98,7 +98,7 @@ def best_replies(
     threads: int = 1,
     through: Through | None = None,
 ) -> Records:
-    """The best play after each move (rows) from each rack of tile codes (columns).
+    """Return the best play after each move (rows) from each rack of tile codes (columns).
 
     Of its fields only "score" is promised, which is 0 where the rack has no play.
     """
@@ -114,7 +114,7 @@ def _joined(tables: list[Records], axis: int) -> Records:
 
 
 def shared_spots(index: Numbers, position: Position, plays: Plays) -> tuple[Boards, Spots]:
-    """The board after each of up to MOST_MOVES plays, and all their spots."""
+    """Return the board after each of up to MOST_MOVES plays, and all their spots."""
     if len(plays) > MOST_MOVES:
         raise ValueError(f"at most {MOST_MOVES} moves can share their spots")
     boards = board_of(position, index, copies=len(plays) + 1)
@@ -132,7 +132,7 @@ def _replies(
 ) -> _PlayTable:
     boards, spots = shared_spots(index, position, plays)
     if through:
-        spots = spots[through.keeps(spots)]
+        spots = spots[through.matches(spots)]
     count, replies = len(spots), np.empty((len(racks), len(plays)), PLAY)
 
     def answer(jobs: Iterator[slice]) -> None:
@@ -145,7 +145,7 @@ def _replies(
 
 
 def _jobs(racks: int, threads: int) -> list[slice]:
-    """Ever smaller, so that the threads finish together."""
+    """Split the racks into ever smaller jobs, so that the threads finish together."""
     jobs, start = [], 0
     while start < racks:
         size = max(2, min(_MOST_RACKS_A_JOB, (racks - start) // (2 * threads)))

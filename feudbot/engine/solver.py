@@ -1,4 +1,4 @@
-"""Driving the endgame search: better guesses and a proof by turns, within a budget."""
+"""Driving the endgame search: iterative deepening and proofs by turns, within a budget."""
 
 import math
 import random
@@ -53,7 +53,7 @@ class _Findings:
         self.to_win = INFINITY if lead is None else 1 - lead
         self.to_draw = -INFINITY if lead is None else -lead
         self.least, self.most = -INFINITY, INFINITY  # proven, for the best play
-        self.surest = self.guessed = -1  # the play that gains `least`, and the one to try first
+        self.proven_play = self.guessed = -1  # the one that gains `least`, and the hash move
         self.guess = 0
         self.winner, self.winners_guess = -1, 0  # the best that is proven to win
         self.tried = set[int]()  # for a win
@@ -63,12 +63,12 @@ class _Findings:
         if not cut or play != self.guessed:
             self.guessed, self.guess = play, spread
         if proven and spread > self.least:
-            self.surest, self.least = play, spread
+            self.proven_play, self.least = play, spread
         if play == self.winner or (proven and spread >= self.to_win):
             self.winner, self.winners_guess = play, max(self.guess, self.to_win)
 
     def window(self) -> tuple[int, int]:
-        """What to prove next: who wins, then that the guess is right, then what is right."""
+        """Return the next window to prove: who wins, then the guess, then the exact spread."""
         if self.to_win <= min(self.guess, self.most) and self.guessed not in self.tried:
             return self.to_win - 1, self.to_win
         # A loss is no easier to prove with a margin, and without one it is half the spread's proof.
@@ -84,11 +84,11 @@ class _Findings:
         if self.winner >= 0:
             play, spread = self.winner, self.winners_guess
         spread = min(spread, self.most)
-        return (self.surest, self.least) if self.least >= spread else (play, spread)
+        return (self.proven_play, self.least) if self.least >= spread else (play, spread)
 
 
 class Solver:
-    """Searches an endgame, turn by turn. Work is counted in the seconds that it usually takes.
+    """A solver searches an endgame. Work is counted in the seconds that it usually takes.
 
     On one thread the same calls give the same solutions, but for a deadline or `stop`.
     """
@@ -116,7 +116,7 @@ class Solver:
         compile_kernels(negamax, _load, _follow)
 
     def bar(self, unwanted: Callable[[Move], bool] | None) -> bool:
-        """Rule out these first moves and no others. Returns whether there are any."""
+        """Rule out these first moves and no others. Return whether there are any."""
         self._search.barred[:] = False
         if not unwanted:
             return False
@@ -159,12 +159,16 @@ class Solver:
             check_going_on(self.game.position, all(self.game.racks))
         found = _Findings(lead)
         if won:
-            yield from self._pass(found, PROOF, found.to_draw, found.to_win, math.inf, math.inf)
+            yield from self._search_root(
+                found, PROOF, found.to_draw, found.to_win, math.inf, math.inf
+            )
         start, guessing = self._work, 0
         limit = start + seconds * WORK_A_SECOND
         for depth in _DEPTHS:
             before = self._work
-            if not (yield from self._pass(found, depth, -INFINITY, INFINITY, limit, deadline)):
+            if not (
+                yield from self._search_root(found, depth, -INFINITY, INFINITY, limit, deadline)
+            ):
                 break
             guessing += self._work - before
             yield self._solution(found)
@@ -172,33 +176,35 @@ class Solver:
             while depth >= _FIRST_PROOF and found.least < found.most:
                 play, (alpha, beta) = found.guessed, found.window()
                 if not (
-                    yield from self._pass(found, PROOF, alpha, beta, min(pause, limit), deadline)
+                    yield from self._search_root(
+                        found, PROOF, alpha, beta, min(pause, limit), deadline
+                    )
                 ):
                     break
                 if beta == found.to_win:
                     found.tried |= {play, found.guessed}
             if found.least == found.most:
-                yield from self._rather_play(found, limit, deadline)
+                yield from self._prefer_play_to_pass(found, limit, deadline)
                 break
         return self._solution(found)
 
-    def _rather_play(
+    def _prefer_play_to_pass(
         self, found: _Findings, limit: float, deadline: float
     ) -> Generator[None, None, None]:
-        """A pass often only puts off the best play, and is then no better."""
-        if self._search.plays[found.surest]["places"]:
+        """Replace a best pass by an equally good play, since a pass often only delays that."""
+        if self._search.plays[found.proven_play]["places"]:
             return
-        passing, plays = found.surest, _Findings(None)
+        passing, plays = found.proven_play, _Findings(None)
         self._search.barred[passing] = True
-        yield from self._pass(plays, PROOF, found.least - 1, found.least, limit, deadline)
+        yield from self._search_root(plays, PROOF, found.least - 1, found.least, limit, deadline)
         self._search.barred[passing] = False
         if plays.least == found.least:
-            found.surest = plays.surest
+            found.proven_play = plays.proven_play
 
-    def _pass(
+    def _search_root(
         self, found: _Findings, depth: int, alpha: int, beta: int, limit: float, deadline: float
     ) -> Generator[None, None, bool]:
-        """One search of the root, in stretches. False if it had to stop short."""
+        """Search the root once, in short stretches. Return False if it had to stop short."""
         # A search that gave up goes on where it stopped, since the table has what it finished.
         while True:
             began = time.monotonic()
@@ -206,7 +212,7 @@ class Solver:
             if depth and (left <= _LAST_MOMENT or work >= limit or self._stop.is_set()):
                 return False
             seconds = min(_STRETCH, left / 2)
-            self._state["favourite"], self._state["best"] = found.guessed, -1
+            self._state["hash_move"], self._state["best"] = found.guessed, -1
             result = self._stretch(depth, alpha, beta, min(limit - work, seconds * self._pace))
             if deadline < math.inf and (took := time.monotonic() - began) > 0.005:
                 self._pace = int(min(WORK_A_SECOND, (self._work - work) / took))  # a slow machine
@@ -237,12 +243,12 @@ class Solver:
         return result
 
     def _ready_helpers(self) -> list[Search]:
-        """They search the same tree, and are of use through the table alone."""
+        """Return the other threads' searches, which help only by filling the shared table."""
         while len(self._helpers) < self._threads - 1:
-            self._helpers.append(self._new_search()._replace(busy=self._search.busy))
+            self._helpers.append(self._new_search()._replace(searching=self._search.searching))
         helpers, own = self._helpers[: self._threads - 1], self._own
         for helper in helpers:
-            helper.state["halted"], helper.state["favourite"] = False, self._state["favourite"]
+            helper.state["halted"], helper.state["hash_move"] = False, self._state["hash_move"]
             if own.stop <= len(helper.barred):
                 helper.barred[own] = self._search.barred[own]
         return helpers

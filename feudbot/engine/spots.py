@@ -14,7 +14,7 @@ SPOT = record(
     pattern="i8",  # those among its first eight, as a word holds them, with zeros between
     boards="i4",  # a mask of the boards on which it exists
     reach="i4",  # a mask of its places and the one at each end: a change there makes it stale
-    hook="i4",  # what two of its empty cells allow
+    hook="i4",  # the cross-checks of two of its empty cells, to rule racks out quickly
     other_hook="i4",
     base="i4",  # the points that do not depend on the new tiles
     factor="i4",  # the word bonuses
@@ -29,7 +29,7 @@ Spots: TypeAlias = Annotated[Records, SPOT]
 
 @inner
 def extra_weight(board: Record, cell: int, factor: int) -> int:
-    """How often a new tile counts beyond `factor`: by its letter bonus and its cross-word."""
+    """Return how often a new tile counts beyond `factor`, by its letter bonus and cross-word."""
     crossing = 0 if board.cross_points[cell] == NO_CROSS_WORD else board.word_bonus[cell]
     weight: int = board.letter_bonus[cell] * (factor + crossing) - factor
     return weight

@@ -51,7 +51,7 @@ def _mark(threats: Record, cell: int, threat: int) -> None:
 
 @inner
 def find_threats(threats: Record, board: Record, plays: Records, rack: int) -> None:
-    """Among the plays of a rack, which is given by its number."""
+    """Find the best ways to go out among the plays of a rack, which is given by its number."""
     if threats.count:
         for cell in range(512):
             threats.spoilers[cell] = 0
@@ -72,7 +72,7 @@ def find_threats(threats: Record, board: Record, plays: Records, rack: int) -> N
 
 @inner
 def standing_threat(threats: Record, mine: Record) -> int:
-    """The score of their best way out that is sure to survive my play, or NO_THREAT."""
+    """Return the score of their best way out that must survive my play, or NO_THREAT."""
     spoiled, places = 0, mine.places if threats.count else 0
     while places:
         spoiled |= threats.spoilers[mine.line * 16 + lowest_bit(places)]

@@ -1,4 +1,4 @@
-"""What the endgame search remembers of positions that it has met.
+"""The transposition table: what the endgame search remembers of positions that it has met.
 
 A result is a spread × 2, plus 1 if it is proven: if no guess at the horizon went into it.
 
@@ -20,7 +20,7 @@ ENTRY = record(
     proven="i8",  # the lower bound << 32 | the upper bound + INFINITY
     lower="i4",  # guessed
     upper="i4",
-    best="i4",  # see `signature`
+    best="i4",  # the hash move, by its `signature`
     lower_depth="i1",  # -1 for no bound
     upper_depth="i1",
     effort="i2",
@@ -28,20 +28,20 @@ ENTRY = record(
 
 
 def empty_table(work: float) -> Records:
-    """Large enough for that much work, up to 64 MB."""
+    """Return a table that is large enough for that much work, up to 64 MB."""
     return np.zeros(1 << max(10, min(21, int(min(work, 1e9)).bit_length() - 2)), ENTRY)
 
 
 @inner
 def signature(play: Record) -> int:
-    """Tells a position's plays apart well enough to try the best one first."""
+    """Return a hash of a play, by which the hash move is found among a position's plays."""
     mixed: int = (play.tiles % 65521 << 15 | play.places) ^ play.line << 26
     return mixed & 0x7FFFFFFF
 
 
 @inner
 def entry_for(table: Records, key: int) -> Record:
-    """The position's entry, or else the cheaper of the two that it may replace."""
+    """Return the position's entry, or else the cheaper of the two that it may replace."""
     at = key & len(table) - 1
     first, second = table[at], table[at ^ 1]
     if first.check ^ first.proven == key:
@@ -51,7 +51,7 @@ def entry_for(table: Records, key: int) -> Record:
 
 @inner
 def recall(entry: Record, key: int, depth: int, alpha: int, beta: int) -> tuple[int, int]:
-    """The result if the entry settles it for the window, else UNKNOWN; and the best play, or -1."""
+    """Return the result if the entry settles it, or else UNKNOWN, and the hash move or -1."""
     proven = entry.proven
     if entry.check ^ proven != key:
         return UNKNOWN, -1

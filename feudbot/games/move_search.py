@@ -48,13 +48,13 @@ def new_tiles(before: Position, after: Position) -> Tiles:
 
 
 def highlighted(before: Position, after: Position) -> Tiles:
-    """The tiles of the last play, if they are marked and came after `before`."""
+    """Return the tiles of the last play, if they are marked and came after `before`."""
     marked = frozenset(p for p in new_tiles(before, after) if p[:2] in after.last_move)
     return marked if len(marked) == len(after.last_move) else frozenset()
 
 
 def laid(position: Position, tiles: Tiles) -> Move | None:
-    """The play of these tiles, from any rack and with any words."""
+    """Return the play of these tiles, from any rack and with any words, or None if illegal."""
     if len(tiles) > RACK_SIZE:
         return None
     try:
@@ -67,8 +67,8 @@ def holds(rack: tuple[str, ...], tiles: tuple[str, ...]) -> bool:
     return Counter(tiles) <= Counter(rack)
 
 
-def is_rack_kept(before: Position, account: Account, after: Position) -> bool:
-    """Whether my first play comes from the earlier rack, and the rest is played or still there."""
+def is_rack_continued(before: Position, account: Account, after: Position) -> bool:
+    """Return whether the earlier rack has my first play, and the rest is played or still held."""
     mine = [play.move.tiles for play in account if play.player == "me"]
     if not before.rack or (not after.rack and after.in_bag):  # so it was not seen
         return True
@@ -79,7 +79,10 @@ def is_rack_kept(before: Position, account: Account, after: Position) -> bool:
 
 
 class MoveSearch:
-    """`my_turn` says that nothing speaks against its being my turn in `before`."""
+    """A move search finds the accounts that lead from `before` to `after`.
+
+    `my_turn` says that nothing speaks against its being my turn in `before`.
+    """
 
     def __init__(
         self, before: Position, after: Position, words: Container[str], my_turn: bool = True
@@ -94,7 +97,7 @@ class MoveSearch:
         self._steps = 0
 
     def accounts(self, limits: Limits) -> Generator[None, None, list[Account]]:
-        """All the accounts within the first of these limits that has any."""
+        """Return all the accounts within the first of these limits that has any."""
         gains = None
         if self.before.scores and self.after.scores:
             gains = tuple(b - a for a, b in zip(self.before.scores, self.after.scores, strict=True))
@@ -152,11 +155,11 @@ class MoveSearch:
         return not self.before.rack or holds(self.before.rack, move.tiles)
 
     def _fits_racks(self, account: Account, spare: int) -> bool:
-        """A rack that is not kept takes a turn in which I could swap."""
+        """Check my racks. One that does not carry on needs a turn in which I could swap."""
         players = [play.player for play in account]
         starts_late = players[:1] != ["me"]
         is_odd_start = starts_late and "me" in players and self.my_turn
-        if is_rack_kept(self.before, account, self.after):
+        if is_rack_continued(self.before, account, self.after):
             return spare >= is_odd_start
         if self.before.in_bag < RACK_SIZE:
             return False
@@ -175,7 +178,7 @@ def _next_plays(before: Position, new: Tiles, last: Tiles, left: Tiles) -> list[
 
 
 def _in_likeliest_order(accounts: list[Account]) -> list[Account]:
-    """Plays that lie apart fit in any order, but one that takes more passes is far-fetched."""
+    """Of accounts with the same plays, keep those whose order needs the fewest passes."""
     fewest: dict[frozenset[Play], int] = {}
     for account in sorted(accounts, key=_passes):
         fewest.setdefault(frozenset(account), _passes(account))
@@ -183,7 +186,7 @@ def _in_likeliest_order(accounts: list[Account]) -> list[Account]:
 
 
 def _passes(account: Account) -> int:
-    """If it runs from my turn to my turn."""
+    """Count the turns without a play, supposing that it runs from my turn to my turn."""
     players = ["opponent", *(play.player for play in account), "me"]
     return sum(first == second for first, second in pairwise(players))
 

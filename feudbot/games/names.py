@@ -18,7 +18,7 @@ class NamedGame(NamedTuple):
 
 
 def tidied(name: str) -> str:
-    """On one line, or refused."""
+    """Return the name on one line, or refuse it."""
     name = " ".join(unicodedata.normalize("NFC", name).split())
     is_text = all(unicodedata.category(letter) not in ("Cc", "Cs") for letter in name)
     if not (is_text and 0 < len(name) <= LONGEST_NAME):
@@ -27,6 +27,6 @@ def tidied(name: str) -> str:
 
 
 def name_of(named: Sequence[NamedGame], *game: Position) -> str | None:
-    """`game` is in the order of play. Its latest board tells best, as does the latest name."""
+    """Return the name of a game, given in the order of play. The latest match wins."""
     pairs = ((known, position) for position in reversed(game) for known in reversed(named))
     return next((known.name for known, at in pairs if are_of_one_game(known.position, at)), None)

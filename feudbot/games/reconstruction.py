@@ -12,7 +12,7 @@ from feudbot.games.move_search import (
     Play,
     highlighted,
     holds,
-    is_rack_kept,
+    is_rack_continued,
     laid,
     new_tiles,
 )
@@ -22,20 +22,20 @@ from feudbot.rules import RACK_SIZE, STANDARD_BONUSES, Move, Position
 from feudbot.steps import Steps
 
 
-def retracing_steps(shots: Sequence[Shot], words: Container[str]) -> Steps[GameRecord]:
+def reconstruction_steps(shots: Sequence[Shot], words: Container[str]) -> Steps[GameRecord]:
     """Work out the turns that lead from each screenshot to the next."""
-    story = _Story(shots[0], words)
-    yield from story.open(shots[0].position)
+    game = _Reconstruction(shots[0], words)
+    yield from game.open(shots[0].position)
     for before, after in pairwise(shots):
-        yield from story.follow(before, after)
-    turns = story.turns
+        yield from game.follow(before, after)
+    turns = game.turns
     # The last turn is the last move on the board.
-    while len(turns) > max((gap.after_turn for gap in story.gaps), default=0):
+    while len(turns) > max((gap.after_turn for gap in game.gaps), default=0):
         if turns[-1].kind == "play":
             break
         turns.pop()
-    latest = replace(shots[-1].position, scores=shots[-1].position.scores or story.now.scores)
-    return GameRecord(latest, tuple(turns), tuple(story.gaps), tuple(shots), tuple(story.notes))
+    latest = replace(shots[-1].position, scores=shots[-1].position.scores or game.now.scores)
+    return GameRecord(latest, tuple(turns), tuple(game.gaps), tuple(shots), tuple(game.notes))
 
 
 def scores_after(scores: Scores | None, player: Player, points: int) -> Scores | None:
@@ -43,8 +43,8 @@ def scores_after(scores: Scores | None, player: Player, points: int) -> Scores |
     return scores and (scores[0] + mine, scores[1] + points - mine)
 
 
-class _Story:
-    """The game so far. The rack in `now` is empty while mine is not known."""
+class _Reconstruction:
+    """This builds a game turn by turn. The rack in `now` is empty while mine is not known."""
 
     def __init__(self, first: Shot, words: Container[str]) -> None:
         self.words = words
@@ -56,7 +56,7 @@ class _Story:
         self.now = Position(first.position.rules, first.position.rules.empty_board(), (), (0, 0))
 
     def open(self, first: Position) -> Iterator[None]:
-        """The moves before the first screenshot, if they are just the opening ones."""
+        """Add the moves before the first screenshot, if they are just the opening ones."""
         # On a random layout only the scores can tell that the tiles hide no bonus.
         can_score = first.scores is not None or first.bonuses == STANDARD_BONUSES
         accounts = yield from MoveSearch(self.now, first, self.words, False).accounts(ONE_ROUND[:1])
@@ -78,7 +78,7 @@ class _Story:
             self._add_agreed(accounts, after.position)
 
     def _accounts(self, shot: Shot) -> Generator[None, None, list[Account]]:
-        """With all the evidence if possible, or else with a part of it taken for misread."""
+        """Search with all the evidence, and then again with a part of it taken for misread."""
         before, after, my_turn = self.now, shot.position, self.moved_last != "me"
         tries = [(before, after, ONE_ROUND)]  # more has too little to be checked against
         if before.scores and after.scores:
@@ -94,7 +94,7 @@ class _Story:
         return []
 
     def _add_agreed(self, accounts: list[Account], after: Position) -> None:
-        """The first and last plays that all accounts share, and a gap between them."""
+        """Add the first and last plays that all accounts share, and a gap between them."""
         head = _shared_start(accounts)
         tail = _shared_start([account[len(head) :][::-1] for account in accounts])[::-1]
         if head and head[0].player != "me" and self.moved_last != "opponent":
@@ -123,7 +123,7 @@ class _Story:
 
     def _add_any_swap(self, account: Account, after: Position) -> None:
         """A rack that changes with no play of mine has been swapped."""
-        if is_rack_kept(self.now, account, after) or not self._can_swap:
+        if is_rack_continued(self.now, account, after) or not self._can_swap:
             return
         if all(player != "me" for player, _ in account):
             self._add("me", "swap", None)
@@ -158,7 +158,7 @@ class _Story:
 
 
 def _without_leftovers(position: Position) -> Position:
-    """As it was before the tiles left on the racks were counted, if the game may be over."""
+    """Undo the counting of the tiles left on the racks, if the game may be over."""
     if position.in_bag or not position.scores:
         return position
     mine, theirs = position.tiles.total(position.rack), position.tiles.total(position.unseen)

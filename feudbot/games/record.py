@@ -12,7 +12,7 @@ Scores = tuple[int, int]  # mine, theirs
 
 
 class Shot(NamedTuple):
-    """A screenshot or a typed position, under the name that its owner knows it by."""
+    """A shot is a screenshot or a typed position, with the name that the player knows it by."""
 
     name: str
     reading: Reading
@@ -24,7 +24,7 @@ class Shot(NamedTuple):
 
 @dataclass(frozen=True)
 class RecordedTurn:
-    """One player's turn, as far as the screenshots show it."""
+    """This is one player's turn, as far as the screenshots show it."""
 
     player: Player
     kind: Kind
@@ -40,7 +40,7 @@ class RecordedTurn:
 
 @dataclass(frozen=True)
 class Gap:
-    """Tiles that reached the board in turns that cannot be told apart."""
+    """A gap holds tiles that reached the board in turns that cannot be told apart."""
 
     after_turn: int  # how many of the game's turns come before it
     placements: tuple[Placement, ...]
@@ -50,7 +50,7 @@ class Gap:
 
 @dataclass(frozen=True)
 class GameRecord:
-    """A game's turns in order, with gaps where they could not be worked out."""
+    """A record holds a game's turns in order, with gaps where they could not be worked out."""
 
     position: Position  # the latest
     turns: tuple[RecordedTurn, ...]

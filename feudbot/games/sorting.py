@@ -56,21 +56,21 @@ class _Node:
 
 
 def without_duplicates(shots: Sequence[Shot]) -> tuple[list[Shot], list[tuple[str, str]]]:
-    """The clearest shot of each position, and the others' names, each with that of its twin."""
-    kept: dict[object, Shot] = {}
+    """Return the clearest shot of each position, and each other's name with its twin's."""
+    clearest: dict[object, Shot] = {}
     duplicates = []
     for shot in sorted(_with_languages_settled(shots), key=_unclearness):
         position = shot.position
         key = position.language, position.board, _open_bonuses(position), *sorted(position.rack)
-        if kept.setdefault(key, shot) is not shot:
-            duplicates.append((shot.name, kept[key].name))
-    return list(kept.values()), sorted(duplicates)
+        if clearest.setdefault(key, shot) is not shot:
+            duplicates.append((shot.name, clearest[key].name))
+    return list(clearest.values()), sorted(duplicates)
 
 
 def sorting_steps(
     shots: Sequence[Shot], words: Words, *, quick: bool = False
 ) -> Steps[list[list[Shot]]]:
-    """The games with most shots first. The order of `shots` makes no difference.
+    """Sort shots into games, those with most shots first. Their given order does not matter.
 
     `quick` lets a telling board link across several rounds without searching for the moves.
     """
@@ -100,21 +100,21 @@ def sorting_steps(
 
 
 def games_with_twins(shots: Sequence[Shot], words: Words) -> Steps[list[list[Shot]]]:
-    """A quick sorting that keeps every shot: a duplicate comes after the one that it repeats."""
-    kept, duplicates = without_duplicates(shots)
+    """Sort quickly and keep every shot. A duplicate comes after the one that it repeats."""
+    clearest, duplicates = without_duplicates(shots)
     by_name = {shot.name: shot for shot in shots}
 
     def with_twins(shot: Shot) -> list[Shot]:
         return [shot, *(by_name[name] for name, twin in duplicates if twin == shot.name)]
 
     return mapped(
-        sorting_steps(kept, words, quick=True),
+        sorting_steps(clearest, words, quick=True),
         lambda games: [[each for shot in game for each in with_twins(shot)] for game in games],
     )
 
 
 def are_of_one_game(first: Position, second: Position) -> bool:
-    """By these two alone, with no search for the moves between them."""
+    """Judge by the two positions alone, with no search for the moves between them."""
     if first.language != second.language:
         return False
     nodes = (_Node(Shot("", Reading(position))) for position in (first, second))
@@ -129,25 +129,27 @@ def _link(pairs: list[tuple[_Node, _Node]], words: Words, limits: Limits) -> Ite
 
 
 def _is_explained(words: Words, limits: Limits, a: _Node, b: _Node) -> Generator[None, None, bool]:
-    # Any empty board leads to any game, unless its rack is seen to go on.
-    if not a.tiles and not _keeps_rack(a.position, b.position):
+    # An empty board fits any game, so its rack must be seen to carry on.
+    if not a.tiles and not _continues_rack(a.position, b.position):
         return False
     accounts = yield from MoveSearch(a.position, b.position, words(a.position.language)).accounts(
         limits
     )
-    if len(a.tiles) >= TELLING or _keeps_rack(a.position, b.position):
+    if len(a.tiles) >= TELLING or _continues_rack(a.position, b.position):
         return bool(accounts)
     return bool(accounts and a.position.scores and b.position.scores)
 
 
 def _is_likely(a: _Node, b: _Node) -> bool:
-    """For a board with just a word or two, when too many turns are missing to explain."""
+    """Judge a board of a word or two by its rack and scores, when the moves cannot be found."""
     scores = zip(a.position.scores or (), b.position.scores or (), strict=False)
-    return bool(a.tiles) and _keeps_rack(a.position, b.position) and all(x <= y for x, y in scores)
+    return (
+        bool(a.tiles) and _continues_rack(a.position, b.position) and all(x <= y for x, y in scores)
+    )
 
 
 def _link_after_swap(a: _Node, b: _Node) -> None:
-    """Two racks on one board: the one that the game goes on from is the later."""
+    """Order two racks on one board. The one from which the game goes on is the later."""
     if a.later is not None or b in _backwards(a):
         return
     if b.earlier is None:
@@ -163,13 +165,13 @@ def _backwards(node: _Node | None) -> Iterator[_Node]:
         node = node.earlier
 
 
-def _keeps_rack(before: Position, after: Position) -> bool:
+def _continues_rack(before: Position, after: Position) -> bool:
     played = tuple(rack_tile(tile) for _, _, tile in new_tiles(before, after))
     return holds(played + after.rack, before.rack)
 
 
 def _open_bonuses(position: Position) -> str:
-    """A screenshot does not show what lies under a tile."""
+    """Return the bonuses on empty squares, since a screenshot hides those under tiles."""
     rows = zip(position.board, position.bonuses, strict=True)
     return "".join(b for row in rows for tile, b in zip(*row, strict=True) if tile == EMPTY)
 
@@ -196,27 +198,27 @@ def _unclearness(shot: Shot) -> tuple[int, bool, bool, str]:
 
 
 def _with_languages_settled(shots: Sequence[Shot]) -> Iterator[Shot]:
-    """An early board may fit several languages, and then the rest of its game decides."""
-    sure = [_Node(shot) for shot in shots if not shot.reading.language_guessed]
+    """Give an early board that fits several languages that of the rest of its game."""
+    settled = [_Node(shot) for shot in shots if not shot.reading.language_guessed]
     for shot in shots:
-        yield _in_language_of_game(_Node(shot), sure) if shot.reading.language_guessed else shot
+        yield _in_language_of_game(_Node(shot), settled) if shot.reading.language_guessed else shot
 
 
-def _in_language_of_game(node: _Node, sure: list[_Node]) -> Shot:
+def _in_language_of_game(node: _Node, settled: list[_Node]) -> Shot:
     position = node.position
     shown = ({rack_tile(tile) for _, _, tile in position.placed} | set(position.rack)) - {BLANK}
     letters = shown | {tile for _, _, tile in node.tiles}
     votes = Counter(
         other.position.tiles
-        for other in sure
-        if (node.grows_into(other) and _keeps_rack(position, other.position))
+        for other in settled
+        if (node.grows_into(other) and _continues_rack(position, other.position))
         or (min(len(node.tiles), len(other.tiles)) >= TELLING and _overlap(node, other))
     )
     for tiles, _ in votes.most_common():
         if all(letter in tiles for letter in letters):
-            settled = replace(position, rules=replace(position.rules, tiles=tiles))
+            corrected = replace(position, rules=replace(position.rules, tiles=tiles))
             doubts = tuple(d for d in node.shot.reading.doubts if d.kind != "language")
-            reading = replace(node.shot.reading, position=settled, doubts=doubts)
+            reading = replace(node.shot.reading, position=corrected, doubts=doubts)
             return node.shot._replace(reading=reading)
     return node.shot
 

@@ -28,7 +28,7 @@ _LINE_HEIGHT = 1.4
 
 
 def board(cells: list[list[Cell]], tiles: TileSet, shade: Mapping[Square, float]) -> Image.Image:
-    """With column letters and row numbers. `shade` gives squares a share from 0 to 1."""
+    """Draw a board with column letters and row numbers. `shade` gives shares from 0 to 1."""
     strip, side = _strip(MARGIN + BOARD), BOARD // len(cells)
     pen = ImageDraw.Draw(strip)
     for at, name in enumerate(COLUMNS[: len(cells)]):
@@ -57,13 +57,13 @@ def characters_across(size: int = TEXT_SIZE) -> int:
 
 
 def size_to_fit(line: str, largest: int) -> int:
-    """The largest size of text at which the line needs no break."""
+    """Return the largest size of text at which the line needs no break."""
     sizes = range(largest, _SMALLEST_TEXT, -1)
     return next((size for size in sizes if len(line) <= characters_across(size)), _SMALLEST_TEXT)
 
 
 def text(lines: Iterable[str], colour: str = TEXT, size: int = TEXT_SIZE) -> Image.Image:
-    """Wrapped to the board's width."""
+    """Draw lines of text, wrapped to the board's width."""
     wrapper = textwrap.TextWrapper(characters_across(size), break_on_hyphens=False)
     pitch = round(size * _LINE_HEIGHT)
     unwrapped = [part for line in lines for part in printable(line).splitlines()]

@@ -47,7 +47,7 @@ def candidate_table(
     parts: bool = False,
     unranked: Sequence[Candidate] = (),
 ) -> MoveTable:
-    """Columns that the strategy left unfilled are left out, and then those that do not fit.
+    """Tabulate moves, without the columns that are empty or do not fit.
 
     `parts` asks for all that the values are made of. The `unranked` follow without a number.
     """
@@ -73,7 +73,7 @@ def candidate_table(
 
 
 def report_table(report: Report, width: int, parts: bool, most: int | None = None) -> MoveTable:
-    """My own moves have a row too, and with the `parts` every move that the report speaks of."""
+    """Tabulate the advice and my own moves, and with `parts` every move that is mentioned."""
     advice = report.advice
     ranked = advice.candidates[:most]
     also = (advice.top_scorer, advice.best_swap) if parts else ()
@@ -83,7 +83,7 @@ def report_table(report: Report, width: int, parts: bool, most: int | None = Non
 
 
 def move_lines(position: Position, moves: Sequence[tuple[Move, tuple[str, ...]]]) -> list[str]:
-    """A heading, then a line for each move, which comes with its unsure words."""
+    """Return a heading and a line for each move. Each is given with its unsure words."""
     *columns, others = _move_columns(position, moves)
     kept = Column("keeps", [spell(position.leave_of(move)) for move, _ in moves])
     return _lines([*columns, kept, others], 2)

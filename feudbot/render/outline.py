@@ -71,7 +71,7 @@ Block = (
 
 
 def blocks(analysis: Analysis, in_full: bool) -> Iterator[Block]:
-    """In full, as a document. A terminal gets less, and last what must not scroll away."""
+    """Yield the blocks in order. A terminal gets fewer, and last what must not scroll away."""
     left_out = [Passage("remark", lines)] if (lines := list(says.left_out(analysis))) else []
     if in_full:
         yield from left_out

@@ -31,12 +31,12 @@ _ABOVE, _BELOW = 0.45, 0.75  # how much of a screenshot to show around its board
 
 
 def advice_picture(report: Report, *, shade: bool = False, parts: bool = False) -> bytes:
-    """The best move on the board. `shade` shows where the opponent's replies to it land."""
+    """Return a PNG of the best move on the board. `shade` shows where the replies land."""
     return _png(canvas.stacked(_advice_strips(report, shade, parts)))
 
 
 def reading_picture(reading: Reading, original: Image.Image | None = None) -> bytes:
-    """What was read, beside the screenshot where there is one, the two boards level."""
+    """Return a PNG of what was read, beside the screenshot if there is one."""
     position = reading.position
     top = canvas.stacked(
         [

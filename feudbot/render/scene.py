@@ -35,7 +35,7 @@ class Cell(NamedTuple):
 
     @property
     def caption(self) -> str:
-        """Of its bonus, such as TW."""
+        """The caption names its bonus, such as TW."""
         return "" if self.bonus == EMPTY else say(f"caption_{self.bonus}")
 
 
@@ -64,7 +64,7 @@ def rack_cells(reading: Reading, move: Move | None = None) -> list[Cell]:
 def tile_cells(
     rack: tuple[str, ...], move: Move | None = None, doubted: Container[int | None] = ()
 ) -> list[Cell]:
-    """The tiles that the move uses count as new."""
+    """Return a rack's cells, in which the tiles that the move uses count as new."""
     used, cells = Counter(move.tiles if move else ()), []
     for slot, tile in enumerate(rack):
         cells.append(Cell(tile, is_new=used[tile] > 0, is_doubted=slot in doubted))

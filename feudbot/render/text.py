@@ -8,7 +8,7 @@ _UNPRINTABLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 
 
 def printable(text: str) -> str:
-    """In the current voice, and with no control character by which a file name could steer."""
+    """Translate text, and escape the control characters that a file name could hold."""
     text = translate(text)
     if text.isprintable():
         return text
@@ -22,5 +22,5 @@ def one_line(text: str) -> str:
 
 
 def figure(value: float, form: str) -> str:
-    """A number in a catalogue's format, with the current voice's decimal mark."""
+    """Format a number as a catalogue would, with the current voice's decimal mark."""
     return say("figure", value=value, form=form)

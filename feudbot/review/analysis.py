@@ -6,7 +6,7 @@ from functools import cache
 from itertools import count
 
 from feudbot.errors import FeudbotError
-from feudbot.games.reconstruction import retracing_steps, scores_after
+from feudbot.games.reconstruction import reconstruction_steps, scores_after
 from feudbot.games.record import Player, Scores, Shot
 from feudbot.games.sorting import sorting_steps, without_duplicates
 from feudbot.messages import Message
@@ -33,7 +33,7 @@ def analyze(
     *,
     progress: Progress | None = None,
 ) -> Analysis:
-    """The games in these screenshots or positions, which may come in any order.
+    """Analyse the games in these screenshots or positions, which may come in any order.
 
     `thinking` is for a first look at each turn. One that looks costly gets four times its `effort`.
     """
@@ -47,13 +47,13 @@ def analysis_steps(
     thinking: Thinking,
     progress: Progress | None = None,
 ) -> Steps[Analysis]:
-    """The best so far has the verdicts on the turns that are done."""
+    """Do the work of `analyze` in steps. Each best so far has the turns that are judged."""
     check_count(len(shots))
     lexicon = cache(words.lexicon)
     shots, duplicates = without_duplicates(shots)
     games = []
     for game in (yield from unshown(sorting_steps(shots, lexicon))):
-        record = yield from unshown(retracing_steps(game, lexicon(game[0].position.language)))
+        record = yield from unshown(reconstruction_steps(game, lexicon(game[0].position.language)))
         games.append(GameReport.unjudged(record))
     found = Analysis(thinking.strategy, tuple(games), tuple(duplicates))
     return (yield from _judged(found, lexicon, words, thinking, progress))
@@ -66,7 +66,7 @@ def analyze_turns(
     *,
     final_scores: Scores | None = None,
 ) -> Analysis:
-    """One game whose every turn is known, each with the position as its player saw it.
+    """Analyse a game whose every turn is known, each with the position that its player saw.
 
     `final_scores` are mine and theirs with the leftovers counted, if the game is over.
     """
@@ -114,7 +114,7 @@ def _judged(
     progress: Progress | None = None,
     judge: Judge | None = None,
 ) -> Steps[Analysis]:
-    """The slow part, which someone may be watching or may call off."""
+    """Judge each of my turns. This is the slow part, so it yields after every one."""
     from feudbot.review.assessment import assessment_steps, outlook_steps, study_steps  # slow
 
     games, done = list(analysis.games), count()

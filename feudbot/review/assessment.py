@@ -32,13 +32,13 @@ Adviser = Callable[..., Steps[Advice]]  # called as `advice_steps` is
 
 
 def closer(brief: Thinking) -> Thinking:
-    """For a turn that looks costly. It is the same unless `effort` is what limits the work."""
+    """Return the thinking for a closer look. It differs only where `effort` limits the work."""
     is_limited = brief.strategy == "strong" and brief.seconds is None
     return replace(brief, effort=brief.effort * _CLOSER) if is_limited else brief
 
 
 def assessment_steps(turn: ReviewedTurn, lexicon: Lexicon, thinking: Thinking) -> Steps[Assessment]:
-    """A brief look may clear a move. To charge it takes the advice, as it rates a given move."""
+    """Judge my move. A brief look can clear it, but only a closer one calls it a mistake."""
     looks = [*dict.fromkeys((thinking, closer(thinking)))]
     return verdict_steps(turn, lexicon, looks, advice_steps)
 
@@ -49,7 +49,7 @@ def verdict_steps(
     looks: Sequence[Thinking],
     advise: Adviser,
 ) -> Steps[Assessment]:
-    """Any of the looks may clear the move, and only the last may charge it."""
+    """Judge my move. Any of the looks can clear it, but only the last calls it a mistake."""
     position, move = turn.position, turn.move
     if taken := [word for word in (move.words if move else ()) if not lexicon.is_sure(word)]:
         lexicon = lexicon.changed(allow=taken)  # the app took them, so they are sure
@@ -72,7 +72,7 @@ def verdict_steps(
         cleared = Assessment(best, top, 0.0, True, mine)
         if best.value - mine.value <= NEAR_POINTS and not _is_mistake(best, mine):
             return cleared
-    # The advice names that one too, for when the app rejects the best move.
+    # The best sure move is no mistake, since the advice offers it too.
     is_named = not taken and advice.best_sure and _is_same(advice.best_sure.move, mine.move)
     if is_named or not _is_mistake(best, mine):
         return cleared
@@ -87,7 +87,7 @@ def _is_mistake(best: Candidate, mine: Candidate) -> bool:
     lost = (best.win_chance or 0) - (mine.win_chance or 0)
     if lost >= _A_WIN_THROWN or lost <= -_A_LIKELIER_WIN:
         return lost > 0
-    # Where figures are not exact, the advice itself gives up a near tie.
+    # Unless the figures are exact, allow a near tie, as the advice itself does.
     margin = 0 if mine.noise == 0 else max(mine.noise or 0, NEAR_POINTS)
     return best.value - mine.value > margin
 
@@ -97,7 +97,7 @@ def _is_same(first: Move, second: Move) -> bool:
 
 
 def outlook_steps(game: GameReport, lexicon: Lexicon, thinking: Thinking) -> Steps[GameReport]:
-    """The game with what ends its curve and fills its ledger, if the strategy gives a curve."""
+    """Add my draws' luck and the latest position's value, if the strategy gives chances."""
     if not any(t.verdict and t.verdict.best.win_chance is not None for t in game.turns):
         return game
 

@@ -29,7 +29,7 @@ __all__ = ["Thinking", "WordChoice", "consult"]  # what the manual shows
 
 @dataclass(frozen=True)
 class WordChoice:
-    """Which words may be played."""
+    """A word choice says which words may be played."""
 
     file: Path | None = None  # this list alone, in place of the language's own
     without: tuple[str, ...] = ()  # left out this once; each may be several, with commas between
@@ -41,6 +41,7 @@ class WordChoice:
         return list(dict.fromkeys(word.strip("!") for word in words))
 
     def whole_list(self, language: str) -> Lexicon:
+        """Return the list, before any word is left out."""
         if self.file is None:
             return Lexicon.load(language)
         return Lexicon.from_file(self.file, language=language)
@@ -57,7 +58,7 @@ def consult(
     *,
     moves: Sequence[str] = (),
 ) -> Report:
-    """The advice for a reading, with all that is to be said beside it.
+    """Return the advice for a reading, with all that is to be said beside it.
 
     `moves`, such as `L6 across SÆBE`, are rated against the best, and so are any pending tiles.
     """
@@ -72,7 +73,7 @@ def consult_steps(
     *,
     moves: Sequence[str] = (),
 ) -> Steps[Report]:
-    """What can be refused is refused at once, before the first step."""
+    """Do the work of `consult` in steps. Bad input is refused at once, before the first."""
     position = position_to_advise(reading)
     whole = words.whole_list(position.language)
     thinking.check()

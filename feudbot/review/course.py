@@ -23,12 +23,12 @@ class Swing(NamedTuple):
 
     @property
     def turn(self) -> int | None:
-        """Its index, unless the chance is not known on both sides of one turn."""
+        """This is the turn's index, or None unless the chance is known on both sides of it."""
         return self.before.after_turn if self.after.joined else None
 
 
 class Ledger(NamedTuple):
-    """Whole points of my lead. The first four add up to `lead`."""
+    """A ledger explains my lead in whole points. The first four fields add up to `lead`."""
 
     start: int  # what was to be expected on my first judged turn
     mistakes: int
@@ -39,7 +39,7 @@ class Ledger(NamedTuple):
 
 
 def curve(game: GameReport) -> list[ChancePoint]:
-    """Only where my rack and the scores are known. Fewer than two points are no curve."""
+    """Return my chance to win wherever my rack and the scores are known, if that is twice."""
     points: list[ChancePoint] = []
     for point in _chances(game):
         last = points[-1] if points else None
@@ -67,7 +67,7 @@ def _chances(game: GameReport) -> Iterator[ChancePoint]:
 
 
 def swing(points: list[ChancePoint]) -> Swing | None:
-    """The largest step towards the side that is ahead in the end."""
+    """Return the largest step towards the side that is ahead in the end, if it is a large one."""
     if not points:
         return None
     side = 1 if points[-1].chance > 0.5 else -1 if points[-1].chance < 0.5 else 0
@@ -81,7 +81,7 @@ def swing(points: list[ChancePoint]) -> Swing | None:
 
 
 def ledger(game: GameReport) -> Ledger | None:
-    """Only by a strategy that looks to the end of the game, which its chance to win shows."""
+    """Return where my lead came from. It takes a strategy that looks to the end of the game."""
     valued = [
         (at, scores[0] - scores[1], turn.verdict)
         for at, turn in enumerate(game.turns)

@@ -14,7 +14,7 @@ _COSTLIEST = 3
 
 @dataclass(frozen=True)
 class Assessment:
-    """What there was to be had on one of my turns."""
+    """An assessment says what there was to be had on one of my turns."""
 
     best: Candidate  # the strategy's choice
     top: Move | None  # the play that scores most, if there is any play
@@ -39,7 +39,7 @@ class Assessment:
 
 @dataclass(frozen=True)
 class ReviewedTurn(RecordedTurn):
-    """A turn with what the analysis says about it."""
+    """This is a turn with what the analysis says about it."""
 
     unknown_words: tuple[str, ...] = ()  # made by the move, but not in the word list
     verdict: Assessment | None = None
@@ -61,7 +61,7 @@ class ReviewedTurn(RecordedTurn):
 
 
 class Danger(NamedTuple):
-    """A bonus square within the opponent's reach, as the board stands."""
+    """A danger is a bonus square within the opponent's reach, as the board stands."""
 
     square: Square
     bonus: str
@@ -70,7 +70,7 @@ class Danger(NamedTuple):
 
 @dataclass(frozen=True)
 class Study:
-    """A position by itself."""
+    """A study is the analysis of a single position."""
 
     words: tuple[str, ...]
     unknown_words: tuple[str, ...]
@@ -80,7 +80,7 @@ class Study:
 
 @dataclass(frozen=True)
 class GameReport(GameRecord):
-    """A game with what the analysis says about it."""
+    """This is a game with what the analysis says about it."""
 
     turns: tuple[ReviewedTurn, ...]
     study: Study | None = None  # for a game with just one screenshot
@@ -97,7 +97,7 @@ class GameReport(GameRecord):
         return cls(**fields, is_over=record.shots[-1].reading.game_over)
 
     def timeline(self) -> Iterator[tuple[int, ReviewedTurn] | Gap]:
-        """The turns with their numbers, and the gaps where they fall."""
+        """Yield the turns with their numbers, and the gaps where they fall."""
         for done in range(len(self.turns) + 1):
             yield from (gap for gap in self.gaps if gap.after_turn == done)
             if done < len(self.turns):
@@ -105,7 +105,7 @@ class GameReport(GameRecord):
 
     @property
     def leftovers(self) -> Scores | None:
-        """What the tiles left on the racks did to each score."""
+        """This is what the tiles left on the racks did to each score."""
         position, events = self.position, list(self.timeline())
         if not (self.is_over and events and position.scores):
             return None
@@ -119,17 +119,17 @@ class GameReport(GameRecord):
 
     @property
     def result(self) -> str | None:
-        """Who won, if the last screenshot shows the end."""
+        """This says who won, if the last screenshot shows the end."""
         return next((s.reading.notice for s in self.shots[-1:] if s.reading.game_over), None)
 
     @property
     def costliest(self) -> list[int]:
-        """Indexes into `turns`, the costliest first."""
+        """These are the first few of `mistakes`."""
         return self.mistakes[:_COSTLIEST]
 
     @property
     def mistakes(self) -> list[int]:
-        """The same for all the mistakes whose move is known."""
+        """These are my mistakes whose move is known, as indexes into `turns`, worst first."""
         costs = {
             at: t.cost for at, t in enumerate(self.turns) if t.is_mistake and t.cost is not None
         }
@@ -141,7 +141,7 @@ class GameReport(GameRecord):
 
     @property
     def judged(self) -> list[bool]:
-        """Whether I found the best move, for each turn where that can be told."""
+        """This says whether I found the best move, for each turn where that can be told."""
         verdicts = (turn.verdict for turn in self.turns if turn.verdict)
         return [verdict.found_best for verdict in verdicts if verdict.found_best is not None]
 

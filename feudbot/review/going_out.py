@@ -21,14 +21,14 @@ def too_slow(
     lexicon: Lexicon,
     thinking: Thinking,
 ) -> Generator[None, None, tuple[Move, ...]]:
-    """Those of `others` that let the opponent go out, where the leftovers are most of the gap."""
+    """Return those of `others` that fall short mostly because the opponent then goes out."""
     from feudbot.strategy.advising import advice_steps  # which is slow to load
 
     best = advice.candidates[0]
     if (gained := _going_out_gain(position, advice.endgame)) is None:
         return ()
     brief, slow = Thinking("strong", k=1, threads=1, effort=thinking.effort * _EFFORT), []
-    # One that does as well after its own points falls short by those.
+    # A move that is behind by no more than its lower score needs no other explanation.
     losing = (c for c in others if best.value - c.value > max(0, best.move.score - c.move.score))
     for other in {candidate.move: candidate for candidate in losing}.values():
         if position.ends_game(move := other.move):
@@ -39,7 +39,7 @@ def too_slow(
         if sorted(theirs.unseen) != sorted(other.kept):  # a board with too many of a tile
             continue
         answer = (yield from unshown(advice_steps(theirs, lexicon, brief))).endgame
-        # A line that comes to another figure than the move's is no reason for that figure.
+        # The line explains the move's value only if it comes to about that value.
         if answer and abs(move.score - answer.spread - other.value) <= _ALIKE:
             lost = _going_out_gain(theirs, answer)
             if lost is not None and gained + lost >= _MOST * (best.value - other.value):

@@ -16,7 +16,7 @@ _DRAWS = 400
 
 
 def kept_before(game: GameReport, at: int) -> tuple[str, ...] | None:
-    """What my last move before turn number `at` left on my rack, if that is known."""
+    """Return what my last move before turn number `at` left on my rack, if that is known."""
     last = next((n for n in reversed(range(at)) if game.turns[n].player == "me"), None)
     since = -1 if last is None else last
     if any(since < gap.after_turn <= at for gap in game.gaps):
@@ -28,7 +28,7 @@ def kept_before(game: GameReport, at: int) -> tuple[str, ...] | None:
 
 
 def luck_of_draw(position: Position, kept: Sequence[str], lexicon: Lexicon) -> float | None:
-    """My rack's best score plus leave on this board, less the mean of `kept` with other draws."""
+    """Return how far my rack's best equity lies above the mean for `kept` with other draws."""
     drawn = Counter(position.rack) - Counter(kept)
     is_full = len(position.rack) == RACK_SIZE <= len(position.unseen)
     if not is_full or len(kept) + drawn.total() != RACK_SIZE:

@@ -16,7 +16,7 @@ _LAID = re.compile(r"\s*(\w+)\s*=\s*\[?(\w{1,2})\]?\s*")
 
 
 def my_moves(reading: Reading, typed: Sequence[str]) -> tuple[tuple[Move, ...], tuple[str, ...]]:
-    """The moves, and a note if the pending tiles make none. A typed one must be legal."""
+    """Return the moves to rate, and a note if the pending tiles make none."""
     if len(typed) > MOST_MOVES:
         raise FeudbotError(Message("too_many_moves", most=MOST_MOVES))
     moves, notes = [parse_move(text, reading.position) for text in typed], []
@@ -29,7 +29,7 @@ def my_moves(reading: Reading, typed: Sequence[str]) -> tuple[tuple[Move, ...], 
 
 
 def parse_move(text: str, position: Position) -> Move:
-    """`L6 across SÆBE`, `L6=S,M6=Æ`, `swap ABC` or `pass`. Its words need not be in the list."""
+    """Parse `L6 across SÆBE`, `L6=S,M6=Æ`, `swap ABC` or `pass`. Any word will do."""
     if len(text) > _LONGEST:
         raise IllegalMoveError(Message("move_too_long", most=_LONGEST))
     try:
@@ -43,7 +43,7 @@ def parse_move(text: str, position: Position) -> Move:
 
 
 def parse_laid(text: str, position: Position) -> tuple[Placement, ...]:
-    """`L6=S,M6=æ`, where the lower case is a blank."""
+    """Parse tiles such as `L6=S,M6=æ`, where lower case is a blank."""
     return tuple(_placement(part, position) for part in text.split(",", RACK_SIZE))
 
 

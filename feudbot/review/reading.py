@@ -19,7 +19,7 @@ from feudbot.vision.headers import is_own_picture
 
 @dataclass(frozen=True)
 class Overrides:
-    """What the player says, whatever the file says."""
+    """Overrides are what the player says, and they win over what the file says."""
 
     language: str | None = None
     rack: str | None = None
@@ -44,7 +44,7 @@ def read_position(
 
 
 def as_reading(seen: Reading | Position) -> Reading:
-    """A position that came from no picture leaves nothing in doubt."""
+    """Return it as a reading. A position that came from no picture has no doubts."""
     return Reading(seen) if isinstance(seen, Position) else seen
 
 

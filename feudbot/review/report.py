@@ -9,7 +9,7 @@ from feudbot.strategy.advice import Advice
 
 @dataclass(frozen=True)
 class Report:
-    """The advice, with what the player should know about the reading and the word list."""
+    """A report is the advice, with what the player should know about the reading and the words."""
 
     reading: Reading
     advice: Advice
@@ -22,7 +22,7 @@ class Report:
 
     @property
     def lacking_words(self) -> tuple[str, ...]:
-        """The unknown words, less the banned ones that are offered as proven."""
+        """These are the unknown words, without the banned ones that are offered as proven."""
         return tuple(word for word in self.unknown_words if word not in self.proven_words)
 
     @property

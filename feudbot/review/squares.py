@@ -42,7 +42,9 @@ def square_steps(
     block: bool = True,
     advice: Advice | None = None,
 ) -> Generator[None, None, SquareReport]:
-    """`mine` is the move in mind, which may open the square. Without `block` it is quick.
+    """Find the threat through a square, and with `block` my best block, which is slow.
+
+    `mine` is the move in mind, which may open the square.
 
     What can be refused is refused at once, before the first step.
     """
@@ -66,7 +68,7 @@ def square_steps(
 def consult_with_square(
     reading: Reading, name: str, words: WordChoice, thinking: Thinking, moves: Sequence[str]
 ) -> tuple[Report, SquareReport]:
-    """The advice too. The move in mind is the first that is rated, or else the best."""
+    """Return the advice, and the threats after the first rated move or else the best."""
     square = empty_square(name, reading.position)
     report = consult(reading, words, thinking, moves=moves)
     advice = report.advice

@@ -13,7 +13,7 @@ _Y_IS_ALWAYS_A_VOWEL = ("da", "fi", "nb", "nn", "sv")
 
 
 def strict_vowels(language: str) -> frozenset[str]:
-    """The vowels, without Y where the language also uses it as a consonant.
+    """Return the vowels, without Y where the language also uses it as a consonant.
 
     A puzzle's deal must not rely on such a Y. A change here changes every day's puzzles.
     """
@@ -21,7 +21,7 @@ def strict_vowels(language: str) -> frozenset[str]:
 
 
 def alphabet_of(letters: Iterable[str], language: str) -> tuple[str, ...]:
-    """The letters in that language's order. A pair such as CH follows its first letter."""
+    """Sort letters in that language's order. A pair such as CH follows its first letter."""
     after_z = tuple(_AFTER_Z.get(language, ""))
 
     def place(letter: str) -> tuple[int, str]:

@@ -36,7 +36,7 @@ STANDARD_BONUSES = tuple(row + row[-2::-1] for row in _QUARTER + _QUARTER[-2::-1
 
 @dataclass(frozen=True)
 class Rules:
-    """All that the engine needs to know about a kind of game. The defaults are Wordfeud's."""
+    """The rules say all that the engine needs to know of a game. The defaults are Wordfeud's."""
 
     tiles: TileSet
     bonuses: tuple[str, ...] = field(default=STANDARD_BONUSES, repr=False)
@@ -77,12 +77,12 @@ class Rules:
 
     @property
     def going_out_factor(self) -> int:
-        """How many times the other's leftovers count in the lead of a player who goes out."""
+        """The other's leftovers count so many times in the lead of a player who goes out."""
         return 2 if self.leftovers == "transferred" else 1
 
     @cached_property
     def faces(self) -> frozenset[str]:
-        """What a square may hold."""
+        """These are all that a square may hold."""
         return frozenset((EMPTY, *self.tiles.letters, *map(str.lower, self.tiles.letters)))
 
     def empty_board(self) -> Board:
@@ -90,7 +90,7 @@ class Rules:
 
 
 def square_name(square: Square) -> str:
-    """Column letter and row number: the centre is H8."""
+    """Return a square's column letter and row number. The centre is H8."""
     return f"{chr(ord('A') + square[1])}{square[0] + 1}"
 
 
@@ -101,6 +101,7 @@ def neighbours(square: Square) -> set[Square]:
 
 
 def parse_square(name: str, size: int = LARGEST_BOARD) -> Square:
+    """Return the square with a name such as H8, or refuse it."""
     if found := re.fullmatch(r"([A-Z])([0-9]{1,2})", name.strip().upper()):
         row, column = int(found[2]) - 1, ord(found[1]) - ord("A")
         if 0 <= row < size and column < size:

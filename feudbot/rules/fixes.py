@@ -25,7 +25,7 @@ class Fix(NamedTuple):
 
 
 def parse_fixes(texts: Iterable[str], size: int = LARGEST_BOARD) -> list[Fix]:
-    """Each text holds one correction, or several with commas between."""
+    """Parse corrections. Each text holds one, or several with commas between."""
     fixes = []
     for text in texts:
         for part in unicodedata.normalize("NFC", text).split(","):
@@ -37,7 +37,7 @@ def parse_fixes(texts: Iterable[str], size: int = LARGEST_BOARD) -> list[Fix]:
 
 
 def apply_fix(position: Position, fix: Fix) -> Position:
-    """The position in which the square shows that.
+    """Return the position with one square corrected.
 
     `empty` takes away what the square was read to show: its tile, or else its bonus.
     """

@@ -14,7 +14,7 @@ from feudbot.rules.tiles import BLANK, MOST_BLANKS, RACK_SIZE
 
 @dataclass(frozen=True)
 class Game:
-    """Everything, hidden tiles too. A player gets to see only `position`."""
+    """A game holds everything, hidden tiles too. A player gets to see only `position`."""
 
     rules: Rules
     board: Board
@@ -27,6 +27,7 @@ class Game:
 
     @staticmethod
     def deal(rules: Rules, luck: random.Random) -> "Game":
+        """Return a new game with a shuffled bag."""
         bag = sorted(rules.tiles.bag().elements())
         luck.shuffle(bag)
         racks = tuple(bag[:RACK_SIZE]), tuple(bag[RACK_SIZE : 2 * RACK_SIZE])
@@ -44,7 +45,7 @@ class Game:
 
     @property
     def final_scores(self) -> tuple[int, int]:
-        """Each loses their leftovers, and a player who went out may gain the other's."""
+        """Each player loses their leftovers, and one who went out may gain the other's."""
         left = [self.rules.tiles.total(rack) for rack in self.racks]
         gains = left if self.rules.leftovers == "transferred" else [0, 0]
         first, second = (
@@ -53,7 +54,7 @@ class Game:
         return first, second
 
     def after(self, move: Move, luck: random.Random) -> "Game":
-        """The game after a move that has been judged. `luck` puts swapped tiles back."""
+        """Return the game after a move that has been judged. `luck` puts swapped tiles back."""
         position, drawn = self.position, len(move.tiles)
         position.check_rack_holds(move.tiles)
         bag = list(self.bag[drawn:])
@@ -80,7 +81,7 @@ class Game:
 
 
 def recounted(game: Game) -> Game:
-    """With a tile set of just the tiles in play, so that the unseen ones come out right."""
+    """Return the game with a tile set of just the tiles in play, as stacking hides some."""
     count = Counter(game.bag + game.racks[0] + game.racks[1])
     count.update(rack_tile(tile) for _, _, tile in game.position.placed)
     counts = tuple(count[letter] for letter in game.rules.tiles.letters)

@@ -11,7 +11,7 @@ _TELLING = 10  # bonuses in common. Two random layouts share about five, and dif
 
 
 def bonus_under(position: Position, square: Square, others: Iterable[Reading] = ()) -> str | None:
-    """From the standard layout, or from another position on the same one. None if none tells."""
+    """Tell the bonus from the standard layout or another position, or return None."""
     row, column = square
     if (bonus := position.bonuses[row][column]) != EMPTY:
         return bonus
@@ -31,12 +31,12 @@ def bonus_under(position: Position, square: Square, others: Iterable[Reading] = 
 
 def _open_squares(reading: Reading) -> dict[Square, str]:
     """The bonus on each square that is in plain sight."""
-    unsure = {doubt.square for doubt in reading.doubts} | set(reading.unplayed)
+    doubted = {doubt.square for doubt in reading.doubts} | set(reading.unplayed)
     return {
         (row, column): reading.position.bonuses[row][column]
         for row, line in enumerate(reading.position.board)
         for column, tile in enumerate(line)
-        if tile == EMPTY and (row, column) not in unsure
+        if tile == EMPTY and (row, column) not in doubted
     }
 
 

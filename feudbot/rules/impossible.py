@@ -13,7 +13,7 @@ _MOST_NAMED = 8
 
 
 def impossibilities(position: Position) -> tuple[Doubt, ...]:
-    """A third blank, too many of a letter, and tiles that are not joined to the centre."""
+    """Doubt a third blank, too many of a letter, and tiles not joined to the centre."""
     return (*_surplus(position), *_islands(position))
 
 
@@ -54,7 +54,7 @@ def _islands(position: Position) -> Iterator[Doubt]:
 
 
 def groups(squares: Iterable[Square]) -> Iterator[list[Square]]:
-    """Each set of squares that touch."""
+    """Yield each set of squares that touch."""
     left = set(squares)
     while left:
         yield (group := _joined(min(left), left))

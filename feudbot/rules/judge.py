@@ -20,7 +20,7 @@ def judge(
     *,
     stacking: bool = False,
 ) -> Move:
-    """The move that these tiles make, or why they make none. Without `words`, any word will do.
+    """Return the move that these tiles make, or refuse it. Without `words`, any word will do.
 
     `stacking` lets a tile cover a different letter, whatever the position's rules say.
     """
@@ -49,7 +49,7 @@ def judge(
 
 
 def words_on(position: Position) -> list[tuple[str, Run]]:
-    """Every word on the board, with its squares."""
+    """Return every word on the board, with its squares."""
     tiles = {(row, column): tile for row, column, tile in position.placed}
     return [(_word(tiles, run), run) for run in sorted(runs_through(tiles, tiles))]
 

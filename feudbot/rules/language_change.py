@@ -12,20 +12,20 @@ from feudbot.rules.tiles import TileSet, spell
 
 
 class Rereading(NamedTuple):
-    """A screenshot's position just before and just after it was read in another language."""
+    """This is a screenshot's position just before and after it was read in another language."""
 
     before: Position
     after: Position
 
 
 def way_back(trail: Sequence[Rereading], language: str) -> int | None:
-    """The index of the latest rereading that left this language."""
+    """Return the index of the latest rereading that left this language."""
     left = [at for at, step in enumerate(trail) if step.before.language == language]
     return left[-1] if left else None
 
 
 def in_language(position: Position, language: str, trail: Sequence[Rereading] = ()) -> Position:
-    """What was corrected since a rereading stays. A tile that the language lacks is refused."""
+    """Change the language, and keep any corrections. A tile that it lacks is refused."""
     tiles = TileSet.of(language)
     start = way_back(trail, tiles.language)
     lines = [list(line) for line in _lines(position)]

@@ -12,7 +12,7 @@ Placement = tuple[int, int, str]  # row, column, letter; lower case for a blank
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """A play, a swap or a pass. A play of one tile has its longer word as the main one."""
+    """A move is a play, a swap or a pass. A single tile's main word is its longer one."""
 
     kind: Literal["play", "swap", "pass"]
     word: str = ""  # the main word, upper case

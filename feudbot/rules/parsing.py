@@ -26,7 +26,7 @@ HIGHEST_SCORE = 100_000_000
 
 
 def position_fields(data: Mapping[str, Any]) -> dict[str, Any]:
-    """The arguments of `Position`."""
+    """Return the arguments of `Position`, from its JSON form."""
     if not isinstance(data, Mapping):
         raise FeudbotError(Message("position_not_an_object"))
     for key in ("language", "board", "rack"):
@@ -57,7 +57,7 @@ def position_fields(data: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def split_tiles(text: str) -> list[str]:
-    """One entry a tile: `[CH]` is one, spaces are none, and a decomposed Å is put together."""
+    """Split text into tiles. `[CH]` is one, a space is none, and a decomposed Å is mended."""
     text = unicodedata.normalize("NFC", text)
     if "[" not in text:
         return list("".join(text.split()))
@@ -66,7 +66,7 @@ def split_tiles(text: str) -> list[str]:
 
 
 def parse_rack(text: object, tiles: TileSet) -> tuple[str, ...]:
-    """A rack as people type it: in either case, with `?`, `*` or `_` for a blank."""
+    """Parse a rack as people type it: in either case, with `?`, `*` or `_` for a blank."""
     if isinstance(text, list | tuple) and all(isinstance(tile, str) for tile in text):
         text = "".join(f"[{tile}]" if len(tile) == 2 else tile for tile in text)
     if not isinstance(text, str):
@@ -106,7 +106,7 @@ def _fits(board: Board, size: int, faces: frozenset[str]) -> bool:
 
 
 def checked_squares(value: object, key: str, size: int) -> tuple[Square, ...]:
-    """In reading order."""
+    """Return the squares in reading order, or refuse them."""
     if value is None:
         return ()
     squares = {_pair(v, 0, size - 1) for v in value} if _is_list(value) else {None}

@@ -25,7 +25,7 @@ from feudbot.rules.whole_numbers import whole
 
 @dataclass(frozen=True)
 class Position:
-    """A board and the rack of the player to move."""
+    """A position is a board and the rack of the player to move."""
 
     rules: Rules
     board: Board
@@ -46,10 +46,11 @@ class Position:
 
     @staticmethod
     def from_dict(data: Mapping[str, Any]) -> "Position":
-        """From the JSON form. Unknown keys are ignored."""
+        """Make a position from its JSON form. Unknown keys are ignored."""
         return Position(**position_fields(data))
 
     def to_dict(self) -> dict[str, Any]:
+        """Return the JSON form, which `from_dict` reads."""
         data: dict[str, Any] = {
             "language": self.language,
             "rack": spell(self.rack),
@@ -82,7 +83,7 @@ class Position:
 
     @cached_property
     def placed(self) -> tuple[Placement, ...]:
-        """The tiles on the board, in reading order."""
+        """These are the tiles on the board, in reading order."""
         return tuple(
             (row, column, tile)
             for row, line in enumerate(self.board)
@@ -92,7 +93,7 @@ class Position:
 
     @cached_property
     def unseen(self) -> tuple[str, ...]:
-        """The bag and the opponent's rack together, in code point order."""
+        """These are the bag and the opponent's rack together, in code point order."""
         unseen = self.tiles.bag()
         for tile, count in Counter(chain(self.rack, *self.board)).items():
             if tile != EMPTY:
@@ -109,7 +110,7 @@ class Position:
 
     @property
     def passes_left(self) -> int:
-        """Turns without a play until the game ends. At 1, a pass or a swap ends it."""
+        """So many turns without a play end the game. At 1, a pass or a swap ends it."""
         return self.rules.pass_limit - self.passes
 
     def goes_out(self, move: Move) -> bool:
@@ -134,7 +135,7 @@ class Position:
             raise IllegalMoveError(Message("rack_lacks", tiles=spell(missing.elements())))
 
     def rack_without(self, tiles: Iterable[str]) -> tuple[str, ...]:
-        """What is kept, in code point order."""
+        """Return the tiles that are kept, in code point order."""
         kept = sorted(self.rack)
         for tile in tiles:
             if tile in kept:
@@ -142,7 +143,7 @@ class Position:
         return tuple(kept)
 
     def leave_of(self, move: Move) -> tuple[str, ...]:
-        """The tiles that a move keeps, in the alphabet's order for showing.
+        """Return the tiles that a move keeps, in the alphabet's order for showing.
 
         Blanks come first, since one at the end of a sentence would read as a question mark.
         """
@@ -157,5 +158,5 @@ class Position:
 
 
 def rack_tile(letter: str) -> str:
-    """The tile behind a letter on the board."""
+    """Return the tile behind a letter on the board: a blank, if it is in lower case."""
     return letter if letter.isupper() else BLANK

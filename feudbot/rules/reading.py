@@ -14,7 +14,7 @@ _DOUBTS_ALL_WORDS = ("language", "picture")
 
 @dataclass(frozen=True)
 class Doubt:
-    """Something that the player should check against the screen.
+    """A doubt is something that the player should check against the screen.
 
     `kind` is `letter`, `square`, `rack`, `language`, `last move`, `picture` or `impossible`.
     `read` and `alternatives` are spelled as in a position: tiles, bonuses (for `square`) or
@@ -31,14 +31,14 @@ class Doubt:
 
 @dataclass(frozen=True)
 class Reading:
-    """`doubts` is empty when every square is sure."""
+    """A reading is a position with its doubts. It has none when every square is clear."""
 
     position: Position
     doubts: tuple[Doubt, ...] = ()
     notes: tuple[str, ...] = ()  # worth telling, but nothing to check
     language_guessed: bool = False  # the picture fits another language equally well
     board_box: tuple[int, int, int, int] = (0, 0, 0, 0)  # left, top, right, bottom in any picture
-    unplayed: tuple[Square, ...] = ()  # held tiles that were counted as in the rack
+    unplayed: tuple[Square, ...] = ()  # where the pending tiles lie, which count as in the rack
     tiles_left: int | None = None  # as the screen shows it
     my_turn: bool | None = None  # likewise
     quarter_turns: int = 0  # to the left, that make the picture upright
@@ -47,18 +47,18 @@ class Reading:
 
     @property
     def to_move(self) -> Position:
-        """The position to advise on. On the opponent's turn, the highlighted move is my own."""
+        """This is the position to advise on. On the opponent's turn, the last move is mine."""
         return replace(self.position, last_move=()) if self.my_turn is False else self.position
 
     @property
     def game_over(self) -> bool:
-        """Whether a player is out. A rack that was not found is not an empty one."""
+        """The game is over if a player is out. A rack that was not found is not empty."""
         position, has_rack_doubt = self.position, any(d.kind == "rack" for d in self.doubts)
         return not position.unseen or not (position.rack or position.in_bag or has_rack_doubt)
 
     @property
     def doubted_words(self) -> set[str]:
-        """The board's words with a letter that may be misread, which must not become words."""
+        """These words on the board may have a misread letter, and must not be learned."""
         squares = {doubt.square for doubt in self.doubts}
         # Where there are too many of a tile, any one of them may be the misread one.
         surplus = {d.read for d in self.doubts if d.kind == "impossible" and d.square is None}
@@ -67,7 +67,7 @@ class Reading:
 
     @property
     def seen_words(self) -> list[str]:
-        """Those of `seen` that are still on the board and beyond doubt. The app accepted them."""
+        """These words of `seen` are still on the board and undoubted, so the app took them."""
         if self.language_guessed or any(d.kind in _DOUBTS_ALL_WORDS for d in self.doubts):
             return []
         # A tile that was missed beside a word would make it another word.
@@ -77,7 +77,7 @@ class Reading:
 
     @property
     def notice(self) -> Message | None:
-        """Why I cannot play now. A finished game's scores have the leftovers in them already."""
+        """This says why I cannot play now. A finished game's scores include the leftovers."""
         if not self.game_over:
             return Message("opponents_turn") if self.my_turn is False else None
         result, doubt = "", ""
@@ -93,21 +93,21 @@ class Reading:
 
 
 def describe_tile(tile: str) -> str:
-    """Å, a blank Å or a blank."""
+    """Name a tile, as in "Å", "a blank Å" or "a blank"."""
     if tile == BLANK:
         return Message("shows_blank")
     return tile if tile.isupper() else Message("shows_played_blank", letter=tile.upper())
 
 
 def describe_bonus(bonus: str) -> Message:
-    """A triple word, or a plain square."""
+    """Name a bonus, as in "a triple word" or "a plain square"."""
     if bonus == EMPTY:
         return Message("shows_plain")
     return Message("shows_bonus", bonus=Message(f"bonus_{bonus}"))
 
 
 def describe_square(position: Position, square: Square) -> str:
-    """Its tile, or else its bonus, or else that it is empty."""
+    """Name a square's tile, or else its bonus, or else say that it is empty."""
     row, column = square
     tile, bonus = position.board[row][column], position.bonuses[row][column]
     if tile != EMPTY:
@@ -116,11 +116,11 @@ def describe_square(position: Position, square: Square) -> str:
 
 
 def any_of(names: Iterable[str]) -> str:
-    """A or B or C."""
+    """Join names as in "A or B or C"."""
     return reduce(lambda first, second: Message("either", first=first, second=second), names)
 
 
 def score_pair(scores: Sequence[int], code: str = "score_pair_in_prose") -> Message:
-    """12–30, but 1 to −30, as a dash beside a minus cannot be read."""
+    """Write two scores as 12–30, but as 1 to −30, since a dash beside a minus is unreadable."""
     mine, theirs = scores
     return Message(code if min(scores) >= 0 else "score_pair_signed", mine=mine, theirs=theirs)

@@ -28,7 +28,7 @@ class _BoardRow(NamedTuple):
 
 
 def grid_lines(rows: Sequence[Sequence[str]]) -> list[str]:
-    """With column letters and row numbers."""
+    """Write a grid with column letters and row numbers."""
     lines = [f"    {' '.join(COLUMNS)}"]
     for number, row in enumerate(rows, 1):
         lines.append(f"{number:2}  {' '.join(spell([square]) for square in row)}")
@@ -36,7 +36,7 @@ def grid_lines(rows: Sequence[Sequence[str]]) -> list[str]:
 
 
 def take_grids(lines: Sequence[Line]) -> tuple[list[list[str]], list[Line], list[Line]]:
-    """The board and any bonus layout after it, and the other lines above its end and below."""
+    """Return the board and any bonus layout, the other lines above its end, and those below."""
     everything = "".join(line.text for line in lines)
     empty = max(_EMPTY_SIGNS, key=everything.count)
     found = {line: _row(line, empty) for line in lines}

@@ -24,7 +24,7 @@ LANGUAGES: tuple[str, ...] = tuple(_SETS)
 
 @dataclass(frozen=True)
 class TileSet:
-    """A language's letters in code point order, with how many there are and what each is worth."""
+    """A tile set has a language's letters in code point order, with their counts and points."""
 
     language: str
     name: str = field(repr=False)
@@ -49,7 +49,7 @@ class TileSet:
 
     @staticmethod
     def of(language: str) -> "TileSet":
-        """Wordfeud's tiles for a language code such as `da`."""
+        """Return Wordfeud's tiles for a language code such as `da`."""
         if not isinstance(language, str) or language.lower() not in _SETS:
             text = f"{language!r:.40}"
             raise FeudbotError(Message("not_a_language", text=text, known=LANGUAGES))
@@ -57,14 +57,14 @@ class TileSet:
 
     @staticmethod
     def from_table(language: str, name: str, table: Mapping[str, Sequence[int]]) -> "TileSet":
-        """From `{letter: (count, points)}`, where `?` is the blank."""
+        """Make a tile set from `{letter: (count, points)}`, where `?` is the blank."""
         letters = tuple(sorted(letter for letter in table if letter != BLANK))
         counts = tuple(table[letter][0] for letter in letters)
         points = tuple(table[letter][1] for letter in letters)
         return TileSet(language, name, letters, counts, points, table.get(BLANK, (0,))[0])
 
     def table(self) -> dict[str, list[int]]:
-        """As `from_table` takes it."""
+        """Return the table that `from_table` takes."""
         return {tile: [count, self.value(tile)] for tile, count in self.bag().items()}
 
     def __hash__(self) -> int:
@@ -78,26 +78,26 @@ class TileSet:
         return letter != BLANK and letter in self._codes
 
     def code(self, tile: str) -> int:
-        """The small integer that stands for a tile in arrays: 0 is the blank, letters are 1 up."""
+        """Return the number that stands for a tile in arrays: 0 for the blank, then 1 up."""
         return self._codes[tile]
 
     def tile(self, code: int) -> str:
         return self.letters[code - 1] if code else BLANK
 
     def value(self, tile: str) -> int:
-        """A tile's points. A blank is worth nothing, played or not."""
+        """Return a tile's points. A blank is worth nothing, played or not."""
         return self.points[self._codes[tile] - 1] if tile.isupper() else 0
 
     def total(self, tiles: Iterable[str]) -> int:
         return sum(map(self.value, tiles))
 
     def bag(self) -> Counter[str]:
-        """Every tile of a new game."""
+        """Count every tile of a new game."""
         return Counter(dict(zip(self.letters, self.counts, strict=True)) | {BLANK: self.blanks})
 
     @cached_property
     def alphabet(self) -> tuple[str, ...]:
-        """The letters in the order that people expect. Tile codes follow `letters` instead."""
+        """This is the order that people expect. Tile codes follow `letters` instead."""
         return alphabet_of(self.letters, self.language)
 
     @cached_property
@@ -105,31 +105,31 @@ class TileSet:
         return {tile: place for place, tile in enumerate((*self.alphabet, BLANK))}
 
     def place_in_alphabet(self, tile: str) -> int:
-        """A key to sort tiles by. It counts from 0, and the blank comes last."""
+        """Return a key to sort tiles by. It counts from 0, and the blank comes last."""
         return self._places[tile]
 
     def alphabetical(self, tiles: Iterable[str]) -> list[str]:
-        """Tiles of a rack or the bag in the alphabet's order, with the blanks last."""
+        """Sort the tiles of a rack or the bag by the alphabet, with the blanks last."""
         return sorted(tiles, key=self.place_in_alphabet)
 
     @cached_property
     def pairs(self) -> tuple[str, ...]:
-        """The tiles that have two letters, such as the Spanish CH."""
+        """These are the tiles that have two letters, such as the Spanish CH."""
         return tuple(letter for letter in self.letters if len(letter) > 1)
 
     @cached_property
     def tile_pattern(self) -> str:
-        """A regular expression for the next tile of a text: a pair, or else any one character."""
+        """This regular expression matches a pair, or else any one character."""
         return f"(?:{'|'.join((*self.pairs, '.'))})"
 
     def split(self, word: str) -> tuple[str, ...] | None:
-        """The tiles that spell an upper-case word, or None. CH is never C and H where it exists."""
+        """Return the tiles of an upper-case word, or None. Where CH exists, it is one tile."""
         tiles = tuple(re.findall(self.tile_pattern, word, re.DOTALL) if self.pairs else word)
         return tiles if all(tile in self for tile in tiles) else None
 
 
 def _is_letter(tile: str) -> bool:
-    """It needs a lower case of its own, for a blank."""
+    """A letter needs a lower case of its own, in which a played blank is written."""
     return len(tile) <= 2 and tile.isalpha() and tile.lower().upper() == tile != tile.lower()
 
 
@@ -139,12 +139,12 @@ def _wordfeud_set(language: str) -> TileSet:
 
 
 def spell(tiles: Iterable[str]) -> str:
-    """Tiles as one string, with a tile of two letters in brackets."""
+    """Join tiles into one string, with a tile of two letters in brackets."""
     return "".join(tile if len(tile) == 1 else f"[{tile}]" for tile in tiles)
 
 
 def bracket_pairs(text: str, pairs: Collection[str]) -> str:
-    """The text with each of these pairs in brackets, as `spell` writes one. Case is kept."""
+    """Put each of these pairs in brackets, as `spell` writes one, and keep its case."""
     if not pairs:
         return text
     return re.sub(rf"(?<!\[)(?:{'|'.join(pairs)})", r"[\g<0>]", text, flags=re.IGNORECASE)

@@ -82,7 +82,7 @@ def parse_typed(data: bytes) -> Typed:
 
 
 def write_typed(position: Position) -> str:
-    """Text that reads back as the same position. Only JSON can hold other rules than Wordfeud's."""
+    """Write text that reads back as the same position. Other rules than Wordfeud's need JSON."""
     if "rules" in (data := position.to_dict()):
         return "{\n" + ",\n".join(_json_member(*member) for member in data.items()) + "\n}"
     lines = [f"Language: {position.language}", f"Rack: {spell(position.rack)}".rstrip()]
@@ -104,7 +104,7 @@ def _json_member(key: str, value: object) -> str:
 
 
 def parse_scores(text: str) -> tuple[int, int]:
-    """Two numbers, such as 212-187 or 212 187."""
+    """Parse two numbers, such as 212-187 or 212 187."""
     number = r"(-?[0-9]{1,5})"
     if found := re.fullmatch(rf"{number}(?:\s*[-–,;:/]\s*|\s+){number}", _tidy_scores(text)):
         return int(found[1]), int(found[2])
@@ -189,7 +189,7 @@ def _from_text(text: str) -> tuple[dict[str, Any], list[str]]:
 
 
 def _says_something(line: str) -> bool:
-    """A row of empty cells from a spreadsheet does, though it is nothing but tabs."""
+    """Return whether to keep a line. A spreadsheet's empty row counts, though it is all tabs."""
     return bool(line.strip() or line.count("\t") >= SIZE - 1) and not line.lstrip().startswith("#")
 
 
@@ -212,7 +212,7 @@ def _bare(text: str) -> str:
 
 
 def _is_rack(text: str) -> bool:
-    """A tile too many still counts, so that it gets its own message."""
+    """Return whether it looks like a rack. One tile too many counts, to get a clear refusal."""
     tiles = [tile for tile in split_tiles(text) if tile != ","]
     return 0 < len(tiles) <= RACK_SIZE + 1 and all(t.isalpha() or t in "?*_" for t in tiles)
 

@@ -13,7 +13,7 @@ _KEYS = ("size", "name", "tiles", *_FIELDS)
 
 
 def variant_of(rules: Rules) -> dict[str, Any]:
-    """Empty for Wordfeud's rules. In `tiles`, None is a letter that the set lacks."""
+    """Return how the rules differ from Wordfeud's. In `tiles`, None is a missing letter."""
     tiles, language = rules.tiles, rules.tiles.language
     table, usual = tiles.table(), _usual_table(language)
     name = TileSet.of(language).name if language in LANGUAGES else None
@@ -28,7 +28,7 @@ def variant_of(rules: Rules) -> dict[str, Any]:
 
 
 def checked_variant(value: object) -> Mapping[str, Any]:
-    """An unknown rule is refused, since advice that ignored it would be wrong."""
+    """Refuse an unknown rule, since advice that ignored it would be wrong."""
     variant = {} if value is None else value
     if not isinstance(variant, Mapping) or variant.keys() - _KEYS:
         raise FeudbotError(Message("rules_malformed", keys=_KEYS))
@@ -36,7 +36,7 @@ def checked_variant(value: object) -> Mapping[str, Any]:
 
 
 def variant_tiles(variant: Mapping[str, Any], language: str) -> TileSet:
-    """A set with a name of its own may have any language code."""
+    """Return a variant's tile set. One with a name of its own may have any language code."""
     if not (isinstance(name := variant.get("name"), str) and isinstance(language, str)):
         language, name = TileSet.of(language).language, TileSet.of(language).name
     try:

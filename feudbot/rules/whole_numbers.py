@@ -9,7 +9,7 @@ from feudbot.messages import Message
 
 
 def as_whole(value: Any, least: int, most: int) -> int | None:
-    """A whole number in the range, also where another program wrote it as 212.0 or "212"."""
+    """Return a whole number in the range, or None. It may be written as 212.0 or "212"."""
     if type(value) is int:
         return value if least <= value <= most else None
     if isinstance(value, str) and re.fullmatch(r"\s*-?[0-9]{1,9}\s*", value):

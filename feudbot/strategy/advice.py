@@ -13,7 +13,7 @@ _SELDOM, _MOSTLY, _A_DIFFERENCE = 0.2, 0.6, 0.1  # chances
 
 @dataclass(frozen=True)
 class Risk:
-    """The most dangerous bonus square that a move leaves to the opponent."""
+    """A risk is the most dangerous bonus square that a move leaves to the opponent."""
 
     square: Square
     bonus: str  # d, t, D or T
@@ -28,7 +28,7 @@ class Risk:
 
 
 class Parts(NamedTuple):
-    """What a candidate's value is made of. Each is signed, and 0 where it is not worked out."""
+    """The parts add up to a candidate's value. Each is signed, and 0 if it is not worked out."""
 
     points: float  # that the move scores
     kept: float  # what the tiles kept are worth
@@ -36,7 +36,7 @@ class Parts(NamedTuple):
     later: float  # all that follows, the leftover tiles included
 
     def rounded(self) -> "Parts":
-        """To one decimal, such that they add up to the value to one decimal."""
+        """Round to one decimal, such that the parts still add up to the rounded value."""
         shown = [round(part, 1) for part in self]
         last = max((at for at, part in enumerate(self) if part), default=0)
         shown[last] = round(shown[last] + round(round(sum(self), 9), 1) - sum(shown), 1)
@@ -45,7 +45,7 @@ class Parts(NamedTuple):
 
 @dataclass(frozen=True)
 class Candidate:
-    """A move with its reasons. What a strategy does not work out is None."""
+    """A candidate is a move with its figures. What a strategy does not work out is None."""
 
     move: Move
     value: float  # the expected point difference, by the strategy's own measure
@@ -62,12 +62,12 @@ class Candidate:
 
     @property
     def parts(self) -> Parts:
-        """They add up to `value`."""
+        """The parts add up to `value`."""
         points, kept, reply = self.move.score, self.leave_value or 0, -(self.expected_reply or 0)
         return Parts(points, kept, reply, round(self.value - points - kept - reply, 10) or 0)
 
     def final_lead(self, position: Position) -> float | None:
-        """My expected lead when the game ends, if the scores are known and `value` goes so far."""
+        """Return my expected lead at the end, if the scores are known and `value` goes so far."""
         if position.scores is None or self.win_chance is None:
             return None
         return position.scores[0] - position.scores[1] + self.value
@@ -75,7 +75,7 @@ class Candidate:
 
 @dataclass(frozen=True)
 class Endgame:
-    """The best play for both sides once the bag is empty."""
+    """An endgame holds the best play for both sides once the bag is empty."""
 
     spread: int  # what the player to move gains from here, leftovers included
     exact: bool  # proven, for this word list and this board
@@ -88,7 +88,7 @@ class Endgame:
 
 @dataclass(frozen=True)
 class Holding:
-    """Whether the opponent holds a tile, judging by their last move."""
+    """A holding is the chance that the opponent has a tile, judging by their last move."""
 
     tile: str
     chance: float
@@ -96,20 +96,20 @@ class Holding:
 
     @property
     def is_telling(self) -> bool:
-        """Whether they probably lack it, or probably have it, and the move is why."""
+        """It is telling if their move makes it likely that they lack the tile, or have it."""
         lacks = self.chance <= min(_SELDOM, self.usual / 2, self.usual - _A_DIFFERENCE)
         return lacks or self.chance >= max(_MOSTLY, self.usual + 2 * _A_DIFFERENCE)
 
 
 @dataclass(frozen=True)
 class Advice:
-    """The candidates, best first and never none."""
+    """Advice holds the candidates, best first. There is always at least one."""
 
     strategy: str
     candidates: tuple[Candidate, ...]
     best_sure: Candidate | None = None  # only when the best move makes an unsure word
     endgame: Endgame | None = None
-    aside: tuple[Candidate, ...] = ()  # valued on request, whatever their rank
+    unranked: tuple[Candidate, ...] = ()  # valued on request, without a place among the candidates
     yours: tuple[Candidate, ...] = ()  # the moves that were to be rated
     top_scorer: Candidate | None = None  # of the moves that could have been advised
     best_swap: Candidate | None = None
@@ -121,7 +121,7 @@ class Advice:
 
 
 def order_of(candidates: Sequence[Candidate]) -> Literal["value", "win_chance"]:
-    """The figure that never rises down the list. The winner of a near tie stands outside it."""
+    """Return the figure that never rises down the list, not counting a near tie's winner."""
     rows = candidates[bool(candidates[0].instead_of) :]
     is_by_value = all(upper.value >= lower.value for upper, lower in pairwise(rows))
     return "value" if is_by_value or rows[0].win_chance is None else "win_chance"

@@ -47,7 +47,7 @@ def _judged(position: Position, move: Move) -> Move:
 
 
 def _marked(position: Position, trusts: Callable[[str], bool], candidate: Candidate) -> Candidate:
-    """Not a closure: one that calls itself is a cycle, which would keep the word index alive."""
+    """Fill in `kept` and `unsure`. As a closure, its cycle would keep the word index alive."""
     return replace(
         candidate,
         kept=position.leave_of(candidate.move),
@@ -77,7 +77,7 @@ def advise(
     include: Iterable[Move] = (),
     stop: Event | None = None,
 ) -> Advice:
-    """The `k` best moves, each tried against `n` of the opponent's possible racks.
+    """Return the `k` best moves, each tried against `n` of the opponent's possible racks.
 
     `strong` thinks for `seconds`, or else does a fixed amount of work, which `effort` scales.
     Unless `seconds` is given, a seed gives the same advice on any number of threads.
@@ -98,7 +98,7 @@ def advice_steps(
     stop: Event | None = None,
     rate: Iterable[Move] | None = None,
 ) -> Steps[Advice]:
-    """`advise`, step by step. Work that fits in one step may end without yielding.
+    """Do the work of `advise` in steps. Work that fits in one step may end without yielding.
 
     `rate` asks for `yours`, and even if it is empty for `top_scorer` and `best_swap`. A rated move
     is a candidate only by its rank, and only if it could have been advised.
@@ -119,7 +119,7 @@ def advice_steps(
     asking = replace(
         options,
         include=(*include, *(rivals if may_lead else ())),
-        aside=tuple(dict.fromkeys((*wondered, *rated))),
+        unranked=tuple(dict.fromkeys((*wondered, *rated))),
     )
 
     marked = partial(_marked, position, trusts)
@@ -129,9 +129,9 @@ def advice_steps(
         return replace(advice, candidates=tuple(map(marked, shown)))
 
     found = yield from shown_as(paced(choose(position, lexicon, asking)), flagged)
-    advice = replace(flagged(found), aside=())
+    advice = replace(flagged(found), unranked=())
     if rate is not None:
-        valued = {c.move: marked(c) for c in (*found.aside, *found.candidates)}
+        valued = {c.move: marked(c) for c in (*found.unranked, *found.candidates)}
         usual = [*advice.candidates, *(valued[move] for move in wondered)]
         yours = tuple(valued[move] for move in rated)
         advice = replace(

@@ -31,7 +31,7 @@ Layout = Callable[[random.Random], Rules]
 
 @dataclass(frozen=True)
 class Pair:
-    """One deal, played twice."""
+    """A pair is one deal, played once from each seat."""
 
     leads: tuple[int, int]  # the first player's, when starting and when not
     forecasts: tuple[tuple[float, float], ...] = ()  # each stated chance to win, and the result
@@ -52,7 +52,7 @@ class Estimate:
 
 @dataclass(frozen=True)
 class Tenth:
-    """The forecasts that fell in one tenth of the range."""
+    """This sums up the forecasts that fell in one tenth of the range."""
 
     start: float
     forecasts: int
@@ -62,7 +62,7 @@ class Tenth:
 
 @dataclass
 class Match:
-    """The first player's results. A deal is one sample, since its two games are not independent."""
+    """A match has the first player's results. A deal's two games count as one sample."""
 
     pairs: list[Pair] = field(default_factory=list)
 
@@ -72,7 +72,7 @@ class Match:
 
     @property
     def wins(self) -> Estimate:
-        """The share won, with a draw as half."""
+        """This is the share won, with a draw as half."""
         return Estimate.of([sum(map(_result, pair.leads)) / 2 for pair in self.pairs])
 
     @property
@@ -99,7 +99,7 @@ def play_match(
     progress: Callable[[Match], None] = lambda match: None,
     layout: Layout | None = None,
 ) -> Match:
-    """An odd number of games is rounded up. The seed gives the deals; each game has one thread.
+    """Play the games, rounded up to an even number. The seed gives the deals.
 
     A `layout` gives each deal its own rules.
     """

@@ -37,7 +37,7 @@ def best_block(
     lookout: Lookout,
     advice: Advice | None = None,
 ) -> Generator[None, None, Block | None]:
-    """None if nothing blocks. `advice` that is at hand saves thinking where its move does."""
+    """Return my best block, or None. If the given advice's move blocks, that saves thinking."""
     if advice:
         best = advice.candidates[0]
         [share] = yield from lookout.shares_after([best.move])

@@ -29,7 +29,7 @@ class Budget:
         return 0.0 if self._stop.is_set() else max(0.0, self.seconds - self.spent)
 
     def limits(self, seconds: float) -> tuple[float, float]:
-        """The work and the deadline for a step of this many seconds. One of them is infinite."""
+        """Return the work and the deadline for so many seconds. One of them is infinite."""
         if self.timed:
             return math.inf, time.monotonic() + seconds
         return seconds, math.inf

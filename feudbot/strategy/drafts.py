@@ -1,4 +1,4 @@
-"""How a strategy's many short steps become a front's few.
+"""Pacing a strategy: its many short steps are joined into a few that a front can show.
 
 A strategy yields wherever it can stop. What it yields is a function that builds its best so far,
 or None for nothing new, so only what is shown gets built.
@@ -16,7 +16,7 @@ Drafts: TypeAlias = Generator[Callable[[], Result] | None, None, Result]
 
 
 def paced(drafts: Drafts[Result]) -> Steps[Result]:
-    """The first draft at once, and then the latest one about every STEP_SECONDS."""
+    """Yield the first draft at once, and then the latest one about every STEP_SECONDS."""
     latest, shown = None, False
     start = now = time.monotonic()
     with closing(drafts):
@@ -37,5 +37,5 @@ def paced(drafts: Drafts[Result]) -> Steps[Result]:
 def drafting(
     steps: Steps[Result], build: Callable[[Result], Other]
 ) -> Generator[Callable[[], Other] | None, None, Result]:
-    """For `yield from` in a strategy: `build` makes a draft of each best so far."""
+    """Turn each best so far into a draft, which `build` makes only if it is shown."""
     return shown_as(steps, lambda best: partial(build, best))

@@ -20,7 +20,7 @@ _MOST_SWAPS = 3  # more would crowd out the plays
 def best_by_equity(
     position: Position, lexicon: Lexicon, options: Options, count: int
 ) -> list[Candidate]:
-    """The best `count` and those to include. If none of the best is sure, the best sure one too."""
+    """Return the best `count` and the included moves, and the best sure one if none is."""
     leaves = leaves_for(lexicon.language)
     ranked = valued_moves(position, lexicon, leaves)
     later = options.choices(ranked.with_values())
@@ -42,7 +42,7 @@ def best_by_equity(
 
 
 def equities(position: Position, lexicon: Lexicon, moves: Iterable[Move]) -> list[Candidate]:
-    """Of moves that the engine need not know."""
+    """Return these moves' equities. Their words need not be in the list."""
     leaves, candidates = leaves_for(lexicon.language), []
     for move in dict.fromkeys(moves):
         parts = valued_parts(position, lexicon, leaves)
@@ -60,12 +60,12 @@ def _candidate(move: Move, equity: float) -> Candidate:
 def by_equity(position: Position, lexicon: Lexicon, options: Options) -> Drafts[Advice]:
     yield None
     order = best_by_equity(position, lexicon, options, options.k)
-    aside = tuple(equities(position, lexicon, options.aside))
-    return Advice("equity", options.shown(sure_first(order, options)), aside=aside)
+    unranked = tuple(equities(position, lexicon, options.unranked))
+    return Advice("equity", options.shown(sure_first(order, options)), unranked=unranked)
 
 
 def landmarks(position: Position, lexicon: Lexicon, options: Options) -> tuple[Move, ...]:
-    """Those of the two that there are. The swap is the one that keeps the best tiles."""
+    """Return the moves that a player wonders about: the top score and the best swap, if any."""
     plays = options.choices(legal_moves(position, lexicon).with_values())
     moves = [move for move, _ in islice(plays, 1)]
     if position.can_swap:

@@ -11,7 +11,7 @@ _ROUNDING = 1e-9
 
 
 def is_near(best: Candidate, other: Candidate, points: float = 0, chance: float = 0) -> bool:
-    """Whether `other` gives up little. Gaps of `points` and `chance` could be noise."""
+    """Return whether `other` gives up little. Gaps of `points` and `chance` could be noise."""
     if best.value - other.value > max(NEAR_POINTS, points) + _ROUNDING:
         return False
     if best.win_chance is None or other.win_chance is None:
@@ -22,7 +22,7 @@ def is_near(best: Candidate, other: Candidate, points: float = 0, chance: float 
 
 
 def sure_first(order: list[Candidate], options: Options) -> list[Candidate]:
-    """For figures whose noise is not known."""
+    """Put a sure move first if it is near the best. This is for figures with no known noise."""
     best = order[0]
     sure = next((c for c in order if options.is_sure(c.move) and is_near(best, c)), best)
     if sure is best:

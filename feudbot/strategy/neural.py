@@ -29,15 +29,15 @@ def by_network(position: Position, lexicon: Lexicon, options: Options) -> Drafts
     wider = replace(options, include=(*options.include, *passing.worth_a_try(position)))
     candidates = best_by_equity(position, lexicon, wider, max(options.k, FEWEST_JUDGED))
     order = passing.settled(position, best_first(judged(position, lexicon, candidates)))
-    aside = judged(position, lexicon, equities(position, lexicon, options.aside))
+    unranked = judged(position, lexicon, equities(position, lexicon, options.unranked))
     shown = options.shown(in_order(sure_first(order, options), options))
-    return Advice("neural", shown, aside=tuple(aside))
+    return Advice("neural", shown, unranked=tuple(unranked))
 
 
 def judged(
     position: Position, lexicon: Lexicon, candidates: Sequence[Candidate]
 ) -> list[Candidate]:
-    """With the network's value and chance in place of their own."""
+    """Return the candidates with the network's value and chance in place of their own."""
     if not candidates:
         return []
     leaves, network = leaves_for(lexicon.language), network_for(lexicon.language)
@@ -55,15 +55,15 @@ def best_first(candidates: Sequence[Candidate]) -> list[Candidate]:
 
 
 def expected(position: Position, games: Outcomes) -> tuple[Samples, Samples]:
-    """What I can expect to have gained by the end of each judged game, and my chance to win it.
+    """Return what I can expect to gain by the end of each game, and my chance to win it.
 
     Without the scores there are no chances.
     """
     mover, rows = (games.turns + 1) % 2, np.arange(len(games.turns))
-    outlook, doubt = games.latest.outlook[rows, mover], games.latest.doubt[rows, mover]
+    outlook, uncertainty = games.latest.outlook[rows, mover], games.latest.uncertainty[rows, mover]
     gains = games.lead + np.where(games.over, 0.0, outlook * (1 - 2.0 * mover))
     if not position.scores:
         return gains, np.empty(0)
     leads = gains + position.scores[0] - position.scores[1]
-    sides = np.where(games.over, np.sign(leads), np.tanh(leads / np.maximum(2.0 * doubt, 1)))
+    sides = np.where(games.over, np.sign(leads), np.tanh(leads / np.maximum(2.0 * uncertainty, 1)))
     return gains, (sides + 1) / 2

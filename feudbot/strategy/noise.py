@@ -11,12 +11,12 @@ CONFIDENCE = 1.96  # standard errors: 95%
 
 
 def short_of_certain(chance: float) -> float:
-    """Only a proof may say 0% or 100%."""
+    """Keep a chance away from 0% and 100%, which only a proof may claim."""
     return min(max(chance, 0.0001), 0.9999)
 
 
 def gap(better: Samples, worse: Samples) -> tuple[float, float]:
-    """The mean difference over the deals that both have met, and its standard error."""
+    """Return the mean difference over the deals that both have met, and its standard error."""
     count = min(len(better), len(worse))
     differences = (better[:count] - worse[:count]).astype(float)
     mean = float(differences.sum()) / count
@@ -25,6 +25,6 @@ def gap(better: Samples, worse: Samples) -> tuple[float, float]:
 
 
 def within_noise(ranked: Sequence[Samples]) -> list[bool | None]:
-    """For each move's results, whether the next move's could be as good."""
+    """Return, for each move's results, whether the next move's could be as good."""
     gaps = (gap(better, worse) for better, worse in pairwise(ranked))
     return [*(mean <= CONFIDENCE * error for mean, error in gaps), None]

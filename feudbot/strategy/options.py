@@ -22,7 +22,7 @@ class Options(Thinking):
     include: tuple[Move, ...] = ()  # candidates whatever their rank
     explain: bool = True  # also work out what is only for show
     stop: Event = field(default_factory=Event)  # set by another thread to cut the thinking short
-    aside: tuple[Move, ...] = ()  # to be valued for `Advice.aside`, which gives them no place
+    unranked: tuple[Move, ...] = ()  # to be valued for `Advice.unranked`, which gives them no place
     inference: Inference | None = None  # without it, the opponent's rack is any of the unseen tiles
 
     def __post_init__(self) -> None:
@@ -36,7 +36,7 @@ class Options(Thinking):
         return np.random.default_rng(int(self.seed) % 2**64)
 
     def scaled(self, share: float) -> "Options":
-        """With this share of the time or the work."""
+        """Return the options with this share of the time or the work."""
         seconds = self.seconds and self.seconds * share
         return replace(self, seconds=seconds, effort=self.effort * share)
 
@@ -47,11 +47,11 @@ class Options(Thinking):
         return not self.trusts or all(map(self.trusts, move.words))
 
     def shown(self, order: Iterable[Candidate]) -> tuple[Candidate, ...]:
-        """The first `k`, and those that were asked for."""
+        """Return the first `k` candidates, and those that are to be included."""
         return tuple(c for at, c in enumerate(order) if at < self.k or c.move in self.include)
 
     def choices(self, ranked: Iterable[tuple[Move, float]]) -> Iterator[tuple[Move, float]]:
-        """The acceptable moves. The same letters on the same squares count once, at their best."""
+        """Yield the acceptable moves. Those that differ only in their blanks count once."""
         seen = set()
         for move, value in ranked:
             letters = letters_laid(move)
@@ -70,12 +70,12 @@ def accepted_words(lexicon: Lexicon, *, common: bool, sure: bool) -> Callable[[s
 
 
 def letters_laid(move: Move) -> tuple[tuple[int, int, str], ...]:
-    """The same wherever the blanks lie."""
+    """Return a move's letters and squares, which are the same wherever its blanks lie."""
     return tuple((row, column, tile.upper()) for row, column, tile in move.placements)
 
 
 def last_resort(position: Position) -> Move:
-    """With nothing to play: swap all but the blanks, or pass."""
+    """Return the move for a rack with no play: a swap of all but the blanks, or a pass."""
     if not position.can_swap:
         return Move.passing()
     return Move.swap([tile for tile in position.rack if tile != BLANK] or position.rack)

@@ -94,7 +94,7 @@ def _risk(position: Position, square: Square, scored: Samples, there: int, befor
 
 
 def likeliest(position: Position, replies: Iterable[Move], lexicon: Lexicon) -> Iterator[Move]:
-    """Everyday words first, then sure ones, and of each kind those that more racks can make."""
+    """Yield everyday words first, then sure ones, each kind by how many racks can make them."""
     unseen, drawn = Counter(position.unseen), RACK_SIZE / max(RACK_SIZE, len(position.unseen))
 
     def ease(reply: Move) -> float:

@@ -12,7 +12,7 @@ from feudbot.strategy.options import Options, last_resort
 from feudbot.strategy.replies import answers_to
 from feudbot.words import Lexicon
 
-_QUICK = 5_000  # replies: these are done before a draft could be read
+_QUICK = 5_000  # so few replies take too little time for a draft to be worth showing
 
 
 def _top_scorers(position: Position, lexicon: Lexicon, options: Options) -> list[Move]:
@@ -38,7 +38,7 @@ def _by_points(moves: Iterable[Move]) -> tuple[Candidate, ...]:
 def by_score(position: Position, lexicon: Lexicon, options: Options) -> Drafts[Advice]:
     yield None
     moves = _top_scorers(position, lexicon, options)
-    return Advice("greedy", _by_points(moves), aside=_by_points(options.aside))
+    return Advice("greedy", _by_points(moves), unranked=_by_points(options.unranked))
 
 
 def by_reply(position: Position, lexicon: Lexicon, options: Options) -> Drafts[Advice]:
@@ -46,7 +46,7 @@ def by_reply(position: Position, lexicon: Lexicon, options: Options) -> Drafts[A
     moves = _top_scorers(position, lexicon, options)
     if options.k * options.n > _QUICK:
         yield lambda: Advice("reply", _by_points(moves))
-    tried = [*moves, *(move for move in options.aside if move not in moves)]
+    tried = [*moves, *(move for move in options.unranked if move not in moves)]
     answers = yield from answers_to(position, tried, lexicon, options)
     gains = [move.score + _leftovers(position, move) for move in tried]
     nets = [gain - answer.scores for gain, answer in zip(gains, answers, strict=True)]
@@ -64,4 +64,6 @@ def by_reply(position: Position, lexicon: Lexicon, options: Options) -> Drafts[A
         )
 
     candidates = tuple(map(candidate, ranked, within_noise([nets[at] for at in ranked])))
-    return Advice("reply", candidates, aside=tuple(map(candidate, range(len(moves), len(tried)))))
+    return Advice(
+        "reply", candidates, unranked=tuple(map(candidate, range(len(moves), len(tried))))
+    )

@@ -29,17 +29,17 @@ def by_simulation(position: Position, lexicon: Lexicon, options: Options) -> Dra
     if not position.rack or not position.unseen:  # the game is over
         return replace((yield from by_equity(position, lexicon, options)), strategy="strong")
     if position.in_bag:
-        candidates, kept = _entrants(position, lexicon, options)
+        candidates, must_try = _entrants(position, lexicon, options)
         yield lambda: _draft(position, options, sure_first(candidates, options))
         options = replace(options, inference=infer(position, lexicon, options))
-        candidates = _shortlist(judged(position, lexicon, candidates), kept, options)
+        candidates = _shortlist(judged(position, lexicon, candidates), must_try, options)
         advice = yield from _simulate(position, lexicon, options, candidates)
     else:
         advice = yield from _search(position, lexicon, options)
     if not options.explain:
         return advice
     yield lambda: advice
-    valued, count = (*advice.candidates, *advice.aside), len(advice.candidates)
+    valued, count = (*advice.candidates, *advice.unranked), len(advice.candidates)
     answers = yield from answers_to(position, [c.move for c in valued], lexicon, options)
     explained = tuple(
         replace(candidate, expected_reply=answer.mean, risk=answer.risk, landings=answer.landings)
@@ -50,21 +50,23 @@ def by_simulation(position: Position, lexicon: Lexicon, options: Options) -> Dra
         replace(c, leave_value=None) if position.ends_game(c.move) else c for c in explained
     )
     likely = holdings(position, options.inference) if options.inference else ()
-    return replace(advice, candidates=explained[:count], aside=explained[count:], holdings=likely)
+    return replace(
+        advice, candidates=explained[:count], unranked=explained[count:], holdings=likely
+    )
 
 
 def _search(position: Position, lexicon: Lexicon, options: Options) -> Drafts[Advice]:
-    wider = replace(options, include=(*options.include, *options.aside))
+    wider = replace(options, include=(*options.include, *options.unranked))
     advice = yield from by_search(position, lexicon, wider)
 
     def has_place(c: Candidate) -> bool:
-        if c.move in options.include or c.move not in options.aside:
+        if c.move in options.include or c.move not in options.unranked:
             return True
         is_listed = all(word in lexicon for word in c.move.words)
         return is_listed and options.allows(c.move) and c.value <= advice.candidates[0].value
 
     shown = options.shown(filter(has_place, advice.candidates))
-    return replace(advice, candidates=shown, aside=_aside(advice.candidates, shown, options))
+    return replace(advice, candidates=shown, unranked=_unranked(advice.candidates, shown, options))
 
 
 def _draft(position: Position, options: Options, order: list[Candidate]) -> Advice:
@@ -89,13 +91,13 @@ def _simulate(
     order, outsiders = yield from _with_asked(simulation, order, known, is_searched)
     order = in_order(order, options)
     listed = options.shown(order)
-    return Advice("strong", listed, aside=_aside([*order, *outsiders], listed, options))
+    return Advice("strong", listed, unranked=_unranked([*order, *outsiders], listed, options))
 
 
 def _entrants(
     position: Position, lexicon: Lexicon, options: Options
 ) -> tuple[list[Candidate], tuple[Move, ...]]:
-    """The best by equity, and the moves to try however poor. Moves asked about play no part."""
+    """Return the best by equity, and the moves that must be tried however poor they seem."""
     passes = passing.worth_a_try(position, search_pays(position, options))
     wondered = landmarks(position, lexicon, options)
     wondered = tuple(m for m in wondered if m.kind == "play" or not passing.end_is_near(position))
@@ -107,25 +109,25 @@ def _entrants(
 
 
 def _shortlist(
-    candidates: list[Candidate], kept: tuple[Move, ...], options: Options
+    candidates: list[Candidate], must_try: tuple[Move, ...], options: Options
 ) -> list[Candidate]:
     """The best by the network, with the best sure move wherever it stands."""
     order, count = best_first(candidates), max(options.k, _FEWEST_TRIED)
     sure = next((c for c in order if options.is_sure(c.move)), None)
-    return [c for at, c in enumerate(order) if at < count or c.move in kept or c is sure]
+    return [c for at, c in enumerate(order) if at < count or c.move in must_try or c is sure]
 
 
 def _with_asked(
     simulation: Simulation, order: list[Candidate], known: set[Move], is_searched: bool
 ) -> Generator[None, None, tuple[list[Candidate], list[Candidate]]]:
-    """The order with the included moves in it, and the others that were asked about.
+    """Rate the moves that were asked about. Return the new order, and the unranked moves.
 
     The `known` were finalists, and so have been measured as well as the best.
     """
     position, options = simulation.position, simulation.options
     rows = {candidate.move: candidate for candidate in order}
     moves = [m for m in options.include if m not in known]
-    moves += [m for m in options.aside if m not in rows]
+    moves += [m for m in options.unranked if m not in rows]
     if not moves:
         return order, []
     asked = [rows.get(c.move, c) for c in equities(position, simulation.lexicon, moves)]
@@ -139,7 +141,7 @@ def _with_asked(
     return order, outsiders
 
 
-def _aside(
+def _unranked(
     valued: Sequence[Candidate], shown: Sequence[Candidate], options: Options
 ) -> tuple[Candidate, ...]:
-    return tuple(c for c in valued if c.move in options.aside and c not in shown)
+    return tuple(c for c in valued if c.move in options.unranked and c not in shown)

@@ -19,7 +19,7 @@ MOST_GAMES = 1_000_000  # in the arena
 
 @dataclass(frozen=True)
 class Thinking:
-    """The arguments of `advise`."""
+    """Thinking holds the arguments of `advise`, which explains them."""
 
     strategy: str = DEFAULT_STRATEGY
     k: int = 10

@@ -28,7 +28,7 @@ _Searches: TypeAlias = list[tuple[Replies, NDArray[np.bool_]]]
 
 @dataclass(frozen=True)
 class Threat:
-    """The opponent's plays whose main word runs over a square."""
+    """A threat sums up the opponent's plays whose main word runs over a square."""
 
     square: Square
     points: int  # what counts as scoring well. With an empty bag, going out does too
@@ -42,7 +42,7 @@ class Threat:
 
 
 class Lookout:
-    """Measures the threat through a square, before and after my moves, on the same racks."""
+    """A lookout measures the threat through a square, before and after my moves."""
 
     def __init__(
         self, position: Position, square: Square, lexicon: Lexicon, thinking: Thinking
@@ -58,7 +58,7 @@ class Lookout:
         self._most_left = 0  # racks, after a block
 
     def threat(self, mine: Move | None = None) -> Generator[None, None, Threat]:
-        """As the board stands, or after `mine` if that makes it worse. To be asked first."""
+        """Return the threat as it is, or after `mine` if that is worse. Call this first."""
         anywhere = yield from self._replies([Move.passing()], None)
         middle = int(np.sort(anywhere.scores[0])[len(self._racks) // 2])
         self._points = min(GOOD_SCORE, middle // 5 * 5 or middle or 1)
@@ -75,7 +75,7 @@ class Lookout:
         return Threat(self._square, self._points, shares[row], likely, mine if row else None)
 
     def shares_after(self, moves: Sequence[Move]) -> Generator[None, None, list[float]]:
-        """The share of the racks that can still score well there."""
+        """Return the share of the racks that can still score well there, after each move."""
         searches = yield from self._searches(moves)
         counts = np.logical_or.reduce([is_good for _, is_good in searches]).sum(axis=1).tolist()
         return [
@@ -87,7 +87,7 @@ class Lookout:
         return round(share * len(self._racks)) <= self._most_left
 
     def blocks(self, count: int) -> Generator[None, None, list[Move]]:
-        """The `count` blocking plays with the most equity. Fewer means that there are no more."""
+        """Return the `count` blocking plays with most equity, or all if there are fewer."""
         position, options = self._position, self._options
         ranked = valued_moves(position, self._lexicon, leaves_for(position.language))
         moves, found = (move for move, _ in ranked.with_values()), list[Move]()

@@ -7,7 +7,7 @@ from feudbot.strategy.advice import Candidate, Parts
 _TRIFLE = 1.0  # points: a smaller gap is none, whatever the noise
 _WORTH_NAMING = 0.3  # of the parts that are named already
 _CLEARLY_LIKELIER = 0.03
-_POINTS_A_WIN = 100  # a third of the usual rate: at less than this, points do not explain a gap
+_POINTS_A_WIN = 100  # a smaller gap in points, for each whole chance, does not explain that chance
 
 
 class Trade(NamedTuple):
@@ -17,12 +17,12 @@ class Trade(NamedTuple):
 
 
 def gaps_between(better: Candidate, worse: Candidate) -> Parts:
-    """The one's parts less the other's, to one decimal. They add up to the gap in value."""
+    """Return the one's parts less the other's, rounded. They add up to the gap in value."""
     return Parts(*(a - b for a, b in zip(better.parts, worse.parts, strict=True))).rounded()
 
 
 def trade_between(better: Candidate, worse: Candidate) -> Trade:
-    """Where the parts decide, those named come to at least the points that `better` gives up."""
+    """Find what decides. The parts that are named make up for the points that are given up."""
     pairs = zip(better.parts.rounded(), worse.parts.rounded(), strict=True)
     gaps = Parts(*(round(first - second, 1) for first, second in pairs))
     ahead = better.value - worse.value
@@ -45,7 +45,7 @@ def trade_between(better: Candidate, worse: Candidate) -> Trade:
 
 
 def is_as_good(best: Candidate, other: Candidate) -> bool:
-    """Whether the gap between them is a trifle, or could be the luck of the sample."""
+    """Return whether the gap between them is a trifle, or could be the luck of the sample."""
     likelier = (best.win_chance or 0) - (other.win_chance or 0)
     gap = best.value - other.value
     noise = other.noise or 0

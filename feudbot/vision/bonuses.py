@@ -20,14 +20,14 @@ _COUNTS = {kind: "".join(STANDARD_BONUSES).count(kind) for kind in _KINDS}  # on
 # Distances between colours, as shares of that from an empty square to a bonus.
 _ALIKE, _DISTINCT, _STRAY = 0.2, 0.27, 0.33
 _CHARACTER = 9  # pixels at each end of a caption
-_SURE = 3.0  # a naming this far ahead of the next is not doubted
+_CLEAR_LEAD = 3.0  # a naming this far ahead of the next is not doubted
 _LAYOUT_OUTWEIGHS = 9.0
 
 
 class Bonuses(NamedTuple):
     kinds: Array  # for each coloured square
     odd: Array  # which of them fit their kind badly
-    sure: bool  # whether the groups have their right names
+    is_clear: bool  # whether the groups have their right names
 
 
 class _Group(NamedTuple):
@@ -37,7 +37,7 @@ class _Group(NamedTuple):
 
 
 def apart(colours: Array, other: Array) -> Array:
-    """The distance between colours. Compression spares lightness, so tint counts for half."""
+    """Return the distance between colours. Compression spares lightness, so tint counts half."""
     step = colours - other
     return np.asarray(np.sqrt(luma(step) ** 2 + abs(tint(step)) ** 2 / 4))
 
@@ -45,9 +45,9 @@ def apart(colours: Array, other: Array) -> Array:
 def name_bonuses(
     coloured: Array, bare: Array, colours: Array, captions: Array, empty: Array
 ) -> Bonuses:
-    """`coloured` and `bare` mark squares. Each coloured one has a colour and a grey caption."""
+    """Name the bonus of each `coloured` square, from its colour and its grey caption."""
     if not len(colours):
-        return Bonuses(np.zeros(0, str), np.zeros(0, bool), sure=False)
+        return Bonuses(np.zeros(0, str), np.zeros(0, bool), is_clear=False)
     reach = float(np.median(apart(colours, empty)))
     distances = apart(colours[:, None], _centres(colours, reach))
     member = np.unique(distances.argmin(1), return_inverse=True)[1]
@@ -70,8 +70,8 @@ def name_bonuses(
         return Bonuses(kinds, odd, not lost and costs[names] < costs[best] + _LAYOUT_OUTWEIGHS)
     sizes = np.array([group.size for group in groups])
     merged = len(groups) < len(_KINDS) and (sizes > [_COUNTS[kind] for kind in best]).any()
-    sure = not merged and costs[second] > costs[best] + _SURE
-    return Bonuses(np.array(best)[member], odd | _strays(groups)[member], sure)
+    is_clear = not merged and costs[second] > costs[best] + _CLEAR_LEAD
+    return Bonuses(np.array(best)[member], odd | _strays(groups)[member], is_clear)
 
 
 def _centres(colours: Array, reach: float) -> Array:

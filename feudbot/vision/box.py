@@ -8,7 +8,7 @@ Array = NDArray[Any]
 
 
 class Box(NamedTuple):
-    """A rectangle in the picture. Pixel number n reaches from n to n + 1."""
+    """A box is a rectangle in the picture. Pixel number n reaches from n to n + 1."""
 
     left: float
     top: float

@@ -19,7 +19,7 @@ _Tiles = dict[Square, str]
 
 
 def checked(reading: Reading) -> Reading:
-    """With its doubts of the kind `impossible` worked out anew, as after a correction."""
+    """Return the reading with its `impossible` doubts worked out anew, as after a correction."""
     others = tuple(doubt for doubt in reading.doubts if doubt.kind != "impossible")
     doubts = (*others, *impossibilities(reading.position))
     return replace(reading, doubts=(*doubts, *_miscount(replace(reading, doubts=doubts))))

@@ -1,4 +1,4 @@
-"""Putting what is unsure into words."""
+"""Putting a reading's doubts into words."""
 
 from collections.abc import Collection, Iterator, Sequence
 
@@ -31,7 +31,7 @@ _PLAINLY = 20.0  # the cost at which a letter or digit is plainly another
 
 
 def smudged(seen: Tiles) -> Array:
-    """Which tiles look like no letter at all."""
+    """Return which tiles look like no letter at all."""
     glyphs = seen.glyphs
     lettered = ~evidence.bare(seen)
     usual = float(np.median(glyphs.misfit[lettered])) if lettered.any() else 0.0
@@ -48,7 +48,7 @@ def about_tiles(
     dim: Collection[Square] = (),
     spoilt: Collection[Square] = (),
 ) -> Iterator[Doubt]:
-    """Something lies over the `dim` tiles, and on the `spoilt` squares."""
+    """Doubt the unclear tiles. Something lies over the `dim` ones, and on `spoilt` squares."""
     on_board, smudges = len(seen.squares), smudged(seen)
     for i, (row, column) in enumerate(seen.squares):
         # What spoils a square may reach the next, and make its tile look blank or pending.
@@ -98,7 +98,7 @@ def _points_mostly_fit(seen: Tiles, position: Position) -> bool:
 
 
 def about_squares(strange: Sequence[Square], position: Position) -> Iterator[Doubt]:
-    """Squares of no known colour, and the odd ones out in an otherwise standard layout."""
+    """Doubt squares of no known colour, and the odd ones out in a standard layout."""
     centre = position.rules.centre  # which has a look of its own, so that a spot there goes unseen
     if position.placed and position.board[centre[0]][centre[1]] == EMPTY:
         strange = [*strange, centre]
@@ -136,7 +136,7 @@ def about_shades(shades: Shades, position: Position, has_palette: bool) -> Itera
         yield Doubt("rack", Message("rack_may_lack_unplayed"))
     # A palette may have no colour to spare for the few yellow tiles.
     may_be_lost = has_palette and position.placed and _may_lack_yellow(shades, position)
-    if shades.last_move_unsure or may_be_lost or not _in_one_word(shades.last_move, position):
+    if shades.last_move_doubted or may_be_lost or not _in_one_word(shades.last_move, position):
         yield Doubt("last move", Message("last_move_unsure"))
     if position.bonuses != STANDARD_BONUSES:
         for square in shades.pending:

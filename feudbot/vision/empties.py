@@ -13,7 +13,7 @@ _RIM = slice(MARGIN + 2, MARGIN + 5)
 
 
 def not_empty(faces: Array, off_colour: Array, contrast: Array) -> Array:
-    """Which differ from the others. `faces` are grey, with their margin."""
+    """Return which squares differ from the others. `faces` are grey, with their margin."""
     if not len(faces):
         return np.zeros(0, bool)
     sides = [np.rot90(faces, turns, (1, 2)) for turns in range(4)]

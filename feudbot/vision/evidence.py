@@ -17,7 +17,7 @@ from feudbot.rules.position import rack_tile
 from feudbot.vision.box import Array
 from feudbot.vision.glyphs import Glyphs, alphabet
 
-SURE = 5.0  # a reading this far ahead of the next is not doubted
+_CLEAR_LEAD = 5.0  # a reading this far ahead of the next is not doubted
 
 _MOST_FOR_POINTS = 14.0  # so that a clear letter stands, whatever its digit looks like
 _UNKNOWN_WORD = 7.0
@@ -26,7 +26,7 @@ _BARE = 0.3  # less ink than this is a blank in the rack
 
 
 class Tiles(NamedTuple):
-    """Every tile in the picture: first those played, then those pending, then the rack."""
+    """These are all the picture's tiles: first those played, then those pending, then the rack."""
 
     glyphs: Glyphs
     squares: Sequence[Square]  # of the played and the pending
@@ -38,7 +38,7 @@ Knows = Callable[[str], bool]
 
 
 def word_list(language: str) -> Knows | None:
-    """None if the language has no list here."""
+    """Return a test for the language's words, or None if it has no list here."""
     from feudbot.words import Lexicon
 
     try:
@@ -48,7 +48,7 @@ def word_list(language: str) -> Knows | None:
 
 
 def costs(seen: Tiles, tiles: TileSet) -> Array:
-    """For each tile, the cost of each letter as a real tile, and then of each as a blank."""
+    """Return, for each tile, the cost of each letter as a real tile and then as a blank."""
     glyphs = seen.glyphs
     letters = glyphs.letters[:, [alphabet().index(letter) for letter in tiles.letters]]
     any_digit = glyphs.points[:, 1:].min(1, keepdims=True)
@@ -60,13 +60,13 @@ def costs(seen: Tiles, tiles: TileSet) -> Array:
 
 
 def bare(seen: Tiles) -> Array:
-    """Which tiles are blanks in the rack."""
+    """Return which tiles are blanks in the rack."""
     ink = seen.glyphs.ink
     return np.asarray((ink < _BARE) & (np.arange(len(ink)) >= len(seen.squares)))
 
 
 def by_looks(seen: Tiles, tiles: TileSet) -> list[Choices]:
-    """Each tile's best reading and those that come close to it."""
+    """Return each tile's best reading, and those that come close to it."""
     names = [*tiles.letters, *(letter.lower() for letter in tiles.letters)]
     return [
         {BLANK: 0.0}
@@ -79,7 +79,7 @@ def by_looks(seen: Tiles, tiles: TileSet) -> list[Choices]:
 def _close(choices: Choices) -> Choices:
     least = min(choices.values())
     ranked = sorted(choices.items(), key=lambda choice: choice[1])
-    return {tile: cost - least for tile, cost in ranked if cost - least < SURE}
+    return {tile: cost - least for tile, cost in ranked if cost - least < _CLEAR_LEAD}
 
 
 def best(choices: Choices) -> str:
@@ -87,7 +87,7 @@ def best(choices: Choices) -> str:
 
 
 def runs(seen: Tiles) -> list[list[int]]:
-    """The words on the board, each as the numbers of its tiles."""
+    """Return the words on the board, each as the numbers of its tiles."""
     number = {square: i for i, square in enumerate(seen.squares[: seen.played])}
     return [[number[square] for square in run] for run in runs_through(number, number)]
 
@@ -97,7 +97,7 @@ def unknown_words(read: Sequence[str], words: list[list[int]], knows: Knows) -> 
 
 
 def pending_needed(seen: Tiles, read: Sequence[str], language: str) -> bool:
-    """Whether the words only make sense with the pending tiles, which then may be played ones."""
+    """Return whether the words need the pending tiles, which then may be played ones."""
     if seen.played == len(seen.squares) or (knows := word_list(language)) is None:
         return False
     without, whole = runs(seen), runs(seen._replace(played=len(seen.squares)))
@@ -110,7 +110,7 @@ def settle(seen: Tiles, tiles: TileSet) -> list[Choices]:
     """Let the words and the tile counts decide the close calls, and only those."""
     looks = by_looks(seen, tiles)
     read, words = [best(choices) for choices in looks], runs(seen)
-    # Only sure tiles use up the bag, or two unsure ones would decide each other.
+    # Only clear tiles use up the bag, or two unclear ones would decide each other.
     left = tiles.bag() - Counter(rack_tile(best(choices)) for choices in looks if len(choices) == 1)
     lexicon = cache(lambda: word_list(tiles.language))  # opened only if a word is in question
 

@@ -25,7 +25,7 @@ _POINTS_ZONE = (_X >= 25) & (_X < 37) & (_Y >= 3) & (_Y < 17)
 
 
 class Glyphs(NamedTuple):
-    """One row a tile."""
+    """Each array has a row for each tile."""
 
     letters: Array  # the cost of each of `alphabet()`
     points: Array  # the cost of each number of points, where 0 is no digit
@@ -68,7 +68,7 @@ def match(tiles: Array, source_pixels: float) -> Glyphs:
 
 
 def resemblance(squares: Array) -> Array:
-    """How well each grey square correlates with some letter: a quick look, with no fitting."""
+    """Return how well each grey square correlates with some letter, without any fitting."""
     seen = -_flat(blurred(squares.astype(np.float32), 1.5), "letter")
     return np.asarray(dots(seen, _rough_bank()).max(1) / (np.linalg.norm(seen, axis=1) + 1e-6))
 
@@ -195,7 +195,7 @@ def _points_errors(seen: Array, sigma: float, gain: float) -> Array:
 
 
 def _faintest(products: Array, weights: Array, gain: float) -> float:
-    """Crude shrinking fades some digits and not others. Then a bare corner proves less."""
+    """Return the weakest gain to allow a digit, since crude shrinking fades some of them."""
     best = (products / np.sqrt(weights)).argmax(1)
     strengths = products[np.arange(len(best)), best] / weights[best]
     weakest = np.min(strengths[strengths > 0.3 * gain] / gain, initial=1)

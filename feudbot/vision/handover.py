@@ -13,7 +13,7 @@ _pixels: list[Array] = []
 
 
 def may_decode(data: bytes) -> bool:
-    """Whether it is a picture within the limits. If not, reading it says why."""
+    """Return whether it is a picture within the limits. If not, reading it says why."""
     _pixels.clear()
     try:
         _checked(data)
@@ -23,7 +23,7 @@ def may_decode(data: bytes) -> bool:
 
 
 def room_for(width: int, height: int) -> Array:
-    """An array for the worker to fill, and `decoded` to take."""
+    """Return an array for the worker to fill, and for `decoded` to take."""
     _pixels[:] = [np.empty((height, width, 3), np.uint8)]
     return _pixels[0]
 

@@ -27,7 +27,7 @@ def is_own_picture(data: bytes) -> bool:
 
 
 def declared_size(data: bytes) -> Size | None:
-    """The width and height as stored, before any turn. None if damaged, or no known kind."""
+    """Return the width and height as stored, or None if the file is damaged or unknown."""
     try:
         width, height = _size(data)
     except (struct.error, LookupError, OverflowError, ValueError):

@@ -12,7 +12,7 @@ _PALETTE = 256  # colours, at most, in a GIF or a reduced PNG
 
 
 def cut(picture: Array, box: Box, width: int, height: int) -> Array:
-    """The box resampled to a size. What lies outside the picture is black."""
+    """Return the box, resampled to a size. What lies outside the picture is black."""
     step = max(1, int(min(box.width / width, box.height / height)))
     left, top = math.floor(box.left), math.floor(box.top)
     right = left + step * math.ceil((box.right - left) / step)
@@ -36,18 +36,18 @@ def _cropped(picture: Array, left: int, top: int, right: int, bottom: int) -> Ar
 
 
 def cells(pixels: Array, side: int) -> Array:
-    """An image split into squares, indexed by row and column first."""
+    """Split an image into squares, indexed by row and column first."""
     rows, columns = pixels.shape[0] // side, pixels.shape[1] // side
     return pixels.reshape(rows, side, columns, side, *pixels.shape[2:]).swapaxes(1, 2)
 
 
 def opened(grey: Array, side: int) -> Array:
-    """Without what is light and narrower than `side`."""
+    """Remove what is light and narrower than `side`."""
     return dilated(eroded(grey, side), side)
 
 
 def closed(grey: Array, side: int) -> Array:
-    """Without what is dark and narrower than `side`."""
+    """Remove what is dark and narrower than `side`."""
     return eroded(dilated(grey, side), side)
 
 
@@ -60,18 +60,18 @@ def chroma(colours: Array) -> Array:
 
 
 def tint(colours: Array) -> Array:
-    """Colours without their lightness, as complex numbers: the angle is the hue, from red."""
+    """Return colours without their lightness, as complex numbers whose angle is the hue."""
     red, green, blue = np.moveaxis(np.asarray(colours, np.float32), -1, 0)
     return np.asarray(red - (green + blue) / 2 + 0.866j * (green - blue))
 
 
 def balanced(pixels: Array, gains: Array | None) -> Array:
-    """With red, green and blue each multiplied by its gain, if there are any."""
+    """Multiply red, green and blue by their gains, if there are any."""
     return pixels if gains is None else np.minimum(pixels * gains + 0.5, 255).astype(np.uint8)
 
 
 def palette_size(picture: Array) -> int:
-    """How many colours a picture with a palette has, and 0 for any other."""
+    """Return how many colours a picture with a palette has, and 0 for any other."""
     for step in (23, 7, 3):  # most pictures show too many at the first glance
         packed = picture[::step, ::step].astype(np.int32) @ np.array([1 << 16, 1 << 8, 1], np.int32)
         if (count := len(np.unique(packed))) > _PALETTE:

@@ -25,7 +25,7 @@ class Language(NamedTuple):
 
 
 def given(seen: Tiles, tiles: TileSet) -> Language:
-    """The caller's language stands, with a doubt if the tiles say otherwise."""
+    """Accept the caller's language, with a doubt if the tiles say otherwise."""
     misfits = _misfits(seen)
     likeliest = min(misfits, key=misfits.__getitem__)
     if misfits[tiles.language] - misfits[likeliest] < _MOST_FOR_A_TILE + 0.2 * seen.played:
@@ -42,7 +42,7 @@ def detected(seen: Tiles, prefer: str | None) -> Language:
     costs = _within(_misfits(seen), _WORTH_ASKING + 0.3 * seen.played)
     is_close = len(costs) > 1 and seen.played > 0
     lists = {code: knows for code in costs if is_close and (knows := evidence.word_list(code))}
-    # A list that is not here, as on a phone that is still downloading, cannot speak for itself.
+    # If a list is missing, as on a phone that is still downloading, words cannot be compared.
     lacks_list = is_close and len(lists) < len(costs)
     if is_close and not lacks_list:
         costs = {code: cost + _word_cost(seen, code, lists[code]) for code, cost in costs.items()}

@@ -16,7 +16,7 @@ _FEWEST = 6
 
 
 class Lattice(NamedTuple):
-    """Square (0, 0) is some square of the board. Pairs are x, y."""
+    """A lattice is a grid whose square (0, 0) is some square of the board. Pairs are x, y."""
 
     corner: Array
     pitch: Array
@@ -25,7 +25,7 @@ class Lattice(NamedTuple):
 
 
 def spot_sets(picture: Array) -> Iterator[Array]:
-    """The coloured squares that each way of looking finds, the likeliest way first."""
+    """Yield the coloured squares that each way of looking finds, the likeliest way first."""
     area = picture.shape[0] * picture.shape[1]
     steps = {max(1, round((area / pixels) ** 0.5)) for pixels in _SCOUT_PIXELS}
     for step in sorted(steps, reverse=True):
@@ -63,7 +63,7 @@ def _spots(hue: Array, coloured: Array) -> Array:
 
 
 def lattices(spots: Array) -> Iterator[Lattice]:
-    """Lattices that may be the board's, the likeliest first."""
+    """Yield the lattices that may be the board's, the likeliest first."""
     spots = spots[np.argsort(-spots[:, 2], kind="stable")[:600]]
     for _ in range(3):
         if len(spots) < _FEWEST:

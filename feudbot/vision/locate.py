@@ -22,7 +22,7 @@ _OVERHANG = 0.15  # of a square: a tight crop may shave the board's rim
 
 
 def find_board(picture: Array) -> Box:
-    """The board's place, or a refusal that says why there is none."""
+    """Return the board's place, or refuse the picture and say why."""
     refusal: FeudbotError = NoBoardError(Message("no_board"))
     for spots in spot_sets(picture):
         for lattice in lattices(spots):
@@ -142,6 +142,6 @@ def _fullest(evidence: Array) -> tuple[int, int]:
 
 
 def commonest(colours: Array) -> Array:
-    """The colour that most of these share. On a board, it is that of an empty square."""
+    """Return the colour that most of these share. On a board, it is that of an empty square."""
     alike = np.logical_and.reduce([abs(part[:, None] - part) < 7 for part in colours.T])
     return np.asarray(np.median(colours[alike[alike.sum(1).argmax()]], axis=0))

@@ -35,12 +35,12 @@ _HEIF_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b
 
 
 def looks_like_picture(head: bytes) -> bool:
-    """Whether a file that starts with these bytes (16 are enough) is a picture."""
+    """Return whether a file that starts with these bytes (16 are enough) is a picture."""
     return _format(head) is not None
 
 
 def open_picture(source: str | os.PathLike[str] | bytes) -> Image.Image:
-    """The picture upright, in sRGB, without transparency. The file's extension plays no part."""
+    """Return the picture upright, in sRGB and opaque. The file's extension plays no part."""
     if isinstance(source, str | os.PathLike):
         name = os.fspath(source)
         data = _file_bytes(name)
@@ -65,7 +65,7 @@ def open_picture(source: str | os.PathLike[str] | bytes) -> Image.Image:
 
 
 def checked_kind(data: bytes, name: str) -> str:
-    """The file's format, such as PNG."""
+    """Return the file's format, such as PNG, or refuse the file."""
     if len(data) > MAX_IMAGE_BYTES:
         raise FeudbotError(Message("picture_too_large", file=name))
     if not data:
@@ -76,7 +76,7 @@ def checked_kind(data: bytes, name: str) -> str:
 
 
 def decoded(source: str | os.PathLike[str] | bytes) -> Array:
-    """The picture of `open_picture`, as the reader takes it."""
+    """Return the picture of `open_picture` as the array that the reader takes."""
     import numpy as np
 
     picture = open_picture(source)

@@ -10,7 +10,7 @@ if not paths.IN_BROWSER:
 
 
 def reduced(pixels: Array, step: int) -> Array:
-    """The mean of each block of `step` by `step` bytes. A part block at the edge is dropped."""
+    """Average each block of `step` by `step` bytes. A part block at the edge is dropped."""
     height, width = pixels.shape[0] // step, pixels.shape[1] // step
     whole = pixels[: height * step, : width * step]
     if step == 1 or not whole.size:
@@ -19,7 +19,7 @@ def reduced(pixels: Array, step: int) -> Array:
 
 
 def resampled(pixels: Array, box: Box, width: int, height: int, sharp: bool = False) -> Array:
-    """Part of an array, placed to a fraction of a pixel. It must not shrink to under a half."""
+    """Resample a box, placed to a fraction of a pixel. It must not shrink to under a half."""
     across, down = box.width / width, box.height / height
     x, y = box.left + across / 2 - 0.5, box.top + down / 2 - 0.5
     flags = (cv2.INTER_CUBIC if sharp else cv2.INTER_LINEAR) | cv2.WARP_INVERSE_MAP
@@ -30,18 +30,18 @@ def resampled(pixels: Array, box: Box, width: int, height: int, sharp: bool = Fa
 
 
 def resampled_each(shapes: Array, boxes: Array, side: int) -> Array:
-    """A square from each of the grey shapes, or several from a single one. A box is a row."""
+    """Cut a square from each grey shape, or several from a single one. A box is a row."""
     parts = enumerate(boxes.tolist())
     return np.stack([resampled(shapes[i % len(shapes)], Box(*box), side, side) for i, box in parts])
 
 
 def softened(pixels: Array, sigma: float) -> Array:
-    """Under a Gaussian blur that is three pixels wide."""
+    """Apply a Gaussian blur that is three pixels wide."""
     return cv2.GaussianBlur(pixels, (3, 3), sigma)
 
 
 def blurred(shapes: Array, sigma: float) -> Array:
-    """Square shapes, each under a Gaussian blur."""
+    """Apply a Gaussian blur to each of the square shapes."""
     at = np.arange(shapes.shape[-1], dtype=np.float32)
     spread = np.exp(-0.5 * ((at[:, None] - at) / np.float32(max(sigma, 0.1))) ** 2)
     spread /= spread.sum(1, keepdims=True)
@@ -49,17 +49,17 @@ def blurred(shapes: Array, sigma: float) -> Array:
 
 
 def averaged(pixels: Array, width: int, height: int) -> Array:
-    """The mean of the rectangle around each pixel."""
+    """Return the mean of the rectangle around each pixel."""
     return cv2.blur(pixels, (width, height))
 
 
 def dilated(grey: Array, side: int) -> Array:
-    """The greatest byte in the square around each."""
+    """Return the greatest byte in the square around each pixel."""
     return cv2.dilate(grey, np.ones((side, side), np.uint8))
 
 
 def eroded(grey: Array, side: int) -> Array:
-    """The least byte in the square around each."""
+    """Return the least byte in the square around each pixel."""
     return cv2.erode(grey, np.ones((side, side), np.uint8))
 
 
@@ -68,14 +68,14 @@ def greyed(pixels: Array) -> Array:
 
 
 def hue_and_chroma(pixels: Array) -> tuple[Array, Array]:
-    """As bytes. A whole turn of hue is 256, from red."""
+    """Return both as bytes. A whole turn of hue is 256, from red."""
     red, green, blue = cv2.split(pixels)
     chroma = cv2.max(cv2.max(red, green), blue) - cv2.min(cv2.min(red, green), blue)
     return cv2.cvtColor(pixels, cv2.COLOR_RGB2HSV_FULL)[..., 0], chroma
 
 
 def patches(mask: Array, least_fill: float = 0) -> list[Box]:
-    """The box around each connected patch whose outline takes in this share of the box."""
+    """Return the box around each connected patch whose outline takes in this share of it."""
     outlines = cv2.findContours(mask.view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
     found = []
     for outline in outlines:
@@ -88,12 +88,12 @@ def patches(mask: Array, least_fill: float = 0) -> list[Box]:
 
 
 def dots(rows: Array, others: Array) -> Array:
-    """Each row's dot product with each of the others: in two tables of float32, or two stacks."""
+    """Return each row's dot product with each of the others, in float32 tables or stacks."""
     return np.asarray(rows @ others.swapaxes(-1, -2))
 
 
 def residuals(rows: Array, columns: Array, basis: Array) -> Array:
-    """These columns of each row, less what the orthonormal columns of `basis` explain."""
+    """Return these columns of each row, less what the orthonormal `basis` explains."""
     values = rows.take(columns, axis=1)
     values -= (values @ basis) @ basis.T
     return values

@@ -28,7 +28,7 @@ class Rack(NamedTuple):
 
 
 def find_rack(picture: Array, board: Box, gains: Array | None = None) -> Rack | None:
-    """Under the board, or failing that, anywhere near it. `gains` undo the picture's tint."""
+    """Look under the board, and then anywhere near it. `gains` undo the picture's tint."""
     below = Box(board.left, board.bottom, board.right, board.bottom + 1.2 * board.height)
     around = board.grown(1.5 * board.width, 0.6 * board.height)
     for region in (below, around):

@@ -62,8 +62,8 @@ def read_picture(original: Array, given: TileSet | None, prefer: str | None) -> 
         tuple(shade.last_move),
     )
     colours = palette_size(picture)
-    unsure = (
-        *doubts.about_colours(colours, squares.named),
+    found_doubts = (
+        *doubts.about_colours(colours, squares.are_bonuses_clear),
         *game.doubts,
         *doubts.about_tiles(seen, choices, position, shade.dim, [*squares.strange, *smudged]),
         *doubts.about_squares(squares.strange, position),
@@ -75,7 +75,7 @@ def read_picture(original: Array, given: TileSet | None, prefer: str | None) -> 
     box = (left, top, right, bottom)
     reading = Reading(
         position,
-        tuple(dict.fromkeys(unsure)),
+        tuple(dict.fromkeys(found_doubts)),
         notes,
         game.guessed,
         box,

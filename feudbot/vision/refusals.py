@@ -23,7 +23,7 @@ _SHARP = 0.27  # of the way from dark to light, in one pixel of the framed board
 def refuse_if_spoilt(
     framed: Array, squares: Survey, smudged: Collection[Square], blur: float, pitch: float
 ) -> None:
-    """The `blur` of the letters and the `pitch` of the squares are in the picture's pixels."""
+    """Refuse a board that is too spoilt. `blur` and `pitch` are in the picture's pixels."""
     strange, tiles, blur = squares.strange, len(squares.tiles), blur / pitch
     odd = {*strange, *smudged}
     if blur <= _MOST_BLUR and len(odd) <= _MOST_ODD_IF_SOFT:
@@ -47,6 +47,6 @@ def _steepness(framed: Array) -> float:
 
 
 def _block(odd: set[Square]) -> bool:
-    """A dialog spoils long rows of squares. A pen or a spot seldom does."""
+    """Return whether long rows of squares are spoilt, as by a dialog and seldom by a pen."""
     rows = {r for r, c in odd if all((r, c + across) in odd for across in range(_DIALOG))}
     return len(rows) >= 2

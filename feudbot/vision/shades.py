@@ -34,27 +34,27 @@ _ENOUGH = 15  # tiles, for the lightest of them to be plain
 class Shades(NamedTuple):
     last_move: list[Square]
     pending: dict[Square, str]  # with the bonus that seems to lie under each
-    maybe_pending: list[Square]  # too near the line to be sure, on either side of it
-    last_move_unsure: bool = False
+    maybe_pending: list[Square]  # too near the threshold to tell, on either side of it
+    last_move_doubted: bool = False
     dim: tuple[Square, ...] = ()  # darker than any tile should be: something lies over them
     washed_out: bool = False  # so that a pending tile may look like the others
     tinted: tuple[Square, ...] = ()  # neither plain nor highlighted
 
 
 def shades(seen: Survey, rack_colour: Array | None, room: int) -> Shades:
-    """`room` is the number of empty slots in the rack.
+    """Find the highlighted and the pending tiles. `room` counts the rack's empty slots.
 
     The rack's tiles are always plain, so they show what the picture has made of that colour.
     The bonuses show how dark and how tinted a played tile can be.
     """
     if not seen.tiles or not seen.palette:
-        return Shades([], {}, [], last_move_unsure=bool(seen.tiles))
+        return Shades([], {}, [], last_move_doubted=bool(seen.tiles))
     plain = _plain(seen.colours) if rack_colour is None else rack_colour
     clipped = bool(max(plain.max(), np.median(seen.colours.max(1))) >= _CLIPPED)
     colours = seen.colours / plain
     bonuses = np.array([plain, *seen.palette.values()]) / plain
     played = 1 + _SHOWS_THROUGH * (bonuses - 1)
-    yellow, yellow_unsure = _highlight(colours, played, seen.bleed / plain.mean(), clipped)
+    yellow, yellow_doubted = _highlight(colours, played, seen.bleed / plain.mean(), clipped)
     lightness = luma(colours)
     if (~yellow).sum() >= _ENOUGH:  # blur darkens the board's small tiles more than the rack's
         lightness /= np.percentile(lightness[~yellow], 80)
@@ -63,7 +63,7 @@ def shades(seen: Survey, rack_colour: Array | None, room: int) -> Shades:
     eighth = np.sort(darkness * ~yellow)[-RACK_SIZE - 1] if len(darkness) > RACK_SIZE else 0
     darkness /= max(eighth, 1)
     flat = len(darkness) >= _BAG_LASTS and eighth < _FLAT
-    grey, unsure = _grey(darkness * ~yellow, np.array(seen.tiles), room)
+    grey, doubted = _grey(darkness * ~yellow, np.array(seen.tiles), room)
     under = abs(tint(colours / lightness[:, None])[:, None] - tint(played)).argmin(1)
     # Compression can take the bonus's tint from a pending tile, and leave its darkness.
     on_bonus = (under > 0) | [STANDARD_BONUSES[r][c] != EMPTY for r, c in seen.tiles]
@@ -71,12 +71,12 @@ def shades(seen: Survey, rack_colour: Array | None, room: int) -> Shades:
     # A pending tile is grey all over. A translucent spot leaves some of its tile light.
     faces = seen.faces[grey, MARGIN + 2 : -MARGIN - 2, MARGIN + 2 : -MARGIN - 2]
     lightest = np.array([averaged(face, 3, 3).max() for face in faces])
-    unsure[grey] |= lightest > _UNEVEN * luma(seen.colours[grey])
+    doubted[grey] |= lightest > _UNEVEN * luma(seen.colours[grey])
     return Shades(
         list(compress(seen.tiles, yellow)),
         {seen.tiles[i]: [EMPTY, *seen.palette][under[i]] for i in np.flatnonzero(grey)},
-        list(compress(seen.tiles, unsure)),
-        yellow_unsure,
+        list(compress(seen.tiles, doubted)),
+        yellow_doubted,
         tuple(compress(seen.tiles, dim)),
         bool(clipped or flat) and grey.sum() < room,
         tuple(compress(seen.tiles, ~yellow & (colours.min(1) < _NEARLY_YELLOW))),
@@ -84,7 +84,7 @@ def shades(seen: Survey, rack_colour: Array | None, room: int) -> Shades:
 
 
 def _highlight(colours: Array, played: Array, bleed: float, clipped: bool) -> tuple[Array, bool]:
-    """The tiles that share a tint which no bonus under them explains, and whether it is unsure."""
+    """The tiles that share a tint which no bonus under them explains, and any doubt of that."""
     tints, usual = tint(colours), tint(played)
     strongest = abs(usual).max() / _SHOWS_THROUGH
     usual = usual * (0.3 if clipped else 1)  # clipping takes the bonuses' tints first
@@ -96,8 +96,8 @@ def _highlight(colours: Array, played: Array, bleed: float, clipped: bool) -> tu
     if from_plain[top] < _CLEAR * strongest:
         # A filter for the colour-blind puts all hues on one line, the highlight's among them.
         filtered = abs((usual**2).sum()) > _ON_A_LINE * (abs(usual) ** 2).sum()
-        unsure = clipped or filtered or from_plain[top] > _FAINTEST * strongest
-        return np.zeros(len(tints), bool), bool(unsure)
+        doubted = clipped or filtered or from_plain[top] > _FAINTEST * strongest
+        return np.zeros(len(tints), bool), bool(doubted)
     # On a bonus the highlight is weaker, and compression weakens it more.
     highlighted = np.append(np.add.outer(tints[top] * np.array([0.7, 0.86]), usual), tints[top])
     lead = (from_plain - abs(tints[:, None] - highlighted).min(1)) / from_plain[top]
@@ -113,12 +113,12 @@ def _grey(darkness: Array, squares: Array, room: int) -> tuple[Array, Array]:
     if grey.sum() > room:  # only those that stand well apart from the rest can be pending
         return darkness > 1.5 * np.sort(darkness)[-room - 1], grey
     scattered = grey.any() and np.ptp(squares[grey], axis=0).all()
-    unsure = (abs(darkness - _GREY) < _NEARLY) | (grey & scattered)
+    doubted = (abs(darkness - _GREY) < _NEARLY) | (grey & scattered)
     if room < RACK_SIZE and len(darkness) < _BAG_LASTS:
         # The darkest tiles may be those that the rack lacks.
         suspects = (-darkness).argsort()[grey.sum() : room]
-        unsure[suspects] |= darkness[suspects] > 0.8
-    return grey, unsure
+        doubted[suspects] |= darkness[suspects] > 0.8
+    return grey, doubted
 
 
 def _plain(colours: Array) -> Array:
@@ -129,7 +129,7 @@ def _plain(colours: Array) -> Array:
 
 
 def without_bubble(framed: Array, seen: Survey, pending: list[Square]) -> Array:
-    """The board with the pending move's score painted out. It sits on a corner of one tile."""
+    """Paint out the pending move's score, which sits on a corner of one tile."""
     framed = framed.copy()
     pixels = framed[MARGIN:-MARGIN, MARGIN:-MARGIN]
     squares = cells(pixels, CELL)

@@ -28,24 +28,24 @@ class Survey(NamedTuple):
     colours: Array  # and its colour
     bleed: float  # how far compression has smeared colour
     palette: dict[str, Array]  # the colour of each bonus that shows
-    named: bool  # whether it is sure which colour is which bonus
+    are_bonuses_clear: bool  # which colour is which bonus
 
 
 def framed_board(picture: Array, board: Box) -> Array:
-    """The board at CELL pixels a square, with a margin."""
+    """Return the board at CELL pixels a square, with a margin."""
     margin, side = MARGIN / (SIZE * CELL), SIZE * CELL + 2 * MARGIN
     return cut(picture, board.grown(margin * board.width, margin * board.height), side, side)
 
 
 def white_balance(framed: Array) -> Array | None:
-    """The gains that make tiles and captions white again, if a night light has tinted them."""
+    """Return the gains that make tiles white again, if a night light has tinted them."""
     white = np.maximum(np.percentile(framed[::7, ::7], 99.5, axis=(0, 1)), 1) / _WHITE
     gains = (white.max() / white).astype(np.float32)
     return gains if gains.max() > _TINTED else None
 
 
 def survey(framed: Array, emblem: bool = False) -> Survey:
-    """With `emblem`, a lone tile on the centre is taken for the square's own mark."""
+    """Classify the squares. With `emblem`, a lone tile on the centre is the square's own mark."""
     pixels = framed[MARGIN:-MARGIN, MARGIN:-MARGIN]
     smooth = averaged(pixels, 3, 3)  # or dithering would skew which pixels count as paper
     samples = cells(smooth, CELL)[:, :, 5:-5:2, 5:-5:2].reshape(SIZE, SIZE, -1, 3)
@@ -83,7 +83,7 @@ def survey(framed: Array, emblem: bool = False) -> Survey:
             kind: np.median(ground[kinds == kind], axis=0)
             for kind in sorted(set(found.kinds.tolist()))
         },
-        found.sure,
+        found.is_clear,
     )
 
 

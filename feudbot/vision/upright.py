@@ -19,7 +19,7 @@ _BETTER = 0.035
 
 
 class View(NamedTuple):
-    """A picture after some quarter turns to the left, and a first look at it."""
+    """A view is a picture after some quarter turns to the left, and a first look at it."""
 
     turns: int
     picture: Array

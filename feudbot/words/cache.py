@@ -23,7 +23,7 @@ progress = logging.getLogger("feudbot.progress")
 
 
 def cached(source: bytes, tiles: TileSet, what: str, build: Callable[[], WordTable]) -> WordTable:
-    """The table that `build` makes of `source`. `what` is `word_list` or `everyday_words`."""
+    """Return the table that `build` makes of `source`. `what` names it in a progress message."""
     if paths.IN_BROWSER:
         table = _held.get((source, tiles.language)) or build()
         keep(source, tiles, table)

@@ -28,18 +28,19 @@ class Verdict:
 
 
 def check(word: str, lexicon: Lexicon) -> Verdict:
+    """Say whether a word may be played, and why."""
     word = spelling_of(lexicon.language).fold(word.strip())
     sure, common = lexicon.is_sure(word), lexicon.is_common(word)
     return Verdict(word, word in lexicon, sure, common, _reason(word, lexicon))
 
 
 def unknown_words(position: Position, lexicon: Lexicon) -> list[str]:
-    """The words on the board that the list lacks. The app accepted them."""
+    """Return the words on the board that the list lacks. The app accepted them."""
     return sorted({word for word, _ in words_on(position) if word not in lexicon})
 
 
 def is_experimental(language: str) -> bool:
-    """Whether the list in use is a bundled one that is known to be poor."""
+    """Return whether the list in use is a bundled one that is known to be poor."""
     return TileSet.of(language).language in _EXPERIMENTAL and not list_files.is_imported(language)
 
 

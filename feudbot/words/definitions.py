@@ -71,7 +71,7 @@ def _english_meanings() -> str:
 
 
 def forms_of(word: str, language: str) -> tuple[WordForm, ...]:
-    """The readings of a word as tiles spell it: the imported list's, or else the bundled ones."""
+    """Return a folded word's readings: the imported list's, or else the bundled ones."""
     found: list[WordForm] = []
     with suppress(*list_files.DAMAGE):  # most imported lists have no forms
         found = _table(list_files.imported_forms_path(language).read_bytes()).forms(word)

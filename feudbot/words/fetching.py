@@ -26,7 +26,7 @@ _DISMISSED = "hint-dismissed"
 
 @dataclass(frozen=True)
 class Publication:
-    """Where an official list is to be had, and on what terms."""
+    """A publication says where an official list is to be had, and on what terms."""
 
     name: str  # its layout's
     site: str  # for people
@@ -38,7 +38,7 @@ class Publication:
 
 
 def publications(language: str) -> list[Publication]:
-    """The best first."""
+    """Return the language's official lists, the best first."""
 
     def ordbank(edition: str) -> Publication:
         url = f"{ORDBANK_URL}/20220201_norsk_ordbank_{edition}.tar.gz"
@@ -69,7 +69,7 @@ def fetch(language: str, url: str | None = None, *, only_open: bool = False) -> 
     known = [each for each in publications(language) if each.is_open or not only_open]
     if not known:
         raise FeudbotError(Message("nothing_to_fetch", language=tiles.name))
-    # A second best must not take the place of a list that may be better.
+    # Never fall back to a lesser list in place of one that the player has imported.
     has_own = (
         list_files.is_imported(language) and list_files.source_in_use(language) != known[-1].name
     )
@@ -112,7 +112,7 @@ def _check_hash(data: bytes, url: str) -> None:
 
 
 def _identified(report: ImportReport, expected: list[Publication]) -> Publication:
-    """NSF's newer editions are plain lists, which only their size tells from an error page."""
+    """Tell which list was fetched. A plain one of full size is taken for NSF's newer editions."""
     is_whole = report.source == packing.PLAIN and not report.warnings
     name = official.NSF.name if is_whole else report.source
     for publication in expected:
@@ -132,7 +132,7 @@ def _with_bundled(table: WordTable, language: str) -> tuple[WordTable, int]:
 
 
 def can_fetch(language: str) -> bool:
-    """Whether the language has an official list to fetch, and it is not yet in use."""
+    """Return whether the language has an official list to fetch that is not yet in use."""
     return not paths.IN_BROWSER and _lacks_official_list(language)
 
 
@@ -148,7 +148,7 @@ def _is_unanswered(language: str) -> bool:
 
 
 def official_list_offer(language: str) -> Message | None:
-    """What to tell a player who still uses the bundled list, and has not said no."""
+    """Return the offer for a player who still uses the bundled list, and has not said no."""
     if list_files.is_imported(language) or not _is_unanswered(language):
         return None
     code = TileSet.of(language).language
@@ -158,13 +158,13 @@ def official_list_offer(language: str) -> Message | None:
 
 
 def official_list_hint(language: str) -> str | None:
-    """One line for the end of Danish advice, until COR is in use or the hint is dismissed."""
+    """Return a line for the end of Danish advice, until COR is in use or it is dismissed."""
     if TileSet.of(language).language != "da" or not _is_unanswered(language):
         return None
     return official_list_offer(language) if paths.IN_BROWSER else Message("official_list_hint")
 
 
 def dismiss_hint(language: str) -> None:
-    """End the offer too."""
+    """Stop both the hint and the offer of the official list."""
     with list_files.changing(language) as folder:
         paths.write_atomically(folder / _DISMISSED)

@@ -39,7 +39,7 @@ class Finding:
 
 
 def find(lexicon: Lexicon, pattern: str = "", rack: str = "", limit: int | None = None) -> Finding:
-    """Best score first; then sure words first; then by the alphabet.
+    """Find words, ordered by score, then with sure words first, and then by the alphabet.
 
     In the pattern `.` is one tile and `*` any number. With a rack, the pattern's letters are on
     the board, and the rack gives the rest. A score is the tiles' points, with the bonus for
@@ -49,17 +49,19 @@ def find(lexicon: Lexicon, pattern: str = "", rack: str = "", limit: int | None 
     query = Query.of(pattern, rack, tiles)
     rows, sure = _matches(lexicon, query)
     scores = _scores(rows, query, tiles)
-    kept = np.flatnonzero(scores >= 0)
-    total = len(kept)
+    chosen = np.flatnonzero(scores >= 0)
+    total = len(chosen)
     if limit and limit < total:  # so that few words need sorting
-        kept = np.flatnonzero(scores >= np.partition(scores, -limit)[-limit])
-    kept = kept[_alphabetical(rows[kept], tiles)]
-    kept = kept[np.lexsort((~sure[kept], -scores[kept]))][:limit]
-    return Finding(query, total, _described(rows[kept], scores[kept], sure[kept], query, tiles))
+        chosen = np.flatnonzero(scores >= np.partition(scores, -limit)[-limit])
+    chosen = chosen[_alphabetical(rows[chosen], tiles)]
+    chosen = chosen[np.lexsort((~sure[chosen], -scores[chosen]))][:limit]
+    return Finding(
+        query, total, _described(rows[chosen], scores[chosen], sure[chosen], query, tiles)
+    )
 
 
 def short_words(lexicon: Lexicon, length: int) -> list[list[FoundWord]]:
-    """The words of that many tiles by the alphabet, in a list for each first tile."""
+    """Return the words of that many tiles by the alphabet, in a list for each first tile."""
     tiles = lexicon.tiles
     query = Query.of(ONE * length, "", tiles)
     rows, sure = _matches(lexicon, query)

@@ -25,7 +25,7 @@ _CHUNK = 2**16  # bytes to compress between two chances to pause
 
 
 class FormCollector:
-    """Gathers the forms of a list's words, in any order, and packs them.
+    """A collector gathers the forms of a list's words, in any order, and packs them.
 
     A form belongs to a dictionary entry, whose lemma may be named later or never. The forms wait
     as text, since a million tuples would not fit a phone's memory.
@@ -37,7 +37,7 @@ class FormCollector:
         self._lemmas: dict[str, str] = {}
 
     def add(self, word: str, entry: str, grammar: Grammar) -> None:
-        """`word` is as tiles spell it."""
+        """Add a form of a dictionary entry. `word` is as tiles spell it."""
         number = self._grammars.setdefault(grammar, len(self._grammars))
         self._groups[word[:_GROUP_LETTERS]] += f"{word}\t{number}\t{entry}\n".encode()
 
@@ -83,7 +83,7 @@ class FormCollector:
 
 
 class FormTable:
-    """Looks words up in what `FormCollector` has packed."""
+    """A form table looks words up in what `FormCollector` has packed."""
 
     def __init__(self, packed: bytes) -> None:
         self._text = gzip.decompress(packed)

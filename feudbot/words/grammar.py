@@ -24,21 +24,21 @@ FEATURES = (
 
 
 class Grammar(NamedTuple):
-    """A word class, or None where it is not known, and the features of an inflection."""
+    """This is a word class, or None where it is not known, and the features of an inflection."""
 
     word_class: str | None
     inflection: tuple[str, ...] = ()
 
     @staticmethod
     def of(word_class: str | None, features: Iterable[str | None] = ()) -> "Grammar":
-        """The features may come in any order, twice, or as None."""
+        """Make one from features that may come in any order, twice, or as None."""
         known = {feature for feature in features if feature}
         return Grammar(word_class, tuple(sorted(known, key=FEATURES.index)))
 
 
 @dataclass(frozen=True)
 class WordForm:
-    """One reading of a word. RECKS has the lemma `reck`, a `noun`, in the `genitive`."""
+    """This is one reading of a word. RECKS has the lemma `reck`, a `noun`, in the `genitive`."""
 
     lemma: str
     word_class: str | None
@@ -46,7 +46,7 @@ class WordForm:
 
 
 def described(word: str, forms: Iterable[WordForm]) -> dict[tuple[str, str | None], Message]:
-    """A phrase such as "genitive of reck, a noun" for each lemma and class of a word."""
+    """Return a phrase such as "genitive of reck, a noun" for each lemma and class of a word."""
     inflections: dict[tuple[str, str | None], list[tuple[str, ...]]] = {}
     for form in forms:
         inflections.setdefault((form.lemma, form.word_class), []).append(form.inflection)
@@ -71,7 +71,7 @@ def _named(inflection: tuple[str, ...]) -> Message:
 
 
 def joined(phrases: Iterable[str]) -> str | None:
-    """As one text that can still be translated, or None where there are none."""
+    """Join phrases into one text that can still be translated, or return None for none."""
     text = None
     for phrase in phrases:
         text = Message("readings_joined", first=text, second=phrase) if text else phrase

@@ -35,7 +35,7 @@ _SAMPLE = 1_000
 
 @dataclass(frozen=True)
 class ImportReport:
-    """What became of a file's entries: `kept` and all of `dropped` add up to them."""
+    """This says what became of a file's entries. `kept` and all of `dropped` add up to them."""
 
     language: str
     source: str  # a layout's name, such as "COR", or "a plain list"
@@ -69,7 +69,7 @@ def import_list(
 
 
 def reset_list(language: str) -> bool:
-    """Go back to the bundled list. False where it was in use already."""
+    """Go back to the bundled list. Return False if it was in use already."""
     if not list_files.is_imported(language):
         return False
     with list_files.changing(language):
@@ -81,7 +81,7 @@ def reset_list(language: str) -> bool:
 def import_steps(
     data: bytes, language: str | None, name: str, *, confirm: Confirm | None = None
 ) -> Steps[ImportReport]:
-    """`import_list` for a file's bytes. The old list stays in use until the last step."""
+    """Import a file's bytes in steps. The old list stays in use until the last one."""
     table, report, forms = yield from paced(_reading(data, language, name))
     del data
     if report.warnings and confirm and not confirm(report):
@@ -223,7 +223,7 @@ def shortcomings(table: WordTable, layout: Layout | None, language: str) -> tupl
 
 
 def inflected(table: WordTable) -> float:
-    """The share of the words that are another word and an ending, which takes no grammar."""
+    """Return the share of the words that are another word plus an ending."""
     sample = table.keys[:: len(table) // _SAMPLE + 1].tolist()
     endings = range(1, _LONGEST_ENDING + 1)
     found = [any(table.mark(word[:-cut]) is not None for cut in endings) for word in sample]

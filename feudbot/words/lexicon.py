@@ -22,7 +22,7 @@ from feudbot.words.table import WIDTH, Mark, WordTable
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Lexicon:
-    """A word list with the user's changes. Make one with `load`, `from_file` or `from_words`."""
+    """A lexicon is a word list with the user's changes. Make one with `load` or `from_file`."""
 
     _spelling: Spelling
     _table: WordTable
@@ -33,21 +33,21 @@ class Lexicon:
 
     @staticmethod
     def load(language: str) -> "Lexicon":
-        """The bundled or imported list, with the words that the user allowed and banned."""
+        """Open the bundled or imported list, with the words that the user allowed and banned."""
         own = own_words(language)
         listed = Lexicon(spelling_of(language), *list_files.list_in_use(language))
         return listed.changed(own.allowed, own.banned)
 
     @staticmethod
     def bundled(language: str) -> "Lexicon":
-        """The list that comes with feudbot, whatever the user has imported or changed."""
+        """Open the list that comes with feudbot, whatever the user has imported or changed."""
         return Lexicon(
             spelling_of(language), list_files.bundled_list(language), Message("source_bundled")
         )
 
     @staticmethod
     def from_file(path: str | os.PathLike[str], language: str) -> "Lexicon":
-        """That file alone, in any format that `import_list` reads."""
+        """Open that file alone, in any format that `import_list` reads."""
         spelling, name = spelling_of(language), os.fspath(path)
         data = archives.read_file(Path(path))
         table = cached(
@@ -60,13 +60,13 @@ class Lexicon:
 
     @staticmethod
     def from_words(words: Iterable[str], language: str) -> "Lexicon":
-        """These words, in any case, less those that the language's tiles cannot spell."""
+        """Make a list of these words, without those that the language's tiles cannot spell."""
         spelling = spelling_of(language)
         table = WordTable.of(((word, Mark.SURE) for word in _playable(words, spelling)), spelling)
         return Lexicon(spelling, table, Message("source_given"))
 
     def changed(self, allow: Iterable[str] = (), ban: Iterable[str] = ()) -> "Lexicon":
-        """A copy with further changes, which are not stored. A word given to both is banned."""
+        """Return a copy with further changes, which are not stored. A ban wins over an allow."""
         bans = _playable(ban, self._spelling)
         confirmed = (self.confirmed | _playable(allow, self._spelling)) - bans
         return replace(
@@ -86,40 +86,40 @@ class Lexicon:
 
     @property
     def rows(self) -> NDArray[np.uint8]:
-        """The list without the user's changes: a word a row, as zero-padded tile codes, sorted."""
+        """This is the list without the user's changes, as sorted rows of padded tile codes."""
         return self._table.keys.view(np.uint8).reshape(-1, WIDTH)
 
     @property
     def marks(self) -> NDArray[np.uint8]:
-        """The `Mark` of each of `rows`."""
+        """These are the `Mark` of each of `rows`."""
         return self._table.marks
 
     @property
     def sure_rows(self) -> NDArray[np.uint8]:
-        """Those of `rows` that are sure and not banned."""
+        """These are the `rows` that are sure and not banned."""
         bans = np.array([*map(self._spelling.codes, self.banned)], self._table.keys.dtype)
-        kept = self._table.marks == Mark.SURE
-        kept[self._table.keys.searchsorted(bans)] = False
-        return self.rows.compress(kept, axis=0)
+        is_sure = self._table.marks == Mark.SURE
+        is_sure[self._table.keys.searchsorted(bans)] = False
+        return self.rows.compress(is_sure, axis=0)
 
     @property
     def fingerprint(self) -> str:
-        """Changes when `rows` does."""
+        """The fingerprint changes when `rows` does."""
         return self._table.fingerprint
 
     def mark(self, word: str) -> Mark | None:
-        """How far the word is to be trusted, or None where it may not be played."""
+        """Return how far the word is to be trusted, or None if it may not be played."""
         playable = self._spelling.playable(word)
         if playable is None or playable in self.banned:
             return None
         return Mark.SURE if playable in self.confirmed else self._listed(playable)
 
     def is_sure(self, word: str) -> bool:
-        """Whether more than one generous source speaks for the word."""
+        """Return whether the word may be played, and the app is not expected to reject it."""
         return self.mark(word) is Mark.SURE
 
     def is_common(self, word: str) -> bool:
-        """Whether it may be played and is an everyday word."""
+        """Return whether the word may be played and is an everyday word."""
         if word not in self:
             return False
         return self._everyday.mark(self._spelling.codes(self._spelling.fold(word))) is not None

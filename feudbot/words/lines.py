@@ -14,7 +14,7 @@ _LINE_END = re.compile(r"\r\n?|\n")
 
 
 def batches_of(data: bytes, name: str) -> Iterator[list[str]]:
-    """A few thousand at a time: all the lines at once take several times the file's size."""
+    """Yield the lines some thousands at a time, since all at once take too much memory."""
     text = text_of(data)
     if text is None or "\0" in text or text.startswith(("%PDF", "{\\rtf")):
         raise FeudbotError(Message("word_file_not_text", file=name))

@@ -34,7 +34,7 @@ _BLANK_MARKS = "_?*"
 
 
 def parse_play(text: str, position: Position, *, stacking: bool = False) -> tuple[Placement, ...]:
-    """The new tiles of a whole word, for `judge`. The square is that of its first letter.
+    """Return the new tiles of a typed word, for `judge`. The square is its first letter's.
 
     A blank stands in for a letter that the rack lacks. `HUSe` or `hus_e` asks for one.
     With `stacking`, or under such rules, a letter that differs is laid on top of the board's.
@@ -64,7 +64,7 @@ def parse_play(text: str, position: Position, *, stacking: bool = False) -> tupl
 
 
 def split_play(text: str, size: int) -> tuple[Square, Square, str]:
-    """The first square, the step from one square to the next, and the word as it was typed."""
+    """Return the first square, the step to the next one, and the word as it was typed."""
     if found := _matched(text):
         return parse_square(found["square"], size), _STEPS[found["way"].casefold()], found["word"]
     centre = square_name((size // 2, size // 2))
@@ -72,13 +72,13 @@ def split_play(text: str, size: int) -> tuple[Square, Square, str]:
 
 
 def parse_swap(text: str, position: Position) -> tuple[str, ...]:
-    """CH is the Spanish tile if the rack holds it, as in a play. `C H` is always two."""
+    """Parse the tiles to swap. CH is the Spanish tile if the rack holds it, and `C H` is two."""
     held = [pair for pair in position.tiles.pairs if pair in position.rack]
     return parse_rack(bracket_pairs(text, held), position.tiles)
 
 
 def is_play(text: str) -> bool:
-    """Whether it has the form of one. `PASS H8 across` is a play, and no command."""
+    """Return whether the text has the form of a play. `PASS H8 across` has, and is no command."""
     return _matched(text) is not None
 
 

@@ -36,7 +36,7 @@ DANISH_ABBREVIATIONS = """
 
 
 class ListRow(NamedTuple):
-    """One entry of a file, with the reason to drop it, if its format gives one."""
+    """A row is one entry of a file, with the reason to drop it, if its format gives one."""
 
     text: str
     fault: str | None = None
@@ -54,7 +54,7 @@ class Layout:
     inflects: bool = True
 
 
-_COR_KEPT = frozenset(
+_COR_PLAYABLE = frozenset(
     (
         "sb",
         "vb",
@@ -71,7 +71,7 @@ _COR_KEPT = frozenset(
         "infmærke",
     )
 )
-_ORDBANK_KEPT = frozenset(
+_ORDBANK_PLAYABLE = frozenset(
     ("subst", "verb", "adj", "adv", "det", "pron", "prep", "konj", "sbu", "interj", "inf-merke")
 )
 # The lists' names for what is no word.
@@ -108,18 +108,18 @@ def _split(line: str, separator: str) -> Cells:
     return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
 
 
-def _class_fault(tags: list[str], kept: frozenset[str] | None = None) -> str | None:
+def _class_fault(tags: list[str], playable: frozenset[str] | None = None) -> str | None:
     for tag in tags:
         if tag in _DROPPED:
             return _DROPPED[tag]
-    return None if kept is None or (tags and tags[0] in kept) else OTHER_CLASS
+    return None if playable is None or (tags and tags[0] in playable) else OTHER_CLASS
 
 
-def _danish_fault(form: str, tags: list[str], kept: frozenset[str] | None = None) -> str | None:
+def _danish_fault(form: str, tags: list[str], playable: frozenset[str] | None = None) -> str | None:
     """Danish Wordfeud takes an abbreviation that is written in lower case, with no full stop."""
     if tags[:1] == ["fork"] and form.isalpha() and form.islower():
         return _class_fault(tags[1:])
-    return _class_fault(tags, kept)
+    return _class_fault(tags, playable)
 
 
 def _most(fits: Callable[[Cells], bool]) -> Callable[[list[Cells]], bool]:
@@ -138,7 +138,7 @@ def _cor_rows(rows: Iterable[Cells]) -> Iterator[ListRow]:
         _, lemma, _, tag, form, status = cells[:6]
         # K marks the genitives, which the app takes. Older editions write 1 for both N and K.
         is_taken = status in ("N", "K", "1")
-        fault = _danish_fault(form, tag.split("."), _COR_KEPT) if is_taken else NOT_OFFICIAL
+        fault = _danish_fault(form, tag.split("."), _COR_PLAYABLE) if is_taken else NOT_OFFICIAL
         yield ListRow(form, fault, grammar_of(tag), lemma, lemma)
 
 
@@ -191,7 +191,7 @@ def _ordbank_rows(rows: Iterable[Cells]) -> Iterator[ListRow]:
             yield ListRow(row["OPPSLAG"], NOT_OFFICIAL)
         else:
             form, tags = row["OPPSLAG"], [*row["TAG"].split(), row.get("NORMERING", "")]
-            fault = _class_fault(tags, _ORDBANK_KEPT)
+            fault = _class_fault(tags, _ORDBANK_PLAYABLE)
             # The file has no lemmas, but an entry's first form is its dictionary form.
             lemma = form if row.get("BOY_NUMMER") == "1" else None
             yield ListRow(form, fault, grammar_of(row["TAG"]), row.get("LEMMA_ID", form), lemma)
@@ -200,7 +200,7 @@ def _ordbank_rows(rows: Iterable[Cells]) -> Iterator[ListRow]:
 def _is_nsf_row(cells: Cells) -> bool:
     """The 2012 edition has a word and its class. Later ones are plain lists."""
     fields = " ".join(cells).lower().split()
-    return len(fields) == 2 and fields[1] in _ORDBANK_KEPT
+    return len(fields) == 2 and fields[1] in _ORDBANK_PLAYABLE
 
 
 def _nsf_rows(rows: Iterable[Cells]) -> Iterator[ListRow]:
@@ -218,7 +218,7 @@ _LAYOUTS = (COR, ORDBANK, DDO, _retskrivningsordbogen(2), _retskrivningsordbogen
 
 
 def recognised(top: list[str], rest: Iterable[str]) -> tuple[Layout, Iterator[ListRow]] | None:
-    """A file's layout and entries. None for a plain list, and then `rest` is not touched."""
+    """Return a file's layout and entries. For a plain list, return None and leave `rest` alone."""
     for separator in _SEPARATORS:
         first = list(_table(top[:TELLING_LINES], separator))
         for layout in _LAYOUTS:

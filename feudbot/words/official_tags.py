@@ -37,7 +37,7 @@ _FEATURES = {
 
 @lru_cache(maxsize=1024)
 def grammar_of(tag: str) -> Grammar:
-    """From a tag such as COR's `sb.fk.sg.best.gen` or Ordbank's `adj <perf-part> fl`."""
+    """Translate a tag such as COR's `sb.fk.sg.best.gen` or Ordbank's `adj <perf-part> fl`."""
     tag = tag.replace("præs.part", "pres-part").replace("perf.part", "perf-part")
     first, *parts = [part.strip("<>") for part in tag.replace(".", " ").split()] or [""]
     word_class, features = _CLASSES.get(first), {_FEATURES.get(part) for part in parts}

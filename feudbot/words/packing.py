@@ -49,7 +49,7 @@ def pack_steps(batches: Iterable[Iterable[Entry]], source: str) -> Steps[bytes]:
 
 
 def shared_start(word: str, other: str) -> int:
-    """How many letters the two begin with alike."""
+    """Count the letters that the two have in common at the start."""
     shared = min(len(word), len(other))
     while word[:shared] != other[:shared]:
         shared -= 1
@@ -57,13 +57,13 @@ def shared_start(word: str, other: str) -> int:
 
 
 def source_of(packed: bytes) -> str:
-    """What the list was made from."""
+    """Return the name of what the list was made from."""
     source = _header(packed).get("source")
     return PLAIN if source == PLAIN else str(source)
 
 
 def is_packed(text: bytes) -> bool:
-    """Of a file that has been gunzipped."""
+    """Return whether a gunzipped file is a list in this form."""
     return re.match(rb'{"format": \d+, "source": ', text) is not None
 
 
@@ -80,7 +80,7 @@ def _header(packed: bytes) -> dict[str, Any]:
 
 
 def unpack(packed: bytes) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
-    """The words as rows of Latin-1, each with a zero or more at its end, and their marks.
+    """Return the words as rows of Latin-1, padded with one zero or more, and their marks.
 
     It goes a column at a time, since a phone does this whenever it opens a list.
     """

@@ -21,11 +21,11 @@ _MOST_COLUMNS = 50
 
 
 def plain_rows(batches: Iterable[list[str]], language: str, name: str) -> Iterator[ListRow | None]:
-    """Where most entries are in lower case, capitals mark a name, or in German an acronym.
+    """Yield a plain list's entries, or None as a place to pause before the first is known.
 
-    That takes several passes. None is a place to pause, before the first row is known.
+    Where most entries are in lower case, capitals mark a name, or in German an acronym.
     """
-    lines = _Shelf()
+    lines = _PackedLines()
     for batch in batches:
         lines.add(_without_comments(batch))
         yield None
@@ -34,7 +34,7 @@ def plain_rows(batches: Iterable[list[str]], language: str, name: str) -> Iterat
         sample += batch[-passed % stride :: stride]
         passed += len(batch)
         yield None
-    entries, lower = _Shelf(), 0
+    entries, lower = _PackedLines(), 0
     for batch in _cut_to_words(lines, sample, name):
         texts = [text for line in batch if (text := line.strip(_PADDING))]
         entries.add(texts)
@@ -46,8 +46,8 @@ def plain_rows(batches: Iterable[list[str]], language: str, name: str) -> Iterat
         yield ListRow(text, NAME if mostly_lower and rest != rest.lower() else None)
 
 
-class _Shelf:
-    """Batches of lines, each kept as one run of UTF-8, which takes a sixth of the memory."""
+class _PackedLines:
+    """This holds each batch of lines as one run of UTF-8, which takes a sixth of the memory."""
 
     def __init__(self) -> None:
         self._joined: list[bytes] = []
@@ -67,7 +67,7 @@ def _without_comments(lines: list[str]) -> list[str]:
     return [line for line in lines if line and not line.lower().startswith("sep=")]
 
 
-def _cut_to_words(lines: _Shelf, sample: list[str], name: str) -> Iterable[list[str]]:
+def _cut_to_words(lines: _PackedLines, sample: list[str], name: str) -> Iterable[list[str]]:
     if lines.count == 1 and _is_heading(sample[0]):
         raise FeudbotError(Message("word_list_only_heading", file=name))
     for separator in _SEPARATORS:
@@ -79,7 +79,7 @@ def _cut_to_words(lines: _Shelf, sample: list[str], name: str) -> Iterable[list[
 
 
 def _is_heading(line: str) -> bool:
-    """Of a file's only line, which may also be a whole list that happens to hold ORD or WORD."""
+    """Judge a file's only line, which may also be a whole list that holds ORD or WORD."""
     cells = re.findall(r"\w+", line[:_LONGEST_HEADING].lower())
     if len(line) > _LONGEST_HEADING or _HEADINGS.isdisjoint(cells):
         return False
@@ -95,7 +95,7 @@ def _one_line(line: str, separator: str | None, name: str) -> Iterator[list[str]
 
 
 def _column(
-    lines: _Shelf, sample: list[str], separator: str | None, name: str
+    lines: _PackedLines, sample: list[str], separator: str | None, name: str
 ) -> Iterator[list[str]]:
     rest = chain.from_iterable(lines)
     top = next(cells for line in rest if len(cells := _cells(line, separator)) > 1)

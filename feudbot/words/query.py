@@ -20,7 +20,7 @@ class Query:
 
     @staticmethod
     def of(pattern: str, rack: str, tiles: TileSet) -> "Query":
-        """In either case. CH is one tile where there is one, unless a comma or space parts it."""
+        """Parse a query in either case. CH is one tile, unless a comma or a space parts it."""
         if max(len(pattern), len(rack)) > MOST_CHARACTERS:
             raise FeudbotError(Message("find_text_too_long", most=MOST_CHARACTERS))
         parts = [ONE if part in ("?", "_") else part for part in _split(pattern, tiles)]

@@ -23,12 +23,12 @@ _NEVER_FOLDED = {"sv": "ÊÑÇÜ", "fi": "Å"}
 
 
 class Spelling:
-    """One language's way to write words in tiles."""
+    """A spelling is one language's way to write words in tiles."""
 
     def __init__(self, tiles: TileSet) -> None:
         self.tiles = tiles
         singles = "".join(letter for letter in tiles.letters if len(letter) == 1)
-        self._kept = singles + _NEVER_FOLDED.get(tiles.language, "")
+        self._unfolded = singles + _NEVER_FOLDED.get(tiles.language, "")
         self._ligatures = _LIGATURES | ({"Æ": "AE"} if tiles.language == "fr" else {})
         self._spelled = re.compile(f"[{singles}]*").fullmatch
         self._pairs = [(pair.encode("latin-1"), bytes([tiles.code(pair)])) for pair in tiles.pairs]
@@ -36,38 +36,38 @@ class Spelling:
         self._to_letters = dict(enumerate(tiles.letters, 1))
 
     def fold(self, text: str) -> str:
-        """Upper case, and without the accents that have no tile of their own."""
+        """Return the text in upper case, without the accents that have no tile of their own."""
         word = text.upper()
         if self._spelled(word) or len(word) > _HOPELESS:
             return word
         return "".join(map(self._fold_letter, unicodedata.normalize("NFC", word)))
 
     def _fold_letter(self, letter: str) -> str:
-        if letter in self._kept or not letter.isalpha():
+        if letter in self._unfolded or not letter.isalpha():
             return letter
         return self._ligatures.get(letter) or unicodedata.normalize("NFD", letter)[0]
 
     def fault(self, word: str) -> str | None:
-        """Why a folded word can never be played, if so."""
+        """Return why a folded word can never be played, or None if it can."""
         if not self._spelled(word):
             return NO_TILE if word.isalpha() else NOT_LETTERS
         length = len(self.codes(word)) if self._pairs else len(word)
         return TOO_SHORT if length < 2 else TOO_LONG if length > LONGEST else None
 
     def playable(self, text: str) -> str | None:
-        """The folded word, or None where it can never be played."""
+        """Return the folded word, or None if it can never be played."""
         word = self.fold(text)
         return None if self.fault(word) else word
 
     def codes(self, word: str) -> bytes:
-        """A playable word as tile codes, one byte a tile."""
+        """Return a playable word as tile codes, one byte a tile."""
         letters = word.encode("latin-1")
         for pair, code in self._pairs:
             letters = letters.replace(pair, code)
         return letters.translate(self._to_codes)
 
     def code_rows(self, letters: NDArray[np.uint8], width: int) -> NDArray[np.uint8]:
-        """`codes` for a table of words that each end in a zero, padded to `width`."""
+        """Apply `codes` to a table of words that each end in a zero, and pad to `width`."""
         text = letters.tobytes()
         for pair, code in self._pairs:
             text = text.replace(pair, code + b"\0")

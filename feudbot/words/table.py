@@ -22,7 +22,7 @@ _HEADER = struct.Struct("<16sQQ")
 
 
 class Mark(IntEnum):
-    """How far a word is to be trusted. Stored lists hold these numbers, so they never change."""
+    """A mark says how far a word is trusted. Stored lists hold the numbers, so they stay."""
 
     SURE = 0
     DOUBTFUL_SHORT = 1
@@ -36,7 +36,7 @@ Entry = tuple[str, int]  # a playable word and its mark
 
 @dataclass(frozen=True, eq=False)
 class WordTable:
-    """Words as zero-padded tile codes, sorted and unique, each with a mark."""
+    """A table holds words as zero-padded tile codes, sorted and unique, each with a mark."""
 
     keys: NDArray[np.bytes_]
     marks: NDArray[np.uint8]
@@ -48,7 +48,7 @@ class WordTable:
 
     @staticmethod
     def records(entries: Iterable[Entry], spelling: Spelling) -> bytearray:
-        """For `of_records`. Those of several calls may be joined."""
+        """Pack entries for `of_records`. The results of several calls may be joined."""
         packed = bytearray()
         for word, mark in entries:
             packed += spelling.codes(word).ljust(WIDTH, b"\0")
@@ -59,13 +59,13 @@ class WordTable:
     def of_rows(
         letters: NDArray[np.uint8], marks: NDArray[np.uint8], spelling: Spelling
     ) -> "WordTable":
-        """From what `packing.unpack` gives."""
+        """Make a table from what `packing.unpack` gives."""
         rows = np.column_stack([spelling.code_rows(letters, WIDTH), marks])
         return WordTable.of_records(rows.reshape(-1).data, spelling)
 
     @staticmethod
     def of_records(packed: bytearray | memoryview, spelling: Spelling) -> "WordTable":
-        """A word that comes twice gets its surest mark."""
+        """Make a table from packed entries. A word that comes twice gets its surest mark."""
         ordered = np.sort(np.frombuffer(packed, f"S{WIDTH + 1}"), kind="stable")
         records = ordered.view([("key", _KEY), ("mark", np.uint8)])
         first = np.ones(len(records), dtype=np.bool_)
@@ -77,7 +77,7 @@ class WordTable:
 
     @staticmethod
     def open(path: Path) -> "WordTable | None":
-        """None where the file is missing or damaged."""
+        """Map a table from a file, or return None if that is missing or damaged."""
         try:
             with path.open("rb") as file:
                 mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
@@ -106,6 +106,6 @@ class WordTable:
         return len(self.keys)
 
     def mark(self, codes: bytes) -> int | None:
-        """None where the word is absent."""
+        """Return the word's mark, or None if it is absent."""
         at = self.keys.searchsorted(codes)
         return int(self.marks[at]) if at < len(self) and self.keys[at] == codes else None

@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from feudbot.engine import KEPT_WORTHS, LAYERS, LEAST_DOUBT, POINTS
+from feudbot.engine import KEPT_WORTHS, LAYERS, LEAST_UNCERTAINTY, POINTS
 from scripts.train_network.self_play import Turns
 
 _BATCH = 1024
@@ -37,7 +37,7 @@ def fit(
         rows = rows.float()
         found = model((rows - middle) * scale)
         gain = rows[:, KEPT_WORTHS[0]] - rows[:, KEPT_WORTHS[1]] + found[:, 0]
-        return POINTS * gain, LEAST_DOUBT + POINTS * found[:, 1].abs()
+        return POINTS * gain, LEAST_UNCERTAINTY + POINTS * found[:, 1].abs()
 
     game = np.cumsum(np.roll(turns.to_go == 0, 1))
     held_out = torch.from_numpy(game % round(1 / _HELD_OUT) == 0)
@@ -57,8 +57,8 @@ def fit(
         if epoch == epochs:
             break
         for batch in training[torch.randperm(len(training))].split(_BATCH):
-            gain, doubt = outputs(inputs[batch, torch.randint(2, batch.shape)])
-            odds = (lead[batch] + gain.detach()) / doubt
+            gain, uncertainty = outputs(inputs[batch, torch.randint(2, batch.shape)])
+            odds = (lead[batch] + gain.detach()) / uncertainty
             loss = ((gain - targets[batch]) / POINTS).square().mean()
             loss += _CHANCE_WEIGHT * torch.nn.BCEWithLogitsLoss()(odds, won[batch])
             optimiser.zero_grad()

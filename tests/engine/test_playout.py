@@ -130,5 +130,5 @@ def test_a_wary_opponent_takes_a_last_pass_that_wins(lexicon, scores, ends, limi
     position = replace(start(lexicon, "AEINRST"), scores=scores)
     position = with_ending(position, limit, leftovers, passes=limit - 2)
     deals = deal(position, 20, np.random.default_rng(0))
-    games = Playouts(position, lexicon, Move.swap("A"), wary=True).play(deals, GREEDY, 3)
+    games = Playouts(position, lexicon, Move.swap("A"), knows_score=True).play(deals, GREEDY, 3)
     assert (games.over & (games.turns == 2)).tolist() == [ends] * 20

@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 from feudbot.games.move_search import ONE_ROUND, MoveSearch
-from feudbot.games.reconstruction import retracing_steps
+from feudbot.games.reconstruction import reconstruction_steps
 from feudbot.rules import Game
 from feudbot.steps import finish
 from scripts.measure_analysis import HABITS, Habits, is_true, self_play, tally
@@ -19,7 +19,7 @@ WHOLE = [("me", "HUS"), ("opponent", "SOFA"), ("me", "KAL"), ("opponent", "LYGTE
 
 
 def retraced(*positions, words=None):
-    return finish(retracing_steps(shots(*positions), danish() if words is None else words))
+    return finish(reconstruction_steps(shots(*positions), danish() if words is None else words))
 
 
 def bare(position):

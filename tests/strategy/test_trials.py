@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from feudbot import Candidate, Move
-from feudbot.strategy.simulation.trials import Trial, contenders, heed_candidates, ranked
+from feudbot.strategy.simulation.trials import Trial, contenders, ranked, shrink_to_priors
 
 NOISE = np.random.default_rng(0).normal(size=(4, 400))
 NOISE -= NOISE.mean(axis=1, keepdims=True)
@@ -34,8 +34,8 @@ def test_a_candidates_own_figure_counts_as_some_deals():
     lucky, liked = trial(0, 31), trial(1, 30)
     liked.candidate = replace(liked.candidate, value=29)
     assert contenders([lucky, liked], to_come=0) == [lucky]
-    assert contenders([lucky, liked], to_come=0, heed=100) == [liked]
-    heed_candidates(lucky, [lucky, liked], 100)
+    assert contenders([lucky, liked], to_come=0, prior_deals=100) == [liked]
+    shrink_to_priors(lucky, [lucky, liked], 100)
     assert liked.gains.mean() - lucky.gains.mean() == pytest.approx(0.8 * -1 + 0.2 * 29)
 
 

@@ -11,7 +11,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from feudbot import Position, read_screenshot
-from feudbot.batch.labels import mistakes
+from feudbot.batch.labels import misreadings
 from feudbot.rules import LANGUAGES, STANDARD_BONUSES, Rules, TileSet
 from scripts.draw_screenshot import THEMES, draw_screenshot
 from scripts.drawn_games import SCREENS, WEAR, random_position, saved, scaled, sent
@@ -29,7 +29,7 @@ def game(seed=0, language="da", tiles_down=30, standard=True):
 
 def assert_exact(picture, position, language=None):
     reading = read_screenshot(saved(picture), language)
-    assert (mistakes(reading.position, position), reading.doubts) == ([], ())
+    assert (misreadings(reading.position, position), reading.doubts) == ([], ())
     return reading
 
 

@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw, ImageEnhance, ImageOps
 from skimage import color, exposure, img_as_ubyte, transform, util
 
 from feudbot import FeudbotError, read_screenshot
-from feudbot.batch.labels import mistakes
+from feudbot.batch.labels import misreadings
 from feudbot.render.picture import reading_picture
 from feudbot.rules import STANDARD_BONUSES, Rules
 from scripts import draw_screenshot as drawing
@@ -56,7 +56,7 @@ def read(picture):
 
 def assert_exact(picture, position):
     reading = read(picture)
-    assert (mistakes(reading.position, position), reading.doubts) == ([], ())
+    assert (misreadings(reading.position, position), reading.doubts) == ([], ())
     return reading
 
 
@@ -109,7 +109,7 @@ def test_a_light_pending_tile_at_any_exposure(other_colours, monkeypatch, gamma,
     monkeypatch.setattr(drawing, "_PENDING", (207, 204, 199))
     picture, position = pending_screen()
     reading = read(through(picture, exposure.adjust_gamma, gamma, gain))
-    assert (mistakes(reading.position, position), len(reading.unplayed)) == ([], 1)
+    assert (misreadings(reading.position, position), len(reading.unplayed)) == ([], 1)
 
 
 def test_a_picture_too_bright_to_show_a_pending_tile_is_doubted():

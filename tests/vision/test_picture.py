@@ -14,7 +14,7 @@ import pytest
 from PIL import Image, ImageCms
 
 from feudbot import FeudbotError, read_screenshot
-from feudbot.batch.labels import mistakes
+from feudbot.batch.labels import misreadings
 from feudbot.vision import MAX_IMAGE_BYTES, looks_like_picture, open_picture
 from scripts.draw_screenshot import draw_screenshot
 from scripts.drawn_games import random_position, saved
@@ -86,7 +86,7 @@ def test_every_form_reads_whatever_its_extension(form, screen, tmp_path):
     path.write_bytes(FORMS[form](screen))
     reading = read_screenshot(path)
     assert looks_like_picture(path.read_bytes()[:16])
-    assert (mistakes(reading.position, POSITION), reading.doubts) == ([], ())
+    assert (misreadings(reading.position, POSITION), reading.doubts) == ([], ())
 
 
 def test_a_colour_profile_is_applied():

@@ -41,7 +41,7 @@ def analysis_html(analysis: Analysis) -> str:
 
 
 def is_own_page(path: Path) -> bool:
-    """Or an empty file, which has nothing to lose either."""
+    """Return whether feudbot wrote this page, or it is empty and so has nothing to lose."""
     heads = [_HEAD.format(language).encode() for language in INTERFACE_LANGUAGES]
     with path.open("rb") as file:
         return file.read(len(heads[0])) in (b"", *heads)

@@ -56,7 +56,7 @@ def _text(x: float, y: float, text: str, attributes: str = "") -> str:
 
 
 def chance_chart(game: GameReport) -> str:
-    """My chance to win, dotted where it is not known. The swing is the thick stretch."""
+    """Chart my chance to win, dotted where it is not known. The swing is the thick stretch."""
     points = curve(game)
     swung = swing(points)
 
@@ -94,7 +94,7 @@ class _Point(NamedTuple):
 
 
 def score_chart(game: GameReport) -> str:
-    """Both players' scores, turn by turn and dotted across gaps. Empty if too few are known."""
+    """Chart both scores by turn, dotted across gaps. It is empty if too few are known."""
     points = list(_points(game))
     if len(points) < 3:
         return ""

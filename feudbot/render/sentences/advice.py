@@ -17,7 +17,7 @@ _MOST_DOUBTS = 12
 
 
 def overview(position: Position) -> Message:
-    """Danish · you 212, opponent 187 · 41 tiles in the bag"""
+    """Sum up a position, as in "Danish · you 212, opponent 187 · 41 tiles in the bag"."""
     language, bag = position.tiles.name, in_bag(position.in_bag)
     if position.scores is None:
         return Message("overview", language=language, bag=bag)
@@ -39,7 +39,7 @@ def headline(position: Position, move: Move) -> Message:
 
 
 def reasons(report: Report) -> Iterator[Message]:
-    """How to lay the best move, what it risks, and why it leads."""
+    """Say how to lay the best move, what it risks, and why it leads."""
     position, best = report.reading.position, report.advice.candidates[0]
     yield from directions(best.move)
     yield from risks(position, best)
@@ -48,7 +48,7 @@ def reasons(report: Report) -> Iterator[Message]:
 
 
 def directions(move: Move) -> Iterator[Message]:
-    """What is needed to lay it."""
+    """Say where the move's blanks go, and which other words it makes."""
     blanks = [
         (tile.upper(), square_name((r, c))) for r, c, tile in move.placements if tile.islower()
     ]
@@ -59,7 +59,7 @@ def directions(move: Move) -> Iterator[Message]:
 
 
 def figures(position: Position, advice: Advice, candidate: Candidate) -> Iterator[Message]:
-    """Its row of the table in words, for a front that shows one move at a time."""
+    """Put a candidate's row of the table in words, for a front that shows one move at a time."""
     kept, worth = candidate.kept, candidate.leave_value
     if kept and position.ends_game(candidate.move):  # they will never be played
         return
@@ -94,7 +94,7 @@ def _risk(position: Position, risk: Risk) -> Message:
 def comparison(
     position: Position, advice: Advice, candidate: Candidate, too_slow: Collection[Move] = ()
 ) -> Iterator[Message]:
-    """Why it stands where it does among the others."""
+    """Say why a candidate stands where it does among the others."""
     best, *others = advice.candidates
     if candidate == best:
         yield from _why_first(position, advice, too_slow)
@@ -129,7 +129,7 @@ def _why_first(
 
 
 def ordered_by(position: Position, candidates: Sequence[Candidate]) -> Message:
-    """What orders the table."""
+    """Say which figure orders the table."""
     first = candidates[0]
     if order_of(candidates) == "win_chance":
         key = "chance"
@@ -142,7 +142,7 @@ def ordered_by(position: Position, candidates: Sequence[Candidate]) -> Message:
 
 
 def warnings(report: Report, candidate: Candidate | None = None) -> Iterator[Message]:
-    """What could go wrong with a move, or else with the best, doubts about the reading aside."""
+    """Say what could go wrong with a move, or else the best. The reading's doubts are left out."""
     position, advice, doubts = report.reading.position, report.advice, report.reading.doubts
     chosen = candidate or advice.candidates[0]
     if chosen.unsure and advice.best_sure and not candidate:
@@ -176,7 +176,7 @@ def _about_passes(position: Position, move: Move) -> Iterator[Message]:
 
 
 def endgame_lines(position: Position, endgame: Endgame) -> Iterator[str]:
-    """The opponent's rack, both players' moves, and how it ends."""
+    """Tell the opponent's rack, both players' moves, and how the game ends."""
     yield from endgame_opening(endgame)
     for turn in endgame_turns(position, endgame):
         yield say("endgame_row", **turn.params)
@@ -210,14 +210,14 @@ def endgame_outcome(endgame: Endgame) -> Message:
 
 
 def unseen_line(position: Position) -> Message:
-    """Unseen tiles (6): AA E NN ?"""
+    """List the unseen tiles, as in "Unseen tiles (6): AA E NN ?"."""
     counts = Counter(position.unseen)
     groups = [spell([tile] * counts[tile]) for tile in position.tiles.alphabetical(counts)]
     return Message("unseen" if groups else "unseen_none", count=len(position.unseen), tiles=groups)
 
 
 def holdings(advice: Advice) -> Iterator[Message]:
-    """Judging by the opponent's last move: probably no blank (a 4% chance, not 22%)."""
+    """Say what the opponent's last move suggests about their rack."""
     guesses = [
         Message(
             "probably_holds" if held.chance > held.usual else "probably_lacks",
@@ -233,7 +233,7 @@ def holdings(advice: Advice) -> Iterator[Message]:
 
 
 def doubt_lines(reading: Reading) -> Iterator[Message]:
-    """Each doubt, and then how to settle them."""
+    """List the doubts, and then say how to settle them."""
     if not reading.doubts:
         return
     yield Message("check_doubts")
@@ -260,7 +260,7 @@ def unknown_words(report: Report, can_learn: bool) -> Iterator[Message]:
 
 
 def proven_words(report: Report) -> Iterator[Message]:
-    """The offer to learn them. It names the bans that it would lift."""
+    """Offer to learn the words that a screenshot proves, and name the bans that would go."""
     if words := report.proven_words:
         banned = [word for word in words if word in report.unknown_words]
         bans = Message("despite_bans", words=banned) if banned else ""

@@ -22,7 +22,7 @@ Role = Literal["played", "best", "top"]
 
 
 class TurnRow(NamedTuple):
-    """A turn as the cells of a table."""
+    """A row holds a turn as the cells of a table."""
 
     number: str
     player: str
@@ -42,7 +42,7 @@ def titles() -> TurnRow:
 
 
 def title(number: int, game: GameReport, games: int) -> str:
-    """Game 1 of 2 · Danish · 18 screenshots"""
+    """Return a game's heading, such as "Game 1 of 2 · Danish · 18 screenshots"."""
     if len(game.shots) == 1:
         what = one_line(PurePath(game.shots[0].name).name)
     else:
@@ -80,7 +80,7 @@ def row(number: int, turn: ReviewedTurn) -> TurnRow:
 
 
 def cost_cell(turn: ReviewedTurn) -> str:
-    """Empty for a move that was no mistake."""
+    """Return what a mistake cost. It is empty for a move that was no mistake."""
     if not (turn.verdict and turn.is_mistake and turn.cost is not None):
         return ""
     if _costs_points(turn):
@@ -124,7 +124,7 @@ def gap_line(gap: Gap, game: GameReport) -> Message:
 
 
 def key(game: GameReport, strategy: str, marks: bool = True) -> Iterator[Message]:
-    """What the table's columns mean, and the marks on its words."""
+    """Explain the table's columns, and the marks on its words."""
     verdicts = [turn.verdict for turn in game.turns if turn.verdict]
     if verdicts:
         yield Message("key_cost", strategy=strategy)
@@ -149,7 +149,7 @@ def summary(game: GameReport) -> Iterator[str]:
 
 
 def figures(game: GameReport) -> Iterator[tuple[str, str]]:
-    """The summary as large figures, each with its meaning."""
+    """Yield the summary as large figures, each with its meaning."""
     if (scores := game.position.scores) and game.is_over:
         end = "won" if scores[0] > scores[1] else "lost" if scores[0] < scores[1] else "drawn"
         yield _score(scores), Message(f"figure_{end}")
@@ -182,7 +182,7 @@ def turn_cost(turn: ReviewedTurn) -> Message | None:
 
 
 def reasons(turn: ReviewedTurn) -> Iterator[Message]:
-    """Why the best move was better, or why mine was no mistake all the same."""
+    """Say why the best move was better, or why mine was no mistake all the same."""
     verdict = turn.verdict
     if not (verdict and verdict.played) or verdict.played is verdict.best:
         return
@@ -200,7 +200,7 @@ def reasons(turn: ReviewedTurn) -> Iterator[Message]:
 
 
 def shown_moves(turn: ReviewedTurn) -> dict[Role, Move | None]:
-    """The move that was played, if it is known, and those that were better in some way."""
+    """Return the move that was played, if it is known, and those that were better in some way."""
     moves: dict[Role, Move | None] = {"played": turn.move}
     if verdict := turn.verdict:
         if verdict.best.move != turn.move:
@@ -211,7 +211,7 @@ def shown_moves(turn: ReviewedTurn) -> dict[Role, Move | None]:
 
 
 def move_label(turn: ReviewedTurn, move: Move | None) -> Message:
-    """One of the turn's moves, standing alone."""
+    """Describe one of the turn's moves, so that the text can stand alone."""
     if move and move.start:
         return describe(turn.position, move)
     what = describe(turn.position, move) if move else Message(f"turn_kind_{turn.kind}")
@@ -219,7 +219,7 @@ def move_label(turn: ReviewedTurn, move: Move | None) -> Message:
 
 
 def lesson(turn: ReviewedTurn) -> Iterator[Message]:
-    """What to learn from one of my turns."""
+    """Say what there is to learn from one of my turns."""
     position, verdict, played = turn.position, turn.verdict, turn.move
     if played:
         yield _with_kept(f"you_did_{played.kind}", position, played)
@@ -235,7 +235,7 @@ def lesson(turn: ReviewedTurn) -> Iterator[Message]:
 
 
 def lesser_mistakes(game: GameReport) -> Iterator[Message]:
-    """A line for each that is not among the costliest."""
+    """Yield a line for each mistake that is not among the costliest."""
     for at in sorted(set(game.mistakes) - set(game.costliest)):
         turn = game.turns[at]
         yield Message("lesser_mistake", title=turn_title(at + 1, turn), why=next(reasons(turn)))

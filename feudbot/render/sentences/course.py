@@ -21,7 +21,7 @@ def swing_line(game: GameReport) -> Message | None:
 
 
 def curve_note(game: GameReport) -> Message | None:
-    """What the curve leaves out, or why there is none."""
+    """Say what the curve leaves out, or why there is none."""
     if points := curve(game):
         return None if all(point.joined for point in points[1:]) else Message("curve_has_gaps")
     judged = [turn for turn in game.turns if turn.verdict]
@@ -30,7 +30,7 @@ def curve_note(game: GameReport) -> Message | None:
 
 
 def ledger_rows(ledger: Ledger) -> Iterator[tuple[Message, Message]]:
-    """Each part with its points, and last their sum."""
+    """Yield each part with its points, and last their sum."""
     names = "start", "mistakes", "draws", "rest", "final" if ledger.is_final else "expected"
     for name, points in zip(names, ledger, strict=False):
         yield (

@@ -5,7 +5,7 @@ from feudbot.rules import Move, Position, spell, square_name
 
 
 def as_laid(position: Position, move: Move) -> str:
-    """The main word, with the blanks that the move lays in lower case."""
+    """Return the main word, with the blanks that the move lays in lower case."""
     if move.start is None:
         return describe(position, move)
     new = {(row, column): tile for row, column, tile in move.placements}
@@ -17,7 +17,7 @@ def as_laid(position: Position, move: Move) -> str:
 
 
 def describe(position: Position, move: Move) -> Message:
-    """HUSe at H8 across for 24 points"""
+    """Describe a move, as in "HUSe at H8 across for 24 points"."""
     if move.start is None:
         return Message("move_swap" if move.tiles else "move_pass", tiles=spell(move.tiles))
     return describe_play(move, as_laid(position, move))
@@ -29,7 +29,7 @@ def describe_play(move: Move, word: str) -> Message:
 
 
 def named(position: Position, move: Move) -> Message:
-    """As the subject of a sentence: HUSe at H8"""
+    """Name a move as the subject of a sentence, as in "HUSe at H8"."""
     if move.start is None:
         return Message("named_swap" if move.tiles else "named_pass", tiles=spell(move.tiles))
     return Message("named_play", word=as_laid(position, move), at=square_name(move.start))

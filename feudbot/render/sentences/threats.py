@@ -12,7 +12,7 @@ from feudbot.strategy.trade import is_as_good
 
 
 def faced(report: SquareReport) -> Position:
-    """With the board on which the threats are played."""
+    """Return the position with the board on which the threats are played."""
     position, after = report.position, report.threat.after
     if after is None:
         return position
@@ -49,7 +49,7 @@ def examples(report: SquareReport) -> Iterator[Message]:
 
 
 def blocking(report: SquareReport) -> Iterator[Message]:
-    """Nothing where no block was looked for."""
+    """Describe my best block. Nothing is said if none was looked for."""
     block, opened = report.block, report.threat.after is not None
     if block is None:
         if report.is_searched:

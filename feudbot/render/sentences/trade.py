@@ -14,7 +14,7 @@ _NOTABLE = 2.0  # points
 def why_better(
     position: Position, better: Candidate, worse: Candidate, too_slow: bool = False
 ) -> Message:
-    """What `worse` lacks, in a sentence that names only that move.
+    """Say what `worse` lacks, in a sentence that names only that move.
 
     Its params have `points`, `kept`, `reply` and `later`, each `better`'s part less `worse`'s,
     `decided_by`, and `named`: the parts that the sentence gives. `too_slow` tells that `worse`
@@ -60,13 +60,13 @@ def _wins_back(better: Candidate, worse: Candidate) -> list[Message]:
 def why_behind(
     position: Position, better: Candidate, worse: Candidate, too_slow: bool
 ) -> list[Message]:
-    """Its flaws, and what it wins back where they do not allow for that."""
+    """Say what `worse` lacks, and what it wins back."""
     why = why_better(position, better, worse, too_slow)
     return [why] if too_slow else [why, *_wins_back(better, worse)]
 
 
 def whole_trade(position: Position, better: Candidate, worse: Candidate) -> list[Message]:
-    """Every part of the gap in value, from `worse`'s side. Nothing where there is only one."""
+    """List every part of the gap in value from `worse`'s side, if there are several."""
     gaps = {name: -gap for name, gap in gaps_between(better, worse)._asdict().items() if gap}
     parts = [Message(f"gap_{name}", points=gap) for name, gap in gaps.items()]
     total = round(sum(gaps.values()), 1) or 0.0
@@ -75,7 +75,7 @@ def whole_trade(position: Position, better: Candidate, worse: Candidate) -> list
 
 
 def hint_why_better(better: Candidate, worse: Candidate) -> Message | None:
-    """The same with no word, square or figure, from which `better` could be guessed."""
+    """Hint at why `better` is better, with no word, square or figure that gives it away."""
     trade = trade_between(better, worse)
     ways = ("chance",) if trade.decided_by == "chance" else trade.named
     return Message("better_move", ways=[Message(f"better_{w}") for w in ways]) if ways else None

@@ -12,7 +12,7 @@ from feudbot.strategy.trade import is_as_good
 
 
 def verdict(report: Report, mine: Candidate, *, spoil: bool = True) -> Iterator[Message]:
-    """Its points, its words, how far behind it is, and why. Only `spoil` tells of the best move."""
+    """Say how good my move is, and why. Only with `spoil` is the best move given away."""
     position, best = report.reading.position, report.advice.candidates[0]
     yield Message("your_move", move=describe(position, mine.move))
     lacking = [word for word in mine.move.words if word in report.unlisted_words]
@@ -45,7 +45,7 @@ def _standing(best: Candidate, mine: Candidate, is_doubtful: bool) -> Message:
 
 
 def swap_line(report: Report) -> Iterator[Message]:
-    """Nothing where no swap is allowed, or where it is the advice itself."""
+    """Say how good the best swap is, unless none is allowed or it is the advice itself."""
     best, swap = report.advice.candidates[0], report.advice.best_swap
     if swap and swap.move != best.move:
         behind, tiles = float(best.value - swap.value), spell(swap.move.tiles)

@@ -29,7 +29,7 @@ _WARNING = "bold yellow"
 
 @dataclass(frozen=True)
 class ReportView:
-    """The board with the best move on it, and all that is said about it."""
+    """This shows the board with the best move on it, and all that is said about it."""
 
     report: Report
     learn_command: str | None = None  # that adds the board's unknown words to the list
@@ -75,7 +75,7 @@ class ReportView:
 
 @dataclass(frozen=True)
 class ReadingView:
-    """The typed form of a position, coloured like the board, with its doubts as comments."""
+    """This shows a position's typed form in the board's colours, with doubts as comments."""
 
     reading: Reading
 
@@ -122,7 +122,7 @@ def board_lines(
     colour: bool,
     squares: Mapping[str, str] | None = None,
 ) -> Iterator[Text]:
-    """A board of any size, and the rack. `squares` has other colours for the bonuses."""
+    """Draw a board of any size, and the rack. `squares` has other colours for the bonuses."""
     letters = max(len(cell.tile) for row in [*cells, rack] for cell in row)
     is_roomy = _MARGIN + len(cells) * (letters + 2) <= width
 

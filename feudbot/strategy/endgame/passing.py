@@ -7,19 +7,19 @@ from feudbot.strategy.advice import Candidate
 
 
 def end_is_near(position: Position) -> bool:
-    """Whether the last pass could be mine now, or the opponent's next."""
+    """Return whether the last pass could be mine now, or the opponent's next."""
     return position.passes_left <= 2
 
 
 def worth_a_try(position: Position, is_searched: bool = False) -> tuple[Move, ...]:
-    """The pass, if it ends the game and need not lose it, or a search can judge what follows."""
+    """Return the pass if it ends the game and need not lose it, or if a search can judge it."""
     if is_searched and position.passes_left > 1:
         return (Move.passing(),)
     return (Move.passing(),) if max(_final_leads(position), default=-1) >= 0 else ()
 
 
 def is_reckless(position: Position, move: Move) -> bool:
-    """Whether it hands the last pass to an opponent who is not behind."""
+    """Return whether the move hands the last pass to an opponent who is not behind."""
     not_ahead = position.scores is not None and position.scores[0] <= position.scores[1]
     return not_ahead and move.kind != "play" and position.passes_left == 2
 
@@ -27,7 +27,7 @@ def is_reckless(position: Position, move: Move) -> bool:
 def settled(
     position: Position, order: list[Candidate], is_searched: bool = False
 ) -> list[Candidate]:
-    """What needs no sample: a pass that wins for certain goes first, and a reckless move last.
+    """Put a pass that wins for certain first, and a reckless move last.
 
     A search has seen what the opponent does with the last pass, so there no move is reckless.
     """

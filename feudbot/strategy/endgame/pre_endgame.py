@@ -20,9 +20,11 @@ from feudbot.strategy.simulation.race import Simulation
 from feudbot.strategy.simulation.trials import Trial, contenders
 
 
-class _Rung(NamedTuple):
+class _Iteration(NamedTuple):
+    """This is one round of the iterative deepening."""
+
     reach: Reach
-    error: float  # points, about, in what it finds for one deal
+    error: float  # its usual error on one deal, in points
 
     @property
     def is_wide(self) -> bool:
@@ -30,15 +32,18 @@ class _Rung(NamedTuple):
         return self.reach.width >= PASSING_WIDTH
 
 
-_RUNGS = (
-    _Rung(Reach(1, 4), 7),
-    _Rung(Reach(2, 8), 5),
-    _Rung(Reach(3, 12), 4),
-    _Rung(Reach(4, 22), 3),
-    _Rung(Reach(4, 46), 2),
-    _Rung(Reach(4, 120), 1),
+_ITERATIONS = (
+    _Iteration(Reach(1, 4), 7),
+    _Iteration(Reach(2, 8), 5),
+    _Iteration(Reach(3, 12), 4),
+    _Iteration(Reach(4, 22), 3),
+    _Iteration(Reach(4, 46), 2),
+    _Iteration(Reach(4, 120), 1),
 )
-_SECONDS_A_SEARCH, _DEARER = 0.0008, 3  # at the first rung, and how many times at each next one
+_SECONDS_A_SEARCH, _COST_GROWTH = (
+    0.0008,
+    3,
+)  # at the first iteration, and its growth with each
 _SECONDS_A_PLAYOUT, _PLAYOUT_SHARE, _MOST_PLAYOUTS = 0.00015, 0.3, 48  # for each candidate
 _FEWEST_SEARCHES = 2.5  # for each possible bag, up to _MOST_BAGS of them: else playouts do better
 _MOST_BAGS = 60
@@ -50,7 +55,7 @@ _HORIZON = 30  # deals that the budget must still allow each move that stays
 
 
 def search_pays(position: Position, options: Options) -> bool:
-    """Whether the budget buys enough searches to beat the far cheaper playouts."""
+    """Return whether the budget buys enough searches to beat the far cheaper playouts."""
     if position.in_bag > MOST_IN_BAG:
         return False
     bags, budget = math.comb(len(position.unseen), position.in_bag), Budget(options)
@@ -59,7 +64,7 @@ def search_pays(position: Position, options: Options) -> bool:
 
 
 def met_every_draw(position: Position, trial: Trial) -> bool:
-    """Whether its figures are free of a sample's noise."""
+    """Return whether the trial met every possible draw, so that its figures have no noise."""
     orders = math.perm(len(position.unseen), position.in_bag)
     return position.in_bag < _MOST_LISTED and len(trial.gains) >= orders
 
@@ -76,7 +81,7 @@ def search_draws(simulation: Simulation, trials: list[Trial]) -> Steps[list[Tria
     threads = simulation.options.thread_count
     lookahead = Lookahead(position, simulation.lexicon, simulation.leaves, threads)
     cost = _SECONDS_A_SEARCH / (threads if budget.timed else 1)
-    for rung in _RUNGS:
+    for iteration in _ITERATIONS:
         done, searches, start = 0, 0, budget.spent
         while left := len(deals.seeds) - done:
             horizon = min(left, max(done, _HORIZON))
@@ -86,26 +91,26 @@ def search_draws(simulation: Simulation, trials: list[Trial]) -> Steps[list[Tria
                 return racing
             some, before = slice(done, done + count), lookahead.seconds
             moves = [trial.candidate.move for trial in racing]
-            gains = yield from lookahead.gains(moves, deals.some(some), rung.reach)
+            gains = yield from lookahead.gains(moves, deals.some(some), iteration.reach)
             budget.charge(lookahead.seconds - before)
-            figures.improve(racing, some, gains, rung.error)
+            figures.improve(racing, some, gains, iteration.error)
             done, searches = done + count, searches + gains.size
             cost = max(budget.spent - start, 1e-6) / searches
             if done >= _FAIR_SAMPLE or count == left:
                 close = contenders(racing)
-                if len(close) == 1 and (done >= _SETTLED or (count == left and rung.is_wide)):
+                if len(close) == 1 and (done >= _SETTLED or (count == left and iteration.is_wide)):
                     return racing
                 # A deeper search may disagree, so those that it has time for stay as well.
-                spare = budget.left / cost / (left - count + _DEARER * len(deals.seeds))
+                spare = budget.left / cost / (left - count + _COST_GROWTH * len(deals.seeds))
                 staying = close + _best(racing, max(2, int(spare)))
                 racing = [trial for trial in racing if trial in staying]
             yield racing
-        cost *= _DEARER
+        cost *= _COST_GROWTH
     return racing
 
 
 def _deals(simulation: Simulation) -> tuple[Deals, Samples]:
-    """In an order that makes the first few a fair sample, and each with its weight."""
+    """Return the deals with their weights, shuffled so that the first few are a fair sample."""
     position, rng = simulation.position, simulation.rng
     if position.in_bag > _MOST_LISTED:
         count = min(max(_DEALS_A_SECOND * simulation.budget.seconds, _FEWEST_DEALS), _MOST_DEALS)
@@ -116,7 +121,7 @@ def _deals(simulation: Simulation) -> tuple[Deals, Samples]:
 
 
 def _best(trials: list[Trial], count: int) -> list[Trial]:
-    """If none of them is sure, the best sure one too: only a search can show a near tie."""
+    """Return the best trials, and the best sure one too, as it may win a near tie."""
     order = sorted(trials, key=lambda trial: -trial.merits.sum())
     if any(trial.sure for trial in order[:count]):
         return order[:count]
@@ -133,7 +138,7 @@ class _Figures:
         self._publish()
 
     def improve(self, racing: list[Trial], some: slice, gains: Samples, error: float) -> None:
-        """The other trials move by as much as these did, so that all stay comparable."""
+        """Take in a deeper search. Dropped trials shift by as much, to stay comparable."""
         shifts = []
         for trial, row in zip(racing, gains, strict=True):
             raw, new = self._raw[trial], self._with_chances(trial, row, error)
@@ -156,7 +161,7 @@ class _Figures:
         return np.array([gains, (sides + 1) / 2])
 
     def _publish(self) -> None:
-        """A trial's plain mean is to be its weighted one."""
+        """Rescale each trial's samples, so that their plain mean is the weighted one."""
         for trial, raw in self._raw.items():
             weights = self._weights[: raw.shape[1]]
             weights = weights / weights.mean()

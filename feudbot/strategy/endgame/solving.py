@@ -29,7 +29,7 @@ _GUESSING_ERROR = 10  # points, about, in a spread that is not proven
 def solve_endgame(
     position: Position, lexicon: Lexicon, seconds: float | None = 5, threads: int | None = 1
 ) -> Endgame:
-    """The best line for both players, or the best found in `seconds`.
+    """Return the best line for both players, or the best that is found in `seconds`.
 
     Without `seconds` it does a fixed amount of work, on one thread.
     """
@@ -38,15 +38,15 @@ def solve_endgame(
         raise FeudbotError(Message("no_endgame_yet", unseen=len(position.unseen)))
     solver, budget = _solver(_game(position), lexicon, options), Budget(options)
     first = finish(solver.solve(*budget.limits(budget.seconds), _lead(position)))
-    return finish(_line(position, lexicon, solver, first, budget))
+    return finish(_principal_variation(position, lexicon, solver, first, budget))
 
 
 def by_search(position: Position, lexicon: Lexicon, options: Options) -> Drafts[Advice]:
-    """The best move, then the best of the rest, and so on."""
+    """Search for the best move, then for the best of the rest, and so on (multi-PV)."""
 
     def draft(earlier: tuple[Solution, ...], latest: Solution) -> Advice:
         found = _winner_first(position, [*earlier, latest])
-        sure = next((verdict for verdict in found if options.is_sure(verdict.move)), None)
+        sure = next((solution for solution in found if options.is_sure(solution.move)), None)
         order = _sure_first(position, found, sure)
         return Advice("strong", tuple(listed(order, found[0], order[0].spread)))
 
@@ -60,30 +60,30 @@ def by_search(position: Position, lexicon: Lexicon, options: Options) -> Drafts[
         return not options.allows(move)
 
     solver, budget = _solver(_game(position), lexicon, options), Budget(options)
-    verdicts, lead = list[Solution](), _lead(position)
+    solutions, lead = list[Solution](), _lead(position)
     any_unwanted = solver.bar(is_unwanted if options.accepts else None)
     for _ in range(options.k if options.explain else 1):
-        share = _RUNNERS_UP / options.k if verdicts else 1 - _RUNNERS_UP
+        share = _RUNNERS_UP / options.k if solutions else 1 - _RUNNERS_UP
         search = solver.solve(*budget.limits(share * budget.seconds), lead)
-        verdicts.append((yield from drafting(search, partial(draft, tuple(verdicts)))))
+        solutions.append((yield from drafting(search, partial(draft, tuple(solutions)))))
         if not solver.bar_best():
             break
-    top, last = verdicts[0], verdicts[-1]
-    sure = next((verdict for verdict in verdicts if options.is_sure(verdict.move)), None)
+    top, last = solutions[0], solutions[-1]
+    sure = next((solution for solution in solutions if options.is_sure(solution.move)), None)
     is_known = sure.exact if sure else top.exact and last.exact and last.spread < top.spread
     if sure is not top and not is_known:
         solver.bar(lambda move: is_unwanted(move) or not options.is_sure(move))
         limits = budget.limits(_RUNNERS_UP * budget.seconds)
         sure = yield from unshown(solver.solve(*limits, lead))
-    verdicts = _winner_first(position, verdicts)
-    order = _sure_first(position, verdicts, sure)
+    solutions = _winner_first(position, solutions)
+    order = _sure_first(position, solutions, sure)
     avoided = is_unwanted if options.sure else None
-    endgame = yield from _line(position, lexicon, solver, order[0], budget, avoided)
+    endgame = yield from _principal_variation(position, lexicon, solver, order[0], budget, avoided)
     if any_unwanted or not top.exact:  # a better move may be among those that were barred
         is_lost = top.decided and not any_unwanted
         decided = endgame.decided and (is_lost or _wins(position, order[0]))
         endgame = replace(endgame, exact=False, decided=decided)
-    best, *rest = listed(order, verdicts[0], endgame.spread)
+    best, *rest = listed(order, solutions[0], endgame.spread)
     for move in options.include:
         if all(move != candidate.move for candidate in (best, *rest)):
             spread, exact, decided = yield from _spread_after(position, lexicon, options, move)
@@ -97,25 +97,25 @@ def _lead(position: Position) -> int | None:
     return position.scores and position.scores[0] - position.scores[1]
 
 
-def _wins(position: Position, verdict: Solution) -> bool:
-    """Whether that is proven."""
+def _wins(position: Position, solution: Solution) -> bool:
+    """Return whether the solution is proven to win the game."""
     lead = _lead(position)
-    return lead is not None and verdict.decided and lead + verdict.spread > 0
+    return lead is not None and solution.decided and lead + solution.spread > 0
 
 
-def _winner_first(position: Position, verdicts: list[Solution]) -> list[Solution]:
-    """A runner-up may be proven to win, where the best guess was not."""
-    winner = next((verdict for verdict in verdicts if _wins(position, verdict)), verdicts[0])
-    return [winner, *(verdict for verdict in verdicts if verdict is not winner)]
+def _winner_first(position: Position, solutions: list[Solution]) -> list[Solution]:
+    """Put a proven win first. A runner-up may have one where the best guess has not."""
+    winner = next((solution for solution in solutions if _wins(position, solution)), solutions[0])
+    return [winner, *(solution for solution in solutions if solution is not winner)]
 
 
 def _sure_first(
-    position: Position, verdicts: list[Solution], sure: Solution | None
+    position: Position, solutions: list[Solution], sure: Solution | None
 ) -> list[Solution]:
-    """A proven best move yields only to its proven equal, so that the line stays the best."""
-    best = verdicts[0]
+    """Put a sure move first if it ties. A proven best move yields only to a proven equal."""
+    best = solutions[0]
     if sure is None or sure is best:
-        return verdicts
+        return solutions
     if _wins(position, best) != _wins(position, sure):
         is_tie = _wins(position, sure)
     elif best.exact:
@@ -124,25 +124,25 @@ def _sure_first(
         [first], [second] = (_candidates(position, [v], v.spread) for v in (best, sure))
         is_tie = is_near(first, second)
     if not is_tie:
-        return verdicts
-    return [sure, *(v for v in verdicts if letters_laid(v.move) != letters_laid(sure.move))]
+        return solutions
+    return [sure, *(v for v in solutions if letters_laid(v.move) != letters_laid(sure.move))]
 
 
-def _candidates(position: Position, verdicts: list[Solution], spread: int) -> list[Candidate]:
-    """The first is worth `spread`. The rest had less thought, so none overtakes one before it."""
+def _candidates(position: Position, solutions: list[Solution], spread: int) -> list[Candidate]:
+    """Give the first `spread`. The rest had less search, so none may overtake one before it."""
     candidates = list[Candidate]()
-    for verdict in verdicts:
-        spread, chance = min(spread, verdict.spread) if candidates else spread, None
+    for solution in solutions:
+        spread, chance = min(spread, solution.spread) if candidates else spread, None
         if scores := position.scores:
             # A proof of another spread is a proof only if that ends the game the same way.
             same = _chance_after(scores, spread, True) == _chance_after(
-                scores, verdict.spread, True
+                scores, solution.spread, True
             )
-            chance = _chance_after(scores, spread, (verdict.exact or verdict.decided) and same)
+            chance = _chance_after(scores, spread, (solution.exact or solution.decided) and same)
             if candidates and candidates[-1].win_chance == 0:  # a better move is proven to lose
                 chance = 0.0
-        noise = 0.0 if not candidates or (verdict.exact and verdicts[0].exact) else None
-        candidates.append(Candidate(verdict.move, spread, win_chance=chance, noise=noise))
+        noise = 0.0 if not candidates or (solution.exact and solutions[0].exact) else None
+        candidates.append(Candidate(solution.move, spread, win_chance=chance, noise=noise))
     return candidates
 
 
@@ -164,7 +164,7 @@ def _spread_after(
 
 
 def _game(position: Position) -> Game:
-    """Its scores begin at 0."""
+    """Return the position as a game whose scores begin at 0."""
     racks = position.rack, position.unseen
     return Game(position.rules, position.board, (), racks, passes=position.passes)
 
@@ -178,13 +178,13 @@ def _chance_after(scores: tuple[int, int], spread: int, exact: bool) -> float:
 
 
 def _solver(game: Game, lexicon: Lexicon, options: Options) -> Solver:
-    """What threads find through a shared table varies, so a fixed budget gets only one."""
+    """Use one thread for a fixed budget, since several give results that vary from run to run."""
     budget = Budget(options)
     threads = options.thread_count if budget.timed else 1
     return Solver(game, lexicon, budget.seconds, options.stop, threads)
 
 
-def _line(
+def _principal_variation(
     position: Position,
     lexicon: Lexicon,
     solver: Solver,
@@ -192,16 +192,16 @@ def _line(
     budget: Budget,
     avoided: Callable[[Move], bool] | None = None,
 ) -> Generator[None, None, Endgame]:
-    """Play the verdict out. The spread is what the line comes to, and exact if each move is.
+    """Play the PV line out. Its spread is exact if each of its moves is proven.
 
     A proven winner keeps the win. None of my later moves is one of the `avoided`.
     """
-    verdict, line, exact, decided = first, [], first.exact, first.decided
+    solution, line, exact, decided = first, [], first.exact, first.decided
     lead, quick = _lead(position) or 0, min(_QUICK, budget.seconds / 100)
     winner = int(lead + first.spread < 0)
     while True:
-        line.append(verdict.move)
-        solver.follow(verdict.move)
+        line.append(solution.move)
+        solver.follow(solution.move)
         if solver.game.over:
             break
         (mine, theirs), player = solver.game.scores, solver.game.player
@@ -209,15 +209,15 @@ def _line(
         must_win = decided and player == winner
         if exact:  # to reach the proven spread is like winning by a point
             due = (first.spread - mine + theirs) * (-1) ** player
-            verdict = yield from unshown(solver.solve(0, lead=1 - due, won=True))
-            exact = verdict.decided  # `stop` may cut even that short
+            solution = yield from unshown(solver.solve(0, lead=1 - due, won=True))
+            exact = solution.decided  # `stop` may cut even that short
         else:
-            verdict = yield from unshown(solver.solve(quick, lead=ahead, won=must_win))
-        if avoided and not player and avoided(verdict.move):
+            solution = yield from unshown(solver.solve(quick, lead=ahead, won=must_win))
+        if avoided and not player and avoided(solution.move):
             solver.bar(avoided)
-            verdict, exact = (yield from unshown(solver.solve(quick, lead=ahead))), False
+            solution, exact = (yield from unshown(solver.solve(quick, lead=ahead))), False
             must_win, decided = False, decided and not must_win
-        decided &= verdict.decided or not must_win
+        decided &= solution.decided or not must_win
     mine, theirs = solver.game.final_scores
     words = dict.fromkeys(word for move in line for word in move.words)
     return Endgame(

@@ -13,7 +13,7 @@ _LOT_BITS = 26
 
 
 class Inference(NamedTuple):
-    """What the opponent may have kept from their last move. The rest of the rack is by chance."""
+    """An inference has weighted guesses at the tiles that the opponent kept last turn."""
 
     kept: NDArray[np.bool_]  # a row for each guess, and a column for each of `Position.unseen`
     weights: NDArray[np.int64]
@@ -31,7 +31,7 @@ def deal(
     *,
     evenly: bool = False,
 ) -> Deals:
-    """At random. Dealt `evenly`, each is as random, but together they have less luck in them."""
+    """Deal the unseen tiles at random. `evenly` stratifies the deals, which lessens the noise."""
     # Each tile draws a lot, which carries the tile in its last bits. It is quicker than shuffling.
     unseen = unseen_codes(position)
     lots = rng.integers(1 << _LOT_BITS, size=(count, len(unseen)), dtype=np.int32)
@@ -48,7 +48,7 @@ def deal(
 def sample_racks(
     position: Position, n: int, rng: np.random.Generator, inference: Inference | None = None
 ) -> NDArray[np.int8]:
-    """Only the opponent's racks. With an empty bag there is only one."""
+    """Return `n` racks that the opponent may hold, or with an empty bag the only one."""
     if not position.in_bag:
         return rack_codes(position.unseen, position.tiles)[None]
     return deal(position, n, rng, inference).unseen[:, :RACK_SIZE]
@@ -57,7 +57,7 @@ def sample_racks(
 def every_draw(
     position: Position, rng: np.random.Generator, inference: Inference | None = None
 ) -> tuple[Deals, NDArray[np.float64]]:
-    """A deal for each possible bag, and its weight. Three tiles get one of their six orders."""
+    """Return a deal for each possible bag, and its weight. Three tiles get one random order."""
     codes = unseen_codes(position)
     choose = combinations if position.in_bag > 2 else permutations
     bags = np.array(list(choose(range(len(codes)), position.in_bag)))

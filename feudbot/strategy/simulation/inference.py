@@ -26,19 +26,19 @@ from feudbot.words import Lexicon
 
 _GUESSES_A_SECOND, _FEWEST_GUESSES, _MOST_GUESSES = 5_000, 100, 2_000
 # Fitted to the tiles that were really kept (docs/strength.md). In points, unless it says otherwise:
-_SLIP = 2.5  # a good player gives up this much e times less often than nothing
-_HOARDING = 38  # and, from earlier turns, holds tiles worth this much more e times as often
-_FALLIBLE = 0.11  # the weight of the other kind, against 1 for a best move
-_BLUNDER = 22  # what that kind gives up a quarter as often as nothing
-_SPENDING = -11  # it spends its good tiles, and so is left with poor ones
-_UNIT = 2**20  # weights are whole numbers, so that no machine's last bit decides a deal
+_TEMPERATURE = 2.5  # softmax temperature, for the equity that a good player gives up
+_HOARDING = 38  # the same for the worth of the tiles kept, since a good player saves good tiles
+_FALLIBLE = 0.11  # the weight of the fallible player, where a best move has 1
+_BLUNDER = 22  # giving up this much is a quarter as likely for them as giving up nothing
+_SPENDING = -11  # their temperature for the tiles kept: negative, as they spend their good tiles
+_UNIT = 2**20  # weights are whole numbers, so that rounding cannot change a deal
 
 _DEAR = 4  # points: it is worth saying whether they hold such a tile
 _MOST_SAID = 3
 
 
 def infer(position: Position, lexicon: Lexicon, options: Options) -> Inference | None:
-    """None where there is nothing to go by, or nothing to find out."""
+    """Guess at the tiles that the opponent kept, or return None if there is nothing to go by."""
     turn = _last_turn(position)
     if not turn or not (size := RACK_SIZE - len(turn[1].tiles)):
         return None
@@ -56,7 +56,7 @@ def infer(position: Position, lexicon: Lexicon, options: Options) -> Inference |
     found = hindsight(before, lexicon, np.hstack([played, leaves]), len(move.tiles), in_bag, table)
     needed, worth = (figures[which.ravel()].astype(float) for figures in found)
     given_up = np.maximum(needed - move.score, 0)
-    weights = _tilted(worth / _HOARDING) * np.exp(-given_up / _SLIP)
+    weights = _tilted(worth / _HOARDING) * np.exp(-given_up / _TEMPERATURE)
     weights += _FALLIBLE * _tilted(worth / _SPENDING) / (1 + given_up / _BLUNDER) ** 2
     kept = np.zeros((len(guesses), len(unseen)), bool)
     np.put_along_axis(kept, guesses, True, axis=1)
@@ -64,7 +64,7 @@ def infer(position: Position, lexicon: Lexicon, options: Options) -> Inference |
 
 
 def holdings(position: Position, inference: Inference) -> tuple[Holding, ...]:
-    """The blank and the dear tiles that the last move says the most about."""
+    """Return the chances for the blank and the dear tiles that the last move says most about."""
     unseen, found = np.array(position.unseen), []
     size = int(inference.kept[0].sum())
     for tile, copies in Counter(position.unseen).items():
@@ -79,7 +79,7 @@ def holdings(position: Position, inference: Inference) -> tuple[Holding, ...]:
 
 
 def none_drawn(copies: int, pool: int, drawn: int) -> float:
-    """The chance that a draw misses all of a tile's copies in the pool."""
+    """Return the chance that a draw misses all of a tile's copies in the pool."""
     return math.comb(pool - copies, drawn) / math.comb(pool, drawn)
 
 

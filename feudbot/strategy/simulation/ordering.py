@@ -10,7 +10,7 @@ _WORTH_A_PLACE = 0.02  # of the chance to win: a smaller rise does not undo an o
 
 
 def in_order(order: list[Candidate], options: Options) -> list[Candidate]:
-    """The first stays first. The rest go by value, or by the chance to win where that differs.
+    """Keep the first one first, and sort the rest by value, or by chance where that differs.
 
     A sure move that won a near tie stands outside the order, above the move that lost it.
     """
@@ -32,7 +32,7 @@ def in_order(order: list[Candidate], options: Options) -> list[Candidate]:
 
 
 def held_below(best: Candidate, other: Candidate) -> Candidate:
-    """A move that lost to `best`, and yet looks better in every way, owes that to the noise."""
+    """Cap a move that lost to `best` but looks better in every way, since that is noise."""
     if other.value <= best.value or (other.win_chance or 0) < (best.win_chance or 0):
         return other
     return _no_likelier(best, replace(other, value=best.value))
@@ -50,10 +50,10 @@ def _is_misplaced(upper: Candidate, lower: Candidate) -> bool:
 
 
 def _is_close(upper: Candidate, lower: Candidate) -> bool | None:
-    """For moves that were compared only through the best one."""
+    """Judge whether two moves are close, when each was compared only with the best one."""
     if upper.noise is None or lower.noise is None:
         return None
-    if upper.win_chance == 1 != lower.win_chance:  # a proof against a sample
+    if upper.win_chance == 1 != lower.win_chance:  # a proven win is never close to an estimate
         return False
     chances = abs((upper.win_chance or 0) - (lower.win_chance or 0))
     gap = abs(upper.value - lower.value)

@@ -13,7 +13,7 @@ from feudbot.strategy.learned import leaves_for, network_for
 from feudbot.strategy.neural import expected
 from feudbot.strategy.options import Options
 from feudbot.strategy.simulation.deals import deal
-from feudbot.strategy.simulation.trials import Trial, contenders, heed_candidates
+from feudbot.strategy.simulation.trials import Trial, contenders, shrink_to_priors
 from feudbot.threads import side_by_side
 from feudbot.words import Lexicon
 
@@ -21,10 +21,10 @@ _TURNS = 3  # the candidate, the reply, and my next move
 _DEEPER_TURNS, _DEEPER_FROM = 5, 4.0  # seconds: with less, the added noise outweighs the insight
 _SECONDS_A_TURN = 65e-6
 _FIRST_DEALS, _MOST_DEALS = 6, 200  # in a round
-_NETWORK_DEALS = 25  # its word on a move is about as good as this many playouts
+_NETWORK_DEALS = 25  # the network's value of a move is about as good as this many playouts
 _GAMES_A_JOB = 200
-_FAIR_SHARE = 0.15  # of a budget of a second or more goes to all, so that each gets a fair figure
-_WINNERS_DEALS, _WINNERS_SHARE = 600, 0.3  # for its figures, if the race is settled sooner
+_FAIR_SHARE = 0.15  # of the budget is spent before any move is dropped; less, under a second
+_WINNERS_DEALS, _WINNERS_SHARE = 600, 0.3  # limits on refining an early winner's figures
 _MOST_IN_ALL = 200_000  # deals
 
 
@@ -40,9 +40,9 @@ class Simulation:
         return deal(self.position, count, self.rng, self.options.inference, evenly=True)
 
     def race(self, trials: list[Trial]) -> Steps[list[Trial]]:
-        """Add results until the choice is settled or the budget is spent. Returns the finalists.
+        """Add results until the choice is settled or the budget is spent. Return the finalists.
 
-        The candidates' figures are to be the network's.
+        The candidates must come with the network's figures, which serve as priors.
         """
         budget, racing, dealt, count = self.budget, trials, 0, _FIRST_DEALS
         fair = budget.spent + _FAIR_SHARE * budget.seconds * min(1, budget.seconds)
@@ -59,7 +59,7 @@ class Simulation:
                 wanted = min(_WINNERS_DEALS, int(_WINNERS_SHARE * budget.seconds / cost))
             affordable = int(budget.left / cost / len(racing))
             count = min(wanted - dealt, affordable, max(2 * _FIRST_DEALS, dealt // 2), _MOST_DEALS)
-        heed_candidates(racing[0], trials, _NETWORK_DEALS)
+        shrink_to_priors(racing[0], trials, _NETWORK_DEALS)
         return racing
 
     def play_round(self, trials: Sequence[Trial], deals: Deals) -> Generator[None, None, None]:
@@ -81,7 +81,7 @@ class Simulation:
             self.budget.charge(int(games.turns.sum() - len(games.turns)) * _SECONDS_A_TURN)
 
     def _prepared(self, moves: tuple[Move, ...]) -> Playouts:
-        return Playouts(self.position, self.lexicon, *moves, wary=end_is_near(self.position))
+        return Playouts(self.position, self.lexicon, *moves, knows_score=end_is_near(self.position))
 
     def _play(self, playouts: Playouts, deals: Deals) -> Generator[None, None, Outcomes]:
         yield None

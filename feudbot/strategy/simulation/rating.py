@@ -16,7 +16,7 @@ from feudbot.strategy.noise import CONFIDENCE, gap, short_of_certain
 from feudbot.strategy.simulation.race import Simulation
 from feudbot.strategy.simulation.trials import Trial
 
-_DEALS_A_SECOND = 1_000  # of the budget, beyond which this work is done
+_DEALS_A_SECOND = 1_000  # of the budget. This work comes on top of the budget
 _FEWEST_DEALS, _MOST_DEALS, _DEALS_A_ROUND = 40, 4_000, 200
 _SEARCH_SHARE = 0.4  # gives two moves as long a search each as the finalists had
 
@@ -29,7 +29,7 @@ class Rated(NamedTuple):
 def by_sampling(
     simulation: Simulation, best: Candidate, asked: list[Candidate]
 ) -> Generator[None, None, list[Rated]]:
-    """All meet the same fresh deals, and none is dropped."""
+    """Rate the moves against the best on the same fresh deals. None of them is dropped."""
     trials = [Trial(candidate) for candidate in (best, *asked)]
     wanted = int(min(max(_DEALS_A_SECOND * simulation.budget.seconds, _FEWEST_DEALS), _MOST_DEALS))
     for dealt in range(0, wanted, _DEALS_A_ROUND):
@@ -43,7 +43,7 @@ def by_sampling(
 def by_searching(
     simulation: Simulation, best: Candidate, asked: list[Candidate]
 ) -> Generator[None, None, list[Rated]]:
-    """With few tiles in the bag, each is searched beside the best, on the same draws."""
+    """Rate each move by searching it beside the best, on the same last draws."""
     options, rated = simulation.options.scaled(_SEARCH_SHARE), []
     for candidate in asked:
         anchor, trial = Trial(best), Trial(candidate)
@@ -57,7 +57,7 @@ def _rated(anchor: Trial, trial: Trial, noisy: bool) -> Rated:
     best, before = anchor.candidate, trial.candidate
     behind, error = gap(anchor.gains, trial.gains)
     noise = CONFIDENCE * error
-    # What the race found about it still counts, by how precise that was.
+    # Average with the race's figures for this move, weighted by inverse variance.
     old = noise**2 / (noise**2 + before.noise**2) if noisy and before.noise else 0.0
     value, chance = old * before.value + (1 - old) * (best.value - behind), None
     if best.win_chance is not None:
@@ -73,7 +73,7 @@ def _rated(anchor: Trial, trial: Trial, noisy: bool) -> Rated:
 
 
 def led_by(winner: Candidate, order: list[Candidate]) -> list[Candidate]:
-    """The others were measured against the old best, so the winner's noise adds to theirs."""
+    """Put a new winner first. Its noise adds to the others', measured against the old best."""
 
     def behind(c: Candidate) -> Candidate:
         noise = None if c.noise is None else math.hypot(c.noise, winner.noise or 0)

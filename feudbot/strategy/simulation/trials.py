@@ -19,7 +19,7 @@ _SAME_CHANCE = 0.002  # finer than the fitted chance can be trusted
 
 @dataclass(eq=False)
 class Trial:
-    """Deal number N is the same deal in every trial."""
+    """A trial holds a candidate's results. Deal number N is the same deal in every trial."""
 
     candidate: Candidate
     gains: Samples = field(default_factory=lambda: np.empty(0))  # on the opponent, by the end
@@ -37,30 +37,33 @@ class Trial:
 
 
 def merit(gain: Any, chance: Any) -> Any:
-    """In points. Mostly the chance to win, but the lead takes over in a decided game."""
+    """Return points that mostly reflect the chance to win, and in a decided game the lead."""
     return gain if chance is None else 0.8 * _POINTS_A_WIN * chance + 0.2 * gain
 
 
-def contenders(trials: list[Trial], to_come: float = math.inf, heed: int = 0) -> list[Trial]:
-    """The leader, and those that `to_come` more deals could show to be more than a trifle better.
+def contenders(trials: list[Trial], to_come: float = math.inf, prior_deals: int = 0) -> list[Trial]:
+    """Return the leader, and those that `to_come` more deals could show to be better.
 
-    Each candidate's own figures count as `heed` deals. Behind an unsure leader, the best sure moves
-    need only be able to come near it.
+    Each candidate's own figures are a prior that counts as `prior_deals` deals. Behind an unsure
+    leader, the best sure moves need only be able to come near it.
     """
     count = min(len(trial.gains) for trial in trials)
     merits = {trial: trial.merits[:count] for trial in trials}
     totals = {
-        trial: merits[trial].sum() + heed * merit(trial.candidate.value, trial.candidate.win_chance)
+        trial: merits[trial].sum()
+        + prior_deals * merit(trial.candidate.value, trial.candidate.win_chance)
         for trial in trials
     }
     # How far the deals to come may move a gap, in standard errors of the deals so far.
-    reach = _CLEARLY * (count / (count + heed) - count / (count + heed + to_come)) ** 0.5
+    reach = (
+        _CLEARLY * (count / (count + prior_deals) - count / (count + prior_deals + to_come)) ** 0.5
+    )
 
     def in_reach(leader: Trial, rivals: list[Trial], head_start: float = 0) -> list[Trial]:
         errors = np.array([gap(merits[leader], merits[trial])[1] for trial in rivals])
-        # A few deals can be alike by chance, so each error leans on the others'.
+        # A few deals can be alike by chance, so a small error is raised towards the mean one.
         errors += np.maximum(errors.mean() - errors, 0) * _FEW_DEALS / (_FEW_DEALS + count)
-        behind = ((totals[leader] - totals[trial]) / (count + heed) for trial in rivals)
+        behind = ((totals[leader] - totals[trial]) / (count + prior_deals) for trial in rivals)
         return [
             trial
             for trial, deficit, error in zip(rivals, behind, errors.tolist(), strict=True)
@@ -74,11 +77,11 @@ def contenders(trials: list[Trial], to_come: float = math.inf, heed: int = 0) ->
     return [trial for trial in trials if trial in staying]
 
 
-def heed_candidates(anchor: Trial, trials: list[Trial], heed: int) -> None:
-    """Move each gap to the anchor towards what the candidates' own figures say, as `heed` deals."""
+def shrink_to_priors(anchor: Trial, trials: list[Trial], prior_deals: int) -> None:
+    """Move each gap to the anchor towards the gap between the candidates' own figures."""
     first = anchor.candidate
     for trial in trials:
-        own, share = trial.candidate, heed / (heed + len(trial.gains))
+        own, share = trial.candidate, prior_deals / (prior_deals + len(trial.gains))
         if trial is anchor:
             continue
         trial.gains += share * (gap(anchor.gains, trial.gains)[0] - first.value + own.value)
@@ -88,7 +91,7 @@ def heed_candidates(anchor: Trial, trials: list[Trial], heed: int) -> None:
 
 
 def so_far(trials: list[Trial], noisy: bool) -> list[Candidate]:
-    """A rough and quick order, with those first that have lasted the longest."""
+    """Return a rough and quick order, with those first that have stayed in the race longest."""
     order = sorted(trials, key=lambda trial: (-len(trial.gains), -trial.merits.sum()))
     figures = {
         trial: replace(
@@ -128,7 +131,7 @@ def _sure_first(
 
 
 def ranked(finalists: list[Trial], others: list[Trial], noisy: bool) -> list[Candidate]:
-    """Best first, led by a finalist. If not `noisy`, the deals were listed and not sampled."""
+    """Rank the trials, with a finalist first. Unless `noisy`, every possible deal was played."""
     # A move that was dropped early met other luck, so each is measured against the same finalist.
     anchor = finalists[0]
     values, chances = {}, {}
@@ -155,7 +158,7 @@ def ranked(finalists: list[Trial], others: list[Trial], noisy: bool) -> list[Can
         return same_gain and (not chances or same_chance(first, second))
 
     order = [best_of(finalists)]
-    for trial in others:  # it lost its place fairly, and its rougher figures cannot win it back
+    for trial in others:  # a dropped move has rough figures, which must not put it first again
         if chances:
             chances[trial] = min(chances[trial], max(chances[finalist] for finalist in finalists))
         if not chances or chances[trial] >= chances[order[0]] - _SAME_CHANCE:
@@ -168,7 +171,7 @@ def ranked(finalists: list[Trial], others: list[Trial], noisy: bool) -> list[Can
         trial: replace(trial.candidate, value=values[trial], win_chance=chances.get(trial))
         for trial in order
     }
-    # A move that was dropped has wide noise for want of deals, so only the runner-up may plead it.
+    # A dropped move is noisy for want of deals, so only the runner-up may claim a near tie.
     figures = _sure_first(figures, finalists + order[1:2] if noisy else finalists, noisy)
     order = list(figures)
     return [

@@ -1,4 +1,4 @@
-"""What the screen says around the board. What cannot be read surely is left out."""
+"""What the screen says around the board. What cannot be read clearly is left out."""
 
 from feudbot.vision.box import Array, Box
 from feudbot.vision.screen.android import read_android
@@ -14,7 +14,7 @@ _HEADER, _UNDER_RACK, _UNDER_BOARD = 0.7, 0.24, 0.8
 
 
 def read_screen(picture: Array, board: Box, rack: list[Box], pending: bool = False) -> Screen:
-    """`rack` is the boxes of the rack's tiles, if any. `pending` is whether some lie unplayed."""
+    """Read around the board and the rack's boxes. `pending` says that some tiles lie unplayed."""
     above = Box(board.left, board.top - _HEADER * board.height, board.right, board.top)
     header = Print.of(picture, above, board)
     places = find_scores(header)

@@ -21,7 +21,7 @@ class ScorePlaces(NamedTuple):
 
 
 def find_scores(header: Print) -> ScorePlaces | None:
-    """The lowest two numbers that mirror each other. A name in digits stands higher."""
+    """Find the lowest two numbers that mirror each other. A name in digits stands higher."""
     runs = {around(run): run for run in numerals(header.marks)}
     lefts = [box for box in runs if _NEAREST_SIDE < middle(box) < _FURTHEST_SIDE]
     rights = [box for box in runs if _NEAREST_SIDE < WIDTH - middle(box) < _FURTHEST_SIDE]

@@ -22,7 +22,7 @@ _GLOSS = 12  # grey levels down the backdrop: 2 on a flat bar, 40 on the 2011 lo
 
 
 def read_ios_classic(footer: Print, may_pass: bool) -> Screen | None:
-    """None if this is another look."""
+    """Read the classic iOS look, or return None if this is another."""
     runs = _rows(footer)
     if not runs:
         return None

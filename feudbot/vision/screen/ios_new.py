@@ -21,7 +21,7 @@ _CAPTION = (2.6, 6.0)  # from the score's top up to the middle of the tiles-left
 
 
 def read_ios_new(picture: Array, header: Print, places: ScorePlaces) -> Screen | None:
-    """None if this is another look."""
+    """Read the new iOS look, or return None if this is another."""
     my_turn = _my_card_is_underlined(picture, header, places.mine)
     if my_turn is None:
         return None

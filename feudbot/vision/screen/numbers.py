@@ -1,4 +1,4 @@
-"""Finding whole numbers in print, and reading those that are sure."""
+"""Finding whole numbers in print, and reading those that are clear."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -38,7 +38,7 @@ def level(one: Box, other: Box) -> bool:
 
 
 def numerals(marks: list[Box]) -> list[list[Box]]:
-    """Close marks of one height, as a number's are. An avatar's scraps seldom join them."""
+    """Group close marks of one height, as a number's are. An avatar's scraps seldom join."""
     found: list[list[Box]] = []
     for mark in marks:
         if LOWEST < mark.height < TALLEST:
@@ -53,7 +53,7 @@ def numerals(marks: list[Box]) -> list[list[Box]]:
 
 
 def signed(text: Print, digits: Box) -> Box:
-    """The number's box, with its minus if it has one."""
+    """Return the number's box, with its minus if it has one."""
     height = digits.height
     before = Box(digits.left - 0.8 * height, digits.top, digits.left, digits.bottom)
     for mark in text.marks_in(before):
@@ -65,7 +65,7 @@ def signed(text: Print, digits: Box) -> Box:
 
 
 def read_lone_number(text: Print, marks: list[Box]) -> int | None:
-    """A number with room on both sides, which may be negative."""
+    """Read a number that has room on both sides. It may be negative."""
     digits = around(marks)
     box = signed(text, digits)
     if _has_ink(text, box, _sides(box)) or (value := read_digits(text, marks)) is None:
@@ -149,5 +149,5 @@ def _digit(ink: Array, mark: Box) -> str | None:
     forms = figures[rivals[:, None], rough[rivals].argsort(1)[:, -_FORMS:]]
     misfits = 1 - dots(forms.reshape(-1, FIGURE**2), views).reshape(len(forms), -1).max(1)
     best, (least, second) = names[rivals[misfits.argmin()]], np.sort(misfits)[:2]
-    sure = least < _WORST_FIT and second > _LEAD * least + _MARGIN
-    return best if sure and best.isdigit() else None
+    is_clear = least < _WORST_FIT and second > _LEAD * least + _MARGIN
+    return best if is_clear and best.isdigit() else None

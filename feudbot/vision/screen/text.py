@@ -21,7 +21,7 @@ _MOST_MARKS = 1500  # more is a photograph, and slow to search
 
 
 class Print:
-    """Grey pixels, their ink (thin strokes that stand out from the backdrop) and its marks."""
+    """Print has grey pixels, their ink (thin strokes that stand out) and the ink's marks."""
 
     def __init__(self, grey: Array, region: Box, zoom: float) -> None:
         self.grey, self.region = grey, region
@@ -53,12 +53,12 @@ class Print:
 
     @cached_property
     def marks(self) -> list[Box]:
-        """From left to right."""
+        """These are the boxes of the connected strokes, from left to right."""
         marks = [mark for mark in patches(self.strokes) if mark.width * mark.height > _LEAST_MARK]
         return sorted(marks) if len(marks) < _MOST_MARKS else []
 
     def marks_in(self, box: Box) -> list[Box]:
-        """Those whose middle lies in the box."""
+        """Return the marks whose middle lies in the box."""
         return [
             mark
             for mark in self.marks
@@ -70,7 +70,7 @@ class Print:
         return int(part(self.ink, box).max(initial=0))
 
     def weight(self, box: Box) -> float | None:
-        """The ink for each pixel of outline. Blur spreads a stroke, but leaves this as it is."""
+        """Return the ink for each pixel of outline. Blur spreads a stroke, but keeps this."""
         box = box.grown(2, 2)
         strokes = part(self.strokes, box).astype(np.int8)
         if strokes.sum() < LOWEST:
@@ -101,6 +101,8 @@ def around(marks: list[Box]) -> Box:
 
 
 class Screen(NamedTuple):
+    """This is what was read around the board. Each field is None unless it was clear."""
+
     scores: tuple[int, int] | None = None  # mine first
     tiles_left: int | None = None
     my_turn: bool | None = None

@@ -11,7 +11,7 @@ _GREYED = (0.1, 0.7)  # 0.3 to 0.48 seen, and more in a brightened picture
 
 
 def first_is_bolder(text: Print, first: Box, second: Box, times: float) -> bool | None:
-    """None unless one has so many `times` the other's weight."""
+    """Compare two weights, or return None unless one is so many `times` the other."""
     if WIDTH / text.zoom < _NARROWEST:
         return None
     one, other = text.weight(first), text.weight(second)
@@ -21,10 +21,11 @@ def first_is_bolder(text: Print, first: Box, second: Box, times: float) -> bool 
 
 
 def turn_by_buttons(footer: Print, captions: list[Box], may_pass: bool) -> bool | None:
-    """`captions` are those of Pass, of Shuffle and of something that is never greyed out.
+    """Tell whether it is my turn from the buttons, or return None.
 
-    Pass, or Play in its place, is lit on my turn alone. But a finished game greys out Shuffle
-    too, and Play may be grey only because the pending tiles make no move.
+    `captions` are those of Pass, of Shuffle and of something that is never greyed out. Pass, or
+    Play in its place, is lit on my turn alone. But a finished game greys out Shuffle too, and Play
+    may be grey only because the pending tiles make no move.
     """
     first, second, lit = map(footer.brightness, captions)
     if not lit or first > lit / _LIT:
@@ -36,12 +37,12 @@ def turn_by_buttons(footer: Print, captions: list[Box], may_pass: bool) -> bool 
 
 
 def both_greyed_out(footer: Print, captions: list[Box]) -> bool:
-    """As Pass and Shuffle are in a finished game, where a name may stay bold."""
+    """Return whether Pass and Shuffle are both grey, as in a finished game."""
     first, second, lit = map(footer.brightness, captions)
     return max(first, second) < _GREYED[1] * lit
 
 
 def agreed(*signs: bool | None) -> bool | None:
-    """What the signs that can be read say, unless they differ."""
+    """Return what the signs that can be read say, or None if they differ."""
     said = set(signs) - {None}
     return said.pop() if len(said) == 1 else None
