@@ -4,7 +4,6 @@ import json
 from http import HTTPStatus
 from typing import Any
 
-from fastapi import FastAPI
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse
@@ -18,6 +17,7 @@ _OWN_STATUSES = {
     "token": HTTPStatus.UNAUTHORIZED,
     "host": HTTPStatus.FORBIDDEN,
     "other_site": HTTPStatus.FORBIDDEN,
+    "owner_needed": HTTPStatus.FORBIDDEN,
     "not_found": HTTPStatus.NOT_FOUND,
     "stalled": HTTPStatus.REQUEST_TIMEOUT,
     "too_large": HTTPStatus(413),
@@ -47,11 +47,6 @@ def refusal(error: FeudbotError | OSError) -> JsonAnswer:
     return JsonAnswer({**refused, "code": kind}, status, _HEADERS.get(kind))
 
 
-def explain_errors(app: FastAPI) -> None:
-    for kind in (FeudbotError, HTTPException, ClientDisconnect, OSError):
-        app.add_exception_handler(kind, _answer)
-
-
 async def _answer(request: Request, error: Exception) -> JsonAnswer:
     if isinstance(error, FeudbotError | OSError):
         return refusal(error)
@@ -63,3 +58,6 @@ async def _answer(request: Request, error: Exception) -> JsonAnswer:
     answer.status_code = error.status_code
     answer.headers.update(error.headers or {})
     return answer
+
+
+ERROR_HANDLERS = dict.fromkeys((FeudbotError, HTTPException, ClientDisconnect, OSError), _answer)

@@ -11,6 +11,7 @@ from feudbot.service import advice, settings
 from feudbot.vision.headers import is_own_picture
 from scripts.drawn_games import saved
 from tests.cli.running import run
+from tests.stored import files_in, rows
 from tests.web.examples import POSITION, SCREENSHOT, played, typed
 
 QUICK = {"strategy": "reply", "n": 10}
@@ -131,6 +132,14 @@ def test_a_wrong_address_or_method_points_to_the_schema(client):
     assert "image/*" in best["requestBody"]["content"]
 
 
+@pytest.mark.parametrize(
+    "path", ["/", "/labels/da.json", "/static/shared/base.css", "/openapi.json", "/api/rules"]
+)
+def test_head_is_answered_where_get_is(client, path):
+    answer = client.head(path)
+    assert (answer.status_code, answer.content) == (200, b"")
+
+
 def test_a_fault_of_the_computer_is_a_500_that_names_it(client, monkeypatch):
     def fail(*_args, **_options):
         raise OSError(errno.ENOSPC, "No space left on device", "index")
@@ -143,7 +152,7 @@ def test_a_fault_of_the_computer_is_a_500_that_names_it(client, monkeypatch):
 
 def test_no_picture_is_kept(client, home):
     assert client.post("/api/best", content=SCREENSHOT, params=QUICK).is_success
-    assert [path.name for path in home.rglob("*")] == ["settings.json"]
+    assert (files_in(home), [*rows()]) == ({}, [("household", "settings", "settings")])
 
 
 def test_a_ban_holds_until_it_is_undone(client):
