@@ -8,6 +8,7 @@ from feudbot.rules import Move, Position
 from feudbot.rules.reading import Doubt, Reading
 
 if TYPE_CHECKING:
+    from feudbot import words
     from feudbot.engine import legal_moves
     from feudbot.strategy.advice import Advice, Candidate, Endgame
     from feudbot.strategy.advising import advise
@@ -29,6 +30,7 @@ __all__ = [
     "legal_moves",
     "read_screenshot",
     "solve_endgame",
+    "words",
 ]
 
 # These load on first use, because numpy, numba and OpenCV take a while to import.
@@ -45,6 +47,8 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> Any:
+    if name == "words":
+        return import_module("feudbot.words")
     if name not in _HOMES:
         raise AttributeError(f"module 'feudbot' has no attribute {name!r}")
     value = globals()[name] = getattr(import_module(f"feudbot.{_HOMES[name]}"), name)

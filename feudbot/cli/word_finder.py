@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+import feudbot
 from feudbot.cli import options, output, word_languages
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message, say
@@ -33,13 +34,11 @@ def find(
     language: str | None,
     as_json: bool,
 ) -> None:
-    from feudbot import words as library
-
     pattern = _one_pattern(patterns)
     most = None if show_all else limit or (None if as_json else _SHOWN)
     findings = word_languages.answers(
         word_languages.meant(language, only_one=as_json),
-        lambda lexicon: library.find(lexicon, pattern, rack or "", most),
+        lambda lexicon: feudbot.words.find(lexicon, pattern, rack or "", most),
     )
     for number, (tiles, finding) in enumerate(findings.items()):
         if as_json:
@@ -70,11 +69,9 @@ COMMANDS = (find, twos, threes)
 
 
 def _list_short(length: int, language: str | None, as_json: bool) -> None:
-    from feudbot import words as library
-
     lists = word_languages.answers(
         word_languages.meant(language, only_one=as_json),
-        lambda lexicon: library.short_words(lexicon, length),
+        lambda lexicon: feudbot.words.short_words(lexicon, length),
     )
     for number, (tiles, groups) in enumerate(lists.items()):
         words = [word for group in groups for word in group]

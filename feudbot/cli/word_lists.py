@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+import feudbot
 from feudbot.cli import options, output, progress
 from feudbot.cli.word_languages import is_at_terminal
 from feudbot.errors import FeudbotError
@@ -29,10 +30,8 @@ _code = click.argument(
 @options.language
 @options.as_json
 def import_list(file: Path, language: str | None, as_json: bool) -> None:
-    from feudbot import words as library
-
     asks = not as_json and is_at_terminal()
-    report = library.import_list(file, language, confirm=_confirm if asks else None)
+    report = feudbot.words.import_list(file, language, confirm=_confirm if asks else None)
     if report.imported:
         _show(report, as_json, is_warned=asks)
     else:
@@ -44,43 +43,35 @@ def import_list(file: Path, language: str | None, as_json: bool) -> None:
 @click.option("--url", metavar=Message("metavar_address"))
 @options.as_json
 def fetch(language: str, url: str | None, as_json: bool) -> None:
-    from feudbot import words as library
-
-    _show(library.fetch(language, url), as_json)
+    _show(feudbot.words.fetch(language, url), as_json)
 
 
 @click.command()
 @_code
 def reset(language: str) -> None:
-    from feudbot import words as library
-
-    code = "bundled_again" if library.reset_list(language) else "bundled_already"
+    code = "bundled_again" if feudbot.words.reset_list(language) else "bundled_already"
     output.say(Message(code, language=TileSet.of(language).name))
 
 
 @click.command()
 @_code
 def dismiss(language: str) -> None:
-    from feudbot import words as library
-
-    library.dismiss_hint(language)
+    feudbot.words.dismiss_hint(language)
     output.say(Message("official_list_dismissed", language=TileSet.of(language).name))
 
 
 def will_offer(language: str) -> bool:
-    from feudbot import words as library
-
-    return is_at_terminal() and library.official_list_offer(language) is not None
+    return is_at_terminal() and feudbot.words.official_list_offer(language) is not None
 
 
 def offer_official_list(language: str) -> None:
     """Ask, once, when a command has shown all that it was asked for. It cannot fail the command."""
-    from feudbot import words as library
-
     try:
-        if not is_at_terminal() or not (offer := library.official_list_offer(language)):
+        if not is_at_terminal() or not (offer := feudbot.words.official_list_offer(language)):
             return
-        library.dismiss_hint(language)  # first, so that no way of leaving brings the question back
+        feudbot.words.dismiss_hint(
+            language
+        )  # first, so that no way of leaving brings the question back
     except FeudbotError:  # an answer that cannot be kept would be asked for every time
         return
     output.say()
@@ -89,7 +80,7 @@ def offer_official_list(language: str) -> None:
         output.say(Message("offer_declined", code=language))
         return
     try:
-        _show(library.fetch(language), as_json=False)
+        _show(feudbot.words.fetch(language), as_json=False)
     except FeudbotError as error:
         output.warn(error.message)
         output.warn(Message("offer_declined", code=language))
@@ -144,13 +135,12 @@ def _show(report: "ImportReport", as_json: bool, is_warned: bool = False) -> Non
 )
 @options.language
 def use(name: str, language: str | None) -> None:
-    from feudbot.words import Lexicon
     from feudbot.words.dictionaries import OTHER_DICTIONARIES, STANDARD, use_dictionary
 
     implied = [of for other, of in OTHER_DICTIONARIES.items() if name in (other, STANDARD)]
     for code in [language] if language else implied:
         use_dictionary(code, name)
-        source = Lexicon.load(code).source
+        source = feudbot.Lexicon.load(code).source
         output.say(Message("dictionary_now", language=TileSet.of(code).name, source=source))
 
 

@@ -2,17 +2,14 @@
 
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
+import feudbot
 from feudbot.cli import inputs, options, output, word_finder, word_languages, word_lists
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.rules import words_on
-
-if TYPE_CHECKING:
-    from feudbot.words import Lexicon
 
 _some_words = click.argument("texts", nargs=-1, required=True, metavar=Message("metavar_words"))
 
@@ -30,16 +27,14 @@ def words() -> None:
 def check(
     texts: tuple[str, ...], language: str | None, word_file: Path | None, as_json: bool
 ) -> None:
-    from feudbot import words as library
-
-    def judged(lexicon: "Lexicon") -> list[library.Verdict]:
-        return [library.check(text, lexicon) for text in texts]
+    def judged(lexicon: feudbot.Lexicon) -> list[feudbot.words.Verdict]:
+        return [feudbot.words.check(text, lexicon) for text in texts]
 
     languages = word_languages.meant(language, only_one=as_json or word_file is not None)
     if word_file is None:
         answers = word_languages.answers(languages, judged)
     else:
-        answers = {t: judged(library.Lexicon.from_file(word_file, t.language)) for t in languages}
+        answers = {t: judged(feudbot.Lexicon.from_file(word_file, t.language)) for t in languages}
     for tiles, verdicts in answers.items():
         if as_json:
             entries = [asdict(each) | _forms_json(each.word, tiles.language) for each in verdicts]
@@ -49,17 +44,15 @@ def check(
             state = "valid" if verdict.sure else "unsure" if verdict.valid else "invalid"
             word, why = verdict.word, verdict.reason
             line = Message(f"checked_{state}", word=word, language=tiles.name, why=why)
-            if grammar := library.define(word, tiles.language).grammar:
+            if grammar := feudbot.words.define(word, tiles.language).grammar:
                 line = Message("checked_grammar", verdict=line, grammar=grammar)
             output.say(line)
-        if word_file is None and library.is_experimental(tiles.language):
+        if word_file is None and feudbot.words.is_experimental(tiles.language):
             output.say(Message("checked_experimental", language=tiles.name))
 
 
 def _forms_json(word: str, language: str) -> dict[str, object]:
-    from feudbot import words as library
-
-    definition = library.define(word, language)
+    definition = feudbot.words.define(word, language)
     return {"grammar": definition.grammar, "forms": definition.forms}
 
 
@@ -68,11 +61,9 @@ def _forms_json(word: str, language: str) -> dict[str, object]:
 @options.language
 @options.as_json
 def define(word: str, language: str | None, as_json: bool) -> None:
-    from feudbot import words as library
-
     languages, shown = word_languages.meant(language, only_one=as_json), word.upper()
     for tiles in languages:
-        definition = library.define(word, tiles.language)
+        definition = feudbot.words.define(word, tiles.language)
         text, url = definition.text, definition.url
         if url is None:
             raise FeudbotError(Message("define_not_a_word", word=word))
@@ -90,10 +81,8 @@ def define(word: str, language: str | None, as_json: bool) -> None:
 @_some_words
 @options.language
 def allow(texts: tuple[str, ...], language: str | None) -> None:
-    from feudbot import words as library
-
     tiles = word_languages.to_change("allow", texts, language)
-    allowed = list(library.allow(tiles.language, texts))
+    allowed = list(feudbot.words.allow(tiles.language, texts))
     output.say(Message("own_allowed", language=tiles.name, words=allowed))
 
 
@@ -101,10 +90,8 @@ def allow(texts: tuple[str, ...], language: str | None) -> None:
 @_some_words
 @options.language
 def ban(texts: tuple[str, ...], language: str | None) -> None:
-    from feudbot import words as library
-
     tiles = word_languages.to_change("ban", texts, language)
-    banned = list(library.ban(tiles.language, texts))
+    banned = list(feudbot.words.ban(tiles.language, texts))
     output.say(Message("own_banned", language=tiles.name, words=banned))
 
 
@@ -112,10 +99,8 @@ def ban(texts: tuple[str, ...], language: str | None) -> None:
 @_some_words
 @options.language
 def undo(texts: tuple[str, ...], language: str | None) -> None:
-    from feudbot import words as library
-
     tiles = word_languages.to_change("undo", texts, language)
-    if undone := library.forget(tiles.language, texts):
+    if undone := feudbot.words.forget(tiles.language, texts):
         output.say(Message("own_undone", language=tiles.name, words=undone))
     else:
         output.say(Message("own_nothing_to_undo", language=tiles.name))
@@ -125,12 +110,10 @@ def undo(texts: tuple[str, ...], language: str | None) -> None:
 @options.language
 @options.as_json
 def list_own(language: str | None, as_json: bool) -> None:
-    from feudbot import words as library
-
     languages = word_languages.meant(language, only_one=as_json)
     lexicons = word_languages.answers(languages, lambda lexicon: lexicon)
     for number, (tiles, lexicon) in enumerate(lexicons.items()):
-        own = library.own_words(tiles.language)
+        own = feudbot.words.own_words(tiles.language)
         allowed, banned, folder = sorted(own.allowed), sorted(own.banned), str(own.folder)
         if as_json:
             about = {"language": tiles.language, "source": lexicon.source, "size": len(lexicon)}
@@ -139,7 +122,9 @@ def list_own(language: str | None, as_json: bool) -> None:
             return
         if number:
             output.say()
-        code = "own_list_experimental" if library.is_experimental(tiles.language) else "own_list"
+        code = (
+            "own_list_experimental" if feudbot.words.is_experimental(tiles.language) else "own_list"
+        )
         output.say(Message(code, language=tiles.name, count=len(lexicon), source=lexicon.source))
         output.say(Message("own_list_allowed", words=allowed or [Message("own_none")]))
         output.say(Message("own_list_banned", words=banned or [Message("own_none")]))
@@ -156,8 +141,6 @@ def list_own(language: str | None, as_json: bool) -> None:
 def learn(
     files: tuple[str, ...], paste: bool, language: str | None, fixes: tuple[str, ...]
 ) -> None:
-    from feudbot import words as library
-
     reading = inputs.load(files, paste, language=language, fixes=fixes).reading
     tiles = reading.position.tiles
     if reading.language_guessed:
@@ -165,9 +148,11 @@ def learn(
     for doubt in reading.doubts:
         if doubt.kind == "language":
             raise FeudbotError(Message("learn_language_doubted", doubt=doubt.message))
-    lexicon, doubted = library.Lexicon.load(tiles.language), reading.doubted_words
+    lexicon, doubted = feudbot.Lexicon.load(tiles.language), reading.doubted_words
     new = sorted({word for word, _ in words_on(reading.position) if not lexicon.is_sure(word)})
-    if learned := library.allow(tiles.language, [word for word in new if word not in doubted]):
+    if learned := feudbot.words.allow(
+        tiles.language, [word for word in new if word not in doubted]
+    ):
         output.say(Message("learn_done", language=tiles.name, words=learned))
     if skipped := [word for word in new if word in doubted]:
         output.say(Message("learn_skipped", words=skipped))
