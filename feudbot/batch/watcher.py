@@ -4,7 +4,6 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
-from threading import Event
 
 import watchfiles
 
@@ -24,7 +23,7 @@ Arrival = tuple[Path, Reading | FeudbotError]
 
 
 class Watcher:
-    """What is in the folder when the watcher is made is old, and the rest is new."""
+    """A watcher reports the screenshots that arrive in a folder after it was made."""
 
     def __init__(self, folder: Path, read: Callable[[bytes], Reading]) -> None:
         self._folder, self._read = folder, read
@@ -33,8 +32,8 @@ class Watcher:
         self._unfinished: set[Path] = set()
         self._latest: Arrival | None = None
 
-    def arrivals(self, stop: Event | None = None) -> Iterator[Arrival]:
-        """Until `stop` is set. Pictures with no board in them are passed over."""
+    def arrivals(self) -> Iterator[Arrival]:
+        """Yield each new screenshot, without end. Pictures with no board are passed over."""
         events = watchfiles.watch(
             self._folder,
             watch_filter=None,
@@ -42,7 +41,6 @@ class Watcher:
             debounce=_TICK,
             rust_timeout=_TICK,
             yield_on_timeout=True,
-            stop_event=stop,
         )
         scanned = -_RESCAN
         with closing(events):
@@ -51,7 +49,7 @@ class Watcher:
                     yield from self.look(scanned := time.monotonic())
 
     def look(self, now: float) -> Iterator[Arrival]:
-        """What has come to rest by this time, the oldest first."""
+        """Yield the files that have stopped changing by this time, the oldest first."""
         before, self._stamps = self._stamps, self._scan()
         changed = {path for path, stamp in self._stamps.items() if stamp != before.get(path)}
         waiting = self._waiting | dict.fromkeys(changed, now)

@@ -20,13 +20,17 @@ _FINDER = (
     "if (clipboard info for «class furl») is not {} "
     "then return POSIX path of (the clipboard as «class furl»)"
 )
+_PASTERS = {  # by the variable that shows its kind of desktop
+    "WAYLAND_DISPLAY": ["wl-paste", "-t"],
+    "DISPLAY": ["xclip", "-selection", "clipboard", "-o", "-t"],
+}
 _FILE_LISTS = ("text/uri-list", "x-special/gnome-copied-files")
 _FILE_URI = re.compile(rb"^file://(?:localhost)?(/[^\r\n\0]*)", re.MULTILINE)
 _PATIENCE = 10  # seconds, for the program that owns the clipboard
 
 
 def pasted() -> tuple[bytes, Path | None]:
-    """Files come first, as a Mac offers a copied file's icon as a picture too."""
+    """Return the clipboard's bytes. A file comes first, since a Mac also offers its icon."""
     try:
         # A screenshot tool may name a file that it has deleted again.
         copied = list(filter(os.path.exists, _copied_files())) or ImageGrab.grabclipboard()
@@ -43,11 +47,10 @@ def pasted() -> tuple[bytes, Path | None]:
 
 
 def _copied_files() -> list[str]:
-    """On Windows, Pillow finds them."""
+    """Return the files on the clipboard. On Windows, Pillow finds them instead."""
     if sys.platform == "darwin":
         return [os.fsdecode(_answer("osascript", "-e", _FINDER).removesuffix(b"\n"))]
-    programs = [["wl-paste", "-t"]] * ("WAYLAND_DISPLAY" in os.environ)
-    programs += [["xclip", "-selection", "clipboard", "-o", "-t"]] * ("DISPLAY" in os.environ)
+    programs = [command for display, command in _PASTERS.items() if display in os.environ]
     lists = (_FILE_URI.findall(_answer(*ask, kind)) for ask in programs for kind in _FILE_LISTS)
     return [os.fsdecode(unquote_to_bytes(uri)) for uri in next(filter(None, lists), [])]
 

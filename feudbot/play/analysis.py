@@ -39,7 +39,7 @@ def practice_analysis_steps(practice: Practice, player: int, is_replaced: bool) 
         final,
         judge=lambda at, _: verdict_on(practice, made[at][0]),
     )
-    notes = (Message("stacking_unsimulated"),) * stacking
+    notes = (Message("stacking_unsimulated"),) if stacking else ()
 
     def described(found: Analysis) -> Analysis:
         game = replace(found.games[0], notes=notes, name=practice.name or None)

@@ -177,8 +177,9 @@ class Practice:
         if self.settings.hints is None:
             return None
         hints = [turn.hint for turn in self.turns if turn.player == player]
-        hints += [self.hint] * (player == self.game.player)
-        lost = self.hints_lost * (player == 0)
+        if player == self.game.player:
+            hints.append(self.hint)
+        lost = self.hints_lost if player == 0 else 0
         return self.settings.hints - lost - sum(hint.cost for hint in hints if hint)
 
 

@@ -83,7 +83,7 @@ def _move(
         if code != slot.there
     ]
     with suppress(IllegalMoveError):  # a cross-word may spell CH with C and H
-        return judge(position, placements, lexicon, stacking=True)
+        return judge(position, placements, lexicon)
     return None
 
 

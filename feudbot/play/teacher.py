@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from threading import Event
 
 from feudbot.play.levels import level_named
 from feudbot.play.practice import Practice
@@ -52,14 +51,13 @@ def _advice(
     thinking: Thinking,
     *,
     rate: Sequence[Move] = (),
-    stop: Event | None = None,
 ) -> Steps[Advice]:
     """The teacher stands by the move of a hint, unless the player has found a better one."""
     asked = [*rate, hinted] if hinted else rate
     if position.rules.stacking:
         advice = yield from _stacking_advice(position, lexicon, thinking, asked)
     else:
-        advice = yield from advice_steps(position, lexicon, thinking, rate=asked, stop=stop)
+        advice = yield from advice_steps(position, lexicon, thinking, rate=asked)
     if hinted and advice.candidates[0].move not in asked:
         return replace(advice, candidates=advice.yours[-1:])
     return advice

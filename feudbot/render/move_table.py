@@ -47,7 +47,7 @@ def candidate_table(
     parts: bool = False,
     unranked: Sequence[Candidate] = (),
 ) -> MoveTable:
-    """Columns that the strategy left unfilled are left out, and then those that do not fit.
+    """Tabulate moves, without the columns that are empty or do not fit.
 
     `parts` asks for all that the values are made of. The `unranked` follow without a number.
     """
@@ -58,7 +58,8 @@ def candidate_table(
     every = (Column("rank", ranks, ">"), *moves, *_figure_columns(position, candidates, parts))
     wanted = [column for column in every if any(column.cells)]
     # The other words take no more room than their title: where they need more, they go below.
-    wanted += [Column("others", [""] * len(made))] * any(others.cells)
+    if any(others.cells):
+        wanted.append(Column("others", [""] * len(made)))
     columns, gap = _fitted(wanted, width, _key_column(position, ranked), parts)
     heading, *rows = _lines(columns, gap)
     start = heading.find(others.title)
@@ -72,7 +73,7 @@ def candidate_table(
 
 
 def report_table(report: Report, width: int, parts: bool, most: int | None = None) -> MoveTable:
-    """My own moves have a row too, and with the `parts` every move that the report speaks of."""
+    """Tabulate the advice and my own moves, and with `parts` every move that is mentioned."""
     advice = report.advice
     ranked = advice.candidates[:most]
     also = (advice.top_scorer, advice.best_swap) if parts else ()
@@ -82,18 +83,21 @@ def report_table(report: Report, width: int, parts: bool, most: int | None = Non
 
 
 def move_lines(position: Position, moves: Sequence[tuple[Move, tuple[str, ...]]]) -> list[str]:
-    """A heading, then a line for each move, which comes with its unsure words."""
+    """Return a heading and a line for each move. Each is given with its unsure words."""
     *columns, others = _move_columns(position, moves)
     kept = Column("keeps", [spell(position.leave_of(move)) for move, _ in moves])
     return _lines([*columns, kept, others], 2)
 
 
+def marked(word: str, is_unsure: bool) -> str:
+    """Return the word, with the mark after it if it is unsure."""
+    return word + UNSURE if is_unsure else word
+
+
 def _move_columns(position: Position, made: Sequence[tuple[Move, tuple[str, ...]]]) -> list[Column]:
     moves = [move for move, _ in made]
-    words = [
-        translate(as_laid(position, move)) + UNSURE * (move.word in unsure) for move, unsure in made
-    ]
-    others = [" ".join(w + UNSURE * (w in unsure) for w in move.words[1:]) for move, unsure in made]
+    words = [marked(translate(as_laid(position, m)), m.word in unsure) for m, unsure in made]
+    others = [" ".join(marked(w, w in unsure) for w in move.words[1:]) for move, unsure in made]
     return [
         Column("word", words),
         Column("at", [_place(move) for move in moves]),
@@ -123,7 +127,7 @@ def _figure_columns(
     yield Column("lead", list(map(_number, leads)), ">")
     chances = [c.win_chance for c in candidates]
     yield Column("win", ["" if chance is None else figure(chance, "%") for chance in chances], ">")
-    yield Column("close", [CLOSE * bool(c.close_to_next) for c in candidates])
+    yield Column("close", [CLOSE if c.close_to_next else "" for c in candidates])
     yield Column("keeps", [spell(c.kept) or "-" for c in candidates])
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import replace
 from functools import partial
-from threading import Event
 
 from feudbot.engine import legal_moves
 from feudbot.errors import IllegalMoveError
@@ -33,17 +32,15 @@ Adviser = Callable[..., Steps[Advice]]  # called as `advice_steps` is
 
 
 def closer(brief: Thinking) -> Thinking:
-    """For a turn that looks costly. It is the same unless `effort` is what limits the work."""
+    """Return the thinking for a closer look. It differs only where `effort` limits the work."""
     is_limited = brief.strategy == "strong" and brief.seconds is None
     return replace(brief, effort=brief.effort * _CLOSER) if is_limited else brief
 
 
-def assessment_steps(
-    turn: ReviewedTurn, lexicon: Lexicon, thinking: Thinking, stop: Event | None = None
-) -> Steps[Assessment]:
-    """A brief look may clear a move. To charge it takes the advice, as it rates a given move."""
+def assessment_steps(turn: ReviewedTurn, lexicon: Lexicon, thinking: Thinking) -> Steps[Assessment]:
+    """Judge my move. A brief look can clear it, but only a closer one calls it a mistake."""
     looks = [*dict.fromkeys((thinking, closer(thinking)))]
-    return verdict_steps(turn, lexicon, looks, advice_steps, stop)
+    return verdict_steps(turn, lexicon, looks, advice_steps)
 
 
 def verdict_steps(
@@ -51,15 +48,14 @@ def verdict_steps(
     lexicon: Lexicon,
     looks: Sequence[Thinking],
     advise: Adviser,
-    stop: Event | None = None,
 ) -> Steps[Assessment]:
-    """Any of the looks may clear the move, and only the last may charge it."""
+    """Judge my move. Any of the looks can clear it, but only the last calls it a mistake."""
     position, move = turn.position, turn.move
     if taken := [word for word in (move.words if move else ()) if not lexicon.is_sure(word)]:
         lexicon = lexicon.changed(allow=taken)  # the app took them, so they are sure
     plays = [*legal_moves(position, lexicon)[:1], *([move] if move and move.placements else [])]
     for look in looks:
-        ask = partial(advise, position, lexicon, look, stop=stop)
+        ask = partial(advise, position, lexicon, look)
         try:
             advice = yield from unshown(ask(rate=[move] if move else []))
         except IllegalMoveError:  # by rules that this adviser does not know, such as stacking
@@ -76,12 +72,12 @@ def verdict_steps(
         cleared = Assessment(best, top, 0.0, True, mine)
         if best.value - mine.value <= NEAR_POINTS and not _is_mistake(best, mine):
             return cleared
-    # The advice names that one too, for when the app rejects the best move.
+    # The best sure move is no mistake, since the advice offers it too.
     is_named = not taken and advice.best_sure and _is_same(advice.best_sure.move, mine.move)
     if is_named or not _is_mistake(best, mine):
         return cleared
     cost = round(max(0.0, float(best.value - mine.value)), 1)
-    slow = yield from too_slow(position, advice, [mine], lexicon, look, stop)
+    slow = yield from too_slow(position, advice, [mine], lexicon, look)
     return replace(cleared, cost=cost, found_best=False, too_slow=bool(slow))
 
 
@@ -91,7 +87,7 @@ def _is_mistake(best: Candidate, mine: Candidate) -> bool:
     lost = (best.win_chance or 0) - (mine.win_chance or 0)
     if lost >= _A_WIN_THROWN or lost <= -_A_LIKELIER_WIN:
         return lost > 0
-    # Where figures are not exact, the advice itself gives up a near tie.
+    # Unless the figures are exact, allow a near tie, as the advice itself does.
     margin = 0 if mine.noise == 0 else max(mine.noise or 0, NEAR_POINTS)
     return best.value - mine.value > margin
 
@@ -100,10 +96,8 @@ def _is_same(first: Move, second: Move) -> bool:
     return first.placements == second.placements and sorted(first.tiles) == sorted(second.tiles)
 
 
-def outlook_steps(
-    game: GameReport, lexicon: Lexicon, thinking: Thinking, stop: Event | None
-) -> Steps[GameReport]:
-    """The game with what ends its curve and fills its ledger, if the strategy gives a curve."""
+def outlook_steps(game: GameReport, lexicon: Lexicon, thinking: Thinking) -> Steps[GameReport]:
+    """Add my draws' luck and the latest position's value, if the strategy gives chances."""
     if not any(t.verdict and t.verdict.best.win_chance is not None for t in game.turns):
         return game
 
@@ -121,7 +115,7 @@ def outlook_steps(
     )
     if game.is_over or not (is_my_turn and position.rack and position.unseen and position.scores):
         return game
-    advice = yield from unshown(advice_steps(position, lexicon, thinking, stop=stop))
+    advice = yield from unshown(advice_steps(position, lexicon, thinking))
     return replace(game, outlook=advice.candidates[0], outlook_luck=luck(position, len(turns)))
 
 

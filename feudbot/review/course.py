@@ -26,7 +26,7 @@ class Swing(Struct, frozen=True):
 
 
 class Ledger(Struct, frozen=True):
-    """Whole points of my lead. The first four add up to `lead`."""
+    """A ledger explains my lead in whole points. The first four fields add up to `lead`."""
 
     start: int  # what was to be expected on my first judged turn
     mistakes: int
@@ -37,7 +37,7 @@ class Ledger(Struct, frozen=True):
 
 
 def curve(game: GameReport) -> list[ChancePoint]:
-    """Only where my rack and the scores are known. Fewer than two points are no curve."""
+    """Return my chance to win wherever my rack and the scores are known, if that is twice."""
     points: list[ChancePoint] = []
     for point in _chances(game):
         last = points[-1] if points else None
@@ -65,7 +65,7 @@ def _chances(game: GameReport) -> Iterator[ChancePoint]:
 
 
 def swing(points: list[ChancePoint]) -> Swing | None:
-    """The largest step towards the side that is ahead in the end."""
+    """Return the largest step towards the side that is ahead in the end, if it is a large one."""
     if not points:
         return None
     side = 1 if points[-1].chance > 0.5 else -1 if points[-1].chance < 0.5 else 0
@@ -83,7 +83,7 @@ def swing(points: list[ChancePoint]) -> Swing | None:
 
 
 def ledger(game: GameReport) -> Ledger | None:
-    """Only by a strategy that looks to the end of the game, which its chance to win shows."""
+    """Return where my lead came from. It takes a strategy that looks to the end of the game."""
     valued = [
         (at, scores[0] - scores[1], turn.verdict)
         for at, turn in enumerate(game.turns)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
-from feudbot.review.consult import WordChoice, consult
+from feudbot.review.consult import WordChoice, consult, position_to_advise
 from feudbot.review.report import Report
 from feudbot.rules import EMPTY, Move, Position, Square, parse_square, square_name
 from feudbot.rules.reading import Reading
@@ -42,17 +42,15 @@ def square_steps(
     block: bool = True,
     advice: Advice | None = None,
 ) -> Generator[None, None, SquareReport]:
-    """`mine` is the move in mind, which may open the square. Without `block` it is quick.
+    """Find the threat through a square, and with `block` my best block, which is slow.
+
+    `mine` is the move in mind, which may open the square.
 
     What can be refused is refused at once, before the first step.
     """
-    position = reading.to_move
-    if reading.game_over:
-        raise FeudbotError(reading.notice)
-    if not position.rack:
-        raise FeudbotError(Message("rack_empty"))
+    position = position_to_advise(reading)
     thinking.check()
-    lexicon = words.whole_list(position.language).changed(ban=words.left_out)
+    lexicon = words.lexicon(position.language)
     lookout = Lookout(position, square, lexicon, thinking)
 
     def steps() -> Generator[None, None, SquareReport]:
@@ -70,7 +68,7 @@ def square_steps(
 def consult_with_square(
     reading: Reading, name: str, words: WordChoice, thinking: Thinking, moves: Sequence[str]
 ) -> tuple[Report, SquareReport]:
-    """The advice too. The move in mind is the first that is rated, or else the best."""
+    """Return the advice, and the threats after the first rated move or else the best."""
     square = empty_square(name, reading.position)
     report = consult(reading, words, thinking, moves=moves)
     advice = report.advice

@@ -1,6 +1,5 @@
 """Judging and scoring one play, the slow and obvious way."""
 
-from collections import Counter
 from collections.abc import Container, Iterable, Mapping
 
 from feudbot.errors import IllegalMoveError
@@ -15,18 +14,11 @@ _ACROSS, _DOWN = (0, 1), (1, 0)
 
 
 def judge(
-    position: Position,
-    placements: Iterable[Placement],
-    words: Container[str] | None = None,
-    *,
-    stacking: bool = False,
+    position: Position, placements: Iterable[Placement], words: Container[str] | None = None
 ) -> Move:
-    """The move that these tiles make, or why they make none. Without `words`, any word will do.
-
-    `stacking` lets a tile cover a different letter, whatever the position's rules say.
-    """
+    """Give the move that these tiles make, or refuse them. Without `words`, any word will do."""
     placements = tuple(sorted(placements))
-    _check_tiles(position, placements, stacking or position.rules.stacking)
+    _check_tiles(position, placements)
     new = {(row, column): tile for row, column, tile in placements}
     tiles = {(row, column): tile for row, column, tile in position.placed} | new
     runs = _runs(tiles, new)
@@ -35,10 +27,12 @@ def judge(
     for word, run in zip(made, runs, strict=True):
         _check_word(position, word, tuple(tiles[square].upper() for square in run), words)
     score = sum(_points(position, tiles, run) for run in runs)
+    if len(new) == RACK_SIZE:
+        score += position.rules.bingo_bonus
     return Move(
         kind="play",
         word=made[0],
-        score=score + position.rules.bingo_bonus * (len(new) == RACK_SIZE),
+        score=score,
         placements=placements,
         tiles=tuple(rack_tile(tile) for tile in new.values()),
         words=made,
@@ -48,13 +42,18 @@ def judge(
 
 
 def words_on(position: Position) -> list[tuple[str, Run]]:
-    """Every word on the board, with its squares."""
+    """Return every word on the board, with its squares."""
     tiles = {(row, column): tile for row, column, tile in position.placed}
-    runs = {_run(tiles, square, step) for square in tiles for step in (_ACROSS, _DOWN)}
-    return [(_word(tiles, run), run) for run in sorted(runs) if len(run) > 1]
+    return [(_word(tiles, run), run) for run in sorted(runs_through(tiles, tiles))]
 
 
-def _run(tiles: Mapping[Square, str], square: Square, step: Square) -> Run:
+def runs_through(squares: Iterable[Square], tiles: Container[Square]) -> list[Run]:
+    """Return each run of two or more of the `tiles` that passes through one of the squares."""
+    runs = (_run(tiles, square, step) for square in squares for step in (_ACROSS, _DOWN))
+    return [run for run in dict.fromkeys(runs) if len(run) > 1]
+
+
+def _run(tiles: Container[Square], square: Square, step: Square) -> Run:
     (row, column), (down, across) = square, step
     while (row - down, column - across) in tiles:
         row, column = row - down, column - across
@@ -67,8 +66,7 @@ def _run(tiles: Mapping[Square, str], square: Square, step: Square) -> Run:
 
 def _runs(tiles: Mapping[Square, str], new: Mapping[Square, str]) -> list[Run]:
     """The words through the new tiles, the main one first."""
-    runs = dict.fromkeys(_run(tiles, square, step) for square in new for step in (_ACROSS, _DOWN))
-    words = [run for run in runs if len(run) > 1]
+    words = runs_through(new, tiles)
     if len(new) == 1:
         return sorted(words, key=len, reverse=True)
     return sorted(words, key=lambda run: not new.keys() <= set(run))
@@ -78,7 +76,7 @@ def _word(tiles: Mapping[Square, str], run: Run) -> str:
     return "".join(tiles[square] for square in run).upper()
 
 
-def _check_tiles(position: Position, placements: tuple[Placement, ...], stacking: bool) -> None:
+def _check_tiles(position: Position, placements: tuple[Placement, ...]) -> None:
     if not placements:
         raise IllegalMoveError(Message("no_tile_laid"))
     size, taken = position.rules.size, set()
@@ -86,7 +84,7 @@ def _check_tiles(position: Position, placements: tuple[Placement, ...], stacking
         if not (0 <= row < size and 0 <= column < size):
             raise IllegalMoveError(Message("word_off_board"))
         there = position.board[row][column].upper()
-        if (there != EMPTY and not stacking) or (row, column) in taken:
+        if (there != EMPTY and not position.rules.stacking) or (row, column) in taken:
             raise IllegalMoveError(Message("square_taken", at=square_name((row, column))))
         if there == tile.upper() != EMPTY:
             raise IllegalMoveError(
@@ -97,8 +95,7 @@ def _check_tiles(position: Position, placements: tuple[Placement, ...], stacking
                 Message("not_a_letter", text=f"{tile!r}", language=position.tiles.name)
             )
         taken.add((row, column))
-    if missing := Counter(rack_tile(tile) for _, _, tile in placements) - Counter(position.rack):
-        raise IllegalMoveError(Message("rack_lacks", tiles=spell(missing.elements())))
+    position.check_rack_holds(rack_tile(tile) for _, _, tile in placements)
 
 
 def _check_shape(position: Position, new: Mapping[Square, str], runs: list[Run]) -> None:

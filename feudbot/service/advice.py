@@ -123,8 +123,11 @@ def recheck(asked: Recheck) -> ReadingJson:
     """A reading that was kept, and perhaps corrected: its doubts, and then what is impossible."""
     reading = asked.reading()
     position, squares = reading.position, [square_name(square) for square in asked.unplayed]
-    notes = [Message("language_ambiguous", language=position.tiles.name)] * asked.language_guessed
-    notes += [Message("unplayed_in_rack", squares=squares)] * bool(squares)
+    notes = []
+    if asked.language_guessed:
+        notes.append(Message("language_ambiguous", language=position.tiles.name))
+    if squares:
+        notes.append(Message("unplayed_in_rack", squares=squares))
     # The other notes follow from the fields, which the player may have changed.
     kept = (note for note in asked.coded_notes if note.code == "lines_not_understood")
     notes += filter(None, (restored(note.code, note.params or {}) for note in kept))

@@ -14,7 +14,7 @@ from feudbot.strategy.advice import Advice, Candidate
 from feudbot.strategy.drafts import Drafts, paced
 from feudbot.strategy.equity import by_equity, landmarks
 from feudbot.strategy.neural import by_network
-from feudbot.strategy.options import Options
+from feudbot.strategy.options import Options, accepted_words
 from feudbot.strategy.scoring import by_reply, by_score
 from feudbot.strategy.strong import by_simulation
 from feudbot.strategy.thinking import Thinking, check_strategy
@@ -38,8 +38,7 @@ def strategy_named(name: str) -> Strategy:
 
 def _judged(position: Position, move: Move) -> Move:
     if move.kind == "play":
-        flat = replace(position.rules, stacking=False)  # the engine lays no tile on another
-        return judge(replace(position, rules=flat), move.placements)
+        return judge(position.without_stacking(), move.placements)
     if move.kind == "swap" and (
         not position.can_swap or Counter(move.tiles) - Counter(position.rack)
     ):
@@ -48,7 +47,7 @@ def _judged(position: Position, move: Move) -> Move:
 
 
 def _marked(position: Position, trusts: Callable[[str], bool], candidate: Candidate) -> Candidate:
-    """Not a closure: one that calls itself is a cycle, which would keep the word index alive."""
+    """Fill in `kept` and `unsure`. As a closure, its cycle would keep the word index alive."""
     return replace(
         candidate,
         kept=position.leave_of(candidate.move),
@@ -78,7 +77,7 @@ def advise(
     include: Iterable[Move] = (),
     stop: Event | None = None,
 ) -> Advice:
-    """The `k` best moves, each tried against `n` of the opponent's possible racks.
+    """Return the `k` best moves, each tried against `n` of the opponent's possible racks.
 
     `strong` thinks for `seconds`, or else does a fixed amount of work, which `effort` scales.
     Unless `seconds` is given, a seed gives the same advice on any number of threads.
@@ -99,7 +98,7 @@ def advice_steps(
     stop: Event | None = None,
     rate: Iterable[Move] | None = None,
 ) -> Steps[Advice]:
-    """`advise`, step by step. Work that fits in one step may end without yielding.
+    """Do the work of `advise` in steps. Work that fits in one step may end without yielding.
 
     `rate` asks for `yours`, and even if it is empty for `top_scorer` and `best_swap`. A rated move
     is a candidate only by its rank, and only if it could have been advised.
@@ -107,11 +106,7 @@ def advice_steps(
     choose = strategy_named(thinking.strategy)
     include = tuple(_judged(position, move) for move in include)
     trusts = cache(lexicon.is_sure)
-
-    def accepts_sure(word: str) -> bool:
-        return trusts(word) and (not thinking.common or lexicon.is_common(word))
-
-    accepts = accepts_sure if thinking.sure else lexicon.is_common if thinking.common else None
+    accepts = accepted_words(lexicon, common=thinking.common, sure=thinking.sure)
     options = Options(
         **vars(thinking), accepts=accepts, trusts=trusts, include=include, stop=stop or Event()
     )
@@ -124,7 +119,7 @@ def advice_steps(
     asking = replace(
         options,
         include=(*include, *(rivals if may_lead else ())),
-        aside=tuple(dict.fromkeys((*wondered, *rated))),
+        unranked=tuple(dict.fromkeys((*wondered, *rated))),
     )
 
     marked = partial(_marked, position, trusts)
@@ -134,9 +129,9 @@ def advice_steps(
         return replace(advice, candidates=tuple(map(marked, shown)))
 
     found = yield from shown_as(paced(choose(position, lexicon, asking)), flagged)
-    advice = replace(flagged(found), aside=())
+    advice = replace(flagged(found), unranked=())
     if rate is not None:
-        valued = {c.move: marked(c) for c in (*found.aside, *found.candidates)}
+        valued = {c.move: marked(c) for c in (*found.unranked, *found.candidates)}
         usual = [*advice.candidates, *(valued[move] for move in wondered)]
         yours = tuple(valued[move] for move in rated)
         advice = replace(
@@ -150,7 +145,8 @@ def advice_steps(
     sure = next((candidate for candidate in advice.candidates if not candidate.unsure), None)
     if not sure:
         yield advice
-        options = replace(options.scaled(_SECOND_THOUGHT), accepts=accepts_sure, include=())
+        accepts = accepted_words(lexicon, common=thinking.common, sure=True)
+        options = replace(options.scaled(_SECOND_THOUGHT), accepts=accepts, include=())
         second = yield from unshown(paced(choose(position, lexicon, options)))
         sure = flagged(second).candidates[0]
     return replace(advice, best_sure=sure)

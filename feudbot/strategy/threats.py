@@ -2,7 +2,6 @@
 
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 from itertools import islice
 from typing import TypeAlias
 
@@ -12,7 +11,7 @@ from numpy.typing import NDArray
 from feudbot.engine import Replies, Through, replies_steps, valued_moves
 from feudbot.rules import EMPTY, Board, Move, Position, Square
 from feudbot.strategy.learned import leaves_for
-from feudbot.strategy.options import Options
+from feudbot.strategy.options import Options, accepted_words
 from feudbot.strategy.replies import RARE, likeliest
 from feudbot.strategy.simulation.deals import sample_racks
 from feudbot.strategy.simulation.inference import infer
@@ -29,7 +28,7 @@ _Searches: TypeAlias = list[tuple[Replies, NDArray[np.bool_]]]
 
 @dataclass(frozen=True)
 class Threat:
-    """The opponent's plays whose main word runs over a square."""
+    """A threat sums up the opponent's plays whose main word runs over a square."""
 
     square: Square
     points: int  # what counts as scoring well. With an empty bag, going out does too
@@ -43,12 +42,13 @@ class Threat:
 
 
 class Lookout:
-    """Measures the threat through a square, before and after my moves, on the same racks."""
+    """A lookout measures the threat through a square, before and after my moves."""
 
     def __init__(
         self, position: Position, square: Square, lexicon: Lexicon, thinking: Thinking
     ) -> None:
-        options = Options(**vars(thinking), accepts=partial(_is_accepted, lexicon, thinking))
+        accepts = accepted_words(lexicon, common=thinking.common, sure=thinking.sure)
+        options = Options(**vars(thinking), accepts=accepts)
         self._position, self._square = position, square
         self._lexicon, self._options = lexicon, options
         inference = infer(position, lexicon, options) if thinking.strategy == "strong" else None
@@ -58,7 +58,7 @@ class Lookout:
         self._most_left = 0  # racks, after a block
 
     def threat(self, mine: Move | None = None) -> Generator[None, None, Threat]:
-        """As the board stands, or after `mine` if that makes it worse. To be asked first."""
+        """Return the threat as it is, or after `mine` if that is worse. Call this first."""
         anywhere = yield from self._replies([Move.passing()], None)
         middle = int(np.sort(anywhere.scores[0])[len(self._racks) // 2])
         self._points = min(GOOD_SCORE, middle // 5 * 5 or middle or 1)
@@ -75,7 +75,7 @@ class Lookout:
         return Threat(self._square, self._points, shares[row], likely, mine if row else None)
 
     def shares_after(self, moves: Sequence[Move]) -> Generator[None, None, list[float]]:
-        """The share of the racks that can still score well there."""
+        """Return the share of the racks that can still score well there, after each move."""
         searches = yield from self._searches(moves)
         counts = np.logical_or.reduce([is_good for _, is_good in searches]).sum(axis=1).tolist()
         return [
@@ -87,7 +87,7 @@ class Lookout:
         return round(share * len(self._racks)) <= self._most_left
 
     def blocks(self, count: int) -> Generator[None, None, list[Move]]:
-        """The `count` blocking plays with the most equity. Fewer means that there are no more."""
+        """Return the `count` blocking plays with most equity, or all if there are fewer."""
         position, options = self._position, self._options
         ranked = valued_moves(position, self._lexicon, leaves_for(position.language))
         moves, found = (move for move, _ in ranked.with_values()), list[Move]()
@@ -144,11 +144,6 @@ class Lookout:
     ) -> Generator[None, None, Replies]:
         threads = self._options.thread_count
         return replies_steps(self._position, moves, self._racks, self._lexicon, threads, through)
-
-
-def _is_accepted(lexicon: Lexicon, thinking: Thinking, word: str) -> bool:
-    is_sure_enough = not thinking.sure or lexicon.is_sure(word)
-    return is_sure_enough and (not thinking.common or lexicon.is_common(word))
 
 
 def _needed_empty(board: Board, play: Move) -> Iterator[Square]:

@@ -47,7 +47,7 @@ def page_html(name: str, addresses: Mapping[str, str], static: str, app_head: st
     )
     frame = Template((STATIC / "shared" / "frame.html").read_text(encoding="utf-8"))
     main = (STATIC / name / "page.html").read_text(encoding="utf-8")
-    root = " data-app" * bool(app_head)
+    root = " data-app" if app_head else ""
     return frame.substitute(
         name=name, links=links, main=main, static=static, root=root, head=app_head
     )

@@ -29,7 +29,7 @@ def trial(rack, *words, theirs=None, **settings):
 
 
 def typed(practice, text):
-    return parse_play(text, practice.position, stacking=practice.settings.stacking)
+    return parse_play(text, practice.position)
 
 
 def played(practice, text):

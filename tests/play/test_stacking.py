@@ -33,7 +33,7 @@ def plainly(position, lexicon):
         for blank in (chosen for count in blanks for chosen in combinations(new, count)):
             tiles = [(*tile[:2], tile[2].lower()) if tile in blank else tile for tile in new]
             with suppress(IllegalMoveError):
-                score = judge(position, tiles, lexicon, stacking=True).score
+                score = judge(position, tiles, lexicon).score
                 best[new] = max(score, best.get(new, 0))
     return best
 
@@ -45,7 +45,7 @@ def test_it_finds_every_stacked_play_once_and_in_order(seed):
     words = ["".join(rng.choices(letters, k=rng.choice((2, 2, 3, 3, 4, 6)))) for _ in range(60)]
     lexicon = Lexicon.from_words(words[5:], language).changed(allow=words[:5], ban=words[-3:])
     bonuses = tuple("".join(rng.choices("....dtDT", k=SIZE)) for _ in range(SIZE))
-    rules = Rules(TileSet.of(language), bonuses)
+    rules = Rules(TileSet.of(language), bonuses, stacking=True)
     rack = (*rng.choices(letters, k=4), *"?" * (seed % 3))
     tiles = [*letters, letters[0].lower()]
     laid = [(rng.randrange(SIZE), rng.randrange(SIZE), rng.choice(tiles)) for _ in range(9)]

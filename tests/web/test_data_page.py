@@ -148,7 +148,7 @@ def test_a_grid_that_the_store_did_not_get_outlasts_a_reload_and_is_then_stored(
     with page.expect_event("requestfailed"):
         puzzling.write(page, "A1", "ho")
     expect(puzzling.visit(page, page.url).locator("#board .letter")).to_have_text(list("HO"))
-    assert rows() == {}
+    assert all(json.loads(body)["grid"] == [] for body in rows().values())
     page.unroute("**/keep")
     with page.expect_response("**/keep"):
         page.reload()

@@ -71,16 +71,15 @@ def test_half_a_surrogate_pair_is_refused_wherever_it_stands(client, path, field
     doubt = {"kind": "letter", "message": "Odd."} | {field: "\ud800"}
     body = json.dumps({"readings": [{"file": "a", "position": POSITION, "doubts": [doubt]}]})
     answer = client.post(f"/api/{path}", content=body, headers={"Content-Type": "application/json"})
-    assert answer.status_code == 400
-    assert f"doubts.0.{field}" in answer.json()["error"]
+    assert (answer.status_code, answer.json()["params"]["field"]) == (400, "readings")
 
 
-def test_half_a_surrogate_pair_that_is_only_passed_on_does_no_harm(client):
+def test_half_a_surrogate_pair_is_refused_in_what_is_only_passed_on_too(client):
     params = {"file": "\ud800", "what": "odd"}
     doubt = {"kind": "letter", "message": "", "code": "about_file", "params": params}
     body = json.dumps({"position": POSITION, "doubts": [doubt]})
     answer = client.post("/api/recheck", content=body, headers={"Content-Type": "application/json"})
-    assert answer.json()["doubts"][0]["message"] == "\ud800: odd"
+    assert (answer.status_code, answer.json()["params"]["field"]) == (400, "doubts")
 
 
 def test_a_refusal_that_was_kept_is_said_again_in_the_analysis(client):

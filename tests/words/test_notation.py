@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from feudbot.errors import FeudbotError
@@ -47,7 +49,8 @@ def test_spanish_pairs_and_accents():
 
 def test_stacking_lays_the_letters_that_differ():
     position = position_with("O", MAST)
-    assert parse_play("H8 across MOST", position, stacking=True) == ((7, 8, "O"),)
+    position = replace(position, rules=replace(position.rules, stacking=True))
+    assert parse_play("H8 across MOST", position) == ((7, 8, "O"),)
 
 
 @pytest.mark.parametrize(

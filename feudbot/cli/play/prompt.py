@@ -152,8 +152,7 @@ class Sitting:
             tell([Message("sitting_accept_or_strike")])
 
     def _placements(self, text: str) -> tuple[Placement, ...]:
-        practice = self.practice
-        return parse_play(text, practice.position, stacking=practice.settings.stacking)
+        return parse_play(text, self.practice.position)
 
     def _play(self, text: str) -> None:
         placements, lines = self._placements(text), len(self.practice.turns)

@@ -6,6 +6,7 @@ from feudbot.rules import Move, Position, square_name
 from feudbot.strategy.advice import Candidate
 from feudbot.strategy.trade import Trade, gaps_between, is_as_good, trade_between
 
+VISIBLE_GAP = 0.05  # points: a smaller gap would show as none
 _MUCH_RARER = 3  # times: replies on a square that one of the moves all but shuts
 _NOTABLE = 2.0  # points
 
@@ -13,7 +14,7 @@ _NOTABLE = 2.0  # points
 def why_better(
     position: Position, better: Candidate, worse: Candidate, too_slow: bool = False
 ) -> Message:
-    """What `worse` lacks, in a sentence that names only that move.
+    """Say what `worse` lacks, in a sentence that names only that move.
 
     Its params have `points`, `kept`, `reply` and `later`, each `better`'s part less `worse`'s,
     `decided_by`, and `named`: the parts that the sentence gives. `too_slow` tells that `worse`
@@ -31,9 +32,9 @@ def why_better(
     if trade.decided_by == "chance":
         return Message(opening, flaw=_wins_less(position, better, worse, trade), **facts)
     if too_slow:
-        flaws = [Message("scores_less", points=-more)] * (more < 0)
+        flaws = [Message("scores_less", points=-more)] if more < 0 else []
         flaws.append(Message("lets_out", points=round(better.value - worse.value) + more))
-        given = ("points",) * (more < 0) + ("reply", "later")
+        given = ("points", "reply", "later") if more < 0 else ("reply", "later")
         return Message(opening, flaw=flaws, **facts | {"named": given})
     sizes = [getattr(trade.gaps, name) for name in trade.named]
     if min(sizes) >= 1 and sum(map(round, sizes)) > more:  # whole points will do
@@ -59,13 +60,13 @@ def _wins_back(better: Candidate, worse: Candidate) -> list[Message]:
 def why_behind(
     position: Position, better: Candidate, worse: Candidate, too_slow: bool
 ) -> list[Message]:
-    """Its flaws, and what it wins back where they do not allow for that."""
+    """Say what `worse` lacks, and what it wins back."""
     why = why_better(position, better, worse, too_slow)
     return [why] if too_slow else [why, *_wins_back(better, worse)]
 
 
 def whole_trade(position: Position, better: Candidate, worse: Candidate) -> list[Message]:
-    """Every part of the gap in value, from `worse`'s side. Nothing where there is only one."""
+    """List every part of the gap in value from `worse`'s side, if there are several."""
     gaps = {name: -gap for name, gap in gaps_between(better, worse)._asdict().items() if gap}
     parts = [Message(f"gap_{name}", points=gap) for name, gap in gaps.items()]
     total = round(sum(gaps.values()), 1) or 0.0
@@ -74,7 +75,7 @@ def whole_trade(position: Position, better: Candidate, worse: Candidate) -> list
 
 
 def hint_why_better(better: Candidate, worse: Candidate) -> Message | None:
-    """The same with no word, square or figure, from which `better` could be guessed."""
+    """Hint at why `better` is better, with no word, square or figure that gives it away."""
     trade = trade_between(better, worse)
     ways = ("chance",) if trade.decided_by == "chance" else trade.named
     return Message("better_move", ways=[Message(f"better_{w}") for w in ways]) if ways else None

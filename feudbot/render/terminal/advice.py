@@ -8,16 +8,14 @@ from functools import partial
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 
-from feudbot.messages import Message, say, translate
+from feudbot.messages import say, translate
 from feudbot.render.move_table import UNSURE, report_table
 from feudbot.render.scene import ALARM, FAINT, INK, TEXT, Cell, board_cells, rack_cells
 from feudbot.render.sentences import advice
-from feudbot.render.sentences import threats as says
 from feudbot.render.sentences.verdict import swap_line, verdict
 from feudbot.render.text import one_line, printable
 from feudbot.review.report import Report
-from feudbot.review.squares import SquareReport
-from feudbot.rules import EMPTY, Move, spell, square_name
+from feudbot.rules import EMPTY, Move, spell
 from feudbot.rules.reading import Reading
 from feudbot.rules.text_board import COLUMNS, grid_lines
 from feudbot.rules.typed import write_typed
@@ -31,7 +29,7 @@ _WARNING = "bold yellow"
 
 @dataclass(frozen=True)
 class ReportView:
-    """The board with the best move on it, and all that is said about it."""
+    """This shows the board with the best move on it, and all that is said about it."""
 
     report: Report
     learn_command: str | None = None  # that adds the board's unknown words to the list
@@ -77,7 +75,7 @@ class ReportView:
 
 @dataclass(frozen=True)
 class ReadingView:
-    """The typed form of a position, coloured like the board, with its doubts as comments."""
+    """This shows a position's typed form in the board's colours, with doubts as comments."""
 
     reading: Reading
 
@@ -124,7 +122,7 @@ def board_lines(
     colour: bool,
     squares: Mapping[str, str] | None = None,
 ) -> Iterator[Text]:
-    """A board of any size, and the rack. `squares` has other colours for the bonuses."""
+    """Draw a board of any size, and the rack. `squares` has other colours for the bonuses."""
     letters = max(len(cell.tile) for row in [*cells, rack] for cell in row)
     is_roomy = _MARGIN + len(cells) * (letters + 2) <= width
 
@@ -163,14 +161,3 @@ def _table_row(row: str, is_best: bool) -> Text:
     text = Text(row, "bold" if is_best else "")
     text.highlight_regex(rf"\w+{re.escape(UNSURE)}", "yellow")
     return text
-
-
-@dataclass(frozen=True)
-class ThreatsView:
-    report: SquareReport
-
-    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        report, prose = self.report, partial(wrapped, console, options.max_width)
-        yield Text()
-        yield from prose([Message("threat_title", at=square_name(report.threat.square))], "bold")
-        yield from prose([says.summary(report), *says.examples(report), *says.blocking(report)])

@@ -5,6 +5,7 @@ import { Board } from "../shared/board.js";
 import { button, make } from "../shared/dom.js";
 import { capitalised, decimal } from "../shared/language.js";
 import { Rack } from "../shared/rack.js";
+import { owner } from "../shared/owner.js";
 import { confirm, openSheet } from "../shared/sheet.js";
 import { common, play as t } from "../shared/labels.js";
 import { describeMove, squareName } from "../shared/tiles.js";
@@ -62,12 +63,13 @@ export async function showStatistics() {
   const address = "/api/play/statistics";
   const reset = button(t.reset, () => {
     dialog.close();
-    confirm(t.resetSure, t.reset, () => attempt(() => api(address, { method: "DELETE" }).then(showStatistics)));
+    confirm(t.resetSure, t.reset, () => attempt(() => api(address, { method: "DELETE", query: { owner: owner() } }).then(showStatistics)));
   });
-  // A damaged file must still leave the way to reset it.
-  const { players, message } = await get("/statistics").catch((error) => ({ message: error.message }));
+  // A damaged result must still leave the way to reset it.
+  const { players, problems = [], message } = await get("/statistics").catch((error) => ({ message: error.message }));
   const content = players?.length ? recordTable(players) : make("p", {}, message ?? t.noGames);
-  const dialog = openSheet(t.statistics, content, players?.length !== 0 && reset);
+  const warnings = problems.map((problem) => make("p", { class: "warning" }, problem));
+  const dialog = openSheet(t.statistics, warnings, content, (players?.length > 0 || problems.length > 0) && reset);
 }
 
 function recordTable(players) {
