@@ -116,8 +116,7 @@ def test_a_full_disk_loses_nothing_and_a_refusal_changes_nothing(
             at_each_step(work, fill)
         except (FeudbotError, OSError):
             refusals += 1
-            has_committed = state(folder)[0] == finished[0]
-            assert has_committed or state(folder) == before
+            assert state(folder) == before
         work()
         assert state(folder) == finished
         if next(steps) <= room:

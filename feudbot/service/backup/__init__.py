@@ -219,6 +219,11 @@ def _merged(
         warnings = recover().warnings
         with storage.writing() as store:
             added = bring_in(store, owner, documents)
+        try:
+            drafts.close()
+        except OSError as error:  # it is too late to refuse, so say what is left to do
+            warnings.append(Message("restore_unfinished", cause=error.strerror))
+            return Restored(added, warnings + store.warnings, entries)
     return Restored(added + changes.added, warnings + store.warnings + changes.warnings, entries)
 
 
