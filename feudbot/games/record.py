@@ -16,6 +16,7 @@ class Shot(NamedTuple):
 
     name: str
     reading: Reading
+    advised: tuple[Move, ...] = ()  # what feudbot has told the player to play here
 
     @property
     def position(self) -> Position:

@@ -44,6 +44,8 @@ class Reading:
     quarter_turns: int = 0  # to the left, that make the picture upright
     seen: tuple[str, ...] = ()  # the words that a screenshot showed, before any correction
     pending: tuple[Placement, ...] = ()  # the unplayed tiles with their letters
+    unmarked: bool = False  # the picture has tiles on the board, and surely none is highlighted
+    most_passes: int | None = None  # once counted: at most so many, and at least `position.passes`
 
     @property
     def to_move(self) -> Position:
