@@ -78,6 +78,12 @@ def is_rack_continued(before: Position, account: Account, after: Position) -> bo
     return holds(before.rack, sum(mine[:1], ())) and holds(since, before.rack)
 
 
+def next_plays(before: Position, after: Position) -> list[Move]:
+    """Return the plays of the new tiles that could have come first."""
+    new = new_tiles(before, after)
+    return [move for move, _ in _next_plays(before, new, highlighted(before, after), new)]
+
+
 class MoveSearch:
     """A move search finds the accounts that lead from `before` to `after`.
 

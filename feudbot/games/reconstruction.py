@@ -2,8 +2,9 @@
 
 from collections.abc import Container, Generator, Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
+from feudbot.games.comparing import Sight, in_one_language, is_ended_by_passes
 from feudbot.games.move_search import (
     MORE_ROUNDS,
     ONE_ROUND,
@@ -19,23 +20,24 @@ from feudbot.games.move_search import (
 from feudbot.games.record import GameRecord, Gap, Kind, Player, RecordedTurn, Scores, Shot
 from feudbot.messages import Message
 from feudbot.rules import RACK_SIZE, STANDARD_BONUSES, Move, Position
+from feudbot.rules.reading import Ending, Reading
 from feudbot.steps import Steps
 
 
 def reconstruction_steps(shots: Sequence[Shot], words: Container[str]) -> Steps[GameRecord]:
     """Work out the turns that lead from each screenshot to the next."""
-    game = _Reconstruction(shots[0], words)
-    yield from game.open(shots[0].position)
-    for before, after in pairwise(shots):
-        yield from game.follow(before, after)
+    shots = in_one_language(shots)
+    game = Reconstruction(words)
+    yield from game.retrace(shots)
     turns = game.turns
-    # The last turn is the last move on the board.
+    # The last turn is the last move on the board, unless passes ended the game.
     while len(turns) > max((gap.after_turn for gap in game.gaps), default=0):
-        if turns[-1].kind == "play":
+        if turns[-1].kind == "play" or game.ending == "passes":
             break
         turns.pop()
     latest = replace(shots[-1].position, scores=shots[-1].position.scores or game.now.scores)
-    return GameRecord(latest, tuple(turns), tuple(game.gaps), tuple(shots), tuple(game.notes))
+    gaps, notes = tuple(game.gaps), tuple(game.notes)
+    return GameRecord(latest, tuple(turns), gaps, tuple(shots), notes, game.ending)
 
 
 def scores_after(scores: Scores | None, player: Player, points: int) -> Scores | None:
@@ -43,20 +45,35 @@ def scores_after(scores: Scores | None, player: Player, points: int) -> Scores |
     return scores and (scores[0] + mine, scores[1] + points - mine)
 
 
-class _Reconstruction:
+class Reconstruction:
     """This builds a game turn by turn. The rack in `now` is empty while mine is not known."""
 
-    def __init__(self, first: Shot, words: Container[str]) -> None:
+    now: Position
+
+    def __init__(self, words: Container[str]) -> None:
         self.words = words
         self.turns: list[RecordedTurn] = []
         self.gaps: list[Gap] = []
         self.notes: list[str] = []
         self.moved_last: Player | None = None
         self.file: str | None = None
-        self.now = Position(first.position.rules, first.position.rules.empty_board(), (), (0, 0))
+        self.ending: Ending | None = None
 
-    def open(self, first: Position) -> Iterator[None]:
+    def retrace(self, shots: Sequence[Shot]) -> Iterator[None]:
+        """Add the turns up to the last of these shots, with any passes just before it."""
+        yield from self._open(shots[0].position)
+        self._add_shown_passes(shots[0].reading)
+        for before, after in pairwise(shots):
+            if self.ending and not new_tiles(before.position, after.position):
+                continue
+            self.ending = None
+            yield from self._follow(before, after)
+            self._add_shown_passes(after.reading)
+        self.ending = shots[-1].reading.ending or self.ending
+
+    def _open(self, first: Position) -> Iterator[None]:
         """Add the moves before the first screenshot, if they are just the opening ones."""
+        self.now = Position(first.rules, first.rules.empty_board(), (), (0, 0))
         # On a random layout only the scores can tell that the tiles hide no bonus.
         can_score = first.scores is not None or first.bonuses == STANDARD_BONUSES
         accounts = yield from MoveSearch(self.now, first, self.words, False).accounts(ONE_ROUND[:1])
@@ -66,19 +83,31 @@ class _Reconstruction:
             last = self._last_move(first) if first.bonuses == STANDARD_BONUSES else None
             self._add_gap(first, first.scores, last)
 
-    def follow(self, before: Shot, after: Shot) -> Iterator[None]:
+    def _follow(self, before: Shot, after: Shot) -> Iterator[None]:
         scores = before.position.scores or self.now.scores
         passes = max(before.position.passes, self.now.passes)
         self.now, self.file = replace(before.position, scores=scores, passes=passes), before.name
-        accounts = yield from self._accounts(after)
-        if len(accounts) == 1:
-            self._add_any_swap(accounts[0], after.position)
-            self._add_plays(accounts[0])
+        if new_tiles(self.now, after.position):
+            accounts, end = yield from self._accounts(after)
+            if len(accounts) == 1:
+                self._add_any_swap(accounts[0], after)
+                self._add_plays(accounts[0])
+            else:
+                self._add_agreed(accounts, replace(end, scores=end.scores or after.position.scores))
+            is_disputed = bool(accounts) and end.scores is None
         else:
-            self._add_agreed(accounts, after.position)
+            self._add_turn_on_same_board(before.reading, after)
+            is_disputed = scores is not None and scores != after.position.scores
+        if is_ended_by_passes(self.now.scores, after.position):
+            self._add_closing_passes(after)
+        elif is_disputed and after.position.scores and not after.reading.game_over:
+            self.notes.append(Message("scores_disagree", file=after.name))
 
-    def _accounts(self, shot: Shot) -> Generator[None, None, list[Account]]:
-        """Search with all the evidence, and then again with a part of it taken for misread."""
+    def _accounts(self, shot: Shot) -> Generator[None, None, tuple[list[Account], Position]]:
+        """Search with all the evidence, and then again with a part of it taken for misread.
+
+        The position that is returned is the one that the accounts lead to.
+        """
         before, after, my_turn = self.now, shot.position, self.moved_last != "me"
         tries = [(before, after, ONE_ROUND)]  # more has too little to be checked against
         if before.scores and after.scores:
@@ -88,10 +117,42 @@ class _Reconstruction:
             tries.append((before, replace(after, scores=None), ONE_ROUND))
         for start, end, limits in tries:
             if found := (yield from MoveSearch(start, end, self.words, my_turn).accounts(limits)):
-                if end.scores is None and after.scores:
-                    self.notes.append(Message("scores_disagree", file=shot.name))
-                return found
-        return []
+                return found, end
+        return [], after
+
+    def _add_turn_on_same_board(self, before: Reading, after: Shot) -> None:
+        """Add my swap or pass, if the second shot of a board shows that I had my turn."""
+        self._add_any_swap((), after)
+        is_later = Sight(after).is_later_than(Sight(Shot("", before)))
+        if before.my_turn and self.moved_last is None and is_later:
+            self._add_idle("me")
+
+    def _add_shown_passes(self, reading: Reading) -> None:
+        """Add the turns without a play that the highlight, a count or whose turn it is shows."""
+        if self.moved_last is None or self.ending or reading.game_over:
+            return
+        fewest = min(max(reading.position.passes, reading.unmarked), self._most_passes)
+        while self.now.passes < fewest:
+            self._add_idle(_other(self.moved_last))
+        # A shot that does not say whose turn it is may have been taken after my play.
+        is_mine = reading.my_turn or (reading.my_turn is None and self.now.passes > 0)
+        waiting = "opponent" if is_mine else "me" if reading.my_turn is False else self.moved_last
+        is_counted = bool(reading.position.passes)
+        if self.moved_last != waiting and self.now.passes < self._most_passes and not is_counted:
+            self._add_idle(waiting)
+
+    def _add_closing_passes(self, end: Shot) -> None:
+        """After a gap, it is not known who began them."""
+        self.ending = "passes"
+        since_gap = self.turns[max((gap.after_turn for gap in self.gaps), default=0) :]
+        if self.moved_last and any(turn.kind == "play" for turn in since_gap):
+            seen = len(list(takewhile(lambda turn: turn.kind != "play", reversed(since_gap))))
+            for _ in range(end.position.rules.pass_limit - seen):
+                self._add_idle(_other(self.moved_last))
+
+    @property
+    def _most_passes(self) -> int:
+        return self.now.rules.pass_limit - 1
 
     def _add_agreed(self, accounts: list[Account], after: Position) -> None:
         """Add the first and last plays that all accounts share, and a gap between them."""
@@ -121,12 +182,15 @@ class _Reconstruction:
         self.gaps.append(Gap(len(self.turns), tiles, scores, last))
         self.now, self.moved_last = Position(self.now.rules, after.board, (), scores), None
 
-    def _add_any_swap(self, account: Account, after: Position) -> None:
+    def _add_any_swap(self, account: Account, after: Shot) -> None:
         """A rack that changes with no play of mine has been swapped."""
-        if is_rack_continued(self.now, account, after) or not self._can_swap:
+        if is_rack_continued(self.now, account, after.position) or not self._can_swap:
             return
         if all(player != "me" for player, _ in account):
-            self._add("me", "swap", None)
+            # With passes after the opponent's play, I may have swapped then instead.
+            is_unsure = bool(account) and bool(after.reading.unmarked or after.position.passes)
+            if not is_unsure:
+                self._add("me", "swap", None)
         elif account[0].player != "me" and self.moved_last != "opponent":
             self.now = replace(self.now, rack=())  # at some point, so perhaps before I played
 
@@ -139,13 +203,15 @@ class _Reconstruction:
         on_racks = 2 * RACK_SIZE
         return self.now.tiles.bag().total() - len(self.now.placed) - on_racks >= RACK_SIZE
 
+    def _add_idle(self, player: Player) -> None:
+        if self._can_swap:
+            self._add(player, "pass_or_swap", None)
+        else:
+            self._add(player, "pass", Move.passing())
+
     def _add(self, player: Player, kind: Kind, move: Move | None) -> None:
         if player == self.moved_last:  # so the other had a turn, and laid nothing
-            other: Player = "opponent" if player == "me" else "me"
-            if self._can_swap:
-                self._add(other, "pass_or_swap", None)
-            else:
-                self._add(other, "pass", Move.passing())
+            self._add_idle(_other(player))
         now = self.now
         if player == "me" and move and not holds(now.rack, move.tiles):
             now = replace(now, rack=())
@@ -155,6 +221,10 @@ class _Reconstruction:
             RecordedTurn(player, kind, seen, move, scores, self.file if seen.rack else None)
         )
         self.now, self.moved_last = replace(_after(now, player, move), scores=scores), player
+
+
+def _other(player: Player) -> Player:
+    return "opponent" if player == "me" else "me"
 
 
 def _without_leftovers(position: Position) -> Position:

@@ -1,14 +1,16 @@
 """What is known of a game, before any of its turns is judged. Whatever is not known is None."""
 
+from collections.abc import Callable, Container
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from feudbot.rules import Move, Placement, Position
-from feudbot.rules.reading import Reading
+from feudbot.rules.reading import Ending, Reading
 
 Player = Literal["me", "opponent"]
 Kind = Literal["play", "swap", "pass", "pass_or_swap", "unknown"]
 Scores = tuple[int, int]  # mine, theirs
+Words = Callable[[str], Container[str]]  # a language's word list
 
 
 class Shot(NamedTuple):
@@ -58,3 +60,4 @@ class GameRecord:
     gaps: tuple[Gap, ...] = ()
     shots: tuple[Shot, ...] = ()  # in the order of play
     notes: tuple[str, ...] = ()
+    ending: Ending | None = None  # if the shots show that the game is over

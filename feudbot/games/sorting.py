@@ -1,31 +1,32 @@
 """Sorting screenshots into games, and each game into order, by what they show."""
 
 from collections import Counter
-from collections.abc import Callable, Container, Generator, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Generator, Iterator, Sequence
 from itertools import permutations
 
-from feudbot.games.move_search import MORE_ROUNDS, ONE_ROUND, Limits, MoveSearch, holds, new_tiles
-from feudbot.games.record import Shot
-from feudbot.rules import BLANK, EMPTY, Position
-from feudbot.rules.position import rack_tile
+from feudbot.games.comparing import (
+    TELLING,
+    Sight,
+    continues_rack,
+    in_tiles,
+    is_opponents_opening,
+    looks_swapped,
+    scores_grow,
+    shares_random_layout,
+    without_guess,
+)
+from feudbot.games.move_search import MORE_ROUNDS, ONE_ROUND, Limits, MoveSearch
+from feudbot.games.record import Shot, Words
+from feudbot.rules import EMPTY, Position
 from feudbot.rules.reading import Reading
 from feudbot.steps import Steps, mapped
 
-Words = Callable[[str], Container[str]]  # a language's word list
 
-TELLING = 8  # tiles on the board: fewer may be the same in two games by chance
-_TILES_A_SLIP = 20  # one tile in so many may be misread without breaking a game in two
-_MOST_SLIPS = 2
-
-
-class _Node:
+class _Node(Sight):
     """A shot with its neighbours in its game."""
 
     def __init__(self, shot: Shot) -> None:
-        self.shot, self.position = shot, shot.position
-        self.doubted = {doubt.square for doubt in shot.reading.doubts}
-        self.tiles = {(row, column, tile.upper()) for row, column, tile in shot.position.placed}
+        super().__init__(shot)
         self.earlier: _Node | None = None
         self.later: _Node | None = None
 
@@ -41,30 +42,20 @@ class _Node:
             yield node
             node = node.later
 
-    def grows_into(self, other: "_Node") -> bool:
-        """Whether the other board may be this one, at the same time or later."""
-        is_other_board = self.position.rules.size != other.position.rules.size
-        if is_other_board or len(self.tiles) > len(other.tiles):
-            return False
-        slips = min(len(self.tiles) // _TILES_A_SLIP, _MOST_SLIPS)
-        lost = self.tiles - other.tiles
-        if len(lost) > max(slips, len(self.tiles) // 4):
-            return False
-        doubted = self.doubted | other.doubted
-        differing = {tile[:2] for tile in lost} | _other_bonuses(self.position, other.position)
-        return len(differing - doubted) <= slips
-
 
 def without_duplicates(shots: Sequence[Shot]) -> tuple[list[Shot], list[tuple[str, str]]]:
     """Return the clearest shot of each position, and each other's name with its twin's."""
-    clearest: dict[object, Shot] = {}
-    duplicates = []
+    alike: dict[object, list[Sight]] = {}
+    clearest, duplicates = [], []
     for shot in sorted(_with_languages_settled(shots), key=_unclearness):
-        position = shot.position
-        key = position.language, position.board, _open_bonuses(position), *sorted(position.rack)
-        if clearest.setdefault(key, shot) is not shot:
-            duplicates.append((shot.name, clearest[key].name))
-    return list(clearest.values()), sorted(duplicates)
+        new, kept = Sight(shot), alike.setdefault(_board_and_rack(shot.position), [])
+        twins = [old for old in kept if not (old.is_later_than(new) or new.is_later_than(old))]
+        if twins:
+            duplicates.append((shot.name, twins[0].shot.name))
+        else:
+            kept.append(new)
+            clearest.append(shot)
+    return clearest, sorted(duplicates)
 
 
 def sorting_steps(
@@ -75,6 +66,9 @@ def sorting_steps(
     `quick` lets a telling board link across several rounds without searching for the moves.
     """
     nodes = [_Node(shot) for shot in sorted(shots, key=lambda shot: str(shot.position))]
+    repeats = _repeats_after_passes(nodes)
+    repeated = {node for later in repeats.values() for node in later}
+    nodes = [node for node in nodes if node not in repeated]
     pairs = [
         (a, b)
         for a, b in permutations(nodes, 2)
@@ -88,14 +82,20 @@ def sorting_steps(
     twins = [(a, b) for a, b in pairs if 0 < len(a.tiles) == len(b.tiles)]
     rivals = Counter(a for a, _ in twins)
     for a, b in twins:
-        if rivals[a] == 1:  # three racks on one board are not all from one game
+        # Three racks on one board are not all from one game.
+        if rivals[a] == 1 and not a.is_later_than(b):
             _link_after_swap(a, b)
     searched = [(a, b) for a, b in growing if not quick or len(a.tiles) < TELLING]
     yield from _link(searched, words, MORE_ROUNDS)
     for a, b in growing:
         if a.is_free_for(b) and (len(a.tiles) >= TELLING or _is_likely(a, b)):
             a.link(b)
-    games = [[p.shot for p in node.onwards()] for node in nodes if node.earlier is None]
+    _link_opening_swaps(growing)
+    games = [
+        [each.shot for node in first.onwards() for each in (node, *repeats.get(node, ()))]
+        for first in nodes
+        if first.earlier is None
+    ]
     return sorted(games, key=lambda game: (-len(game), game[0].name))
 
 
@@ -122,6 +122,23 @@ def are_of_one_game(first: Position, second: Position) -> bool:
     return a.grows_into(b) and (len(a.tiles) >= TELLING or _is_likely(a, b))
 
 
+def _repeats_after_passes(nodes: list[_Node]) -> dict[_Node, list[_Node]]:
+    """Return the later shots of each board and rack that has several, under the earliest."""
+    alike: dict[object, list[_Node]] = {}
+    for node in nodes:
+        alike.setdefault(_board_and_rack(node.position), []).append(node)
+    rows = (
+        sorted(same, key=lambda node: sum(map(node.is_later_than, same)))
+        for same in alike.values()
+        if len(same) > 1
+    )
+    return {first: later for first, *later in rows}
+
+
+def _board_and_rack(position: Position) -> object:
+    return position.language, position.board, _open_bonuses(position), *sorted(position.rack)
+
+
 def _link(pairs: list[tuple[_Node, _Node]], words: Words, limits: Limits) -> Iterator[None]:
     for a, b in pairs:
         if a.is_free_for(b) and (yield from _is_explained(words, limits, a, b)):
@@ -130,22 +147,36 @@ def _link(pairs: list[tuple[_Node, _Node]], words: Words, limits: Limits) -> Ite
 
 def _is_explained(words: Words, limits: Limits, a: _Node, b: _Node) -> Generator[None, None, bool]:
     # An empty board fits any game, so its rack must be seen to carry on.
-    if not a.tiles and not _continues_rack(a.position, b.position):
+    if not a.tiles and not continues_rack(a.position, b.position):
         return False
     accounts = yield from MoveSearch(a.position, b.position, words(a.position.language)).accounts(
         limits
     )
-    if len(a.tiles) >= TELLING or _continues_rack(a.position, b.position):
+    if len(a.tiles) >= TELLING or continues_rack(a.position, b.position):
         return bool(accounts)
     return bool(accounts and a.position.scores and b.position.scores)
 
 
 def _is_likely(a: _Node, b: _Node) -> bool:
     """Judge a board of a word or two by its rack and scores, when the moves cannot be found."""
-    scores = zip(a.position.scores or (), b.position.scores or (), strict=False)
-    return (
-        bool(a.tiles) and _continues_rack(a.position, b.position) and all(x <= y for x, y in scores)
-    )
+    before, after = a.position, b.position
+    return bool(a.tiles) and continues_rack(before, after) and scores_grow(before, after)
+
+
+def _link_opening_swaps(pairs: list[tuple[_Node, _Node]]) -> None:
+    """Link an empty board that is left over to the one opening of the opponent's that fits it."""
+    fitting = [
+        (a, b)
+        for a, b in pairs
+        if not a.tiles
+        and a.is_free_for(b)
+        and is_opponents_opening(b.position)
+        and (looks_swapped(a.position, b.position) or shares_random_layout(a.position, b.position))
+    ]
+    rivals = Counter(node for pair in fitting for node in pair)
+    for a, b in fitting:
+        if rivals[a] == rivals[b] == 1:
+            a.link(b)
 
 
 def _link_after_swap(a: _Node, b: _Node) -> None:
@@ -165,27 +196,10 @@ def _backwards(node: _Node | None) -> Iterator[_Node]:
         node = node.earlier
 
 
-def _continues_rack(before: Position, after: Position) -> bool:
-    played = tuple(rack_tile(tile) for _, _, tile in new_tiles(before, after))
-    return holds(played + after.rack, before.rack)
-
-
 def _open_bonuses(position: Position) -> str:
     """Return the bonuses on empty squares, since a screenshot hides those under tiles."""
     rows = zip(position.board, position.bonuses, strict=True)
     return "".join(b for row in rows for tile, b in zip(*row, strict=True) if tile == EMPTY)
-
-
-def _other_bonuses(first: Position, second: Position) -> set[tuple[int, int]]:
-    if first.bonuses == second.bonuses:
-        return set()
-    return {
-        (row, column)
-        for row, line in enumerate(first.bonuses)
-        for column, bonus in enumerate(line)
-        if bonus != second.bonuses[row][column]
-        and first.board[row][column] == second.board[row][column] == EMPTY
-    }
 
 
 def _unclearness(shot: Shot) -> tuple[int, bool, bool, str]:
@@ -205,23 +219,13 @@ def _with_languages_settled(shots: Sequence[Shot]) -> Iterator[Shot]:
 
 
 def _in_language_of_game(node: _Node, settled: list[_Node]) -> Shot:
-    position = node.position
-    shown = ({rack_tile(tile) for _, _, tile in position.placed} | set(position.rack)) - {BLANK}
-    letters = shown | {tile for _, _, tile in node.tiles}
     votes = Counter(
         other.position.tiles
         for other in settled
-        if (node.grows_into(other) and _continues_rack(position, other.position))
-        or (min(len(node.tiles), len(other.tiles)) >= TELLING and _overlap(node, other))
+        if (node.grows_into(other) and continues_rack(node.position, other.position))
+        or (min(len(node.tiles), len(other.tiles)) >= TELLING and node.overlaps(other))
     )
     for tiles, _ in votes.most_common():
-        if all(letter in tiles for letter in letters):
-            corrected = replace(position, rules=replace(position.rules, tiles=tiles))
-            doubts = tuple(d for d in node.shot.reading.doubts if d.kind != "language")
-            reading = replace(node.shot.reading, position=corrected, doubts=doubts)
-            return node.shot._replace(reading=reading)
+        if shot := in_tiles(node.shot, tiles):
+            return without_guess(shot)
     return node.shot
-
-
-def _overlap(a: _Node, b: _Node) -> bool:
-    return a.grows_into(b) or b.grows_into(a)

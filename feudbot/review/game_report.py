@@ -94,7 +94,7 @@ class GameReport(GameRecord):
         """Return the report on a game before any of its turns has been judged."""
         fields = vars(record).copy()
         fields["turns"] = tuple(ReviewedTurn(**vars(turn)) for turn in record.turns)
-        return cls(**fields, is_over=record.shots[-1].reading.game_over)
+        return cls(**fields, is_over=record.ending in ("out", "passes"))
 
     def timeline(self) -> Iterator[tuple[int, ReviewedTurn] | Gap]:
         """Yield the turns with their numbers, and the gaps where they fall."""
@@ -120,7 +120,9 @@ class GameReport(GameRecord):
     @property
     def result(self) -> str | None:
         """This says who won, if the last screenshot shows the end."""
-        return next((s.reading.notice for s in self.shots[-1:] if s.reading.game_over), None)
+        if not (self.ending and self.shots):
+            return None
+        return replace(self.shots[-1].reading, ended=self.ending).notice
 
     @property
     def costliest(self) -> list[int]:

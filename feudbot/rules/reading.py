@@ -3,11 +3,14 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
+from typing import Literal
 
 from feudbot.messages import Message
 from feudbot.rules import BLANK, EMPTY, Placement, Position, Square, words_on
 from feudbot.rules.board import neighbours
 from feudbot.rules.position import rack_tile
+
+Ending = Literal["out", "passes", "resigned"]
 
 _DOUBTS_ALL_WORDS = ("language", "picture")
 
@@ -46,6 +49,9 @@ class Reading:
     pending: tuple[Placement, ...] = ()  # the unplayed tiles with their letters
     unmarked: bool = False  # the picture has tiles on the board, and surely none is highlighted
     most_passes: int | None = None  # once counted: at most so many, and at least `position.passes`
+    ended: Ending | None = (
+        None  # as known from the rest of the game, since one picture may not show it
+    )
 
     @property
     def to_move(self) -> Position:
@@ -53,10 +59,15 @@ class Reading:
         return replace(self.position, last_move=()) if self.my_turn is False else self.position
 
     @property
-    def game_over(self) -> bool:
-        """The game is over if a player is out. A rack that was not found is not empty."""
+    def ending(self) -> Ending | None:
+        """This says how the game ended, if it has. A rack that was not found is not empty."""
         position, has_rack_doubt = self.position, any(d.kind == "rack" for d in self.doubts)
-        return not position.unseen or not (position.rack or position.in_bag or has_rack_doubt)
+        is_out = not position.unseen or not (position.rack or position.in_bag or has_rack_doubt)
+        return "out" if is_out else self.ended
+
+    @property
+    def game_over(self) -> bool:
+        return self.ending is not None
 
     @property
     def doubted_words(self) -> set[str]:
@@ -83,7 +94,7 @@ class Reading:
         if not self.game_over:
             return Message("opponents_turn") if self.my_turn is False else None
         result, doubt = "", ""
-        if self.position.scores:
+        if self.position.scores and self.ending != "resigned":  # who resigns loses, at any score
             mine, theirs = self.position.scores
             code = "won" if mine > theirs else "lost" if mine < theirs else "drawn"
             score = score_pair((mine, theirs))
@@ -91,6 +102,10 @@ class Reading:
         if self.doubts:
             doubt = Message("if_read_right", doubt=self.doubts[0].message)
         why = Message("i_am_out" if self.position.unseen else "opponent_is_out")
+        if self.ending == "passes":
+            why = Message("ended_by_passes", count=self.position.rules.pass_limit)
+        elif self.ending == "resigned":
+            why = Message("ended_by_resigning")
         return Message("game_over", result=result, why=why, doubt=doubt)
 
 
