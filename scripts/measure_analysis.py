@@ -65,7 +65,7 @@ def self_play(lexicon: Lexicon, seed: int, habits: Habits) -> list[TrueTurn]:
         if habits.alike and len(turns) == habits.alike:
             rng = random.Random(seed)
             game = _dealt_anew(game, rng)
-        move = _choose(game.position, lexicon, rng, habits.idle)
+        move = choose(game.position, lexicon, rng, habits.idle)
         seen = replace(game, player=me).position
         turns.append(TrueTurn("me" if game.player == me else "opponent", seen, move))
         game = game.after(move, rng)
@@ -79,7 +79,7 @@ def _dealt_anew(game: Game, rng: random.Random) -> Game:
     return replace(game, racks=racks, bag=tuple(tiles[2 * RACK_SIZE :]))
 
 
-def _choose(position: Position, lexicon: Lexicon, rng: random.Random, idle: float) -> Move:
+def choose(position: Position, lexicon: Lexicon, rng: random.Random, idle: float) -> Move:
     plays = legal_moves(position, lexicon)[:_TOP]
     if plays and rng.random() >= idle:
         return rng.choice(plays)
@@ -96,7 +96,7 @@ def screenshots(turns: Sequence[TrueTurn], game: int, habits: Habits) -> Iterato
         if number >= habits.alike and rng.random() < share:
             seen = replace(
                 position,
-                rules=replace(position.rules, bonuses=_visible_bonuses(position)),
+                rules=replace(position.rules, bonuses=visible_bonuses(position)),
                 scores=position.scores if habits.scores else None,
                 last_move=position.last_move if habits.highlights else (),
                 passes=0,
@@ -104,7 +104,7 @@ def screenshots(turns: Sequence[TrueTurn], game: int, habits: Habits) -> Iterato
             yield Shot(f"{game}-{number:02}", as_reading(seen))
 
 
-def _visible_bonuses(position: Position) -> tuple[str, ...]:
+def visible_bonuses(position: Position) -> tuple[str, ...]:
     if position.bonuses == STANDARD_BONUSES:
         return position.bonuses
     rows = zip(position.board, position.bonuses, strict=True)

@@ -22,7 +22,6 @@ from feudbot.games.comparing import (
     shares_random_layout,
 )
 from feudbot.games.move_search import (
-    MORE_ROUNDS,
     ONE_ROUND,
     Account,
     Limits,
@@ -47,6 +46,8 @@ __all__ = [
     "shortlist",
 ]
 
+# The likeliest moves are enough here, since the question is only whether my racks fit them.
+_ANY_ROUNDS: Limits = ((2, 0), (4, 0), (4, 1), (6, 1))
 _LONG_OPENING = 5  # tiles: another game's rack seldom holds so many of them
 _FAR_APART = 15  # new tiles: with so many, a search that finds no moves disproves nothing
 
@@ -55,7 +56,7 @@ class Placing(NamedTuple):
     """A placing says where a shot belongs. Its numbers are indexes into the given games."""
 
     game: int | None  # None for a new game
-    index: int  # where it is inserted, or the shot that it repeats
+    index: int  # type: ignore[assignment]  # where it is inserted, or the shot that it repeats
     is_twin: bool
     reading: Reading  # with a guessed language settled by the game
     joins: tuple[int, ...] = ()  # other games that have turned out to be the same game
@@ -83,7 +84,7 @@ class _Fit:
         self.pairs = [] if twins else list(pairwise(row))
         self.link = _Link.TWIN if twins else _Link.NONE
         self.is_possible = all(shot.position.language == new.position.language for shot in settled)
-        self.is_possible &= all(_may_precede(a, b) for a, b in self.pairs)
+        self.is_possible &= all(_may_precede(a, b) and not _are_rivals(a, b) for a, b in self.pairs)
         if self.is_possible and any(not a.is_opening for a, _ in self.pairs):
             self.link = _Link.BOARD
 
@@ -189,6 +190,11 @@ def _may_precede(a: Sight, b: Sight) -> bool:
     return a.grows_into(b, slips) and continues_rack(a.position, b.position)
 
 
+def _are_rivals(a: Sight, b: Sight) -> bool:
+    """Whether two shots have the same opening, but are of different games."""
+    return len(a.tiles) == len(b.tiles) and a.is_opening and not _link_on_one_board(a, b)
+
+
 def _is_twin(a: Sight, b: Sight) -> bool:
     if abs(len(a.tiles) - len(b.tiles)) > MOST_SLIPS + len(a.doubted | b.doubted):
         return False
@@ -250,21 +256,25 @@ def _early_link(
     if len(a.tiles) == len(b.tiles):
         return _link_on_one_board(a, b)
     is_continued = bool(before.rack) and continues_rack(before, after)
-    if not is_thorough and not is_continued:
+    # An empty board fits every game in which the opponent began, so a swap takes more.
+    may_swap = bool(a.tiles) or shares_random_layout(before, after)
+    may_swap = may_swap or follows_advised_swap(a.shot, after)
+    if not (is_continued or (is_thorough and may_swap)):
         return _Link.NONE
-    if not a.tiles and not is_continued:
-        is_swap = shares_random_layout(before, after) or follows_advised_swap(a.shot, after)
-        if not is_swap:
-            return _Link.NONE
     searches: list[tuple[Position, Limits]] = [(after, ONE_ROUND[:2])]
     if is_thorough and before.scores and after.scores:
-        searches = [(after, ONE_ROUND[:2] + MORE_ROUNDS), (replace(after, scores=None), ONE_ROUND)]
+        searches = [(after, _ANY_ROUNDS), (replace(after, scores=None), ONE_ROUND[:2])]
     for end, limits in searches:
-        accounts = yield from MoveSearch(before, end, words(before.language)).accounts(limits)
-        if is_continued and any(is_rack_continued(before, each, end) for each in accounts):
+        # With my rack in it, the search would bend the moves until they fitted.
+        search = MoveSearch(replace(before, rack=()), end, words(before.language))
+        accounts = yield from search.accounts(limits)
+        if is_continued and any(_carries_rack(before, each, end) for each in accounts):
             return _Link.RACK
-        if end.scores == after.scores and any(map(_skips_me, accounts)):
-            return _Link.LIKELY
+        if accounts and end.scores == after.scores:
+            if may_swap and all(_may_have_swapped(before, each, b.reading) for each in accounts):
+                return _Link.LIKELY
+            if before.scores and after.scores:
+                return _Link.NONE
     return _Link.LIKELY if is_thorough and _is_likely(before, after) else _Link.NONE
 
 
@@ -274,15 +284,28 @@ def _link_on_one_board(a: Sight, b: Sight) -> _Link:
         return _Link.RACK
     if before.scores and after.scores and before.scores != after.scores:
         return _Link.LIKELY if a.tiles and is_ended_by_passes(before.scores, after) else _Link.NONE
-    is_swap = follows_advised_swap(a.shot, after)
-    if a.tiles:
-        is_swap = is_swap or b.is_later_than(a) or looks_swapped(before, after)
+    is_swap = follows_advised_swap(a.shot, after) or (bool(a.tiles) and b.is_later_than(a))
+    # Until I have played, racks are alike also where two games go on with the same word of mine.
+    if a.tiles and not is_opponents_opening(before):
+        is_swap = is_swap or looks_swapped(before, after)
     return _Link.LIKELY if is_swap else _Link.NONE
 
 
-def _skips_me(account: Account) -> bool:
-    """Whether the plays leave me a turn without one, in which my rack may have been swapped."""
+def _carries_rack(before: Position, account: Account, after: Position) -> bool:
+    """Whether I played from the earlier rack at once and kept the rest, or else kept it all."""
+    players = [play.player for play in account]
+    is_direct = players[0] == "me" or "me" not in players
+    return is_direct and is_rack_continued(before, account, after)
+
+
+def _may_have_swapped(before: Position, account: Account, after: Reading) -> bool:
+    """Whether the plays leave me a turn without one, and my rack fits them until then."""
+    first = account[0]
+    if first.player == "me" and before.rack and not holds(before.rack, first.move.tiles):
+        return False
     players = ["opponent", *(play.player for play in account)]
+    if after.unmarked or after.position.passes:
+        players.append("opponent")
     return ("opponent", "opponent") in pairwise(players)
 
 
