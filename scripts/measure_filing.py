@@ -48,7 +48,7 @@ class PlayedGame(NamedTuple):
 
 
 def played_games(lexicon: Lexicon, count: int, seed: int) -> list[PlayedGame]:
-    """Play whole games. Twins share the layout and the first one or two words, but not the racks."""
+    """Play whole games. Twins share the layout and the first one or two words."""
     games: list[PlayedGame] = []
     for number in range(count):
         rng = random.Random(f"{seed} {number}")

@@ -14,7 +14,7 @@ from feudbot.rules.position import rack_tile
 TELLING = 8  # tiles on the board: fewer may be the same in two games by chance
 MOST_SLIPS = 2
 _TILES_A_SLIP = 20  # one tile in so many may be misread without breaking a game in two
-_RARE = 0.006  # as `_chance_on_a_rack` counts: it takes about four tiles that are not all common
+_RARE = 0.006  # as `chance_on_a_rack` counts: it takes about four tiles that are not all common
 _RARE_IF_ADVISED = 0.05
 
 
@@ -88,11 +88,12 @@ def is_ended_by_passes(scores: Scores | None, end: Position) -> bool:
     return mine == end.tiles.total(end.rack) and least <= theirs <= most
 
 
+def is_one_word(position: Position) -> bool:
+    return any(len({tile[axis] for tile in position.placed}) == 1 for axis in (0, 1))
+
+
 def is_opponents_opening(position: Position) -> bool:
-    """Return whether the board has one word, for which only the opponent has points."""
-    rows, columns = {p[0] for p in position.placed}, {p[1] for p in position.placed}
-    is_one_word = len(rows) == 1 or len(columns) == 1
-    return is_one_word and position.scores is not None and position.scores[0] == 0
+    return is_one_word(position) and position.scores is not None and position.scores[0] == 0
 
 
 def shares_random_layout(before: Position, after: Position) -> bool:
@@ -105,7 +106,7 @@ def shared_tiles(before: Position, after: Position) -> Counter[str]:
 
 def looks_swapped(before: Position, after: Position) -> bool:
     """Return whether two racks have more in common than those of two games are likely to."""
-    return _chance_on_a_rack(shared_tiles(before, after).elements(), before.tiles) <= _RARE
+    return chance_on_a_rack(shared_tiles(before, after).elements(), before.tiles) <= _RARE
 
 
 def follows_advised_swap(before: Shot, after: Position) -> bool:
@@ -115,7 +116,7 @@ def follows_advised_swap(before: Shot, after: Position) -> bool:
     return any(
         holds(after.rack, kept)
         and (
-            _chance_on_a_rack(kept, position.tiles) <= _RARE_IF_ADVISED
+            chance_on_a_rack(kept, position.tiles) <= _RARE_IF_ADVISED
             or shares_random_layout(position, after)
         )
         for kept in leaves
@@ -153,7 +154,7 @@ def in_one_language(shots: Sequence[Shot]) -> list[Shot]:
     return settled
 
 
-def _chance_on_a_rack(tiles: Iterable[str], tile_set: TileSet) -> float:
+def chance_on_a_rack(tiles: Iterable[str], tile_set: TileSet) -> float:
     """Return how many ways a fresh rack has to give these tiles, on average."""
     wanted, bag = Counter(tiles), tile_set.bag()
     ways = prod(comb(bag[tile], count) for tile, count in wanted.items())

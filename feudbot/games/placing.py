@@ -4,17 +4,21 @@ from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
 from enum import IntEnum
+from functools import cached_property
 from itertools import pairwise
+from math import prod
 from typing import NamedTuple
 
 from feudbot.games.comparing import (
     MOST_SLIPS,
     TELLING,
     Sight,
+    chance_on_a_rack,
     continues_rack,
     follows_advised_swap,
     in_one_language,
     is_ended_by_passes,
+    is_one_word,
     is_opponents_opening,
     looks_swapped,
     scores_grow,
@@ -49,7 +53,7 @@ __all__ = [
 # The likeliest moves are enough here, since the question is only whether my racks fit them.
 _ANY_ROUNDS: Limits = ((2, 0), (4, 0), (4, 1), (6, 1))
 _LONG_OPENING = 5  # tiles: another game's rack seldom holds so many of them
-_FAR_APART = 15  # new tiles: with so many, a search that finds no moves disproves nothing
+_FAR_APART = 15  # new tiles: with so many, the moves are seldom found
 
 
 class Placing(NamedTuple):
@@ -98,13 +102,15 @@ class _Fit:
                 return
         self.link = min(links)
 
-    @property
-    def rank(self) -> tuple[int, int, int, int]:
+    @cached_property
+    def rank(self) -> tuple[int, float, int, int]:
+        """Of equal links, the best is the one whose rack is least likely to fit by chance."""
         positions = [(a.position, b.position) for a, b in self.pairs]
-        continued = sum(continues_rack(a, b) for a, b in positions)
+        fitting = [a for a, b in positions if continues_rack(a, b)]
+        chance = prod(chance_on_a_rack(position.rack, position.tiles) for position in fitting)
         distance = min((len(b.placed) - len(a.placed) for a, b in positions), default=0)
         shared = sum(shared_tiles(a, b).total() for a, b in positions)
-        return self.link, continued, -distance, shared
+        return self.link, -chance, -distance, shared
 
 
 def placing_steps(new: Shot, games: Sequence[Sequence[Shot]], words: Words) -> Steps[Placing]:
@@ -118,7 +124,8 @@ def placing_steps(new: Shot, games: Sequence[Sequence[Shot]], words: Words) -> S
             if fit.link <= _Link.LIKELY:
                 yield from fit.weigh(words, is_thorough)
     found = sorted((fit for fit in fits if fit.link), key=lambda fit: fit.rank, reverse=True)
-    if not found or (found[0].link == _Link.LIKELY and found[0].rank in _ranks(found[1:])):
+    is_tied = len(found) > 1 and found[0].rank == found[1].rank
+    if not found or (is_tied and found[0].link == _Link.LIKELY):
         return Placing(None, 0, False, new.reading)
     best = found[0]
     is_twin = best.link == _Link.TWIN
@@ -143,10 +150,6 @@ def can_be_one_game(a: Position, b: Position) -> bool:
     return a.rules.size == b.rules.size and 3 * len(lost) <= len(small.tiles)
 
 
-def _ranks(fits: Sequence[_Fit]) -> list[tuple[int, int, int, int]]:
-    return [fit.rank for fit in fits]
-
-
 def _joins(best: _Fit, fits: Sequence[_Fit]) -> tuple[int, ...]:
     """Return the other games that the new shot surely belongs to as well."""
     joins: list[int] = []
@@ -163,6 +166,7 @@ def _is_opening_swap(lone: _Fit, game: _Fit) -> bool:
     """Whether an empty board was filed just before the opponent's opening, and then left behind.
 
     Had I played from that rack, its own game would hardly have waited for two turns of another.
+    A rack that is all to be seen in the new shot is shortlisted at any age, so it proves nothing.
     """
     empty, opened = lone.sights[-1].position, game.sights[0].position
     return (
@@ -170,6 +174,7 @@ def _is_opening_swap(lone: _Fit, game: _Fit) -> bool:
         and not empty.placed
         and is_opponents_opening(opened)
         and looks_swapped(empty, opened)
+        and not continues_rack(empty, game.new.position)
     )
 
 
@@ -259,6 +264,7 @@ def _early_link(
     # An empty board fits every game in which the opponent began, so a swap takes more.
     may_swap = bool(a.tiles) or shares_random_layout(before, after)
     may_swap = may_swap or follows_advised_swap(a.shot, after)
+    may_swap = may_swap or shared_tiles(before, after).total() >= RACK_SIZE - 1
     if not (is_continued or (is_thorough and may_swap)):
         return _Link.NONE
     searches: list[tuple[Position, Limits]] = [(after, ONE_ROUND[:2])]
@@ -271,9 +277,11 @@ def _early_link(
         if is_continued and any(_carries_rack(before, each, end) for each in accounts):
             return _Link.RACK
         if accounts and end.scores == after.scores:
-            if may_swap and all(_may_have_swapped(before, each, b.reading) for each in accounts):
+            is_checked = bool(before.scores and after.scores)
+            swaps = [_may_have_swapped(before, each, b.reading) for each in accounts]
+            if may_swap and (any(swaps) if is_checked else all(swaps)):
                 return _Link.LIKELY
-            if before.scores and after.scores:
+            if is_checked:
                 return _Link.NONE
     return _Link.LIKELY if is_thorough and _is_likely(before, after) else _Link.NONE
 
@@ -300,24 +308,29 @@ def _carries_rack(before: Position, account: Account, after: Position) -> bool:
 
 def _may_have_swapped(before: Position, account: Account, after: Reading) -> bool:
     """Whether the plays leave me a turn without one, and my rack fits them until then."""
-    first = account[0]
+    first, players = account[0], [play.player for play in account]
+    # With no highlight to show their order, the opponent's play may have come first.
+    if before.placed and "opponent" in players and (after.unmarked or after.position.passes):
+        return True
     if first.player == "me" and before.rack and not holds(before.rack, first.move.tiles):
         return False
-    players = ["opponent", *(play.player for play in account)]
-    if after.unmarked or after.position.passes:
-        players.append("opponent")
-    return ("opponent", "opponent") in pairwise(players)
+    return ("opponent", "opponent") in pairwise(["opponent", *players])
 
 
 def _is_likely(before: Position, after: Position) -> bool:
     """Judge by the rack and the layout, where too much is missing to find the moves."""
-    is_far = len(after.placed) - len(before.placed) >= _FAR_APART
-    if not scores_grow(before, after) or (before.scores and after.scores and not is_far):
+    if not scores_grow(before, after):
         return False
-    is_continued = continues_rack(before, after)
+    is_far = len(after.placed) - len(before.placed) >= _FAR_APART
+    is_continued, is_same_layout = (
+        continues_rack(before, after),
+        shares_random_layout(before, after),
+    )
     if before.placed:
-        return is_continued or (is_far and shares_random_layout(before, after))
+        is_rare = is_same_layout or not is_one_word(before)
+        is_unscored = not (before.scores and after.scores)
+        return (is_rare and is_far) or (is_continued and (is_rare or is_far or is_unscored))
     mine = [move for move in next_plays(before, after) if holds(before.rack, move.tiles)]
-    if shares_random_layout(before, after):
-        return bool(mine) or is_far
+    if is_same_layout:
+        return is_far or (is_continued and bool(mine))
     return is_continued and any(len(move.tiles) >= _LONG_OPENING for move in mine)

@@ -111,7 +111,8 @@ class Reconstruction:
         before, after, my_turn = self.now, shot.position, self.moved_last != "me"
         tries = [(before, after, ONE_ROUND)]  # more has too little to be checked against
         if before.scores and after.scores:
-            seen = dict.fromkeys((after, _without_leftovers(after)))
+            ends = [after, _without_leftovers(after)]
+            seen = dict.fromkeys(reversed(ends) if shot.reading.game_over else ends)
             tries = [(before, later, ONE_ROUND[:2] + MORE_ROUNDS) for later in seen]
             tries.append((replace(before, rack=()), replace(after, last_move=()), ONE_ROUND))
             tries.append((before, replace(after, scores=None), ONE_ROUND))
@@ -187,9 +188,9 @@ class Reconstruction:
         if is_rack_continued(self.now, account, after.position) or not self._can_swap:
             return
         if all(player != "me" for player, _ in account):
-            # With passes after the opponent's play, I may have swapped then instead.
-            is_unsure = bool(account) and bool(after.reading.unmarked or after.position.passes)
-            if not is_unsure:
+            # If I also had a later turn without a play, I may have swapped then instead.
+            has_passes = bool(account) and bool(after.reading.unmarked or after.position.passes)
+            if len(account) <= 1 and not has_passes:
                 self._add("me", "swap", None)
         elif account[0].player != "me" and self.moved_last != "opponent":
             self.now = replace(self.now, rack=())  # at some point, so perhaps before I played
