@@ -6,6 +6,7 @@ import click
 
 from feudbot import paths
 from feudbot.cli import options, output
+from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.steps import finish
 
@@ -24,6 +25,8 @@ def save(file: Path) -> None:
 
     from feudbot.service import backup as service
 
+    if file.is_file() and file.stat().st_size and not service.is_backup(file.read_bytes()):
+        raise FeudbotError(Message("backup_would_replace", file=str(file)))
     saved = finish(service.save(service.BrowserEntries(data=b'{"kept": {}}')))
     paths.save_for_user(file, msgspec.json.encode(saved.content))
     for warning in saved.warnings:

@@ -8,6 +8,7 @@ from feudbot.cli import options, output
 from feudbot.cli.serve import USUAL_PORT
 from feudbot.messages import Message, say
 from feudbot.render.text import printable
+from feudbot.store import TERMINAL
 
 _MOST_NAMED = 3  # games
 
@@ -59,6 +60,8 @@ def _link(label: str, port: int, as_json: bool) -> None:
         output.say_json({"code": transfer.code, "minutes": transfer.minutes, "links": links})
         return
     output.say(Message("owners_link", minutes=transfer.minutes))
+    if label.strip().lower() != TERMINAL:
+        output.say(Message("owners_link_moves"))
     for link in links:
         output.say(f"  {link}")
     output.say(Message("owners_code", code=transfer.code))

@@ -100,7 +100,8 @@ def test_positions_with_their_doubts(come_back, language):
         expect(page.locator("#rack .letter")).to_have_text(list(position["rack"]))
         shows(page, {"I8": position["board"][7][8]})
         settled(page)
-        lines = page.locator("#doubts li > span:first-child")
+        # A miscount of the tiles is worked out anew, so it is not among the stored doubts.
+        lines = page.locator("#doubts li:not([data-kind=impossible]) > span:first-child")
         expect(lines).to_have_count(len(doubts))
         for doubt, line in zip(doubts, lines.all(), strict=True):
             expect(line).to_contain_text(DANISH if language == "da" else ENGLISH)

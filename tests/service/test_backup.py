@@ -131,6 +131,10 @@ def test_the_terminal_saves_and_restores_its_own(move_to, tmp_path):
     saving.begin(game(ONE, PASS))
     saving.start(IDA, game(TWO))
     said("backup", "save", file := tmp_path / "mine.json")
+    said("backup", "save", file)
+    (notes := tmp_path / "notes.txt").write_bytes(b"hello")
+    assert "notes.txt" in refusal("backup", "save", notes)
+    assert notes.read_bytes() == b"hello"
     move_to("second")
     assert "1 practice game" in said("backup", "restore", file)
     assert (current_game(), {key[0] for key in rows()}) == (game(ONE, PASS), {"terminal"})
@@ -254,12 +258,12 @@ def test_a_restore_neither_erases_hints_nor_adds_them_to_a_game_that_is_over():
     assert three_plays(turns=[[]], hints=9) == ([RULE, [], []], 4)
 
 
-def test_the_fuller_grid_and_the_higher_best_are_kept():
+def test_the_grid_here_and_the_higher_best_are_kept():
     for grid, best in (HOWL[:1], HOWL[:3]), (HOWL[:3], HOWL), (HOWL[:2], HOWL[:2]):
         progress = {"format": 1, "id": f"{DAY}-en", "grid": grid, "best": best}
         restore(saved() | {"documents": {"free_grid": [progress]}}, IDA)
     found = ask("GET /api/puzzle/free-grid", owner=IDA, date=str(DAY), language="en")
-    assert (found["grid"], found["best"]["grid"]) == (HOWL[:3], HOWL)
+    assert (found["grid"], found["best"]["grid"]) == (HOWL[:1], HOWL)
 
 
 def packed(*entries):

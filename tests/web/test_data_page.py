@@ -139,6 +139,21 @@ def test_a_tab_that_was_asleep_takes_up_the_other_tabs_grid(desktop, monkeypatch
     expect(puzzling.visit(other, other.url).locator("#board .letter")).to_have_text(list("HO"))
 
 
+def test_a_tab_that_follows_another_changes_nothing(desktop, monkeypatch):
+    set_clock(monkeypatch)
+    address = "/puzzles?puzzle=free-grid"
+    puzzling.visit(desktop, address)
+    idle, asked = puzzling.visit(desktop.context.new_page(), address), []
+    idle.on("request", lambda request: asked.append(request.url.rpartition("/")[2]))
+    for count in 1, 2, 3:
+        desktop.locator("#rack .tile").first.click()
+        puzzling.square(desktop, f"A{count}").click()
+        for page in desktop, idle:
+            expect(page.locator("#board .tile")).to_have_count(count)
+    assert "score" in asked
+    assert not {"keep", "check"}.intersection(asked)
+
+
 def test_a_grid_that_the_store_did_not_get_outlasts_a_reload_and_is_then_stored(
     desktop, monkeypatch
 ):
@@ -172,13 +187,11 @@ def test_the_page_goes_on_from_the_copy_of_a_damaged_store(phone):
     sit(phone)
     database.file().write_bytes(bytes(8192))
     phone.reload()
-    expect(phone.locator("#problem")).to_contain_text("Save or restore")
-    visit(phone)
-    for name in "Settings", "Save or restore", "Go on from the copy":
+    for name in "Mend it…", "Go on from the copy":
         press(phone, name)
     expect(phone.get_by_role("dialog")).to_contain_text("feudbot-damaged-1.db")
     expect(phone.get_by_role("button", name="Go on from the copy")).to_be_hidden()
-    phone.goto("/play")
+    press(phone, "Close")
     expect(phone.locator("#rack .tile")).to_have_count(7)
 
 

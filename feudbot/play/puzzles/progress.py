@@ -87,6 +87,6 @@ class FreeGridProgress(Document, frozen=True, kw_only=True):
         read_grid(self.deal, self.best)
 
     def merged(self, theirs: Self) -> Self:
-        """The grid with more tiles stands, and the best with more points."""
+        """A grid that is being laid here stands, and so does the best with more points."""
         best = theirs.best if theirs.best_score > self.best_score else self.best
-        return replace(self, grid=max(self.grid, theirs.grid, key=len), best=best)
+        return replace(self, grid=self.grid or theirs.grid, best=best)

@@ -120,6 +120,13 @@ def recover() -> Recovered:
     return Recovered([Message(code, files=kept)])
 
 
+def is_backup(data: bytes) -> bool:
+    try:
+        return json_in(data).get("kind") == KIND
+    except BrokenJsonError:
+        return False
+
+
 def _saving(owner: str, kept: dict[str, str]) -> Steps[SavedBackup]:
     entries, unread = browser.saved(kept)
     backup = Backup(kind=KIND, format=FORMAT, saved=str(date.today()), files={}, browser=entries)

@@ -38,7 +38,7 @@ export class FreeGrid {
     this.#deal = day;
     this.#isRanked = day.date >= today;
     this.#letters = letters;
-    this.#progress = new GridProgress(day, () => attempt(() => this.open()));
+    this.#progress = new GridProgress(day, () => attempt(() => this.#showAsKept()));
     this.#standings = new Standings(day, today);
     this.#standings.keepFresh(() => this.#scored?.score === UNKNOWN && attempt(() => this.#changed()));
     this.#best = new PersonalBest(day, {
@@ -63,17 +63,24 @@ export class FreeGrid {
   }
 
   async open() {
+    await this.#showAsKept();
+    this.#progress.send();
+    if (!this.#best.kept) this.#keepIfBest().catch(ignoreRefusal); // a grid from before there were personal bests
+  }
+
+  /** It changes nothing, so a tab that only follows another cannot undo what is laid there. */
+  async #showAsKept() {
+    const mine = ++this.#changes;
     const { tiles, scored, best, problem } = await this.#progress.open();
+    if (mine !== this.#changes) return;
     noticeOnce(problem);
     this.#best.offer(best);
     const laying = this.#laying;
     laying.deal({ board: emptyGrid(scored.size), rack: this.#sorted(tiles).map(faceOf), letters: this.#letters, star: false, forgets: true });
     this.#lay(scored.grid);
-    this.#changes++;
     this.#show(scored);
     say(scored.grid.length ? this.#tilesLeft() : t.anywhere);
     if (scored.grid.length) this.#onPlay();
-    if (!this.#best.kept) this.#keepIfBest().catch(ignoreRefusal); // a grid from before there were personal bests
     attempt(() => this.#standings.refresh());
   }
 
@@ -103,8 +110,8 @@ export class FreeGrid {
   }
 
   async #changed() {
-    const mine = ++this.#changes;
     if (!this.#progress.keep(this.#grid)) return;
+    const mine = ++this.#changes;
     this.#onPlay();
     this.#laying.decorate();
     say(this.#tilesLeft());

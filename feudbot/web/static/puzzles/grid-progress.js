@@ -1,6 +1,6 @@
 // A Free Grid on its way to the store. Until it has arrived, the browser has it as a draft.
 
-import { api } from "../shared/api.js";
+import { api, showRefusal } from "../shared/api.js";
 import { owner } from "../shared/owner.js";
 import { load, remove, save } from "../shared/storage.js";
 import { ROUTE } from "./grids.js";
@@ -13,7 +13,7 @@ export class GridProgress {
   otherTabs;
   #deal;
   #draft;
-  #isBehind = false;
+  #openings = 0; // under way. Until they end, what is on the board is out of date
   #isSending = false;
 
   /**
@@ -24,25 +24,22 @@ export class GridProgress {
     const name = `${deal.date}.${deal.language}`;
     this.#deal = deal;
     this.#draft = `puzzle-draft.${name}`;
-    this.otherTabs = new OtherTabs(name, () => {
-      this.#isBehind = true;
-      onChange();
-    });
-    addEventListener("online", () => this.#send());
+    this.otherTabs = new OtherTabs(name, onChange);
+    addEventListener("online", () => this.send());
   }
 
   /** The deal's `tiles`, the `best` grid, any `problem`, and the grid as it stands, `scored`. */
   async open() {
+    this.#openings++;
     try {
       // Before asking, since another tab may deliver its draft and remove it meanwhile.
       const earlier = load(this.#draft);
       const request = { query: { ...this.#deal, owner: owner() } };
       const stored = await api(ROUTE, request);
       const scored = await this.#scoredDraft(load(this.#draft) ?? earlier);
-      this.#send();
       return { ...stored, scored: scored ?? (await this.#ask("/score", stored.grid)) };
     } finally {
-      this.#isBehind = false;
+      this.#openings--;
     }
   }
 
@@ -51,10 +48,10 @@ export class GridProgress {
    * @param {unknown[]} grid
    */
   keep(grid) {
-    if (this.otherTabs.catchUp() || this.#isBehind) return false;
+    if (this.otherTabs.catchUp() || this.#openings) return false;
     save(this.#draft, grid);
     this.otherTabs.tell();
-    this.#send();
+    this.send();
     return true;
   }
 
@@ -70,7 +67,7 @@ export class GridProgress {
   }
 
   /** One at a time, so that they arrive in order. A draft that is refused waits for the next try. */
-  async #send() {
+  async send() {
     if (this.#isSending) return;
     this.#isSending = true;
     try {
@@ -79,7 +76,10 @@ export class GridProgress {
         if (JSON.stringify(load(this.#draft)) === JSON.stringify(grid)) remove(this.#draft);
       }
     } catch (error) {
-      if (/** @type {Error} */ (error).name !== "TimeoutError") ignoreRefusal(error);
+      const { name, code } = /** @type {any} */ (error);
+      if (name === "TimeoutError" || code === "offline") return;
+      ignoreRefusal(error);
+      showRefusal(/** @type {any} */ (error));
     } finally {
       this.#isSending = false;
     }

@@ -61,14 +61,20 @@ export async function attempt(action) {
   try {
     return await action();
   } catch (error) {
-    if (error instanceof Refusal) showProblem(error.code === "unstarted" ? null : error.message); // said above
+    if (error instanceof Refusal) showRefusal(error);
     else if (error.name !== "AbortError") throw error;
     return undefined;
   }
 }
 
+export function showRefusal({ code, message, answer }) {
+  const mend = async () => (await import("./your-data.js")).openYourData(() => showProblem(null), { reloads: true });
+  const wayOn = answer.cause === "store_damaged" && button(common.data.mend, mend);
+  showProblem(code === "unstarted" ? null : message, wayOn); // the app says above why it did not start
+}
+
 /** Null takes it away. */
-export function showProblem(sentence) {
+export function showProblem(sentence, action = null) {
   const close = button("✕", () => showProblem(null), { class: "quiet", "aria-label": common.close });
-  fill(byId("problem"), sentence ? [make("p", {}, sentence), close] : []);
+  fill(byId("problem"), sentence ? [make("p", {}, sentence, action && [" ", action]), close] : []);
 }

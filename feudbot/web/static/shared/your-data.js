@@ -16,18 +16,22 @@ import { takeInOldEntries } from "./upgrade.js";
 
 const t = common.data;
 
-/** @param {() => void} onChange Follows a change to the words, the positions or the options. */
-export function openYourData(onChange) {
+/**
+ * @param {() => void} onChange Follows a change to the words, the games or the options.
+ * @param {{reloads?: boolean}} [how] For a page that could not start, and must begin again.
+ */
+export function openYourData(onChange, { reloads = false } = {}) {
   const status = make("div", { class: "stack", role: "status" });
   const aside = make("section", { class: "stack", hidden: true });
   const damage = make("div", { class: "stack", hidden: true });
+  const saveButton = button(t.save, () => run(t.saving, save), { class: "primary" });
   const controls = make(
     "fieldset",
     { class: "stack plain" },
-    button(t.save, () => run(t.saving, save), { class: "primary" }),
+    damage,
+    saveButton,
     button(t.restore, () => chooseFile((file) => change(t.restoring, () => restore(file)))),
     status,
-    damage,
     aside,
   );
 
@@ -82,16 +86,21 @@ export function openYourData(onChange) {
     const asked = { query: { owner: owner() } };
     const refusal = await api("/api/play/statistics", asked).catch((error) => error);
     damage.hidden = refusal.answer?.cause !== "store_damaged";
+    saveButton.hidden = !damage.hidden;
     const recover = async () => (await post("/api/backup/recover")).warnings.map(warning);
     fill(
       damage,
       warning(t.damaged),
-      button(t.recover, () => change(t.working, recover)),
+      button(t.recover, () => change(t.working, recover), { class: "primary" }),
     );
   };
 
   const about = [make("p", {}, t.about), make("p", { class: "faint" }, t.joins)];
-  openSheet(t.title, about, controls, !isApp && transferButtons(onChange));
+  const sheet = openSheet(t.title, about, controls, !isApp && transferButtons(onChange));
+  // Closing a sheet steps back in the browser's history, which a reload must not cut short.
+  const reload = () => addEventListener("popstate", () => location.reload(), { once: true });
+  if (reloads)
+    sheet.addEventListener("close", () => (history.state ? reload() : location.reload()));
   drawAside();
   drawDamage();
 }
