@@ -1,6 +1,6 @@
 """A practice game, in the same analysis as screenshots get."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from feudbot.errors import FeudbotError
 from feudbot.games.record import Player
@@ -9,10 +9,21 @@ from feudbot.play.practice import Practice
 from feudbot.play.teacher import verdict_on
 from feudbot.play.turns import lexicon_of
 from feudbot.review.analysis import BRIEF, turn_analysis_steps
-from feudbot.review.game_report import Analysis
+from feudbot.review.game_report import Analysis, Assessment, ReviewedTurn
+from feudbot.review.reviewer import Reviewer
 from feudbot.steps import Steps, finish, mapped
+from feudbot.words import Lexicon
 
 _SIDES: tuple[Player, Player] = "me", "opponent"
+
+
+@dataclass
+class _Teacher(Reviewer):
+    practice: Practice
+    lines: list[int]  # where each move stands on the score sheet
+
+    def verdict(self, at: int, turn: ReviewedTurn, lexicon: Lexicon) -> Steps[Assessment]:
+        return verdict_on(self.practice, self.lines[at])
 
 
 def analysis_of(practice: Practice, player: int = 0, *, is_replaced: bool = False) -> Analysis:
@@ -32,13 +43,9 @@ def practice_analysis_steps(practice: Practice, player: int, is_replaced: bool) 
     scores = practice.scores[player], practice.scores[1 - player]
     final = scores if practice.ending in ("out", "passes") else None
     stacking = practice.settings.stacking
-    steps = turn_analysis_steps(
-        turns,
-        lexicon_of(practice),
-        replace(BRIEF, strategy="equity") if stacking else BRIEF,
-        final,
-        judge=lambda at, _: verdict_on(practice, made[at][0]),
-    )
+    thinking = replace(BRIEF, strategy="equity") if stacking else BRIEF
+    teacher = _Teacher(thinking, practice, [line for line, _ in made])
+    steps = turn_analysis_steps(turns, lexicon_of(practice), teacher, final)
     notes = (Message("stacking_unsimulated"),) if stacking else ()
 
     def described(found: Analysis) -> Analysis:

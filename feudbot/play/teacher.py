@@ -16,7 +16,7 @@ from feudbot.strategy.advice import Advice, Candidate
 from feudbot.strategy.advising import advice_steps
 from feudbot.strategy.drafts import paced
 from feudbot.strategy.equity import equities, landmarks
-from feudbot.strategy.options import Options
+from feudbot.strategy.options import Options, accepted_words
 from feudbot.strategy.thinking import Thinking
 from feudbot.words import Lexicon
 
@@ -53,14 +53,16 @@ def _advice(
     rate: Sequence[Move] = (),
 ) -> Steps[Advice]:
     """The teacher stands by the move of a hint, unless the player has found a better one."""
+    if hinted and thinking.sure and not all(map(lexicon.is_sure, hinted.words)):
+        hinted = None
     asked = [*rate, hinted] if hinted else rate
     if position.rules.stacking:
         advice = yield from _stacking_advice(position, lexicon, thinking, asked)
     else:
         advice = yield from advice_steps(position, lexicon, thinking, rate=asked)
     if hinted and advice.candidates[0].move not in asked:
-        return replace(advice, candidates=advice.yours[-1:])
-    return advice
+        advice = replace(advice, candidates=advice.yours[-1:])
+    return replace(advice, yours=advice.yours[: len(rate)])
 
 
 def _stacking_advice(
@@ -70,7 +72,7 @@ def _stacking_advice(
         unsure = tuple(word for word in candidate.move.words if not lexicon.is_sure(word))
         return replace(candidate, kept=position.leave_of(candidate.move), unsure=unsure)
 
-    options = Options(accepts=lexicon.is_common if thinking.common else None)
+    options = Options(accepts=accepted_words(lexicon, common=thinking.common, sure=thinking.sure))
     choose = level_named(thinking.strategy, stacking=True)
     advice = yield from unshown(paced(choose(position, lexicon, options)))
     others = equities(position, lexicon, landmarks(position, lexicon, options))

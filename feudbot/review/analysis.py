@@ -13,6 +13,7 @@ from feudbot.messages import Message
 from feudbot.review.consult import WordChoice
 from feudbot.review.game_report import Analysis, Assessment, GameReport, ReviewedTurn
 from feudbot.review.reading import as_reading
+from feudbot.review.reviewer import Reviewer
 from feudbot.rules import Move, Position
 from feudbot.rules.reading import Reading
 from feudbot.steps import Steps, finish, unshown
@@ -23,7 +24,6 @@ MOST_SHOTS = 1_000
 BRIEF = Thinking(effort=0.25)  # the first look at each of my turns, about fifteen a game
 
 Progress = Callable[[int, int], None]  # is told the steps done, and the steps in all
-Judge = Callable[[int, ReviewedTurn], Steps[Assessment]]  # of the turn with that index
 
 
 def analyze(
@@ -56,7 +56,7 @@ def analysis_steps(
         record = yield from unshown(reconstruction_steps(game, lexicon(game[0].position.language)))
         games.append(GameReport.unjudged(record))
     found = Analysis(thinking.strategy, tuple(games), tuple(duplicates))
-    return (yield from _judged(found, lexicon, words, thinking, progress))
+    return (yield from judging_steps(found, lexicon, words, Reviewer(thinking), progress))
 
 
 def analyze_turns(
@@ -70,15 +70,14 @@ def analyze_turns(
 
     `final_scores` are mine and theirs with the leftovers counted, if the game is over.
     """
-    return finish(turn_analysis_steps(turns, lexicon, thinking, final_scores))
+    return finish(turn_analysis_steps(turns, lexicon, Reviewer(thinking), final_scores))
 
 
 def turn_analysis_steps(
     turns: Sequence[tuple[Player, Position, Move]],
     lexicon: Lexicon,
-    thinking: Thinking,
+    reviewer: Reviewer,
     final_scores: Scores | None = None,
-    judge: Judge | None = None,
 ) -> Steps[Analysis]:
     if not turns:
         raise FeudbotError(Message("nothing_to_analyse"))
@@ -88,8 +87,8 @@ def turn_analysis_steps(
     scores = final_scores or known[-1].scores
     latest = Position(last.rules, last.board_with(move.placements), (), scores, squares)
     game = GameReport(latest, known, is_over=final_scores is not None)
-    found = Analysis(thinking.strategy, (game,))
-    return _judged(found, lambda _: lexicon, WordChoice(), thinking, judge=judge)
+    found = Analysis(reviewer.thinking.strategy, (game,))
+    return judging_steps(found, lambda _: lexicon, WordChoice(), reviewer)
 
 
 def check_count(files: int) -> None:
@@ -106,17 +105,22 @@ def known_turn(player: Player, position: Position, move: Move) -> ReviewedTurn:
     )
 
 
-def _judged(
+def with_verdict(turn: ReviewedTurn, verdict: Assessment | None, lexicon: Lexicon) -> ReviewedTurn:
+    """Return the turn as it is shown. A move that feudbot advised is never a mistake."""
+    if verdict and turn.is_advised:
+        verdict = replace(verdict, cost=0.0, found_best=True, too_slow=False)
+    made = turn.move.words if turn.move else ()
+    return replace(turn, verdict=verdict, unknown_words=tuple(w for w in made if w not in lexicon))
+
+
+def judging_steps(
     analysis: Analysis,
     lexicon_for: Callable[[str], Lexicon],
     words: WordChoice,
-    thinking: Thinking,
+    reviewer: Reviewer,
     progress: Progress | None = None,
-    judge: Judge | None = None,
 ) -> Steps[Analysis]:
     """Judge each of my turns. This is the slow part, so it yields after every one."""
-    from feudbot.review.assessment import assessment_steps, outlook_steps, study_steps  # slow
-
     games, done = list(analysis.games), count()
     jobs = sum((len(g.shots) == 1) + sum(bool(t.position.rack) for t in g.turns) for g in games)
 
@@ -127,19 +131,54 @@ def _judged(
     for at, game in enumerate(games):
         lexicon, turns = lexicon_for(game.position.language), list(game.turns)
         for number, turn in enumerate(turns):
-            made = turn.move.words if turn.move else ()
-            turn = replace(turn, unknown_words=tuple(word for word in made if word not in lexicon))
+            verdict = None
             if turn.position.rack:
                 begin_job()
-                steps = judge(number, turn) if judge else assessment_steps(turn, lexicon, thinking)
-                turn = replace(turn, verdict=(yield from unshown(steps)))
-            turns[number] = turn
+                verdict = yield from unshown(reviewer.verdict(number, turn, lexicon))
+            turns[number] = with_verdict(turn, verdict, lexicon)
             games[at] = replace(game, turns=tuple(turns))
-            if turn.verdict:
+            if verdict:
                 yield replace(analysis, games=tuple(games))
-        games[at] = yield from unshown(outlook_steps(games[at], lexicon, thinking))
+        games[at] = yield from unshown(_outlook_steps(games[at], lexicon, reviewer))
         if len(game.shots) == 1:
+            from feudbot.review.assessment import study_steps  # which is slow to load
+
             begin_job()
-            study = yield from unshown(study_steps(game.shots[0].reading, lexicon, words, thinking))
-            games[at] = replace(games[at], study=study)
+            steps = study_steps(game.shots[0].reading, lexicon, words, reviewer.thinking)
+            games[at] = replace(games[at], study=(yield from unshown(steps)))
     return replace(analysis, games=tuple(games))
+
+
+def _outlook_steps(game: GameReport, lexicon: Lexicon, reviewer: Reviewer) -> Steps[GameReport]:
+    """Add my draws' luck and the latest position's value, if the strategy gives chances."""
+    if not any(t.verdict and t.verdict.best.win_chance is not None for t in game.turns):
+        return game
+
+    def luck(position: Position, at: int) -> float | None:
+        kept = _kept_before(game, at)
+        return None if kept is None else reviewer.luck(position, kept, lexicon)
+
+    turns, position = [], game.position
+    for at, turn in enumerate(game.turns):
+        turns.append(replace(turn, luck=luck(turn.position, at)) if turn.verdict else turn)
+        yield None
+    game = replace(game, turns=tuple(turns))
+    is_my_turn = turns[-1].player == "opponent" and all(
+        g.after_turn < len(turns) for g in game.gaps
+    )
+    if game.is_over or not (is_my_turn and position.rack and position.unseen and position.scores):
+        return game
+    best = yield from unshown(reviewer.outlook(position, lexicon))
+    return replace(game, outlook=best, outlook_luck=luck(position, len(turns)))
+
+
+def _kept_before(game: GameReport, at: int) -> tuple[str, ...] | None:
+    """Return what my last move before turn number `at` left on my rack, if that is known."""
+    last = next((n for n in reversed(range(at)) if game.turns[n].player == "me"), None)
+    since = -1 if last is None else last
+    if any(since < gap.after_turn <= at for gap in game.gaps):
+        return None
+    if last is None:
+        return None if game.turns[0].position.placed else ()
+    position, move = game.turns[last].position, game.turns[last].move
+    return position.rack_without(move.tiles) if move and position.rack else None

@@ -2,19 +2,19 @@
 
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import replace
-from functools import partial
+from itertools import islice
 
-from feudbot.engine import legal_moves
+from feudbot.engine import legal_moves, valued_parts
 from feudbot.errors import IllegalMoveError
 from feudbot.review.consult import WordChoice, consult_steps
-from feudbot.review.game_report import Assessment, Danger, GameReport, ReviewedTurn, Study
+from feudbot.review.game_report import Assessment, Danger, ReviewedTurn, Study
 from feudbot.review.going_out import too_slow
-from feudbot.review.luck import kept_before, luck_of_draw
 from feudbot.rules import EMPTY, Move, Position, words_on
 from feudbot.rules.reading import Reading
 from feudbot.steps import Steps, unshown
 from feudbot.strategy.advice import Advice, Candidate
 from feudbot.strategy.advising import advice_steps
+from feudbot.strategy.learned import leaves_for
 from feudbot.strategy.near_tie import NEAR_POINTS
 from feudbot.strategy.options import Options
 from feudbot.strategy.replies import DANGER, answers_to
@@ -25,6 +25,7 @@ from feudbot.words import Lexicon, unknown_words
 _CLOSER = 4  # times the work of a brief look, which makes it the default advice's
 _A_LIKELIER_WIN = 0.005  # enough for the advice to have put the chance before the points
 _A_WIN_THROWN = 0.05  # of the chance: a mistake even if it gains points
+_MOST_SWAPS = 4  # that are rated, where the racks allow several
 _MOST_DANGERS = 5
 _RARE = 0.05  # of racks: too few to call a danger
 
@@ -50,35 +51,78 @@ def verdict_steps(
     advise: Adviser,
 ) -> Steps[Assessment]:
     """Judge my move. Any of the looks can clear it, but only the last calls it a mistake."""
-    position, move = turn.position, turn.move
+    position, move, listed = turn.position, turn.move, lexicon
     if taken := [word for word in (move.words if move else ()) if not lexicon.is_sure(word)]:
         lexicon = lexicon.changed(allow=taken)  # the app took them, so they are sure
-    plays = [*legal_moves(position, lexicon)[:1], *([move] if move and move.placements else [])]
+    sure_plays = (m for m in legal_moves(position, lexicon) if all(map(lexicon.is_sure, m.words)))
+    plays = [*islice(sure_plays, 1), *([move] if move and move.placements else [])]
+    rated = [move] if move else _possible_swaps(turn, lexicon)
     for look in looks:
-        ask = partial(advise, position, lexicon, look)
-        try:
-            advice = yield from unshown(ask(rate=[move] if move else []))
-        except IllegalMoveError:  # by rules that this adviser does not know, such as stacking
-            advice = yield from unshown(ask())
-        if advice.top_scorer and advice.top_scorer.move.placements:
-            plays.append(advice.top_scorer.move)
+        advice = yield from _rating(advise, position, lexicon, look, rated)
+        if advice.candidates[0].unsure:  # nobody is charged for missing a word that we doubt
+            advice = yield from _rating(advise, position, lexicon, replace(look, sure=True), rated)
+        if (scorer := advice.top_scorer) and scorer.move.placements and not scorer.unsure:
+            plays.append(scorer.move)
         top = max(plays, key=lambda play: play.score, default=None)
         best = advice.candidates[0]
         if not advice.yours:
             idle = [c for c in (best, advice.best_swap) if c and c.move.kind != "play"]
             is_worse = turn.score == 0 and all(_is_mistake(best, c) for c in idle)
             return Assessment(best, top, None, False if is_worse else None)
-        mine = best if _is_same(best.move, advice.yours[0].move) else advice.yours[0]
+        mine = best if turn.may_be(best.move) else _best_possible(turn, advice)
         cleared = Assessment(best, top, 0.0, True, mine)
         if best.value - mine.value <= NEAR_POINTS and not _is_mistake(best, mine):
             return cleared
-    # The best sure move is no mistake, since the advice offers it too.
-    is_named = not taken and advice.best_sure and _is_same(advice.best_sure.move, mine.move)
-    if is_named or not _is_mistake(best, mine):
+    if not _is_mistake(best, mine):
         return cleared
+    # A move that is not even listed here cannot come first in the advice.
+    is_listed = any(turn.may_be(candidate.move) for candidate in advice.candidates)
+    if is_listed and (own := (yield from _as_advised(turn, listed, look, advise))):
+        return Assessment(own, top, 0.0, True, own)
     cost = round(max(0.0, float(best.value - mine.value)), 1)
     slow = yield from too_slow(position, advice, [mine], lexicon, look)
     return replace(cleared, cost=cost, found_best=False, too_slow=bool(slow))
+
+
+def _rating(
+    advise: Adviser, position: Position, lexicon: Lexicon, look: Thinking, rated: Sequence[Move]
+) -> Generator[None, None, Advice]:
+    try:
+        return (yield from unshown(advise(position, lexicon, look, rate=rated)))
+    except IllegalMoveError:  # by rules that this adviser does not know, such as stacking
+        return (yield from unshown(advise(position, lexicon, look)))
+
+
+def _possible_swaps(turn: ReviewedTurn, lexicon: Lexicon) -> list[Move]:
+    """The best few by equity. A tile that is on both racks may have been swapped and drawn anew."""
+    if turn.kind != "swap":
+        return []
+    parts = valued_parts(turn.position, lexicon, leaves_for(lexicon.language))
+    swaps = (Move.swap(tiles) for tiles, _, _ in parts if tiles)
+    return list(islice(filter(turn.may_be, swaps), _MOST_SWAPS))
+
+
+def _best_possible(turn: ReviewedTurn, advice: Advice) -> Candidate:
+    """Of the moves that I may have made, take the one that is charged least."""
+    best, others = advice.candidates[0], () if turn.move else advice.candidates
+    possible = [*advice.yours, *(c for c in others if turn.may_be(c.move))]
+    return max(possible, key=lambda c: (not _is_mistake(best, c), c.value))
+
+
+def _as_advised(
+    turn: ReviewedTurn, lexicon: Lexicon, look: Thinking, advise: Adviser
+) -> Generator[None, None, Candidate | None]:
+    """Return my move if the advice gives it, as the best move or as the best sure one.
+
+    The advice can differ from the looks: it knew neither my move nor that the app took its words,
+    and a screenshot alone does not show the passes before it.
+    """
+    for position in dict.fromkeys((turn.position, replace(turn.position, passes=0))):
+        advice = yield from unshown(advise(position, lexicon, look, rate=()))
+        for candidate in (advice.candidates[0], advice.best_sure):
+            if candidate and turn.may_be(candidate.move):
+                return replace(candidate, unsure=())
+    return None
 
 
 def _is_mistake(best: Candidate, mine: Candidate) -> bool:
@@ -90,33 +134,6 @@ def _is_mistake(best: Candidate, mine: Candidate) -> bool:
     # Unless the figures are exact, allow a near tie, as the advice itself does.
     margin = 0 if mine.noise == 0 else max(mine.noise or 0, NEAR_POINTS)
     return best.value - mine.value > margin
-
-
-def _is_same(first: Move, second: Move) -> bool:
-    return first.placements == second.placements and sorted(first.tiles) == sorted(second.tiles)
-
-
-def outlook_steps(game: GameReport, lexicon: Lexicon, thinking: Thinking) -> Steps[GameReport]:
-    """Add my draws' luck and the latest position's value, if the strategy gives chances."""
-    if not any(t.verdict and t.verdict.best.win_chance is not None for t in game.turns):
-        return game
-
-    def luck(position: Position, at: int) -> float | None:
-        kept = kept_before(game, at)
-        return None if kept is None else luck_of_draw(position, kept, lexicon)
-
-    turns, position = [], game.position
-    for at, turn in enumerate(game.turns):
-        turns.append(replace(turn, luck=luck(turn.position, at)) if turn.verdict else turn)
-        yield None
-    game = replace(game, turns=tuple(turns))
-    is_my_turn = turns[-1].player == "opponent" and all(
-        g.after_turn < len(turns) for g in game.gaps
-    )
-    if game.is_over or not (is_my_turn and position.rack and position.unseen and position.scores):
-        return game
-    advice = yield from unshown(advice_steps(position, lexicon, thinking))
-    return replace(game, outlook=advice.candidates[0], outlook_luck=luck(position, len(turns)))
 
 
 def study_steps(

@@ -1,12 +1,14 @@
 """All that is shown for a game. Whatever is not known is None."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from feudbot.games.record import GameRecord, Gap, RecordedTurn, Scores, Shot
+from feudbot.review.grades import Grade, grade_of_mistake
 from feudbot.review.report import Report
-from feudbot.rules import Move, Square
+from feudbot.rules import Move, Position, Square
 from feudbot.strategy.advice import Candidate
 
 _COSTLIEST = 3
@@ -16,8 +18,8 @@ _COSTLIEST = 3
 class Assessment:
     """An assessment says what there was to be had on one of my turns."""
 
-    best: Candidate  # the strategy's choice
-    top: Move | None  # the play that scores most, if there is any play
+    best: Candidate  # the strategy's choice among the moves whose words are sure
+    top: Move | None  # the sure play that scores most, if there is any
     cost: float | None  # `behind`, if my move was a mistake, and otherwise 0
     found_best: bool | None  # or a move that cannot be shown to be worse
     played: Candidate | None = None  # my move, valued beside `best`
@@ -36,6 +38,14 @@ class Assessment:
     def best_score(self) -> int:
         return self.top.score if self.top else 0
 
+    @property
+    def grade(self) -> Grade | None:
+        if self.played is None or self.cost is None:
+            return None
+        if not self.found_best:
+            return grade_of_mistake(self.best, self.played, self.cost)
+        return "best" if self.played.value >= self.best.value and self.chance_lost <= 0 else "good"
+
 
 @dataclass(frozen=True)
 class ReviewedTurn(RecordedTurn):
@@ -44,6 +54,23 @@ class ReviewedTurn(RecordedTurn):
     unknown_words: tuple[str, ...] = ()  # made by the move, but not in the word list
     verdict: Assessment | None = None
     luck: float | None = None  # points that my rack was better than the average draw
+    swapped: tuple[str, ...] = ()  # what a swap of unknown tiles must have included
+    is_advised: bool = False  # feudbot told me to make this move
+
+    @staticmethod
+    def of(turn: RecordedTurn, advised: Sequence[Move]) -> "ReviewedTurn":
+        mine = ReviewedTurn(**vars(turn))
+        return replace(mine, is_advised=mine.is_advised or any(map(mine.may_be, advised)))
+
+    def may_be(self, move: Move) -> bool:
+        """Return whether that is the move that was made, as far as it is known."""
+        if self.move:
+            return is_same_move(self.move, move)
+        return self.kind == move.kind == "swap" and Counter(self.swapped) <= Counter(move.tiles)
+
+    @property
+    def grade(self) -> Grade | None:
+        return "best" if self.is_advised else self.verdict.grade if self.verdict else None
 
     @property
     def is_mistake(self) -> bool:
@@ -58,6 +85,28 @@ class ReviewedTurn(RecordedTurn):
     @property
     def cost(self) -> float | None:
         return self.verdict.cost if self.verdict else None
+
+
+def is_same_move(first: Move, second: Move) -> bool:
+    return first.placements == second.placements and sorted(first.tiles) == sorted(second.tiles)
+
+
+def _unjudged_turn(record: GameRecord, at: int) -> ReviewedTurn:
+    """Add what the shots say of a turn: the advice on it, and the tiles that a swap gave up."""
+    turn, shots = record.turns[at], record.shots
+    seen = [n for n, shot in enumerate(shots) if _shows(shot, turn.position)]
+    mine = ReviewedTurn(**vars(turn))
+    if turn.kind == "swap" and not turn.move and seen and seen[-1] + 1 < len(shots):
+        after = shots[seen[-1] + 1]
+        later = next((t for t in record.turns[at + 1 :] if t.player == "me"), None)
+        if later is None or _shows(after, later.position):  # or I may have swapped twice
+            mine = replace(mine, swapped=turn.position.rack_without(after.position.rack))
+    return ReviewedTurn.of(mine, [move for n in seen for move in shots[n].advised])
+
+
+def _shows(shot: Shot, position: Position) -> bool:
+    seen = shot.position
+    return bool(seen.rack) and (seen.board, seen.rack) == (position.board, position.rack)
 
 
 class Danger(NamedTuple):
@@ -93,7 +142,7 @@ class GameReport(GameRecord):
     def unjudged(cls, record: GameRecord) -> "GameReport":
         """Return the report on a game before any of its turns has been judged."""
         fields = vars(record).copy()
-        fields["turns"] = tuple(ReviewedTurn(**vars(turn)) for turn in record.turns)
+        fields["turns"] = tuple(_unjudged_turn(record, at) for at in range(len(record.turns)))
         return cls(**fields, is_over=record.shots[-1].reading.game_over)
 
     def timeline(self) -> Iterator[tuple[int, ReviewedTurn] | Gap]:

@@ -7,24 +7,11 @@ from dataclasses import replace
 import numpy as np
 
 from feudbot.engine import Deals, Playouts
-from feudbot.review.game_report import GameReport
 from feudbot.rules import RACK_SIZE, Position
 from feudbot.strategy.learned import leaves_for
 from feudbot.words import Lexicon
 
 _DRAWS = 400
-
-
-def kept_before(game: GameReport, at: int) -> tuple[str, ...] | None:
-    """Return what my last move before turn number `at` left on my rack, if that is known."""
-    last = next((n for n in reversed(range(at)) if game.turns[n].player == "me"), None)
-    since = -1 if last is None else last
-    if any(since < gap.after_turn <= at for gap in game.gaps):
-        return None
-    if last is None:
-        return None if game.turns[0].position.placed else ()
-    position, move = game.turns[last].position, game.turns[last].move
-    return position.rack_without(move.tiles) if move and position.rack else None
 
 
 def luck_of_draw(position: Position, kept: Sequence[str], lexicon: Lexicon) -> float | None:

@@ -34,11 +34,11 @@ def test_a_played_word_that_the_list_lacks_may_be_the_best_move():
     assert (turn.verdict.best_score, turn.missed, turn.verdict.found_best) == (turn.score, 0, True)
 
 
-def test_a_swap_of_unknown_tiles_has_no_cost_but_misses_the_points():
+def test_a_swap_is_charged_and_misses_the_points():
     third = after(SECOND, "EAKMMVV", ("opponent", "I11>", "H.T"))
     turn = analyze([*NAMED[1:], ("c", third)], thinking=GREEDY).games[0].turns[2]
-    assert (turn.kind, turn.cost, turn.verdict.found_best) == ("swap", None, False)
-    assert turn.missed == legal_moves(SECOND, danish())[0].score
+    assert (turn.kind, turn.move, turn.verdict.found_best) == ("swap", None, False)
+    assert turn.cost == turn.missed == legal_moves(SECOND, danish())[0].score
 
 
 def test_one_position_gets_a_study():

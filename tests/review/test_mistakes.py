@@ -69,17 +69,20 @@ def test_what_counts_as_a_mistake(monkeypatch, behind, noise, chance, is_mistake
 
 
 def test_the_sure_move_that_the_advice_names_is_no_mistake(monkeypatch):
-    def judged(sure):
-        def advised(*_, **__):
+    def judged(named):
+        def advised(position, lexicon, thinking, rate):
             yield None
-            return Advice("strong", (best,), best_sure=sure, yours=(mine,))
+            if thinking.sure:
+                return Advice("strong", (swap, mine), yours=(mine,))
+            return Advice("strong", (best,), best_sure=named, yours=(mine,) if rate else ())
 
         monkeypatch.setattr(assessment, "advice_steps", advised)
         turn = ReviewedTurn("me", "play", FIRST, HUS, None)
         return finish(assessment.assessment_steps(turn, danish(), QUICK)).cost
 
     best, mine = Candidate(HUSE, 40, unsure=("HUSE",)), Candidate(HUS, 10, noise=1)
-    assert (judged(mine), judged(Candidate(Move.swap("K"), 15))) == (0, 30)
+    swap = Candidate(Move.swap("K"), 15)
+    assert (judged(mine), judged(swap)) == (0, 5)
 
 
 @cache

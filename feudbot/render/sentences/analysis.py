@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from feudbot.games.record import Gap, Scores
 from feudbot.messages import Message, say, translate
 from feudbot.render.move_table import UNSURE, marked
-from feudbot.render.sentences.moves import as_laid, describe
+from feudbot.render.sentences.moves import as_laid, describe, named
 from feudbot.render.sentences.trade import whole_trade, why_better
 from feudbot.render.text import one_line
 from feudbot.review.game_report import Analysis, GameReport, ReviewedTurn, Study
@@ -181,6 +181,15 @@ def turn_cost(turn: ReviewedTurn) -> Message | None:
     return Message("turn_cost_chance", share=turn.verdict.chance_lost)
 
 
+def last_move_note(turn: ReviewedTurn) -> Message:
+    """Say in one sentence how my last move was judged."""
+    played = turn.move
+    move = named(turn.position, played) if played and played.start else _unplayed(turn, played)
+    if turn.is_advised:
+        return Message("judged_advised", move=move)
+    return Message(f"judged_{turn.grade or 'not'}", move=move, cost=turn_cost(turn))
+
+
 def reasons(turn: ReviewedTurn) -> Iterator[Message]:
     """Say why the best move was better, or why mine was no mistake all the same."""
     verdict = turn.verdict
@@ -214,8 +223,11 @@ def move_label(turn: ReviewedTurn, move: Move | None) -> Message:
     """Describe one of the turn's moves, so that the text can stand alone."""
     if move and move.start:
         return describe(turn.position, move)
-    what = describe(turn.position, move) if move else Message(f"turn_kind_{turn.kind}")
-    return Message("turn_without_play", what=what)
+    return Message("turn_without_play", what=_unplayed(turn, move))
+
+
+def _unplayed(turn: ReviewedTurn, move: Move | None) -> Message:
+    return describe(turn.position, move) if move else Message(f"turn_kind_{turn.kind}")
 
 
 def lesson(turn: ReviewedTurn) -> Iterator[Message]:

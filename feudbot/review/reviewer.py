@@ -1,0 +1,35 @@
+"""The slow questions that an analysis asks. The engine is loaded only when one is asked."""
+
+from dataclasses import dataclass
+
+from feudbot.review.game_report import Assessment, ReviewedTurn
+from feudbot.rules import Position
+from feudbot.steps import Steps, mapped
+from feudbot.strategy.advice import Candidate
+from feudbot.strategy.thinking import Thinking
+from feudbot.words import Lexicon
+
+
+@dataclass
+class Reviewer:
+    """This one asks the engine. A subclass may know some of the answers already."""
+
+    thinking: Thinking
+
+    def verdict(self, at: int, turn: ReviewedTurn, lexicon: Lexicon) -> Steps[Assessment]:
+        """Judge my move on the turn with that index."""
+        from feudbot.review.assessment import assessment_steps
+
+        return assessment_steps(turn, lexicon, self.thinking)
+
+    def luck(self, position: Position, kept: tuple[str, ...], lexicon: Lexicon) -> float | None:
+        from feudbot.review.luck import luck_of_draw
+
+        return luck_of_draw(position, kept, lexicon)
+
+    def outlook(self, position: Position, lexicon: Lexicon) -> Steps[Candidate]:
+        """Find my best move in the latest position."""
+        from feudbot.strategy.advising import advice_steps
+
+        steps = advice_steps(position, lexicon, self.thinking)
+        return mapped(steps, lambda advice: advice.candidates[0])
