@@ -1,6 +1,7 @@
 """The steps from a picture to a reading."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import compress
 
 import numpy as np
@@ -85,7 +86,19 @@ def read_picture(original: Array, given: TileSet | None, prefer: str | None) -> 
         quarter_turns=view.turns,
         pending=tuple(sorted((*square, tile) for square, tile in laid)),
     )
-    return checked(reading)
+    reading = checked(reading)
+    return replace(reading, unmarked=_is_unmarked(reading, squares))
+
+
+def _is_unmarked(reading: Reading, squares: Survey) -> bool:
+    """Whether no tile is highlighted, in a picture where a highlighted one would have shown."""
+    position = reading.position
+    if not position.placed or position.last_move or reading.unplayed:
+        return False
+    # A doubt of the colours or of any square leaves room for a highlight that was not seen.
+    if any(doubt.kind not in ("rack", "language") for doubt in reading.doubts):
+        return False
+    return squares.is_dark  # no real screenshot has shown how the light theme marks a move
 
 
 def _may_be_played_out(picture: Array, board: Box, screen: Screen) -> bool:

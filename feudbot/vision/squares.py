@@ -29,6 +29,7 @@ class Survey(NamedTuple):
     bleed: float  # how far compression has smeared colour
     palette: dict[str, Array]  # the colour of each bonus that shows
     are_bonuses_clear: bool  # which colour is which bonus
+    is_dark: bool  # the theme
 
 
 def framed_board(picture: Array, board: Box) -> Array:
@@ -84,6 +85,7 @@ def survey(framed: Array, emblem: bool = False) -> Survey:
             for kind in sorted(set(found.kinds.tolist()))
         },
         found.is_clear,
+        bool(luma(empty) < lightest.max() / 2),
     )
 
 
