@@ -1,5 +1,6 @@
 """A practice game, in the same analysis as screenshots get."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from feudbot.errors import FeudbotError
@@ -9,7 +10,7 @@ from feudbot.play.practice import Practice
 from feudbot.play.teacher import verdict_on
 from feudbot.play.turns import lexicon_of
 from feudbot.review.analysis import BRIEF, turn_analysis_steps
-from feudbot.review.game_report import Analysis, Assessment, ReviewedTurn
+from feudbot.review.game_report import Analysis, Assessment, Incident, ReviewedTurn
 from feudbot.review.reviewer import Reviewer
 from feudbot.steps import Steps, finish, mapped
 from feudbot.words import Lexicon
@@ -47,9 +48,29 @@ def practice_analysis_steps(practice: Practice, player: int, is_replaced: bool) 
     teacher = _Teacher(thinking, practice, [line for line, _ in made])
     steps = turn_analysis_steps(turns, lexicon_of(practice), teacher, final)
     notes = (Message("stacking_unsimulated"),) if stacking else ()
+    incidents = tuple(_incidents(practice, player))
 
     def described(found: Analysis) -> Analysis:
-        game = replace(found.games[0], notes=notes, name=practice.name or None)
+        [game] = found.games
+        game = replace(
+            game,
+            position=replace(game.position, scores=scores),  # penalties may follow the last move
+            incidents=incidents,
+            notes=notes,
+            name=practice.name or None,
+        )
         return replace(found, games=(game,))
 
     return mapped(steps, described)
+
+
+def _incidents(practice: Practice, player: int) -> Iterator[Incident]:
+    moves = 0
+    for turn, after in zip(practice.turns, practice.games[1:], strict=True):
+        match turn.kind:
+            case "misspelt" | "overtime" | "resign":
+                side = _SIDES[turn.player != player]
+                scores = after.scores[player], after.scores[1 - player]
+                yield Incident(moves, side, turn.kind, turn.points, scores, turn.misspelt)
+            case _:
+                moves += 1

@@ -93,10 +93,7 @@ def _game(game: GameReport, strategy: str, in_full: bool) -> Iterator[Block]:
         yield from (ScoreCard(game), Course(game))
         yield Passage("heading", [say("report_turns")])
     yield Passage("faint", [says.order(game)] if game.shots else [])
-    rows = [_row(game, event) for event in game.timeline()]
-    if leftovers := says.leftovers_row(game):
-        rows.append((leftovers, "opponent"))
-    yield TurnTable(rows)
+    yield TurnTable(list(_rows(game)))
     yield Passage("faint", filter(None, [" ".join(map(translate, says.key(game, strategy)))]))
     yield Passage("alarm", game.notes)
     if in_full and game.costliest:
@@ -113,6 +110,20 @@ def _game(game: GameReport, strategy: str, in_full: bool) -> Iterator[Block]:
         yield FoldedLessons(say("report_other_turns", count=len(others)), lessons)
     yield Passage("heading", [say("report_last_board")])
     yield Diagram(say("report_last_move"), game.position, None)
+
+
+def _rows(game: GameReport) -> Iterator[tuple[says.TurnRow, Emphasis] | str]:
+    def incidents(done: int) -> list[tuple[says.TurnRow, Emphasis]]:
+        due = (incident for incident in game.incidents if incident.after_turn == done)
+        return [(says.incident_row(i), "mine" if i.player == "me" else "opponent") for i in due]
+
+    yield from incidents(0)
+    for event in game.timeline():
+        yield _row(game, event)
+        if not isinstance(event, Gap):
+            yield from incidents(event[0])
+    if leftovers := says.leftovers_row(game):
+        yield leftovers, "opponent"
 
 
 def _row(

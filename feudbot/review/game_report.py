@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from feudbot.games.record import GameRecord, Gap, RecordedTurn, Scores, Shot
+from feudbot.games.record import GameRecord, Gap, Player, RecordedTurn, Scores, Shot
 from feudbot.review.grades import Grade, grade_of_mistake
 from feudbot.review.report import Report
 from feudbot.rules import Move, Position, Square
@@ -109,6 +109,17 @@ def _shows(shot: Shot, position: Position) -> bool:
     return bool(seen.rack) and (seen.board, seen.rack) == (position.board, position.rack)
 
 
+class Incident(NamedTuple):
+    """An incident is a line of a practice game's score sheet that is not a move."""
+
+    after_turn: int  # how many of the game's turns come before it
+    player: Player
+    kind: Literal["misspelt", "overtime", "resign"]
+    points: int
+    scores: Scores  # after it
+    words: tuple[str, ...] = ()  # that were misspelt
+
+
 class Danger(NamedTuple):
     """A danger is a bonus square within the opponent's reach, as the board stands."""
 
@@ -132,6 +143,7 @@ class GameReport(GameRecord):
     """This is a game with what the analysis says about it."""
 
     turns: tuple[ReviewedTurn, ...]
+    incidents: tuple[Incident, ...] = ()
     study: Study | None = None  # for a game with just one screenshot
     name: str | None = None  # what the player calls the game
     is_over: bool = False  # and played to its end, so that the scores say who won

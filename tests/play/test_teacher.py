@@ -14,6 +14,7 @@ from feudbot.play.analysis import analysis_of
 from feudbot.play.practice import Hint, Turn
 from feudbot.render.json.analysis import analysis_json
 from feudbot.render.json.practice import game_json
+from feudbot.render.outline import TurnTable, blocks
 from tests.conftest import ROOT
 from tests.play.games import MAST, dealt, played, top_move, trial
 from tests.stored import opened_game, reopened
@@ -132,6 +133,23 @@ def test_only_a_finished_game_is_analysed_and_from_either_side():
     (game,) = analysis_of(turns.resign(played(practice, "J7 down IT")), player=1).games
     seen = [(turn.player, turn.score, bool(turn.verdict)) for turn in game.turns]
     assert (seen, game.position.scores) == ([("opponent", 6, False), ("me", 2, True)], (2, 6))
+
+
+def test_penalties_and_resigning_have_rows_so_that_the_scores_add_up():
+    start = trial("CATSXZ", theirs="QIE", opponent="person", spelling="ten", timer=60)
+    practice = played(played(start, "H8 across XZ"), "H8 across CAT")
+    practice = played(turns.clocked(practice, 130), "J7 down IT")
+    practice = turns.resign(turns.clocked(practice, 61))
+    game = analysed(practice)
+    assert [(i["after_turn"], i["player"], i["kind"], i["scores"]) for i in game["incidents"]] == [
+        (0, "me", "misspelt", [-10, 0]),
+        (1, "opponent", "overtime", [-4, -20]),
+        (2, "me", "overtime", [-14, -18]),
+        (2, "me", "resign", [-14, -18]),
+    ]
+    [table] = (b for b in blocks(analysis_of(practice), False) if isinstance(b, TurnTable))
+    assert [row.points for row, _ in table.rows] == ["-10", "6", "-20", "2", "-10", ""]
+    assert game["scores"] == list(practice.scores) == [-14, -18]
 
 
 @pytest.mark.parametrize(

@@ -23,11 +23,13 @@ ADVICE = f"""{READING} strategy candidates best_sure yours best_swap top_scorer 
 ANALYSIS = {
     "": "strategy games duplicates errors",
     "games.0": """name language files position scores turns gaps result costliest judged found_best
+        incidents
         best_share mistakes cost missed curve swing ledger leftovers doubts notes coded_notes study
         figures curve_lines key""",
 }
 MY_TURN = f"""{MOVE} player position scores file unknown_words title verdict cost_text reasons
-    warnings shown best played behind mistake found_best cost luck top best_score missed"""
+    warnings shown best played behind mistake found_best cost luck top best_score missed
+    grade grade_text"""
 WORD_LIST = """language source size experimental can_fetch offer imported dictionary dictionaries
     allowed banned"""
 IMPORT = "language source kept unsure dropped warnings notes imported"

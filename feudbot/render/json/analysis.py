@@ -13,7 +13,8 @@ from feudbot.render.sentences import analysis as says
 from feudbot.render.sentences import course
 from feudbot.render.sentences.advice import headline, warnings
 from feudbot.review.course import ChancePoint, Ledger, Swing, curve, ledger, swing
-from feudbot.review.game_report import Analysis, GameReport, ReviewedTurn, Study
+from feudbot.review.game_report import Analysis, GameReport, Incident, ReviewedTurn, Study
+from feudbot.review.grades import Grade
 from feudbot.rules import Move
 
 _NO_MOVE: Any = dict.fromkeys(advice.move_json(Move.passing()))
@@ -59,6 +60,8 @@ class ReviewedTurnJson(advice.PlaceJson):
     luck: float | None
     cost_text: str
     reasons: list[str]
+    grade: Grade | None
+    grade_text: str | None
 
 
 class GapJson(TypedDict):
@@ -67,6 +70,15 @@ class GapJson(TypedDict):
     scores: list[int] | None
     last_move: advice.MoveJson | None
     text: str
+
+
+class IncidentJson(CaptionedJson):
+    after_turn: int
+    player: str
+    kind: str
+    points: int
+    scores: list[int]
+    words: list[str]
 
 
 class DangerJson(advice.PlaceJson):
@@ -124,6 +136,7 @@ class GameReportJson(TypedDict):
     curve_lines: list[str]
     ledger: ShownLedger | None
     leftovers: LeftoversJson | None
+    incidents: list[IncidentJson]
 
 
 class DuplicateJson(TypedDict):
@@ -196,6 +209,7 @@ def _game(game: GameReport, strategy: str) -> GameReportJson:
             "caption": Message("turn_leftovers"),
             "text": says.leftover_points(game.leftovers),
         },
+        "incidents": [_incident(incident) for incident in game.incidents],
     }
 
 
@@ -245,6 +259,8 @@ def _turn(number: int, turn: ReviewedTurn) -> ReviewedTurnJson:
         "luck": turn.luck,
         "cost_text": says.cost_cell(turn),
         "reasons": list(says.reasons(turn)),
+        "grade": turn.grade,
+        "grade_text": says.grade_name(turn),
     }
 
 
@@ -255,6 +271,19 @@ def _gap(gap: Gap, game: GameReport) -> GapJson:
         "scores": list(gap.scores) if gap.scores else None,
         "last_move": advice.move_json(gap.last_move) if gap.last_move else None,
         "text": says.gap_line(gap, game),
+    }
+
+
+def _incident(incident: Incident) -> IncidentJson:
+    return {
+        "after_turn": incident.after_turn,
+        "player": incident.player,
+        "kind": incident.kind,
+        "points": incident.points,
+        "scores": list(incident.scores),
+        "words": list(incident.words),
+        "caption": says.incident_name(incident),
+        "text": says.incident_points(incident),
     }
 
 

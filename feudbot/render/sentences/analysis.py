@@ -10,9 +10,17 @@ from feudbot.render.move_table import UNSURE, marked
 from feudbot.render.sentences.moves import as_laid, describe, named
 from feudbot.render.sentences.trade import whole_trade, why_better
 from feudbot.render.text import one_line
-from feudbot.review.game_report import Analysis, GameReport, ReviewedTurn, Study
+from feudbot.review.game_report import (
+    Analysis,
+    Assessment,
+    GameReport,
+    Incident,
+    ReviewedTurn,
+    Study,
+)
 from feudbot.rules import Move, Position, spell, square_name
 from feudbot.rules.reading import score_pair
+from feudbot.strategy.advice import Candidate
 
 UNKNOWN = "?"
 _MOST_DOUBTS = 8
@@ -32,6 +40,7 @@ class TurnRow(NamedTuple):
     score: str
     best: str
     cost: str
+    grade: str
 
 
 NUMBERS = {"number", "points", "score", "cost"}
@@ -66,7 +75,7 @@ def row(number: int, turn: ReviewedTurn) -> TurnRow:
         points = f" ({move.score})" if move.kind == "play" else ""
         best = _short(position, move, bool(verdict.best.unsure)) + points
         if verdict.found_best:
-            best = say("turn_found" if move == turn.move else "turn_as_good")
+            best = say("turn_found" if turn.grade == "best" else "turn_as_good")
     return TurnRow(
         str(number),
         say(f"turn_of_{turn.player}"),
@@ -76,7 +85,12 @@ def row(number: int, turn: ReviewedTurn) -> TurnRow:
         translate(_score(turn.scores)),
         best,
         unknown if turn.cost is None else translate(cost_cell(turn)),
+        translate(grade_name(turn) or ""),
     )
+
+
+def grade_name(turn: ReviewedTurn) -> Message | None:
+    return Message(f"grade_{turn.grade}") if turn.grade else None
 
 
 def cost_cell(turn: ReviewedTurn) -> str:
@@ -98,7 +112,21 @@ def leftovers_row(game: GameReport) -> TurnRow | None:
     if not (leftovers := game.leftovers):
         return None
     points, score = translate(leftover_points(leftovers)), translate(_score(game.position.scores))
-    return TurnRow("", "", "", say("turn_leftovers"), points, score, "", "")
+    return TurnRow("", "", "", say("turn_leftovers"), points, score, "", "", "")
+
+
+def incident_row(incident: Incident) -> TurnRow:
+    cells = incident_name(incident), incident_points(incident), _score(incident.scores)
+    name, points, score = map(translate, cells)
+    return TurnRow("", say(f"turn_of_{incident.player}"), "", name, points, score, "", "", "")
+
+
+def incident_name(incident: Incident) -> Message:
+    return Message(f"incident_{incident.kind}")
+
+
+def incident_points(incident: Incident) -> str:
+    return Message("signed_points", points=incident.points) if incident.points else ""
 
 
 def leftover_points(leftovers: Scores) -> Message:
@@ -166,10 +194,10 @@ def figures(game: GameReport) -> Iterator[tuple[str, str]]:
 
 def turn_title(number: int, turn: ReviewedTurn) -> Message:
     if turn.verdict and turn.verdict.found_best:
-        is_best = turn.verdict.best.move == turn.move
+        is_best = turn.grade == "best"
         return Message("turn_title_best" if is_best else "turn_title_no_mistake", number=number)
     if cost := turn_cost(turn):
-        return Message("turn_title_cost", number=number, cost=cost)
+        return Message("turn_title_cost", number=number, cost=cost, grade=grade_name(turn))
     return Message("turn_title", number=number, player=Message(f"turn_of_{turn.player}"))
 
 
@@ -193,11 +221,20 @@ def last_move_note(turn: ReviewedTurn) -> Message:
 def reasons(turn: ReviewedTurn) -> Iterator[Message]:
     """Say why the best move was better, or why mine was no mistake all the same."""
     verdict = turn.verdict
-    if not (verdict and verdict.played) or verdict.played is verdict.best:
+    if not (verdict and verdict.played):
         return
-    best, played = verdict.best, verdict.played
+    if verdict.played is not verdict.best:
+        yield from _comparison(turn, verdict, verdict.played)
+    if turn.move is None:
+        yield Message("swap_rated_as", tiles=spell(verdict.played.move.tiles))
+
+
+def _comparison(turn: ReviewedTurn, verdict: Assessment, played: Candidate) -> Iterator[Message]:
+    best = verdict.best
     if verdict.found_best:
-        if best.unsure and best.value - played.value > (played.noise or 0):
+        if turn.is_advised:
+            yield Message("no_mistake_advised")
+        elif best.unsure and best.value - played.value > (played.noise or 0):  # in an older lesson
             yield Message("no_mistake_sure", words=best.unsure)
         else:
             yield Message("no_mistake_close")

@@ -16,7 +16,7 @@ from feudbot.review.course import ChancePoint, curve, ledger
 from feudbot.review.game_report import Analysis, GameReport
 from feudbot.rules import Move, Position
 
-_FIRST_TO_GO = ("rack", "score", "number")
+_FIRST_TO_GO = ("grade", "rack", "score", "number")  # each mistake's title has its grade too
 _BOARD_WIDTH = 50
 _BARS, _PLAIN_BARS = "▁▂▃▄▅▆▇█", "0123456789"
 _TONES = {"faint": "dim", "alarm": "bold magenta", "summary": "bold", "remark": "cyan"}
