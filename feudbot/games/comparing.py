@@ -12,9 +12,10 @@ from feudbot.rules import BLANK, EMPTY, RACK_SIZE, STANDARD_BONUSES, Position, S
 from feudbot.rules.position import rack_tile
 
 TELLING = 8  # tiles on the board: fewer may be the same in two games by chance
+LONG_OPENING = 4  # tiles: another game's rack seldom holds so many of a first word
 MOST_SLIPS = 2
 _TILES_A_SLIP = 20  # one tile in so many may be misread without breaking a game in two
-_RARE = 0.006  # as `chance_on_a_rack` counts: it takes about four tiles that are not all common
+_RARE = 0.006  # as `_chance_on_a_rack` counts: it takes about four tiles that are not all common
 _RARE_IF_ADVISED = 0.05
 
 
@@ -106,7 +107,7 @@ def shared_tiles(before: Position, after: Position) -> Counter[str]:
 
 def looks_swapped(before: Position, after: Position) -> bool:
     """Return whether two racks have more in common than those of two games are likely to."""
-    return chance_on_a_rack(shared_tiles(before, after).elements(), before.tiles) <= _RARE
+    return _chance_on_a_rack(shared_tiles(before, after).elements(), before.tiles) <= _RARE
 
 
 def follows_advised_swap(before: Shot, after: Position) -> bool:
@@ -116,7 +117,7 @@ def follows_advised_swap(before: Shot, after: Position) -> bool:
     return any(
         holds(after.rack, kept)
         and (
-            chance_on_a_rack(kept, position.tiles) <= _RARE_IF_ADVISED
+            _chance_on_a_rack(kept, position.tiles) <= _RARE_IF_ADVISED
             or shares_random_layout(position, after)
         )
         for kept in leaves
@@ -154,7 +155,7 @@ def in_one_language(shots: Sequence[Shot]) -> list[Shot]:
     return settled
 
 
-def chance_on_a_rack(tiles: Iterable[str], tile_set: TileSet) -> float:
+def _chance_on_a_rack(tiles: Iterable[str], tile_set: TileSet) -> float:
     """Return how many ways a fresh rack has to give these tiles, on average."""
     wanted, bag = Counter(tiles), tile_set.bag()
     ways = prod(comb(bag[tile], count) for tile, count in wanted.items())

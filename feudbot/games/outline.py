@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import msgspec
 
-from feudbot.games.comparing import MOST_SLIPS, TELLING
+from feudbot.games.comparing import LONG_OPENING, MOST_SLIPS, TELLING
 from feudbot.games.record import Shot
 from feudbot.rules import EMPTY, STANDARD_BONUSES, Position
 from feudbot.rules.position import rack_tile
@@ -80,6 +80,10 @@ class _Probe:
         self.layout, self.rack = _layout(position), _sorted(position.rack)
         self.pool = Counter(_pool(position))
         size, middle = position.rules.size, position.rules.centre[0]
+        self.centre_lines = [
+            Counter(rack_tile(tile[2])[0] for tile in position.placed if tile[axis] == middle)
+            for axis in (0, 1)
+        ]
         # Another game's board differs at the centre already, so the comparison starts there.
         placed = sorted(position.placed, key=lambda p: abs(p[0] - middle) + abs(p[1] - middle))
         squares = (row * size + column for row, column, _ in placed)
@@ -112,11 +116,16 @@ class _Probe:
             mine, theirs = set(self.layout), set(outline.layout)
             return bool(mine and theirs) and (mine <= theirs or theirs <= mine)
         if not outline.count:
-            return outline.may_swap or any(
-                all(rack.count(tile) <= self.pool[tile] for tile in rack) for rack in outline.racks
-            )
+            return outline.may_swap or any(map(self._may_follow, outline.racks))
         rack, pool = self.rack, outline.pool
         return bool(outline.first_count) and all(rack.count(t) <= pool.count(t) for t in rack)
+
+    def _may_follow(self, rack: str) -> bool:
+        """Whether all of an empty board's rack is to be seen, or much of it in the first word."""
+        tiles = Counter(rack)
+        return tiles <= self.pool or any(
+            (tiles & line).total() >= LONG_OPENING for line in self.centre_lines
+        )
 
 
 def _board(reading: Reading) -> str:

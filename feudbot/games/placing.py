@@ -1,19 +1,19 @@
 """Where one new shot goes among the games that are filed. A wrong join is worse than a split."""
 
 from collections import Counter
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Container, Generator, Iterator, Sequence
 from dataclasses import replace
 from enum import IntEnum
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, permutations
 from math import prod
 from typing import NamedTuple
 
 from feudbot.games.comparing import (
+    LONG_OPENING,
     MOST_SLIPS,
     TELLING,
     Sight,
-    chance_on_a_rack,
     continues_rack,
     follows_advised_swap,
     in_one_language,
@@ -52,7 +52,6 @@ __all__ = [
 
 # The likeliest moves are enough here, since the question is only whether my racks fit them.
 _ANY_ROUNDS: Limits = ((2, 0), (4, 0), (4, 1), (6, 1))
-_LONG_OPENING = 5  # tiles: another game's rack seldom holds so many of them
 _FAR_APART = 15  # new tiles: with so many, the moves are seldom found
 
 
@@ -93,21 +92,25 @@ class _Fit:
             self.link = _Link.BOARD
 
     def weigh(self, words: Words, is_thorough: bool) -> Iterator[None]:
-        """Search for the moves to each neighbour. One sure link will do, or else two likely."""
+        """Search for the moves to each neighbour. None of them may speak against the place."""
+        if self.link > _Link.LIKELY:
+            return
         links = []
         for a, b in self.pairs:
             links.append((yield from _early_link(a, b, words, is_thorough)))
-            if links[-1] > _Link.LIKELY:
-                self.link = links[-1]
-                return
-        self.link = min(links)
+        self.link = max(links) if all(links) else _Link.NONE
+
+    def adjoins(self, other: "_Fit") -> bool:
+        """Whether the new shot would come after the whole of one game, and before the other."""
+        return any(a.index == len(a.sights) and not b.index for a, b in permutations((self, other)))
 
     @cached_property
     def rank(self) -> tuple[int, float, int, int]:
         """Of equal links, the best is the one whose rack is least likely to fit by chance."""
         positions = [(a.position, b.position) for a, b in self.pairs]
-        fitting = [a for a, b in positions if continues_rack(a, b)]
-        chance = prod(chance_on_a_rack(position.rack, position.tiles) for position in fitting)
+        bag = self.new.position.tiles.bag()
+        fitting = [a.rack for a, b in positions if continues_rack(a, b)]
+        chance = prod(bag[tile] / bag.total() for rack in fitting for tile in rack)
         distance = min((len(b.placed) - len(a.placed) for a, b in positions), default=0)
         shared = sum(shared_tiles(a, b).total() for a, b in positions)
         return self.link, -chance, -distance, shared
@@ -117,12 +120,12 @@ def placing_steps(new: Shot, games: Sequence[Sequence[Shot]], words: Words) -> S
     """Find a shot's place among the shortlisted games, of which the most recent comes first."""
     fits = [_Fit(at, shots, new) for at, shots in enumerate(games)]
     fits = [fit for fit in fits if fit.is_possible]
-    for is_thorough in (False, True):
-        if is_thorough and any(fit.link > _Link.LIKELY for fit in fits):
-            break
-        for fit in fits:
-            if fit.link <= _Link.LIKELY:
-                yield from fit.weigh(words, is_thorough)
+    for fit in fits:
+        yield from fit.weigh(words, is_thorough=False)
+    sure = [fit for fit in fits if fit.link > _Link.LIKELY]
+    for fit in fits:
+        if all(fit.adjoins(other) for other in sure):
+            yield from fit.weigh(words, is_thorough=True)
     found = sorted((fit for fit in fits if fit.link), key=lambda fit: fit.rank, reverse=True)
     is_tied = len(found) > 1 and found[0].rank == found[1].rank
     if not found or (is_tied and found[0].link == _Link.LIKELY):
@@ -166,7 +169,7 @@ def _is_opening_swap(lone: _Fit, game: _Fit) -> bool:
     """Whether an empty board was filed just before the opponent's opening, and then left behind.
 
     Had I played from that rack, its own game would hardly have waited for two turns of another.
-    A rack that is all to be seen in the new shot is shortlisted at any age, so it proves nothing.
+    One that is shortlisted for its own sake may be of any age, so its place proves nothing.
     """
     empty, opened = lone.sights[-1].position, game.sights[0].position
     return (
@@ -174,7 +177,7 @@ def _is_opening_swap(lone: _Fit, game: _Fit) -> bool:
         and not empty.placed
         and is_opponents_opening(opened)
         and looks_swapped(empty, opened)
-        and not continues_rack(empty, game.new.position)
+        and not shortlist([outline_of([lone.sights[-1].shot])], game.new.reading)
     )
 
 
@@ -261,29 +264,39 @@ def _early_link(
     if len(a.tiles) == len(b.tiles):
         return _link_on_one_board(a, b)
     is_continued = bool(before.rack) and continues_rack(before, after)
+    if not (is_continued or is_thorough):
+        return _Link.NONE
+    known = words(before.language)
     # An empty board fits every game in which the opponent began, so a swap takes more.
-    may_swap = bool(a.tiles) or shares_random_layout(before, after)
-    may_swap = may_swap or follows_advised_swap(a.shot, after)
-    may_swap = may_swap or shared_tiles(before, after).total() >= RACK_SIZE - 1
-    if not (is_continued or (is_thorough and may_swap)):
+    may_swap = (
+        bool(a.tiles)
+        or shares_random_layout(before, after)
+        or follows_advised_swap(a.shot, after)
+        or shared_tiles(before, after).total() >= RACK_SIZE - 1
+    )
+    if not (is_continued or may_swap or _longest_play(before, after, known) >= LONG_OPENING):
         return _Link.NONE
     searches: list[tuple[Position, Limits]] = [(after, ONE_ROUND[:2])]
     if is_thorough and before.scores and after.scores:
         searches = [(after, _ANY_ROUNDS), (replace(after, scores=None), ONE_ROUND[:2])]
     for end, limits in searches:
         # With my rack in it, the search would bend the moves until they fitted.
-        search = MoveSearch(replace(before, rack=()), end, words(before.language))
+        search = MoveSearch(replace(before, rack=()), end, known, my_turn=not is_thorough)
         accounts = yield from search.accounts(limits)
         if is_continued and any(_carries_rack(before, each, end) for each in accounts):
             return _Link.RACK
         if accounts and end.scores == after.scores:
             is_checked = bool(before.scores and after.scores)
-            swaps = [_may_have_swapped(before, each, b.reading) for each in accounts]
-            if may_swap and (any(swaps) if is_checked else all(swaps)):
+            swaps = [
+                (may_swap or _opens_with_long_play(each))
+                and _may_have_swapped(before, each, b.reading)
+                for each in accounts
+            ]
+            if any(swaps) if is_checked else all(swaps):
                 return _Link.LIKELY
             if is_checked:
                 return _Link.NONE
-    return _Link.LIKELY if is_thorough and _is_likely(before, after) else _Link.NONE
+    return _Link.LIKELY if is_thorough and _is_likely(before, after, known) else _Link.NONE
 
 
 def _link_on_one_board(a: Sight, b: Sight) -> _Link:
@@ -317,20 +330,26 @@ def _may_have_swapped(before: Position, account: Account, after: Reading) -> boo
     return ("opponent", "opponent") in pairwise(["opponent", *players])
 
 
-def _is_likely(before: Position, after: Position) -> bool:
-    """Judge by the rack and the layout, where too much is missing to find the moves."""
+def _opens_with_long_play(account: Account) -> bool:
+    return account[0].player == "me" and len(account[0].move.tiles) >= LONG_OPENING
+
+
+def _is_likely(before: Position, after: Position, words: Container[str]) -> bool:
+    """Judge by the rack and the layout, where the moves cannot be found."""
     if not scores_grow(before, after):
         return False
     is_far = len(after.placed) - len(before.placed) >= _FAR_APART
-    is_continued, is_same_layout = (
-        continues_rack(before, after),
-        shares_random_layout(before, after),
-    )
-    if before.placed:
-        is_rare = is_same_layout or not is_one_word(before)
-        is_unscored = not (before.scores and after.scores)
-        return (is_rare and is_far) or (is_continued and (is_rare or is_far or is_unscored))
-    mine = [move for move in next_plays(before, after) if holds(before.rack, move.tiles)]
-    if is_same_layout:
-        return is_far or (is_continued and bool(mine))
-    return is_continued and any(len(move.tiles) >= _LONG_OPENING for move in mine)
+    is_continued, longest = continues_rack(before, after), _longest_play(before, after, words)
+    if shares_random_layout(before, after):
+        return is_far or (is_continued and longest > 0)
+    if not before.placed:
+        return is_continued and longest > LONG_OPENING
+    if is_one_word(before):
+        return is_continued and longest > 2
+    return (is_far or is_continued) and longest > 1
+
+
+def _longest_play(before: Position, after: Position, words: Container[str]) -> int:
+    """Return the most of the new tiles that I could have played at once from the earlier rack."""
+    mine = (move for move in next_plays(before, after) if holds(before.rack, move.tiles))
+    return max((len(move.tiles) for move in mine if move.word in words), default=0)

@@ -8,6 +8,7 @@ from feudbot.games.record import Shot
 from feudbot.review.reading import as_reading
 from feudbot.rules import Rules, TileSet, judge, parse_square
 from feudbot.rules.position import rack_tile
+from feudbot.rules.reading import Reading
 from feudbot.strategy.thinking import Thinking
 
 RULES = Rules(TileSet.of("da"))
@@ -45,6 +46,15 @@ def after(position, rack, *plays):
 
 def shots(*positions):
     return [Shot(f"{at}.png", as_reading(position)) for at, position in enumerate(positions)]
+
+
+def shot(position, **seen):
+    return Shot("new.png", Reading(position, **seen))
+
+
+def unmarked(position):
+    """A screenshot on my turn, with no highlight."""
+    return shot(replace(position, last_move=()), unmarked=True, my_turn=True)
 
 
 def told(game):

@@ -38,6 +38,13 @@ def test_an_empty_board_joins_only_the_game_that_its_rack_goes_on_in():
     assert numbers(shots(start("MMVVDDI"), SECOND, THIRD)) == [[0], [1, 2]]
 
 
+def test_a_swap_on_the_empty_board_does_not_split_a_game_unless_two_racks_fit():
+    empty = start("HOFAVVM")
+    opened = after(empty, "HOFAKLE", ("opponent", "H8>", "HUS"))
+    assert numbers(shots(empty, opened)) == [[0, 1]]
+    assert numbers(shots(empty, opened, start("HOFADDI"))) == [[0], [1], [2]]
+
+
 def test_another_layout_or_language_is_another_game():
     turned = replace(THIRD.rules, bonuses=THIRD.bonuses[1:] + THIRD.bonuses[:1])
     assert numbers(shots(SECOND, replace(THIRD, rules=turned))) == [[0], [1]]
