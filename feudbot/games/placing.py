@@ -75,8 +75,8 @@ class _Link(IntEnum):
     TWIN = 4
 
 
-class _Fit:
-    """A fit is the place that the new shot would have in one game."""
+class _Place:
+    """This is where the new shot would stand in one game, and how well it fits."""
 
     def __init__(self, game: int, shots: Sequence[Shot], new: Shot) -> None:
         *settled, new = in_one_language([*shots, new])
@@ -100,7 +100,7 @@ class _Fit:
             links.append((yield from _early_link(a, b, words, is_thorough)))
         self.link = max(links) if all(links) else _Link.NONE
 
-    def adjoins(self, other: "_Fit") -> bool:
+    def adjoins(self, other: "_Place") -> bool:
         """Whether the new shot would come after the whole of one game, and before the other."""
         return any(a.index == len(a.sights) and not b.index for a, b in permutations((self, other)))
 
@@ -118,7 +118,7 @@ class _Fit:
 
 def placing_steps(new: Shot, games: Sequence[Sequence[Shot]], words: Words) -> Steps[Placing]:
     """Find a shot's place among the shortlisted games, of which the most recent comes first."""
-    fits = [_Fit(at, shots, new) for at, shots in enumerate(games)]
+    fits = [_Place(at, shots, new) for at, shots in enumerate(games)]
     fits = [fit for fit in fits if fit.is_possible]
     for fit in fits:
         yield from fit.weigh(words, is_thorough=False)
@@ -153,7 +153,7 @@ def can_be_one_game(a: Position, b: Position) -> bool:
     return a.rules.size == b.rules.size and 3 * len(lost) <= len(small.tiles)
 
 
-def _joins(best: _Fit, fits: Sequence[_Fit]) -> tuple[int, ...]:
+def _joins(best: _Place, fits: Sequence[_Place]) -> tuple[int, ...]:
     """Return the other games that the new shot surely belongs to as well."""
     joins: list[int] = []
     sights = best.sights
@@ -165,7 +165,7 @@ def _joins(best: _Fit, fits: Sequence[_Fit]) -> tuple[int, ...]:
     return tuple(sorted(joins))
 
 
-def _is_opening_swap(lone: _Fit, game: _Fit) -> bool:
+def _is_opening_swap(lone: _Place, game: _Place) -> bool:
     """Whether an empty board was filed just before the opponent's opening, and then left behind.
 
     Had I played from that rack, its own game would hardly have waited for two turns of another.

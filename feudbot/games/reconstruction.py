@@ -135,12 +135,11 @@ class Reconstruction:
         fewest = min(max(reading.position.passes, reading.unmarked), self._most_passes)
         while self.now.passes < fewest:
             self._add_idle(_other(self.moved_last))
-        # A shot that does not say whose turn it is may have been taken after my play.
-        is_mine = reading.my_turn or (reading.my_turn is None and self.now.passes > 0)
-        waiting = "opponent" if is_mine else "me" if reading.my_turn is False else self.moved_last
-        is_counted = bool(reading.position.passes)
-        if self.moved_last != waiting and self.now.passes < self._most_passes and not is_counted:
-            self._add_idle(waiting)
+        # A shot that does not say whose turn it is may have been taken just after mine.
+        if reading.my_turn is not None and not reading.position.passes:
+            waiting: Player = "opponent" if reading.my_turn else "me"
+            if self.moved_last != waiting and self.now.passes < self._most_passes:
+                self._add_idle(waiting)
 
     def _add_closing_passes(self, end: Shot) -> None:
         """After a gap, it is not known who began them."""

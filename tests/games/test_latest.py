@@ -46,8 +46,9 @@ def test_who_played_last_tells_one_pass_from_two():
 
 @pytest.mark.parametrize("before", [(), (SECOND,)])
 def test_a_new_rack_on_the_same_board_is_my_swap_and_their_pass(before):
-    found = latest(*shots(*before, THIRD, replace(THIRD, rack=tuple("EABMMVV"))))
-    assert found[:2] == (2, 2)
+    game, swapped = shots(*before, THIRD), replace(THIRD, rack=tuple("EABMMVV"))
+    found = latest(*game, shot(swapped, my_turn=True))
+    assert found[:2] == latest(*game, shot(swapped))[:2] == (2, 2)
     assert (found.mine.kind, found.mine.position.rack) == ("swap", THIRD.rack)
     assert found.theirs.kind == "pass_or_swap"
 
