@@ -9,8 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
+from PIL.PngImagePlugin import PngInfo
 
 from feudbot.rules import BLANK, EMPTY, RACK_SIZE, Placement, Position
+from feudbot.vision.headers import EXAMPLE_MARK
 from scripts.draw_surround import (
     BUTTONS,
     HEADERS,
@@ -182,8 +184,10 @@ def main() -> None:
     source = Path(__file__).resolve().parent.parent / "fixtures" / "danish.json"
     position = Position.from_dict(json.loads(source.read_text(encoding="utf-8")))
     picture = draw_screenshot(position, size=(720, 1280))
+    about = PngInfo()
+    about.add_text(*EXAMPLE_MARK)
     picture.quantize(256, Image.Quantize.MAXCOVERAGE).save(
-        source.with_suffix(".png"), optimize=True
+        source.with_suffix(".png"), optimize=True, pnginfo=about
     )
 
 

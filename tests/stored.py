@@ -3,6 +3,7 @@
 import json
 import shutil
 import sqlite3
+import zlib
 from collections.abc import Generator
 from contextlib import closing
 
@@ -36,6 +37,19 @@ def _plain(value):
     return [*map(_plain, value)] if isinstance(value, list | tuple) else value
 
 
+def file_position(position, owner=IDA, name="game.txt"):
+    """As the page does with a typed position. Gives its entry."""
+    fields = position if isinstance(position, dict) else position.to_dict()
+    return ask("POST /api/games/add", data=json.dumps(fields).encode(), owner=owner, file=name)
+
+
+def filed(owner=None):
+    """Each game's racks in the order of play, with the latest game first."""
+    games = ask("GET /api/games", owner=owner)["games"]
+    found = (ask("GET /api/games/one", owner=owner, game=game["id"]) for game in games)
+    return [[position["rack"] for position in game["positions"]] for game in found]
+
+
 def current_game():
     return saving.loaded(saving.CURRENT)
 
@@ -63,7 +77,8 @@ def rows():
     with closing(sqlite3.connect(database.file())) as connection:
         if not connection.execute("SELECT * FROM sqlite_master").fetchall():
             return {}
-        return {row[:3]: row[3] for row in connection.execute("SELECT * FROM documents")}
+        found = connection.execute("SELECT owner, kind, id, body FROM documents")
+        return {row[:3]: zlib.decompress(row[3]) for row in found}
 
 
 def spoil(kind, id, body=b"{oops", owner=TERMINAL):

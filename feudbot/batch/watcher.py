@@ -4,13 +4,13 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import Generic, TypeVar
 
 import watchfiles
 
 from feudbot.batch.files import pictures_in, read_file
 from feudbot.errors import FeudbotError, NoBoardError
 from feudbot.messages import Message
-from feudbot.rules.reading import Reading
 from feudbot.vision import MAX_IMAGE_BYTES, open_picture
 
 _TICK = 100  # milliseconds
@@ -19,20 +19,21 @@ _PATIENCE = 20.0  # seconds without a change, before half a file is called damag
 _RESCAN = 3.0  # seconds, for folders that send no events, such as those on a network
 
 Stamp = tuple[int, int]  # the time of the last change, and the size
-Arrival = tuple[Path, Reading | FeudbotError]
+Read = TypeVar("Read")
+Arrival = tuple[Path, Read | FeudbotError]
 
 
-class Watcher:
+class Watcher(Generic[Read]):
     """A watcher reports the screenshots that arrive in a folder after it was made."""
 
-    def __init__(self, folder: Path, read: Callable[[bytes], Reading]) -> None:
+    def __init__(self, folder: Path, read: Callable[[bytes], Read]) -> None:
         self._folder, self._read = folder, read
         self._stamps = self._scan()
         self._waiting: dict[Path, float] = {}  # since the last change
         self._unfinished: set[Path] = set()
-        self._latest: Arrival | None = None
+        self._latest: Arrival[Read] | None = None
 
-    def arrivals(self) -> Iterator[Arrival]:
+    def arrivals(self) -> Iterator[Arrival[Read]]:
         """Yield each new screenshot, without end. Pictures with no board are passed over."""
         events = watchfiles.watch(
             self._folder,
@@ -48,7 +49,7 @@ class Watcher:
                 if changes or self._waiting or time.monotonic() - scanned >= _RESCAN:
                     yield from self.look(scanned := time.monotonic())
 
-    def look(self, now: float) -> Iterator[Arrival]:
+    def look(self, now: float) -> Iterator[Arrival[Read]]:
         """Yield the files that have stopped changing by this time, the oldest first."""
         before, self._stamps = self._stamps, self._scan()
         changed = {path for path, stamp in self._stamps.items() if stamp != before.get(path)}
@@ -60,7 +61,7 @@ class Watcher:
             if still >= (_PATIENCE if path in self._unfinished else _STILL):
                 yield from self._open(path, is_last_try=still >= _PATIENCE)
 
-    def _open(self, path: Path, is_last_try: bool) -> Iterator[Arrival]:
+    def _open(self, path: Path, is_last_try: bool) -> Iterator[Arrival[Read]]:
         data, result = b"", None
         try:
             data = read_file(path)

@@ -8,6 +8,7 @@ from feudbot.cli import (
     backup,
     batch,
     best,
+    games,
     moves,
     name,
     owners,
@@ -33,6 +34,7 @@ main.add_command(best.best)
 main.add_command(read.read)
 main.add_command(moves.moves)
 main.add_command(analyze.analyze)
+main.add_command(games.games)
 main.add_command(batch.batch)
 main.add_command(name.name)
 main.add_command(watch.watch)

@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -17,6 +17,9 @@ from feudbot.messages import Message
 from feudbot.rules.reading import Reading
 from feudbot.service import settings
 from feudbot.threads import cores, each
+
+if TYPE_CHECKING:
+    from feudbot.review.game_report import Analysis
 
 
 @click.command()
@@ -36,8 +39,8 @@ def analyze(
     **given: Any,
 ) -> None:
     if html:
-        _check_page(html)
-    paths = _paths(files, recursive)
+        check_page(html)
+    paths = positions_named(files, recursive)
     from feudbot.games.names import name_of
     from feudbot.review import analysis
     from feudbot.review.consult import WordChoice, check_choices
@@ -54,6 +57,15 @@ def analyze(
     named = named_or_none()
     found = with_names(found, lambda game: name_of(named, *(shot.position for shot in game)))
     found = replace(found, errors=tuple(errors))
+    show_analysis(found, html, as_json)
+    if words.file is None and not as_json:
+        word_lists.offer_official_list(readings[0][1].position.language)
+
+
+def show_analysis(
+    found: "Analysis", html: Path | None, as_json: bool, id: str | None = None
+) -> None:
+    """With the `id` of its one game, the JSON is that game's alone."""
     if html:
         from feudbot.render.html.analysis import analysis_html
 
@@ -62,7 +74,8 @@ def analyze(
         from feudbot.render.json.analysis import analysis_json
         from feudbot.render.sentences.analysis import doubt_lines, left_out
 
-        output.say_json(analysis_json(found))
+        whole = analysis_json(found)
+        output.say_json(whole if id is None else {"id": id, **whole["games"][0]})
         for line in [*left_out(found), *(x for game in found.games for x in doubt_lines(game))]:
             output.warn(line)
     else:
@@ -71,11 +84,9 @@ def analyze(
         output.show(AnalysisView(found))
         if html:
             output.say(Message("page_saved", file=str(html)))
-        if words.file is None:
-            word_lists.offer_official_list(readings[0][1].position.language)
 
 
-def _check_page(path: Path) -> None:
+def check_page(path: Path) -> None:
     """Refuse a bad `--html` before the thinking, so that none of it is wasted."""
     from feudbot.render.html.analysis import is_own_page
 
@@ -85,7 +96,7 @@ def _check_page(path: Path) -> None:
         raise FeudbotError(Message("page_not_ours", file=str(path)))
 
 
-def _paths(names: Sequence[str], recursive: bool) -> list[Path]:
+def positions_named(names: Sequence[str], recursive: bool) -> list[Path]:
     paths = inputs.gathered(names, lambda f: sorted(screenshots_in(f) + positions_in(f)), recursive)
     if not paths:
         raise FeudbotError(Message("folder_has_no_screenshot", folder=names[0]))

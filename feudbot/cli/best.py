@@ -16,6 +16,8 @@ from feudbot.review.report import Report
 
 if TYPE_CHECKING:
     from feudbot.review.squares import SquareReport
+    from feudbot.service.history.advising import Sitting
+    from feudbot.strategy.thinking import Thinking
 
 
 @click.command()
@@ -28,6 +30,7 @@ if TYPE_CHECKING:
 @options.thinking
 @pictures.image
 @click.option("--shade", is_flag=True)
+@options.no_history
 @options.as_json
 def best(
     image: Path | None,
@@ -35,28 +38,33 @@ def best(
     square: str | None,
     parts: bool,
     shade: bool,
+    no_history: bool,
     as_json: bool,
     **given: Any,
 ) -> None:
     if shade and image is None:
         raise click.UsageError(say("usage_shade_needs_image"))
     found = inputs.load(**{name: given.pop(name) for name in inputs.OPTIONS})
-    from feudbot.review.consult import WordChoice, consult
+    from feudbot.review.consult import WordChoice, check_choices, consult
     from feudbot.strategy.thinking import Thinking
 
     words = WordChoice(given.pop("word_file"), given.pop("without"))
+    check_choices(words, thinking := Thinking(**given))
     progress.busy(Message("busy_thinking"))
+    sitting = found.sitting(words, not no_history)
     if square is None:
-        report, threats = consult(found.reading, words, Thinking(**given), moves=moves), None
+        report, threats = consult(sitting.reading, sitting.words, thinking, moves=moves), None
     else:
         from feudbot.review.squares import consult_with_square
 
         report, threats = consult_with_square(
-            found.reading, square, words, Thinking(**given), moves
+            sitting.reading, square, sitting.words, thinking, moves
         )
+    report = sitting.told(report)
     if image is not None:
         report = _save_picture(report, image, shade, parts)
     if as_json:
+        report = replace(report, history=(*report.history, *sitting.last_move(thinking)))
         output.say_json({**report_json(report), **_threats_json(threats)})
         output.warn_of_doubts(report.reading)
     else:
@@ -71,8 +79,16 @@ def best(
             from feudbot.render.terminal.threats import ThreatsView
 
             output.show(ThreatsView(threats))
+        say_last_move(sitting, thinking)
         if offers:
             word_lists.offer_official_list(language)
+
+
+def say_last_move(sitting: "Sitting", thinking: "Thinking") -> None:
+    """It comes after the advice, which so does not wait for it."""
+    sys.stdout.flush()
+    for line in sitting.last_move(thinking):
+        output.say(line)
 
 
 def _threats_json(threats: "SquareReport | None") -> dict[str, object]:
@@ -95,7 +111,10 @@ def _save_picture(report: Report, image: Path, shade: bool, parts: bool) -> Repo
 def _learn_command(found: inputs.Input, report: Report) -> str:
     """Suggest `learn` if reading the file again gives this position, and otherwise `allow`."""
     language = ["-l", report.reading.position.language]
-    if found.path is not None and found.path.is_file() and not found.is_corrected:
+    is_as_read = (
+        not found.is_corrected and report.reading.position.board == found.as_read.position.board
+    )
+    if found.path is not None and found.path.is_file() and is_as_read:
         file = str(found.path)
         words = ["learn", *language, *(["--", file] if file.startswith("-") else [file])]
     else:

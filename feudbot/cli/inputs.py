@@ -6,8 +6,9 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -19,6 +20,12 @@ from feudbot.messages import Message, say
 from feudbot.render.text import one_line
 from feudbot.rules.reading import Reading
 from feudbot.service import settings
+from feudbot.vision import looks_like_picture
+
+if TYPE_CHECKING:
+    from feudbot.review.consult import WordChoice
+    from feudbot.review.reading import Overrides
+    from feudbot.service.history.advising import Sitting
 
 OPTIONS = ("files", "paste", "language", "rack", "fixes", "scores", "passes")  # of `load`
 MOST_TRIED = 20  # of a folder's newest pictures, in the search for a screenshot
@@ -29,10 +36,37 @@ _MOST_NAMED = 20  # skipped folders
 class Input:
     """An input is a position as it was read, and what it was read from."""
 
-    reading: Reading
+    as_read: Reading  # a screenshot's has none of the overrides but the language
+    overrides: "Overrides"
     data: bytes
     path: Path | None  # None for standard input and the clipboard
-    is_corrected: bool  # the position is not as the file has it
+
+    @cached_property
+    def reading(self) -> Reading:
+        from feudbot.review.reading import overridden
+
+        is_picture = looks_like_picture(self.data)
+        return overridden(self.as_read, self.overrides) if is_picture else self.as_read
+
+    @property
+    def is_corrected(self) -> bool:
+        return bool(self.overrides.fixes) or self.overrides.rack is not None
+
+    def sitting(self, words: "WordChoice", has_history: bool) -> "Sitting":
+        """Get ready to advise on it, which files a screenshot in its game."""
+        from feudbot.service.history import advising
+
+        if not (has_history and advising.is_from_a_game(self.data)):
+            return advising.Sitting(self.reading, words)
+        name = self.path.name if self.path else ""
+        return advising.sitting(self.as_read, self.data, name, self.overrides, words)
+
+
+def read_input(data: bytes, path: Path | None, overrides: "Overrides") -> Input:
+    from feudbot.review.reading import Overrides
+
+    at_once = Overrides(overrides.language) if looks_like_picture(data) else overrides
+    return Input(settings.read_remembering(data, at_once), overrides, data, path)
 
 
 def load(files: Sequence[str], paste: bool = False, **corrections: Any) -> Input:
@@ -44,8 +78,7 @@ def load(files: Sequence[str], paste: bool = False, **corrections: Any) -> Input
     overrides = Overrides(**corrections)
 
     def read(data: bytes, path: Path | None = None) -> Input:
-        reading = settings.read_remembering(data, overrides)
-        return Input(reading, data, path, bool(overrides.fixes) or overrides.rack is not None)
+        return read_input(data, path, overrides)
 
     if paste:
         from feudbot.cli.clipboard import pasted
@@ -106,7 +139,7 @@ def _newest(paths: list[Path], read: Callable[[bytes, Path], Input]) -> Input:
             age=_age(path),
             skipped=skipped,
         )
-        return replace(found, reading=replace(found.reading, notes=(note, *found.reading.notes)))
+        return replace(found, as_read=replace(found.as_read, notes=(note, *found.as_read.notes)))
     raise FeudbotError(Message("folder_has_no_board", count=min(len(files), MOST_TRIED)))
 
 

@@ -76,6 +76,7 @@ n = click.option(
 common = click.option("--common", is_flag=True)
 sure = click.option("--sure", is_flag=True)
 without = click.option("--without", multiple=True, metavar=Message("metavar_word"))
+no_history = click.option("--no-history", is_flag=True)
 parts = click.option("--parts", is_flag=True)
 rack = click.option("--rack", metavar=Message("metavar_tiles"))
 fixes = click.option("--fix", "fixes", multiple=True, callback=_fixes, metavar="H8=Å")

@@ -34,14 +34,22 @@ def _list(as_json: bool) -> None:
     if as_json:
         output.say_json({"owners": found})
         return
-    headings = map(say, ("games_owner", "games_day", "owners_puzzles", "stats_games"))
+    headings = map(
+        say, ("games_owner", "games_day", "owners_filed", "owners_puzzles", "stats_games")
+    )
     table = Table(*headings, box=None, header_style="dim", pad_edge=False)
     for each in found:
         day = time.strftime("%Y-%m-%d", time.localtime(each.saved)) if each.saved else "-"
         names = each.games[:_MOST_NAMED]
         if more := len(each.games) - len(names):
             names.append(say("places_more", count=more))
-        cells = each.owner, day, str(each.puzzles), ", ".join(names) or "-"
+        cells = (
+            each.owner,
+            day,
+            str(each.wordfeud_games),
+            str(each.puzzles),
+            ", ".join(names) or "-",
+        )
         table.add_row(*(Text(printable(cell)) for cell in cells))
     output.show(table)
     output.say(Message("owners_hint"))

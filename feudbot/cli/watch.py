@@ -2,17 +2,18 @@
 
 import sys
 import time
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
-from feudbot.cli import options, output, pictures, progress
+from feudbot.cli import inputs, options, output, pictures, progress
+from feudbot.cli.best import say_last_move
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.render.text import one_line
 from feudbot.review.report import Report
-from feudbot.service import settings
 
 
 @click.command()
@@ -22,9 +23,16 @@ from feudbot.service import settings
 @options.word_choice
 @options.thinking
 @pictures.image
+@options.no_history
 @options.as_json
 def watch(
-    folder: Path, language: str | None, image: Path | None, parts: bool, as_json: bool, **given: Any
+    folder: Path,
+    language: str | None,
+    image: Path | None,
+    parts: bool,
+    no_history: bool,
+    as_json: bool,
+    **given: Any,
 ) -> None:
     from feudbot.batch.watcher import Watcher
     from feudbot.review.consult import WordChoice, check_choices, consult
@@ -33,7 +41,7 @@ def watch(
     from feudbot.strategy.thinking import Thinking
 
     words, thinking = WordChoice(given.pop("word_file"), given.pop("without")), Thinking(**given)
-    watcher = Watcher(folder, lambda data: settings.read_remembering(data, Overrides(language)))
+    watcher = Watcher(folder, lambda data: inputs.read_input(data, None, Overrides(language)))
     check_choices(words, thinking)
     progress.busy(Message("busy_warming_up"))
     warm_up(language, words, thinking)
@@ -43,7 +51,13 @@ def watch(
             if isinstance(found, FeudbotError):
                 raise found
             progress.busy(Message("busy_thinking"))
-            _show(path, consult(found, words, thinking), image, parts, as_json)
+            sitting = replace(found, path=path).sitting(words, not no_history)
+            report = sitting.told(consult(sitting.reading, sitting.words, thinking))
+            if as_json:
+                report = replace(report, history=(*report.history, *sitting.last_move(thinking)))
+            _show(path, report, image, parts, as_json)
+            if not as_json:
+                say_last_move(sitting, thinking)
         except FeudbotError as error:
             if as_json:
                 output.say_json({"file": str(path), "error": error.message, "code": error.code})

@@ -1,4 +1,4 @@
-"""The names that a player gives games. A name hangs on a position, and goes for its whole game."""
+"""The names that a player gives games, and finding a game's name without filing anything."""
 
 import unicodedata
 from collections.abc import Sequence
@@ -13,8 +13,9 @@ LONGEST_NAME = 40
 
 
 class NamedGame(NamedTuple):
+    id: str
     name: str
-    position: Position
+    position: Position  # one of those to know the game by
 
 
 def tidied(name: str) -> str:

@@ -64,6 +64,7 @@ class HoldingJson(TypedDict):
 
 
 class ReportJson(ReadingJson):
+    game: str | None
     warnings: list[str]
     hint: str | None
     unknown_words: list[str]
@@ -89,6 +90,8 @@ def report_json(report: Report) -> ReportJson:
     advice, position = report.advice, report.reading.position
     return {
         **reading_json(report.reading),
+        "position": position.to_dict() | {"passes": position.passes},
+        "game": report.game,
         "notes": list(report.notes),
         "coded_notes": coded(report.notes),
         "warnings": list(says.warnings(report)),

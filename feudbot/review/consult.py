@@ -9,10 +9,18 @@ from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.review.going_out import too_slow
 from feudbot.review.my_moves import my_moves
+from feudbot.review.passes import (
+    advised_moves,
+    at_worst,
+    caution_note,
+    may_lose_at_once,
+    with_passes_assumed,
+)
 from feudbot.review.report import Report
 from feudbot.rules import Position
 from feudbot.rules.reading import Reading
-from feudbot.steps import Steps, finish, shown_as
+from feudbot.steps import Steps, finish, shown_as, unshown
+from feudbot.strategy.advice import Advice
 from feudbot.strategy.thinking import Thinking
 from feudbot.words import (
     Lexicon,
@@ -33,6 +41,7 @@ class WordChoice:
 
     file: Path | None = None  # this list alone, in place of the language's own
     without: tuple[str, ...] = ()  # left out this once; each may be several, with commas between
+    dictionary: str | None = None  # a game's own, in place of the one in use
 
     @property
     def left_out(self) -> list[str]:
@@ -43,7 +52,7 @@ class WordChoice:
     def whole_list(self, language: str) -> Lexicon:
         """Return the list, before any word is left out."""
         if self.file is None:
-            return Lexicon.load(language)
+            return Lexicon.load(language, self.dictionary)
         return Lexicon.from_file(self.file, language=language)
 
     def lexicon(self, language: str) -> Lexicon:
@@ -74,6 +83,7 @@ def consult_steps(
     moves: Sequence[str] = (),
 ) -> Steps[Report]:
     """Do the work of `consult` in steps. Bad input is refused at once, before the first."""
+    reading = with_passes_assumed(reading)
     position = position_to_advise(reading)
     whole = words.whole_list(position.language)
     thinking.check()
@@ -83,7 +93,6 @@ def consult_steps(
 
     report = partial(
         Report,
-        reading,
         unknown_words=tuple(unknown_words(position, whole)),
         word_notes=(*notes, *word_notes(words, whole)),
         hint=official_list_hint(position.language) if words.file is None else None,
@@ -92,11 +101,22 @@ def consult_steps(
     )
     advising = advice_steps(position, lexicon, thinking, rate=mine)
 
+    def is_too_risky(advice: Advice) -> bool:
+        return any(may_lose_at_once(reading, move) for move in advised_moves(advice))
+
+    def draft(advice: Advice) -> Report | None:
+        return None if is_too_risky(advice) else report(reading, advice)
+
     def steps() -> Steps[Report]:
-        advice = yield from shown_as(advising, report)
+        advice = yield from shown_as(advising, draft)
+        assumed, caution = reading, caution_note(reading, advice)
+        if is_too_risky(advice):
+            assumed = at_worst(reading)
+            again = advice_steps(assumed.to_move, lexicon, thinking, rate=mine)
+            advice = yield from unshown(again)
         others = filter(None, [*advice.candidates, *advice.yours, advice.top_scorer])
-        slow = yield from too_slow(position, advice, others, lexicon, thinking)
-        return report(advice, too_slow=slow)
+        slow = yield from too_slow(assumed.to_move, advice, others, lexicon, thinking)
+        return report(assumed, advice, too_slow=slow, caution=caution)
 
     return steps()
 
@@ -126,11 +146,18 @@ def word_notes(words: WordChoice, whole: Lexicon) -> tuple[str, ...]:
     notes = [*own_words(whole.language).notes] if words.file is None else []
     if words.file is None and is_experimental(whole.language):
         notes.append(Message("list_experimental", language=whole.tiles.name))
-    if words.file is None and dictionary_in_use(whole.language) != STANDARD:
-        notes.append(Message("advice_by_dictionary", source=whole.source))
+    if words.file is None:
+        notes += _dictionary_notes(words.dictionary, whole)
     if known := [word for word in words.left_out if word in whole]:
         code = "left_out_once" if words.file else "left_out_unbanned"
         notes.append(Message(code, words=known, language=whole.language))
     if strangers := [word for word in words.left_out if word not in whole]:
         notes.append(Message("left_out_unknown", words=strangers))
     return tuple(notes)
+
+
+def _dictionary_notes(of_game: str | None, whole: Lexicon) -> list[Message]:
+    in_use = dictionary_in_use(whole.language)
+    if of_game not in (None, in_use):
+        return [Message("advice_by_games_dictionary", source=whole.source)]
+    return [] if in_use == STANDARD else [Message("advice_by_dictionary", source=whole.source)]

@@ -1,19 +1,19 @@
 """From a file's bytes and the player's corrections to a position with its doubts."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
 from feudbot.errors import FeudbotError, NoBoardError
+from feudbot.games.corrections import Correction, corrected, correction_of
 from feudbot.messages import Message
-from feudbot.rules import EMPTY, LANGUAGES, Placement, Position, Square, square_name, words_on
-from feudbot.rules.fixes import BONUS_LABELS, Fix, apply_fix, parse_fixes
-from feudbot.rules.hidden_bonus import bonus_under
+from feudbot.rules import LANGUAGES, Placement, Position, Square, square_name, words_on
+from feudbot.rules.fixes import parse_fixes
 from feudbot.rules.impossible import impossibilities
 from feudbot.rules.parsing import parse_rack
-from feudbot.rules.reading import Doubt, Reading, describe_square
+from feudbot.rules.reading import Reading, describe_square
 from feudbot.rules.typed import parse_typed
 from feudbot.vision import looks_like_picture, read_screenshot
-from feudbot.vision.checksum import checked
 from feudbot.vision.headers import is_own_picture
 
 
@@ -40,7 +40,7 @@ def read_position(
         reading = replace(reading, seen=tuple(word for word, _ in words_on(reading.position)))
     else:
         reading = _read_typed(data, overrides, prefer)
-    return _corrected(reading, overrides)
+    return overridden(reading, overrides)
 
 
 def as_reading(seen: Reading | Position) -> Reading:
@@ -106,39 +106,19 @@ def _fit(position: Position) -> int:
     return known - 3 * len(impossibilities(position))
 
 
-def _corrected(reading: Reading, overrides: Overrides) -> Reading:
-    """What the player settles is no longer in doubt, and the result may be newly impossible."""
-    position, notes = reading.position, reading.notes
-    fixes = parse_fixes(overrides.fixes, position.rules.size)
-    hidden = dict[Square, Doubt | None]()
-    for fix in fixes:
-        before, position = position, apply_fix(position, fix)
-        hidden[fix.square] = _hidden_bonus(before, position, fix)
-    fixed = dict.fromkeys(fix.square for fix in fixes)
-    if fixed:
-        shown = [
-            Message("square_shows", at=square_name(s), what=describe_square(position, s))
-            for s in fixed
-        ]
-        notes += (Message("as_corrected", squares=shown),)
-    settled = set()
-    if overrides.rack is not None:
-        position = replace(position, rack=parse_rack(overrides.rack, position.tiles))
-        settled.add("rack")
-    if overrides.scores is not None:
-        position = replace(position, scores=overrides.scores)
-    if overrides.passes is not None:
-        position = replace(position, passes=overrides.passes)
-    doubts = [d for d in reading.doubts if d.kind not in settled and d.square not in fixed]
-    doubts += filter(None, hidden.values())
-    return checked(replace(reading, position=position, doubts=tuple(doubts), notes=notes))
+def overridden(reading: Reading, overrides: Overrides) -> Reading:
+    """Return the reading as the player says it is, with a note of the squares that they fixed."""
+    fixes = parse_fixes(overrides.fixes, reading.position.rules.size)
+    rest = Correction(rack=overrides.rack, scores=overrides.scores, passes=overrides.passes)
+    reading = corrected(reading, correction_of(fixes, reading.position), rest)
+    return with_squares_noted(reading, dict.fromkeys(fix.square for fix in fixes))
 
 
-def _hidden_bonus(before: Position, after: Position, fix: Fix) -> Doubt | None:
-    """Where `empty` took a tile from a random board, nothing tells what lay under it."""
-    row, column = fix.square
-    is_lifted = fix.is_empty and before.board[row][column] != EMPTY
-    if not is_lifted or bonus_under(after, fix.square) is not None:
-        return None
-    question = Message("bonus_unknown", at=square_name(fix.square))
-    return Doubt("square", question, fix.square, read=EMPTY, alternatives=tuple(BONUS_LABELS))
+def with_squares_noted(reading: Reading, fixed: Iterable[Square]) -> Reading:
+    shown = [
+        Message("square_shows", at=square_name(at), what=describe_square(reading.position, at))
+        for at in fixed
+    ]
+    if not shown:
+        return reading
+    return replace(reading, notes=(*reading.notes, Message("as_corrected", squares=shown)))

@@ -19,6 +19,9 @@ class Report:
     proven_words: tuple[str, ...] = ()  # unsure or banned, yet a screenshot shows them
     unlisted_words: tuple[str, ...] = ()  # made by a rated move, but not in the word list
     too_slow: tuple[Move, ...] = ()  # they fall short because the opponent then goes out first
+    caution: str | None = None  # why a pass or a swap that looks better was not advised
+    game: str | None = None  # the id of the game in which the position is filed
+    history: tuple[str, ...] = ()  # what the game's earlier positions say of the last turns
 
     @property
     def lacking_words(self) -> tuple[str, ...]:
@@ -27,4 +30,9 @@ class Report:
 
     @property
     def notes(self) -> tuple[str, ...]:
+        return *filter(None, [self.caution]), *self.history, *self.side_notes
+
+    @property
+    def side_notes(self) -> tuple[str, ...]:
+        """These are about the reading and the words, and not about the game."""
         return self.reading.notes + self.word_notes

@@ -49,14 +49,14 @@ class Reading:
     pending: tuple[Placement, ...] = ()  # the unplayed tiles with their letters
     unmarked: bool = False  # the picture has tiles on the board, and surely none is highlighted
     most_passes: int | None = None  # once counted: at most so many, and at least `position.passes`
-    ended: Ending | None = (
-        None  # as known from the rest of the game, since one picture may not show it
-    )
+    ended: Ending | None = None  # as the rest of the game shows, since one picture may not
+    own_last_move: bool = False  # the game's earlier positions show that the highlight is mine
 
     @property
     def to_move(self) -> Position:
-        """This is the position to advise on. On the opponent's turn, the last move is mine."""
-        return replace(self.position, last_move=()) if self.my_turn is False else self.position
+        """This is the position to advise on. A last move of my own tells nothing about them."""
+        is_mine = self.own_last_move or self.my_turn is False
+        return replace(self.position, last_move=()) if is_mine else self.position
 
     @property
     def ending(self) -> Ending | None:
@@ -103,9 +103,9 @@ class Reading:
             doubt = Message("if_read_right", doubt=self.doubts[0].message)
         why = Message("i_am_out" if self.position.unseen else "opponent_is_out")
         if self.ending == "passes":
-            why = Message("ended_by_passes", count=self.position.rules.pass_limit)
+            why = Message("over_by_passes", count=self.position.rules.pass_limit)
         elif self.ending == "resigned":
-            why = Message("ended_by_resigning")
+            why = Message("over_by_resigning")
         return Message("game_over", result=result, why=why, doubt=doubt)
 
 

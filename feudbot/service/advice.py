@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from feudbot.errors import FeudbotError
+from feudbot.games.stored_readings import LASTING_NOTES, restored
 from feudbot.messages import Message
 from feudbot.render.forms import ReportJson, report_json
 from feudbot.render.json.advice import ReadingJson, reading_json
@@ -13,16 +14,15 @@ from feudbot.review.consult import WordChoice, consult_steps
 from feudbot.review.my_moves import parse_laid
 from feudbot.review.reading import Overrides
 from feudbot.review.report import Report
-from feudbot.rules import RACK_SIZE, Rules, TileSet, square_name
+from feudbot.rules import RACK_SIZE, Rules, TileSet
 from feudbot.rules.reading import Doubt, Reading
 from feudbot.rules.typed import MAX_POSITION_BYTES, parse_scores
 from feudbot.service import settings
-from feudbot.service.readings import GivenSquare, KeptReading, SeenWords, restored
+from feudbot.service.readings import GivenSquare, KeptReading, SeenWords, with_notes_anew
 from feudbot.service.request import Request
 from feudbot.steps import Steps, mapped
 from feudbot.strategy.thinking import STRATEGIES, Thinking
 from feudbot.vision import MAX_IMAGE_BYTES, looks_like_picture
-from feudbot.vision.checksum import checked
 
 MOST_SECONDS = 30
 MOST_CANDIDATES = 50
@@ -30,16 +30,12 @@ MOST_RACKS = 2_000
 _MOST_NOTES = 100
 
 
-class Upload(Request):
+class FileToRead(Request):
     data: Annotated[
         bytes,
         Meta(description="A screenshot or a typed position. Its bytes tell which, not its type."),
     ]
     language: Annotated[str | None, Meta(description="Such as `da`.")] = None
-    rack: Annotated[str | None, Meta(description="Your tiles, `_` for a blank.")] = None
-    fix: Annotated[tuple[str, ...], Meta(description="Such as `H8=Å`.")] = ()
-    scores: Annotated[str | None, Meta(description="Such as `212-187`.")] = None
-    passes: Annotated[int, Meta(ge=0, le=Rules.pass_limit - 1)] | None = None
     prefer: Annotated[
         str | None, Meta(description="The language where several fit. Else the last used.")
     ] = None
@@ -52,12 +48,23 @@ class Upload(Request):
             code = "picture_too_large" if is_picture else "position_too_large"
             raise FeudbotError(Message(code, file=Message("nameless_file")))
 
+    def overrides(self) -> Overrides:
+        return Overrides(None if self.language is None else TileSet.of(self.language).language)
+
     def reading(self) -> Reading:
-        language = None if self.language is None else TileSet.of(self.language).language
-        scores = None if self.scores is None else parse_scores(self.scores)
-        overrides = Overrides(language, self.rack, self.fix, scores, self.passes)
-        prefer = self.prefer and TileSet.of(self.prefer).language
+        overrides, prefer = self.overrides(), self.prefer and TileSet.of(self.prefer).language
         return settings.read_remembering(self.data, overrides, prefer)
+
+
+class Upload(FileToRead):
+    rack: Annotated[str | None, Meta(description="Your tiles, `_` for a blank.")] = None
+    fix: Annotated[tuple[str, ...], Meta(description="Such as `H8=Å`.")] = ()
+    scores: Annotated[str | None, Meta(description="Such as `212-187`.")] = None
+    passes: Annotated[int, Meta(ge=0, le=Rules.pass_limit - 1)] | None = None
+
+    def overrides(self) -> Overrides:
+        scores = None if self.scores is None else parse_scores(self.scores)
+        return Overrides(super().overrides().language, self.rack, self.fix, scores, self.passes)
 
 
 class Consultation(Upload):
@@ -74,10 +81,22 @@ class Consultation(Upload):
     my_turn: Annotated[
         bool | None, Meta(description="The `my_turn` of an earlier reading of this board.")
     ] = None
+    # These three come from the game, as `/api/games/position` tells them.
+    dictionary: Annotated[str | None, Meta(description="Such as `us`. Else the one in use.")] = None
+    most_passes: Annotated[
+        Annotated[int, Meta(ge=0, le=Rules.pass_limit - 1)] | None,
+        Meta(description="There may have been so many passes and swaps in a row."),
+    ] = None
+    own_last_move: Annotated[bool, Meta(description="The highlighted play is yours.")] = False
 
     def reading(self) -> Reading:
-        reading = super().reading()
+        reading = replace(super().reading(), own_last_move=self.own_last_move)
+        if self.most_passes is not None:
+            reading = replace(reading, most_passes=self.most_passes)
         return reading if self.my_turn is None else replace(reading, my_turn=self.my_turn)
+
+    def words(self) -> WordChoice:
+        return WordChoice(None, self.without, self.dictionary)
 
     def thinking(self) -> Thinking:
         thinking = Thinking(self.strategy.lower(), self.k, self.n, self.seed)
@@ -113,6 +132,11 @@ class Recheck(KeptReading):
     unplayed: tuple[GivenSquare, ...] = ()
     pending: Annotated[tuple[tuple[int, int, str], ...], Meta(max_length=RACK_SIZE)] = ()
 
+    def reading(self) -> Reading:
+        kept = (note for note in self.coded_notes if note.code in LASTING_NOTES)
+        notes = tuple(filter(None, (restored(note.code, note.params or {}) for note in kept)))
+        return replace(super().reading(), notes=notes, unplayed=self.unplayed, pending=self.pending)
+
 
 def read(asked: Upload) -> ReadingJson:
     """What was read, and its doubts, as `feudbot read --json` gives them."""
@@ -122,19 +146,9 @@ def read(asked: Upload) -> ReadingJson:
 def recheck(asked: Recheck) -> ReadingJson:
     """A reading that was kept, and perhaps corrected: its doubts, and then what is impossible."""
     reading = asked.reading()
-    position, squares = reading.position, [square_name(square) for square in asked.unplayed]
-    notes = []
-    if asked.language_guessed:
-        notes.append(Message("language_ambiguous", language=position.tiles.name))
-    if squares:
-        notes.append(Message("unplayed_in_rack", squares=squares))
-    # The other notes follow from the fields, which the player may have changed.
-    kept = (note for note in asked.coded_notes if note.code == "lines_not_understood")
-    notes += filter(None, (restored(note.code, note.params or {}) for note in kept))
     if not reading.language_guessed:
-        settings.remember_language(position.language)
-    reading = replace(reading, notes=tuple(notes), unplayed=asked.unplayed, pending=asked.pending)
-    return reading_json(checked(reading))
+        settings.remember_language(reading.position.language)
+    return reading_json(with_notes_anew(reading))
 
 
 def best(asked: Question) -> Steps[ReportJson]:
@@ -149,5 +163,4 @@ def report(asked: Question) -> Steps[Report]:
     reading = replace(reading, doubts=doubts, seen=reading.seen + asked.seen)
     if asked.pending:
         reading = replace(reading, pending=parse_laid(asked.pending, reading.position))
-    words = WordChoice(None, asked.without)
-    return consult_steps(reading, words, asked.thinking(), moves=asked.move + asked.laid)
+    return consult_steps(reading, asked.words(), asked.thinking(), moves=asked.move + asked.laid)

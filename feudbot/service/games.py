@@ -11,12 +11,13 @@ from feudbot.errors import FeudbotError
 from feudbot.games.names import LONGEST_NAME
 from feudbot.games.record import Shot
 from feudbot.games.sorting import games_with_twins
+from feudbot.games.stored_readings import restored
 from feudbot.messages import Message
 from feudbot.render.json.analysis import AnalysisJson, analysis_json
 from feudbot.review.analysis import BRIEF, analysis_steps
 from feudbot.review.consult import WordChoice
 from feudbot.review.game_report import Analysis, with_names
-from feudbot.service.readings import KeptReading, restored
+from feudbot.service.readings import KeptReading
 from feudbot.service.request import Request
 from feudbot.steps import Steps, mapped
 from feudbot.words import Lexicon
@@ -53,6 +54,9 @@ class UnreadFile(Request):
     cause: str | None = None
     params: dict[str, Any] | None = None
 
+    def said_again(self) -> tuple[str, str]:
+        return self.file, restored(self.cause, self.params or {}) or self.error
+
 
 class ReadingsToAnalyse(Readings):
     unread: Annotated[tuple[UnreadFile, ...], Meta(max_length=MOST_POSITIONS)] = ()
@@ -73,7 +77,7 @@ def analysis(asked: ReadingsToAnalyse) -> Steps[AnalysisJson]:
     """The games turn by turn, as `feudbot analyze --json` gives them."""
     shots = [reading.shot() for reading in asked.readings]
     thinking = replace(BRIEF, common=asked.common, sure=asked.sure)
-    errors = tuple((f.file, restored(f.cause, f.params or {}) or f.error) for f in asked.unread)
+    errors = tuple(file.said_again() for file in asked.unread)
     steps = analysis_steps(shots, WordChoice(), thinking)
 
     def as_json(found: Analysis) -> AnalysisJson:

@@ -13,7 +13,6 @@ from feudbot.render.json.advice import coded
 from feudbot.service import (
     advice,
     backup,
-    edits,
     finder,
     games,
     practice,
@@ -26,18 +25,32 @@ from feudbot.service import (
     words,
 )
 from feudbot.service.backup import lists
+from feudbot.service.history import games as filed_games
+from feudbot.service.history import positions, reviews
 from feudbot.service.practice import games as practice_games
 
 OPERATIONS: dict[str, Callable[..., Any]] = {
     "POST /api/read": advice.read,
     "POST /api/recheck": advice.recheck,
     "POST /api/typed": typed.typed_tiles,
-    "POST /api/edit/bonus": edits.bonus,
-    "POST /api/edit/language": edits.language,
     "POST /api/best": advice.best,
     "POST /api/threats": threats.threats,
     "POST /api/analyze": games.analysis,
     "POST /api/games": games.sort_into_games,
+    "GET /api/games": filed_games.listed,
+    "GET /api/games/one": filed_games.one,
+    "POST /api/games/add": positions.add,
+    "POST /api/games/start": positions.start,
+    "POST /api/games/position": positions.opened,
+    "POST /api/games/correct": positions.correct,
+    "POST /api/games/advised": reviews.advised,
+    "POST /api/games/review": reviews.review,
+    "POST /api/games/set": filed_games.set_about,
+    "POST /api/games/join": filed_games.join,
+    "POST /api/games/move": filed_games.move,
+    "POST /api/games/rack": filed_games.type_rack,
+    "POST /api/games/delete": filed_games.delete,
+    "POST /api/games/undelete": filed_games.undelete,
     "GET /api/rules": rules.rules,
     "GET /api/words": words.own,
     "GET /api/words/{language}": words.word_list,
@@ -103,6 +116,7 @@ _KINDS = {code: code for code in (*_OWN_KINDS, "not_fetched")} | {
     "no_game": "stale",
     "game_moved_on": "stale",
     "game_deleted": "gone",
+    "filed_game_deleted": "gone",
     "document_unreadable": "unreadable",
     "game_unreadable": "unreadable",
     "store_damaged": "unreadable",

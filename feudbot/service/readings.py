@@ -6,24 +6,17 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from feudbot.messages import Message, current_voice, translate
+from feudbot.games.stored_readings import restored
+from feudbot.messages import Message, current_voice
 from feudbot.rules import Position, square_name
 from feudbot.rules.board import LARGEST_BOARD
 from feudbot.rules.reading import Doubt, Reading, any_of, describe_bonus, describe_tile
 from feudbot.service.request import Request
+from feudbot.vision.checksum import checked
 
 _Line = Annotated[int, Meta(ge=0, le=LARGEST_BOARD - 1)]
 GivenSquare = tuple[_Line, _Line]
 SeenWords = Annotated[tuple[str, ...], Meta(max_length=LARGEST_BOARD**2)]
-
-
-def restored(code: str | None, params: dict[str, Any]) -> Message | None:
-    """A message that a client has kept, unless the catalogue no longer has its like."""
-    with suppress(LookupError, ValueError, TypeError, AttributeError, RecursionError):
-        message = Message.from_dict({"code": code, "params": params})
-        translate(message)  # whose parameters may fit only the English
-        return message
-    return None
 
 
 class KeptDoubt(Request):
@@ -86,3 +79,13 @@ class KeptReading(Request):
         return replace(
             reading, tiles_left=self.tiles_left, my_turn=self.my_turn, seen=self.seen_words
         )
+
+
+def with_notes_anew(reading: Reading) -> Reading:
+    """Add the notes that follow from a kept reading's fields, and what is impossible in it."""
+    notes = []
+    if reading.language_guessed:
+        notes.append(Message("language_ambiguous", language=reading.position.tiles.name))
+    if reading.unplayed:
+        notes.append(Message("unplayed_in_rack", squares=[*map(square_name, reading.unplayed)]))
+    return checked(replace(reading, notes=(*notes, *reading.notes)))

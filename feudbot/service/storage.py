@@ -22,23 +22,23 @@ saves = 0  # the phone app refuses a step that it cannot keep only if this has g
 
 
 @contextmanager
-def reading(*, dispensable: bool = False) -> Iterator[Store]:
-    """What is `dispensable` does not wait for a store that is locked."""
-    with database.reading(_prepared(dispensable)) as store:
+def reading(*, dispensable: bool = False, patience: float | None = None) -> Iterator[Store]:
+    """What is `dispensable` does not wait for a store that is locked, unless it has `patience`."""
+    with database.reading(_prepared(dispensable, patience)) as store:
         yield store
 
 
 @contextmanager
-def writing(*, dispensable: bool = False) -> Iterator[Store]:
+def writing(*, dispensable: bool = False, patience: float | None = None) -> Iterator[Store]:
     global saves
-    with database.writing(_prepared(dispensable)) as store:
+    with database.writing(_prepared(dispensable, patience)) as store:
         yield store
         if store.connection.total_changes and not dispensable:
             saves += 1
 
 
-def _prepared(dispensable: bool) -> float:
-    patience = _BRIEFLY if dispensable else database.PATIENCE
+def _prepared(dispensable: bool, patience: float | None) -> float:
+    patience = patience or (_BRIEFLY if dispensable else database.PATIENCE)
     if old := _old_files():
         from feudbot.service.upgrades import take_in_files  # which loads every kind of document
 

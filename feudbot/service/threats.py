@@ -5,7 +5,6 @@ from typing import Annotated
 from msgspec import Meta
 
 from feudbot.render.json.threats import ThreatsJson, threats_json
-from feudbot.review.consult import WordChoice
 from feudbot.review.my_moves import parse_move
 from feudbot.review.squares import empty_square, square_steps
 from feudbot.service.advice import Consultation
@@ -24,7 +23,7 @@ class SquareQuestion(Consultation):
 
 def threats(asked: SquareQuestion) -> Steps[ThreatsJson]:
     """The `threats` of `feudbot best --square K15 --json`."""
-    reading, words = asked.reading(), WordChoice(None, asked.without)
+    reading, words = asked.reading(), asked.words()
     position = reading.position
     square = empty_square(asked.square, position)
     mine = parse_move(asked.after, position) if asked.after else None

@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from feudbot.errors import FeudbotError
+from feudbot.games.filed import FiledGame
 from feudbot.messages import Message
 from feudbot.play.puzzles.progress import FreeGridProgress, ThreePlaysProgress
 from feudbot.play.savegame import SavedGame
@@ -58,6 +59,7 @@ class Arrival(Struct):
 class OwnerSummary:
     owner: str  # its label
     games: list[str]  # their names, the latest first
+    wordfeud_games: int
     puzzles: int
     saved: float | None  # when a game was last played
 
@@ -93,7 +95,8 @@ def _summary(store: Store, owner: str) -> OwnerSummary:
     games = sorted(own.listed(SavedGame)[0], key=lambda game: -game.standing.saved)
     puzzles = len(own.bodies(ThreePlaysProgress)) + len(own.bodies(FreeGridProgress))
     saved = games[0].standing.saved if games else None
-    return OwnerSummary(label_of(owner), [game.name or game.id for game in games], puzzles, saved)
+    names, filed = [game.name or game.id for game in games], len(own.headings(FiledGame))
+    return OwnerSummary(label_of(owner), names, filed, puzzles, saved)
 
 
 def _new_code(store: Store, giver: str, *, moves: bool) -> TransferCode:

@@ -1,6 +1,6 @@
 """All that players keep, as documents in one SQLite file. Only `service` opens it."""
 
-from feudbot.store.document import Document, UnreadableError, decoded, require
+from feudbot.store.document import Document, StoreError, UnreadableError, decoded, require
 from feudbot.store.tables import BRANCH, HOUSEHOLD, TERMINAL, Documents, Store
 
 __all__ = [
@@ -10,6 +10,7 @@ __all__ = [
     "Document",
     "Documents",
     "Store",
+    "StoreError",
     "UnreadableError",
     "decoded",
     "require",

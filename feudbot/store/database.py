@@ -11,8 +11,8 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from feudbot import paths
-from feudbot.errors import FeudbotError
 from feudbot.messages import Message
+from feudbot.store.document import StoreError
 from feudbot.store.tables import SCHEMA, Store
 
 FORMAT = 1  # SQLite's user_version
@@ -31,7 +31,7 @@ _REFUSALS = {
 _copied_at: dict[Path, float] = {}  # by this process
 
 
-class DamagedStoreError(FeudbotError):
+class DamagedStoreError(StoreError):
     def __init__(self, path: Path) -> None:
         super().__init__(Message("store_damaged", file=str(path)))
 
@@ -116,7 +116,7 @@ def _connected(path: Path, patience: float) -> Iterator[sqlite3.Connection]:
             raise DamagedStoreError(path) from None
         if primary_code not in _REFUSALS:
             raise
-        raise FeudbotError(
+        raise StoreError(
             Message(_REFUSALS[primary_code], file=str(path), cause=str(error))
         ) from None
 
@@ -125,7 +125,7 @@ def _is_new(connection: sqlite3.Connection, path: Path) -> bool:
     """An empty file beside a copy is not new: it has lost its contents."""
     (found,) = connection.execute("PRAGMA user_version").fetchone()
     if found > FORMAT:
-        raise FeudbotError(Message("store_from_later", file=str(path)))
+        raise StoreError(Message("store_from_later", file=str(path)))
     tables = connection.execute("SELECT sql FROM sqlite_master WHERE type = 'table'").fetchall()
     if not tables and not copy_file().exists():
         return True

@@ -20,12 +20,20 @@ class Document(msgspec.Struct, frozen=True, kw_only=True, dict=True):
     def check(self) -> None:
         """Raise a `FeudbotError` if the fields have the right types, but cannot be true."""
 
+    def heading(self) -> msgspec.Struct | None:
+        """What a list needs of it. It is stored beside the document, to be read without it."""
+        return None
+
     def merged(self, theirs: Self) -> Self | None:
         """The one document that stands for this copy and another, or None if both must be kept."""
         return self
 
 
 Kind = TypeVar("Kind", bound=Document)
+
+
+class StoreError(FeudbotError):
+    """The store cannot be used just now, whatever was asked of it."""
 
 
 class UnreadableError(FeudbotError):

@@ -1,6 +1,7 @@
 """Reading and changing documents, within one transaction."""
 
 import hashlib
+import zlib
 from collections.abc import Iterator
 from itertools import count
 from sqlite3 import Connection
@@ -14,7 +15,7 @@ from feudbot.store.document import Document, Kind, UnreadableError, decoded
 TERMINAL, HOUSEHOLD = "terminal", "household"
 SCHEMA = (
     "CREATE TABLE documents (owner TEXT NOT NULL, kind TEXT NOT NULL, id TEXT NOT NULL,"
-    " body BLOB NOT NULL, PRIMARY KEY (owner, kind, id))"
+    " heading BLOB, body BLOB NOT NULL, PRIMARY KEY (owner, kind, id))"
 )
 BRANCH = "~"  # ID~2, ID~3 and so on are the copies of ID that could not be merged with it
 _DAMAGED = "damaged"  # the kind under which a damaged document stays once another takes its place
@@ -47,6 +48,9 @@ class Documents:
         body = self._body(kind, id)
         return None if body is None else decoded(kind, id, body)
 
+    def has(self, kind: type[Document], id: str) -> bool:
+        return self._body(kind, id) is not None
+
     def get_to_replace(self, kind: type[Kind], id: str) -> Kind | None:
         """As `get`, but a damaged document is moved out of the way, and counts as none."""
         try:
@@ -62,6 +66,11 @@ class Documents:
     def bodies(self, kind: type[Document]) -> dict[str, bytes]:
         """The JSON of each, by id."""
         query = "SELECT id, body FROM documents WHERE owner = ? AND kind = ? ORDER BY id"
+        return {id: _unpacked(body) for id, body in self._execute(query, (self.owner, kind.KIND))}
+
+    def headings(self, kind: type[Document]) -> dict[str, bytes | None]:
+        """The JSON of each one's heading, by id."""
+        query = "SELECT id, heading FROM documents WHERE owner = ? AND kind = ?"
         return dict(self._execute(query, (self.owner, kind.KIND)))
 
     def listed(self, kind: type[Kind]) -> tuple[list[Kind], dict[str, str]]:
@@ -76,7 +85,8 @@ class Documents:
 
     def put(self, document: Document) -> None:
         """Get the one that it replaces first, so that none that is unreadable is overwritten."""
-        self._write(document.KIND, document.id, msgspec.json.encode(document))
+        heading = None if (found := document.heading()) is None else msgspec.json.encode(found)
+        self._write(document.KIND, document.id, msgspec.json.encode(document), heading)
 
     def put_unreadable(self, kind: type[Document], id: str, body: bytes) -> None:
         """Keep what an old file held, to be named wherever its document would have been used."""
@@ -118,13 +128,23 @@ class Documents:
     def _body(self, kind: type[Document], id: str) -> bytes | None:
         query = "SELECT body FROM documents WHERE owner = ? AND kind = ? AND id = ?"
         row = self._execute(query, (self.owner, kind.KIND, id)).fetchone()
-        return row[0] if row else None
+        return _unpacked(row[0]) if row else None
 
     def _keep_damaged(self, kind: type[Document], id: str, body: bytes) -> None:
         self._write(_DAMAGED, f"{kind.KIND}/{id}/{hashlib.sha256(body).hexdigest()[:12]}", body)
 
-    def _write(self, kind: str, id: str, body: bytes) -> None:
-        self._execute("REPLACE INTO documents VALUES (?, ?, ?, ?)", (self.owner, kind, id, body))
+    def _write(self, kind: str, id: str, body: bytes, heading: bytes | None = None) -> None:
+        """A game's boards are much alike, so compressed they take a sixth of the room."""
+        row = self.owner, kind, id, heading, zlib.compress(body)
+        self._execute("REPLACE INTO documents VALUES (?, ?, ?, ?, ?)", row)
+
+
+def _unpacked(body: bytes) -> bytes:
+    """A damaged body stays as it is, to be named when it is decoded."""
+    try:
+        return zlib.decompress(body)
+    except zlib.error:
+        return body
 
 
 def _ids_like(id: str) -> Iterator[str]:

@@ -18,12 +18,18 @@ _TIFF_INTEGERS = {1: "B", 3: "H", 4: "I", 8: "h", 9: "i"}
 _TO_SIZES = ((b"meta", 4), (b"iprp", 0), (b"ipco", 0), (b"ispe", 4))  # each with its preamble
 
 WATERMARK = "Software", "feudbot"  # the key and the text of a PNG chunk in feudbot's own pictures
+EXAMPLE_MARK = "Comment", "feudbot example"
 WATERMARK_BYTES = 128  # enough to hold it, as it comes straight after the PNG header
 
 
 def is_own_picture(data: bytes) -> bool:
     """Return whether feudbot drew this picture, so that it is no screenshot."""
     return b"tEXt" + "\0".join(WATERMARK).encode() in data[:WATERMARK_BYTES]
+
+
+def is_example(data: bytes) -> bool:
+    """Return whether the picture says that it is a made-up example, and so from nobody's game."""
+    return b"tEXt" + "\0".join(EXAMPLE_MARK).encode() in data[:WATERMARK_BYTES]
 
 
 def declared_size(data: bytes) -> Size | None:

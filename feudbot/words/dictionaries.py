@@ -33,13 +33,17 @@ def dictionary_in_use(language: str) -> str:
     raise FeudbotError(Message("dictionary_unreadable", file=str(path), language=language))
 
 
-def use_dictionary(language: str, name: str) -> None:
-    """An imported list is kept meanwhile, and own words hold in every dictionary."""
+def check_dictionary(language: str, name: str) -> None:
     if name not in (names := dictionaries_of(language)):
         tiles = TileSet.of(language)
         raise FeudbotError(
             Message("no_such_dictionary", name=f"{name!r:.40}", language=tiles.name, names=names)
         )
+
+
+def use_dictionary(language: str, name: str) -> None:
+    """An imported list is kept meanwhile, and own words hold in every dictionary."""
+    check_dictionary(language, name)
     if name == STANDARD:
         _file(language).unlink(missing_ok=True)
     else:

@@ -14,6 +14,7 @@ from feudbot.messages import Message
 from feudbot.rules import TileSet
 from feudbot.words import archives, list_files
 from feudbot.words.cache import cached
+from feudbot.words.dictionaries import check_dictionary
 from feudbot.words.importing import read_list
 from feudbot.words.own import own_words
 from feudbot.words.spelling import Spelling, spelling_of
@@ -32,10 +33,15 @@ class Lexicon:
     confirmed: frozenset[str] = frozenset()  # all that the user allowed, in `rows` or not
 
     @staticmethod
-    def load(language: str) -> "Lexicon":
-        """Open the bundled or imported list, with the words that the user allowed and banned."""
+    def load(language: str, dictionary: str | None = None) -> "Lexicon":
+        """Open the bundled or imported list, with the words that the user allowed and banned.
+
+        `dictionary`, such as `us`, takes the place of the one that the user has chosen.
+        """
+        if dictionary is not None:
+            check_dictionary(language, dictionary)
         own = own_words(language)
-        listed = Lexicon(spelling_of(language), *list_files.list_in_use(language))
+        listed = Lexicon(spelling_of(language), *list_files.list_in_use(language, dictionary))
         return listed.changed(own.allowed, own.banned)
 
     @staticmethod

@@ -89,9 +89,9 @@ def source_in_use(language: str) -> str | None:
         return None
 
 
-def list_in_use(language: str) -> tuple[WordTable, str]:
+def list_in_use(language: str, dictionary: str | None = None) -> tuple[WordTable, str]:
     """The chosen dictionary, the imported list or the bundled one, and its name for people."""
-    if (name := dictionary_in_use(language)) != STANDARD:
+    if (name := dictionary or dictionary_in_use(language)) != STANDARD:
         return bundled_list(language, name), Message(f"source_{name}")
     if not is_imported(language):
         return bundled_list(language), Message("source_bundled")

@@ -6,10 +6,9 @@ from dataclasses import replace
 
 import pytest
 
-from feudbot.service.names import GameNames
+from feudbot.games.filed import FiledGame
 from tests.cli.running import SCREENSHOT, answer, refusal, run, said, saved
 from tests.cli.test_batch import QUICK, csv_rows, json_rows
-from tests.games.examples import FIRST
 from tests.stored import rows, spoil
 from tests.web.examples import played
 
@@ -50,12 +49,11 @@ def test_what_cannot_be_named_is_refused_and_a_damaged_file_is_kept(games, home)
     file = games / "1" / "a.txt"
     for name in " ", "x" * 41, "a\x1b[2J":
         assert "1 to 40 characters" in refusal("name", file, name)
-    assert "empty board" in refusal("name", saved(games, FIRST), NAME)
     assert "No game is called Bo" in refusal("name", "--forget", "Bo")
     assert run("name", file).exit_code == 2
-    spoil(GameNames, "names")
-    result = run("batch", file, *QUICK)
-    assert (result.exit_code, "damaged" in result.stderr) == (0, True)
+    spoil(FiledGame, "names")
+    assert run("batch", file, *QUICK).exit_code == 0
+    assert "damaged" in run("games", "list").stderr
     said("name", file, NAME)
     assert (NAME in said("name"), b"{oops" in rows().values()) == (True, True)
 

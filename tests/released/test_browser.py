@@ -96,7 +96,10 @@ def test_positions_with_their_doubts(come_back, language):
     for entry in reversed(entries):
         position, doubts = entry["position"], entry["doubts"]
         page.locator("#open-games").click()
-        page.get_by_role("dialog").get_by_role("button", name=position["rack"]).click()
+        page.locator(".game").first.wait_for()
+        for more in page.locator(".game [aria-expanded]").all():
+            more.press("Enter")
+        page.get_by_role("dialog").get_by_role("button", name=position["rack"]).press("Enter")
         expect(page.locator("#rack .letter")).to_have_text(list(position["rack"]))
         shows(page, {"I8": position["board"][7][8]})
         settled(page)

@@ -18,7 +18,7 @@ from feudbot.play.puzzles.progress import ThreePlaysProgress
 from feudbot.play.savegame import SavedGame
 from feudbot.play.settings import Settings
 from feudbot.rules import Move
-from feudbot.service import backup, names, puzzle_progress, settings
+from feudbot.service import backup, puzzle_progress, settings
 from feudbot.service.practice import saving
 from feudbot.steps import finish
 from feudbot.store import database
@@ -26,7 +26,7 @@ from feudbot.words import list_files, packing
 from feudbot.words.dictionaries import use_dictionary
 from tests.cli.running import refusal, said
 from tests.puzzles.examples import DAY, set_clock
-from tests.stored import BO, IDA, ask, current_game, files_in, rows, spoil
+from tests.stored import BO, IDA, ask, current_game, file_position, filed, files_in, rows, spoil
 from tests.web.examples import played, typed
 
 HOWL = [[0, 0, "H", 7], [0, 1, "O", 7], [0, 2, "w", 1], [0, 3, "L", 5]]
@@ -117,14 +117,15 @@ def test_all_comes_back_in_an_empty_home_for_whoever_restores_it(move_to, monkey
     list_files.imported_forms_path("nb").write_bytes(gzip.compress(b"forms"))
     for name in ("token.json", "words/da/.banned.txt.x.part"):
         (first / name).write_text("secret", encoding="utf-8")
-    kept = {"advice.positions": [position("a", 1)], "screen-name": "Åse"}
+    file_position(typed())
+    kept = {"screen-name": "Åse"}
     content, before = saved(IDA, kept | {"advice.view": {"id": "a"}, "play.laid": []}), rows()
     second = move_to("second")
     mailed = json.dumps(content, indent=1, ensure_ascii=False).replace("\n", "\r\n")
     answer = restore(codecs.BOM_UTF8 + mailed.encode(), BO)
     assert files_in(second) == {n: data for n, data in files_in(first).items() if data != b"secret"}
     assert rows() == {(BO if o == IDA else o, *key): body for (o, *key), body in before.items()}
-    assert (len(answer["added"]), answer["warnings"], answer["browser"]) == (10, [], kept)
+    assert (len(answer["added"]), answer["warnings"], answer["browser"]) == (11, [], kept)
 
 
 def test_the_terminal_saves_and_restores_its_own(move_to, tmp_path):
@@ -294,6 +295,7 @@ def packed(*entries):
         ),
         ("documents", "three_plays", [{"format": 1, "id": PLAYS, "hints": -1}], "backup_damaged"),
         ("documents", "three_plays", [{"format": 2, "id": PLAYS}], "backup_part_from_later"),
+        ("documents", "game", [{"format": 1, "id": "a", "positions": []}], "backup_damaged"),
         ("documents", "transfer", [], "backup_unknown_part"),
         ("browser", "advice.positions", [position("a", "noon")], "backup_damaged"),
         ("browser", "advice.options", {"seconds": 1000}, "backup_damaged"),
@@ -362,11 +364,11 @@ def test_what_is_damaged_here_is_left_out_of_a_save_and_mended_by_a_restore(home
     content = saved(IDA)
     spoil(SavedGame, TWO, owner=IDA)
     (home / "words/nb/imported.gz").write_bytes(b"{oops")
-    kept = entries({"advice.positions": [position("a", 1), {"id": "b"}]})
+    kept = entries({"advice.options": {"sure": "yes"}, "screen-name": "Åse"})
     answer = ask("POST /api/backup/save", data=kept, owner=IDA)
-    left_out = ["advice.positions", f"the practice game {TWO}", "words/nb/imported.gz"]
+    left_out = ["advice.options", f"the practice game {TWO}", "words/nb/imported.gz"]
     assert answer["warnings"][0].params["names"] == left_out
-    assert answer["content"]["browser"] == {"advice.positions": [position("a", 1)]}
+    assert answer["content"]["browser"] == {"screen-name": "Åse"}
     codes = [warning.code for warning in restore(content, IDA)["warnings"]]
     assert codes == ["document_replaced", "restore_over_unreadable"]
     assert [*files_in(home).values(), *rows().values()].count(b"{oops") == 2
@@ -381,13 +383,28 @@ def test_a_damaged_store_does_not_block_the_restore_that_would_mend_it(home, mon
     assert (saved(IDA), (home / "feudbot-damaged-1.db").read_bytes()) == (content, damage)
 
 
-def test_the_names_of_games_are_restored_and_those_here_stand(move_to):
-    first, second = (played(seed)[6][0] for seed in (1, 2))
+def named(position, name):
+    entry = file_position(position)
+    return ask("POST /api/games/set", owner=IDA, game=entry["game"], name=name) and entry
+
+
+def test_a_game_that_is_here_gets_the_files_positions_and_keeps_its_name(move_to):
     move_to("old")
-    names.name_game(first, "Ida")
-    names.name_game(second, "Bo")
-    content = saved()
+    named(played(1)[8][0], "Ida")
+    named(played(2)[6][0], "Bo")
+    content = saved(IDA)
     move_to("new")
-    names.name_game(played(1)[12][0], "Moster Ida")
-    assert [restore(content)["added"] for _ in range(2)] == [["names of games"], []]
-    assert [game.name for game in names.named_games()] == ["Bo", "Moster Ida"]
+    named(played(1)[12][0], "Moster Ida")
+    assert [len(restore(content, IDA)["added"]) for _ in range(2)] == [1, 0]
+    games = ask("GET /api/games", owner=IDA)["games"]
+    assert {game["name"]: game["positions"] for game in games} == {"Moster Ida": 2, "Bo": 1}
+
+
+def test_a_restore_undoes_neither_a_move_nor_a_later_correction():
+    first, second = (file_position(played(1)[turn][0]) for turn in (8, 10))
+    content = saved(IDA)
+    ask("POST /api/games/move", owner=IDA, id=second["id"])
+    ask("POST /api/games/correct", owner=IDA, id=first["id"], correction={"rack": "ABE"})
+    before = filed(IDA)
+    assert (restore(content, IDA)["added"], filed(IDA)) == ([], before)
+    assert ["ABE"] in before

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from feudbot import FeudbotError, paths
-from feudbot.service import names, settings, transfers, upgrades
+from feudbot.service import settings, transfers, upgrades
 from feudbot.service.owners import PHONE
 from feudbot.service.practice import games, saving
 from feudbot.store import Documents
@@ -15,7 +15,7 @@ from tests.cli.running import FIXTURES, run
 from tests.puzzles.examples import DAY, set_clock
 from tests.service.test_backup import HOWL, RULE, entries, restore, saved
 from tests.stored import BO, IDA, ask, copy_home, current_game, files_in, opened_game, rows
-from tests.web.examples import typed
+from tests.web.examples import played, typed
 
 GAME = json.loads((FIXTURES / "practice.json").read_bytes())
 RESULT = {"name": "", "role": "you", "won": False, "score": 7, "best_word": "AT", "best_score": 2}
@@ -61,7 +61,10 @@ def test_each_file_goes_to_its_owner_and_is_then_moved_away_unchanged(home):
     assert [g.saved for g in games.everyones().games][1:] == [1_000_002, 1_000_001]
     assert [r["name"] for r in ask("GET /api/play/statistics", owner=BO)["players"]] == ["Bo"]
     assert len(ask("GET /api/play/statistics")["players"]) == 2
-    assert (settings.used_languages(), names.named_games()[0].name) == (["en", "da"], "Mor")
+    assert (settings.used_languages(), ask("GET /api/games")["games"][0]["name"]) == (
+        ["en", "da"],
+        "Mor",
+    )
     for puzzle, score in ("three-plays", 28), ("free-grid", 72):
         [played] = ask("GET /api/puzzle/archive", puzzle=puzzle)["played"]
         assert (played["language"], played["score"]) == ("da", score)
@@ -161,6 +164,33 @@ def test_a_damaged_entry_costs_no_more_than_itself():
     assert any(b'1, \\"val' in body for body in rows().values())
 
 
+def test_a_browsers_positions_become_games_with_their_names_and_corrections():
+    def entry(id, position, **more):
+        return {"id": id, "time": 1e12, "file": "a.png", "position": position, "doubts": []} | more
+
+    first, second = (played(1)[turn][0].to_dict() for turn in (4, 6))
+    misread, hand = second | {"rack": "AAAAAAA"}, typed("", centre="")
+    positions = [
+        entry("b2", second, corrected=True, one_score=None),
+        entry("hand", hand, file=None, one_score=[12, None]),
+        entry("a1", first, game_name="Mor"),
+        entry("other", played(2)[6][0].to_dict()),
+        {"id": "broken"},
+    ]
+    undo = [{"id": "b2", "was": {"position": misread, "doubts": []}}]
+    kept = {"advice.positions": positions, "advice.undo": undo}
+    answer, before = take_in(kept), rows()
+    assert (answer["taken"], len(answer["warnings"])) == ([*kept], 1)
+    assert take_in(kept)["taken"] and rows() == before
+    assert b"broken" in b"".join(before.values())
+    games = ask("GET /api/games", owner=IDA)["games"]
+    assert {(game["name"], game["positions"]) for game in games} == {("Mor", 2), (None, 1)}
+    assert len(games) == 3
+    assert ask("POST /api/games/position", owner=IDA, id="hand")["one_score"] == [12, None]
+    undone = ask("POST /api/games/correct", owner=IDA, id="b2", undo=True)
+    assert (undone["position"]["rack"], undone["can_undo"]) == ("AAAAAAA", False)
+
+
 def test_only_a_browser_that_sat_at_the_shared_game_gets_it(home):
     write(home, {"practice/game.json": json.dumps(GAME)})
     take_in({"play-laid": {"stage": f"{GAME['id']}-3-0"}})
@@ -207,7 +237,10 @@ def test_a_releases_real_backup_opens_whole(shared):
     content = json.loads((shared / "released" / "backup-09efedb.json").read_bytes())
     answer = restore(content, IDA)
     assert (answer["warnings"], listed(IDA)) == ([], ["Spil 3", "Spil 2", "Spil 1"])
-    assert answer["browser"]["advice.positions"] == content["browser"]["advice.positions"]
+    for entry in content["browser"]["advice.positions"]:
+        opened = ask("POST /api/games/position", owner=IDA, id=entry["id"])
+        assert opened["position"] == entry["position"]
+        assert (opened["file"], opened["game_name"]) == (entry["file"], entry.get("game_name"))
     game = ask("POST /api/puzzle/three-plays", owner=IDA, date="2026-12-31", language="da")
     kept = (
         content["browser"][f"puzzle.{part}.2026-12-31.da.easy"] for part in ("three-plays", "par")

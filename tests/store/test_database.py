@@ -63,7 +63,7 @@ def noise(size):
         lambda data: bytes(len(data)),
         lambda data: noise(100) + data[100:],
         lambda data: data[: len(data) // 2],
-        lambda data: data[:5_000_000] + noise(20_000) + data[5_020_000:],
+        lambda data: data[: len(data) // 2] + noise(20_000) + data[len(data) // 2 + 20_000 :],
         lambda data: data.replace(b"body BLOB", b"bodx BLOB"),
     ],
     ids=["emptied", "zeroed", "header", "cut off", "middle", "schema"],

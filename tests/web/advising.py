@@ -51,6 +51,10 @@ def advised(page, data):
     return settled(page)
 
 
+def owner_of(page):
+    return page.evaluate("JSON.parse(localStorage['feudbot.play.owner']).value")
+
+
 def new_tiles(page, board="#board"):
     """The green tiles, as a move's placements in upper case."""
     found = page.locator(f"{board} .square.new").evaluate_all(

@@ -10,6 +10,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from feudbot.service import advice, games, threats
+from feudbot.service.history import reviews
 from feudbot.strategy.thinking import Thinking
 from feudbot.web.server import in_background
 from tests.chromium import find_chromium
@@ -62,7 +63,8 @@ def searched(monkeypatch):
 
     monkeypatch.setattr(advice, "consult_steps", briefly)
     monkeypatch.setattr(threats.SquareQuestion, "thinking", lambda _: Thinking(n=20, effort=0.02))
-    monkeypatch.setattr(games, "BRIEF", replace(games.BRIEF, n=10, effort=0.01, threads=1))
+    for module in games, reviews:
+        monkeypatch.setattr(module, "BRIEF", replace(games.BRIEF, n=10, effort=0.01, threads=1))
     return reports
 
 

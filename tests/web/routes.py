@@ -44,10 +44,22 @@ GOOD = {
     "POST /api/threats": Good(QUICK | {"square": "L8"}, FILE),
     "POST /api/recheck": Good({"position": POSITION}),
     "POST /api/typed": Good({"position": POSITION, "text": "cat"}),
-    "POST /api/edit/bonus": Good({"position": POSITION, "square": [7, 7], "others": []}),
-    "POST /api/edit/language": Good({"position": POSITION, "language": "nl", "trail": []}),
     "POST /api/analyze": Good(READINGS, needs="few_words"),
     "POST /api/games": Good(READINGS),
+    "GET /api/games": Good(OWNER, needs="a_filed_game"),
+    "GET /api/games/one": Good(OWNER, needs="a_filed_game"),
+    "POST /api/games/add": Good(OWNER, FILE),
+    "POST /api/games/start": Good(OWNER | {"language": "en"}),
+    "POST /api/games/position": Good(OWNER, needs="a_filed_game"),
+    "POST /api/games/correct": Good(OWNER | {"correction": {"tiles": CAT}}, needs="a_filed_game"),
+    "POST /api/games/advised": Good(OWNER | {"move": "pass"}, needs="a_filed_game"),
+    "POST /api/games/review": Good(OWNER, needs="a_filed_game"),
+    "POST /api/games/set": Good(OWNER | {"name": "Ida"}, needs="a_filed_game"),
+    "POST /api/games/join": Good(OWNER, needs="a_filed_game"),
+    "POST /api/games/move": Good(OWNER, needs="a_filed_game"),
+    "POST /api/games/rack": Good(OWNER | {"turn": 1, "rack": "MASTERS"}, needs="my_opening"),
+    "POST /api/games/delete": Good(OWNER, needs="a_filed_game"),
+    "POST /api/games/undelete": Good(OWNER, needs="a_deleted_game"),
     "GET /api/rules": Good(),
     "GET /api/words": Good(needs="a_ban"),
     "GET /api/words/en": Good(),
@@ -151,6 +163,19 @@ class Api:
     def few_words(self):
         """So that searches are quick."""
         self._done("POST /api/words/en/import", params={"force": True}, content=WORDS)
+
+    def a_filed_game(self, position=POSITION):
+        self.few_words()
+        entry = self._done("POST /api/games/add", params=OWNER, json=position)
+        game, id = entry["game"], entry["id"]
+        return Good({"game": game, "other": game, "id": id, "positions": [id]})
+
+    def my_opening(self):
+        return self.a_filed_game(POSITION | {"scores": POSITION["scores"][::-1]})
+
+    def a_deleted_game(self):
+        asked = OWNER | self.a_filed_game().fields
+        return Good({"deleted": self._done("POST /api/games/delete", json=asked)["deleted"]})
 
     def a_ban(self):
         self._done("POST /api/words/en/ban", json={"words": ["cat"]})

@@ -15,11 +15,10 @@ pytestmark = pytest.mark.usefixtures("searched")
 
 def analysed(page, named):
     visit(page)
-    with page.expect_response("**/api/analyze*"):
+    with page.expect_response("**/api/games/review*") as answered:
         choose(page, *(file(json.dumps(p.to_dict()).encode(), f"{name}.json") for name, p in named))
     expect(page.locator(".analysis")).to_be_visible()
-    stored = page.evaluate("localStorage['feudbot.advice.view']")
-    return json.loads(stored)["value"]["review"]["analysis"]["games"]
+    return answered.value.json()["games"]
 
 
 def test_a_game_has_reasons_a_curve_a_ledger_and_leftovers(phone):

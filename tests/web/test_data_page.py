@@ -11,9 +11,9 @@ from feudbot.steps import finish
 from feudbot.store import database
 from tests.puzzles.examples import DAY, set_clock
 from tests.service.test_backup import position, saved
-from tests.stored import IDA, rows
+from tests.stored import IDA, filed, rows
 from tests.web import puzzling
-from tests.web.advising import PASTE, advised, press, settled, visit
+from tests.web.advising import PASTE, advised, owner_of, press, settled, visit
 from tests.web.examples import file, typed
 from tests.web.playing import sit
 
@@ -43,7 +43,7 @@ def stored(page, name):
 
 
 def racks(page):
-    return [entry["position"]["rack"] for entry in stored(page, "advice.positions")]
+    return [rack for game in filed(owner_of(page)) for rack in game]
 
 
 def paste(page, rack):
@@ -72,7 +72,9 @@ def test_data_goes_from_one_phone_to_another(new_page, searched, monkeypatch, tm
     sheet = give(second, "Restore from a file", data[:-9], "cut.json")
     expect(sheet).to_contain_text("cut off")
     give(second, "Restore from a file", data, "data.json")
-    expect(sheet.get_by_role("listitem")).to_contain_text(["1 position", "setting", "1 banned"])
+    expect(sheet.get_by_role("listitem")).to_contain_text(
+        ["setting", "1 Wordfeud game", "1 banned"]
+    )
     give(second, "Restore from a file", data, "data.json")
     expect(sheet).to_contain_text("nothing new")
     press(sheet, "Use this instead")
@@ -121,7 +123,7 @@ def test_a_tab_that_was_asleep_writes_nothing_stale(desktop, searched):
         paste(page, rack)
         press(page, "Settings")
         page.get_by_label(option).check()
-    assert racks(other) == ["SER", "KAFFE"]
+    assert sorted(racks(other)) == ["KAFFE", "SER"]
     assert stored(other, "advice.options") == {"common": True, "hints": True}
 
 
@@ -195,24 +197,22 @@ def test_the_page_goes_on_from_the_copy_of_a_damaged_store(phone):
     expect(phone.locator("#rack .tile")).to_have_count(7)
 
 
-def test_the_browsers_own_stays_and_a_restore_fills_the_room_that_is_left(phone):
-    ours = [position(f"our {at}", 1000 - at) for at in range(99)]
-    theirs = [position("our 0", 5000), position("old", 1), position("new", 2000)]
-    restored = {"advice.positions": theirs, "advice.options": {"hints": True, "seconds": 5}}
-    content = saved(IDA, restored | {"screen-name": "Åse"})
+def test_the_browsers_own_choices_stay_and_no_count_limits_its_positions(phone):
+    ours, theirs = [position(f"our{at}", 1000 - at) for at in range(100)], [position("new", 1)]
+    restored = {"advice.options": {"hints": True, "seconds": 5}, "screen-name": "Åse"}
+    content = saved(IDA, restored)
+    content["browser"]["advice.positions"] = theirs
     phone.goto("/openapi.json")
-    kept = {"advice.positions": ours, "advice.options": {"hints": False}, "screen-name": "Bo"}
-    puzzling.store(phone, kept)
+    kept = {"advice.options": {"hints": False}, "screen-name": "Bo"}
+    puzzling.store(phone, kept | {"advice.positions": ours})
     visit(phone)
     press(phone, "Settings")
     press(phone, "Save or restore")
     sheet = give(phone, "Restore from a file", json.dumps(content).encode(), "data.json")
-    expect(sheet).to_contain_text("oldest were left out (1)")
-    assert [stored(phone, name) for name in kept] == [
-        [theirs[2], *ours],
-        {"hints": False, "seconds": 5},
-        "Bo",
-    ]
+    expect(sheet).to_contain_text("1 Wordfeud game")
+    assert [stored(phone, name) for name in kept] == [{"hints": False, "seconds": 5}, "Bo"]
+    phone.wait_for_function("() => !('feudbot.advice.positions' in localStorage)")
+    assert len(racks(phone)) == 101
 
 
 def test_what_a_full_store_refused_is_stored_once_there_is_room(desktop, searched):
@@ -223,7 +223,7 @@ def test_what_a_full_store_refused_is_stored_once_there_is_room(desktop, searche
     desktop.evaluate("() => { Storage.prototype.setItem = window.setItem; }")
     paste(desktop, "SER")
     expect(desktop.locator("#unsaved")).to_have_count(0)
-    assert racks(desktop) == ["SER", "KAFFE"]
+    assert sorted(racks(desktop)) == ["KAFFE", "SER"]
 
 
 @pytest.mark.parametrize("path", ["/", "/play", "/puzzles"])

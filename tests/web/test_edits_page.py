@@ -13,7 +13,8 @@ from feudbot.rules import square_name
 from feudbot.service import settings
 from feudbot.words.dictionaries import dictionary_in_use
 from scripts.drawn_games import random_layout
-from tests.web.advising import advised, choose, edit_square, press, settled, square, visit
+from tests.stored import ask, filed
+from tests.web.advising import advised, choose, edit_square, owner_of, press, settled, square, visit
 from tests.web.examples import played, screenshot, smudged, typed
 
 pytestmark = pytest.mark.usefixtures("searched")
@@ -21,14 +22,17 @@ pytestmark = pytest.mark.usefixtures("searched")
 UNDO = "Undo the last edit"
 
 
-def stored(page):
-    return page.evaluate("JSON.parse(localStorage['feudbot.advice.positions']).value")
+def shown(page):
+    """The open position as the service has it, once the page has nothing more on its way."""
+    page.locator("#position:visible:not(:has(#move .thinking))").wait_for()
+    id = page.evaluate("JSON.parse(localStorage['feudbot.advice.view']).value.id")
+    return ask("POST /api/games/position", owner=owner_of(page), id=id)
 
 
 def open_position(page):
     """What an edit can change."""
-    entry = stored(page)[0]
-    return entry["position"], entry["doubts"], entry.get("one_score")
+    entry = shown(page)
+    return entry["position"], entry["doubts"], entry["one_score"]
 
 
 def correct(page, at, key):
@@ -48,7 +52,7 @@ def type_score(page, whose, score):
 
 
 def choose_again(page, data):
-    with page.expect_response("**/api/recheck"):
+    with page.expect_response("**/api/games/add*"):
         choose(page, data)
     settled(page)
 
@@ -108,7 +112,7 @@ def test_each_browser_keeps_its_own_language(new_page):
         settings.remember_language("fi")
         choose_again(page, tied)
         expect(page.locator("#game-language")).to_have_text(name)
-        assert stored(page)[0]["language_guessed"]
+        assert shown(page)["language_guessed"]
         for path, menu in [("/play", "select[name=language]"), ("/puzzles", "#language")]:
             settings.remember_language("fi")
             page.goto(path)
@@ -188,7 +192,7 @@ def test_the_dictionary_is_chosen_also_when_its_file_is_damaged(phone):
     assert dictionary_in_use("en") == "standard"
 
 
-def test_the_bonus_under_a_misread_tile_is_asked_for_or_found_in_the_game(phone, client):
+def test_the_bonus_under_a_misread_tile_is_asked_for_or_found_in_the_game(phone):
     layout = random_layout(random.Random(4))
     first, second = (
         replace(position, rules=replace(position.rules, bonuses=layout))
@@ -213,9 +217,7 @@ def test_the_bonus_under_a_misread_tile_is_asked_for_or_found_in_the_game(phone,
     correct(phone, at, "Remove the tile")
     expect(square(phone, at)).to_contain_text(label)
     expect(phone.locator("#doubts")).not_to_contain_text("Which bonus")
-    readings = [entry | {"file": entry["id"]} for entry in stored(phone)]
-    [game] = client.post("/api/games", json={"readings": readings}).json()["games"]
-    assert len(game["files"]) == 2
+    assert [len(game) for game in filed(owner_of(phone))] == [2]
 
 
 def test_a_screenshot_that_comes_again_keeps_scores_and_corrections(phone):
@@ -228,7 +230,8 @@ def test_a_screenshot_that_comes_again_keeps_scores_and_corrections(phone):
     correct(phone, "H8", "M")
     for data in (picture, picture + b"\0"):  # the same file, and another of the same screen
         choose_again(phone, data)
-        [entry] = stored(phone)
+        entry = shown(phone)
+        assert filed(owner_of(phone)) == [["KAFFERS"]]
         assert (entry["position"]["board"][7][7], entry["position"]["scores"]) == ("M", [12, 30])
     press(phone, "Drop the corrections")
     expect(square(phone, "H8")).to_contain_text("H")

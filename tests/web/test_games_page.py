@@ -5,12 +5,17 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.advising import advised, choose, laid, new_tiles, press, settled, visit
+from feudbot import words
+from feudbot.rules import spell
+from feudbot.store import database
+from tests.stored import filed
+from tests.web.advising import advised, choose, laid, new_tiles, owner_of, press, settled, visit
 from tests.web.examples import file, played, screenshot, typed
 from tests.web.finger import pause
 
 pytestmark = pytest.mark.usefixtures("searched")
 
+MORE = "More about the game"
 MARKUP = "<img src=x onerror=alert(1)>.png"
 # What the first version stored, which every later one must open.
 STORED = {
@@ -70,8 +75,9 @@ def test_recent_positions_are_grouped_into_games_to_switch_analyse_or_delete(pho
     press(phone, "Games")
     games = phone.locator(".game")
     expect(games).to_have_count(2)
+    press(games.first, MORE)
     expect(games.first.locator(".positions button")).to_have_count(2)
-    games.last.locator(".positions button").click()
+    games.last.locator("h3 button").click()
     expect(phone.locator("#overview")).to_contain_text(
         "you {}, opponent {}".format(*positions[1].scores)
     )
@@ -80,13 +86,15 @@ def test_recent_positions_are_grouped_into_games_to_switch_analyse_or_delete(pho
     press(games.last, "Analyse")
     expect(phone.locator(".analysis")).to_contain_text("one screenshot only")
     press(phone, "Games")
-    press(games.first, "Delete")
-    press(games.first, "Undo")
+    for name in MORE, "Delete", "Undo":
+        press(games.first, name)
+    expect(games.first.locator("h3")).to_be_visible()
+    press(games.last, MORE)
     press(games.last, "Delete")
+    expect(games.last).to_contain_text("Undo")
     phone.reload()
     expect(phone.locator("#welcome")).to_be_visible()
-    press(phone, "Games")
-    expect(games.locator(".positions button")).to_have_count(2)
+    assert [len(game) for game in filed(owner_of(phone))] == [2]
 
 
 def test_what_the_first_version_stored_still_opens(phone, searched):
@@ -128,8 +136,8 @@ def test_a_name_follows_its_game_to_new_screenshots_and_another_phone(new_page):
     visit(first)
     give(first, 1, 4)
     press(first, "Games")
-    press(first, "Name the game")
-    first.keyboard.type(f"{name}\n")
+    press(first, MORE)
+    first.get_by_label("Name", exact=True).press_sequentially(f"{name}\n")
     expect(first.locator(".game h3")).to_contain_text(name)
     press(first, "Close")
     expect(first.locator("#overview")).to_contain_text(name)
@@ -148,7 +156,7 @@ def test_a_name_follows_its_game_to_new_screenshots_and_another_phone(new_page):
     with second.expect_file_chooser() as chooser:
         press(second, "Restore from a file")
     chooser.value.set_files(download.value.path())
-    expect(second.get_by_role("dialog")).to_contain_text("3 positions")
+    expect(second.get_by_role("dialog")).to_contain_text("2 Wordfeud games")
     press(second, "Close")
     press(second, "Games")
     expect(second.locator(".game")).to_have_count(2)
@@ -156,3 +164,67 @@ def test_a_name_follows_its_game_to_new_screenshots_and_another_phone(new_page):
     second.get_by_role("button", name=name).tap()
     scores = played(1)[8][0].scores
     expect(second.locator("#overview")).to_contain_text("you {}, opponent {}".format(*scores))
+
+
+def give(page, position):
+    with page.expect_response("**/api/games/advised*"):
+        choose(page, json.dumps(position.to_dict()).encode())
+
+
+def test_the_advice_says_what_went_before(phone):
+    turns = played(1)
+    visit(phone)
+    give(phone, turns[4][0])
+    give(phone, turns[6][0])
+    expect(phone.locator("#last-turns")).to_contain_text(turns[5][1].word, ignore_case=True)
+    expect(phone.locator("#last-turns")).to_contain_text(turns[4][1].word, ignore_case=True)
+
+
+def test_a_position_is_moved_out_and_the_games_are_joined_again(phone):
+    visit(phone)
+    for turn in 4, 6:
+        give(phone, played(1)[turn][0])
+    press(phone, "Settings")
+    with phone.expect_response("**/api/games/move*"):
+        phone.get_by_label("Belongs to the game").select_option(label="A new game")
+    assert [len(game) for game in filed(owner_of(phone))] == [1, 1]
+    press(phone, "Close")
+    press(phone, "Games")
+    press(phone.locator(".game").first, MORE)
+    phone.get_by_label("Is the same game as").select_option(index=1)
+    expect(phone.locator(".game")).to_have_count(1)
+    assert [len(game) for game in filed(owner_of(phone))] == [2]
+
+
+def test_a_skipped_turn_is_judged_once_its_rack_is_typed_and_again_after_a_ban(phone):
+    turns = played(1)
+    visit(phone)
+    choose(phone, *(json.dumps(turns[at][0].to_dict()).encode() for at in (0, 4)))
+    phone.locator("button.turn").nth(2).click()
+    phone.locator("#type-rack").click()
+    phone.get_by_role("dialog").get_by_role("textbox").fill(spell(turns[2][0].rack))
+    with phone.expect_response("**/api/games/review*") as answered:
+        press(phone, "Use")
+    best = answered.value.json()["games"][0]["turns"][2]["top"]["word"]
+    expect(phone.locator(".lesson")).to_contain_text("Open this position")
+    words.allow("da", ["zox"])
+    words.ban("da", [best])
+    press(phone, "Settings")
+    with phone.expect_response("**/api/games/review*") as answered:
+        press(phone, f"Lift the ban on {best}")
+    assert answered.value.json()["games"][0]["turns"][2]["top"]["word"] == best
+
+
+def test_with_a_damaged_store_a_position_is_advised_corrected_and_filed_later(phone):
+    advised(phone, json.dumps(played(2)[6][0].to_dict()).encode())
+    database.file().write_bytes(bytes(8192))
+    choose(phone, json.dumps(typed()).encode())
+    expect(phone.locator("#not-filed")).to_contain_text("damaged")
+    phone.locator("#rack .slot").first.click()
+    press(phone.get_by_role("dialog"), "Z")
+    expect(phone.locator("#rack .letter").first).to_have_text("Z")
+    settled(phone)
+    database.recover()
+    phone.reload()
+    expect(phone.locator("#not-filed")).to_have_count(0)
+    assert ["ZAFFERS"] in filed(owner_of(phone))

@@ -19,7 +19,7 @@ READING = """position doubts notes coded_notes language_guessed unplayed pending
     tiles_left my_turn seen_words game_over notice"""
 ADVICE = f"""{READING} strategy candidates best_sure yours best_swap top_scorer best_swap_note
     holdings holdings_note order ordered_by endgame warnings unknown_words unknown_words_note
-    proven_words proven_words_note hint"""
+    proven_words proven_words_note hint game"""
 ANALYSIS = {
     "": "strategy games duplicates errors",
     "games.0": """name language files position scores turns gaps result costliest judged found_best
@@ -30,6 +30,9 @@ ANALYSIS = {
 MY_TURN = f"""{MOVE} player position scores file unknown_words title verdict cost_text reasons
     warnings shown best played behind mistake found_best cost luck top best_score missed
     grade grade_text"""
+FILED_GAME = "id name language dictionary scores positions over result changed latest"
+WHOLE_GAME = {"game": FILED_GAME, "positions.0": "id file rack scores tiles"}
+ENTRY = f"{READING} id game dictionary most_passes own_last_move history saved problem draft"
 WORD_LIST = """language source size experimental can_fetch offer imported dictionary dictionaries
     allowed banned"""
 IMPORT = "language source kept unsure dropped warnings notes imported"
@@ -57,8 +60,16 @@ KEYS = {
     },
     "POST /api/recheck": READING,
     "POST /api/typed": "tiles placements",
-    "POST /api/edit/bonus": "bonus",
-    "POST /api/edit/language": "position back_to",
+    "GET /api/games": {"": "problems", "games.0": FILED_GAME},
+    **dict.fromkeys(
+        ["GET /api/games/one", *(f"POST /api/games/{x}" for x in ("set", "join", "move", "rack"))],
+        WHOLE_GAME,
+    ),
+    **{f"POST /api/games/{step}": ENTRY for step in ("add", "start", "position", "correct")},
+    "POST /api/games/advised": "last_move",
+    "POST /api/games/review": ANALYSIS | {"filed.0": "id positions"},
+    "POST /api/games/delete": "id deleted",
+    "POST /api/games/undelete": {"games.0": FILED_GAME},
     "POST /api/analyze": ANALYSIS
     | {"games.0.study": "words unknown_words unseen dangers advice lines board_lines"},
     "POST /api/games": {"games.0": "files"},

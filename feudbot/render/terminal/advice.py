@@ -40,6 +40,7 @@ class ReportView:
         position, best = report.reading.position, report.advice.candidates[0]
         prose = partial(wrapped, console, width)
         yield from prose([advice.overview(position)], "dim")
+        yield from prose(report.history)
         yield from _board(report.reading, best.move, width, has_colour(console))
         yield Text()
         if report.reading.doubts:
@@ -51,6 +52,7 @@ class ReportView:
         if report.advice.endgame is not None:
             yield from prose(advice.endgame_lines(position, report.advice.endgame))
         yield from prose(advice.warnings(report), _WARNING)
+        yield from prose(filter(None, [report.caution]), _WARNING)
         for mine in report.advice.yours:
             first, *rest = verdict(report, mine)
             yield Text()
@@ -64,7 +66,7 @@ class ReportView:
         yield Text()
         yield from prose(swap_line(report))
         yield from prose([advice.unseen_line(position), *advice.holdings(report.advice)])
-        yield from prose(report.notes, "cyan")
+        yield from prose(report.side_notes, "cyan")
         yield from prose(advice.unknown_words(report, bool(self.learn_command)), "cyan")
         # Commands stay on one line, to be copied.
         if report.lacking_words and self.learn_command:

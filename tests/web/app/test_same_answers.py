@@ -125,13 +125,11 @@ def test_every_language_an_analysis_and_the_puzzles(both):
     assert both("/api/puzzle/free-grid/bot", **day)["score"]
 
 
-def test_rated_moves_threats_edits_and_names(both):
+def test_rated_moves_threats_passes_and_names(both):
     position, quick = typed(), {"strategy": "equity", "n": 10, "k": 2}
     assert both("/api/best", position, move=["K8 down ER"], laid=["K8=E"], **quick)["yours"]
     assert both("/api/threats", position, square="K8", **quick)["words"]
-    assert both("/api/edit/bonus", {"position": position, "square": [0, 0]})["bonus"]
-    changed = both("/api/edit/language", {"position": position, "language": "en"})
-    assert changed["position"]["language"] == "en"
+    assert both("/api/best", position, most_passes=2, own_last_move=True, **quick)["candidates"]
     named = {"readings": [{"file": "a", "position": position, "game_name": "Åse"}]}
     assert both("/api/games", named)["games"] == [{"files": ["a"], "name": "Åse"}]
 

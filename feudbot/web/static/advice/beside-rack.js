@@ -3,8 +3,9 @@
 import { byId } from "../shared/dom.js";
 import { advice as t } from "../shared/labels.js";
 import { capitalised, languageName } from "../shared/language.js";
+import { undoEdit } from "./corrections.js";
 import { openSettings } from "./settings.js";
-import { earlierVersions, undoEdit } from "./undo.js";
+import { current } from "./state.js";
 
 const element = (/** @type {string} */ id) => /** @type {HTMLElement} */ (byId(id));
 
@@ -12,6 +13,6 @@ const element = (/** @type {string} */ id) => /** @type {HTMLElement} */ (byId(i
 export function drawBesideRack({ language }) {
   const name = capitalised(languageName(language));
   Object.assign(element("game-language"), { textContent: name, onclick: openSettings });
-  const undo = { textContent: t.undo, onclick: undoEdit, hidden: !earlierVersions().length };
+  const undo = { textContent: t.undo, onclick: undoEdit, hidden: !current().can_undo };
   Object.assign(element("undo-edit"), undo).setAttribute("aria-label", t.undoEdit);
 }

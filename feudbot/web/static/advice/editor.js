@@ -5,9 +5,8 @@ import { button, make } from "../shared/dom.js";
 import { openSheet } from "../shared/sheet.js";
 import { advice as t, common } from "../shared/labels.js";
 import { BLANK, EMPTY, isPlayedBlank, splitTiles, squareName } from "../shared/tiles.js";
-import { setBonus, setRack, setRackTile, setTiles } from "./edits.js";
-import { current } from "./history.js";
-import { tilesOf } from "./state.js";
+import { setBonus, setRack, setRackTile, setTiles, tileAt } from "./corrections.js";
+import { current, tilesOf } from "./state.js";
 
 const STEPS = { across: [0, 1], down: [1, 0] };
 let heading = "across"; // the way that typed letters run: that of the last arrow key
@@ -63,7 +62,7 @@ export function typeOnBoard(board, event, row, column) {
     setTiles([[row, column, letter]]);
     board.focus(row + down, column + right);
   } else if (event.key === "Delete" || event.key === "Backspace") {
-    const isEmpty = splitTiles(current().position.board[row])[column] === EMPTY;
+    const isEmpty = tileAt(row, column) === EMPTY;
     const back = event.key === "Backspace" && isEmpty ? 1 : 0;
     const square = [Math.max(0, row - back * down), Math.max(0, column - back * right)];
     setTiles([[...square, EMPTY]]);

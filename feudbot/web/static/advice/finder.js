@@ -7,10 +7,9 @@ import { finder as t } from "../shared/labels.js";
 import { capitalised, languageName } from "../shared/language.js";
 import { openSheet } from "../shared/sheet.js";
 import { isPlayedBlank, splitTiles } from "../shared/tiles.js";
-import { usualLanguage } from "./edits.js";
-import { current } from "./history.js";
+import { usualLanguage } from "./corrections.js";
 import { gameLanguages } from "./settings.js";
-import { rules, state } from "./state.js";
+import { current, rules, state } from "./state.js";
 import { rethink } from "./thinking.js";
 
 /**

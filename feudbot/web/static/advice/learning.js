@@ -5,8 +5,7 @@ import { button, make } from "../shared/dom.js";
 import { advice as t } from "../shared/labels.js";
 import { listed } from "../shared/language.js";
 import { openSheet } from "../shared/sheet.js";
-import { current } from "./history.js";
-import { state } from "./state.js";
+import { current, state } from "./state.js";
 import { rethink } from "./thinking.js";
 import { wordsApi } from "./words.js";
 

@@ -14,16 +14,16 @@ import { drawBesideRack } from "./beside-rack.js";
 import { drawCandidates } from "./candidates.js";
 import { allDoubts, drawDoubts, drawNotes, drawOffer } from "./doubts.js";
 import { editRack, editSquare, typeOnBoard } from "./editor.js";
-import { startByHand } from "./edits.js";
+import { startByHand } from "./corrections.js";
 import { addFinderButton } from "./finder.js";
 import { openGames } from "./games.js";
-import { current, followOtherTabs } from "./history.js";
+import { followOtherTabs } from "./filed.js";
 import { drawLaying } from "./my-move.js";
-import { analyse, drawReview, handleBackInReview, leaveReview } from "./review.js";
+import { drawReview, handleBackInReview, leaveReview, refresh } from "./review.js";
 import { openSettings } from "./settings.js";
-import { candidates, chosenMove, isHinting, myMove, onUpdate, rules, state, tilesOf, update } from "./state.js";
+import { candidates, chosenMove, current, isHinting, myMove, onUpdate, rules, state, tilesOf, update } from "./state.js";
 import { advice as t, asking } from "../shared/labels.js";
-import { rethink, think } from "./thinking.js";
+import { think } from "./thinking.js";
 import { askAbout, threatLayers } from "./threats.js";
 import { acceptUploads, drawWayBack } from "./uploads.js";
 import { hintingParts, likelyReply, moveParts, spinner, undoNote } from "./verdict.js";
@@ -51,10 +51,11 @@ function tapSquare(row, column) {
 function draw() {
   const focused = document.activeElement;
   const entry = state.review ? null : current();
-  byId("welcome").hidden = Boolean(entry || state.review);
+  byId("welcome").hidden = Boolean(state.id || state.review);
   byId("position").hidden = !entry;
   byId("review").hidden = !state.review;
-  fill(byId("busy"), state.busy && [make("span", { class: "spinner" }), state.busy]);
+  const busy = state.busy ?? (state.id && !state.review && !entry && t.thinking);
+  fill(byId("busy"), busy && [make("span", { class: "spinner" }), busy]);
   drawWayBack();
   drawReview();
   drawLaying(entry?.position);
@@ -74,7 +75,7 @@ function drawPosition(position, threats) {
   drawTable(position, threats ?? moveLayers(move));
   drawBesideRack(position);
   drawDoubts();
-  const { notice, game_over: isOver } = state.reading ?? {};
+  const { notice, game_over: isOver } = current();
   byId("tap-to-correct").hidden = Boolean(isOver);
   fill(byId("notice"), notice && make("p", { class: isOver ? "result" : "warning" }, notice.message));
   fill(byId("move"), state.undo && undoNote(), move ? moveParts() : isHinting() ? hintingParts() : !isOver && waiting(position));
@@ -105,19 +106,17 @@ function drawTable(position, { tiles = [], marks: more, ...layers }) {
 }
 
 function waiting(position) {
-  if (state.thinking && !state.reading && current().file) return spinner(t.thinking);
   if (!position.rack) return [make("p", {}, current().file ? t.needsRack : t.needsBoard), button(t.enterRack, () => editRack(0), { id: "enter-rack" })];
-  return state.thinking ? spinner(t.thinking) : button(t.tryAgain, think, { id: "try-again" });
+  return state.thinking ? spinner(t.thinking) : button(t.tryAgain, () => think(), { id: "try-again" });
 }
 
 function drawSituation({ language, scores }) {
-  const { unseen = [], in_bag: inBag } = state.reading ?? {};
-  const bag = state.reading && (inBag ? t.inBag(inBag) : t.bagEmpty);
+  const { unseen, in_bag: inBag } = current();
+  const bag = inBag ? t.inBag(inBag) : t.bagEmpty;
   const parts = [current().game_name, capitalised(languageName(language)), scores && t.standing(...scores.map(scoreText)), bag];
   byId("overview").textContent = parts.filter(Boolean).join(" · ");
   byId("holdings").textContent = state.advice?.holdings_note?.message ?? "";
   byId("holdings").hidden = !state.advice?.holdings_note;
-  byId("unseen-title").parentElement.hidden = !state.reading;
   byId("unseen-title").textContent = t.unseen(unseen.length);
   fill(byId("unseen"), unseenItems(unseen));
 }
@@ -132,9 +131,8 @@ fitOnScreen(byId("table"), byId("board"));
 fitOnScreen(byId("laying-table"), byId("laying-board"));
 addFinderButton();
 acceptUploads();
-followOtherTabs(rethink);
+followOtherTabs(refresh);
 handleBackInReview();
 onUpdate(draw);
 draw();
-if (!state.review) think();
-else if (!state.review.analysis) analyse();
+refresh();

@@ -1,26 +1,28 @@
-// The analysis of several positions, in place of the advice.
+// The review of games, in place of the advice.
 
 import { AnalysisView } from "../shared/analysis.js";
 import { api, attempt } from "../shared/api.js";
 import { handleBack, syncHistory } from "../shared/back.js";
 import { button, byId, fill, make } from "../shared/dom.js";
-import { pageLanguage } from "../shared/language.js";
-import { current, history } from "./history.js";
+import { askGames } from "./filed.js";
+import { askForRack } from "./skipped-rack.js";
 import { options, rules, state, update } from "./state.js";
 import { advice as t } from "../shared/labels.js";
 import { openPosition, stopThinking, think } from "./thinking.js";
 import { spinner } from "./verdict.js";
 
 let asking = null;
+let asked = null;
 let drawn = null; // the analysis on the page, which draws its own changes
 let drawnWithHints = false;
 const wayBack = button(t.backToAnalysis, returnToReview, { id: "back-to-analysis", class: "quiet", hidden: true });
 
 byId("position").before(wayBack);
 
-export function openReview(ids, leftOut = []) {
+/** Of the games with these positions. `unfiled` are readings that the store could not take. */
+export function openReview(ids, leftOut = [], unfiled = null) {
   stopThinking();
-  Object.assign(state, { review: { ids, leftOut, analysis: null, place: null }, openedFrom: null });
+  Object.assign(state, { review: { ids, unfiled, leftOut, place: null }, analysis: null, openedFrom: null });
   analyse();
   scrollTo(0, 0);
   byId("review-title").focus();
@@ -30,6 +32,9 @@ export function leaveReview() {
   update({ review: null });
   think();
 }
+
+/** Bring what is shown up to date, after a change to the games. */
+export const refresh = () => (state.review ? analyse() : think());
 
 /** Back leads from a position to the analysis that it was opened from, and from there out. */
 export function handleBackInReview() {
@@ -43,68 +48,75 @@ export function handleBackInReview() {
 }
 
 function openFromReview(id) {
-  const entry = history().find((other) => other.id === id);
-  if (!entry) return;
-  const openedFrom = { review: state.review, scrolled: scrollY, asRead: JSON.stringify(entry.position) };
+  const openedFrom = { review: state.review, scrolled: scrollY };
   openPosition(id);
   update({ openedFrom });
 }
 
-function returnToReview() {
-  const { review, scrolled, asRead } = state.openedFrom;
-  const isCorrected = JSON.stringify(current()?.position) !== asRead;
-  resume(isCorrected ? { ...review, analysis: null } : review);
+async function returnToReview() {
+  const { review, scrolled } = state.openedFrom;
+  const shown = resume(review);
   byId("review-title").focus();
-  scrollTo(0, scrolled);
+  await shown;
+  if (state.review) scrollTo(0, scrolled);
 }
 
 function resume(review) {
   stopThinking();
-  const analysis = review.language === pageLanguage ? review.analysis : null;
-  update({ review: { ...review, analysis }, openedFrom: null });
-  if (!analysis) analyse();
+  Object.assign(state, { review, analysis: null, openedFrom: null });
+  return analyse();
 }
 
-export async function analyse() {
+/** What the open review answers. Another value means that it must be judged again. */
+const question = () => JSON.stringify([options.common, options.sure, state.rethinks]);
+
+async function analyse() {
   asking?.abort();
-  const { review } = state;
+  const { ids, unfiled, leftOut: unread } = state.review;
   const { signal } = (asking = new AbortController());
-  const entries = history().filter((entry) => review.ids.includes(entry.id));
-  if (!entries.length) return leaveReview();
+  if (asked !== question()) state.analysis = null;
+  asked = question();
   update();
-  const asked = { body: { ...asReadings(entries), unread: review.leftOut }, query: { common: options.common, sure: options.sure }, signal };
-  const analysis = await attempt(() => api("/api/analyze", asked));
-  if (signal.aborted) return;
+  const request = { query: { common: options.common, sure: options.sure }, signal };
+  const ask = () =>
+    unfiled
+      ? api("/api/analyze", { ...request, body: { readings: unfiled, unread } })
+      : askGames("/review", { ...request, body: { positions: ids, unread } }).catch(leaveIfGone);
+  const analysis = await attempt(ask);
+  if (signal.aborted || !state.review) return;
   asking = null;
   // A correction may have changed the games, and the turn that was open with them.
-  const place = analysis?.games[review.place?.game]?.turns[review.place.turn] ? review.place : null;
-  update({ review: { ...review, analysis, place, language: pageLanguage } });
+  const { place } = state.review;
+  const isThere = analysis?.games[place?.game]?.turns[place.turn];
+  const isSame = analysis && JSON.stringify(analysis) === JSON.stringify(state.analysis);
+  update({ review: { ...state.review, place: isThere ? place : null }, ...(!isSame && { analysis }) });
 }
 
-/** Each goes by its id, as phones give many pictures the same name. */
-export const asReadings = (entries) => ({
-  readings: entries.map((entry) => ({ ...entry, file: entry.id })),
-});
+function leaveIfGone(error) {
+  if (error.code !== "gone") throw error;
+  leaveReview();
+}
 
 export function drawReview() {
-  const { analysis, leftOut = [], place } = state.review ?? {};
+  const { leftOut = [], place } = state.review ?? {};
   if (!state.review) asking?.abort();
+  else if (asked !== question()) return analyse();
+  const analysis = state.review && state.analysis;
   syncHistory();
   wayBack.hidden = !state.openedFrom;
   fill(byId("left-out"), (analysis?.errors.length ? analysis.errors : leftOut).map(({ file, error }) => make("p", {}, t.leftOut(file, error))));
   if (analysis && analysis === drawn && options.hints === drawnWithHints) return;
   [drawn, drawnWithHints] = [analysis, options.hints];
-  if (analysis) view().show(analysis, place);
+  if (analysis) view(analysis).show(analysis, place);
   else fill(byId("analysis"), asking ? spinner(t.analysing) : button(t.tryAgain, analyse));
 }
 
-function view() {
-  const entry = (id) => history().find((other) => other.id === id);
+function view({ filed }) {
   return new AnalysisView(byId("analysis"), {
     languages: rules.languages,
     hints: options.hints,
-    nameOf: (id) => entry(id)?.file ?? t.typed,
-    onOpen: openFromReview,
+    onOpen: filed && ((game, file) => openFromReview(filed[game].positions[file])),
+    onRack: filed && ((game, turn) => askForRack(filed[game].id, turn + 1, () => resume(state.review))),
     onPlace: (place) => update({ review: { ...state.review, place } }),
   });
 }

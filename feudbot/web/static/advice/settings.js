@@ -7,12 +7,12 @@ import { showWork } from "../shared/files.js";
 import { capitalised, languageName, pageLanguage } from "../shared/language.js";
 import { openSheet } from "../shared/sheet.js";
 import { openYourData } from "../shared/your-data.js";
-import { setPasses, setScores, usualLanguage } from "./edits.js";
-import { current } from "./history.js";
+import { changeLanguage, setPasses, setScores, usualLanguage } from "./corrections.js";
+import { changeGames } from "./filed.js";
+import { gameChoice } from "./games.js";
 import { askToReset, chooseWordList } from "./importing.js";
-import { changeLanguage } from "./language-change.js";
 import { ownWords } from "./own-words.js";
-import { options, reloadOptions, rules, setOption, state, update } from "./state.js";
+import { current, options, reloadOptions, rules, setOption, state, update } from "./state.js";
 import { advice as t, common } from "../shared/labels.js";
 import { rethink } from "./thinking.js";
 import { officialListButton } from "./words.js";
@@ -42,6 +42,7 @@ export function gameLanguages() {
 
 function aboutPosition(position) {
   const passes = Array.from({ length: position.rules?.pass_limit ?? rules.pass_limit }, (_, count) => [count, count]);
+  const isCounted = current().most_passes <= (position.passes ?? 0);
   return section(
     t.thisPosition,
     choice(t.language, gameLanguages(), position.language, (language, select) => {
@@ -49,7 +50,8 @@ function aboutPosition(position) {
       changeLanguage(language);
     }),
     scoreFields(position.scores ?? current().one_score),
-    choice(t.passes, passes, position.passes ?? 0, setPasses),
+    choice(t.passes, isCounted ? passes : [[null, t.notKnown], ...passes], isCounted ? (position.passes ?? 0) : null, (count) => count !== null && setPasses(count)),
+    gameChoice(),
   );
 }
 
@@ -90,7 +92,7 @@ function aboutWords(position, first) {
     const reset = button(t.resetList, () => askToReset(language, again), { hidden: true });
     const dictionary = make("div", { hidden: true });
     const offer = (chosen) => {
-      fill(dictionary, dictionaryChoice(language, chosen, list, again));
+      fill(dictionary, dictionaryChoice(language, chosen, list, again, position && current().game));
       dictionary.hidden = !dictionary.firstChild;
     };
     fill(place, dictionary, list, button(t.importList, () => chooseWordList(language, again)), reset);
@@ -101,7 +103,7 @@ function aboutWords(position, first) {
         throw error;
       });
       reset.hidden = !words.imported;
-      offer(words.dictionary);
+      offer((position && current().dictionary) ?? words.dictionary);
       const size = make("p", { class: "faint" }, t.listSize(words.size, words.source));
       return [size, await missingListNote(words), words.can_fetch && position && officialListButton(language)];
     });
@@ -110,8 +112,8 @@ function aboutWords(position, first) {
   return section(t.wordList, !position && choice(t.listLanguage, gameLanguages(), first, show), place);
 }
 
-/** `chosen` is null where the stored choice cannot be read. A refusal is shown in `status`. */
-function dictionaryChoice(language, chosen, status, then) {
+/** `chosen` is null where the stored choice cannot be read. It goes for `game`, and for new games. A refusal is shown in `status`. */
+function dictionaryChoice(language, chosen, status, then, game) {
   const named = rules.dictionaries[language].map((name) => [name, t.dictionaries[language]?.[name]]);
   const choices = chosen ? named : [[null, t.chooseOne], ...named];
   const use = (name, select) =>
@@ -121,6 +123,8 @@ function dictionaryChoice(language, chosen, status, then) {
         select.selectedIndex = choices.findIndex(([value]) => value === chosen);
         throw error;
       });
+      if (game) await changeGames("/set", { body: { game, dictionary: name } });
+      if (game) state.entry = { ...current(), dictionary: name };
       rethink();
       then();
     });

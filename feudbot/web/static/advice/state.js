@@ -1,14 +1,14 @@
-// What the page shows. All that matters is kept in the browser, so a reload loses nothing.
+// What the page shows. The browser keeps it, so a reload shows the same.
 
 import { api } from "../shared/api.js";
 import { ANSWER } from "../shared/hints.js";
-import { pageLanguage } from "../shared/language.js";
 import { amend, load, save } from "../shared/storage.js";
 import { squareName } from "../shared/tiles.js";
 
 const KEPT = {
-  id: null, // of the position in the history
-  reading: null, // the server's reading of it: the unseen tiles, and what cannot be
+  id: null, // of the filed position
+  entry: null, // what the service last said of it
+  lastMove: null, // how my move before it was judged
   advice: null,
   asked: null, // what the advice answers, to tell when it is out of date
   chosen: null, // the key of the move that the player picked or was last shown
@@ -18,9 +18,9 @@ const KEPT = {
   hint: 0,
   undo: null, // the latest ban
   learned: null, // the words last added to the list, and the bans that were lifted for them
-  asRead: null, // a screenshot that was chosen again, without the corrections
-  review: null, // {ids, leftOut, analysis, language, place} while an analysis is open
-  openedFrom: null, // {review, scrolled, asRead}: the analysis that this position was opened from
+  isAgain: false, // its screenshot was chosen again, and has corrections from before
+  review: null, // {ids, unfiled, leftOut, place} while an analysis is open
+  openedFrom: null, // {review, scrolled}: the analysis that this position was opened from
   putAway: null, // all of this, as it was when a picture was refused
 };
 
@@ -29,6 +29,8 @@ export const options = { common: false, sure: false, hints: false, seconds: null
 export const state = {
   ...KEPT,
   ...load("advice.view"),
+  analysis: null, // of the open review. The store has its verdicts, so it is soon asked for again
+  rethinks: 0, // how often the words or the options have changed
   words: null, // the word list in use
   thinking: false,
   parts: false, // the list of moves shows how each adds up
@@ -37,8 +39,7 @@ export const state = {
   fetchedPoorly: false, // that list got a warning
   busy: null, // a sentence, while files are being read
 };
-// An analysis comes with its sentences, so one in another language is asked for again.
-if (state.review && state.review.language !== pageLanguage) state.review.analysis = null;
+if (!state.entry) state.advice = state.asked = null; // an earlier release kept the position elsewhere
 
 let draw = () => {};
 
@@ -55,7 +56,12 @@ export function update(changes = {}) {
 }
 
 /** Turn to another position, or to none. */
-export const turnTo = (id) => update({ ...KEPT, id, thinking: false, fetched: null });
+export const turnTo = (id, entry = null) => update({ ...KEPT, id, entry, thinking: false, fetched: null });
+
+export const current = () => state.entry;
+
+/** What the position's game tells the advice. */
+export const fromGame = ({ my_turn, dictionary, most_passes, own_last_move }) => ({ my_turn, dictionary, most_passes, own_last_move });
 
 export function setOption(name, value) {
   options[name] = value;

@@ -5,9 +5,18 @@ import { button, fill, make } from "../shared/dom.js";
 import { advice, asking as t } from "../shared/labels.js";
 import { describeMove, squareName } from "../shared/tiles.js";
 import { editSquare } from "./editor.js";
-import { current } from "./history.js";
 import { openPanel, removePanel } from "./panel.js";
-import { chosenMove, isHinting, myMove, options, state, update, written } from "./state.js";
+import {
+  chosenMove,
+  current,
+  fromGame,
+  isHinting,
+  myMove,
+  options,
+  state,
+  update,
+  written,
+} from "./state.js";
 import { spinner } from "./verdict.js";
 
 /**
@@ -87,7 +96,7 @@ async function ask(asked) {
     common,
     sure,
     seconds,
-    my_turn: current().my_turn,
+    ...fromGame(current()),
   };
   try {
     for (const block of isHinting() ? [false] : [false, true]) {

@@ -2,20 +2,19 @@
 
 import { arrivingShare } from "../app/share-target.js";
 import { isApp } from "../app/status.js";
-import { api, attempt, Refusal, showProblem } from "../shared/api.js";
+import { attempt, Refusal, showProblem } from "../shared/api.js";
 import { copyOf } from "../shared/copying.js";
 import { byId } from "../shared/dom.js";
 import { keepLanguage } from "../shared/game-language.js";
-import { usualLanguage } from "./edits.js";
-import { inheritName } from "./games.js";
-import { current, history, MOST_KEPT, remember, whatWasRead } from "./history.js";
-import { holdScreenshot } from "./language-change.js";
+import { holdScreenshot, usualLanguage } from "./corrections.js";
+import { changeGames, evenIfFull } from "./filed.js";
 import { openReview } from "./review.js";
-import { originOf, sameness } from "./sameness.js";
 import { keptView, state, update } from "./state.js";
 import { advice as t } from "../shared/labels.js";
 import { openPosition, think } from "./thinking.js";
-import { edit } from "./undo.js";
+
+const MOST_FILES = 100; // at a time
+const LONGEST_FILE_NAME = 200;
 
 let sending = new AbortController();
 
@@ -34,12 +33,6 @@ export function acceptUploads() {
     hover(event, false);
     upload([...event.dataTransfer.files]);
   });
-}
-
-/** Drop the corrections of a screenshot that was chosen again. */
-export function useAsRead() {
-  const { asRead } = state;
-  edit({ ...whatWasRead(asRead), corrected: false, one_score: undefined, trail: undefined });
 }
 
 /** What was on show goes before the page is first drawn, so it cannot pass for the share's answer. */
@@ -64,7 +57,7 @@ function hover(event, isOver) {
 
 async function upload(files) {
   if (!files.length) return;
-  if (files.length > MOST_KEPT) return refuse(t.tooMany(MOST_KEPT));
+  if (files.length > MOST_FILES) return refuse(t.tooMany(MOST_FILES));
   document.querySelector("dialog")?.close();
   sending.abort();
   const { signal } = (sending = new AbortController());
@@ -81,7 +74,7 @@ async function upload(files) {
 
 /** The move on show is not that of the refused picture, so it goes, and a button brings it back. */
 function leavePosition() {
-  if (!current() || state.review) return;
+  if (!state.id || state.review) return;
   const putAway = keptView();
   openPosition(null);
   update({ putAway });
@@ -89,7 +82,7 @@ function leavePosition() {
 
 export function drawWayBack() {
   const back = byId("last-position");
-  back.hidden = !history().some(({ id }) => id === state.putAway?.id);
+  back.hidden = !state.putAway?.id;
   back.onclick = () => {
     update(state.putAway);
     think();
@@ -101,40 +94,40 @@ function refuse(sentence) {
   showProblem(sentence);
 }
 
-async function read(file, signal) {
-  const reading = await api("/api/read", { body: file, query: { prefer: usualLanguage() }, signal });
-  const origin = await originOf(file, reading);
+async function add(file, signal) {
+  const query = { prefer: usualLanguage(), file: file.name?.slice(-LONGEST_FILE_NAME) };
+  const entry = await evenIfFull(changeGames, "/add", { file, query, signal });
   signal.throwIfAborted();
-  const id = remember(reading, file.name, origin);
-  const kept = history().find((entry) => entry.id === id);
-  if (!kept.language_guessed) keepLanguage("advice", kept.position.language);
-  return { id, reading };
+  if (!entry.language_guessed) keepLanguage("advice", entry.position.language);
+  return entry;
 }
 
 async function readOne(chosen, signal) {
   update({ busy: t.reading });
   const file = await copyOf(chosen);
-  const { id, reading } = await read(file, signal);
-  holdScreenshot(file, id, reading);
-  openPosition(id);
-  if (sameness(current()) !== sameness(reading)) update({ asRead: whatWasRead(reading) });
-  inheritName();
+  const entry = await add(file, signal);
+  holdScreenshot(file, entry.id);
+  openPosition(entry.id, entry);
+  update({ isAgain: entry.corrected });
 }
 
 async function readAll(files, signal) {
-  const ids = new Set();
+  const entries = [];
   const leftOut = [];
   const copies = files.map(copyOf);
   Promise.allSettled(copies); // a refusal is met in its turn, below
   for (const [done, file] of files.entries()) {
     update({ busy: t.readingMany(done + 1, files.length) });
     try {
-      ids.add((await read(await copies[done], signal)).id);
+      entries.push(await add(await copies[done], signal));
     } catch (error) {
       if (!(error instanceof Refusal) || ["offline", "token"].includes(error.code)) throw error;
       leftOut.push({ file: file.name, ...error.answer });
     }
   }
-  if (ids.size) openReview([...ids], leftOut);
-  else refuse(t.noneRead(files.length, `${leftOut[0].file}: ${leftOut[0].error}`));
+  if (!entries.length) return refuse(t.noneRead(files.length, `${leftOut[0].file}: ${leftOut[0].error}`));
+  const unsaved = entries.find((entry) => !entry.saved);
+  const asRead = ({ draft, ...reading }, at) => ({ ...reading, file: `${at + 1}. ${reading.file ?? ""}`.slice(0, LONGEST_FILE_NAME) });
+  openReview(entries.map((entry) => entry.id), leftOut, unsaved && entries.map(asRead));
+  if (unsaved) showProblem(unsaved.problem ?? t.notFiled);
 }

@@ -3,8 +3,7 @@
 import { api, attempt } from "../shared/api.js";
 import { announce, button, byId, make } from "../shared/dom.js";
 import { confirm, openSheet } from "../shared/sheet.js";
-import { current } from "./history.js";
-import { candidates, moveKey, state, update } from "./state.js";
+import { candidates, current, moveKey, state, update } from "./state.js";
 import { advice as t } from "../shared/labels.js";
 import { rethink, think } from "./thinking.js";
 

@@ -19,7 +19,6 @@ export function startingLanguage(page, known) {
   const wanted = [
     load(`game-language.${page}`),
     ...PAGES.map((name) => load(`game-language.${name}`)),
-    /** @type {any} */ (load("advice.positions"))?.[0]?.position?.language,
     ...(page === "puzzles" ? [] : navigator.languages.map((tag) => tag.split("-")[0])),
   ];
   return wanted.find((code) => known.includes(code)) ?? pageLanguage;

@@ -59,6 +59,9 @@ export function remove(name) {
 /** Whether the entry would outlast a reload. */
 export const isStored = (name) => !unsaved.has(name) && entry(name) !== null;
 
+/** What a later feudbot stored is left as it is. */
+export const isFromLater = (name) => entry(name)?.format > FORMAT;
+
 /** Whether all could be kept. */
 export function saveAll(values) {
   const kept = Object.entries(values).map(([name, value]) => save(name, value));
@@ -76,9 +79,9 @@ function write(name, value, edits) {
   return !cause;
 }
 
-/** Why it was not stored, if so. What a later feudbot stored is left as it is. */
+/** Why it was not stored, if so. */
 function refusalOf(name, value) {
-  if (entry(name)?.format > FORMAT) return "later";
+  if (isFromLater(name)) return "later";
   try {
     localStorage.setItem(PREFIX + name, textOf(value));
     return undefined;

@@ -1,10 +1,10 @@
-// Earlier releases kept the puzzles in the browser. They are handed to the store, and then removed.
+// Earlier releases kept positions and puzzles in the browser. They are handed to the store, and then removed.
 
 import { post } from "./files.js";
 import { isLasting, owner } from "./owner.js";
-import { amend, everything, load, removeIfStill, save } from "./storage.js";
+import { amend, everything, isFromLater, load, removeIfStill, save } from "./storage.js";
 
-const PUZZLE = /^puzzle\.(three-plays|par|hints|free-grid|best)\./;
+const OLD = /^(puzzle\.(three-plays|par|hints|free-grid|best)\.|advice\.(positions|undo)$)/;
 const LAID = "play-laid"; // the tiles laid in the one game that all browsers shared
 
 /**
@@ -14,10 +14,12 @@ const LAID = "play-laid"; // the tiles laid in the one game that all browsers sh
 export async function takeInOldEntries() {
   /** @type {[string, string][]} */
   const entries = Object.entries(everything());
-  const old = entries.filter(([name]) => PUZZLE.test(name) || (name === LAID && load(LAID)));
+  const old = entries.filter(
+    ([name]) => (OLD.test(name) && !isFromLater(name)) || (name === LAID && load(LAID)),
+  );
   if (!old.length) return [];
   const [kept, id] = [Object.fromEntries(old), owner()];
-  keepLanguage(Object.keys(kept));
+  keepLanguages(Object.keys(kept));
   const body = new Blob([JSON.stringify({ kept })], { type: "application/json" });
   const { taken, warnings } = await post("/api/backup/take-in", body, { owner: id });
   // With no lasting id, or a store that lasts only as long as the page, these are the only copy.
@@ -29,10 +31,12 @@ export async function takeInOldEntries() {
 }
 
 /**
- * Progress may be from before the browser kept the puzzles' language. The newest day's counts.
+ * They may be from before the browser kept each page's language. The newest counts.
  * @param {string[]} names
  */
-function keepLanguage(names) {
+function keepLanguages(names) {
+  const latest = /** @type {any} */ (load("advice.positions"))?.[0]?.position?.language;
+  if (latest && !load("game-language.advice")) save("game-language.advice", latest);
   /** @param {string} puzzle */
   const newest = (puzzle) => names.filter((name) => name.startsWith(`puzzle.${puzzle}.`)).at(-1);
   const name = [load("puzzle"), "three-plays", "free-grid"].map(newest).find(Boolean);

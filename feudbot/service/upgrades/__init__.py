@@ -1,7 +1,7 @@
-"""What earlier releases stored, turned into today's documents. No other module knows their formats.
+"""What earlier releases stored, turned into today's documents. Nothing else knows their formats.
 
-Releases a3ab24f and 09efedb kept JSON files in the data folder, and puzzles in the browser. A
-backup of format 1 holds both.
+Releases a3ab24f and 09efedb kept JSON files in the data folder, and positions and puzzles in the
+browser. A backup of format 1 holds both.
 """
 
 import hashlib
@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from feudbot import paths
-from feudbot.errors import FeudbotError
+from feudbot.games.filed import FiledGame
 from feudbot.messages import Message
 from feudbot.play.puzzles.progress import FreeGridProgress, ThreePlaysProgress
 from feudbot.play.puzzles.top_five import TopFive
@@ -26,10 +26,10 @@ from feudbot.play.savegame import SavedGame
 from feudbot.play.statistics import GameResult
 from feudbot.rules import LANGUAGES
 from feudbot.service.kinds import bring_in, place_of
-from feudbot.service.names import NAMES_ID, GameNames
 from feudbot.service.owners import OWNER_ID, PHONE
 from feudbot.service.settings import SETTINGS_ID, HouseholdSettings
-from feudbot.store import TERMINAL, Document, Store, UnreadableError, database, decoded
+from feudbot.service.upgrades import old_positions
+from feudbot.store import TERMINAL, Document, Store, StoreError, UnreadableError, database, decoded
 
 ARCHIVE = "taken-in"  # the folder where the old files lie once the store is known to hold them
 _PUZZLES: dict[str, type[Document]] = {
@@ -41,6 +41,7 @@ _FILE = re.compile(
     r"settings\.json|games/names\.json|practice/(statistics|game|game-aside-\w+)\.json"
     rf"|practice/games/[^/]+\.json|puzzles/({'|'.join(_PUZZLES)})/[^/]+\.json"
 )
+_POSITIONS, _UNDO = "advice.positions", "advice.undo"
 _ENTRY = re.compile(r"puzzle\.(three-plays|par|hints|free-grid|best)\.([\w.-]{1,40})", re.ASCII)
 
 
@@ -96,7 +97,7 @@ def verify(store: Store, owner: str, upgraded: list[Upgraded]) -> None:
     """The store holds all of it if it can be read back, and merging it once more adds nothing."""
     documents = [each for each in upgraded if isinstance(each, Document)]
     if bring_in(store, owner, documents) or store.warnings:
-        raise FeudbotError(Message("old_data_not_stored", file=str(database.file())))
+        raise StoreError(Message("old_data_not_stored", file=str(database.file())))
 
 
 def from_backup(files: Mapping[str, Any], entries: Mapping[str, Any]) -> Iterator[Upgraded]:
@@ -118,7 +119,10 @@ def from_file(name: str, data: bytes, saved: float) -> Iterator[tuple[str, Upgra
     if name == "settings.json":
         yield TERMINAL, _settings(fields, data)
     elif name == "games/names.json":
-        yield TERMINAL, _document(GameNames, NAMES_ID, fields, data)
+        games = old_positions.named_games(fields)
+        yield from ((TERMINAL, game) for game in games or ())
+        if games is None:
+            yield TERMINAL, Unreadable(FiledGame, "names", data)
     elif name == "practice/statistics.json":
         yield from _results(fields, data)
     elif folder.startswith("practice"):
@@ -131,11 +135,16 @@ def from_file(name: str, data: bytes, saved: float) -> Iterator[tuple[str, Upgra
 
 
 def is_old_entry(name: str) -> bool:
-    return bool(_ENTRY.fullmatch(name))
+    return name in (_POSITIONS, _UNDO) or bool(_ENTRY.fullmatch(name))
 
 
 def from_browser(values: Mapping[str, Any]) -> Iterator[Upgraded]:
-    """The puzzles among the values of a browser's entries, by the entries' names."""
+    """The games and puzzles among the values of a browser's entries, by the entries' names."""
+    if _POSITIONS in values:
+        games, unread = old_positions.browser_games(values[_POSITIONS], values.get(_UNDO))
+        yield from games
+        if unread:
+            yield Unreadable(FiledGame, "positions", msgspec.json.encode(unread))
     deals = defaultdict[str, dict[str, Any]](dict)
     for name, value in values.items():
         if found := _ENTRY.fullmatch(name):

@@ -1,0 +1,230 @@
+"""A game as the store keeps it: its positions in the order of play, with their corrections.
+
+The turns follow from the positions and the words, so they are worked out when they are needed.
+"""
+
+import hashlib
+import zlib
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Literal, Self
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from feudbot.games.corrections import Correction, replayed
+from feudbot.games.names import tidied
+from feudbot.games.outline import Outline, outline_of
+from feudbot.games.placing import in_order
+from feudbot.games.record import Player, Scores, Shot
+from feudbot.games.stored_readings import StoredReading
+from feudbot.rules import Move, Position, Square, words_on
+from feudbot.rules.reading import Ending, Reading
+from feudbot.store import Document, require
+from feudbot.words.dictionaries import dictionaries_of
+
+Result = Literal["won", "lost", "drawn"]
+LONGEST_FILE_NAME = 255
+
+
+def mark_of_file(data: bytes) -> str:
+    """A mark is a short hash, by which a picture is known again although it is not kept."""
+    return hashlib.sha256(data).hexdigest()[:16]
+
+
+def mark_of_position(position: Position) -> str:
+    return mark_of_file(msgspec.json.encode(position.to_dict()))
+
+
+class FiledPosition(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
+    id: str
+    time: float  # when it was filed, in seconds since 1970
+    file: str | None = None  # the screenshot's name
+    marks: tuple[str, ...] = ()  # of the files that have shown it, and of what was read from them
+    stored: StoredReading  # as it stands
+    as_read: StoredReading | None = None  # before the corrections, if there are any
+    corrections: tuple[Correction, ...] = ()
+    advised: tuple[Move, ...] = ()
+
+    @cached_property
+    def reading(self) -> Reading:
+        return self.stored.restore()
+
+    @property
+    def keys(self) -> set[str]:
+        return {self.id, *self.marks}
+
+    @property
+    def standing(self) -> tuple[Correction, ...]:
+        """These are the corrections since the reading was last replaced as a whole."""
+        last = max((at for at, c in enumerate(self.corrections) if c.reading), default=-1)
+        return self.corrections[last + 1 :]
+
+    @property
+    def is_corrected(self) -> bool:
+        """This says whether its tiles or bonuses differ from what was read."""
+        now, read = self.stored.position, (self.as_read or self.stored).position
+        return any(now[key] != read[key] for key in ("board", "bonuses", "rack"))
+
+    @property
+    def fixed(self) -> list[Square]:
+        return sorted({square for correction in self.standing for square in correction.squares})
+
+    @property
+    def one_score(self) -> tuple[int | None, int | None] | None:
+        """This is a score that was typed, and still waits for the other."""
+        typed = next((c.scores for c in reversed(self.standing) if c.scores), None)
+        return typed if typed and typed.count(None) == 1 else None
+
+    def with_corrections(self, corrections: Iterable[Correction]) -> Self:
+        """Return it with these corrections in place of those that it had."""
+        as_read, corrections = self.as_read or self.stored, tuple(corrections)
+        stored = StoredReading.of(replayed(as_read.restore(), corrections)[0])
+        return replace(
+            self, stored=stored, as_read=as_read if corrections else None, corrections=corrections
+        )
+
+    def corrected(self, correction: Correction) -> Self:
+        """A correction that changes nothing is not kept, so that Undo never does nothing."""
+        after = self.with_corrections((*self.corrections, correction))
+        is_same = (after.reading, after.one_score) == (self.reading, self.one_score)
+        return self if is_same else after
+
+    def with_advised(self, moves: Iterable[Move]) -> Self:
+        return replace(self, advised=tuple(dict.fromkeys((*self.advised, *moves))))
+
+    def merged(self, theirs: Self) -> Self:
+        """The corrections here stand, unless the other copy has gone on from them."""
+        has_gone_on = theirs.corrections[: len(self.corrections)] == self.corrections
+        both = theirs if has_gone_on and theirs.corrections != self.corrections else self
+        marks = tuple(dict.fromkeys((*self.marks, *theirs.marks)))
+        both = replace(both, id=self.id, marks=marks, advised=self.advised)
+        return both.with_advised(theirs.advised)
+
+
+class Heading(Struct, frozen=True, array_like=True):
+    """A heading is what the list of games shows of one, and what filing needs to find it."""
+
+    name: str | None
+    longest_word: str
+    language: str
+    dictionary: str | None
+    scores: Scores | None
+    positions: int
+    over: bool
+    result: Result | None
+    changed: float
+    latest: str  # the last position's id
+    keys: str  # the positions' ids and marks, each between spaces
+    outline: Outline | None  # None for a game that no screenshot may join
+    checksum: int  # so that any change to the positions shows here
+
+
+class FiledGame(Document, frozen=True, kw_only=True):
+    KIND = "game"
+
+    positions: tuple[FiledPosition, ...]
+    name: str | None = None
+    dictionary: str | None = None  # None stands for the one in use
+    by_hand: bool = False  # begun on an empty board that no screenshot showed
+    ending: Ending | None = None  # as the positions show it
+    resigned: Player | None = None  # as the player has said, since a board does not show it
+
+    @property
+    def latest(self) -> Position:
+        return self.positions[-1].reading.position
+
+    @cached_property
+    def shots(self) -> list[Shot]:
+        """Phones give many pictures one name, so a name that comes again gets a number."""
+        shots, seen = [], Counter[str]()
+        for number, each in enumerate(self.positions, 1):
+            name = each.file or f"#{number}"
+            seen[name] += 1
+            name = name if seen[name] == 1 else f"{name} ({seen[name]})"
+            shots.append(Shot(name, each.reading, each.advised))
+        return shots
+
+    @property
+    def result(self) -> Result | None:
+        if self.resigned:
+            return "lost" if self.resigned == "me" else "won"
+        if self.ending in (None, "resigned") or self.latest.scores is None:
+            return None
+        mine, theirs = self.latest.scores
+        return "won" if mine > theirs else "lost" if mine < theirs else "drawn"
+
+    def index_of(self, *keys: str) -> int:
+        """Return the index of the position with this id or mark. The first key leads."""
+        return next(at for key in keys for at, p in enumerate(self.positions) if key in p.keys)
+
+    def with_position(self, position: FiledPosition) -> Self:
+        """Return it with this in place of the position that has the same id."""
+        positions = (position if each.id == position.id else each for each in self.positions)
+        return replace(self, positions=tuple(positions))
+
+    def without(self, position: FiledPosition) -> Self:
+        return replace(self, positions=tuple(p for p in self.positions if p.id != position.id))
+
+    def with_more(self, positions: Iterable[FiledPosition]) -> Self:
+        """Return it with these among its positions. One that it has already is merged."""
+        every = list(self.positions)
+        for new in positions:
+            same = next((at for at, each in enumerate(every) if each.keys & new.keys), None)
+            if same is None:
+                every.append(new)
+            else:
+                every[same] = every[same].merged(new)
+        both = replace(self, positions=tuple(every))
+        if len(every) == len(self.positions):
+            return both
+        return replace(self, positions=tuple(every[at] for at in in_order(both.shots)))
+
+    def joined(self, other: Self) -> Self:
+        """Return the two as one game. What this one says stands, and the other fills in."""
+        both = self.with_more(other.positions)
+        last = self if both.positions[-1].id == self.positions[-1].id else other
+        return replace(
+            both,
+            name=self.name or other.name,
+            dictionary=self.dictionary or other.dictionary,
+            by_hand=self.by_hand and other.by_hand,
+            ending=last.ending,
+            resigned=self.resigned or other.resigned,
+        )
+
+    def check(self) -> None:
+        require(self.positions and len({p.id for p in self.positions}) == len(self.positions))
+        require(self.name is None or self.name == tidied(self.name))
+        require(self.dictionary in (None, *dictionaries_of(self.latest.language)))
+        for position in self.positions:
+            require(position.reading and all(key.isalnum() for key in position.keys))
+            require(0 <= position.time < 2**32)
+            require(bool(position.as_read) == bool(position.corrections))
+            if position.as_read:
+                position.as_read.restore()
+
+    def merged(self, theirs: Self) -> Self | None:
+        """Two games that have no position in common only happen to have one id."""
+        ours = {key for position in self.positions for key in position.keys}
+        return self.joined(theirs) if any(p.keys & ours for p in theirs.positions) else None
+
+    def heading(self) -> Heading:
+        latest, keys = self.latest, (key for each in self.positions for key in sorted(each.keys))
+        return Heading(
+            name=self.name,
+            longest_word=max((word for word, _ in words_on(latest)), key=len, default=""),
+            language=latest.language,
+            dictionary=self.dictionary,
+            scores=latest.scores,
+            positions=len(self.positions),
+            over=bool(self.ending or self.resigned),
+            result=self.result,
+            changed=max(each.time for each in self.positions),
+            latest=self.positions[-1].id,
+            keys=f" {' '.join(keys)} ",
+            outline=None if self.by_hand else outline_of(self.shots),
+            checksum=zlib.crc32(msgspec.json.encode(self.positions)),
+        )

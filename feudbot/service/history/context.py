@@ -1,0 +1,37 @@
+"""What a game's earlier positions tell the advice on one of them."""
+
+from dataclasses import dataclass, replace
+
+from feudbot.games.latest import Latest, latest_steps
+from feudbot.messages import Message
+from feudbot.render.sentences.moves import named
+from feudbot.rules.reading import Reading
+from feudbot.service.history.filing import Place, lexicon_of
+from feudbot.steps import finish
+
+
+@dataclass(frozen=True)
+class Context:
+    place: Place
+    latest: Latest
+    reading: Reading  # with the passes counted, and over if the game is
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """Say what the opponent has just done, if the game shows it."""
+        turn = self.latest.theirs
+        if turn is None or turn.kind == "unknown" or self.reading.my_turn is False:
+            return ()
+        if turn.kind == "play" and turn.move:
+            play = named(turn.position, turn.move)
+            return (Message("they_played", play=play, points=turn.move.score),)
+        return (Message("they_passed" if turn.kind == "pass" else "they_passed_or_swapped"),)
+
+
+def context_of(place: Place) -> Context:
+    shots, read = place.game.shots[: place.index + 1], place.position.reading
+    latest = finish(latest_steps(shots, lexicon_of(place.game)))
+    reading = replace(latest.applied_to(read), own_last_move=latest.is_last_move_mine)
+    if read.most_passes is not None:  # the player has told the count
+        reading = replace(reading, position=read.position, most_passes=read.most_passes)
+    return Context(place, latest, reading)

@@ -1,0 +1,159 @@
+"""The page's position: filing it, opening it and correcting it.
+
+Each answer has the position as a `draft`, which the page hands back. So the player can go on
+while the store is full, damaged or locked, and the position is filed once it works again.
+"""
+
+from collections.abc import Callable
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta
+
+from feudbot.errors import FeudbotError
+from feudbot.games.corrections import Correction, with_hidden_bonuses
+from feudbot.games.filed import LONGEST_FILE_NAME, FiledGame, FiledPosition
+from feudbot.messages import Message
+from feudbot.render.json.advice import NoteJson, ReadingJson, coded, reading_json
+from feudbot.rules import Position, Rules, TileSet
+from feudbot.rules.reading import Reading
+from feudbot.service.advice import FileToRead
+from feudbot.service.history import filing
+from feudbot.service.history.context import context_of
+from feudbot.service.history.filing import Place
+from feudbot.service.history.shelf import Shelf
+from feudbot.service.owners import OwnerId
+from feudbot.service.readings import with_notes_anew
+from feudbot.service.request import Request
+
+Key = Annotated[str, Meta(min_length=1, max_length=60)]
+_Keep = Annotated[bool, Meta(description="False to store nothing, where there is no room.")]
+
+
+class NewPosition(FileToRead):
+    owner: OwnerId
+    file: Annotated[str, Meta(max_length=LONGEST_FILE_NAME, description="Its name.")] = ""
+    keep: _Keep = True
+
+
+class EmptyBoard(Request):
+    owner: OwnerId
+    language: str
+    keep: _Keep = True
+
+
+class OnePosition(Request):
+    owner: OwnerId
+    id: Key
+    draft: Annotated[dict[str, Any] | None, Meta(description="As last answered.")] = None
+    saved: Annotated[bool, Meta(description="As last answered.")] = True
+    keep: _Keep = True
+
+    def drafted(self) -> FiledPosition:
+        """Call it only where the store has failed, or has not got the draft."""
+        try:
+            position = msgspec.convert(self.draft, FiledPosition)
+            FiledGame(id="", positions=(position,)).check()
+        except (msgspec.ValidationError, FeudbotError):
+            raise FeudbotError(Message("position_unavailable")) from None
+        return position
+
+
+class CorrectedPosition(OnePosition):
+    correction: Correction = msgspec.field(default_factory=Correction)
+    undo: Annotated[bool, Meta(description="Take the last correction back.")] = False
+    as_read: Annotated[bool, Meta(description="Drop the corrections. Undo restores them.")] = False
+
+
+class PositionJson(ReadingJson):
+    """A filed position, with what its game says of it."""
+
+    id: str
+    file: str | None
+    game: str | None
+    game_name: str | None
+    dictionary: str | None
+    most_passes: int | None
+    own_last_move: bool
+    history: list[NoteJson]
+    corrected: bool
+    can_undo: bool
+    one_score: tuple[int | None, int | None] | None
+    saved: bool
+    problem: str | None
+    draft: dict[str, Any]
+
+
+def add(asked: NewPosition) -> PositionJson:
+    """Read a screenshot or a typed position, and file it in its game."""
+    new = filing.new_position(asked.reading(), asked.data, asked.file)
+    told = asked.language is not None
+    place = filing.file_position(asked.owner, new, is_language_told=told, keep=asked.keep)
+    return _position_json(place, asked.keep)
+
+
+def start(asked: EmptyBoard) -> PositionJson:
+    """An empty board to fill in by hand. It is a game of its own, which nothing else joins."""
+    rules = Rules(TileSet.of(asked.language))
+    new = filing.new_position(Reading(Position(rules, rules.empty_board(), ())))
+    return _position_json(filing.file_position(asked.owner, new, keep=asked.keep), asked.keep)
+
+
+def opened(asked: OnePosition) -> PositionJson:
+    """A filed position as it stands."""
+    return _changed(asked, lambda place: place.position)
+
+
+def correct(asked: CorrectedPosition) -> PositionJson:
+    """Correct a position, or take its last correction back."""
+
+    def change(place: Place) -> FiledPosition:
+        position = place.position
+        if asked.undo:
+            return position.with_corrections(position.corrections[:-1])
+        if asked.as_read:
+            return position.corrected(Correction(reading=position.as_read))
+        others = [each.reading for each in place.game.positions]
+        others += [position.as_read.restore()] if position.as_read else []
+        correction = with_hidden_bonuses(asked.correction, position.reading.position, others)
+        return position.corrected(correction)
+
+    return _changed(asked, change)
+
+
+def _changed(asked: OnePosition, change: Callable[[Place], FiledPosition]) -> PositionJson:
+    def work(shelf: Shelf) -> Place:
+        if asked.saved:
+            place = Place(shelf.game_with(asked.id), asked.id)
+        elif shelf.holding(asked.id):
+            place = filing.replaced(shelf, shelf.game_with(asked.id), asked.drafted())
+        else:
+            place = filing.filed(shelf, asked.drafted(), Correction())
+        return filing.replaced(shelf, place.game, change(place))
+
+    def by_itself() -> FiledPosition:
+        return change(filing.alone(asked.drafted()))
+
+    return _position_json(filing.attempted(asked.owner, work, by_itself, asked.keep), asked.keep)
+
+
+def _position_json(place: Place, keep: bool) -> PositionJson:
+    context, position = context_of(place), place.position
+    reading = with_notes_anew(context.reading)
+    return {
+        **reading_json(reading),
+        "id": position.id,
+        "file": position.file,
+        "game": place.game_id,
+        "game_name": place.game.name,
+        "dictionary": place.game.dictionary,
+        "most_passes": reading.most_passes,
+        "own_last_move": reading.own_last_move,
+        "history": coded(context.notes),
+        "corrected": position.is_corrected,
+        "can_undo": bool(position.corrections),
+        "one_score": position.one_score,
+        "saved": keep and place.is_filed,
+        "problem": place.problem,
+        "draft": msgspec.to_builtins(position),
+    }

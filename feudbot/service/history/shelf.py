@@ -1,0 +1,139 @@
+"""One owner's games. Changes are worked out first, and saved only if no game changed meanwhile."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from feudbot.errors import FeudbotError
+from feudbot.games.filed import FiledGame, Heading
+from feudbot.messages import Message
+from feudbot.review.verdicts import Verdicts
+from feudbot.service import storage
+from feudbot.store import Documents, UnreadableError
+
+Result = TypeVar("Result")
+
+PATIENCE = 2.0  # seconds for which advice waits for a store that is locked
+_SHORTEST_ID = 6  # characters, for people to type
+_HEADING = msgspec.json.Decoder(Heading)
+
+
+class Shelf:
+    """It reads the headings at once, and a game when it is asked for."""
+
+    def __init__(self, owner: str) -> None:
+        self.owner = owner
+        self.problems: dict[str, str] = {}  # what is wrong with each game that has no heading
+        self._changes: dict[str, FiledGame | None] = {}  # None for a game to delete
+        self._heirs: dict[str, str] = {}  # by a deleted game's id, the game that gets its verdicts
+        with storage.reading(patience=PATIENCE) as store:
+            self._stored = store.of(owner).headings(FiledGame)
+            found = decoded_headings(self._stored, store.of(owner), self.problems)
+        self.headings = dict(sorted(found.items(), key=lambda item: -item[1].changed))
+
+    def all_holding(self, *keys: str) -> Iterator[str]:
+        """The ids of the games with a position that has this id or mark. The first key leads."""
+        for wanted in (f" {key} " for key in keys):
+            yield from (id for id, heading in self.headings.items() if wanted in heading.keys)
+
+    def holding(self, key: str) -> str | None:
+        return next(self.all_holding(key), None)
+
+    def named(self, text: str) -> str:
+        """The id of the game that has this id or name."""
+        wanted = " ".join(text.split()).casefold()
+        if wanted in self._stored:
+            return wanted
+        ids = [id for id, game in self.headings.items() if (game.name or "").casefold() == wanted]
+        if len(ids) == 1 and wanted:
+            return ids[0]
+        code = "games_alike" if ids and wanted else "no_filed_game"
+        raise FeudbotError(Message(code, name=text, ids=ids))
+
+    def game(self, id: str) -> FiledGame:
+        if id in self._changes:
+            game = self._changes[id]
+        else:
+            with storage.reading(patience=PATIENCE) as store:
+                game = store.of(self.owner).get(FiledGame, id)
+        if game is None:
+            raise FeudbotError(Message("filed_game_deleted"))
+        return game
+
+    def readable(self, id: str) -> FiledGame | None:
+        """None for a damaged game, which is named where it is opened and must cost no other."""
+        with suppress(UnreadableError):
+            return self.game(id)
+        return None
+
+    def game_with(self, position: str) -> FiledGame:
+        return self.game(self.holding(position) or "")
+
+    def free_id(self, position: str) -> str:
+        """A game's id is the start of its first position's, so two devices give it the same."""
+        starts = (position[:length] for length in range(_SHORTEST_ID, len(position) + 1))
+        numbered = (f"{position[:_SHORTEST_ID]}{n}" for n in range(len(self._stored) + 2))
+        taken = self._stored.keys() | self._changes.keys()
+        return next(id for ids in (starts, numbered) for id in ids if id not in taken)
+
+    def is_stored(self, id: str) -> bool:
+        return id in self._stored
+
+    def put(self, game: FiledGame) -> None:
+        self._changes[game.id] = game
+
+    def delete(self, id: str, *, heir: str | None = None) -> None:
+        self._changes[id] = None
+        if heir:
+            self._heirs[id] = heir
+
+    def save(self, *, dispensable: bool = False) -> bool:
+        """False if another program has changed a game since the headings were read."""
+        if not self._changes:
+            return True
+        with storage.writing(dispensable=dispensable, patience=PATIENCE) as store:
+            own = store.of(self.owner)
+            if own.headings(FiledGame) != self._stored:
+                return False
+            for id, game in self._changes.items():
+                if game:
+                    own.put(game)
+                else:
+                    _delete(own, id, self._heirs.get(id))
+        return True
+
+
+def changing(owner: str, work: Callable[[Shelf], Result], *, dispensable: bool = False) -> Result:
+    """Do the work, save its changes and give its result."""
+    while True:
+        result = work(shelf := Shelf(owner))
+        if shelf.save(dispensable=dispensable):
+            return result
+
+
+def decoded_headings(
+    stored: dict[str, bytes | None], own: Documents, problems: dict[str, str]
+) -> dict[str, Heading]:
+    """A heading only repeats its game, so one that cannot be read is made again."""
+    headings = {}
+    for id, data in stored.items():
+        try:
+            headings[id] = _HEADING.decode(data or b"")
+        except (msgspec.DecodeError, UnicodeDecodeError):
+            try:
+                if game := own.get(FiledGame, id):
+                    headings[id] = game.heading()
+            except UnreadableError as error:
+                problems[id] = error.message
+    return headings
+
+
+def _delete(own: Documents, id: str, heir: str | None) -> None:
+    with suppress(UnreadableError):
+        if heir and (verdicts := own.get(Verdicts, id)):
+            own.merge(replace(verdicts, id=heir))
+    own.delete(FiledGame, id)
+    own.delete(Verdicts, id)
