@@ -84,10 +84,13 @@ def test_the_highest_score_that_counts_is_a_sure_one():
 
 def test_a_cost_is_against_the_best_sure_move(shared):
     paths = sorted((shared / "cases" / "unsure-best").glob("*.png"))
-    [game] = analyze([(path.name, read_screenshot(path)) for path in paths]).games
-    [turn] = (turn for turn in game.turns if turn.verdict)
-    assert not turn.verdict.best.unsure
-    assert 9 < turn.cost < 15
+    named = [(path.name, read_screenshot(path)) for path in paths]
+    neural = Thinking("neural")
+    [turn] = (turn for turn in analyze(named, thinking=neural).games[0].turns if turn.verdict)
+    advice = consult(named[0][1], thinking=neural, moves=["C12 down SKY"]).advice
+    assert advice.candidates[0].unsure == ("BYGBART",)
+    assert turn.verdict.best.move == advice.best_sure.move
+    assert turn.cost == round(advice.best_sure.value - advice.yours[0].value, 1)
 
 
 def swap_between(rack, then, advised=()):

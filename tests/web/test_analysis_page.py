@@ -26,6 +26,8 @@ def test_a_game_has_reasons_a_curve_a_ledger_and_leftovers(phone):
     [game] = analysed(phone, whole_game()[0])
     worst = game["turns"][game["costliest"][0]]
     expect(phone.locator(".lesson .reason")).to_have_text(worst["reasons"])
+    grades = [turn["grade_text"] for turn in game["turns"] if turn["grade"]]
+    expect(phone.locator(".turn .grade")).to_have_text(grades)
     expect(phone.locator(".curve path")).to_have_count(len(game["turns"]))
     expect(phone.locator(".curve path.swing")).to_have_count(1)
     expect(phone.locator(".curve")).to_contain_text(f"swung on turn {game['swing']['turn'] + 1},")
