@@ -96,14 +96,25 @@ def unknown_words(read: Sequence[str], words: list[list[int]], knows: Knows) -> 
     return sum(not knows("".join(read[i] for i in word).upper()) for word in words)
 
 
-def pending_needed(seen: Tiles, read: Sequence[str], language: str) -> bool:
-    """Return whether the words need the pending tiles, which then may be played ones."""
-    if seen.played == len(seen.squares) or (knows := word_list(language)) is None:
+def pending_may_be_played(
+    seen: Tiles, read: Sequence[str], language: str, *, only_by_shade: bool
+) -> bool:
+    """Return whether the pending tiles may be played ones, since the words need them.
+
+    Where `only_by_shade` they count as pending, it is enough that the words allow them.
+    """
+    if seen.played == len(seen.squares):
         return False
+    if (knows := word_list(language)) is None:
+        return only_by_shade
     without, whole = runs(seen), runs(seen._replace(played=len(seen.squares)))
     pieces = [word for word in without if word not in whole]
     joined = [word for word in whole if word not in without]
-    return bool(unknown_words(read, pieces, knows)) and not unknown_words(read, joined, knows)
+    are_needed = bool(unknown_words(read, pieces, knows))
+    if not unknown_words(read, joined, knows):
+        return are_needed or only_by_shade
+    # An unknown word proves little where the list lacks many of the others too.
+    return only_by_shade and (are_needed or unknown_words(read, without, knows) > len(without) / 2)
 
 
 def settle(seen: Tiles, tiles: TileSet) -> list[Choices]:

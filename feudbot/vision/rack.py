@@ -15,7 +15,7 @@ from feudbot.vision.templates import CELL
 
 _SQUARE = 24  # pixels to a board square while searching
 _SMALLEST, _LARGEST = 0.86 * _SQUARE, 3.2 * _SQUARE  # the tiles-left badge is just too small
-_PITCH = 1.06  # from one tile to the next, in tile widths
+PITCH = 1.06  # from one tile to the next, in tile widths
 _RIM = 0.035 / 0.93  # around a tile, to make it a square of the board
 _BLANK_WORTH = 0.1
 _CONVINCING = 2.5
@@ -96,8 +96,8 @@ def _squares(mask: Array) -> list[Box]:
     found = []
     for left, top, right, bottom in patches(solid, least_fill=0.6):
         width, height = right - left, bottom - top
-        count = min(round((width / height - 1) / _PITCH) + 1, RACK_SIZE)
-        side = width / (1 + (count - 1) * _PITCH) if count else 0
+        count = min(round((width / height - 1) / PITCH) + 1, RACK_SIZE)
+        side = width / (1 + (count - 1) * PITCH) if count else 0
         if 0.9 < side / height < 1.13 and _SMALLEST <= height <= _LARGEST:
             starts = np.linspace(left, left + width - side, count).tolist()
             found += [Box(x, top, x + side, top + height) for x in starts]

@@ -1,6 +1,6 @@
 """The steps from a picture to a reading."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import compress
 
@@ -8,6 +8,7 @@ import numpy as np
 
 from feudbot.messages import Message
 from feudbot.rules import (
+    BLANK,
     EMPTY,
     RACK_SIZE,
     STANDARD_BONUSES,
@@ -18,7 +19,7 @@ from feudbot.rules import (
     square_name,
 )
 from feudbot.rules.position import rack_tile
-from feudbot.rules.reading import Reading
+from feudbot.rules.reading import Doubt, Reading
 from feudbot.vision import doubts, evidence, language
 from feudbot.vision.box import Array, Box
 from feudbot.vision.checksum import checked
@@ -30,6 +31,7 @@ from feudbot.vision.rack import Rack
 from feudbot.vision.refusals import refuse_if_spoilt
 from feudbot.vision.screen import Screen, read_screen
 from feudbot.vision.shades import Shades, shades, without_bubble
+from feudbot.vision.slots import is_slot_covered
 from feudbot.vision.squares import Survey, survey
 from feudbot.vision.upright import View, upright
 
@@ -41,7 +43,7 @@ def read_picture(original: Array, given: TileSet | None, prefer: str | None) -> 
     found = find_board(original)
     view = upright(original, found)
     picture, board, rack = view.picture, view.board, view.rack
-    squares, shade = _survey(view)
+    squares, shade, has_bubble = _survey(view)
     seen = _tiles(squares, shade, board, rack)
     smudged = list(compress(seen.squares, doubts.smudged(seen)))
     blur = seen.glyphs.blur.max(initial=0)
@@ -49,7 +51,11 @@ def read_picture(original: Array, given: TileSet | None, prefer: str | None) -> 
     game = language.given(seen, given) if given else language.detected(seen, prefer)
     choices = evidence.settle(seen, game.tiles)
     read = [evidence.best(options) for options in choices]
-    if evidence.pending_needed(seen, read, game.tiles.language):
+    # With the bag empty, a short rack does not show that a dark tile is one of mine.
+    is_uncounted = len(read) + RACK_SIZE >= game.tiles.bag().total()
+    if evidence.pending_may_be_played(
+        seen, read, game.tiles.language, only_by_shade=is_uncounted and not has_bubble
+    ):
         shade = shade._replace(maybe_pending=sorted({*shade.maybe_pending, *shade.pending}))
     played = dict(zip(seen.squares[: seen.played], read, strict=False))
     held = read[len(seen.squares) :] + read[seen.played : len(seen.squares)]
@@ -70,6 +76,7 @@ def read_picture(original: Array, given: TileSet | None, prefer: str | None) -> 
         *doubts.about_squares(squares.strange, position),
         *doubts.about_shades(shade, position, colours > 0),
         *doubts.about_rack(position, _may_be_played_out(picture, board, screen)),
+        *_about_last_tiles(view, position, screen),
     )
     left, top, right, bottom = map(round, found.within(original))
     notes = game.notes + _pending_note(list(shade.pending))
@@ -105,20 +112,34 @@ def _may_be_played_out(picture: Array, board: Box, screen: Screen) -> bool:
     """Whether a rack would have shown, were there any tiles in it."""
     below = (len(picture) - board.bottom) / board.height
     least = _SHORTEST_SCREEN if screen.tiles_left == 0 else _LOWEST_RACK
-    return below >= least and not screen.my_turn and not screen.tiles_left
+    return below >= least and screen.my_turn is None and not screen.tiles_left
 
 
-def _survey(view: View) -> tuple[Survey, Shades]:
+def _about_last_tiles(view: View, position: Position, screen: Screen) -> Iterator[Doubt]:
+    """Doubt a rack that may have a tile more or less, once the bag is too empty to tell."""
+    if position.in_bag or not view.rack or len(position.rack) == RACK_SIZE:
+        return
+    # A blank is only a light square, and while it is someone's turn the rack is not empty.
+    if set(position.rack) == {BLANK} and screen.my_turn is None:
+        yield Doubt("rack", Message("blank_may_be_button"))
+    elif is_slot_covered(view.picture, view.board, view.rack.boxes):
+        yield Doubt("rack", Message("rack_partly_covered"))
+
+
+def _survey(view: View) -> tuple[Survey, Shades, bool]:
+    """The squares, the tiles' shades, and whether a pending move shows its score."""
     squares, rack = view.squares, view.rack
     colour = rack.colour if rack else None
     room = RACK_SIZE - (len(rack.boxes) if rack else 0)  # how many tiles can be pending
     if not room and len(squares.tiles) == 1:
         squares = survey(view.framed, emblem=True)
     shade = shades(squares, colour, room)
-    if grey := [*shade.pending, *shade.maybe_pending]:
-        squares = survey(without_bubble(view.framed, squares, grey))
+    grey = [*shade.pending, *shade.maybe_pending]
+    painted = without_bubble(view.framed, squares, grey) if grey else None
+    if painted is not None:
+        squares = survey(painted)
         shade = shades(squares, colour, room)
-    return squares, shade
+    return squares, shade, painted is not None
 
 
 def _tiles(squares: Survey, shade: Shades, board: Box, rack: Rack | None) -> Tiles:

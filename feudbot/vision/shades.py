@@ -128,8 +128,8 @@ def _plain(colours: Array) -> Array:
     return np.asarray(np.median(colours[np.argsort(colours.min(1))[-5:]], axis=0))
 
 
-def without_bubble(framed: Array, seen: Survey, pending: list[Square]) -> Array:
-    """Paint out the pending move's score, which sits on a corner of one tile."""
+def without_bubble(framed: Array, seen: Survey, pending: list[Square]) -> Array | None:
+    """Paint out the pending move's score, which sits on a corner of one tile, if it shows."""
     framed = framed.copy()
     pixels = framed[MARGIN:-MARGIN, MARGIN:-MARGIN]
     squares = cells(pixels, CELL)
@@ -144,7 +144,7 @@ def without_bubble(framed: Array, seen: Survey, pending: list[Square]) -> Array:
             near |= np.hypot(x - (column + 1) * CELL, y - (row + 1) * CELL) <= CELL // 4
     down, across = np.unravel_index((yellow * near).argmax(), yellow.shape)
     if (yellow * near)[down, across] < 25:
-        return framed
+        return None
     hidden = cells(np.hypot((x - across) / 0.385, (y - down) / 0.31) <= CELL, CELL)
     for row, column in np.ndindex(SIZE, SIZE):
         squares[row, column][hidden[row, column]] = usual[row, column]

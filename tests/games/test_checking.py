@@ -7,7 +7,7 @@ import pytest
 
 from feudbot.games.checking import checked_against
 from feudbot.messages import Message
-from feudbot.rules import EMPTY, Rules, parse_square
+from feudbot.rules import EMPTY, Rules, TileSet, parse_square
 from feudbot.rules.reading import Doubt, Reading
 from scripts import measure_checking
 from scripts.measure_analysis import Habits, self_play
@@ -183,7 +183,7 @@ def test_a_word_that_grew_in_turns_without_a_screenshot_fits():
 
 
 def test_another_language_checks_nothing():
-    english = replace(SECOND, rules=Rules(type(SECOND.tiles).of("en")))
+    english = replace(SECOND, rules=Rules(TileSet.of("en")))
     assert not check(english, showing(THIRD, OLD, "O")).doubts
 
 
@@ -223,3 +223,14 @@ def test_the_leftovers_of_a_finished_game_fit(games):
                 (mine + gain, theirs - left) if player == "me" else (mine - left, theirs + gain)
             )
             assert not check(position, replace(end, scores=scores, last_move=())).doubts
+
+
+def test_a_tile_that_is_missed_in_the_last_racks_is_doubted(games):
+    for seed, turns in games.items():
+        earlier, new = next(
+            (earlier, new)
+            for earlier, new in measure_checking.pairs(turns, seed, Habits())
+            if not earlier.position.in_bag
+        )
+        short = replace(new.position, rack=new.position.rack[1:])
+        assert codes(check(earlier, replace(new, position=short))) == ["rack_was_other"]
