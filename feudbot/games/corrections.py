@@ -9,7 +9,7 @@ from msgspec import Meta, Struct, structs
 from feudbot.errors import FeudbotError
 from feudbot.games.stored_readings import StoredReading
 from feudbot.messages import Message
-from feudbot.rules import EMPTY, RACK_SIZE, Placement, Position, Square, square_name
+from feudbot.rules import EMPTY, RACK_SIZE, Placement, Position, Rules, Square, square_name
 from feudbot.rules.board import LARGEST_BOARD
 from feudbot.rules.fixes import BONUS_LABELS, Fix, apply_fix
 from feudbot.rules.hidden_bonus import bonus_under
@@ -37,7 +37,7 @@ class Correction(Struct, frozen=True, kw_only=True, omit_defaults=True):
     rack: str | None = None
     rack_slot: Annotated[int, Meta(ge=0, lt=RACK_SIZE)] | None = None  # `rack` replaces just this
     scores: tuple[int | None, int | None] | None = None  # one alone does not count
-    passes: Annotated[int, Meta(ge=0)] | None = None
+    passes: Annotated[int, Meta(ge=0, lt=Rules.pass_limit)] | None = None
     confirmed: DoubtName | None = None  # the player says that it was read rightly
 
     @property

@@ -67,7 +67,7 @@ def test_a_fix_is_kept_and_given_twice_changes_no_more(shot):
     assert answer(file, *QUICK, "--no-history")["position"]["board"][7][7] == "H"
 
 
-def test_a_swap_that_would_be_the_third_is_not_advised_when_behind(shot):
+def test_a_swap_that_may_be_the_third_is_not_advised_when_behind(shot):
     behind = Position.from_dict(
         typed("VVUUJCC", scores=[0, 90], last_move=[[7, 7], [7, 8], [7, 9]])
     )
@@ -75,6 +75,16 @@ def test_a_swap_that_would_be_the_third_is_not_advised_when_behind(shot):
     assert (first["candidates"][0]["kind"], first["position"]["passes"]) == ("swap", 0)
     second = answer(shot(replace(behind, rack=tuple("VVUUJXC"))), *QUICK)
     assert (second["candidates"][0]["kind"], second["position"]["passes"]) == ("play", 2)
+
+
+def test_the_passes_are_counted_and_a_game_that_they_end_is_over(shared):
+    first, second = (answer(shared / "cases" / "third-swap" / f"{n}.png") for n in (1, 2))
+    assert (first["game"], first["position"]["passes"]) == (second["game"], 0)
+    assert (second["candidates"][0]["kind"], second["position"]["passes"]) == ("play", 2)
+    *earlier, last = sorted((shared / "cases" / "ended-by-passes").iterdir())
+    said("games", "add", *earlier)
+    assert "lost, 430–576" in refusal(last)
+    assert answer("games", "list")["games"][0]["result"] == "lost"
 
 
 def test_with_a_damaged_store_advice_is_given_with_a_note(shot):

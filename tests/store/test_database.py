@@ -15,7 +15,7 @@ from tests.cli.running import SCREENSHOT, answer, refusal, run, said
 from tests.store.test_documents import Path, get, kept, merge
 from tests.stored import IDA, ask, rows
 
-MANY = [Path(id=str(number), steps="step" * 2_500) for number in range(1_000)]  # 10 MB
+MANY = [Path(id=str(n), steps=random.Random(n).randbytes(5_000).hex()) for n in range(1_000)]
 ONE = Path(id="one", steps="a")
 
 

@@ -162,7 +162,7 @@ def test_a_word_on_the_board_that_the_list_lacks_can_be_added(phone):
 def test_a_button_fetches_the_official_danish_list(phone, monkeypatch):
     answers = [None, b"COR.1.110.01\thus\t\tsb.itk.pl.ubest\thuse\tN\n" * 3000]
 
-    def download(_url, _timeout):  # in place of the network
+    def download(_url):  # in place of the network
         if (answer := answers.pop(0)) is None:
             raise FeudbotError("it took too long")
         return answer

@@ -32,6 +32,8 @@ def context_of(place: Place) -> Context:
     shots, read = place.game.shots[: place.index + 1], place.position.reading
     latest = finish(latest_steps(shots, lexicon_of(place.game)))
     reading = replace(latest.applied_to(read), own_last_move=latest.is_last_move_mine)
-    if read.most_passes is not None:  # the player has told the count
+    if read.most_passes == read.position.passes:  # the player has told the count
         reading = replace(reading, position=read.position, most_passes=read.most_passes)
+    elif read.most_passes is not None and not place.index:
+        reading = replace(reading, most_passes=max(read.most_passes, latest.most_passes))
     return Context(place, latest, reading)

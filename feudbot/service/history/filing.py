@@ -184,7 +184,7 @@ def _placed(
     if placing.game is None:
         if lone:
             return Place(put(shelf, lone.with_position(new)), new.id)
-        return begun(shelf, new.corrected(correction))
+        return begun(shelf, _wary_of(games, new).corrected(correction))
     game, at = games[placing.game], placing.index
     if placing.reading.position.language != new.reading.position.language:
         new = _in_language(placing.reading.position.language, new)
@@ -198,6 +198,15 @@ def _placed(
         game = game.joined(_guesses_in(game.latest.language, other))
         shelf.delete(other.id, heir=game.id)
     return Place(put(shelf, game), new.id)
+
+
+def _wary_of(games: list[FiledGame], new: FiledPosition) -> FiledPosition:
+    """A game that stands at the same opening may be this one after all, before a swap of mine."""
+    position = new.reading.position
+    standings = [(game.latest.board, game.latest.scores) for game in games]
+    if new.corrections or not position.placed or (position.board, position.scores) not in standings:
+        return new
+    return replace(new, stored=replace(new.stored, most_passes=position.rules.pass_limit - 1))
 
 
 def _checked(

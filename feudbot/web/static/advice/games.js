@@ -170,7 +170,9 @@ function nameField(game, rename) {
       shown(async () => input.value !== (game.name ?? "") && rename(input.value), field),
     );
   };
-  input.onkeydown = (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && input.blur();
+  input.onkeydown = (/** @type {KeyboardEvent} */ event) => {
+    if (event.key === "Enter") input.blur();
+  };
   return field;
 }
 

@@ -12,6 +12,7 @@ export function randomId() {
 /** @returns {string} */
 export function owner() {
   if (!/^[0-9a-f]{16}$/.test(load(NAME))) save(NAME, randomId());
+  else if (!isStored(NAME)) save(NAME, load(NAME)); // there may be room for it by now
   return load(NAME);
 }
 
