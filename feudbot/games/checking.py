@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import product
 from math import prod
 
-from feudbot.games.fit import Fit, is_rack_possible
+from feudbot.games.fit import RoundFit, is_rack_possible
 from feudbot.games.move_search import new_tiles
 from feudbot.messages import Message
 from feudbot.rules import BLANK, EMPTY, RACK_SIZE, Position, Square, spell, square_name
@@ -219,7 +219,7 @@ def _misfits(
         yield Doubt("rack", Message("rack_was_other", was=spell(before.rack)))
 
 
-def _is_rack_wrong(before: Position, now: Position, fit: Fit) -> bool:
+def _is_rack_wrong(before: Position, now: Position, fit: RoundFit) -> bool:
     if not now.rack and now.in_bag:  # a typed position may leave it out
         return False
     if not is_rack_possible(before, now):
@@ -240,13 +240,13 @@ def _is_growth_clear(earlier: Reading, new: Reading) -> bool:
     return not any(doubt.square and doubt.kind != "letter" for doubt in new.doubts)
 
 
-def _fit(earlier: Reading, new: Reading, words: Container[str]) -> Fit:
+def _fit(earlier: Reading, new: Reading, words: Container[str]) -> RoundFit:
     before, now = _trusted(earlier, new), new.position
     if any(doubt.kind == "rack" and doubt.rack_slot is None for doubt in new.doubts):
         before = replace(before, rack=())
     if _has(new, "last move"):
         now = replace(now, last_move=())
-    return Fit(replace(earlier, position=before), now, new.my_turn, words)
+    return RoundFit(replace(earlier, position=before), now, new.my_turn, words)
 
 
 def _trusted(earlier: Reading, new: Reading) -> Position:

@@ -22,8 +22,8 @@ _ONE_ROUND, _PIECEMEAL = (2, 2), (6, 0)
 Rack = tuple[str, ...]
 
 
-class Fit:
-    """A fit compares `after` with an `earlier` reading whose board it has grown from.
+class RoundFit:
+    """A round fit compares `after` with an `earlier` reading whose board it has grown from.
 
     A rack or scores that are not to be trusted must be left out of the positions.
     """
