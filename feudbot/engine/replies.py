@@ -65,13 +65,6 @@ class Replies:
         counts, points = totals.reshape(2, -1, 16, 16)[..., : self._size, : self._size]
         return counts, points
 
-    def scores_on(self, squares: Sequence[Square]) -> Numbers:
-        """Return each reply's score if it lays a tile on its move's square, or else -1."""
-        rows, columns = np.array(squares).T[..., None]
-        line, places = self._plays["line"].T, self._plays["places"].T
-        covers = (line == rows) & places >> columns | (line == 16 + columns) & places >> rows
-        return np.where(covers, self.scores, -1)
-
 
 def replies_steps(
     position: Position,

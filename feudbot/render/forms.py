@@ -117,9 +117,7 @@ def _explained(report: Report, candidate: Candidate) -> ExplainedJson:
     return {
         **candidate_json(candidate, position),
         "directions": coded(says.directions(candidate.move)),
-        "reasons": coded(
-            [*says.figures(position, advice, candidate), *says.risks(position, candidate)]
-        ),
+        "reasons": coded(says.merits(position, advice, candidate)),
         "comparison": coded(says.comparison(position, advice, candidate, report.too_slow)),
         "warnings": coded(says.warnings(report, candidate)),
     }

@@ -1,7 +1,7 @@
 """What a strategy hands on."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
@@ -13,18 +13,24 @@ _SELDOM, _MOSTLY, _A_DIFFERENCE = 0.2, 0.6, 0.1  # chances
 
 @dataclass(frozen=True)
 class Risk:
-    """A risk is the most dangerous bonus square that a move leaves to the opponent."""
+    """A risk is the worst threat on a bonus square that a move makes, or else that it leaves."""
 
     square: Square
     bonus: str  # d, t, D or T
     opened: bool  # by this move, rather than open before it
-    share: float  # of the sampled racks score `points` or more there
-    points: int
+    share: float  # of the sampled racks can score `points` or more through the square
+    points: int  # what counts as scoring well. With an empty bag, going out does too
     example: Move | None = None  # a likely reply there
+    # It was open before, but this move lets racks score far more. A saved game does not keep this.
+    worsened: bool = field(default=False, compare=False)
+
+    @property
+    def is_my_doing(self) -> bool:
+        return self.opened or self.worsened
 
     @property
     def is_trifle(self) -> bool:
-        return self.points < _A_THREAT
+        return (self.example.score if self.example else self.points) < _A_THREAT
 
 
 class Parts(NamedTuple):
@@ -59,6 +65,8 @@ class Candidate:
     landings: tuple[tuple[Square, float], ...] = ()  # the share of replies that cover each square
     instead_of: "Candidate | None" = None  # the unsure move that lost a near tie to this one
     noise: float | None = None  # half the 95% interval of its gap in value to the first candidate
+    # The threats that it takes away, of those that its rivals leave. A saved game keeps none.
+    blocks: tuple[Square, ...] = field(default=(), compare=False)
 
     @property
     def parts(self) -> Parts:

@@ -1,18 +1,16 @@
 """What the opponent can do after each of my moves: how much, and where."""
 
-from collections import Counter
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
 
-from feudbot.engine import Replies, replies_steps
-from feudbot.rules import RACK_SIZE, Move, Position, Square
+from feudbot.engine import replies_steps
+from feudbot.rules import Move, Position, Square
 from feudbot.strategy.advice import Risk
-from feudbot.strategy.noise import Samples
+from feudbot.strategy.exposure import RARE, STANDING, Exposure, exposure_steps, good_score
 from feudbot.strategy.options import Options
 from feudbot.strategy.simulation.deals import sample_racks
 from feudbot.words import Lexicon
@@ -20,15 +18,15 @@ from feudbot.words import Lexicon
 DANGER = {"T": 3.0, "D": 2.0, "t": 1.5, "d": 1.0}  # which bonus gets the blame for a reply
 _DANGERS = np.array([DANGER.get(chr(code), 0) for code in range(128)])
 _MOVES_AT_ONCE = 20  # more would share more work, but take more memory
-RARE = 0.07  # of racks: too few to call a risk
-_LOOKED_AT = 12  # replies, in choosing one that is typical
+_MORE_BLAMED = 1.5  # times as much as without my move, for a square that the move may have opened
 
 
 @dataclass(frozen=True)
 class Answers:
     scores: NDArray[np.int32]  # each rack's best
-    risk: Risk | None
-    landings: tuple[tuple[Square, float], ...]
+    landings: tuple[tuple[Square, float], ...] = ()
+    risk: Risk | None = None
+    blocks: tuple[Square, ...] = ()
 
     @cached_property
     def mean(self) -> float:
@@ -38,78 +36,80 @@ class Answers:
 def answers_to(
     position: Position, moves: Sequence[Move], lexicon: Lexicon, options: Options
 ) -> Generator[None, None, list[Answers]]:
+    """Return the answers to each move. They have risks and blocks only with `options.explain`."""
     # Every move meets the same racks, so the luck of the draw cancels out of the comparison.
     racks = sample_racks(position, options.n, options.rng(), options.inference)
-    groups = (moves[at : at + _MOVES_AT_ONCE] for at in range(0, len(moves), _MOVES_AT_ONCE))
     answers = []
-    for group in groups:
-        tried = [*group, Move.passing()]  # the replies to a pass show what was open already
-        replies = yield from replies_steps(position, tried, racks, lexicon, options.thread_count)
-        answers += _summed_up(position, group, replies, lexicon if options.explain else None)
+    for at in range(0, len(moves), _MOVES_AT_ONCE):
+        group = moves[at : at + _MOVES_AT_ONCE]
+        answers += yield from _answers(position, group, racks, lexicon, options)
     return answers
 
 
-def _summed_up(
-    position: Position, moves: Sequence[Move], replies: Replies, lexicon: Lexicon | None
-) -> list[Answers]:
-    """Without a lexicon, the risks get no example."""
-    racks, line = replies.scores.shape[1], range(position.rules.size)
-    squares = list(product(line, line))
-    dangers = _DANGERS[np.frombuffer("".join(position.bonuses).encode("ascii"), np.uint8)]
-    counts, points = (totals.reshape(-1, len(squares)) for totals in replies.landings())
-    blame = points * dangers * (counts >= RARE * racks)
-    worst = blame.argmax(axis=1).tolist()
-    on_worst = replies.scores_on([squares[place] for place in worst])
-    order, scored = on_worst.argsort(kind="stable"), np.sort(on_worst)
-    answers = []
-    for at, (move, place) in enumerate(zip(moves, worst, strict=False)):
-        if position.ends_game(move):
-            answers.append(Answers(np.zeros(racks, np.int32), None, ()))
-            continue
-        risk = None
-        if blame[at, place]:
-            there, before = int(counts[at, place]), int(counts[-1, place])
-            risk = _risk(position, squares[place], scored[at], there, before)
-            if lexicon is not None:
-                nearest = order[at, scored[at].searchsorted(risk.points) :][:_LOOKED_AT].tolist()
-                likely = likeliest(position, replies.moves(at, nearest), lexicon)
-                risk = replace(risk, example=next(likely))
-        covered = counts[at].nonzero()[0]
-        shares = (counts[at, covered] / racks).tolist()
-        landings = zip(map(squares.__getitem__, covered.tolist()), shares, strict=True)
-        answers.append(Answers(replies.scores[at], risk, tuple(landings)))
+def _answers(
+    position: Position,
+    moves: Sequence[Move],
+    racks: NDArray[np.int8],
+    lexicon: Lexicon,
+    options: Options,
+) -> Generator[None, None, list[Answers]]:
+    tried, threads = [*moves, Move.passing()], options.thread_count
+    replies = yield from replies_steps(position, tried, racks, lexicon, threads)
+    counts, points = replies.landings()
+    answers = [Answers(np.zeros(len(racks), np.int32))] * len(moves)
+    answered = [row for row, move in enumerate(moves) if not position.ends_game(move)]
+    for row in answered:
+        answers[row] = Answers(replies.scores[row], _landings(counts[row] / len(racks)))
+    if not options.explain:
+        return answers
+    # Where the best replies land only points to squares. A search through each then judges it.
+    blame = points * _dangers(position) * (counts >= RARE * len(racks))
+    suspects = {row: _suspects(blame[row], blame[STANDING]) for row in answered}
+    squares = dict.fromkeys(square for some in suspects.values() for square in some)
+    good, exposures = good_score(replies.scores[STANDING]), {}
+    for square in squares:
+        search = exposure_steps(position, moves, square, good, racks, lexicon, threads)
+        exposures[square] = yield from search
+    for row, some in suspects.items():
+        risk = _risk(position, row, {square: exposures[square] for square in some}, lexicon)
+        blocks = tuple(square for square, found in exposures.items() if found.is_blocked(row))
+        answers[row] = replace(answers[row], risk=risk, blocks=blocks)
     return answers
 
 
-def _risk(position: Position, square: Square, scored: Samples, there: int, before: int) -> Risk:
-    """The last `there` of the sorted scores are on the square, and `before` without my move."""
-    row, column = square
-    # A round figure that three in four of the replies there reach.
-    usual = int(scored[there // 4 - there])
-    points = usual if len(scored) == 1 else usual // 5 * 5 or usual
-    share = 1 - int(scored.searchsorted(points)) / len(scored)
-    return Risk(
-        (row, column), position.bonuses[row][column], 3 * before < there, round(share, 6), points
-    )
+def _landings(shares: NDArray[np.float64]) -> tuple[tuple[Square, float], ...]:
+    covered = np.argwhere(shares).tolist()
+    return tuple(((row, column), float(shares[row, column])) for row, column in covered)
 
 
-def likeliest(position: Position, replies: Iterable[Move], lexicon: Lexicon) -> Iterator[Move]:
-    """Yield everyday words first, then sure ones, each kind by how many racks can make them."""
-    unseen, drawn = Counter(position.unseen), RACK_SIZE / max(RACK_SIZE, len(position.unseen))
+def _dangers(position: Position) -> NDArray[np.float64]:
+    codes = np.frombuffer("".join(position.bonuses).encode("ascii"), np.uint8)
+    return _DANGERS[codes].reshape(position.rules.size, -1)
 
-    def ease(reply: Move) -> float:
-        """Roughly the chance that a rack has its tiles."""
-        chance, tiles = 1.0, reply.tiles
-        for at, tile in enumerate(tiles):
-            chance *= 1 - (1 - drawn) ** (unseen[tile] - tiles[:at].count(tile))
-        return chance
 
-    rare, unsure = [], []
-    for reply in sorted(replies, key=ease, reverse=True):
-        if not all(map(lexicon.is_sure, reply.words)):
-            unsure.append(reply)
-        elif lexicon.is_common(reply.word):
-            yield reply
-        else:
-            rare.append(reply)
-    yield from rare + unsure
+def _suspects(blame: NDArray[np.float64], without_move: NDArray[np.float64]) -> list[Square]:
+    """The most blamed bonus square, and the most blamed of those that the move may have opened."""
+    grown = blame * (blame > _MORE_BLAMED * without_move)
+    return [divmod(int(table.argmax()), len(table)) for table in (blame, grown) if table.any()]
+
+
+def _risk(
+    position: Position, row: int, suspects: dict[Square, Exposure], lexicon: Lexicon
+) -> Risk | None:
+    """A threat that the move makes goes before one that it merely leaves."""
+    risks = [
+        Risk(
+            square,
+            position.bonuses[square[0]][square[1]],
+            opened=exposure.is_opened(row),
+            share=exposure.share(row),
+            points=exposure.points,
+            worsened=exposure.is_worsened(row),
+        )
+        for square, exposure in suspects.items()
+        if exposure.is_threat(row) and not exposure.is_blocked(row)
+    ]
+    if not risks:
+        return None
+    risk = next((risk for risk in risks if risk.is_my_doing), risks[0])
+    return replace(risk, example=suspects[risk.square].typical_play(row, position, lexicon))

@@ -60,6 +60,7 @@ def by_reply(position: Position, lexicon: Lexicon, options: Options) -> Drafts[A
             close_to_next=near,
             risk=answers[at].risk,
             landings=answers[at].landings,
+            blocks=answers[at].blocks,
             noise=CONFIDENCE * gap(nets[ranked[0]], nets[at])[1],
         )
 

@@ -42,7 +42,13 @@ def by_simulation(position: Position, lexicon: Lexicon, options: Options) -> Dra
     valued, count = (*advice.candidates, *advice.unranked), len(advice.candidates)
     answers = yield from answers_to(position, [c.move for c in valued], lexicon, options)
     explained = tuple(
-        replace(candidate, expected_reply=answer.mean, risk=answer.risk, landings=answer.landings)
+        replace(
+            candidate,
+            expected_reply=answer.mean,
+            risk=answer.risk,
+            landings=answer.landings,
+            blocks=answer.blocks,
+        )
         for candidate, answer in zip(valued, answers, strict=True)
     )
     # Tiles that are kept when the game ends are never played.

@@ -3,27 +3,28 @@
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import TypeAlias
 
-import numpy as np
-from numpy.typing import NDArray
-
-from feudbot.engine import Replies, Through, replies_steps, valued_moves
+from feudbot.engine import replies_steps, valued_moves
 from feudbot.rules import EMPTY, Board, Move, Position, Square
+from feudbot.strategy.exposure import (
+    BLOCKED,
+    RARE,
+    STANDING,
+    Exposure,
+    exposure_steps,
+    good_score,
+    likeliest,
+)
 from feudbot.strategy.learned import leaves_for
 from feudbot.strategy.options import Options, accepted_words
-from feudbot.strategy.replies import RARE, likeliest
 from feudbot.strategy.simulation.deals import sample_racks
 from feudbot.strategy.simulation.inference import infer
 from feudbot.strategy.thinking import Thinking
 from feudbot.words import Lexicon
 
-GOOD_SCORE = 30  # or what the middle rack scores anywhere, if that is less
-BLOCKED = 0.25  # a block leaves no more than this of the racks that could score well
 _WORDS = 3
 _MOVES_AT_ONCE = 30
 _MOVES_A_STEP = 300
-_Searches: TypeAlias = list[tuple[Replies, NDArray[np.bool_]]]
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,8 @@ class Threat:
     points: int  # what counts as scoring well. With an empty bag, going out does too
     share: float  # of the sampled racks can score well there
     words: tuple[Move, ...]  # likely plays, or without a threat the likely lesser ones
-    after: Move | None = None  # my move that opens it; without one, as the board stands
+    after: Move | None = None  # my move that changes it; without one, as the board stands
+    is_my_doing: bool = False  # that move opens the square, or makes it far more dangerous
 
     @property
     def is_real(self) -> bool:
@@ -53,34 +55,38 @@ class Lookout:
         self._lexicon, self._options = lexicon, options
         inference = infer(position, lexicon, options) if thinking.strategy == "strong" else None
         self._racks = sample_racks(position, options.n, options.rng(), inference)
-        self._points = GOOD_SCORE
+        self._points = 0  # what counts as scoring well
         self._standing: list[Move] = []  # each rack's good play there, as the board stands
         self._most_left = 0  # racks, after a block
 
     def threat(self, mine: Move | None = None) -> Generator[None, None, Threat]:
-        """Return the threat as it is, or after `mine` if that is worse. Call this first."""
-        anywhere = yield from self._replies([Move.passing()], None)
-        middle = int(np.sort(anywhere.scores[0])[len(self._racks) // 2])
-        self._points = min(GOOD_SCORE, middle // 5 * 5 or middle or 1)
-        tried = [Move.passing()] + ([mine] if mine and not self._position.ends_game(mine) else [])
-        searches = yield from self._searches(tried)
-        plays = [_good_plays(searches, row) for row in range(len(tried))]
-        shares = [round(len(found) / len(self._racks), 6) for found in plays]
-        row = -1 if shares[-1] >= shares[0] + RARE else 0
-        self._standing, self._most_left = plays[0], int(BLOCKED * len(plays[row]))
-        shown, best = plays[row], searches[0][0]
-        if shares[row] < RARE:
-            shown = best.moves(row, best.found[row].nonzero()[0].tolist())
-        likely = self._typical(shown)
-        return Threat(self._square, self._points, shares[row], likely, mine if row else None)
+        """Return the threat after `mine` if that changes it and it remains, or else as it stands.
+
+        Call this first.
+        """
+        position, threads = self._position, self._options.thread_count
+        anywhere = yield from replies_steps(
+            position, [Move.passing()], self._racks, self._lexicon, threads
+        )
+        self._points = good_score(anywhere.scores[0])
+        tried = [mine] if mine and not position.ends_game(mine) else []
+        exposure = yield from self._exposure(tried)
+        is_my_doing = exposure.is_opened(0) or exposure.is_worsened(0)
+        is_changed = is_my_doing or exposure.share(0) != exposure.share(STANDING)
+        remains = exposure.is_threat(0) and not exposure.is_blocked(0)
+        row, after = (0, mine) if is_changed and remains else (STANDING, None)
+        self._standing = exposure.plays(STANDING, exposure.good(STANDING))
+        self._most_left = int(BLOCKED * max(exposure.good(row).sum(), len(self._standing)))
+        racks = exposure.good(row) if exposure.is_threat(row) else exposure.best.found[row]
+        likely = self._typical(exposure.plays(row, racks))
+        return Threat(self._square, self._points, exposure.share(row), likely, after, is_my_doing)
 
     def shares_after(self, moves: Sequence[Move]) -> Generator[None, None, list[float]]:
         """Return the share of the racks that can still score well there, after each move."""
-        searches = yield from self._searches(moves)
-        counts = np.logical_or.reduce([is_good for _, is_good in searches]).sum(axis=1).tolist()
+        exposure = yield from self._exposure(moves)
         return [
-            0.0 if self._position.ends_game(move) else round(count / len(self._racks), 6)
-            for move, count in zip(moves, counts, strict=True)
+            0.0 if self._position.ends_game(move) else exposure.share(row)
+            for row, move in enumerate(moves)
         ]
 
     def is_blocked(self, share: float) -> bool:
@@ -130,20 +136,11 @@ class Lookout:
         is_decisive = position.goes_out(move) or not position.placed
         return is_decisive or standing <= self._most_left
 
-    def _searches(self, moves: Sequence[Move]) -> Generator[None, None, _Searches]:
-        """The best replies there and, with an empty bag, those that go out; and which are good."""
-        best = yield from self._replies(moves, Through(self._square))
-        searches = [(best, best.scores >= self._points)]
-        if not self._position.in_bag:
-            out = yield from self._replies(moves, Through(self._square, len(self._position.unseen)))
-            searches.append((out, out.found))
-        return searches
-
-    def _replies(
-        self, moves: Sequence[Move], through: Through | None
-    ) -> Generator[None, None, Replies]:
-        threads = self._options.thread_count
-        return replies_steps(self._position, moves, self._racks, self._lexicon, threads, through)
+    def _exposure(self, moves: Sequence[Move]) -> Generator[None, None, Exposure]:
+        position, threads = self._position, self._options.thread_count
+        return exposure_steps(
+            position, moves, self._square, self._points, self._racks, self._lexicon, threads
+        )
 
 
 def _needed_empty(board: Board, play: Move) -> Iterator[Square]:
@@ -156,12 +153,3 @@ def _needed_empty(board: Board, play: Move) -> Iterator[Square]:
             while r in inside and c in inside and board[r][c] != EMPTY:
                 r, c = r + down, c + right
             yield r, c
-
-
-def _good_plays(searches: _Searches, row: int) -> list[Move]:
-    """One for each rack that has one."""
-    plays: dict[int, Move] = {}
-    for replies, is_good in searches:
-        racks = is_good[row].nonzero()[0].tolist()
-        plays.update(zip(racks, replies.moves(row, racks), strict=True))
-    return list(plays.values())

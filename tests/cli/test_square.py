@@ -9,13 +9,17 @@ QUICK = POSITION, "--strategy", "reply", "-n", 50
 
 
 def test_the_terminal_its_json_and_the_operation_agree():
-    found = answer(*QUICK, "--square", "k10")["threats"]
+    advice = answer(*QUICK, "--square", "k10")
+    found, best = advice["threats"], advice["candidates"][0]
     text = said(*QUICK, "--square", "K10")
     assert found["is_threat"]
     for note in (found["summary"], *found["block_notes"]):
         assert note["message"] in text
     assert all(word["word"] in text.upper() for word in found["words"])
-    asked = SquareQuestion(data=POSITION.read_bytes(), square="K10", strategy="reply", n=50)
+    after = f"{best['at']} {best['direction']} {best['word']}"
+    asked = SquareQuestion(
+        data=POSITION.read_bytes(), square="K10", after=after, strategy="reply", n=50
+    )
     served = finish(threats(asked))
     assert (served["share"], served["words"]) == (found["share"], found["words"])
     assert served["block"]["placements"] == found["block"]["placements"]

@@ -57,7 +57,7 @@ def test_an_endgame():
         "exact": True,
         "opponent_rack": ["N", "Z"],
         "opening": ["The opponent holds NZ.", "The endgame, proven best for this word list:"],
-        "turns": ["You: År at I9 across for 10 points", "Opponent: pass"],
+        "turns": ["You: År at I9 across for 10 points"],
         "outcome": "Final score: you 230, opponent 191, so you win by 39.",
         "final_scores": [230, 191],
         "unsure": ["SÅ"],

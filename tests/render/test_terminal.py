@@ -57,7 +57,7 @@ def test_columns_that_a_strategy_leaves_out_are_not_shown():
 
 
 def test_it_says_why_the_top_scorer_loses():
-    risk = "opens the triple word at K15: 38% of racks score 60 or more there."
+    risk = "opens the triple word at K15: 38% of racks can score 60 or more through it."
     assert "SÅRET at I8 scores 1 more, but it allows a reply of 12 points more" in said(REPLY)
     assert f"It {risk}" in said(examples.report(BOLD))
 
@@ -75,7 +75,7 @@ def test_an_unsure_word_brings_the_best_sure_move():
 def test_the_endgame():
     text = said(ENDGAME)
     assert "The opponent holds NZ. The endgame, proven best" in text
-    assert "You År at I9 across for 10 points Opponent pass" in text
+    assert "You År at I9 across for 10 points Final score: you 230" in text  # and no pass
     assert "Final score: you 230, opponent 191, so you win by 39." in text
     assert "only if the app accepts SÅ" in text
     assert "read right" not in text
@@ -92,7 +92,7 @@ def test_an_unproven_endgame_claims_no_proof():
 
 @pytest.mark.parametrize(
     ("passes", "warning"),
-    [(0, "counts as the first"), (1, "the second"), (2, "so it ends the game")],
+    [(1, "the second"), (2, "so it ends the game")],
 )
 def test_a_pass_warns_of_the_third(passes, warning):
     passing = Candidate(Move.passing(), 0, kept=POSITION.rack)
@@ -149,7 +149,7 @@ def with_unseen(count):
 
 def test_a_known_rack_is_no_share_of_racks():
     text = said(examples.report(BOLD, of=with_unseen(7)))
-    assert "triple word at K15: the opponent can score 60 there." in text
+    assert "triple word at K15: the opponent can score 60 through it." in text
     assert "game is over" not in text
 
 

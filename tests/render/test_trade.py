@@ -7,13 +7,14 @@ import pytest
 from feudbot.render.sentences import advice as says
 from feudbot.render.sentences.trade import why_better
 from feudbot.rules import Move
-from feudbot.strategy.advice import Candidate, Risk
+from feudbot.strategy.advice import Advice, Candidate, Risk
 from feudbot.strategy.options import Options
 from feudbot.strategy.simulation.ordering import in_order
 from tests.render.examples import BOLD, POSITION, SAFE
 
 TOP = replace(BOLD, move=replace(BOLD.move, score=33), risk=None)  # 23 more than SAFE
 OPENED = Risk((14, 10), "T", True, 0.38, 60)
+OLD = replace(OPENED, opened=False)
 
 
 def valued(candidate, kept=0.0, reply=0.0, later=0.0, **more):
@@ -24,22 +25,22 @@ def valued(candidate, kept=0.0, reply=0.0, later=0.0, **more):
 @pytest.mark.parametrize(
     ("top", "flaw"),
     [
-        (valued(TOP, kept=-30), "keeps tiles worth 30 points less."),
+        (valued(TOP, kept=-30), "keeps tiles worth 30 points less (no E)."),
         (
             valued(TOP, kept=-12, later=-20),
-            "loses 20 points in the turns that follow and keeps tiles worth 12 points less.",
+            "loses 20 points in the turns that follow and keeps tiles worth 12 points less (no E).",
         ),
         (
             valued(TOP, kept=-1, reply=40, risk=OPENED, landings=(((14, 10), 0.4),)),
             "opens the triple word at K15 (the reply scores 40 more).",
         ),
         (
-            valued(TOP, reply=40, risk=replace(OPENED, opened=False), landings=(((14, 10), 0.4),)),
-            "does not block the triple word at K15 (the reply scores 40 more).",
+            valued(TOP, reply=40, risk=replace(OLD, worsened=True), landings=(((14, 10), 0.4),)),
+            "makes the triple word at K15 more dangerous (the reply scores 40 more).",
         ),
         (
             valued(TOP, kept=-23.3),
-            "keeps tiles worth 23.3 points less. All in all, it is a close call.",
+            "keeps tiles worth 23.3 points less (no E). It is a close call.",
         ),
     ],
 )
@@ -71,9 +72,19 @@ def test_a_sure_word_decides():
     assert "makes SÅRET, which the app may reject" in why
 
 
-def test_a_trifle_is_no_risk():
-    assert list(says.risks(POSITION, replace(SAFE, risk=OPENED)))
-    assert not list(says.risks(POSITION, replace(SAFE, risk=replace(OPENED, points=7))))
+def test_a_move_fails_to_block_only_what_the_better_one_blocks():
+    top = valued(TOP, reply=40, risk=OLD, landings=(((14, 10), 0.4),))
+    for blocks, code in (((), "allows_more"), (((14, 10),), "fails_to_block")):
+        [flaw] = why_better(POSITION, valued(SAFE, blocks=blocks), top).params["flaw"]
+        assert flaw.code == code
+
+
+@pytest.mark.parametrize(
+    ("risk", "is_said"), [(OPENED, True), (OLD, False), (replace(OPENED, points=7), False)]
+)
+def test_an_old_threat_or_a_trifle_is_not_mentioned(risk, is_said):
+    candidate = replace(SAFE, risk=risk)
+    assert bool(list(says.risks(POSITION, Advice("reply", (candidate,)), candidate))) == is_said
 
 
 def test_rounded_parts_add_up_to_the_rounded_value():

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from feudbot import advise, legal_moves
+from feudbot import advise, legal_moves, read_screenshot
 from feudbot.engine import valued_moves
 from feudbot.render.json.threats import threats_json
 from feudbot.review.consult import WordChoice
@@ -13,6 +13,7 @@ from feudbot.review.squares import square_steps
 from feudbot.rules import Move, judge
 from feudbot.rules.reading import Reading
 from feudbot.steps import finish
+from feudbot.strategy.exposure import RARE
 from feudbot.strategy.learned import leaves_for
 from feudbot.strategy.options import Options
 from feudbot.strategy.simulation.deals import sample_racks
@@ -73,10 +74,56 @@ def test_each_risk_has_a_word_that_can_be_played_there():
                 assert judge(theirs(position, candidate.move, word.tiles), word.placements) == word
                 assert all(made in danish() for made in word.words)
                 assert risk.square in [placement[:2] for placement in word.placements]
-                assert word.score >= risk.points
+                goes_out = len(word.tiles) == len(position.unseen)
+                assert word.score >= risk.points or goes_out
                 risks.append(risk)
     assert len(risks) > 20
     assert sum(danish().is_common(risk.example.word) for risk in risks) > len(risks) / 2
+
+
+def risks_in(positions):
+    for position in positions:
+        advice = advise(position, danish(), n=QUICK.n, effort=QUICK.effort, k=4, threads=1)
+        yield from ((position, candidate) for candidate in advice.candidates)
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_move_opens_worsens_or_blocks_only_what_it_changes(seed):
+    seen = Counter()
+    for position, candidate in risks_in(positions_of(seed)[seed::3] + positions_of(seed)[-3:]):
+        risk, move = candidate.risk, candidate.move
+        if risk and risk.is_my_doing:
+            seen["opened" if risk.opened else "worsened"] += 1
+            assert move.kind == "play"
+            assert (plain_share(position, PASS, risk.square, 0) < RARE) == risk.opened
+            before = legal_moves(theirs(position, PASS, risk.example.tiles), danish())
+            assert risk.example not in before
+        for square in candidate.blocks:
+            seen["blocked"] += 1
+            standing = asked(position, square, block=False).threat
+            assert standing.is_real
+            assert plain_share(position, move, square, standing.points) <= standing.share / 4
+    assert min(seen[kind] for kind in ("opened", "worsened", "blocked")) > 0
+
+
+def test_a_risk_has_the_figure_that_its_square_gives():
+    risks = 0
+    for position, candidate in risks_in(positions_of(3)[::3] + positions_of(3)[-3:]):
+        if risk := candidate.risk:
+            risks += 1
+            threat = asked(position, risk.square, mine=candidate.move, block=False).threat
+            assert (threat.share, threat.points) == (risk.share, risk.points)
+            assert threat.is_my_doing == risk.is_my_doing
+            assert risk.share == plain_share(position, candidate.move, risk.square, risk.points)
+    assert risks > 20
+
+
+def test_a_square_that_was_open_already_is_not_said_to_be_opened(shared):
+    reading = read_screenshot(shared / "cases" / "false-opens.png")
+    candidates = advise(reading.position, danish(), effort=0.05).candidates
+    answered_on_n14 = [c for c in candidates if (13, 13) in dict(c.landings)]
+    assert candidates[0] in answered_on_n14
+    assert not any(c.risk and c.risk.is_my_doing for c in answered_on_n14)
 
 
 @pytest.mark.parametrize("turn", [5, 12, -4, -2])

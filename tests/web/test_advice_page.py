@@ -54,9 +54,7 @@ def test_one_tap_and_the_chooser_lead_to_the_move_and_a_reload_keeps_it(page, se
     for _ in ("before a reload", "after it"):
         assert (settled(page), new_tiles(page)) == (third.move.word, laid(third.move))
         expect(page.locator("#board")).to_be_in_viewport(ratio=0.9)
-        expect(page.locator(".reasons")).to_contain_text(
-            f"averages {int(third.expected_reply + 0.5)}"
-        )
+        expect(page.locator(".reasons")).to_contain_text(f"You keep {' '.join(third.kept)}")
         shaded = {square_name(at) for at, share in third.landings if share >= 0.05}
         assert marked(page, "shaded") == shaded - marked(page, "reply") != set()
         page.reload(wait_until="networkidle")

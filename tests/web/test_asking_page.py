@@ -60,7 +60,7 @@ def test_the_table_is_ordered_its_parts_add_up_and_the_risk_is_drawn(phone, sear
         assert sum(shown[at : at + 4]) == pytest.approx(shown[at + 4])
 
     example = advice.candidates[0].risk.example
-    expect(phone.locator(".reasons")).to_contain_text(f"e.g. {example.word}.")
+    expect(phone.locator(".reasons")).to_contain_text(f"e.g. {example.word} for {example.score}.")
     phone.locator("#show-reply").click()
     assert marked(phone, "reply") == names(example.placements)
 

@@ -63,6 +63,7 @@ class MoveJson(PlaceJson):
 class RiskJson(PlaceJson):
     bonus: str
     opened: bool
+    worsened: bool
     share: float
     points: int
     example: MoveJson | None
@@ -183,6 +184,7 @@ def _risk(risk: Risk) -> RiskJson:
         **place_json(risk.square),
         "bonus": risk.bonus,
         "opened": risk.opened,
+        "worsened": risk.worsened,
         "share": risk.share,
         "points": risk.points,
         "example": move_json(risk.example) if risk.example else None,

@@ -5,15 +5,19 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from feudbot.messages import Message, say
+from feudbot.render.sentences.leave import keeping, striking_leave
 from feudbot.render.sentences.moves import as_laid, describe
+from feudbot.render.sentences.risk import risk_sentence
 from feudbot.render.sentences.trade import VISIBLE_GAP, why_behind, why_better
 from feudbot.review.report import Report
 from feudbot.rules import BLANK, EMPTY, RACK_SIZE, Move, Position, spell, square_name
 from feudbot.rules.fixes import BONUS_LABELS
 from feudbot.rules.reading import Reading
-from feudbot.strategy.advice import Advice, Candidate, Endgame, Risk, order_of
+from feudbot.strategy.advice import Advice, Candidate, Endgame, order_of
+from feudbot.strategy.leaves import worth_of
 
 _MOST_DOUBTS = 12
+_TEMPTING = 10  # points of equity, which the reply and the later turns could make up for
 
 
 def overview(position: Position) -> Message:
@@ -39,10 +43,11 @@ def headline(position: Position, move: Move) -> Message:
 
 
 def reasons(report: Report) -> Iterator[Message]:
-    """Say how to lay the best move, what it risks, and why it leads."""
+    """Say how to lay the best move, what stands out in its leave, its risk, and why it leads."""
     position, best = report.reading.position, report.advice.candidates[0]
     yield from directions(best.move)
-    yield from risks(position, best)
+    yield from filter(None, [striking_leave(position, best)])
+    yield from risks(position, report.advice, best)
     told = {mine.move for mine in report.advice.yours}  # by their own verdicts
     yield from _why_first(position, report.advice, report.too_slow, told)
 
@@ -58,37 +63,26 @@ def directions(move: Move) -> Iterator[Message]:
         yield Message("also_makes", words=others)
 
 
-def figures(position: Position, advice: Advice, candidate: Candidate) -> Iterator[Message]:
-    """Put a candidate's row of the table in words, for a front that shows one move at a time."""
-    kept, worth = candidate.kept, candidate.leave_value
-    if kept and position.ends_game(candidate.move):  # they will never be played
-        return
-    if not kept:
-        yield Message("uses_all_tiles")
-    else:
-        yield Message("keeps" if worth is None else "keeps_worth", tiles=kept, worth=worth)
-    has_reply = advice.endgame is None and not position.ends_game(candidate.move)
-    if has_reply and candidate.expected_reply is not None:
-        yield Message("mean_reply", points=round(candidate.expected_reply))
+def merits(position: Position, advice: Advice, candidate: Candidate) -> Iterator[Message]:
+    """Say what a move keeps and what it risks, for a front that shows one move at a time."""
+    yield from filter(None, [keeping(position, candidate)])
+    yield from risks(position, advice, candidate)
 
 
-def risks(position: Position, candidate: Candidate) -> Iterator[Message]:
-    if not position.ends_game(candidate.move):
-        if candidate.risk is not None and not candidate.risk.is_trifle:
-            yield Message("risk", risk=_risk(position, candidate.risk))
-    elif position.in_bag and candidate.win_chance == 1:
-        yield Message("pass_wins")
+def risks(position: Position, advice: Advice, candidate: Candidate) -> Iterator[Message]:
+    """Name a threat only if it is the move's own doing: an old one is there after most moves."""
+    risk = candidate.risk
+    # The endgame's line shows what the opponent really does after the best move.
+    has_line = advice.endgame is not None and candidate == advice.candidates[0]
+    if position.ends_game(candidate.move):
+        if _is_winning_pass(position, candidate):
+            yield Message("pass_wins")
+    elif risk and risk.is_my_doing and not risk.is_trifle and not has_line:
+        yield risk_sentence(position, risk)
 
 
-def _risk(position: Position, risk: Risk) -> Message:
-    # With an empty bag there is just one rack.
-    threat = Message(
-        "racks_score" if position.in_bag else "can_score", share=risk.share, points=risk.points
-    )
-    if risk.example:
-        threat = Message("risk_example", threat=threat, word=risk.example.word)
-    bonus, at = Message(f"bonus_{risk.bonus}"), square_name(risk.square)
-    return Message("opens" if risk.opened else "leaves_open", bonus=bonus, at=at, threat=threat)
+def _is_winning_pass(position: Position, candidate: Candidate) -> bool:
+    return position.ends_game(candidate.move) and position.in_bag > 0 and candidate.win_chance == 1
 
 
 def comparison(
@@ -97,8 +91,10 @@ def comparison(
     """Say why a candidate stands where it does among the others."""
     best, *others = advice.candidates
     if candidate == best:
-        yield from _why_first(position, advice, too_slow)
-        if best.close_to_next and not best.instead_of:
+        why = list(_why_first(position, advice, too_slow))
+        yield from why
+        is_said = any(sentence.code in ("scores_more_close", "as_good") for sentence in why)
+        if best.close_to_next and not best.instead_of and not is_said:
             yield Message("close_to_next")
     elif best.instead_of and candidate.move == best.instead_of.move:
         yield Message("as_good_but_unsure")
@@ -108,8 +104,10 @@ def comparison(
         yield Message("behind_best", points=float(best.value - candidate.value))
         yield from why_behind(position, best, candidate, candidate.move in too_slow)
     elif (candidate.win_chance or 0) < (best.win_chance or 0):  # which may go against the points
-        yield Message("wins_less")
-        yield why_better(position, best, candidate)
+        lack = why_better(position, best, candidate)
+        if lack.params["decided_by"] != "chance":  # or else that sentence says so
+            yield Message("wins_less")
+        yield lack
     elif best.instead_of and candidate.unsure:
         yield Message("as_good_but_unsure")
 
@@ -117,15 +115,24 @@ def comparison(
 def _why_first(
     position: Position, advice: Advice, too_slow: Collection[Move], told: Collection[Move] = ()
 ) -> Iterator[Message]:
+    """Say why not the top score, and for a swap or a pass why not the best play either."""
     best = advice.candidates[0]
+    if _is_winning_pass(position, best):  # which needs no other reason
+        return
     top = advice.top_scorer or max(advice.candidates, key=lambda c: c.move.score)
-    if (rival := best.instead_of) and rival.move.start:
-        word, at = as_laid(position, rival.move), square_name(rival.move.start)
-        yield Message("sure_goes_first", word=word, at=at, words=rival.unsure)
-        if top.move == rival.move:
-            return
-    if top.move.score > best.move.score and top.move not in told:
-        yield why_better(position, best, top, top.move in too_slow)
+    rivals = [top] if top.move.score > best.move.score else []
+    if best.move.kind != "play":
+        plays = [c for c in (*advice.candidates, top) if c.move.kind == "play"]
+        rivals = [*plays[:1], *rivals]
+        if advice.top_scorer and not plays:  # a draft has not looked for the top score yet
+            yield Message("no_play" if position.can_swap else "no_play_or_swap")
+    if (unsure := best.instead_of) and unsure.move.start:
+        word, at = as_laid(position, unsure.move), square_name(unsure.move.start)
+        yield Message("sure_goes_first", word=word, at=at, words=unsure.unsure)
+        told = {*told, unsure.move}
+    for move, rival in {rival.move: rival for rival in rivals}.items():
+        if move not in told:
+            yield why_better(position, best, rival, move in too_slow)
 
 
 def ordered_by(position: Position, candidates: Sequence[Candidate]) -> Message:
@@ -150,7 +157,7 @@ def warnings(report: Report, candidate: Candidate | None = None) -> Iterator[Mes
         yield Message("may_reject_but_sure", words=chosen.unsure, move=sure)
     elif chosen.unsure:
         yield Message("may_reject", words=chosen.unsure)
-    yield from _about_passes(position, chosen.move)
+    yield from _about_passes(position, advice, chosen)
     is_short = len(position.rack) < RACK_SIZE and position.in_bag > 0
     if is_short and all(doubt.kind != "rack" for doubt in doubts):
         yield Message("short_rack", count=len(position.rack))
@@ -162,17 +169,32 @@ def warnings(report: Report, candidate: Candidate | None = None) -> Iterator[Mes
             yield Message("proof_needs_words", words=advice.endgame.unsure)
 
 
-def _about_passes(position: Position, move: Move) -> Iterator[Message]:
-    is_play, rules = move.kind == "play", position.rules
+def _about_passes(position: Position, advice: Advice, chosen: Candidate) -> Iterator[Message]:
+    """Warn only if this turn or the opponent's next could be the last pass."""
+    if position.passes_left > 2:
+        return
+    is_play = chosen.move.kind == "play"
     if not is_play:
-        last, this = (Message(f"ordinal_{n}") for n in (rules.pass_limit, position.passes + 1))
-        yield Message(
-            "last_pass" if position.ends_game(move) else "counted_pass", last=last, this=this
-        )
+        limit, count = position.rules.pass_limit, position.passes + 1
+        last, this = (Message(f"ordinal_{n}") for n in (limit, count))
+        code = "last_pass" if position.ends_game(chosen.move) else "counted_pass"
+        yield Message(code, last=last, this=this)
     # The count may hold swaps, and a player who is behind is kept from swapping by it.
     is_behind = position.scores is not None and position.scores[0] <= position.scores[1]
-    if position.can_swap and position.passes_left <= 2 and (is_behind or not is_play):
+    is_kept_from_swap = (
+        is_behind and chosen == advice.candidates[0] and _swap_tempts(position, advice)
+    )
+    if position.can_swap and (is_kept_from_swap or not is_play):
         yield Message("swap_assumed_to_count")
+
+
+def _swap_tempts(position: Position, advice: Advice) -> bool:
+    """Return whether a swap could rival the best move, if it did not count as a pass."""
+    best, swap = advice.candidates[0], advice.best_swap
+    if swap is None:
+        return False
+    equity = best.move.score + worth_of(position, best.kept)
+    return equity - worth_of(position, swap.kept) < _TEMPTING
 
 
 def endgame_lines(position: Position, endgame: Endgame) -> Iterator[str]:
@@ -192,7 +214,9 @@ def endgame_opening(endgame: Endgame) -> list[Message]:
 
 
 def endgame_turns(position: Position, endgame: Endgame) -> Iterator[Message]:
-    for turn, move in enumerate(endgame.line):
+    """Tell both players' moves, without the passes that follow the last play."""
+    last = max((turn for turn, move in enumerate(endgame.line) if move.kind == "play"), default=0)
+    for turn, move in enumerate(endgame.line[: last + 1]):
         player = Message("endgame_opponent" if turn % 2 else "endgame_me")
         yield Message("endgame_turn", player=player, move=describe(position, move))
         position = replace(position, board=position.board_with(move.placements))

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from feudbot.messages import Message
 from feudbot.render.sentences.moves import describe, named
+from feudbot.render.sentences.risk import threat_clause
 from feudbot.render.sentences.trade import VISIBLE_GAP
 from feudbot.review.squares import SquareReport
 from feudbot.rules import Position, square_name
@@ -28,12 +29,7 @@ def summary(report: SquareReport) -> Message:
     if not threat.is_real:
         code = "threat_rare" if position.in_bag else "threat_small"
         return Message(code, at=at, points=threat.points)
-    if position.in_bag:
-        said = Message("threat_share", share=threat.share, points=threat.points, at=at)
-    elif len(threat.words[0].tiles) == len(position.unseen):
-        said = Message("threat_goes_out", at=at)
-    else:
-        said = Message("threat_known", points=threat.words[0].score, at=at)
+    said = threat_clause(position, at, threat.share, threat.points, threat.words[0])
     if threat.after:
         return Message("threat_after", move=named(position, threat.after), threat=said)
     return Message("threat_now", threat=said)
@@ -50,7 +46,7 @@ def examples(report: SquareReport) -> Iterator[Message]:
 
 def blocking(report: SquareReport) -> Iterator[Message]:
     """Describe my best block. Nothing is said if none was looked for."""
-    block, opened = report.block, report.threat.after is not None
+    block, opened = report.block, report.threat.is_my_doing
     if block is None:
         if report.is_searched:
             yield Message("block_none")

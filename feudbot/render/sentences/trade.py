@@ -1,8 +1,11 @@
 """Why one move is better than another."""
 
+from collections import defaultdict
+
 from feudbot.messages import Message
+from feudbot.render.sentences.leave import leave_faults
 from feudbot.render.sentences.moves import named
-from feudbot.rules import Move, Position, square_name
+from feudbot.rules import Move, Position, Square, square_name
 from feudbot.strategy.advice import Candidate
 from feudbot.strategy.trade import Trade, gaps_between, is_as_good, trade_between
 
@@ -87,18 +90,30 @@ def _flaw(
     if part == "points":
         return Message("scores_less", points=points)
     if part == "kept":
-        return Message("keeps_less", points=points)
+        faults = leave_faults(position, better.move, worse.move)
+        return Message("keeps_less_for" if faults else "keeps_less", points=points, faults=faults)
     if part == "later":
         return Message(_later(position, better.move, worse.move), points=points)
     if position.ends_game(better.move):
         return Message("allows_reply", points=points)
-    if (risk := worse.risk) and not risk.is_trifle:
-        there, shut = (dict(c.landings).get(risk.square, 0) for c in (worse, better))
-        if there > _MUCH_RARER * shut:
-            bonus, at = Message(f"bonus_{risk.bonus}"), square_name(risk.square)
-            code = "opens_for" if risk.opened else "fails_to_block"
-            return Message(code, bonus=bonus, at=at, points=points)
+    if culprit := _culprit(better, worse):
+        (row, column), code = culprit
+        bonus = Message(f"bonus_{position.bonuses[row][column]}")
+        return Message(code, bonus=bonus, at=square_name((row, column)), points=points)
     return Message("allows_more" if position.in_bag else "allows_exactly", points=points)
+
+
+def _culprit(better: Candidate, worse: Candidate) -> tuple[Square, str] | None:
+    """The square that best explains the dearer reply to `worse`, and the code for what it does."""
+    codes = {square: "fails_to_block" for square in better.blocks if square not in worse.blocks}
+    if (risk := worse.risk) and risk.is_my_doing and not risk.is_trifle:
+        codes[risk.square] = "opens_for" if risk.opened else "worsens_for"
+    there, shut = defaultdict(float, worse.landings), defaultdict(float, better.landings)
+    culprits = [square for square in codes if there[square] > _MUCH_RARER * shut[square]]
+    if not culprits:
+        return None
+    square = max(culprits, key=lambda square: there[square] - shut[square])
+    return square, codes[square]
 
 
 def _later(position: Position, better: Move, worse: Move) -> str:

@@ -10,6 +10,8 @@ from feudbot.rules import spell
 from feudbot.strategy.advice import Candidate
 from feudbot.strategy.trade import is_as_good
 
+_FAR_BEHIND = 20  # points: nobody wonders about such a swap
+
 
 def verdict(report: Report, mine: Candidate, *, spoil: bool = True) -> Iterator[Message]:
     """Say how good my move is, and why. Only with `spoil` is the best move given away."""
@@ -45,9 +47,11 @@ def _standing(best: Candidate, mine: Candidate, is_doubtful: bool) -> Message:
 
 
 def swap_line(report: Report) -> Iterator[Message]:
-    """Say how good the best swap is, unless none is allowed or it is the advice itself."""
+    """Say how good the best swap is, unless it is the advice itself or out of the question."""
     best, swap = report.advice.candidates[0], report.advice.best_swap
-    if swap and swap.move != best.move:
+    if report.reading.position.ends_game(best.move):
+        return
+    if swap and swap.move != best.move and best.value - swap.value <= _FAR_BEHIND:
         behind, tiles = float(best.value - swap.value), spell(swap.move.tiles)
         if behind >= VISIBLE_GAP:
             yield Message("best_swap", tiles=tiles, points=behind)
