@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import replace
+from itertools import dropwhile
 
 import pytest
 from PIL import Image
@@ -141,7 +142,8 @@ def test_the_settings_reach_the_search_and_the_unseen_tiles_are_counted(phone, s
 def test_an_endgame_shows_its_line_and_how_sure_that_is(phone, searched):
     advised(phone, screenshot(played(1)[-1][0]))
     endgame = searched[0][1].advice.endgame
-    expect(phone.locator(".line li")).to_have_count(len(endgame.line))
+    told = list(dropwhile(lambda move: move.kind == "pass", reversed(endgame.line)))
+    expect(phone.locator(".line li")).to_have_count(len(told) or 1)
     expect(phone.locator("#move")).to_contain_text("proven best" if endgame.exact else "not proven")
     expect(phone.locator("#move")).to_contain_text(
         "Final score: you {}, opponent {}".format(*endgame.final_scores)
