@@ -39,7 +39,7 @@ _BARE_WORKER = """import { loadPyodide } from "./package/pyodide.mjs";
 const python = await loadPyodide({ packages: [new URL("WHEEL", location).href] });
 python.runPython("import numpy");
 postMessage(null);"""
-_READY = """() => new Promise((resolve) => {
+READY = """() => new Promise((resolve) => {
   const root = document.documentElement;
   const look = () => root.dataset.engine === "ready" && resolve(performance.now() / 1000);
   new MutationObserver(look).observe(root, { attributes: true });
@@ -130,7 +130,7 @@ def main(screenshots: Path) -> None:
             """In a browser that has just been opened."""
             with app_driver.launch(playwright.chromium, chromium, folder / "profile") as browser:
                 (page := browser.new_page()).goto(address, wait_until="commit")
-                return float(page.evaluate(_READY))
+                return float(page.evaluate(READY))
 
         with hosted(folder / "site") as host:
             app = f"{host.address}/app/"
@@ -148,7 +148,7 @@ def main(screenshots: Path) -> None:
             _show("opening to ready", ready, bare, "bare Pyodide with numpy")
         with app_driver.launch(playwright.chromium, chromium, folder / "profile") as browser:
             (page := browser.new_page()).goto(app)
-            page.evaluate(_READY)
+            page.evaluate(READY)
             click.echo(f"the first screenshot after opening: {_first_move(page, _DANISH):.2f} s")
             _time_advice(page, groups[0])
             in_turn = (picture for row in zip(*map(cycle, groups), strict=True) for picture in row)

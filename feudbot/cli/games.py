@@ -89,7 +89,7 @@ def list_games(as_json: bool) -> None:
 def show(game: str, as_json: bool) -> None:
     from feudbot.service.history import games as service
 
-    _show_game(service.one(service.WhichGame(game=game)), as_json)
+    _show_game(service.one(service.WhichFiledGame(game=game)), as_json)
 
 
 @games.command()
@@ -120,7 +120,7 @@ def review(game: str, html: Path | None, as_json: bool, **given: Any) -> None:
 def delete(game: str, as_json: bool) -> None:
     from feudbot.service.history import games as service
 
-    id = service.delete(service.WhichGame(game=game)).id
+    id = service.delete(service.WhichFiledGame(game=game)).id
     if as_json:
         output.say_json({"deleted": id})
     else:
@@ -164,7 +164,7 @@ def join(game: str, other: str, as_json: bool) -> None:
 def move(game: str, number: int, to: str | None, as_json: bool) -> None:
     from feudbot.service.history import games as service
 
-    positions = service.one(service.WhichGame(game=game)).positions
+    positions = service.one(service.WhichFiledGame(game=game)).positions
     if not 0 < number <= len(positions):
         raise FeudbotError(Message("no_such_position", number=number, count=len(positions)))
     _show_game(service.move(service.MovedPosition(id=positions[number - 1].id, game=to)), as_json)

@@ -45,7 +45,7 @@ class Correction(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return {(row, column) for row, column, _ in (*self.tiles, *self.bonuses)}
 
 
-class Step(NamedTuple):
+class LanguageStep(NamedTuple):
     """This is a screenshot's reading just before and after it was read in another language."""
 
     before: Reading
@@ -74,14 +74,16 @@ def with_hidden_bonuses(
     return structs.replace(correction, bonuses=correction.bonuses + _placements(known))
 
 
-def replayed(reading: Reading, corrections: Iterable[Correction]) -> tuple[Reading, list[Step]]:
+def replayed(
+    reading: Reading, corrections: Iterable[Correction]
+) -> tuple[Reading, list[LanguageStep]]:
     """Return the corrected reading, and the trail that leads back to its earlier languages."""
-    trail: list[Step] = []
+    trail: list[LanguageStep] = []
     for correction in corrections:
         if correction.reading is not None:
             before, reading = reading, correction.reading.restore()
             if reading.position.language != before.position.language:
-                trail.append(Step(before, reading))
+                trail.append(LanguageStep(before, reading))
         if correction.language is not None:
             reading, trail = _with_language(reading, correction.language, trail)
         reading = _with_rack(_with_squares(reading, correction), correction)
@@ -188,8 +190,8 @@ def _confirmed(reading: Reading, name: DoubtName | None) -> Reading:
 
 
 def _with_language(
-    reading: Reading, language: str, trail: list[Step]
-) -> tuple[Reading, list[Step]]:
+    reading: Reading, language: str, trail: list[LanguageStep]
+) -> tuple[Reading, list[LanguageStep]]:
     """Going back to an earlier language also brings back the doubts that still stand there."""
     rereadings = [Rereading(step.before.position, step.after.position) for step in trail]
     position = in_language(reading.position, language, rereadings)

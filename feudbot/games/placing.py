@@ -42,7 +42,7 @@ from feudbot.steps import Steps
 
 __all__ = [
     "Outline",
-    "Placing",
+    "ShotPlace",
     "can_be_one_game",
     "in_order",
     "outline_of",
@@ -55,8 +55,8 @@ _ANY_ROUNDS: Limits = ((2, 0), (4, 0), (4, 1), (6, 1))
 _FAR_APART = 15  # new tiles: with so many, the moves are seldom found
 
 
-class Placing(NamedTuple):
-    """A placing says where a shot belongs. Its numbers are indexes into the given games."""
+class ShotPlace(NamedTuple):
+    """This says where a shot belongs. Its numbers are indexes into the given games."""
 
     game: int | None  # None for a new game
     index: int  # type: ignore[assignment]  # where it is inserted, or the shot that it repeats
@@ -116,7 +116,7 @@ class _Fit:
         return self.link, -chance, -distance, shared
 
 
-def placing_steps(new: Shot, games: Sequence[Sequence[Shot]], words: Words) -> Steps[Placing]:
+def placing_steps(new: Shot, games: Sequence[Sequence[Shot]], words: Words) -> Steps[ShotPlace]:
     """Find a shot's place among the shortlisted games, of which the most recent comes first."""
     fits = [_Fit(at, shots, new) for at, shots in enumerate(games)]
     fits = [fit for fit in fits if fit.is_possible]
@@ -129,11 +129,11 @@ def placing_steps(new: Shot, games: Sequence[Sequence[Shot]], words: Words) -> S
     found = sorted((fit for fit in fits if fit.link), key=lambda fit: fit.rank, reverse=True)
     is_tied = len(found) > 1 and found[0].rank == found[1].rank
     if not found or (is_tied and found[0].link == _Link.LIKELY):
-        return Placing(None, 0, False, new.reading)
+        return ShotPlace(None, 0, False, new.reading)
     best = found[0]
     is_twin = best.link == _Link.TWIN
     joins = () if is_twin else _joins(best, fits)
-    return Placing(best.game, best.index, is_twin, best.new.reading, joins)
+    return ShotPlace(best.game, best.index, is_twin, best.new.reading, joins)
 
 
 def in_order(shots: Sequence[Shot]) -> list[int]:

@@ -49,18 +49,23 @@ class _PackedRisk(_Row, frozen=True):
     share: Figure
     points: _Count
     example: tuple[Placement, ...]
+    worsened: bool
 
     @staticmethod
     def of(risk: Risk) -> "_PackedRisk":
         example = risk.example.placements if risk.example else ()
-        return _PackedRisk(risk.square, risk.opened, risk.share, risk.points, example)
+        return _PackedRisk(
+            risk.square, risk.opened, risk.share, risk.points, example, risk.worsened
+        )
 
     def opened(self, after: Position) -> Risk:
         [(row, column)] = checked_squares([self.square], "square", after.rules.size)
         bonus = after.bonuses[row][column]
         require(bonus in "dtDT")
         example = laid(after, frozenset(self.example)) if self.example else None
-        return Risk(self.square, bonus, self.is_opened, self.share, self.points, example)
+        return Risk(
+            self.square, bonus, self.is_opened, self.share, self.points, example, self.worsened
+        )
 
 
 class _PackedLandings(_Row, frozen=True):
@@ -93,6 +98,7 @@ class _PackedCandidate(_Row, frozen=True):
     win_chance: Annotated[float, Meta(ge=0, le=1)] | None
     noise: Figure | None
     close_to_next: bool | None
+    blocks: tuple[Square, ...]
 
     @staticmethod
     def of(candidate: Candidate, size: int) -> "_PackedCandidate":

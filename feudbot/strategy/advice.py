@@ -1,7 +1,7 @@
 """What a strategy hands on."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
@@ -21,8 +21,7 @@ class Risk:
     share: float  # of the sampled racks can score `points` or more through the square
     points: int  # what counts as scoring well. With an empty bag, going out does too
     example: Move | None = None  # a likely reply there
-    # It was open before, but this move lets racks score far more. A saved game does not keep this.
-    worsened: bool = field(default=False, compare=False)
+    worsened: bool = False  # it was open before, but this move lets racks score far more
 
     @property
     def is_my_doing(self) -> bool:
@@ -65,8 +64,7 @@ class Candidate:
     landings: tuple[tuple[Square, float], ...] = ()  # the share of replies that cover each square
     instead_of: "Candidate | None" = None  # the unsure move that lost a near tie to this one
     noise: float | None = None  # half the 95% interval of its gap in value to the first candidate
-    # The threats that it takes away, of those that its rivals leave. A saved game keeps none.
-    blocks: tuple[Square, ...] = field(default=(), compare=False)
+    blocks: tuple[Square, ...] = ()  # the threats that it takes away, of those its rivals leave
 
     @property
     def parts(self) -> Parts:

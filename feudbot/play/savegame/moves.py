@@ -44,6 +44,7 @@ class SavedRisk(Part, frozen=True):
     share: _Figure
     points: Points
     example: SavedMove | None = None
+    worsened: bool = False
 
 
 class SavedCandidate(Part, frozen=True):
@@ -56,6 +57,7 @@ class SavedCandidate(Part, frozen=True):
     win_chance: _Figure | None = None
     noise: _Figure | None = None
     close_to_next: bool | None = None
+    blocks: tuple[Square, ...] = ()
     risk: SavedRisk | None = None
     instead_of: "SavedCandidate | None" = None
 
@@ -65,7 +67,7 @@ class SavedCandidate(Part, frozen=True):
         if risk := candidate.risk:
             example = SavedMove.of(risk.example) if risk.example else None
             figures = risk.square, risk.bonus, risk.opened, risk.share, risk.points
-            fields["risk"] = SavedRisk(*figures, example)
+            fields["risk"] = SavedRisk(*figures, example, risk.worsened)
         return SavedCandidate(
             SavedMove.of(candidate.move),
             landings=tuple((*square, share) for square, share in candidate.landings),
@@ -83,7 +85,7 @@ class SavedCandidate(Part, frozen=True):
             after = replace(position, board=position.board_with(move.placements))
             example = laid(after, frozenset(risk.example.placements)) if risk.example else None
             figures = risk.square, risk.bonus, risk.opened, risk.share, risk.points
-            fields["risk"] = Risk(*figures, example)
+            fields["risk"] = Risk(*figures, example, risk.worsened)
         rival = self.instead_of.opened(game) if self.instead_of else None
         kept = position.leave_of(move)
         return Candidate(move, kept=kept, landings=landings, instead_of=rival, **fields)
@@ -92,7 +94,7 @@ class SavedCandidate(Part, frozen=True):
 # Those that a candidate and its saved form have alike.
 _PLAIN_FIELDS = (
     *("value", "unsure", "expected_reply", "leave_value"),
-    *("win_chance", "noise", "close_to_next"),
+    *("win_chance", "noise", "close_to_next", "blocks"),
 )
 
 

@@ -6,13 +6,13 @@ from feudbot.games.latest import Latest, latest_steps
 from feudbot.messages import Message
 from feudbot.render.sentences.moves import named
 from feudbot.rules.reading import Reading
-from feudbot.service.history.filing import Place, lexicon_of
+from feudbot.service.history.filing import Filing, lexicon_of
 from feudbot.steps import finish
 
 
 @dataclass(frozen=True)
 class Context:
-    place: Place
+    place: Filing
     latest: Latest
     reading: Reading  # with the passes counted, and over if the game is
 
@@ -28,7 +28,7 @@ class Context:
         return (Message("they_passed" if turn.kind == "pass" else "they_passed_or_swapped"),)
 
 
-def context_of(place: Place) -> Context:
+def context_of(place: Filing) -> Context:
     shots, read = place.game.shots[: place.index + 1], place.position.reading
     latest = finish(latest_steps(shots, lexicon_of(place.game)))
     reading = replace(latest.applied_to(read), own_last_move=latest.is_last_move_mine)

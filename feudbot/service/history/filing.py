@@ -38,8 +38,8 @@ from feudbot.words.dictionaries import STANDARD, dictionaries_of, dictionary_in_
 
 
 @dataclass(frozen=True)
-class Place:
-    """A place is a position in its game. Both are only in memory unless `is_filed`."""
+class Filing:
+    """A filing is a position in its game. Both are only in memory unless `is_filed`."""
 
     game: FiledGame
     id: str  # the position's
@@ -73,8 +73,8 @@ def new_position(reading: Reading, data: bytes | None = None, file: str = "") ->
     )
 
 
-def alone(position: FiledPosition) -> Place:
-    return Place(FiledGame(id="", positions=(position,)), position.id, is_filed=False)
+def alone(position: FiledPosition) -> Filing:
+    return Filing(FiledGame(id="", positions=(position,)), position.id, is_filed=False)
 
 
 def file_position(
@@ -84,7 +84,7 @@ def file_position(
     *,
     is_language_told: bool = False,
     keep: bool = True,
-) -> Place:
+) -> Filing:
     """File it, or with `keep` false only find its place. A failing store raises nothing here."""
     squares = parse_fixes(fixes, new.reading.position.rules.size)
     correction = correction_of(squares, new.reading.position)
@@ -96,14 +96,14 @@ def file_position(
     )
 
 
-def add(owner: str, new: FiledPosition, *, is_language_told: bool = False) -> Place:
+def add(owner: str, new: FiledPosition, *, is_language_told: bool = False) -> Filing:
     """File it, or refuse if the store fails."""
     return changing(owner, lambda shelf: filed(shelf, new, Correction(), is_language_told))
 
 
 def attempted(
-    owner: str, work: Callable[[Shelf], Place], by_itself: Callable[[], FiledPosition], keep: bool
-) -> Place:
+    owner: str, work: Callable[[Shelf], Filing], by_itself: Callable[[], FiledPosition], keep: bool
+) -> Filing:
     """Advice must not depend on the store. `by_itself` gives the position if that is unreadable."""
     place = None
     try:
@@ -121,7 +121,7 @@ def attempted(
 
 def filed(
     shelf: Shelf, new: FiledPosition, correction: Correction, is_language_told: bool = False
-) -> Place:
+) -> Filing:
     """Put it on the shelf, unless it is there already. One with no marks was begun by hand."""
     if not new.marks:
         return begun(shelf, new, by_hand=True)
@@ -133,11 +133,11 @@ def filed(
     return replaced(shelf, game, again.corrected(correction))
 
 
-def replaced(shelf: Shelf, game: FiledGame, position: FiledPosition) -> Place:
+def replaced(shelf: Shelf, game: FiledGame, position: FiledPosition) -> Filing:
     """Put a changed position in place of its earlier self."""
     before = game.positions[game.index_of(position.id)]
     if position == before:
-        return Place(game, position.id)
+        return Filing(game, position.id)
     language = position.reading.position.language
     if language != before.reading.position.language:
         rest = _guesses_in(language, game.without(position))
@@ -148,7 +148,7 @@ def replaced(shelf: Shelf, game: FiledGame, position: FiledPosition) -> Place:
             shelf.delete(game.id)
             return _placed(shelf, position, Correction(), apart_from=game.id, lone=game)
         game = replace(_guesses_in(language, game), dictionary=_usual_dictionary(language))
-    return Place(put(shelf, game.with_position(position)), position.id)
+    return Filing(put(shelf, game.with_position(position)), position.id)
 
 
 def put(shelf: Shelf, game: FiledGame) -> FiledGame:
@@ -161,9 +161,9 @@ def put(shelf: Shelf, game: FiledGame) -> FiledGame:
     return game
 
 
-def begun(shelf: Shelf, position: FiledPosition, *, by_hand: bool = False) -> Place:
+def begun(shelf: Shelf, position: FiledPosition, *, by_hand: bool = False) -> Filing:
     game = FiledGame(id=shelf.free_id(position.id), positions=(position,), by_hand=by_hand)
-    return Place(put(shelf, game), position.id)
+    return Filing(put(shelf, game), position.id)
 
 
 def lexicon_of(game: FiledGame) -> Lexicon:
@@ -176,14 +176,14 @@ def _placed(
     correction: Correction,
     apart_from: str | None = None,
     lone: FiledGame | None = None,
-) -> Place:
+) -> Filing:
     """`lone` is the game that it has had to itself, and keeps unless it belongs to another."""
     shot = Shot(new.file or "", new.corrected(correction).reading)
     games = _candidates(shelf, shot.reading, apart_from)
     placing = finish(placing_steps(shot, [game.shots for game in games], cache(_lexicon)))
     if placing.game is None:
         if lone:
-            return Place(put(shelf, lone.with_position(new)), new.id)
+            return Filing(put(shelf, lone.with_position(new)), new.id)
         return begun(shelf, _wary_of(games, new).corrected(correction))
     game, at = games[placing.game], placing.index
     if placing.reading.position.language != new.reading.position.language:
@@ -197,7 +197,7 @@ def _placed(
     for other in (games[each] for each in placing.joins):
         game = game.joined(_guesses_in(game.latest.language, other))
         shelf.delete(other.id, heir=game.id)
-    return Place(put(shelf, game), new.id)
+    return Filing(put(shelf, game), new.id)
 
 
 def _wary_of(games: list[FiledGame], new: FiledPosition) -> FiledPosition:

@@ -30,11 +30,11 @@ from feudbot.store import decoded
 from feudbot.words.dictionaries import check_dictionary
 
 
-class WhichGame(Whose):
+class WhichFiledGame(Whose):
     game: Annotated[str, Meta(max_length=60, description="Its id, or its name.")]
 
 
-class AboutGame(WhichGame):
+class AboutGame(WhichFiledGame):
     """What is left out stays as it is."""
 
     name: Annotated[str | None, Meta(description="Empty for none.")] = None
@@ -42,7 +42,7 @@ class AboutGame(WhichGame):
     resigned: Literal["me", "opponent", "nobody"] | None = None
 
 
-class TwoGames(WhichGame):
+class TwoGames(WhichFiledGame):
     other: Annotated[str, Meta(max_length=60, description="It becomes a part of `game`.")]
 
 
@@ -51,7 +51,7 @@ class MovedPosition(Whose):
     game: Annotated[str | None, Meta(description="Null for a new game.")] = None
 
 
-class TypedRack(WhichGame):
+class TypedRack(WhichFiledGame):
     turn: Annotated[int, Meta(description="Its number in the review.")]
     rack: str
 
@@ -104,7 +104,7 @@ def listed(asked: Whose) -> GameRows:
     return GameRows([row_of(id, heading) for id, heading in shelf.headings.items()], shelf.problems)
 
 
-def one(asked: WhichGame) -> WholeGame:
+def one(asked: WhichFiledGame) -> WholeGame:
     """A game with its positions, in the order of play."""
     shelf = Shelf(asked.who)
     return _whole(shelf.game(shelf.named(asked.game)))
@@ -188,7 +188,7 @@ def type_rack(asked: TypedRack) -> WholeGame:
     return _whole(changing(asked.who, work))
 
 
-def delete(asked: WhichGame) -> Deletion:
+def delete(asked: WhichFiledGame) -> Deletion:
     """Delete a game with its review. `deleted` is for `undelete`, and null for a damaged game."""
 
     def work(shelf: Shelf) -> Deletion:

@@ -20,7 +20,7 @@ from feudbot.rules.reading import Reading
 from feudbot.service.advice import FileToRead
 from feudbot.service.history import filing
 from feudbot.service.history.context import context_of
-from feudbot.service.history.filing import Place
+from feudbot.service.history.filing import Filing
 from feudbot.service.history.shelf import Shelf
 from feudbot.service.owners import OwnerId
 from feudbot.service.readings import with_notes_anew
@@ -107,7 +107,7 @@ def opened(asked: OnePosition) -> PositionJson:
 def correct(asked: CorrectedPosition) -> PositionJson:
     """Correct a position, or take its last correction back."""
 
-    def change(place: Place) -> FiledPosition:
+    def change(place: Filing) -> FiledPosition:
         position = place.position
         if asked.undo:
             return position.with_corrections(position.corrections[:-1])
@@ -121,10 +121,10 @@ def correct(asked: CorrectedPosition) -> PositionJson:
     return _changed(asked, change)
 
 
-def _changed(asked: OnePosition, change: Callable[[Place], FiledPosition]) -> PositionJson:
-    def work(shelf: Shelf) -> Place:
+def _changed(asked: OnePosition, change: Callable[[Filing], FiledPosition]) -> PositionJson:
+    def work(shelf: Shelf) -> Filing:
         if asked.saved:
-            place = Place(shelf.game_with(asked.id), asked.id)
+            place = Filing(shelf.game_with(asked.id), asked.id)
         elif shelf.holding(asked.id):
             place = filing.replaced(shelf, shelf.game_with(asked.id), asked.drafted())
         else:
@@ -137,7 +137,7 @@ def _changed(asked: OnePosition, change: Callable[[Place], FiledPosition]) -> Po
     return _position_json(filing.attempted(asked.owner, work, by_itself, asked.keep), asked.keep)
 
 
-def _position_json(place: Place, keep: bool) -> PositionJson:
+def _position_json(place: Filing, keep: bool) -> PositionJson:
     context, position = context_of(place), place.position
     reading = with_notes_anew(context.reading)
     return {

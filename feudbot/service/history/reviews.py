@@ -22,7 +22,7 @@ from feudbot.rules import Move
 from feudbot.service import storage
 from feudbot.service.games import MOST_POSITIONS, UnreadFile
 from feudbot.service.history.context import Context, context_of
-from feudbot.service.history.filing import Place
+from feudbot.service.history.filing import Filing
 from feudbot.service.history.positions import Key
 from feudbot.service.history.shelf import Shelf, changing
 from feudbot.service.owners import Whose
@@ -68,7 +68,7 @@ class ReviewJson(AnalysisJson):
 
 def advised(asked: AdviceShown) -> Steps[LastMoveJson]:
     """Note the move that was advised on a position, and say how my move before it was judged."""
-    place = Place(Shelf(asked.who).game_with(asked.id), asked.id)
+    place = Filing(Shelf(asked.who).game_with(asked.id), asked.id)
     if asked.move:
         note_advised(asked.who, asked.id, parse_move(asked.move, place.position.reading.position))
     steps = last_move_steps(asked.who, context_of(place), WordChoice(), asked.thinking())
@@ -131,7 +131,7 @@ def note_advised(owner: str, position: str, move: Move) -> None:
     """The review never calls that move a mistake."""
 
     def work(shelf: Shelf) -> None:
-        place = Place(shelf.game_with(position), position)
+        place = Filing(shelf.game_with(position), position)
         if move not in place.position.advised:
             shelf.put(place.game.with_position(place.position.with_advised([move])))
 

@@ -33,7 +33,7 @@ class _Names(Struct):
     games: list[_Name]
 
 
-class _Entry(Struct):
+class _OldEntry(Struct):
     """What an entry of `advice.positions` has beside its reading."""
 
     id: Annotated[str, Meta(pattern=r"^[0-9a-zA-Z]{1,40}$")]
@@ -72,7 +72,7 @@ def browser_games(entries: Any, undo: Any) -> tuple[list[FiledGame], list[Any]]:
     positions, names = dict[str, FiledPosition](), dict[str, str]()
     for fields in entries if type(entries) is list else [entries]:
         try:
-            entry = msgspec.convert(fields, _Entry)
+            entry = msgspec.convert(fields, _OldEntry)
             earlier = [step.was for step in steps if step.id == entry.id]
             positions[entry.id] = _position(entry, fields, earlier)
         except _FAULTS:
@@ -98,7 +98,7 @@ def _game(positions: list[FiledPosition], name: str | None) -> FiledGame:
     return FiledGame(id=id, positions=tuple(positions), name=name, by_hand=by_hand, ending=ending)
 
 
-def _position(entry: _Entry, fields: dict[str, Any], earlier: list[Any]) -> FiledPosition:
+def _position(entry: _OldEntry, fields: dict[str, Any], earlier: list[Any]) -> FiledPosition:
     """Each version that Undo could bring back becomes a correction."""
     now, versions = _stored(fields), []
     with suppress(*_FAULTS):
