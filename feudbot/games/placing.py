@@ -42,7 +42,7 @@ from feudbot.steps import Steps
 
 __all__ = [
     "Outline",
-    "Placing",
+    "ShotPlace",
     "can_be_one_game",
     "in_order",
     "outline_of",
@@ -55,8 +55,8 @@ _ANY_ROUNDS: Limits = ((2, 0), (4, 0), (4, 1), (6, 1))
 _FAR_APART = 15  # new tiles: with so many, the moves are seldom found
 
 
-class Placing(NamedTuple):
-    """A placing says where a shot belongs. Its numbers are indexes into the given games."""
+class ShotPlace(NamedTuple):
+    """This says where a shot belongs. Its numbers are indexes into the given games."""
 
     game: int | None  # None for a new game
     index: int  # type: ignore[assignment]  # where it is inserted, or the shot that it repeats
@@ -75,7 +75,7 @@ class _Link(IntEnum):
     TWIN = 4
 
 
-class _Place:
+class _GameFit:
     """This is where the new shot would stand in one game, and how well it fits."""
 
     def __init__(self, game: int, shots: Sequence[Shot], new: Shot) -> None:
@@ -100,7 +100,7 @@ class _Place:
             links.append((yield from _early_link(a, b, words, is_thorough)))
         self.link = max(links) if all(links) else _Link.NONE
 
-    def adjoins(self, other: "_Place") -> bool:
+    def adjoins(self, other: "_GameFit") -> bool:
         """Whether the new shot would come after the whole of one game, and before the other."""
         return any(a.index == len(a.sights) and not b.index for a, b in permutations((self, other)))
 
@@ -116,9 +116,9 @@ class _Place:
         return self.link, -chance, -distance, shared
 
 
-def placing_steps(new: Shot, games: Sequence[Sequence[Shot]], words: Words) -> Steps[Placing]:
+def placing_steps(new: Shot, games: Sequence[Sequence[Shot]], words: Words) -> Steps[ShotPlace]:
     """Find a shot's place among the shortlisted games, of which the most recent comes first."""
-    fits = [_Place(at, shots, new) for at, shots in enumerate(games)]
+    fits = [_GameFit(at, shots, new) for at, shots in enumerate(games)]
     fits = [fit for fit in fits if fit.is_possible]
     for fit in fits:
         yield from fit.weigh(words, is_thorough=False)
@@ -129,11 +129,11 @@ def placing_steps(new: Shot, games: Sequence[Sequence[Shot]], words: Words) -> S
     found = sorted((fit for fit in fits if fit.link), key=lambda fit: fit.rank, reverse=True)
     is_tied = len(found) > 1 and found[0].rank == found[1].rank
     if not found or (is_tied and found[0].link == _Link.LIKELY):
-        return Placing(None, 0, False, new.reading)
+        return ShotPlace(None, 0, False, new.reading)
     best = found[0]
     is_twin = best.link == _Link.TWIN
     joins = () if is_twin else _joins(best, fits)
-    return Placing(best.game, best.index, is_twin, best.new.reading, joins)
+    return ShotPlace(best.game, best.index, is_twin, best.new.reading, joins)
 
 
 def in_order(shots: Sequence[Shot]) -> list[int]:
@@ -153,7 +153,7 @@ def can_be_one_game(a: Position, b: Position) -> bool:
     return a.rules.size == b.rules.size and 3 * len(lost) <= len(small.tiles)
 
 
-def _joins(best: _Place, fits: Sequence[_Place]) -> tuple[int, ...]:
+def _joins(best: _GameFit, fits: Sequence[_GameFit]) -> tuple[int, ...]:
     """Return the other games that the new shot surely belongs to as well."""
     joins: list[int] = []
     sights = best.sights
@@ -165,7 +165,7 @@ def _joins(best: _Place, fits: Sequence[_Place]) -> tuple[int, ...]:
     return tuple(sorted(joins))
 
 
-def _is_opening_swap(lone: _Place, game: _Place) -> bool:
+def _is_opening_swap(lone: _GameFit, game: _GameFit) -> bool:
     """Whether an empty board was filed just before the opponent's opening, and then left behind.
 
     Had I played from that rack, its own game would hardly have waited for two turns of another.

@@ -64,6 +64,7 @@ class HoldingJson(TypedDict):
 
 
 class ReportJson(ReadingJson):
+    game: str | None
     warnings: list[str]
     hint: str | None
     unknown_words: list[str]
@@ -89,6 +90,8 @@ def report_json(report: Report) -> ReportJson:
     advice, position = report.advice, report.reading.position
     return {
         **reading_json(report.reading),
+        "position": position.to_dict() | {"passes": position.passes},
+        "game": report.game,
         "notes": list(report.notes),
         "coded_notes": coded(report.notes),
         "warnings": list(says.warnings(report)),
@@ -117,9 +120,7 @@ def _explained(report: Report, candidate: Candidate) -> ExplainedJson:
     return {
         **candidate_json(candidate, position),
         "directions": coded(says.directions(candidate.move)),
-        "reasons": coded(
-            [*says.figures(position, advice, candidate), *says.risks(position, candidate)]
-        ),
+        "reasons": coded(says.merits(position, advice, candidate)),
         "comparison": coded(says.comparison(position, advice, candidate, report.too_slow)),
         "warnings": coded(says.warnings(report, candidate)),
     }

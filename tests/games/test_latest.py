@@ -13,6 +13,7 @@ from scripts.measure_filing import Camera, played_games, screenshots
 from tests.games.examples import FIRST, SECOND, THIRD, after, danish, shot, shots, told, unmarked
 
 MOVED = after(SECOND, THIRD.rack, ("me", "I11>", "K.L"))
+ADDED = after(THIRD, THIRD.rack, ("me", "J15>", "T."))
 
 
 def latest(*game):
@@ -69,9 +70,9 @@ def test_my_last_turn_is_the_one_in_the_whole_record():
         assert mine in turns and mine.file == game[count - 2].name
 
 
-@pytest.mark.parametrize("between", [(), (MOVED,)])
+@pytest.mark.parametrize("between", [(), (ADDED,)])
 def test_a_game_that_ended_by_passes_is_over_and_its_leftovers_count_once(between):
-    pile = shots(SECOND, *between, less(MOVED, 12, 15))
+    pile = shots(THIRD, *between, less(ADDED, 12, 15))
     found = latest(*pile)
     assert (found.ending, found.passes) == ("passes", 3)
     assert not pile[-1].reading.game_over
@@ -82,7 +83,7 @@ def test_a_game_that_ended_by_passes_is_over_and_its_leftovers_count_once(betwee
     report = GameReport.unjudged(finish(reconstruction_steps(game, danish())))
     assert (game, duplicates, report.notes) == (pile, [], ())
     closing = [(player, "pass_or_swap") for player in ("opponent", "me", "opponent")]
-    assert told(report)[-4:] == [("me", "KAL"), *closing]
+    assert told(report)[-4:] == [("me", "TE"), *closing]
     assert (report.is_over, report.leftovers) == (True, (-12, -15))
     assert report.result.code == "game_over"
 

@@ -15,7 +15,7 @@ from tests.cli.running import SCREENSHOT, answer, refusal, run, said
 from tests.store.test_documents import Path, get, kept, merge
 from tests.stored import IDA, ask, rows
 
-MANY = [Path(id=str(number), steps="step" * 2_500) for number in range(1_000)]  # 10 MB
+MANY = [Path(id=str(n), steps=random.Random(n).randbytes(5_000).hex()) for n in range(1_000)]
 ONE = Path(id="one", steps="a")
 
 
@@ -63,7 +63,7 @@ def noise(size):
         lambda data: bytes(len(data)),
         lambda data: noise(100) + data[100:],
         lambda data: data[: len(data) // 2],
-        lambda data: data[:5_000_000] + noise(20_000) + data[5_020_000:],
+        lambda data: data[: len(data) // 2] + noise(20_000) + data[len(data) // 2 + 20_000 :],
         lambda data: data.replace(b"body BLOB", b"bodx BLOB"),
     ],
     ids=["emptied", "zeroed", "header", "cut off", "middle", "schema"],

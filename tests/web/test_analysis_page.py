@@ -15,17 +15,18 @@ pytestmark = pytest.mark.usefixtures("searched")
 
 def analysed(page, named):
     visit(page)
-    with page.expect_response("**/api/analyze*"):
+    with page.expect_response("**/api/games/review*") as answered:
         choose(page, *(file(json.dumps(p.to_dict()).encode(), f"{name}.json") for name, p in named))
     expect(page.locator(".analysis")).to_be_visible()
-    stored = page.evaluate("localStorage['feudbot.advice.view']")
-    return json.loads(stored)["value"]["review"]["analysis"]["games"]
+    return answered.value.json()["games"]
 
 
 def test_a_game_has_reasons_a_curve_a_ledger_and_leftovers(phone):
     [game] = analysed(phone, whole_game()[0])
     worst = game["turns"][game["costliest"][0]]
     expect(phone.locator(".lesson .reason")).to_have_text(worst["reasons"])
+    grades = [turn["grade_text"] for turn in game["turns"] if turn["grade"]]
+    expect(phone.locator(".turn .grade")).to_have_text(grades)
     expect(phone.locator(".curve path")).to_have_count(len(game["turns"]))
     expect(phone.locator(".curve path.swing")).to_have_count(1)
     expect(phone.locator(".curve")).to_contain_text(f"swung on turn {game['swing']['turn'] + 1},")
