@@ -16,7 +16,7 @@ from feudbot.review.report import Report
 
 if TYPE_CHECKING:
     from feudbot.review.squares import SquareReport
-    from feudbot.service.history.advising import Sitting
+    from feudbot.service.history.advising import AdviceRun
     from feudbot.strategy.thinking import Thinking
 
 
@@ -51,20 +51,18 @@ def best(
     words = WordChoice(given.pop("word_file"), given.pop("without"))
     check_choices(words, thinking := Thinking(**given))
     progress.busy(Message("busy_thinking"))
-    sitting = found.sitting(words, not no_history)
+    run = found.prepared(words, not no_history)
     if square is None:
-        report, threats = consult(sitting.reading, sitting.words, thinking, moves=moves), None
+        report, threats = consult(run.reading, run.words, thinking, moves=moves), None
     else:
         from feudbot.review.squares import consult_with_square
 
-        report, threats = consult_with_square(
-            sitting.reading, square, sitting.words, thinking, moves
-        )
-    report = sitting.told(report)
+        report, threats = consult_with_square(run.reading, square, run.words, thinking, moves)
+    report = run.told(report)
     if image is not None:
         report = _save_picture(report, image, shade, parts)
     if as_json:
-        report = replace(report, history=(*report.history, *sitting.last_move(thinking)))
+        report = replace(report, history=(*report.history, *run.last_move(thinking)))
         output.say_json({**report_json(report), **_threats_json(threats)})
         output.warn_of_doubts(report.reading)
     else:
@@ -79,15 +77,15 @@ def best(
             from feudbot.render.terminal.threats import ThreatsView
 
             output.show(ThreatsView(threats))
-        say_last_move(sitting, thinking)
+        say_last_move(run, thinking)
         if offers:
             word_lists.offer_official_list(language)
 
 
-def say_last_move(sitting: "Sitting", thinking: "Thinking") -> None:
+def say_last_move(run: "AdviceRun", thinking: "Thinking") -> None:
     """It comes after the advice, which so does not wait for it."""
     sys.stdout.flush()
-    for line in sitting.last_move(thinking):
+    for line in run.last_move(thinking):
         output.say(line)
 
 

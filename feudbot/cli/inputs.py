@@ -25,7 +25,7 @@ from feudbot.vision import looks_like_picture
 if TYPE_CHECKING:
     from feudbot.review.consult import WordChoice
     from feudbot.review.reading import Overrides
-    from feudbot.service.history.advising import Sitting
+    from feudbot.service.history.advising import AdviceRun
 
 OPTIONS = ("files", "paste", "language", "rack", "fixes", "scores", "passes")  # of `load`
 MOST_TRIED = 20  # of a folder's newest pictures, in the search for a screenshot
@@ -52,14 +52,14 @@ class Input:
     def is_corrected(self) -> bool:
         return bool(self.overrides.fixes) or self.overrides.rack is not None
 
-    def sitting(self, words: "WordChoice", has_history: bool) -> "Sitting":
+    def prepared(self, words: "WordChoice", has_history: bool) -> "AdviceRun":
         """Get ready to advise on it, which files a screenshot in its game."""
         from feudbot.service.history import advising
 
         if not (has_history and advising.is_from_a_game(self.data)):
-            return advising.Sitting(self.reading, words)
+            return advising.AdviceRun(self.reading, words)
         name = self.path.name if self.path else ""
-        return advising.sitting(self.as_read, self.data, name, self.overrides, words)
+        return advising.prepared(self.as_read, self.data, name, self.overrides, words)
 
 
 def read_input(data: bytes, path: Path | None, overrides: "Overrides") -> Input:

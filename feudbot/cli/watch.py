@@ -51,13 +51,13 @@ def watch(
             if isinstance(found, FeudbotError):
                 raise found
             progress.busy(Message("busy_thinking"))
-            sitting = replace(found, path=path).sitting(words, not no_history)
-            report = sitting.told(consult(sitting.reading, sitting.words, thinking))
+            run = replace(found, path=path).prepared(words, not no_history)
+            report = run.told(consult(run.reading, run.words, thinking))
             if as_json:
-                report = replace(report, history=(*report.history, *sitting.last_move(thinking)))
+                report = replace(report, history=(*report.history, *run.last_move(thinking)))
             _show(path, report, image, parts, as_json)
             if not as_json:
-                say_last_move(sitting, thinking)
+                say_last_move(run, thinking)
         except FeudbotError as error:
             if as_json:
                 output.say_json({"file": str(path), "error": error.message, "code": error.code})

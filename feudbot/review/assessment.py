@@ -9,6 +9,7 @@ from feudbot.errors import IllegalMoveError
 from feudbot.review.consult import WordChoice, consult_steps
 from feudbot.review.game_report import Assessment, Danger, ReviewedTurn, Study
 from feudbot.review.going_out import too_slow
+from feudbot.review.grades import LEAST_COST
 from feudbot.rules import EMPTY, Move, Position, words_on
 from feudbot.rules.reading import Reading
 from feudbot.steps import Steps, unshown
@@ -79,7 +80,7 @@ def verdict_steps(
     is_listed = any(turn.may_be(candidate.move) for candidate in advice.candidates)
     if is_listed and (own := (yield from _as_advised(turn, listed, look, advise))):
         return Assessment(own, top, 0.0, True, own)
-    cost = round(max(0.0, float(best.value - mine.value)), 1)
+    cost = round(max(LEAST_COST, float(best.value - mine.value)), 1)
     slow = yield from too_slow(position, advice, [mine], lexicon, look)
     return replace(cleared, cost=cost, found_best=False, too_slow=bool(slow))
 

@@ -6,6 +6,7 @@ from feudbot.strategy.advice import Candidate
 
 Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
 
+LEAST_COST = 0.1  # points, so that a mistake which loses only chance to win has a cost too
 # What a mistake and a blunder lose at least. In an even game the two scales about agree.
 _CHANCES = 0.05, 0.15
 _POINTS = 15, 40

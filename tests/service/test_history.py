@@ -210,7 +210,8 @@ def test_a_locked_store_leaves_a_draft_that_knows_its_game_and_is_filed_later(mo
     file_position(at(4))
     with closing(sqlite3.connect(database.file(), isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
-        assert (entry := file_position(at(6)))["history"]
+        entry = file_position(at(6))
+        assert entry["history"]
         entry = correct(entry, correction={"tiles": [[0, 0, "E"]]})
     assert (entry["saved"], entry["problem"].params["cause"].code) == (False, "store_locked")
     assert filed(IDA) == [racks(4)]

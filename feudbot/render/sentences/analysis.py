@@ -18,6 +18,7 @@ from feudbot.review.game_report import (
     ReviewedTurn,
     Study,
 )
+from feudbot.review.grades import LEAST_COST
 from feudbot.rules import Move, Position, spell, square_name
 from feudbot.rules.reading import score_pair
 from feudbot.strategy.advice import Candidate
@@ -105,7 +106,8 @@ def cost_cell(turn: ReviewedTurn) -> str:
 def _costs_points(turn: ReviewedTurn) -> bool:
     """A mistake may also give up only the chance to win."""
     played = turn.verdict and turn.verdict.played
-    return bool(played and turn.cost and turn.cost >= (played.noise or 0))
+    cost = turn.cost or 0
+    return bool(played and cost > LEAST_COST and cost >= (played.noise or 0))
 
 
 def leftovers_row(game: GameReport) -> TurnRow | None:

@@ -18,8 +18,8 @@ from feudbot.vision.headers import is_example
 
 
 @dataclass(frozen=True)
-class Sitting:
-    """A sitting is one run of advice: the reading to advise on, and its game if it has one."""
+class AdviceRun:
+    """This is one run of advice: the reading to advise on, and its game if it has one."""
 
     reading: Reading
     words: WordChoice
@@ -52,9 +52,9 @@ def is_from_a_game(data: bytes) -> bool:
     return looks_like_picture(data) and not is_example(data)
 
 
-def sitting(
+def prepared(
     read: Reading, data: bytes, file: str, overrides: Overrides, words: WordChoice
-) -> Sitting:
+) -> AdviceRun:
     """File a screenshot. `read` is as it was read, before any of the `overrides` but the language.
 
     Another rack, other scores or passes only suppose something: the game is used, but not changed.
@@ -69,7 +69,7 @@ def sitting(
     reading = with_notes_anew(replace(reading, notes=(*notes, *filter(None, [place.problem]))))
     reading = overridden(with_squares_noted(reading, place.position.fixed), supposed)
     words = replace(words, dictionary=place.game.dictionary)
-    return Sitting(reading, words, context, keep and place.is_filed)
+    return AdviceRun(reading, words, context, keep and place.is_filed)
 
 
 def _follows_from_fields(note: str) -> bool:
