@@ -7,7 +7,7 @@ import msgspec
 
 from feudbot.games.comparing import LONG_OPENING, MOST_SLIPS, TELLING
 from feudbot.games.record import Shot
-from feudbot.rules import EMPTY, STANDARD_BONUSES, Position
+from feudbot.rules import EMPTY, RACK_SIZE, STANDARD_BONUSES, Position
 from feudbot.rules.position import rack_tile
 from feudbot.rules.reading import Reading
 
@@ -121,10 +121,12 @@ class _Probe:
         return bool(outline.first_count) and all(rack.count(t) <= pool.count(t) for t in rack)
 
     def _may_follow(self, rack: str) -> bool:
-        """Whether all of an empty board's rack is to be seen, or much of it in the first word."""
+        """Whether an empty board's rack is seen whole, nearly kept, or in the first word."""
         tiles = Counter(rack)
-        return tiles <= self.pool or any(
-            (tiles & line).total() >= LONG_OPENING for line in self.centre_lines
+        return (
+            tiles <= self.pool
+            or (tiles & Counter(self.rack)).total() >= RACK_SIZE - 1
+            or any((tiles & line).total() >= LONG_OPENING for line in self.centre_lines)
         )
 
 

@@ -313,9 +313,9 @@ def _link_on_one_board(a: Sight, b: Sight) -> _Link:
 
 
 def _carries_rack(before: Position, account: Account, after: Position) -> bool:
-    """Whether I played from the earlier rack at once and kept the rest, or else kept it all."""
+    """Whether my rack carries on. After a pass, a row of plays would fit too many racks."""
     players = [play.player for play in account]
-    is_direct = players[0] == "me" or "me" not in players
+    is_direct = players[0] == "me" or players.count("me") <= 1
     return is_direct and is_rack_continued(before, account, after)
 
 

@@ -118,7 +118,8 @@ class Reconstruction:
             tries.append((before, replace(after, scores=None), ONE_ROUND))
         for start, end, limits in tries:
             if found := (yield from MoveSearch(start, end, self.words, my_turn).accounts(limits)):
-                return found, end
+                closing = [each for each in found if _ends_by_passes(before.scores, each, after)]
+                return closing or found, end
         return [], after
 
     def _add_turn_on_same_board(self, before: Reading, after: Shot) -> None:
@@ -221,6 +222,12 @@ class Reconstruction:
             RecordedTurn(player, kind, seen, move, scores, self.file if seen.rack else None)
         )
         self.now, self.moved_last = replace(_after(now, player, move), scores=scores), player
+
+
+def _ends_by_passes(scores: Scores | None, account: Account, end: Position) -> bool:
+    for player, move in account:
+        scores = scores_after(scores, player, move.score)
+    return is_ended_by_passes(scores, end)
 
 
 def _other(player: Player) -> Player:

@@ -103,7 +103,7 @@ class Reading:
             doubt = Message("if_read_right", doubt=self.doubts[0].message)
         why = Message("i_am_out" if self.position.unseen else "opponent_is_out")
         if self.ending == "passes":
-            why = Message("ended_by_passes")
+            why = Message("nobody_played", count=self.position.rules.pass_limit)
         elif self.ending == "resigned":
             why = Message("over_by_resigning")
         return Message("game_over", result=result, why=why, doubt=doubt)

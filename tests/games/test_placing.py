@@ -96,6 +96,13 @@ def test_a_swap_on_the_empty_board_needs_more_than_a_few_tiles_in_common():
     assert filed(shots(empty, FIRST, opened, later)) == [[0], [1], [2, 3]]
 
 
+def test_an_empty_board_joins_after_a_pass_or_a_swap_of_one_tile():
+    empty = start("OFAKLMV")
+    assert filed(shots(empty, after(empty, "OFAKLME", ("opponent", "H8>", "HUS")))) == [[0, 1]]
+    plays = ("opponent", "H8>", "HUS"), ("me", "J8v", ".OFA"), ("opponent", "I11>", "H.T")
+    assert filed(shots(empty, after(empty, "KLMVDEN", *plays))) == [[0, 1]]
+
+
 def test_a_swap_that_is_answered_by_a_pass_stays_in_its_game():
     assert place(unmarked(replace(SECOND, rack=tuple("MMIVDDE"))), shots(FIRST, SECOND))[:2] == (
         0,

@@ -58,7 +58,7 @@ class TopFive(Document, frozen=True, kw_only=True):
 
 
 @dataclass(frozen=True)
-class HandedIn:
+class Placing:
     """What handing in a grid came to."""
 
     # ranked, not_improved, outside (the top five), closed (not today's deal) or in_time (for it)
@@ -75,7 +75,7 @@ def screen_name(text: str) -> str:
     return name
 
 
-def hand_in(household: Documents, deal: GridDeal, grid: Grid, name: str) -> HandedIn:
+def hand_in(household: Documents, deal: GridDeal, grid: Grid, name: str) -> Placing:
     """Enter a clean grid, if it is today's and the best so far under that name.
 
     A grid that already stands under that name gets its place again, even after midnight, since the
@@ -85,11 +85,11 @@ def hand_in(household: Documents, deal: GridDeal, grid: Grid, name: str) -> Hand
     [new] = own.entries
     if deal.day != days.today():  # an earlier day's winning grid is there to be copied
         top = _entries(household, deal)
-        return HandedIn("in_time", top.index(new) + 1) if new in top else HandedIn("closed")
+        return Placing("in_time", top.index(new) + 1) if new in top else Placing("closed")
     for rank, entry in enumerate(household.merge(own)[0].entries, 1):
         if entry.name.casefold() == new.name.casefold():
-            return HandedIn("ranked" if entry == new else "not_improved", rank)
-    return HandedIn("outside")
+            return Placing("ranked" if entry == new else "not_improved", rank)
+    return Placing("outside")
 
 
 class Standings(NamedTuple):

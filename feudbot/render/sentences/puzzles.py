@@ -2,7 +2,7 @@
 
 from feudbot.messages import Message
 from feudbot.play.puzzles.progress import ThreePlaysProgress
-from feudbot.play.puzzles.top_five import HandedIn
+from feudbot.play.puzzles.top_five import Placing
 from feudbot.render.sentences.moves import describe_play
 from feudbot.rules import Move, square_name
 
@@ -31,5 +31,5 @@ def verdict(finished: ThreePlaysProgress) -> Message:
     return Message("puzzle_aided", verdict=said, count=finished.hints) if finished.hints else said
 
 
-def outcome(placing: HandedIn) -> Message:
+def outcome(placing: Placing) -> Message:
     return Message(f"handed_in_{placing.outcome}", rank=placing.rank)
