@@ -187,11 +187,10 @@ class Reconstruction:
         """A rack that changes with no play of mine has been swapped."""
         if is_rack_continued(self.now, account, after.position) or not self._can_swap:
             return
-        if all(player != "me" for player, _ in account):
-            # If I also had a later turn without a play, I may have swapped then instead.
-            has_passes = bool(account) and bool(after.reading.unmarked or after.position.passes)
-            if len(account) <= 1 and not has_passes:
-                self._add("me", "swap", None)
+        # If I also had a later turn without a play, I may have swapped then instead.
+        has_passes = bool(account) and bool(after.reading.unmarked or after.position.passes)
+        if [play.player for play in account] in ([], ["opponent"]) and not has_passes:
+            self._add("me", "swap", None)
         elif account[0].player != "me" and self.moved_last != "opponent":
             self.now = replace(self.now, rack=())  # at some point, so perhaps before I played
 

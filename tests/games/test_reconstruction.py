@@ -92,6 +92,13 @@ def test_my_turn_without_a_play(rack, kind):
     assert (game.turns[2].score, game.turns[2].position.rack) == (0, SECOND.rack)
 
 
+def test_a_swap_on_one_of_two_turns_is_given_to_neither():
+    later = after(FIRST, "MMVVDDI", ("opponent", "H8>", "HUS"), ("opponent", "J8v", ".OFA"))
+    game = retraced(FIRST, later)
+    assert told(game) == [("opponent", "HUS"), ("me", "pass_or_swap"), ("opponent", "SOFA")]
+    assert game.turns[1].position.rack == ()
+
+
 def test_a_screenshot_after_my_move_adds_no_pass_but_two_of_my_plays_do():
     moved = after(FIRST, SECOND.rack, ("me", "H8>", "HUS"))
     assert told(retraced(FIRST, moved, SECOND)) == WHOLE[:2]
