@@ -47,6 +47,9 @@ class FiledPosition(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=
     as_read: StoredReading | None = None  # before the corrections, if there are any
     corrections: tuple[Correction, ...] = ()
     advised: tuple[Move, ...] = ()
+    steps: tuple[
+        str, ...
+    ] = ()  # the page's ids for its latest corrections, which it may send again
 
     @cached_property
     def reading(self) -> Reading:

@@ -73,7 +73,7 @@ def test_learn_takes_the_boards_words(game):
 def test_learn_skips_a_word_that_may_be_misread(game, monkeypatch):
     found = inputs.load([str(game)])
     reading = replace(found.reading, doubts=(Doubt("letter", "H or N?", (7, 7)),))
-    monkeypatch.setattr(inputs, "load", lambda *_, **__: replace(found, reading=reading))
+    monkeypatch.setattr(inputs, "load", lambda *_, **__: replace(found, as_read=reading))
     assert "may be misread: HUZ" in run("learn", game)
     assert own_words("da").allowed == {"ZA"}
 

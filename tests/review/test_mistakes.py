@@ -63,7 +63,7 @@ def test_what_counts_as_a_mistake(monkeypatch, behind, noise, chance, is_mistake
     found = analyze_turns([("me", FIRST, HUS)], danish())
     [turn] = analysis_json(found)["games"][0]["turns"]
     assert (turn["mistake"], turn["found_best"]) == (is_mistake, not is_mistake)
-    assert (turn["behind"], turn["cost"]) == (behind, max(behind, 0) * is_mistake)
+    assert (turn["behind"], turn["cost"]) == (behind, max(behind, 0.1) * is_mistake)
     assert efforts == [0.25, 1][:looks]
     assert (turn["verdict"] == "cost 20% in chance to win") == (chance == 0.3)
 

@@ -93,6 +93,20 @@ def test_corrections_outlast_another_picture_and_are_undone_in_turn():
     assert seen == [("M", "AFFERS"), ("M", "KAFFERS"), ("H", "KAFFERS")]
 
 
+def test_a_correction_that_is_sent_again_counts_once():
+    entry = file_position(typed())
+    answers = [correct(entry, step="a", correction={"rack_slot": 0, "rack": ""}) for _ in range(2)]
+    assert [answer["position"]["rack"] for answer in answers] == ["AFFERS"] * 2
+
+
+def test_empty_boards_begun_by_hand_do_not_pile_up():
+    for _ in range(2):
+        entry = ask("POST /api/games/start", owner=IDA, language="da")
+    correct(entry, correction={"rack": "ABE"})
+    ask("POST /api/games/start", owner=IDA, language="da")
+    assert filed(IDA) == [[""], ["ABE"]]
+
+
 def test_the_last_position_settles_a_doubt_in_the_next():
     blotted = smudged(at(6).to_dict(), at(4).placed[0][:2])
     assert ask("POST /api/read", data=blotted)["doubts"]
@@ -157,6 +171,15 @@ def test_who_resigned_has_lost_at_any_score():
     ]
 
 
+def test_a_game_that_goes_on_was_not_resigned_and_is_known_by_its_longest_word():
+    file_position(at(8))
+    [game] = ask("GET /api/games", owner=IDA)["games"]
+    ask("POST /api/games/set", owner=IDA, game=game["longest_word"].lower(), resigned="me")
+    for turn, is_over in (6, True), (10, False):
+        file_position(at(turn))
+        assert ask("GET /api/games", owner=IDA)["games"][0]["over"] == is_over
+
+
 def test_each_turn_is_judged_once_and_again_when_its_words_or_its_position_change(monkeypatch):
     judged, verdict = [], Reviewer.verdict
     monkeypatch.setattr(Reviewer, "verdict", lambda *a: judged.append(a[2]) or verdict(*a))
@@ -192,7 +215,15 @@ def test_a_move_that_was_advised_is_no_mistake():
 def test_a_skipped_turn_gets_its_rack():
     entry = [file_position(at(turn)) for turn in (0, 4)][-1]
     assert review(entry)["turns"][2]["grade"] is None
-    for rack in spell(played(1)[2][1].tiles), spell(at(2).rack):  # the second corrects the first
+    used = spell(played(1)[2][1].tiles)
+    wrong = {
+        used: "rack_not_whole",
+        used.ljust(7, "X"): "rack_has_too_many",
+        "X": "rack_lacks_played",
+    }
+    for rack, code in wrong.items():
+        assert refused("POST /api/games/rack", game=entry["game"], turn=3, rack=rack) == code
+    for rack in used.ljust(7, "R"), spell(at(2).rack):  # the second corrects the first
         ask("POST /api/games/rack", owner=IDA, game=entry["game"], turn=3, rack=rack)
     assert filed(IDA) == [racks(0, 2, 4)]
     assert review(entry)["turns"][2]["grade"]
@@ -213,7 +244,7 @@ def test_a_locked_store_leaves_a_draft_that_knows_its_game_and_is_filed_later(mo
         entry = file_position(at(6))
         assert entry["history"]
         entry = correct(entry, correction={"tiles": [[0, 0, "E"]]})
-    assert (entry["saved"], entry["problem"].params["cause"].code) == (False, "store_locked")
+    assert (entry["saved"], entry["problem"]["params"]["cause"]["code"]) == (False, "store_locked")
     assert filed(IDA) == [racks(4)]
     entry = correct(entry, undo=True)
     assert (entry["saved"], entry["position"], filed(IDA)) == (True, at(6).to_dict(), [racks(4, 6)])

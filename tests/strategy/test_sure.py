@@ -177,7 +177,7 @@ def test_the_opponent_still_answers_with_unsure_words(doubt):
 
 
 def test_one_sentence_says_why_the_order_changed(doubt, monkeypatch):
-    monkeypatch.setattr(Lexicon, "load", lambda _: WORDS)
+    monkeypatch.setattr(Lexicon, "load", lambda *_: WORDS)
     doubt()
     plain = consult(Reading(TWINS), thinking=Thinking("equity"))
     assert "sure_goes_first" not in [reason.code for reason in says.reasons(plain)]

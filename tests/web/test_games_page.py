@@ -9,7 +9,17 @@ from feudbot import words
 from feudbot.rules import spell
 from feudbot.store import database
 from tests.stored import filed
-from tests.web.advising import advised, choose, laid, new_tiles, owner_of, press, settled, visit
+from tests.web.advising import (
+    advised,
+    choose,
+    laid,
+    new_tiles,
+    owner_of,
+    press,
+    settled,
+    square,
+    visit,
+)
 from tests.web.examples import file, played, screenshot, typed
 from tests.web.finger import pause
 
@@ -228,3 +238,14 @@ def test_with_a_damaged_store_a_position_is_advised_corrected_and_filed_later(ph
     phone.reload()
     expect(phone.locator("#not-filed")).to_have_count(0)
     assert ["ZAFFERS"] in filed(owner_of(phone))
+
+
+def test_corrections_outlast_a_lost_connection_and_a_reload(desktop):
+    advised(desktop, json.dumps(typed()).encode())
+    desktop.route("**/api/games/correct", lambda route: route.abort())
+    square(desktop, "K8").focus()
+    desktop.keyboard.type("ene")
+    expect(desktop.locator("#problem")).to_contain_text("does not answer")
+    desktop.unroute("**/api/games/correct")
+    desktop.reload()
+    expect(desktop.locator("#board .letter")).to_have_text(list("HUSENE"))

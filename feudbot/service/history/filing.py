@@ -124,7 +124,7 @@ def filed(
 ) -> Filing:
     """Put it on the shelf, unless it is there already. One with no marks was begun by hand."""
     if not new.marks:
-        return begun(shelf, new, by_hand=True)
+        return _left_empty(shelf, new) or begun(shelf, new, by_hand=True)
     homes = (shelf.readable(id) for id in shelf.all_holding(*new.marks))
     if (game := next(filter(None, homes), None)) is None:
         return _placed(shelf, new, correction)
@@ -193,11 +193,23 @@ def _placed(
     if placing.is_twin and not new.corrections:
         return replaced(shelf, game, seen_again(game.positions[at], new).corrected(correction))
     positions = (*game.positions[:at], new.corrected(correction), *game.positions[at:])
+    if len(shot.position.placed) > len(game.latest.placed):
+        game = replace(game, resigned=None)  # since it has gone on
     game = replace(game, positions=positions, name=game.name or (lone and lone.name))
     for other in (games[each] for each in placing.joins):
         game = game.joined(_guesses_in(game.latest.language, other))
         shelf.delete(other.id, heir=game.id)
     return Filing(put(shelf, game), new.id)
+
+
+def _left_empty(shelf: Shelf, new: FiledPosition) -> Filing | None:
+    """A board that was begun by hand and never touched is used again, so none pile up."""
+    for id, heading in shelf.headings.items():
+        is_bare = not (heading.outline or heading.name or heading.longest_word)
+        game = shelf.readable(id) if is_bare and not new.corrections else None
+        if game and [(p.reading, p.corrections) for p in game.positions] == [(new.reading, ())]:
+            return Filing(game, heading.latest)
+    return None
 
 
 def _wary_of(games: list[FiledGame], new: FiledPosition) -> FiledPosition:

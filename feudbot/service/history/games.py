@@ -1,5 +1,6 @@
 """The list of filed games, and what the player can do with one: name, join, move and delete."""
 
+from collections import Counter
 from dataclasses import replace as changed
 from typing import Annotated, Any, Literal
 
@@ -14,9 +15,9 @@ from feudbot.games.filed import FiledGame, Heading, Result
 from feudbot.games.names import NamedGame, tidied
 from feudbot.games.placing import can_be_one_game
 from feudbot.games.reconstruction import reconstruction_steps
-from feudbot.games.record import Player, Scores
+from feudbot.games.record import Player, RecordedTurn, Scores
 from feudbot.messages import Message
-from feudbot.rules import spell
+from feudbot.rules import RACK_SIZE, Position, spell
 from feudbot.rules.parsing import parse_rack
 from feudbot.rules.reading import Reading
 from feudbot.service import storage
@@ -173,11 +174,10 @@ def type_rack(asked: TypedRack) -> WholeGame:
         turn = turns[asked.turn - 1] if 0 < asked.turn <= len(turns) else None
         if turn is None or turn.player != "me":
             raise FeudbotError(Message("not_my_turn_in_review", turn=asked.turn))
-        rack = parse_rack(asked.rack, turn.position.tiles)
-        if not rack:
-            raise FeudbotError(Message("rack_not_given"))
-        position = changed(turn.position, rack=rack, passes=0)
-        position.check_rack_holds(turn.move.tiles if turn.move else ())
+        position = changed(
+            turn.position, rack=parse_rack(asked.rack, turn.position.tiles), passes=0
+        )
+        _check_rack(position, turn)
         for shot, kept in zip(game.shots, game.positions, strict=True):
             if shot.name == turn.file and shot.position.board == position.board:
                 return filing.replaced(
@@ -229,6 +229,17 @@ def _whole(game: FiledGame) -> WholeGame:
         found = spell(position.rack), position.scores, len(position.placed)
         rows.append(PositionRow(each.id, each.file, *found))
     return WholeGame(row_of(game.id, game.heading()), game.resigned, rows)
+
+
+def _check_rack(position: Position, turn: RecordedTurn) -> None:
+    """A turn that is judged from a wrong rack would be charged for words that I never had."""
+    rack = Counter(position.rack)
+    if missing := Counter(turn.move.tiles if turn.move else ()) - rack:
+        raise FeudbotError(Message("rack_lacks_played", tiles=[*missing.elements()]))
+    if surplus := rack - Counter(changed(position, rack=()).unseen):
+        raise FeudbotError(Message("rack_has_too_many", tiles=[*surplus]))
+    if not rack or (position.in_bag and rack.total() < RACK_SIZE):
+        raise FeudbotError(Message("rack_not_whole"))
 
 
 def _check_fit(game: FiledGame, other: FiledGame) -> None:

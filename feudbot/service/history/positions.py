@@ -14,7 +14,7 @@ from feudbot.errors import FeudbotError
 from feudbot.games.corrections import Correction, with_hidden_bonuses
 from feudbot.games.filed import LONGEST_FILE_NAME, FiledGame, FiledPosition
 from feudbot.messages import Message
-from feudbot.render.json.advice import NoteJson, ReadingJson, coded, reading_json
+from feudbot.render.json.advice import NoteJson, ReadingJson, coded, note_json, reading_json
 from feudbot.rules import Position, Rules, TileSet
 from feudbot.rules.reading import Reading
 from feudbot.service.advice import FileToRead
@@ -27,6 +27,7 @@ from feudbot.service.readings import with_notes_anew
 from feudbot.service.request import Request
 
 Key = Annotated[str, Meta(min_length=1, max_length=60)]
+_MOST_STEPS = 20
 _Keep = Annotated[bool, Meta(description="False to store nothing, where there is no room.")]
 
 
@@ -63,6 +64,7 @@ class CorrectedPosition(OnePosition):
     correction: Correction = msgspec.field(default_factory=Correction)
     undo: Annotated[bool, Meta(description="Take the last correction back.")] = False
     as_read: Annotated[bool, Meta(description="Drop the corrections. Undo restores them.")] = False
+    step: Annotated[Key | None, Meta(description="An id, so that it is safe to send twice.")] = None
 
 
 class PositionJson(ReadingJson):
@@ -80,7 +82,7 @@ class PositionJson(ReadingJson):
     can_undo: bool
     one_score: tuple[int | None, int | None] | None
     saved: bool
-    problem: str | None
+    problem: NoteJson | None
     draft: dict[str, Any]
 
 
@@ -107,6 +109,14 @@ def opened(asked: OnePosition) -> PositionJson:
 def correct(asked: CorrectedPosition) -> PositionJson:
     """Correct a position, or take its last correction back."""
 
+    def once(place: Filing) -> FiledPosition:
+        steps = place.position.steps
+        if asked.step is None:
+            return change(place)
+        if asked.step in steps:
+            return place.position
+        return msgspec.structs.replace(change(place), steps=(*steps, asked.step)[-_MOST_STEPS:])
+
     def change(place: Filing) -> FiledPosition:
         position = place.position
         if asked.undo:
@@ -118,7 +128,7 @@ def correct(asked: CorrectedPosition) -> PositionJson:
         correction = with_hidden_bonuses(asked.correction, position.reading.position, others)
         return position.corrected(correction)
 
-    return _changed(asked, change)
+    return _changed(asked, once)
 
 
 def _changed(asked: OnePosition, change: Callable[[Filing], FiledPosition]) -> PositionJson:
@@ -154,6 +164,6 @@ def _position_json(place: Filing, keep: bool) -> PositionJson:
         "can_undo": bool(position.corrections),
         "one_score": position.one_score,
         "saved": keep and place.is_filed,
-        "problem": place.problem,
+        "problem": note_json(place.problem) if place.problem else None,
         "draft": msgspec.to_builtins(position),
     }

@@ -43,11 +43,12 @@ class Shelf:
         return next(self.all_holding(key), None)
 
     def named(self, text: str) -> str:
-        """The id of the game that has this id or name."""
+        """The id of the game that has this id, or is listed by this name."""
         wanted = " ".join(text.split()).casefold()
         if wanted in self._stored:
             return wanted
-        ids = [id for id, game in self.headings.items() if (game.name or "").casefold() == wanted]
+        titles = {id: game.name or game.longest_word for id, game in self.headings.items()}
+        ids = [id for id, title in titles.items() if title.casefold() == wanted]
         if len(ids) == 1 and wanted:
             return ids[0]
         code = "games_alike" if ids and wanted else "no_filed_game"

@@ -5,16 +5,15 @@ import { announce } from "../shared/dom.js";
 import { keepLanguage, startingLanguage } from "../shared/game-language.js";
 import { advice as t } from "../shared/labels.js";
 import { EMPTY, spell, splitTiles } from "../shared/tiles.js";
-import { about, changeGames, evenIfFull } from "./filed.js";
+import { changeGames, evenIfFull } from "./filed.js";
 import { current, rules, state } from "./state.js";
 import { holdThinking, openPosition, takeEntry } from "./thinking.js";
+import { enqueue, send, unsent } from "./unsent.js";
 
 /** @typedef {[number, number, string]} Placement */
 
 /** @type {any} */
 const view = state;
-/** @type {Map<string, Placement>} By square, the tiles that the service has yet to answer for. */
-const onTheirWay = new Map();
 /** @type {{file: Blob, id: string} | undefined} The last screenshot, until the page is closed. */
 let held;
 
@@ -36,15 +35,17 @@ export const holdScreenshot = (file, id) => {
  * It counts what has just been typed, so that quick keys act on the right square.
  * @type {(row: number, column: number) => string}
  */
-export const tileAt = (row, column) =>
-  onTheirWay.get(`${row},${column}`)?.[2] ?? splitTiles(current().position.board[row])[column];
+export function tileAt(row, column) {
+  /** @type {Placement[]} */
+  const typed = unsent(view.id).flatMap(({ change }) => change.correction?.tiles ?? []);
+  const last = typed.filter((tile) => tile[0] === row && tile[1] === column).at(-1);
+  return last?.[2] ?? splitTiles(current().position.board[row])[column];
+}
 
 /** @param {Placement[]} tiles EMPTY takes a tile away. */
-export async function setTiles(tiles) {
+export function setTiles(tiles) {
   if (tiles.every(([row, column, tile]) => tile === EMPTY && tileAt(row, column) === EMPTY)) return;
-  for (const tile of tiles) onTheirWay.set(`${tile[0]},${tile[1]}`, tile);
-  await correct({ correction: { tiles } });
-  for (const [square, tile] of onTheirWay) if (tiles.includes(tile)) onTheirWay.delete(square);
+  correct({ correction: { tiles } });
 }
 
 /** @type {(row: number, column: number, bonus: string) => void} */
@@ -83,9 +84,14 @@ export function undoEdit() {
  * @param {string} language
  */
 export function changeLanguage(language) {
-  const file = held?.id === view.id && current().saved ? held?.file : undefined;
+  const { id } = view;
+  const file = held?.id === id && current().saved ? held?.file : undefined;
   if (!file) return correct({ correction: { language } });
-  return inTurn(() => evenIfFull(changeGames, "/add", { file, query: { language } }), false);
+  return inTurn(async () => {
+    const entry = await evenIfFull(changeGames, "/add", { file, query: { language } });
+    keepLanguage("advice", language);
+    if (view.id === id) takeEntry(entry);
+  });
 }
 
 /**
@@ -93,27 +99,13 @@ export function changeLanguage(language) {
  * @param {{keepsAdvice?: boolean}} [how] For a change that leaves the position itself as it is.
  */
 function correct(change, { keepsAdvice = false } = {}) {
-  const [id, asShown] = [view.id, current()];
-  const ask = () => {
-    const body = { ...about(id, view.id === id ? current() : asShown), ...change };
-    return evenIfFull(changeGames, "/correct", { body });
-  };
-  return inTurn(ask, keepsAdvice);
+  const { id } = view;
+  enqueue(id, change);
+  return inTurn(() => send(id, takeEntry), keepsAdvice);
 }
 
-/**
- * @param {() => Promise<any>} ask
- * @param {boolean} keepsAdvice
- */
-async function inTurn(ask, keepsAdvice) {
-  const { id } = view;
-  const work = async () => {
-    const entry = await ask();
-    if (view.id !== id) return;
-    const { language } = entry.position;
-    if (language !== current().position.language) keepLanguage("advice", language);
-    takeEntry(entry);
-  };
+/** @param {() => Promise<void>} work */
+async function inTurn(work, keepsAdvice = false) {
   try {
     await holdThinking(work, keepsAdvice);
   } catch (error) {

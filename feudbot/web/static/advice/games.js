@@ -1,6 +1,6 @@
 // The sheet of this browser's games.
 
-import { Refusal } from "../shared/api.js";
+import { mendButton, Refusal } from "../shared/api.js";
 import { button, fill, make } from "../shared/dom.js";
 import { showWork } from "../shared/files.js";
 import { common, advice as t } from "../shared/labels.js";
@@ -39,7 +39,11 @@ export function openGames() {
   };
   const redraw = () =>
     showWork(list, t.openingGames, async () => {
-      const { games, problems } = await askGames("");
+      const { games, problems, cause, error } = await askGames("").catch((refusal) => {
+        if (refusal.answer?.cause !== "store_damaged") throw refusal;
+        return refusal.answer;
+      });
+      if (cause) return [make("p", { class: "alarm" }, error), mendButton(cause)];
       const damaged = Object.entries(problems).map((problem) => damagedGame(problem, redraw));
       const none = !games.length && !damaged.length && make("p", { class: "faint" }, t.noGames);
       return [none, sections({ games, leaving, redraw }), damaged];
@@ -102,7 +106,8 @@ function gameSection(game, sheet) {
     ]).then(() => details.querySelector(".alarm")?.after(button(t.delete, remove)));
   };
   const more = button("⋯", toggle, { "aria-label": t.aboutGame, "aria-expanded": "false" });
-  const remove = () =>
+  const remove = () => {
+    section.style.minHeight = `${section.offsetHeight}px`; // so a second tap meets no other game
     showWork(section, t.openingGames, async () => {
       const { deleted } = await changeGames("/delete", { body: { game: game.id } });
       refresh();
@@ -110,6 +115,7 @@ function gameSection(game, sheet) {
       const undo = button(t.undo, () => shown(restore, undo));
       return make("div", { class: "field" }, t.deleted(title(game)), deleted && undo);
     }).then(() => section.querySelector("button")?.focus());
+  };
   const heading = make("h3", {}, button([name, make("small", {}, subtitle(game))], open));
   const review = button(
     t.analyse,

@@ -7,6 +7,7 @@ import { describeMove, spell } from "../shared/tiles.js";
 import { fingerLifted, isTouched } from "../shared/touch.js";
 import { about, askGames, evenIfFull } from "./filed.js";
 import { chosenMove, current, fromGame, moveKey, myMove, options, state, turnTo, update, written } from "./state.js";
+import { send, unsent } from "./unsent.js";
 import { advice as t } from "../shared/labels.js";
 
 const BETWEEN_DRAFTS = 1000; // milliseconds
@@ -116,6 +117,13 @@ function question(entry, tiles) {
 async function refetch(signal) {
   await held;
   try {
+    const { id } = state;
+    if (unsent(id).length) {
+      const sent = held.then(() => send(id, takeEntry));
+      held = sent.catch(() => {});
+      await sent;
+    }
+    signal.throwIfAborted();
     const entry = await evenIfFull(askGames, "/position", { body: about(state.id, current()), signal });
     signal.throwIfAborted();
     takeEntry(entry);

@@ -111,7 +111,9 @@ async function readOne(chosen, signal) {
   update({ isAgain: entry.corrected });
 }
 
-async function readAll(files, signal) {
+/** The oldest goes first, since an opening is easiest to place in the order of play. */
+async function readAll(chosen, signal) {
+  const files = [...chosen].sort((a, b) => Math.trunc((a.lastModified - b.lastModified) / 1000) || a.name.localeCompare(b.name, "en", { numeric: true }));
   const entries = [];
   const leftOut = [];
   const copies = files.map(copyOf);
@@ -129,5 +131,5 @@ async function readAll(files, signal) {
   const unsaved = entries.find((entry) => !entry.saved);
   const asRead = ({ draft, ...reading }, at) => ({ ...reading, file: `${at + 1}. ${reading.file ?? ""}`.slice(0, LONGEST_FILE_NAME) });
   openReview(entries.map((entry) => entry.id), leftOut, unsaved && entries.map(asRead));
-  if (unsaved) showProblem(unsaved.problem ?? t.notFiled);
+  if (unsaved) showProblem(unsaved.problem?.message ?? t.notFiled);
 }

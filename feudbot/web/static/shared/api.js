@@ -67,10 +67,18 @@ export async function attempt(action) {
   }
 }
 
+/** The way on from a damaged store, if that is the cause. */
+export function mendButton(cause) {
+  const mend = async ({ target }) => {
+    const { openYourData } = await import("./your-data.js");
+    target.closest("dialog")?.close();
+    openYourData(() => showProblem(null), { reloads: true });
+  };
+  return cause === "store_damaged" && button(common.data.mend, mend);
+}
+
 export function showRefusal({ code, message, answer }) {
-  const mend = async () => (await import("./your-data.js")).openYourData(() => showProblem(null), { reloads: true });
-  const wayOn = answer.cause === "store_damaged" && button(common.data.mend, mend);
-  showProblem(code === "unstarted" ? null : message, wayOn); // the app says above why it did not start
+  showProblem(code === "unstarted" ? null : message, mendButton(answer.cause)); // the app says above why it did not start
 }
 
 /** Null takes it away. */
