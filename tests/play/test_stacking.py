@@ -60,6 +60,7 @@ def test_it_finds_every_stacked_play_once_and_in_order(seed):
 
 def test_seven_tiles_earn_their_bonus_and_the_first_place():
     position = position_with("AEINRST", (7, 7, "across", "MA"))
+    position = replace(position, rules=replace(position.rules, stacking=True))
     lexicon = Lexicon.from_words(["MA", "RETAINS", "TA"], "en")
     moves = list(stacked_plays(position, lexicon, lambda word: True))
     assert (moves[0].word, moves[0].score > 40, moves[-1].word) == ("RETAINS", True, "TA")

@@ -62,6 +62,7 @@ def test_a_doubt_can_be_confirmed_but_what_is_impossible_cannot(phone):
 def test_a_position_is_entered_from_nothing(phone, searched):
     visit(phone)
     press(phone, "Enter a position by hand")
+    expect(phone.locator("#position")).to_be_visible()
     press(phone, "Settings")
     phone.get_by_label("The game's language").select_option("Spanish")
     expect(phone.locator("#overview")).to_contain_text("Spanish")

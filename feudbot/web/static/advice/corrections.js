@@ -6,7 +6,7 @@ import { keepLanguage, startingLanguage } from "../shared/game-language.js";
 import { advice as t } from "../shared/labels.js";
 import { EMPTY, spell, splitTiles } from "../shared/tiles.js";
 import { changeGames, evenIfFull } from "./filed.js";
-import { current, rules, state } from "./state.js";
+import { current, rules, state, update } from "./state.js";
 import { holdThinking, openPosition, takeEntry } from "./thinking.js";
 import { enqueue, send, unsent } from "./unsent.js";
 
@@ -19,11 +19,13 @@ let held;
 
 export const usualLanguage = () => startingLanguage("advice", Object.keys(rules.languages));
 
-export function startByHand() {
-  return attempt(async () => {
+export async function startByHand() {
+  update({ busy: t.openingGames });
+  await attempt(async () => {
     const entry = await evenIfFull(changeGames, "/start", { body: { language: usualLanguage() } });
     openPosition(entry.id, entry);
   });
+  if (view.busy === t.openingGames) update({ busy: null });
 }
 
 /** @type {(file: Blob, id: string) => void} */
