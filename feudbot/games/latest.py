@@ -76,11 +76,12 @@ def _passes(
         return position.passes, position.passes
     limit = position.rules.pass_limit - 1
     seen = len(list(takewhile(lambda turn: turn.kind != "play", reversed(turns))))
+    # The players take turns, so one who is to move again has waited through the other's pass.
+    if turns and turns[-1].player == ("opponent" if reading.my_turn is False else "me"):
+        seen += 1
     if mover:
-        # The players take turns, so whose turn it is says whether the count is odd or even.
-        to_move = "opponent" if reading.my_turn is False else "me"
-        fewest = seen + (seen + (mover == to_move)) % 2
-        return min(fewest, limit), min(limit - (limit - fewest) % 2 if fewest else 0, limit)
+        fewest = min(seen, limit)
+        return fewest, (limit - (limit - fewest) % 2 if fewest else 0)
     first = next(shot for shot in shots if len(shot.position.placed) == len(position.placed))
     fewest = seen + max(first.position.passes, first.reading.unmarked)
     if not fewest and reading.unmarked:

@@ -118,7 +118,8 @@ class Reconstruction:
             tries.append((before, replace(after, scores=None), ONE_ROUND))
         for start, end, limits in tries:
             if found := (yield from MoveSearch(start, end, self.words, my_turn).accounts(limits)):
-                return found, end
+                closing = [each for each in found if _ends_by_passes(before.scores, each, after)]
+                return closing or found, end
         return [], after
 
     def _add_turn_on_same_board(self, before: Reading, after: Shot) -> None:
@@ -135,12 +136,11 @@ class Reconstruction:
         fewest = min(max(reading.position.passes, reading.unmarked), self._most_passes)
         while self.now.passes < fewest:
             self._add_idle(_other(self.moved_last))
-        # A shot that does not say whose turn it is may have been taken after my play.
-        is_mine = reading.my_turn or (reading.my_turn is None and self.now.passes > 0)
-        waiting = "opponent" if is_mine else "me" if reading.my_turn is False else self.moved_last
-        is_counted = bool(reading.position.passes)
-        if self.moved_last != waiting and self.now.passes < self._most_passes and not is_counted:
-            self._add_idle(waiting)
+        # A shot that does not say whose turn it is may have been taken just after mine.
+        if reading.my_turn is not None and not reading.position.passes:
+            waiting: Player = "opponent" if reading.my_turn else "me"
+            if self.moved_last != waiting and self.now.passes < self._most_passes:
+                self._add_idle(waiting)
 
     def _add_closing_passes(self, end: Shot) -> None:
         """After a gap, it is not known who began them."""
@@ -187,11 +187,10 @@ class Reconstruction:
         """A rack that changes with no play of mine has been swapped."""
         if is_rack_continued(self.now, account, after.position) or not self._can_swap:
             return
-        if all(player != "me" for player, _ in account):
-            # If I also had a later turn without a play, I may have swapped then instead.
-            has_passes = bool(account) and bool(after.reading.unmarked or after.position.passes)
-            if len(account) <= 1 and not has_passes:
-                self._add("me", "swap", None)
+        # If I also had a later turn without a play, I may have swapped then instead.
+        has_passes = bool(account) and bool(after.reading.unmarked or after.position.passes)
+        if [play.player for play in account] in ([], ["opponent"]) and not has_passes:
+            self._add("me", "swap", None)
         elif account[0].player != "me" and self.moved_last != "opponent":
             self.now = replace(self.now, rack=())  # at some point, so perhaps before I played
 
@@ -222,6 +221,12 @@ class Reconstruction:
             RecordedTurn(player, kind, seen, move, scores, self.file if seen.rack else None)
         )
         self.now, self.moved_last = replace(_after(now, player, move), scores=scores), player
+
+
+def _ends_by_passes(scores: Scores | None, account: Account, end: Position) -> bool:
+    for player, move in account:
+        scores = scores_after(scores, player, move.score)
+    return is_ended_by_passes(scores, end)
 
 
 def _other(player: Player) -> Player:
