@@ -1,14 +1,11 @@
 """How well games are filed one screenshot at a time, on seeded self-play games.
 
 python -m scripts.measure_filing [--language da] [--seed 0]    # exits 1 unless all came out right
-python -m scripts.measure_filing --stored 1000                 # also times it with so many games
 """
 
 import argparse
 import random
-import statistics
 import sys
-import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -190,37 +187,11 @@ def _wrong_turns(latest: Latest, truth: Sequence[TrueTurn]) -> int:
     return sum(not is_true(turn, truth) for turn in (latest.mine, latest.theirs) if turn)
 
 
-def _time(lexicon: Lexicon, stored: int, seed: int) -> None:
-    """Time the filing of eight games among many others, of which one in five was abandoned."""
-    games, rng = played_games(lexicon, stored + AT_ONCE, seed), random.Random(seed)
-    taken = [screenshots(game, at, Camera(missing=0), seed) for at, game in enumerate(games)]
-    cabinet, times = Cabinet(lexicon), dict[str, list[float]]()
-    for shots in taken[AT_ONCE:]:
-        kept = rng.randint(1, len(shots)) if rng.random() < 0.2 else len(shots)
-        cabinet.keep([shot for shot in shots[:kept] if shot])
-    longest = 0
-    for shot in in_turn(taken[:AT_ONCE]):
-        start = time.process_time()
-        longest = max(longest, len(shortlist(cabinet.outlines, shot.reading)))
-        listed = time.process_time()
-        game = cabinet.file(shot)
-        filed = time.process_time()
-        finish(latest_steps(game, lexicon))
-        times.setdefault("shortlist", []).append(listed - start)
-        times.setdefault("shortlist and placing", []).append(filed - listed)
-        times.setdefault("latest", []).append(time.process_time() - filed)
-    for name, seconds in times.items():
-        median, most = 1000 * statistics.median(seconds), 1000 * max(seconds)
-        print(f"{name}: median {median:.1f} ms, most {most:.1f} ms")
-    print(f"{len(cabinet.games) - stored} new games; the longest shortlist had {longest}")
-
-
 def main() -> bool:
     parser = argparse.ArgumentParser(description="Measure how well games are filed.")
     parser.add_argument("--games", type=int, default=40)
     parser.add_argument("--language", default="da")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--stored", type=int, default=0, help="time it with so many games filed")
     parser.add_argument("--advised", action="store_true", help="each move was feudbot's advice")
     parser.add_argument("--keep-highlight", action="store_true", help="a pass does not clear it")
     options = parser.parse_args()
@@ -229,8 +200,6 @@ def main() -> bool:
     games = played_games(lexicon, options.games, options.seed)
     counts = tally(lexicon, games, camera, options.seed)
     print(", ".join(f"{name}: {count}" for name, count in counts.items()))
-    if options.stored:
-        _time(lexicon, options.stored, options.seed)
     faults = ("mixed", "out of order", "wrong turns", "wrong counts")
     return counts["games found"] == options.games and not any(counts[name] for name in faults)
 

@@ -4,7 +4,6 @@ The turns follow from the positions and the words, so they are worked out when t
 """
 
 import hashlib
-import zlib
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
@@ -14,8 +13,8 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from feudbot.games import names
 from feudbot.games.corrections import Correction, replayed
-from feudbot.games.names import tidied
 from feudbot.games.outline import Outline, outline_of
 from feudbot.games.placing import in_order
 from feudbot.games.record import Player, Scores, Shot
@@ -122,7 +121,6 @@ class Heading(Struct, frozen=True, array_like=True):
     latest: str  # the last position's id
     keys: str  # the positions' ids and marks, each between spaces
     outline: Outline | None  # None for a game that no screenshot may join
-    checksum: int  # so that any change to the positions shows here
 
 
 class FiledGame(Document, frozen=True, kw_only=True):
@@ -132,6 +130,7 @@ class FiledGame(Document, frozen=True, kw_only=True):
     name: str | None = None
     dictionary: str | None = None  # None stands for the one in use
     by_hand: bool = False  # begun on an empty board that no screenshot showed
+    tidied: bool = False  # the player has moved a position in or out, so filing joins it to none
     ending: Ending | None = None  # as the positions show it
     resigned: Player | None = None  # as the player has said, since a board does not show it
 
@@ -194,13 +193,14 @@ class FiledGame(Document, frozen=True, kw_only=True):
             name=self.name or other.name,
             dictionary=self.dictionary or other.dictionary,
             by_hand=self.by_hand and other.by_hand,
+            tidied=self.tidied or other.tidied,
             ending=last.ending,
             resigned=self.resigned or other.resigned,
         )
 
     def check(self) -> None:
         require(self.positions and len({p.id for p in self.positions}) == len(self.positions))
-        require(self.name is None or self.name == tidied(self.name))
+        require(self.name is None or self.name == names.tidied(self.name))
         require(self.dictionary in (None, *dictionaries_of(self.latest.language)))
         for position in self.positions:
             require(position.reading and all(key.isalnum() for key in position.keys))
@@ -229,5 +229,4 @@ class FiledGame(Document, frozen=True, kw_only=True):
             latest=self.positions[-1].id,
             keys=f" {' '.join(keys)} ",
             outline=None if self.by_hand else outline_of(self.shots),
-            checksum=zlib.crc32(msgspec.json.encode(self.positions)),
         )

@@ -14,8 +14,9 @@ from feudbot.store.document import Document, Kind, UnreadableError, decoded
 # Every other owner is a browser's id, which is hex digits and so cannot be one of these.
 TERMINAL, HOUSEHOLD = "terminal", "household"
 SCHEMA = (
-    "CREATE TABLE documents (owner TEXT NOT NULL, kind TEXT NOT NULL, id TEXT NOT NULL,"
-    " heading BLOB, body BLOB NOT NULL, PRIMARY KEY (owner, kind, id))"
+    "CREATE TABLE documents (serial INTEGER PRIMARY KEY AUTOINCREMENT, owner TEXT NOT NULL,"
+    " kind TEXT NOT NULL, id TEXT NOT NULL, heading BLOB, body BLOB NOT NULL,"
+    " UNIQUE (owner, kind, id))"
 )
 BRANCH = "~"  # ID~2, ID~3 and so on are the copies of ID that could not be merged with it
 _DAMAGED = "damaged"  # the kind under which a damaged document stays once another takes its place
@@ -72,6 +73,12 @@ class Documents:
         """The JSON of each one's heading, by id."""
         query = "SELECT id, heading FROM documents WHERE owner = ? AND kind = ?"
         return dict(self._execute(query, (self.owner, kind.KIND)))
+
+    def revision(self, kind: type[Document]) -> tuple[int, int | None]:
+        """It changes whenever one of them does, since each write gets a new serial number."""
+        query = "SELECT count(*), max(serial) FROM documents WHERE owner = ? AND kind = ?"
+        count, serial = self._execute(query, (self.owner, kind.KIND)).fetchone()
+        return count, serial
 
     def listed(self, kind: type[Kind]) -> tuple[list[Kind], dict[str, str]]:
         """Those whose types are right, and by id what is wrong with each of the others."""
@@ -136,7 +143,7 @@ class Documents:
     def _write(self, kind: str, id: str, body: bytes, heading: bytes | None = None) -> None:
         """A game's boards are much alike, so compressed they take a sixth of the room."""
         row = self.owner, kind, id, heading, zlib.compress(body)
-        self._execute("REPLACE INTO documents VALUES (?, ?, ?, ?, ?)", row)
+        self._execute("REPLACE INTO documents VALUES (NULL, ?, ?, ?, ?, ?)", row)
 
 
 def _unpacked(body: bytes) -> bytes:

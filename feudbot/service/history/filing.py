@@ -6,7 +6,6 @@ from collections.abc import Callable, Container
 from contextlib import suppress
 from dataclasses import dataclass
 from dataclasses import replace as changed
-from functools import cache
 
 from msgspec.structs import replace
 
@@ -30,11 +29,11 @@ from feudbot.messages import Message
 from feudbot.rules import Square
 from feudbot.rules.fixes import parse_fixes
 from feudbot.rules.reading import Reading
-from feudbot.service.history.shelf import Shelf, changing
+from feudbot.service.history.shelf import Shelf, changing, filing_words, usual_dictionary
 from feudbot.steps import finish
 from feudbot.store import StoreError, UnreadableError
 from feudbot.words import Lexicon
-from feudbot.words.dictionaries import STANDARD, dictionaries_of, dictionary_in_use
+from feudbot.words.dictionaries import dictionaries_of
 
 
 @dataclass(frozen=True)
@@ -129,7 +128,7 @@ def filed(
     if (game := next(filter(None, homes), None)) is None:
         return _placed(shelf, new, correction)
     at = game.index_of(*new.marks)
-    again = seen_again(game.positions[at], _checked(game, at, new), is_language_told)
+    again = seen_again(game.positions[at], _checked(shelf, game, at, new), is_language_told)
     return replaced(shelf, game, again.corrected(correction))
 
 
@@ -147,7 +146,7 @@ def replaced(shelf: Shelf, game: FiledGame, position: FiledPosition) -> Filing:
         if not (rest.positions or game.by_hand):
             shelf.delete(game.id)
             return _placed(shelf, position, Correction(), apart_from=game.id, lone=game)
-        game = replace(_guesses_in(language, game), dictionary=_usual_dictionary(language))
+        game = replace(_guesses_in(language, game), dictionary=usual_dictionary(language))
     return Filing(put(shelf, game.with_position(position)), position.id)
 
 
@@ -155,8 +154,10 @@ def put(shelf: Shelf, game: FiledGame) -> FiledGame:
     """Put it on the shelf, with its ending worked out anew."""
     language = game.latest.language
     if game.dictionary not in dictionaries_of(language):
-        game = replace(game, dictionary=_usual_dictionary(language))
-    game = replace(game, ending=finish(latest_steps(game.shots, lexicon_of(game))).ending)
+        game = replace(game, dictionary=usual_dictionary(language))
+    game = replace(
+        game, ending=finish(latest_steps(game.shots, shelf.words(language, game.dictionary))).ending
+    )
     shelf.put(game)
     return game
 
@@ -167,7 +168,7 @@ def begun(shelf: Shelf, position: FiledPosition, *, by_hand: bool = False) -> Fi
 
 
 def lexicon_of(game: FiledGame) -> Lexicon:
-    return _lexicon(game.latest.language, game.dictionary)
+    return filing_words(game.latest.language, game.dictionary)
 
 
 def _placed(
@@ -180,7 +181,7 @@ def _placed(
     """`lone` is the game that it has had to itself, and keeps unless it belongs to another."""
     shot = Shot(new.file or "", new.corrected(correction).reading)
     games = _candidates(shelf, shot.reading, apart_from)
-    placing = finish(placing_steps(shot, [game.shots for game in games], cache(_lexicon)))
+    placing = finish(placing_steps(shot, [game.shots for game in games], shelf.words))
     if placing.game is None:
         if lone:
             return Filing(put(shelf, lone.with_position(new)), new.id)
@@ -189,7 +190,7 @@ def _placed(
     if placing.reading.position.language != new.reading.position.language:
         new = _in_language(placing.reading.position.language, new)
     game = _guesses_in(new.reading.position.language, game)
-    new = _checked(game, at, new, correction.squares)
+    new = _checked(shelf, game, at, new, correction.squares)
     if placing.is_twin and not new.corrections:
         return replaced(shelf, game, seen_again(game.positions[at], new).corrected(correction))
     positions = (*game.positions[:at], new.corrected(correction), *game.positions[at:])
@@ -197,6 +198,8 @@ def _placed(
         game = replace(game, resigned=None)  # since it has gone on
     game = replace(game, positions=positions, name=game.name or (lone and lone.name))
     for other in (games[each] for each in placing.joins):
+        if game.tidied or other.tidied:
+            continue
         game = game.joined(_guesses_in(game.latest.language, other))
         shelf.delete(other.id, heir=game.id)
     return Filing(put(shelf, game), new.id)
@@ -222,13 +225,14 @@ def _wary_of(games: list[FiledGame], new: FiledPosition) -> FiledPosition:
 
 
 def _checked(
-    game: FiledGame, index: int, new: FiledPosition, fixed: Container[Square] = ()
+    shelf: Shelf, game: FiledGame, index: int, new: FiledPosition, fixed: Container[Square] = ()
 ) -> FiledPosition:
     """Check a fresh reading against the position that comes before it in the game."""
     if not index or new.corrections:
         return new
     earlier = game.positions[index - 1].reading
-    reading = checked_against(earlier, new.reading, lexicon_of(game), fixed=fixed)
+    words = shelf.words(game.latest.language, game.dictionary)
+    reading = checked_against(earlier, new.reading, words, fixed=fixed)
     return replace(new, stored=StoredReading.of(reading))
 
 
@@ -251,16 +255,3 @@ def _in_language(language: str, position: FiledPosition) -> FiledPosition:
         told = position.corrected(Correction(language=language))
         return told if position.corrections else replace(told, as_read=None, corrections=())
     return position
-
-
-def _usual_dictionary(language: str) -> str:
-    with suppress(FeudbotError):  # the advice names a damaged choice
-        return dictionary_in_use(language)
-    return STANDARD
-
-
-def _lexicon(language: str, dictionary: str | None = None) -> Lexicon:
-    try:
-        return Lexicon.load(language, dictionary)
-    except FeudbotError:  # the advice names a damaged word file, which must not stop the filing
-        return Lexicon.bundled(language)

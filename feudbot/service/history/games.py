@@ -154,13 +154,13 @@ def move(asked: MovedPosition) -> WholeGame:
         if target.id == source.id if target else not rest.positions:
             return source
         if rest.positions:
-            filing.put(shelf, rest)
+            filing.put(shelf, replace(rest, tidied=True))
         else:
             shelf.delete(source.id, heir=target.id if target else None)
         if target is None:
-            return filing.begun(shelf, position).game
+            return filing.put(shelf, replace(filing.begun(shelf, position).game, tidied=True))
         _check_fit(target, replace(source, positions=(position,)))
-        return filing.put(shelf, target.with_more([position]))
+        return filing.put(shelf, replace(target.with_more([position]), tidied=True))
 
     return _whole(changing(asked.who, work))
 

@@ -13,6 +13,8 @@ from feudbot.messages import Message
 from feudbot.review.verdicts import Verdicts
 from feudbot.service import storage
 from feudbot.store import Documents, UnreadableError
+from feudbot.words import Lexicon
+from feudbot.words.dictionaries import STANDARD, dictionary_in_use
 
 Result = TypeVar("Result")
 
@@ -29,7 +31,9 @@ class Shelf:
         self.problems: dict[str, str] = {}  # what is wrong with each game that has no heading
         self._changes: dict[str, FiledGame | None] = {}  # None for a game to delete
         self._heirs: dict[str, str] = {}  # by a deleted game's id, the game that gets its verdicts
+        self._lexicons: dict[tuple[str, str], Lexicon] = {}
         with storage.reading(patience=PATIENCE) as store:
+            self._revision = store.of(owner).revision(FiledGame)
             self._stored = store.of(owner).headings(FiledGame)
             found = decoded_headings(self._stored, store.of(owner), self.problems)
         self.headings = dict(sorted(found.items(), key=lambda item: -item[1].changed))
@@ -73,6 +77,13 @@ class Shelf:
     def game_with(self, position: str) -> FiledGame:
         return self.game(self.holding(position) or "")
 
+    def words(self, language: str, dictionary: str | None = None) -> Lexicon:
+        """Each list is opened once, since that takes as long as a search for the moves."""
+        key = language, dictionary or usual_dictionary(language)
+        if key not in self._lexicons:
+            self._lexicons[key] = filing_words(*key)
+        return self._lexicons[key]
+
     def free_id(self, position: str) -> str:
         """A game's id is the start of its first position's, so two devices give it the same."""
         starts = (position[:length] for length in range(_SHORTEST_ID, len(position) + 1))
@@ -97,7 +108,7 @@ class Shelf:
             return True
         with storage.writing(dispensable=dispensable, patience=PATIENCE) as store:
             own = store.of(self.owner)
-            if own.headings(FiledGame) != self._stored:
+            if own.revision(FiledGame) != self._revision:
                 return False
             for id, game in self._changes.items():
                 if game:
@@ -113,6 +124,19 @@ def changing(owner: str, work: Callable[[Shelf], Result], *, dispensable: bool =
         result = work(shelf := Shelf(owner))
         if shelf.save(dispensable=dispensable):
             return result
+
+
+def usual_dictionary(language: str) -> str:
+    with suppress(FeudbotError):  # the advice names a damaged choice
+        return dictionary_in_use(language)
+    return STANDARD
+
+
+def filing_words(language: str, dictionary: str | None) -> Lexicon:
+    try:
+        return Lexicon.load(language, dictionary)
+    except FeudbotError:  # the advice names a damaged word file, which must not stop the filing
+        return Lexicon.bundled(language)
 
 
 def decoded_headings(

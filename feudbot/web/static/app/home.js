@@ -13,6 +13,16 @@ const CHUNK = 2 ** 16; // bytes. A move changes a few chunks of the database, ho
 
 export class StoreFullError extends Error {}
 
+/** It needs no Python, so it can be done while that starts. A failure is met again later. */
+export async function readAhead() {
+  try {
+    const database = await opened();
+    return await storedFiles(database, new Map()).finally(() => database.close());
+  } catch {
+    return null;
+  }
+}
+
 export class Home {
   /** @type {Promise<IDBDatabase> | null} */
   #database = null;
@@ -24,6 +34,8 @@ export class Home {
   #files;
   #folder;
   #countSaves;
+  /** @type {Promise<Map<string, Chunk[]> | null> | null} */
+  #readAhead;
   /** Whether the browser refuses to store anything. The folder then lasts as long as the page. */
   isForbidden = false;
 
@@ -31,8 +43,10 @@ export class Home {
    * @param {any} files Emscripten's file system
    * @param {string} folder
    * @param {() => number} countSaves How many changes to the database the player would have missed.
+   * @param {ReturnType<typeof readAhead>} early
    */
-  constructor(files, folder, countSaves) {
+  constructor(files, folder, countSaves, early) {
+    this.#readAhead = early;
     this.#countSaves = countSaves;
     this.#files = files;
     this.#folder = folder;
@@ -70,24 +84,10 @@ export class Home {
 
   async #fetch(reconnect = false) {
     if (reconnect) this.#database = null;
-    const store = (await this.#open()).transaction(STORE).objectStore(STORE);
-    /** @type {Listing} */
-    const { format, stamps } = (await done(store.get(LISTING))) ?? { format: FORMAT, stamps: {} };
-    if (format > FORMAT) throw new Error("A later feudbot has stored this");
-    const reads = Object.entries(stamps).map(async ([path, listed]) => {
-      const known = this.#stored.get(path) ?? [];
-      // In format 1 each file is one chunk, of any size.
-      const chunks = [listed]
-        .flat()
-        .map(async (stamp, at) =>
-          known[at]?.stamp === stamp
-            ? known[at]
-            : { stamp, bytes: await done(store.get(keyOf(path, at))) },
-        );
-      return /** @type {const} */ ([path, await Promise.all(chunks)]);
-    });
     const before = this.#stored;
-    this.#stored = new Map(await Promise.all(reads));
+    const known = (await this.#readAhead) ?? before;
+    this.#readAhead = null;
+    this.#stored = await storedFiles(await this.#open(), known);
     const paths = new Set([...before.keys(), ...this.#stored.keys()]);
     this.#reset(
       [...paths].filter((path) => stampsOf(before, path) !== stampsOf(this.#stored, path)),
@@ -174,6 +174,8 @@ export class Home {
       if (!chunks) continue;
       this.#files.mkdirTree(whole.slice(0, whole.lastIndexOf("/")));
       const file = this.#files.open(whole, "w");
+      const size = chunks.reduce((sum, { bytes }) => sum + bytes.length, 0);
+      this.#files.ftruncate(file.fd, size); // or it would be copied each time that it grows
       for (const { bytes } of chunks) this.#files.write(file, bytes, 0, bytes.length);
       this.#files.close(file);
     }
@@ -181,14 +183,7 @@ export class Home {
   }
 
   #open() {
-    this.#database ??= new Promise((resolve, reject) => {
-      const request = indexedDB.open("feudbot");
-      request.onupgradeneeded = () => request.result.createObjectStore(STORE);
-      done(request).then((database) => {
-        database.onversionchange = () => database.close(); // the player clears the site's data
-        resolve(database);
-      }, reject);
-    });
+    this.#database ??= opened();
     return this.#database;
   }
 
@@ -215,6 +210,38 @@ export class Home {
     this.#files.close(file);
     return counter.join();
   }
+}
+
+/** @returns {Promise<IDBDatabase>} */
+async function opened() {
+  const request = indexedDB.open("feudbot");
+  request.onupgradeneeded = () => request.result.createObjectStore(STORE);
+  const database = await done(request);
+  database.onversionchange = () => database.close(); // the player clears the site's data
+  return database;
+}
+
+/**
+ * Each file as it is stored. A chunk that is `known` is not read again.
+ * @param {IDBDatabase} database
+ * @param {Map<string, Chunk[]>} known
+ */
+async function storedFiles(database, known) {
+  const store = database.transaction(STORE).objectStore(STORE);
+  /** @type {Listing} */
+  const { format, stamps } = (await done(store.get(LISTING))) ?? { format: FORMAT, stamps: {} };
+  if (format > FORMAT) throw new Error("A later feudbot has stored this");
+  const reads = Object.entries(stamps).map(async ([path, listed]) => {
+    // In format 1 each file is one chunk, of any size.
+    const chunks = [listed].flat().map(async (stamp, at) => {
+      const chunk = known.get(path)?.[at];
+      return chunk?.stamp === stamp
+        ? chunk
+        : { stamp, bytes: await done(store.get(keyOf(path, at))) };
+    });
+    return /** @type {const} */ ([path, await Promise.all(chunks)]);
+  });
+  return new Map(await Promise.all(reads));
 }
 
 /** @type {(path: string, at: number) => string} */

@@ -1,7 +1,7 @@
 // The phone app's worker: it takes the page's questions, and runs Python's jobs a step at a time.
 
 import { handOver } from "./decode.js";
-import { Home, StoreFullError } from "./home.js";
+import { Home, readAhead, StoreFullError } from "./home.js";
 import { HOME, startPython, WordLists } from "./python.js";
 
 /**
@@ -66,18 +66,22 @@ function breath() {
 class Engine {
   hasRested = false;
 
-  /** @param {any} python */
-  constructor(python) {
+  /**
+   * @param {any} python
+   * @param {ReturnType<typeof readAhead>} early
+   */
+  constructor(python, early) {
     this.python = python;
     const storage = python.pyimport("feudbot.service.storage");
-    this.home = new Home(python.FS, HOME, () => storage.saves);
+    this.home = new Home(python.FS, HOME, () => storage.saves, early);
     this.lists = new WordLists(python.FS);
     this.jobs = python.pyimport("feudbot.phone.jobs");
   }
 
   /** @param {string[]} languages */
   static async start(languages) {
-    const engine = new Engine(await startPython());
+    const early = readAhead();
+    const engine = new Engine(await startPython(), early);
     const { home, lists, python } = engine;
     const start = python.pyimport("feudbot.phone.start");
     const language = await home.during(() => start.first_language(languages));
