@@ -4,6 +4,7 @@ The turns follow from the positions and the words, so they are worked out when t
 """
 
 import hashlib
+import re
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
@@ -21,7 +22,7 @@ from feudbot.games.record import Player, Scores, Shot
 from feudbot.games.stored_readings import StoredReading
 from feudbot.rules import Move, Position, Square, words_on
 from feudbot.rules.reading import Ending, Reading
-from feudbot.store import Document, require
+from feudbot.store import BRANCH, Document, require
 from feudbot.words.dictionaries import dictionaries_of
 
 Result = Literal["won", "lost", "drawn"]
@@ -199,6 +200,7 @@ class FiledGame(Document, frozen=True, kw_only=True):
         )
 
     def check(self) -> None:
+        require(re.fullmatch(rf"[0-9a-z{BRANCH}]{{1,70}}", self.id))
         require(self.positions and len({p.id for p in self.positions}) == len(self.positions))
         require(self.name is None or self.name == names.tidied(self.name))
         require(self.dictionary in (None, *dictionaries_of(self.latest.language)))

@@ -1,12 +1,13 @@
 """A reading in the form in which it is stored. Its sentences can be said again in any language."""
 
 from contextlib import suppress
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from feudbot.messages import Message, translate
 from feudbot.rules import Placement, Position, Square
+from feudbot.rules.parsing import checked_squares
 from feudbot.rules.reading import Doubt, Reading
 
 # The other notes follow from the reading's fields, which the player may change.
@@ -68,7 +69,7 @@ class StoredReading(Struct, frozen=True, kw_only=True, omit_defaults=True):
     my_turn: bool | None = None
     seen: tuple[str, ...] = ()
     unmarked: bool = False
-    most_passes: int | None = None
+    most_passes: Annotated[int, Meta(ge=0)] | None = None
 
     @classmethod
     def of(cls, reading: Reading) -> Self:
@@ -81,8 +82,11 @@ class StoredReading(Struct, frozen=True, kw_only=True, omit_defaults=True):
         )
 
     def restore(self) -> Reading:
+        position = Position.from_dict(self.position)
+        squares = [*(d.square for d in self.doubts), *self.unplayed, *(p[:2] for p in self.pending)]
+        checked_squares([*filter(None, squares)], "square", position.rules.size)
         return Reading(
-            Position.from_dict(self.position),
+            position,
             tuple(doubt.doubt for doubt in self.doubts),
             tuple(note.message for note in self.notes),
             **{name: getattr(self, name) for name in _PLAIN_FIELDS},

@@ -92,6 +92,7 @@ REFUSED = {
         *({"correction": {"bonuses": [[0, 0, bonus]]}} for bonus in ("x", "", "dd")),
         *({"correction": more} for more in ({"rack": "A" * 8}, {"passes": 3})),
         {"correction": {"reading": {"position": {}}}},
+        {"correction": {"reading": {"position": POSITION, "unplayed": [[0, 99]]}}},
         {"saved": False, "draft": {"id": "a"}},
     ],
     "POST /api/games/set": [{"name": "x" * 41}, {"dictionary": "strict"}, {"game": "nothing"}],

@@ -25,8 +25,9 @@ from feudbot.service.history.shelf import Shelf
 from feudbot.service.owners import OwnerId
 from feudbot.service.readings import with_notes_anew
 from feudbot.service.request import Request
+from feudbot.store import require
 
-Key = Annotated[str, Meta(min_length=1, max_length=60)]
+Key = Annotated[str, Meta(pattern="^[0-9a-zA-Z]{1,60}$")]
 _MOST_STEPS = 20
 _Keep = Annotated[bool, Meta(description="False to store nothing, where there is no room.")]
 
@@ -54,7 +55,8 @@ class OnePosition(Request):
         """Call it only where the store has failed, or has not got the draft."""
         try:
             position = msgspec.convert(self.draft, FiledPosition)
-            FiledGame(id="", positions=(position,)).check()
+            require(position.id == self.id)
+            FiledGame(id="draft", positions=(position,)).check()
         except (msgspec.ValidationError, FeudbotError):
             raise FeudbotError(Message("position_unavailable")) from None
         return position

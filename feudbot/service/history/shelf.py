@@ -86,6 +86,7 @@ class Shelf:
 
     def free_id(self, position: str) -> str:
         """A game's id is the start of its first position's, so two devices give it the same."""
+        position = position.lower()
         starts = (position[:length] for length in range(_SHORTEST_ID, len(position) + 1))
         numbered = (f"{position[:_SHORTEST_ID]}{n}" for n in range(len(self._stored) + 2))
         taken = self._stored.keys() | self._changes.keys()
