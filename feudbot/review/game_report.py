@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from feudbot.games.record import GameRecord, Gap, Player, RecordedTurn, Scores, Shot
+from feudbot.messages import Message
 from feudbot.review.grades import Grade, grade_of_mistake
 from feudbot.review.report import Report
 from feudbot.rules import Move, Position, Square
@@ -146,6 +147,7 @@ class GameReport(GameRecord):
     incidents: tuple[Incident, ...] = ()
     study: Study | None = None  # for a game with just one screenshot
     name: str | None = None  # what the player calls the game
+    resigned: Player | None = None  # as the player has said of a filed game
     is_over: bool = False  # and played to its end, so that the scores say who won
     outlook: Candidate | None = None  # my best move in `position`, whose figures alone are shown
     outlook_luck: float | None = None  # of the rack in `position`
@@ -181,6 +183,8 @@ class GameReport(GameRecord):
     @property
     def result(self) -> str | None:
         """This says who won, if the last screenshot shows the end."""
+        if self.resigned:
+            return Message(f"resigned_by_{self.resigned}")
         if not (self.ending and self.shots):
             return None
         return replace(self.shots[-1].reading, ended=self.ending).notice

@@ -171,6 +171,13 @@ def test_who_resigned_has_lost_at_any_score():
     ]
 
 
+def test_a_resigned_game_gets_no_advice_and_its_review_says_who_won():
+    entry = file_position(at(8))
+    ask("POST /api/games/set", owner=IDA, game=entry["game"], resigned="opponent")
+    assert ask("POST /api/games/position", owner=IDA, id=entry["id"])["game_over"]
+    assert review(entry)["result"].code == "resigned_by_opponent"
+
+
 def test_a_game_that_goes_on_was_not_resigned_and_is_known_by_its_longest_word():
     file_position(at(8))
     [game] = ask("GET /api/games", owner=IDA)["games"]

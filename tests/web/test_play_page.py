@@ -235,7 +235,8 @@ def test_no_number_of_taps_on_play_shows_the_others_tiles_and_ones_own_can_be_hi
     assert (tiles.count(), laid(page)) == (0, [])
     press(page, "Ida: show my tiles")
     assert laid(page) == ["H7A"]
-    box = page.locator("#primary").bounding_box()
+    # In one step, since the preview's answer draws the button anew.
+    box = page.evaluate("document.getElementById('primary').getBoundingClientRect().toJSON()")
     for _ in range(4):
         page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         settled(page)

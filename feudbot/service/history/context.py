@@ -36,4 +36,6 @@ def context_of(place: Filing) -> Context:
         reading = replace(reading, position=read.position, most_passes=read.most_passes)
     elif read.most_passes is not None and not place.index:
         reading = replace(reading, most_passes=max(read.most_passes, latest.most_passes))
+    if place.game.resigned and len(shots) == len(place.game.shots):
+        reading = replace(reading, ended=reading.ended or "resigned")
     return Context(place, latest, reading)

@@ -104,7 +104,7 @@ def games_review_steps(
         )
         [report] = (yield from unshown(steps)).games
         ending = report.ending or ("resigned" if game.resigned else None)
-        done.append(replace(report, name=game.name, ending=ending))
+        done.append(replace(report, name=game.name, ending=ending, resigned=game.resigned))
     return Analysis(thinking.strategy, tuple(done))
 
 
