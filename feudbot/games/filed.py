@@ -107,11 +107,11 @@ class FiledPosition(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=
         return both.with_advised(theirs.advised)
 
 
-class Heading(Struct, frozen=True, array_like=True):
-    """A heading is what the list of games shows of one, and what filing needs to find it."""
+class GameSummary(Struct, frozen=True):
+    """A summary is what the list of games shows of one."""
 
     name: str | None
-    longest_word: str
+    longest_word: str  # what a game with no name goes by
     language: str
     dictionary: str | None
     scores: Scores | None
@@ -120,6 +120,11 @@ class Heading(Struct, frozen=True, array_like=True):
     result: Result | None
     changed: float
     latest: str  # the last position's id
+
+
+class Heading(GameSummary, frozen=True, array_like=True):
+    """A heading adds what filing needs to find the game."""
+
     keys: str  # the positions' ids and marks, each between spaces
     outline: Outline | None  # None for a game that no screenshot may join
 

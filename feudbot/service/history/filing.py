@@ -20,7 +20,6 @@ from feudbot.games.filed import (
     mark_of_position,
 )
 from feudbot.games.latest import latest_steps
-from feudbot.games.outline import shortlist
 from feudbot.games.placing import placing_steps
 from feudbot.games.record import Shot
 from feudbot.games.same_position import seen_again
@@ -29,7 +28,13 @@ from feudbot.messages import Message
 from feudbot.rules import Square
 from feudbot.rules.fixes import parse_fixes
 from feudbot.rules.reading import Reading
-from feudbot.service.history.shelf import Shelf, changing, filing_words, usual_dictionary
+from feudbot.service.history.shelf import (
+    Shelf,
+    changing,
+    filing_words,
+    shortlisted,
+    usual_dictionary,
+)
 from feudbot.steps import finish
 from feudbot.store import StoreError, UnreadableError
 from feudbot.words import Lexicon
@@ -237,10 +242,8 @@ def _checked(
 
 
 def _candidates(shelf: Shelf, reading: Reading, apart_from: str | None) -> list[FiledGame]:
-    outlines = {id: h.outline for id, h in shelf.headings.items() if h.outline and id != apart_from}
-    ids = list(outlines)
-    found = (shelf.readable(ids[at]) for at in shortlist(list(outlines.values()), reading))
-    return [game for game in found if game]
+    others = {id: heading for id, heading in shelf.headings.items() if id != apart_from}
+    return [game for game in map(shelf.readable, shortlisted(others, reading)) if game]
 
 
 def _guesses_in(language: str, game: FiledGame) -> FiledGame:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from feudbot.errors import FeudbotError
 from feudbot.games.comparing import TELLING
 from feudbot.games.corrections import Correction
-from feudbot.games.filed import FiledGame, Heading, Result
+from feudbot.games.filed import FiledGame, GameSummary, Heading
 from feudbot.games.names import NamedGame, tidied
 from feudbot.games.placing import can_be_one_game
 from feudbot.games.reconstruction import reconstruction_steps
@@ -61,18 +61,8 @@ class DeletedGame(Whose):
     deleted: dict[str, Any]
 
 
-class GameRow(Struct):
+class GameRow(GameSummary, frozen=True):
     id: str
-    name: str | None
-    longest_word: str  # what a game with no name goes by
-    language: str
-    dictionary: str | None
-    scores: Scores | None
-    positions: int
-    over: bool
-    result: Result | None
-    changed: float
-    latest: str
 
 
 class GameRows(Struct):
@@ -219,7 +209,9 @@ def named_games(owner: str) -> list[NamedGame]:
 
 
 def row_of(id: str, heading: Heading) -> GameRow:
-    return GameRow(id, *(getattr(heading, name) for name in GameRow.__struct_fields__[1:]))
+    return GameRow(
+        id=id, **{name: getattr(heading, name) for name in GameSummary.__struct_fields__}
+    )
 
 
 def _whole(game: FiledGame) -> WholeGame:

@@ -6,9 +6,8 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from feudbot.games.filed import FiledGame, Heading
-from feudbot.games.outline import shortlist
 from feudbot.games.sorting import are_of_one_game
-from feudbot.service.history.shelf import decoded_headings
+from feudbot.service.history.shelf import decoded_headings, shortlisted
 from feudbot.store import Documents, UnreadableError
 
 _BEYOND_ANY_OPENING = 15  # tiles on the board
@@ -41,12 +40,10 @@ def _same_game(own: Documents, headings: dict[str, Heading], game: FiledGame) ->
     """Two devices may each have other screenshots of one game."""
     if game.by_hand or len(game.latest.placed) < _BEYOND_ANY_OPENING:
         return None
-    outlines = {id: heading.outline for id, heading in headings.items() if heading.outline}
-    ids = list(outlines)
-    for at in shortlist(list(outlines.values()), game.positions[-1].reading):
+    for id in shortlisted(headings, game.positions[-1].reading):
         with suppress(UnreadableError):
-            here = own.get(FiledGame, ids[at])
-            is_telling = outlines[ids[at]].count >= _BEYOND_ANY_OPENING
+            here, outline = own.get(FiledGame, id), headings[id].outline
+            is_telling = outline and outline.count >= _BEYOND_ANY_OPENING
             if here and is_telling and are_of_one_game(here.latest, game.latest):
                 return here
     return None

@@ -9,8 +9,10 @@ from msgspec.structs import replace
 
 from feudbot.errors import FeudbotError
 from feudbot.games.filed import FiledGame, Heading
+from feudbot.games.outline import shortlist
 from feudbot.messages import Message
 from feudbot.review.verdicts import Verdicts
+from feudbot.rules.reading import Reading
 from feudbot.service import storage
 from feudbot.store import Documents, UnreadableError
 from feudbot.words import Lexicon
@@ -125,6 +127,13 @@ def changing(owner: str, work: Callable[[Shelf], Result], *, dispensable: bool =
         result = work(shelf := Shelf(owner))
         if shelf.save(dispensable=dispensable):
             return result
+
+
+def shortlisted(headings: dict[str, Heading], reading: Reading) -> list[str]:
+    """The ids of the few games that a reading may belong to, in the order given."""
+    outlines = {id: heading.outline for id, heading in headings.items() if heading.outline}
+    ids = list(outlines)
+    return [ids[at] for at in shortlist(list(outlines.values()), reading)]
 
 
 def usual_dictionary(language: str) -> str:
