@@ -1,5 +1,6 @@
-"""The pages. Each is a folder under `static`, with `page.html`, `page.css` and `page.js`."""
+"""The page: one document, which is served at the address of each of its sections."""
 
+import hashlib
 import json
 import mimetypes
 from collections.abc import Iterator, Mapping
@@ -14,8 +15,8 @@ from starlette.staticfiles import StaticFiles
 from feudbot.messages.catalogue import INTERFACE_LANGUAGES, page_labels
 
 STATIC = Path(__file__).with_name("static")
-# Each path's folder, whose name is also the key of its link's text. In the order of the links.
-PAGES = {"/": "advice", "/play": "play", "/puzzles": "puzzles"}
+# Each section's path, by the key of its link's text. In the order of the links.
+SECTIONS = {"games": "/", "play": "/play", "puzzles": "/puzzles"}
 # Windows takes these from its registry, where they are often wrong.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
@@ -24,9 +25,9 @@ def page_routes() -> Iterator[BaseRoute]:
     for suffix, kind in _TYPES.items():
         mimetypes.add_type(kind, suffix)
     yield Mount("/static", StaticFiles(directory=STATIC))
-    addresses = {name: path for path, name in PAGES.items()}
-    for path, name in PAGES.items():
-        yield _text_route(path, page_html(name, addresses, "/static"), "text/html")
+    document = document_html(SECTIONS, "/static")
+    for path in SECTIONS.values():
+        yield _text_route(path, document, "text/html")
     for language in INTERFACE_LANGUAGES:
         labels = json.dumps(page_labels(language), ensure_ascii=False)
         yield _text_route(f"/labels/{language}.json", labels, "application/json")
@@ -39,19 +40,24 @@ def _text_route(path: str, text: str, kind: str) -> Route:
     return Route(path, send)
 
 
-def page_html(name: str, addresses: Mapping[str, str], static: str, app_head: str = "") -> str:
-    """With `app_head`, it is a page of the phone app."""
-    links = "".join(
-        f'<a href="{path}" data-text="{other}" aria-current="{_current(other == name)}"></a>'
-        for other, path in addresses.items()
+def document_html(addresses: Mapping[str, str], static: str, app_head: str = "") -> str:
+    """`addresses` has each section's. With `app_head`, it is the phone app's document."""
+    links = (f'<a href="{path}" data-text="{name}"></a>' for name, path in addresses.items())
+    templates = (
+        f'<template id="{file.parent.name}-template">{file.read_text(encoding="utf-8")}</template>'
+        for file in sorted(STATIC.glob("*/view.html"))
     )
-    frame = Template((STATIC / "shared" / "frame.html").read_text(encoding="utf-8"))
-    main = (STATIC / name / "page.html").read_text(encoding="utf-8")
-    root = " data-app" if app_head else ""
-    return frame.substitute(
-        name=name, links=links, main=main, static=static, root=root, head=app_head
+    return Template((STATIC / "shell" / "document.html").read_text(encoding="utf-8")).substitute(
+        links="".join(links),
+        templates="\n".join(templates),
+        static=static,
+        release=_release(static),
+        root=" data-app" if app_head else "",
+        head=app_head,
     )
 
 
-def _current(is_current: bool) -> str:
-    return "page" if is_current else "false"
+def _release(static: str) -> str:
+    """A mark by which the page drops the answers that it has cached from another version."""
+    files = sorted(file for file in STATIC.rglob("*") if file.is_file())
+    return hashlib.sha256(static.encode() + b"".join(map(Path.read_bytes, files))).hexdigest()[:12]

@@ -8,7 +8,7 @@ from typing import Any
 from feudbot.messages.catalogue import INTERFACE_LANGUAGES, page_labels
 from feudbot.rules import LANGUAGES
 from feudbot.service.rules import rules
-from feudbot.web.pages import PAGES, STATIC, page_html
+from feudbot.web.pages import SECTIONS, STATIC, document_html
 from scripts.build_app import archives, python
 from scripts.build_app.archives import Files
 from scripts.build_app.icons import INK, icon
@@ -17,12 +17,15 @@ from scripts.build_app.official import missing_lists
 
 SERVICE_WORKER = "service-worker.js"
 RELEASE = "self.release = "  # how that file begins
-_ADDRESSES = {name: f"{path[1:]}.html" if path != "/" else "./" for path, name in PAGES.items()}
+_ADDRESSES = {name: f"{path[1:]}.html" if path != "/" else "./" for name, path in SECTIONS.items()}
 _HEAD = """<meta http-equiv="Content-Security-Policy" content="{policy}">
   <meta name="theme-color" content="{ink}" media="(prefers-color-scheme: dark)">
   <link rel="manifest" href="manifest.webmanifest">
   <link rel="apple-touch-icon" href="{page}/icons/apple.png">"""
-_POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; base-uri 'none'"
+_POLICY = (
+    "default-src 'self'; img-src 'self' data:; script-src 'self' 'wasm-unsafe-eval';"
+    " base-uri 'none'"
+)
 
 
 def site(official: dict[str, Files], source: str | None = None) -> Files:
@@ -57,10 +60,8 @@ def with_page(engine: Files, page: Files) -> Files:
     folder = f"page-{_name(*(name.encode() + data for name, data in page.items()))}"
     script, hashed = page[f"static/app/{SERVICE_WORKER}"], engine | archives.under(folder, page)
     head = _HEAD.format(policy=_POLICY, ink=INK, page=folder)
-    top = {
-        address.replace("./", "index.html"): page_html(name, _ADDRESSES, f"{folder}/static", head)
-        for name, address in _ADDRESSES.items()
-    }
+    document = document_html(_ADDRESSES, f"{folder}/static", head)
+    top = {address.replace("./", "index.html"): document for address in _ADDRESSES.values()}
     top["manifest.webmanifest"] = _json(_manifest(folder)).decode()
     release = {
         "pages": top,
