@@ -58,8 +58,8 @@ export function go(to, { replace = false } = {}) {
     for (const sheet of sheets()) sheet.close();
     const isSheetsEntry = entered() > opened(); // which Back must not stop at
     const isHere = new URL(to, location.href).href === location.href;
-    if (isSheetsEntry || isHere) history.replaceState(null, "", to);
-    else history.pushState(null, "", to);
+    // The same address needs no entry, and those of layers that now close are stepped back over.
+    if (!isHere) history[isSheetsEntry ? "replaceState" : "pushState"](null, "", to);
   }
   arrive();
 }
