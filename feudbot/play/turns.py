@@ -48,8 +48,10 @@ def play(practice: Practice, placements: Iterable[Placement]) -> Practice:
         return moved(practice, tried.move)
     if practice.settings.spelling == "show":
         raise IllegalMoveError(Message("not_in_word_list", words=tried.unknown))
-    if any({*turn.misspelt} == {*tried.unknown} for turn in _lines_of_turn(practice)):
-        return practice  # it has been paid for
+    lines = _lines_of_turn(practice)
+    if paid := [turn for turn in lines if {*turn.misspelt} == {*tried.unknown}]:
+        # It costs nothing more, but becomes the latest line, which is the one to name and allow.
+        return _with_lines(practice, [*(turn for turn in lines if turn not in paid), *paid])
     cost = PENALTY if practice.settings.spelling == "ten" else tried.move.score
     return _noted(practice, Turn(practice.game.player, "misspelt", -cost, misspelt=tried.unknown))
 
@@ -98,14 +100,25 @@ def allow(practice: Practice, words: Iterable[str]) -> Practice:
     _check_flexible(practice)
     check_persons_turn(practice)
     allowed = dict.fromkeys([*practice.allowed, *(_playable(practice, word) for word in words)])
-    begun = _turn_begun(practice)
-    fines = [t for t in practice.turns[begun:] if not t.misspelt or set(t.misspelt) - {*allowed}]
+    fines = [
+        replace(turn, misspelt=unknown)
+        for turn in _lines_of_turn(practice)
+        if (unknown := tuple(word for word in turn.misspelt if word not in allowed))
+        or not turn.misspelt
+    ]
     return replace(
-        practice,
-        turns=(*practice.turns[:begun], *fines),
+        _with_lines(practice, fines),
         allowed=tuple(allowed),
         struck=tuple(word for word in practice.struck if word not in allowed),
     )
+
+
+def openly_allowed(practice: Practice) -> tuple[str, ...]:
+    """Between two people, an allowed word would spell a hidden rack until it has been played."""
+    if practice.settings.is_computer(1) or practice.settings.open_rack or practice.ending:
+        return practice.allowed
+    played = {word for turn in practice.turns if turn.move for word in turn.move.words}
+    return tuple(word for word in practice.allowed if word in played)
 
 
 def allowable(practice: Practice) -> tuple[str, ...]:
@@ -166,6 +179,11 @@ def _turn_begun(practice: Practice) -> int:
 
 def _lines_of_turn(practice: Practice) -> tuple[Turn, ...]:
     return practice.turns[_turn_begun(practice) :]
+
+
+def _with_lines(practice: Practice, lines: Iterable[Turn]) -> Practice:
+    """The game with these in place of the lines after the latest move."""
+    return replace(practice, turns=(*practice.turns[: _turn_begun(practice)], *lines))
 
 
 def _noted(practice: Practice, turn: Turn) -> Practice:

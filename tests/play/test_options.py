@@ -74,6 +74,35 @@ def test_an_allowed_word_counts_in_that_game_only_and_its_fine_is_given_back():
         turns.allow(trial("CATXZQE"), ["CXT"])
 
 
+def test_a_misspelling_that_is_played_again_is_the_one_to_name_and_allow():
+    fined = trial("CATXZQE", flexible=True, spelling="value")
+    for word in "CXT", "CE", "CXT":
+        fined = played(fined, f"H8 across {word}")
+    assert [turn.misspelt for turn in fined.turns] == [("CE",), ("CXT",)]
+    assert (turns.allowable(fined), played(fined, "H8 across CXT")) == (("CXT",), fined)
+    assert turns.allow(fined, turns.allowable(fined)).turns == fined.turns[:1]
+
+
+def test_a_fine_for_two_words_is_not_paid_again_for_the_one_that_is_not_allowed():
+    fined = played(trial("CATXZQE", MAST, flexible=True, spelling="ten"), "G7 across QX")
+    assert turns.allowable(fined) == ("QX", "XM")
+    again = played(turns.allow(fined, ["QX"]), "G7 across QX")
+    assert [(turn.misspelt, turn.points) for turn in again.turns] == [(("XM",), -10)]
+
+
+def test_an_allowed_word_is_not_shown_to_the_other_person_until_it_is_played():
+    def listed(practice):
+        view = game_json(practice)
+        assert bool(view["vocabulary"]) == bool(view["allowed"])
+        return view["allowed"]
+
+    allowed = turns.allow(trial("CATXZQE", opponent="person", flexible=True), ["CXT", "ZQE"])
+    assert listed(allowed) == listed(turns.pass_turn(allowed)) == []
+    assert listed(played(allowed, "H8 across CXT")) == ["CXT"]
+    assert listed(turns.resign(allowed)) == ["CXT", "ZQE"]
+    assert listed(turns.allow(trial("CATXZQE", flexible=True), ["CXT"])) == ["CXT"]
+
+
 def test_each_full_period_costs_ten_points_and_a_move_resets_the_timer():
     practice = trial("CATXZQE", timer=30, opponent="person")
     for seconds, score in ((29.9, 0), (30, -10), (12, -10), (59, -10), (125, -40)):

@@ -52,5 +52,43 @@ def store(page, values):
     page.evaluate("(texts) => Object.assign(localStorage, texts) && null", texts)
 
 
+def turn_to_section(page, name):
+    page.locator("nav").get_by_role("link", name=name).click()
+
+
+def tour(page):
+    """Follow each kind of link and choice from Practice through the puzzles, and back and forth."""
+    stops = []
+
+    def arrives(where):
+        expect(page.locator(where)).to_be_visible()
+        stops.append((page.url, where))
+
+    def puzzle(*chosen):
+        arrives("#puzzle.ready" + "".join(f":has({each})" for each in chosen))
+
+    arrives("#setup")
+    turn_to_section(page, "Puzzles")
+    puzzle("#level")
+    page.locator("#level").select_option("hard")
+    puzzle("[value=hard][selected]")
+    page.locator("#tab-free-grid").click()
+    puzzle("#words")
+    page.locator("#day").fill("2026-03-01")
+    puzzle(".notice")
+    page.locator("#language").select_option("da")
+    puzzle("[value=da][selected]")
+    page.locator("#open-archive").click()
+    page.locator(".archive a").first.click()
+    puzzle("#notices:empty")
+    turn_to_section(page, "Practice")
+    arrives("#setup")
+    for travel, way in ("back", stops[-2::-1]), ("forward", stops[1:]):
+        for address, where in way:
+            page.evaluate(f"history.{travel}()")
+            expect(page).to_have_url(address)
+            expect(page.locator(where)).to_be_visible()
+
+
 def link_in(place):
     return place.get_by_role("textbox").input_value().split()[-1]

@@ -68,7 +68,7 @@ def test_a_backup_is_not_called_shared_until_it_is(iphone):
 
 def test_a_practice_game_goes_to_the_share_sheet(iphone, client):
     sit(iphone)
-    for step in "My games", "More about Game 1", "Save the game to a file":
+    for step in "Practice games", "More about Game 1", "Save the game to a file":
         press(iphone, step)
     says(iphone, "shared")
     owner = {"owner": "0123456789abcdef"}

@@ -29,7 +29,7 @@ def test_two_people_see_the_board_and_the_way_to_their_tiles(phone):
 def test_a_screenshot_is_checked_beside_its_rack_and_start(phone):
     phone.goto("/play")
     phone.locator("[name=language]").select_option("da")
-    phone.locator("[type=file]").set_input_files(file(smudged(typed(), (7, 8))))
+    phone.locator("#setup [type=file]").set_input_files(file(smudged(typed(), (7, 8))))
     expect(phone.locator("#read-board .doubt")).to_have_count(1)
     fits_every_screen(phone, "#read-board", "#read-rack", "#read-controls .primary")
 
@@ -39,7 +39,7 @@ def test_a_games_analysis_steps_beside_its_board(phone, monkeypatch):
     lay(sit(phone), [(6, 7, "A")])
     press(phone, "Play")
     settled(phone)
-    for name in ("Resign", "Resign", "Analyse the game"):
+    for name in ("Resign", "Resign", "Review the game"):
         press(phone, name)
     expect(phone.locator("#analysis-next")).to_be_visible()
     fits_every_screen(phone, ".analysis .board", "#analysis-previous", "#analysis-next")
@@ -63,7 +63,7 @@ def test_a_hint_and_a_lesson_show_on_the_first_screen(phone, monkeypatch):
 
 def test_a_long_name_does_not_widen_the_page(phone):
     page = sit(phone)
-    for name in ("My games", "More about Game 1"):
+    for name in ("Practice games", "More about Game 1"):
         press(page, name)
     page.get_by_role("dialog").last.get_by_role("textbox").fill("W" * 40)
     press(page, "Rename")

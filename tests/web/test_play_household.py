@@ -58,7 +58,7 @@ def start(page, finger, language, name):
 
 
 def choose(page, name):
-    press(page, "My games")
+    press(page, "Practice games")
     page.locator("button.game", has_text=name).click()
 
 
@@ -138,9 +138,9 @@ def test_another_browser_sees_no_game_until_it_is_given_a_code(new_page):
     first, second = new_page(), new_page()
     game = game_of(sit(first))
     second.goto("/play")
-    press(second, "My games")
-    expect(second.locator("#games")).to_have_text("This browser has no games yet.")
-    for name in "My games", "Show a code":
+    press(second, "Practice games")
+    expect(second.locator("#games")).to_have_text("This browser has no practice games yet.")
+    for name in "Practice games", "Show a code":
         press(first, name)
     code = first.locator(".code").inner_text()
     press(second, "I have a code")
@@ -162,6 +162,8 @@ def test_the_terminals_link_gives_a_browser_that_lost_its_id_its_games_back(phon
     [link] = answer("owners", "--link", lost["owner"], "--port", urlsplit(phone.url).port)["links"]
     phone.goto("about:blank")
     phone.goto(link)
+    expect(phone.get_by_label("Code", exact=True)).to_have_value(link.rpartition("=")[2])
+    phone.reload()
     press(phone, "Bring the games here")
     press(phone, "Done")
     phone.locator("button.game").click()
@@ -171,6 +173,9 @@ def test_the_terminals_link_gives_a_browser_that_lost_its_id_its_games_back(phon
         False,
         2,
     )
+    phone.reload()
+    expect(phone.locator("#rack .tile")).to_have_count(7)
+    expect(phone.get_by_role("dialog")).to_have_count(0)
 
 
 def test_one_browser_has_several_named_games_each_with_its_own_laid_tiles(phone):
@@ -187,7 +192,7 @@ def test_one_browser_has_several_named_games_each_with_its_own_laid_tiles(phone)
     page.reload()
     expect(page.locator("#history caption")).to_have_text("<b>Mod mor")
 
-    for name in ("My games", "More about <b>Mod mor"):
+    for name in ("Practice games", "More about <b>Mod mor"):
         press(page, name)
     page.get_by_role("dialog").last.get_by_role("textbox").fill("Søndag")
     press(page, "Rename")

@@ -46,7 +46,7 @@ def test_a_whole_game_on_a_phone_and_its_analysis(phone, monkeypatch):
     press(phone, "Reset")
     expect(phone.get_by_role("dialog")).to_contain_text("No game has been finished")
     press(phone, "Close")
-    press(phone, "Analyse the game")
+    press(phone, "Review the game")
     expect(phone.locator("#analysis li")).to_have_count(len(practice.turns))
 
 
@@ -71,7 +71,7 @@ def test_hints_the_teacher_and_looking_things_up(phone):
     press(page, "Close")
     page.locator("#bag").click()
     expect(page.get_by_role("dialog")).to_contain_text(
-        f"Unseen tiles: {len(game_of(page).position.unseen)}"
+        f"Tiles left: {len(game_of(page).position.unseen)}"
     )
     press(page, "Close")
     for name in ("Hint (2)", "Show the word"):
@@ -85,7 +85,7 @@ def test_stacking_allowing_and_striking_in_danish(new_page):
     lay(page, [(0, 0, "X")])
     says(page, "Ordet skal røre en brik")
     expect(page.locator("#scoreboard")).to_contain_text("Engelsk")
-    press(page, "Tag hjem")
+    press(page, "Tag tilbage")
     for attempt in ("fined", "allowed"):
         lay(page, [(7, 7, "X")])
         says(page, "XAST: 11 point")
@@ -134,12 +134,65 @@ def test_a_misspelt_word_is_hidden_with_its_rack(phone):
         expect(page.locator("#game")).not_to_contain_text("XAQ")
 
 
+def test_hiding_the_tiles_hides_an_allowed_word_and_does_not_stop_the_clock(phone):
+    phone.clock.install(time=0)
+    phone.clock.pause_at(1)
+    page = sit(phone, opponent="person", names=("Ida", "Bo"), flexible=True, timer=30)
+    page.clock.fast_forward(60_000)  # the turn has not begun
+    press(page, "Ida: show my tiles")
+    lay(page, [(6, 8, "X"), (8, 8, "Q")])
+    press(page, "Allow XAQ")
+    says(page, "XAQ: ")
+    press(page, "Hide")
+    page.clock.fast_forward(31_000)
+    expect(page.locator(".seat b").first).to_have_text("−10")
+    page.reload()
+    expect(page.locator("#clock")).to_have_text("0:29")
+    expect(page.locator("#game")).not_to_contain_text("XAQ")
+    for name in "Ida: show my tiles", "Pass", "Pass":
+        press(page, name)
+    expect(page.locator("#show-tiles")).to_contain_text("Bo")
+    expect(page.locator("#clock")).to_be_hidden()
+    press(page, "Bo: show my tiles")
+    expect(page.locator("#game")).not_to_contain_text("XAQ")
+
+
+def test_a_misspelt_word_that_is_played_again_is_the_one_named_and_allowed(desktop):
+    page = sit(desktop, flexible=True, spelling="ten")
+    for letter in "XQX":
+        lay(page, [(6, 7, letter)])
+        press(page, "Play")
+        says(page, f"lacks {letter}M")
+        if letter == "Q":
+            press(page, "Hint")
+            settled(page)
+    press(page, "Allow XM")
+    settled(page)
+    game = game_of(page)
+    assert (game.allowed, [turn.misspelt for turn in game.turns]) == (("XM",), [("QM",)])
+
+
+def test_tiles_laid_without_a_network_get_their_score_and_the_timer_is_heard(desktop):
+    desktop.clock.install()
+    page = sit(desktop, timer=300)
+    page.route("**/api/**", lambda route: route.abort())  # the browser sees no change of network
+    lay(page, [(6, 7, "A")])
+    expect(page.locator("#status .wrong")).to_be_visible()
+    page.clock.fast_forward("05:00")
+    expect(page.locator("#time-up")).to_contain_text("−10")
+    page.unroute("**/api/**")
+    page.clock.fast_forward("00:05")
+    expect(page.locator("#board [data-badge]")).to_have_count(1)
+    expect(page.locator(".seat b").first).to_have_text("−10")
+    expect(page.locator("#time-up")).to_be_visible()
+
+
 def test_the_timer_charges_only_while_the_game_is_in_view(phone):
     phone.clock.install(time=0)
     phone.clock.pause_at(1)
     page = sit(phone, timer=30)
     page.clock.fast_forward(31_000)
-    says(page, "You lost 10 points on time.")
+    says(page, "You ran out of time")
     hide = """hidden => {
       Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
       document.dispatchEvent(new Event("visibilitychange"));
@@ -148,7 +201,7 @@ def test_the_timer_charges_only_while_the_game_is_in_view(phone):
     page.clock.fast_forward(600_000)
     page.evaluate(hide, False)
     expect(page.locator("#clock")).to_have_text("0:29")
-    press(page, "My games")
+    press(page, "Practice games")
     page.clock.fast_forward(600_000)
     press(page, "Close")
     expect(page.locator("#clock")).to_be_visible()
@@ -178,7 +231,7 @@ def test_a_damaged_game_is_named_and_the_form_offers_every_setting(desktop):
     for name, choices in CHOICES.items():
         texts = desktop.locator(f"[name={name}] option").all_text_contents()
         assert len(set(texts) - {""}) == len(choices)
-    for name in ("My games", "Delete", "Delete"):
+    for name in ("Practice games", "Delete", "Delete"):
         press(desktop, name)
     expect(desktop.locator("#games")).not_to_contain_text("damaged")
     assert b"{oops" not in rows().values()
@@ -188,7 +241,7 @@ def test_a_screenshot_is_read_in_the_forms_language_and_can_be_corrected(phone):
     phone.goto("/play")
     phone.locator("[name=language]").select_option("nb")
     with phone.expect_request("**/api/read*") as asked:
-        phone.locator("[type=file]").set_input_files(file(smudged(typed(), (7, 8))))
+        phone.locator("#setup [type=file]").set_input_files(file(smudged(typed(), (7, 8))))
     assert "language=nb" in asked.value.url
     phone.locator("#read-notes select").select_option("da")
     expect(phone.locator("#read-notes .alarm")).not_to_contain_text("Norwegian")
@@ -217,7 +270,7 @@ def test_a_time_penalty_leaves_the_way_to_allow_a_word(phone):
     says(page, "lacks XM")
     settled(page)
     page.clock.fast_forward(31_000)
-    says(page, "on time")
+    says(page, "ran out of time")
     press(page, "Allow XM")
     expect(page.locator("#notes")).to_contain_text("Allowed in this game: XM.")
     assert [turn.kind for turn in game_of(page).turns] == ["overtime"]

@@ -76,7 +76,7 @@ def test_free_grid_on_a_danish_phone(new_page, monkeypatch):
     press(page, "X")
     expect(score).to_have_text("38")
     press(page, "Tjek ord")
-    expect(preview).to_have_text("HAVX er ikke i ordlisten.")
+    expect(preview).to_have_text("HAVX står ikke i ordlisten.")
     expect(page.locator("#board .bad")).to_have_count(4)
 
     page.reload()
@@ -118,7 +118,7 @@ def test_midnight_leaves_the_grid_and_offers_the_new_day(desktop, monkeypatch, f
     press(page, "Hand in")
     page.get_by_label("Screen name").fill("Bo")
     page.keyboard.press("Enter")
-    expect(page.get_by_text("Only today's deal counts")).to_be_visible()
+    expect(page.get_by_text("Only today's puzzle counts")).to_be_visible()
     press(page, "Close")
     press(page, "Go to today")
     expect(page.locator("#day")).to_have_value("2027-03-15")

@@ -1,5 +1,6 @@
 """What is remembered of a browser's puzzles: the best grid, the hints, the archive."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -40,7 +41,7 @@ def test_the_best_grid_outlasts_a_worse_one(desktop):
     shows(page, "#tally", "22Checked")
     write(page, "A3", "chyme")  # scores more, but is no word here
     press(page, "Check words")
-    shows(page, "#tally", "Has faultsLast checked: 22")
+    shows(page, "#tally", "Has mistakesLast checked: 22")
 
     page.reload()
     shows(page, "#tally", "UncheckedLast checked: 22")
@@ -86,13 +87,55 @@ def test_offline_a_changed_grid_is_unchecked_and_is_not_cleared_unjudged(desktop
     shows(page, "#best", "Your best: 97")
 
 
+def test_tiles_laid_without_a_network_get_their_score(desktop):
+    desktop.clock.install()
+    page = visit(desktop, "/puzzles")
+    page.route("**/api/**", lambda route: route.abort())
+    write(page, "D4", "rule")
+    expect(page.locator("#preview")).to_have_class("wrong")
+    page.unroute("**/api/**")
+    page.clock.fast_forward("00:03")
+    expect(square(page, "G4")).to_have_attribute("data-badge", "10")
+
+
+def test_a_challenge_is_beaten_tied_or_not_met(desktop):
+    page = visit(desktop, "/puzzles")
+    write(page, "D4", "rule")
+    for turn, names in enumerate([["Play"], *[["Pass", "Yes, pass"]] * 2], 1):
+        shows(page, "#strip", f"Play {turn} of 3")
+        for name in names:
+            press(page, name)
+    expect(page.locator("#actions")).to_be_hidden()
+    for score, outcome in (9, "Beaten"), (10, "Tied"), (11, "Stands"):
+        said = visit(page, f"/puzzles?beat={score}").locator("[data-outcome]")
+        expect(said).to_have_attribute("data-outcome", f"challenge{outcome}")
+
+
+def test_today_moves_on_at_midnight_in_the_archive_and_the_choice_of_day(desktop, monkeypatch):
+    desktop.clock.install()
+    page = visit(desktop, "/puzzles?puzzle=free-grid")
+    write(page, "A1", "mu")
+    press(page, "Check words")
+    shows(page, "#best", "22")
+    press(page, "Archive and streak")
+    rows = page.locator(".archive td")
+    expect(rows.first).to_contain_text("22")
+    set_clock(monkeypatch, tomorrow := DAY + timedelta(days=1), "00:00")
+    page.clock.fast_forward("12:00:00")
+    expect(rows.nth(1)).to_contain_text("22")
+    expect(page.locator("#day")).to_have_attribute("max", str(tomorrow))
+    rows.nth(1).get_by_role("link").click()
+    expect(page).to_have_url(re.compile(f"date={DAY}"))
+    expect(page.locator("#board .tile")).to_have_count(2)
+
+
 def test_another_days_grid_is_scored_without_a_name(desktop):
     page = visit(desktop, f"/puzzles?puzzle=free-grid&date={DAY}")
     with pytest.MonkeyPatch.context() as patch:
         set_clock(patch, DAY + timedelta(days=1))
         write(visit(page, page.url), "C3", "howl")
         press(page, "Hand in")
-        shows(page, "dialog", "You scored 75✕Only today's deal counts")
+        shows(page, "dialog", "You scored 75✕Only today's puzzle counts")
 
 
 def test_a_turns_tiles_and_hints_outlast_a_reload(phone):

@@ -185,7 +185,8 @@ class Sitting:
 
     def _allow(self, text: str) -> None:
         self._take(partial(turns.allow, words=text.split() or [text]))
-        tell([Message("words_allowed", words=self.practice.allowed)])
+        words = dict.fromkeys([*turns.openly_allowed(self.practice), *text.upper().split()])
+        tell([Message("words_allowed", words=tuple(words))])
 
     def _strike(self, text: str) -> None:
         word = text or next(iter(turns.strikable(self.practice)), "")

@@ -9,7 +9,7 @@ from msgspec import Struct
 from feudbot.play.computer import is_lesson_due
 from feudbot.play.practice import Hint, Practice, Turn
 from feudbot.play.savegame import SavedGame
-from feudbot.play.turns import allowable, strikable
+from feudbot.play.turns import allowable, openly_allowed, strikable
 from feudbot.render.json.advice import Json, MoveJson, move_json
 from feudbot.render.sentences import practice as says
 from feudbot.review.analysis import known_turn
@@ -151,7 +151,7 @@ def game_json(practice: Practice) -> PracticeJson:
         "turns": [_turn(turn) for turn in practice.turns],
         "hint": _hint(practice, practice.hint) if practice.hint else None,
         "lesson": _lesson(practice),
-        "allowed": list(practice.allowed),
+        "allowed": list(openly_allowed(practice)),
         "struck": list(practice.struck),
         "allowable": list(allowable(practice)),
         "strikable": list(strikable(practice)),

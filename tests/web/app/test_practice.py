@@ -7,13 +7,13 @@ from tests.web.playing import game_of, lay, press, says, settled, sit
 
 
 def carry(source, target, name):
-    for step in ("My games", f"More about {name}"):
+    for step in ("Practice games", f"More about {name}"):
         press(source, step)
     with source.expect_download() as download:
         press(source, "Save the game to a file")
     press(source, "Close")
     press(source, "Close")
-    press(target, "My games")
+    press(target, "Practice games")
     with target.expect_file_chooser() as chooser:
         press(target, "Open from a file")
     chooser.value.set_files(download.value.path())
@@ -46,5 +46,5 @@ def test_a_game_is_carried_to_the_app_played_beside_another_and_carried_back(off
     carry(offline, phone, "Game 1")
     expect(phone.locator("#notes .lesson p")).to_have_text(lesson)
     assert [turn.kind for turn in game_of(phone).turns] == ["misspelt", "play", "play"]
-    press(offline, "My games")
+    press(offline, "Practice games")
     expect(offline.locator("button.game b")).to_have_text(["Game 1", "In the train"])

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from playwright.sync_api import expect
 
 from scripts.app_driver import call
-from tests.web.puzzling import link_in, press, shows, store, visit, write
+from tests.web.puzzling import link_in, press, shows, store, tour, visit, write
 
 DEAL = "date=2027-03-14&language=en"
 
@@ -35,3 +35,13 @@ def test_a_best_grid_its_challenge_and_the_archive(offline):
     press(page, "Archive and streak")
     shows(page, "dialog", "Streak: 2 days.")
     expect(page.get_by_role("link", name="Today, Hard, begun")).to_be_visible()
+
+
+def test_one_document_and_one_worker_serve_practice_and_every_puzzle(offline):
+    offline.goto("play.html")
+    expect(offline.locator("#setup")).to_be_visible()
+    started = []
+    for event in "worker", "domcontentloaded":
+        offline.on(event, lambda source: started.append(source))
+    tour(offline)
+    assert (started, len(offline.workers)) == ([], 1)

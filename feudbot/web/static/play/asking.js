@@ -4,14 +4,11 @@
 import { isApp } from "../app/status.js";
 import { api, Refusal } from "../shared/api.js";
 import { owner } from "../shared/owner.js";
+import { isUnanswered } from "../shared/unanswered.js";
 
 const PAUSES = [300, 1000]; // milliseconds before each new try
 const PATIENCE = 20_000; // a phone that has left the network may wait minutes for a refusal
 const THINKING = ["reply", "hint"]; // these wait for the household's other searches
-
-/** Whether the step may or may not have been taken.
- * @param {any} error */
-export const isUnanswered = (error) => ["offline", "broken", "busy"].includes(error.code);
 
 /**
  * @param {string} route What follows /api/play.

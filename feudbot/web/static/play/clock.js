@@ -13,15 +13,28 @@ export class Clock {
   #since = null;
   #isWanted = false;
   #report;
+  #onTimeUp;
+  #timer;
 
-  /** report() should send `seconds` to the server, which charges for them. */
-  constructor(report) {
+  /** report() should send `seconds` to the server, which charges for them. onTimeUp() does not wait for that. */
+  constructor(report, onTimeUp) {
+    this.#onTimeUp = onTimeUp;
     this.#report = report;
-    setInterval(() => this.#tick(), 250);
     document.addEventListener("visibilitychange", () => {
       this.run(this.#isWanted);
-      if (document.hidden && this.seconds > this.#reported) report();
+      if (document.hidden) this.reportNow();
     });
+  }
+
+  /** How often it has run out in this turn. */
+  get timesUp() {
+    return this.#period && Math.floor(this.seconds / this.#period);
+  }
+
+  reportNow() {
+    if (this.seconds <= this.#reported) return;
+    this.#reported = this.seconds;
+    this.#report();
   }
 
   get seconds() {
@@ -39,6 +52,8 @@ export class Clock {
     this.#used = this.seconds;
     this.#isWanted = isWanted;
     this.#since = isWanted && this.#period && !document.hidden ? performance.now() : null;
+    clearInterval(this.#timer);
+    if (this.#since !== null) this.#timer = setInterval(() => this.#tick(), 250);
     this.element.hidden = !isWanted || !this.#period;
     this.#tick();
   }
@@ -49,8 +64,8 @@ export class Clock {
     const left = Math.ceil(this.#period - (seconds % this.#period));
     this.element.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
     const hasPassed = (step) => Math.floor(seconds / step) > Math.floor(this.#reported / step);
-    if (!hasPassed(this.#period) && !hasPassed(REPORT_EVERY)) return;
-    this.#reported = seconds;
-    this.#report();
+    const isUp = hasPassed(this.#period);
+    if (isUp || hasPassed(REPORT_EVERY)) this.reportNow();
+    if (isUp) this.#onTimeUp();
   }
 }

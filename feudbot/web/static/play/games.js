@@ -1,4 +1,4 @@
-// The sheet "My games": this browser's, and carrying them to another device.
+// The sheet "Practice games": this browser's, and carrying them to another device.
 
 import { isApp } from "../app/status.js";
 import { Refusal, showProblem } from "../shared/api.js";

@@ -50,7 +50,7 @@ export function lessonCard(lesson, onShow) {
 
 /** On a phone the lesson lies below the fold. */
 export function lessonCue({ verdict, cost }) {
-  const show = () => document.querySelector("#notes .lesson").scrollIntoView({ block: "center" });
+  const show = ({ target }) => target.closest("#game").querySelector(".lesson").scrollIntoView({ block: "center" });
   const mark = verdict !== "better" ? "✓" : cost ? `−${decimal(cost, { digits: 1 })}` : "!";
   return button([make("small", {}, t.teacher), `${mark} ↓`], show, { id: "lesson-cue" });
 }

@@ -1,10 +1,9 @@
 // Checking what was read from a screenshot, and correcting it, before a game starts from it.
 
-import { api, attempt } from "../shared/api.js";
+import { api } from "../shared/api.js";
 import { Board } from "../shared/board.js";
 import { copyOf } from "../shared/copying.js";
-import { button, byId, fill, make } from "../shared/dom.js";
-import { fitOnScreen } from "../shared/fit.js";
+import { button, fill, make } from "../shared/dom.js";
 import { common, play, setup } from "../shared/labels.js";
 import { capitalised, languageName } from "../shared/language.js";
 import { Rack } from "../shared/rack.js";
@@ -17,11 +16,9 @@ const BONUS_FIXES = { d: "DL", t: "TL", D: "DW", T: "TW" }; // as `fix` spells t
 /** @typedef {{language: string, fix: string[], rack?: string, scores?: string}} Corrections */
 
 export class ScreenshotCheck {
+  #presence;
   #languages;
-  #board = new Board(byId("read-board"), {
-    onTap: (/** @type {number} */ row, /** @type {number} */ column) =>
-      this.#editSquare(row, column),
-  });
+  #board;
   #rack;
   #start;
   /** @type {Blob | undefined} */
@@ -33,20 +30,25 @@ export class ScreenshotCheck {
   #work = Promise.resolve();
 
   /**
+   * @param {import("../shell/presence.js").Presence} presence
    * @param {Record<string, {alphabet: string[], points: Record<string, number>}>} languages
    * @param {{onStart: (position: any) => unknown, onBack: () => void}} handlers
    */
-  constructor(languages, { onStart, onBack }) {
+  constructor(presence, languages, { onStart, onBack }) {
+    this.#presence = presence;
+    this.#board = new Board(presence.part("read-board"), {
+      onTap: (/** @type {number} */ row, /** @type {number} */ column) =>
+        this.#editSquare(row, column),
+    });
     this.#languages = languages;
     const rackHandlers = {
       label: common.rack,
       onTap: (/** @type {number} */ slot) => this.#editRack(slot),
     };
-    this.#rack = new Rack(byId("read-rack"), rackHandlers);
+    this.#rack = new Rack(presence.part("read-rack"), rackHandlers);
     const start = () => this.#work.then(() => onStart(this.#reading.position));
     this.#start = button(setup.start, start, { class: "primary" });
-    fill(byId("read-controls"), button(t.back, onBack), this.#start);
-    fitOnScreen(/** @type {HTMLElement} */ (byId("read-table")), this.#board.element);
+    fill(presence.part("read-controls"), button(t.back, onBack), this.#start);
   }
 
   /**
@@ -70,7 +72,7 @@ export class ScreenshotCheck {
   /** @param {(now: Corrections) => Partial<Corrections>} change */
   #correct(change) {
     const read = () => this.#readWith({ ...this.#corrections, ...change(this.#corrections) });
-    this.#work = this.#work.then(() => attempt(read)).then(() => this.#draw());
+    this.#work = this.#work.then(() => this.#presence.attempt(read)).then(() => this.#draw());
   }
 
   get #points() {
@@ -89,9 +91,9 @@ export class ScreenshotCheck {
     const status = doubts.length
       ? make("span", { class: "wrong" }, t.doubts(doubts.length))
       : t.tapToCorrect;
-    fill(byId("read-status"), status);
+    fill(this.#presence.part("read-status"), status);
     fill(
-      byId("read-notes"),
+      this.#presence.part("read-notes"),
       doubts.length > 0 && make("div", { class: "alarm stack" }, doubts.map(this.#doubtLine, this)),
       notice && make("p", { class: "warning" }, notice.message),
       make("div", { class: "card stack" }, this.#languageField(), this.#scoreFields()),

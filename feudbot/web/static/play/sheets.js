@@ -1,6 +1,6 @@
 // The dialogs of the practice page.
 
-import { api, attempt } from "../shared/api.js";
+import { api } from "../shared/api.js";
 import { Board } from "../shared/board.js";
 import { button, make } from "../shared/dom.js";
 import { capitalised, decimal } from "../shared/language.js";
@@ -34,9 +34,9 @@ export function showUnseen({ unseen }) {
   openSheet(t.unseen(unseen.length), make("p", { class: "faint" }, t.unseenWhere), tally);
 }
 
-export async function showSquare(game, row, column) {
-  const square = await attempt(() => get("/square", { game: game.id, at: squareName(row, column) }));
-  if (!square) return;
+export async function showSquare(presence, game, row, column) {
+  const square = await presence.attempt(() => get("/square", { game: game.id, at: squareName(row, column) }));
+  if (!square || !presence.isShown) return;
   const meaning = ({ word, text, url }) =>
     make(
       "div",
@@ -59,14 +59,15 @@ export function showLesson({ position, best }, points) {
   openSheet(capitalised(describeMove(best)), board.element, rack.element);
 }
 
-export async function showStatistics() {
+export async function showStatistics(presence) {
   const address = "/api/play/statistics";
   const reset = button(t.reset, () => {
     dialog.close();
-    confirm(t.resetSure, t.reset, () => attempt(() => api(address, { method: "DELETE", query: { owner: owner() } }).then(showStatistics)));
+    confirm(t.resetSure, t.reset, () => presence.attempt(() => api(address, { method: "DELETE", query: { owner: owner() } }).then(() => showStatistics(presence))));
   });
   // A damaged result must still leave the way to reset it.
   const { players, problems = [], message } = await get("/statistics").catch((error) => ({ message: error.message }));
+  if (!presence.isShown) return;
   const content = players?.length ? recordTable(players) : make("p", {}, message ?? t.noGames);
   const warnings = problems.map((problem) => make("p", { class: "warning" }, problem));
   const dialog = openSheet(t.statistics, warnings, content, (players?.length > 0 || problems.length > 0) && reset);

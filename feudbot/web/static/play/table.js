@@ -1,19 +1,23 @@
 // A game on the page: the board, and the buttons and notes that go with this moment of it.
 
-import { Refusal, showProblem } from "../shared/api.js";
-import { button, byId, fill, make } from "../shared/dom.js";
+import { Refusal } from "../shared/api.js";
+import { button, fill, make } from "../shared/dom.js";
 import { Laying } from "../shared/laying.js";
 import { confirm } from "../shared/sheet.js";
-import { get, isUnanswered, post, postOnce } from "./asking.js";
+import { isUnanswered } from "../shared/unanswered.js";
+import { get, post, postOnce } from "./asking.js";
 import { Clock } from "./clock.js";
 import { keepLaid, laidAt } from "./drafts.js";
 import * as panels from "./panels.js";
 import * as sheets from "./sheets.js";
 import { play as t } from "../shared/labels.js";
 
+const SCORE_AGAIN = 3000; // milliseconds
+
 export class Table {
   game = null;
   languages;
+  #presence;
   #pages;
   #preview = null;
   #isBusy = false;
@@ -22,25 +26,50 @@ export class Table {
   #sitting = {}; // an answer counts only for the game that it was asked about
   #hintedAt = null; // the number of turns and fines at the latest hint
   #curtain = null; // between two people's turns: "lesson", and then "closed"
+  #hasBegun = false; // the tiles have been seen in this turn, so covering them does not stop the clock
   #requests = Promise.resolve();
-  #clock = new Clock(() => this.#report());
-  #laying = new Laying(byId("board"), byId("rack"), {
-    onChange: (placements) => this.#laid(placements),
-    onSubmit: () => this.#play(),
-    onLook: (...square) => sheets.showSquare(this.game, ...square),
-  });
+  #clock = new Clock(() => this.#report(), () => this.#draw());
+  #laying;
 
   /** pages.setup(), .games(), .analysis(id, player) and .lost(refusal) leave the table. */
-  constructor(languages, pages) {
+  constructor(presence, languages, pages) {
+    this.#presence = presence;
     this.languages = languages;
     this.#pages = pages;
-    const catchUp = () => {
-      if (document.hidden || !this.game) return;
-      if (this.#unanswered) this.#send(...this.#unanswered);
-      else this.#report();
-    };
-    addEventListener("online", catchUp);
-    document.addEventListener("visibilitychange", catchUp);
+    this.#laying = new Laying(presence.part("board"), presence.part("rack"), {
+      onChange: (placements) => this.#laid(placements),
+      onSubmit: () => this.#play(),
+      onLook: (...square) => sheets.showSquare(presence, this.game, ...square),
+    });
+  }
+
+  /** The view has come into the document. */
+  enter() {
+    this.#presence.onWaking(() => this.#catchUp());
+    this.#presence.every(SCORE_AGAIN, () => this.#scoreAgain());
+    this.#catchUp();
+  }
+
+  /** The view has been left. A step that is under way goes on. */
+  leave() {
+    delete document.body.dataset.colours;
+    if (!this.game) return;
+    // Whoever opens the view next may be the other player.
+    if (this.game.settings.opponent === "person" && !this.game.ending) this.#setCurtain("closed");
+    else this.#draw();
+    this.#clock.reportNow();
+  }
+
+  #catchUp() {
+    if (!this.game) return;
+    if (this.#unanswered) this.#send(...this.#unanswered);
+    else this.#report();
+    this.#scoreAgain();
+  }
+
+  #scoreAgain() {
+    const { error, problem } = this.#preview ?? {};
+    if (this.game && error && isUnanswered(error)) this.#laid(this.#laying.placements, { problem });
   }
 
   /** Take up a game, new or saved. */
@@ -56,6 +85,7 @@ export class Table {
     this.#sitting = {};
     this.#isBusy = false;
     this.#clock.run(false);
+    if (this.#presence.isShown) delete document.body.dataset.colours;
   }
 
   rename({ id, name }) {
@@ -75,8 +105,12 @@ export class Table {
     return Boolean(this.game.players[this.game.to_move]?.computer);
   }
 
+  get #isPersonsTurn() {
+    return !this.game.ending && !this.#isComputers;
+  }
+
   get #canMove() {
-    return !this.game.ending && !this.#isComputers && !this.#curtain;
+    return this.#isPersonsTurn && !this.#curtain;
   }
 
   get #isWaiting() {
@@ -88,6 +122,7 @@ export class Table {
     this.game = game;
     if (isNewTurn) {
       this.#curtain = game.settings.opponent === "person" && !game.ending ? curtain : null;
+      this.#hasBegun = !this.#curtain || game.seconds > 0;
       this.#clock.set(game.settings.timer, game.seconds);
       this.#deal();
     }
@@ -119,7 +154,7 @@ export class Table {
     const sitting = this.#sitting;
     try {
       const game = await this.#post("clock", {}, postOnce);
-      if (sitting === this.#sitting && game.stage === this.game.stage && game.turns.length > this.game.turns.length) this.#show(game);
+      if (sitting === this.#sitting && game.stage === this.game.stage && differs(game, this.game)) this.#show(game);
     } catch (error) {
       // The next report makes up for a lost one.
       if (sitting === this.#sitting && !this.#isBusy && !isUnanswered(error)) await this.#recover(error);
@@ -133,11 +168,11 @@ export class Table {
     const curtain = this.game.settings.teacher ? "lesson" : "closed";
     const take = async (step, fields) => {
       const game = await this.#post(step, fields);
-      if (sitting === this.#sitting) this.#show(game, curtain);
+      if (sitting === this.#sitting) this.#show(game, this.#presence.isShown ? curtain : "closed");
       return sitting === this.#sitting;
     };
     let [due, refusal] = [[route, body], null];
-    showProblem(null);
+    this.#presence.showProblem(null);
     this.#unanswered = null;
     this.#isBusy = true;
     this.#draw();
@@ -155,22 +190,23 @@ export class Table {
     this.#draw();
     if (!refusal) return;
     if (!(refusal instanceof Refusal)) throw refusal;
-    showProblem(refusal.message);
+    this.#presence.showProblem(refusal.message);
     await this.#recover(refusal);
   }
 
   #followUp(route) {
     const { hint } = this.game;
     if (route === "turn" && this.#laying.placements.length) this.#laying.recall(); // they were misspelt
-    if (route === "allow") this.#laid(this.#laying.placements);
+    if (route === "allow" && !this.#curtain) this.#laid(this.#laying.placements);
+    if (route === "turn") this.#hintedAt = null;
     if (route === "hint") this.#hintedAt = this.game.turns.length;
-    if (route === "hint" && hint) this.#layHint();
-    if (route === "turn" || route === "strike") scrollTo(0, 0); // their buttons lie below the board
+    if (route === "hint" && hint && !this.#curtain) this.#layHint();
+    if (route === "turn" || route === "strike") this.#presence.scrollToTop(); // their buttons lie below the board
   }
 
   #layHint() {
     this.#laying.lay(this.game.hint.move?.placements ?? []);
-    scrollTo(0, 0);
+    this.#presence.scrollToTop();
   }
 
   /** Show the game as it stands, or leave one that is no longer this browser's. */
@@ -184,9 +220,9 @@ export class Table {
     if (game.reply_due) this.#send();
   }
 
-  async #laid(placements) {
+  async #laid(placements, meanwhile = {}) {
     const { id, stage } = this.game;
-    const asked = (this.#preview = {}); // an answer counts only for the tiles that it was asked for
+    const asked = (this.#preview = meanwhile); // an answer counts only for the tiles that it was asked for
     keepLaid(this.game, placements);
     this.#draw();
     if (!placements.length) return;
@@ -208,9 +244,10 @@ export class Table {
     const { game } = this;
     const { move, unknown } = this.#preview ?? {};
     const focused = document.activeElement;
-    document.body.dataset.colours = game.colours;
-    byId("game").setAttribute("aria-busy", this.#isBusy);
-    this.#clock.run(this.#canMove && !this.#isAway && !this.#isWaiting);
+    const { isShown } = this.#presence;
+    if (isShown) document.body.dataset.colours = game.colours;
+    this.#presence.part("game").setAttribute("aria-busy", this.#isBusy);
+    this.#clock.run(this.#isPersonsTurn && this.#hasBegun && isShown && !this.#isAway && !this.#isWaiting);
     this.#laying.decorate({
       badge: move?.score,
       marks: {
@@ -219,16 +256,22 @@ export class Table {
         bad: unknown?.length ? move.placements : [],
       },
     });
-    fill(byId("scoreboard"), panels.scoreboard(game, () => this.#curtain || sheets.showUnseen(game)));
-    fill(byId("status"), this.#clock.element, this.#status(), this.#hideButton());
-    fill(byId("curtain"), this.#curtainButton());
-    byId("rack").inert = Boolean(this.#curtain || this.#unanswered);
-    fill(byId("controls"), this.#controls());
-    fill(byId("menu"), this.#menu());
-    renew(byId("notes"), this.#notes());
-    fill(byId("history"), panels.history(game, Boolean(this.#curtain)));
+    fill(this.#presence.part("scoreboard"), panels.scoreboard(game, () => this.#curtain || sheets.showUnseen(game)));
+    fill(this.#presence.part("status"), this.#clock.element, this.#timeUp(), this.#status(), this.#hideButton());
+    fill(this.#presence.part("curtain"), this.#curtainButton());
+    this.#presence.part("rack").inert = Boolean(this.#curtain || this.#unanswered);
+    fill(this.#presence.part("controls"), this.#controls());
+    fill(this.#presence.part("menu"), this.#menu());
+    renew(this.#presence.part("notes"), this.#notes());
+    fill(this.#presence.part("history"), panels.history(game, Boolean(this.#curtain)));
     // The buttons are made anew, and the keyboard should not lose its place by that.
-    if (focused.id && focused !== document.activeElement) byId(focused.id)?.focus({ preventScroll: true });
+    if (focused.id && focused !== document.activeElement) this.#presence.part(focused.id)?.focus({ preventScroll: true });
+  }
+
+  // It stays for the rest of the turn, as the sentence about it gives way to the laid tiles' score.
+  #timeUp() {
+    const times = this.#isPersonsTurn && this.#clock.timesUp;
+    return times > 0 && make("span", { id: "time-up" }, make("small", {}, t.timeUp), t.timeCost(times));
   }
 
   #status() {
@@ -247,7 +290,8 @@ export class Table {
     if (game.hint && this.#canMove && (!isFine || this.#hintedAt === game.turns.length)) {
       return [panels.hintLine(game.hint), this.#allowButton(game.allowable)];
     }
-    if (isFine) return !this.#curtain && wrong(last, this.#canMove && game.allowable); // it may spell the rack
+    if (kind === "misspelt" && this.#curtain) return null; // it may spell the rack
+    if (isFine) return wrong(last, this.#canMove && game.allowable);
     return last ? [last, this.#lesson && panels.lessonCue(this.#lesson)] : this.#canMove && t.opening;
   }
 
@@ -311,6 +355,7 @@ export class Table {
 
   #setCurtain(curtain) {
     this.#curtain = curtain;
+    this.#hasBegun ||= !curtain;
     this.#deal();
     this.#draw();
   }
@@ -333,8 +378,8 @@ export class Table {
       const ask = () => confirm(question, t[kind], () => this.#send("turn", { kind }), content);
       return button(t[kind], ask, { id: kind, disabled });
     };
-    const statistics = button(t.statistics, sheets.showStatistics, { id: "statistics" });
-    const games = button(t.games.title, this.#pages.games, { id: "my-games" });
+    const statistics = button(t.statistics, () => sheets.showStatistics(this.#presence), { id: "statistics" });
+    const games = button(t.games.title, this.#pages.games, { id: "practice-games" });
     if (this.game.ending) return [statistics, games];
     const another = button(t.newGame, this.#pages.setup, { id: "another" });
     return [sure("pass", t.passSure, this.#lastPass()), sure("resign", t.resignSure), statistics, games, another];
@@ -366,6 +411,8 @@ export class Table {
     ];
   }
 }
+
+const differs = (game, other) => ["name", "turns", "hint", "vocabulary"].some((key) => JSON.stringify(game[key]) !== JSON.stringify(other[key]));
 
 // A screen reader says a live region again whenever it is filled, so only a change may fill it.
 function renew(element, children) {

@@ -2,12 +2,13 @@
 
 import { api } from "../shared/api.js";
 import { fill, make } from "../shared/dom.js";
-import { showWork } from "../shared/files.js";
+import { post, showWork } from "../shared/files.js";
 import { puzzles as t } from "../shared/labels.js";
 import { capitalised, languageName } from "../shared/language.js";
 import { owner } from "../shared/owner.js";
 import { openSheet } from "../shared/sheet.js";
-import { addressWith, longDate } from "./parts.js";
+import { daysAfter } from "./days.js";
+import { longDate } from "./parts.js";
 
 /** @typedef {{date: string, language: string, level?: string | null}} Deal */
 /** @typedef {Deal & {result: string, score: number | null}} Played */
@@ -39,28 +40,38 @@ export function streakLine(puzzle) {
 }
 
 /**
- * @param {string} puzzle
- * @param {{today: string, language: string}} day
+ * @param {import("./visit.js").Visit} visit
+ * @param {string} language
  */
-export function openArchive(puzzle, day) {
+export function openArchive(visit, language) {
   const place = make("div", { class: "stack" });
-  openSheet(t.archive, place);
-  showWork(place, t.archiveWait, async () => {
-    const { played, ...streak } = await history(puzzle);
-    const levels = puzzle === "three-plays" ? Object.keys(t.levels) : [null];
-    const heads = [t.day, ...levels.map((level) => (level ? t.levels[level] : t.bestScore))];
-    const rows = daysToList(played, day).map((deal) => dayRow(deal, levels, played, day));
-    const head = make(
-      "tr",
-      {},
-      heads.map((text) => make("th", { scope: "col" }, text)),
-    );
-    return [
-      make("p", { class: "streak" }, streakText(streak)),
-      make("p", { class: "faint" }, t.archiveKeys[puzzle]),
-      make("table", { class: "archive" }, head, rows),
-    ];
-  });
+  const draw = () => showWork(place, t.archiveWait, () => archive(visit, language));
+  visit.atMidnight.add(draw);
+  openSheet(t.archive, place).addEventListener("close", () => visit.atMidnight.delete(draw));
+  draw();
+}
+
+/**
+ * The server is asked for the date, so that "Today" is the day that its links lead to.
+ * @param {import("./visit.js").Visit} visit
+ * @param {string} language
+ */
+async function archive({ puzzle, choices }, language) {
+  const asked = [history(puzzle), post("/api/puzzle/today", { language })];
+  const [{ played, ...streak }, day] = await Promise.all(asked);
+  const levels = puzzle === "three-plays" ? Object.keys(t.levels) : [null];
+  const heads = [t.day, ...levels.map((level) => (level ? t.levels[level] : t.bestScore))];
+  const rows = daysToList(played, day).map((deal) => dayRow(deal, levels, played, day, choices));
+  const head = make(
+    "tr",
+    {},
+    heads.map((text) => make("th", { scope: "col" }, text)),
+  );
+  return [
+    make("p", { class: "streak" }, streakText(streak)),
+    make("p", { class: "faint" }, t.archiveKeys[puzzle]),
+    make("table", { class: "archive" }, head, rows),
+  ];
 }
 
 /**
@@ -70,10 +81,10 @@ export function openArchive(puzzle, day) {
  * @returns {Deal[]}
  */
 function daysToList(played, { today, language }) {
-  const recent = Array.from({ length: RECENT_DAYS }, (_, ago) => {
-    const date = new Date(Date.parse(today) - ago * 86_400_000).toISOString().slice(0, 10);
-    return { date, language };
-  });
+  const recent = Array.from({ length: RECENT_DAYS }, (_, ago) => ({
+    date: daysAfter(today, -ago),
+    language,
+  }));
   const deals = [...played, ...recent].filter(({ date }) => !Number.isNaN(Date.parse(date)));
   const days = new Map(deals.map((deal) => [`${deal.date} ${deal.language}`, deal]));
   return [...days.values()].sort((a, b) => b.date.localeCompare(a.date));
@@ -84,14 +95,15 @@ function daysToList(played, { today, language }) {
  * @param {(string | null)[]} levels
  * @param {Played[]} played
  * @param {{today: string, language: string}} day
+ * @param {import("./choices.js").Choices} choices
  */
-function dayRow({ date, language }, levels, played, day) {
+function dayRow({ date, language }, levels, played, day, choices) {
   const games = played.filter((game) => game.date === date && game.language === language);
   const name = date === day.today ? t.today : longDate(date, "medium");
   const tongue = language !== day.language && capitalised(languageName(language));
   const cells = levels.map((level) => {
     const { result, score } = games.find((game) => game.level === level) ?? {};
-    const href = addressWith({
+    const href = choices.addressWith({
       date: date === day.today ? null : date,
       language,
       level,

@@ -1,25 +1,21 @@
-// A challenge is a link to one deal, with the score to beat: &beat=123, and &hints if it had any.
+// A challenge is a link to one deal, with the score to beat.
 
 import { isApp } from "../app/status.js";
 import { button, make } from "../shared/dom.js";
 import { puzzles as t } from "../shared/labels.js";
 
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
-const address = new URLSearchParams(location.search);
-
-/** The challenge that this page was opened by, or null. */
-export const challenged = /^\d{1,4}$/.test(address.get("beat") ?? "")
-  ? { score: Number(address.get("beat")), isAided: address.has("hints") }
-  : null;
 
 /**
- * How a final score did against that challenge, if there is one.
+ * How a final score did against the challenge, if there is one.
+ * @param {{score: number} | null} challenge
  * @param {number} score
  */
-export function againstChallenge(score) {
-  if (!challenged) return null;
-  const sentence = score > challenged.score ? t.challengeBeaten : t.challengeStands;
-  return make("p", {}, sentence(challenged.score));
+export function againstChallenge(challenge, score) {
+  if (!challenge) return null;
+  const outcomes = ["challengeStands", "challengeTied", "challengeBeaten"];
+  const outcome = outcomes[Math.sign(score - challenge.score) + 1];
+  return make("p", { "data-outcome": outcome }, t[outcome](challenge.score));
 }
 
 /**

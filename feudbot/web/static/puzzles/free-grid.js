@@ -1,7 +1,7 @@
 // Free Grid: arranging the tiles, checking the words, and handing in.
 
-import { api, attempt } from "../shared/api.js";
-import { button, byId, fill, make } from "../shared/dom.js";
+import { api } from "../shared/api.js";
+import { button, fill, make } from "../shared/dom.js";
 import { Laying } from "../shared/laying.js";
 import { owner } from "../shared/owner.js";
 import { confirm, openSheet } from "../shared/sheet.js";
@@ -11,15 +11,15 @@ import { streakLine } from "./archive.js";
 import { againstChallenge } from "./challenge.js";
 import { GridProgress } from "./grid-progress.js";
 import { emptyGrid, faceOf, openGrid, ROUTE, wordTable } from "./grids.js";
-import { ignoreRefusal, noticeOnce, say, strip } from "./parts.js";
+import { ignoreRefusal, strip } from "./parts.js";
 import { PersonalBest } from "./personal-best.js";
 import { Standings } from "./standings.js";
 import { puzzles as t } from "../shared/labels.js";
 
 const UNKNOWN = "?"; // the score, while the server does not answer
-const isAsking = () => document.querySelector("dialog[open]"); // a late answer opens no second sheet
 
 export class FreeGrid {
+  #visit;
   #deal;
   #letters;
   #progress;
@@ -33,33 +33,34 @@ export class FreeGrid {
   #changes = 0;
 
   /** onPlay() is called whenever there is play to be seen. */
-  constructor(day, letters, onPlay, today) {
+  constructor(visit, day, letters, onPlay) {
+    this.#visit = visit;
     this.#onPlay = onPlay;
     this.#deal = day;
-    this.#isRanked = day.date >= today;
+    this.#isRanked = day.date >= visit.today;
     this.#letters = letters;
-    this.#progress = new GridProgress(day, () => attempt(() => this.#showAsKept()));
-    this.#standings = new Standings(day, today);
-    this.#standings.keepFresh(() => this.#scored?.score === UNKNOWN && attempt(() => this.#changed()));
+    this.#progress = new GridProgress(visit, day, () => this.#visit.attempt(() => this.#showAsKept()));
+    this.#standings = new Standings(visit, day);
+    this.#standings.keepFresh(() => this.#scored?.score === UNKNOWN && this.#visit.attempt(() => this.#changed()));
     this.#best = new PersonalBest(day, {
-      view: ({ score, grid }) => attempt(async () => openGrid(t.yourBest(score), await this.#ask("/score", grid))),
-      restore: () => attempt(() => this.#askToRestore()),
+      view: ({ score, grid }) => this.#visit.attempt(() => this.#view(score, grid)),
+      restore: () => this.#visit.attempt(() => this.#askToRestore()),
       playAgain: () => this.#playAgain(),
     });
-    this.#laying = new Laying(byId("board"), byId("rack"), {
-      onChange: () => attempt(() => this.#changed()),
-      onSubmit: () => attempt(() => this.#check()),
+    this.#laying = new Laying(this.#visit.part("board"), this.#visit.part("rack"), {
+      onChange: () => this.#visit.attempt(() => this.#changed()),
+      onSubmit: () => this.#visit.attempt(() => this.#check()),
       onEscape: () => this.#askToClear(),
     });
     fill(
-      byId("actions"),
+      this.#visit.part("actions"),
       button(t.clear, () => this.#askToClear()),
       this.#laying.buttons.shuffle,
-      button(t.check, () => attempt(() => this.#check())),
-      button(t.handIn, () => attempt(() => this.#askName()), { class: "primary" }),
+      button(t.check, () => this.#visit.attempt(() => this.#check())),
+      button(t.handIn, () => this.#visit.attempt(() => this.#askName()), { class: "primary" }),
     );
-    byId("strip").append(this.#laying.buttons.zoom);
-    fill(byId("side"), this.#best.element, this.#words, this.#standings.element);
+    this.#visit.part("strip").append(this.#laying.buttons.zoom);
+    fill(this.#visit.part("side"), this.#best.element, this.#words, this.#standings.element);
   }
 
   async open() {
@@ -73,15 +74,25 @@ export class FreeGrid {
     const mine = ++this.#changes;
     const { tiles, scored, best, problem } = await this.#progress.open();
     if (mine !== this.#changes) return;
-    noticeOnce(problem);
+    this.#visit.noticeOnce(problem);
     this.#best.offer(best);
     const laying = this.#laying;
     laying.deal({ board: emptyGrid(scored.size), rack: this.#sorted(tiles).map(faceOf), letters: this.#letters, star: false, forgets: true });
     this.#lay(scored.grid);
     this.#show(scored);
-    say(scored.grid.length ? this.#tilesLeft() : t.anywhere);
+    this.#visit.say(scored.grid.length ? this.#tilesLeft() : t.anywhere);
     if (scored.grid.length) this.#onPlay();
-    attempt(() => this.#standings.refresh());
+    this.#visit.attempt(() => this.#standings.refresh());
+  }
+
+  /** A late answer opens no second sheet, and none over another view. */
+  get #mayOpenSheet() {
+    return this.#visit.isShown && !document.querySelector("dialog[open]");
+  }
+
+  async #view(score, grid) {
+    const scored = await this.#ask("/score", grid);
+    if (this.#mayOpenSheet) openGrid(t.yourBest(score), scored);
   }
 
   #lay(grid) {
@@ -114,7 +125,7 @@ export class FreeGrid {
     const mine = ++this.#changes;
     this.#onPlay();
     this.#laying.decorate();
-    say(this.#tilesLeft());
+    this.#visit.say(this.#tilesLeft());
     this.#showTally(this.#scored.score);
     try {
       const scored = await this.#ask("/score");
@@ -140,7 +151,7 @@ export class FreeGrid {
     const last = load("puzzle-checked");
     const isOurs = last?.date === this.#deal.date && last.language === this.#deal.language;
     const isChecked = state === t.checked;
-    fill(byId("tally"), strip(score, state, isOurs && !isChecked ? t.lastChecked(last.score) : "", isChecked));
+    fill(this.#visit.part("tally"), strip(score, state, isOurs && !isChecked ? t.lastChecked(last.score) : "", isChecked));
   }
 
   async #judged(grid) {
@@ -165,7 +176,7 @@ export class FreeGrid {
     if (!faults.length) save("puzzle-checked", { ...this.#deal, score: scored.score });
     this.#laying.decorate({ marks: { bad: faults.flatMap((fault) => fault.squares) } });
     this.#show(scored, faults.length ? t.faulty : t.checked);
-    say(faults.map((fault) => fault.message).join(" ") || t.clean, faults.length ? "wrong" : "good");
+    this.#visit.say(faults.map((fault) => fault.message).join(" ") || t.clean, faults.length ? "wrong" : "good");
     return !faults.length;
   }
 
@@ -175,10 +186,10 @@ export class FreeGrid {
 
   /** A grid that cannot be judged just now stays. */
   #clear() {
-    return attempt(async () => {
+    return this.#visit.attempt(async () => {
       await this.#keepIfBest();
       this.#laying.recall();
-      scrollTo(0, 0);
+      this.#visit.scrollToTop();
     });
   }
 
@@ -198,15 +209,15 @@ export class FreeGrid {
     const restore = () => {
       this.#laying.recall();
       this.#lay(grid);
-      scrollTo(0, 0);
-      attempt(() => this.#changed());
+      this.#visit.scrollToTop();
+      this.#visit.attempt(() => this.#changed());
     };
     if (this.#isSafe) restore();
-    else if (!isAsking()) confirm(t.restoreTitle, t.restoreAnyway, restore);
+    else if (this.#mayOpenSheet) confirm(t.restoreTitle, t.restoreAnyway, restore);
   }
 
   async #askName() {
-    if (!(await this.#check()) || isAsking()) return;
+    if (!(await this.#check()) || !this.#mayOpenSheet) return;
     if (!this.#isRanked) return this.#showResult({ ...this.#scored, sentence: t.notRanked });
     const grid = this.#grid;
     let isAnswered = false;
@@ -222,7 +233,7 @@ export class FreeGrid {
         isAnswered = true;
         save("screen-name", name.value);
         sheet.close();
-        this.#showResult(result);
+        if (this.#visit.isShown) this.#showResult(result);
       } catch (error) {
         Object.assign(refusal, { textContent: error.message, hidden: false });
       }
@@ -240,13 +251,13 @@ export class FreeGrid {
     const sheet = openSheet(
       t.youScored(result.score),
       make("p", {}, result.sentence),
-      againstChallenge(result.score),
+      againstChallenge(this.#visit.choices.challenge, result.score),
       streakLine("free-grid"),
       wordTable(result),
       this.#standings.brief,
       make("div", { class: "field" }, best, button(t.playAgain, playAgain, { class: "primary" })),
       this.#best.challenge(),
     );
-    attempt(() => this.#standings.refresh());
+    this.#visit.attempt(() => this.#standings.refresh());
   }
 }

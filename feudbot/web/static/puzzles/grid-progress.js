@@ -1,6 +1,6 @@
 // A Free Grid on its way to the store. Until it has arrived, the browser has it as a draft.
 
-import { api, showRefusal } from "../shared/api.js";
+import { api } from "../shared/api.js";
 import { owner } from "../shared/owner.js";
 import { load, remove, save } from "../shared/storage.js";
 import { ROUTE } from "./grids.js";
@@ -9,23 +9,29 @@ import { ignoreRefusal } from "./parts.js";
 
 const PATIENCE = 20_000; // milliseconds, after which a lost answer no longer holds up the next grid
 
+/** @type {Map<string, Promise<void>>} By draft, since a sending outlasts the visit that began it. */
+const sendings = new Map();
+
 export class GridProgress {
   otherTabs;
+  #visit;
   #deal;
   #draft;
   #openings = 0; // under way. Until they end, what is on the board is out of date
-  #isSending = false;
+  #isQueued = false;
 
   /**
+   * @param {import("./visit.js").Visit} visit
    * @param {{date: string, language: string}} deal
    * @param {() => void} onChange Follows a change in another tab.
    */
-  constructor(deal, onChange) {
+  constructor(visit, deal, onChange) {
     const name = `${deal.date}.${deal.language}`;
+    this.#visit = visit;
     this.#deal = deal;
     this.#draft = `puzzle-draft.${name}`;
-    this.otherTabs = new OtherTabs(name, onChange);
-    addEventListener("online", () => this.send());
+    this.otherTabs = new OtherTabs(name, onChange, visit.signal);
+    visit.onWaking(() => this.send());
   }
 
   /** The deal's `tiles`, the `best` grid, any `problem`, and the grid as it stands, `scored`. */
@@ -67,9 +73,15 @@ export class GridProgress {
   }
 
   /** One at a time, so that they arrive in order. A draft that is refused waits for the next try. */
-  async send() {
-    if (this.#isSending) return;
-    this.#isSending = true;
+  send() {
+    if (this.#isQueued) return;
+    this.#isQueued = true;
+    const deliver = () => this.#deliver();
+    sendings.set(this.#draft, Promise.resolve(sendings.get(this.#draft)).then(deliver, deliver));
+  }
+
+  async #deliver() {
+    this.#isQueued = false;
     try {
       for (let grid = load(this.#draft); grid; grid = load(this.#draft)) {
         await this.#ask("/keep", grid, AbortSignal.timeout(PATIENCE));
@@ -79,9 +91,7 @@ export class GridProgress {
       const { name, code } = /** @type {any} */ (error);
       if (name === "TimeoutError" || code === "offline") return;
       ignoreRefusal(error);
-      showRefusal(/** @type {any} */ (error));
-    } finally {
-      this.#isSending = false;
+      this.#visit.showRefusal(/** @type {any} */ (error));
     }
   }
 

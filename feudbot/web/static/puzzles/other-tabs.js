@@ -7,6 +7,10 @@ import { amend, follow, load } from "../shared/storage.js";
 const STAMPS = "puzzle-stamps"; // [deal, stamp] for the deals that were changed last
 const MOST = 20;
 
+/** @type {OtherTabs | null} That of the deal on show. */
+let shown = null;
+follow(() => shown?.catchUp());
+
 export class OtherTabs {
   #deal;
   #onChange;
@@ -15,12 +19,14 @@ export class OtherTabs {
   /**
    * @param {string} deal
    * @param {() => void} onChange Follows a change in another tab, and a restore.
+   * @param {AbortSignal} signal Ends the following.
    */
-  constructor(deal, onChange) {
+  constructor(deal, onChange, signal) {
     this.#deal = deal;
     this.#onChange = onChange;
     this.#seen = this.#stamp();
-    follow(() => this.catchUp());
+    shown = this;
+    signal.addEventListener("abort", () => (shown = null));
   }
 
   tell() {
@@ -29,6 +35,7 @@ export class OtherTabs {
       [own, ...pairs(all).filter(([deal]) => deal !== this.#deal)].slice(0, MOST),
     );
     this.#seen = this.#stamp();
+    shown?.catchUp(); // this tab may have left the deal and come back, while the answer was on its way
   }
 
   /** Whether there was a change. */

@@ -12,17 +12,21 @@ const FRESH_FOR = 10_000; // milliseconds
 export class Standings {
   element = make("div", { id: "standings", class: "card stack" });
   brief = make("div", { class: "stack" }); // the top five alone, for a result
+  #visit;
   #query;
-  #isOver;
   #table;
   #bot = null;
   #isAskingBot = false;
   #asked = 0;
   #drawn;
 
-  constructor(day, today) {
+  constructor(visit, day) {
+    this.#visit = visit;
     this.#query = day;
-    this.#isOver = day.date < today;
+  }
+
+  get #isOver() {
+    return this.#query.date < this.#visit.today;
   }
 
   // The bot may have to wait for its turn on the server, so the people come first.
@@ -31,25 +35,25 @@ export class Standings {
     const table = await api(`${ROUTE}/standings`, { query: this.#query });
     if (mine === this.#asked || !this.#table) this.#table = table;
     this.#draw();
-    if (this.#bot || this.#isAskingBot) return;
+    if (this.#bot || this.#isAskingBot || !this.#visit.isShown) return;
     this.#isAskingBot = true;
-    this.#bot = await api(`${ROUTE}/bot`, { query: this.#query }).finally(() => (this.#isAskingBot = false));
+    this.#bot = await api(`${ROUTE}/bot`, { query: this.#query, signal: this.#visit.signal }).finally(() => (this.#isAskingBot = false));
     this.#draw();
   }
 
   /** Others hand in meanwhile. On a phone they can do so only while this page is out of sight. */
   keepFresh(onAnswer) {
-    const look = () => document.hidden || this.refresh().then(onAnswer, ignoreRefusal);
-    addEventListener("online", look);
-    document.addEventListener("visibilitychange", look);
-    if (!isApp) setInterval(look, FRESH_FOR);
+    const look = () => document.hidden || this.refresh().then(onAnswer, (error) => this.#visit.isShown && ignoreRefusal(error));
+    this.#visit.onWaking(look);
+    this.#visit.atMidnight.add(look);
+    if (!isApp) this.#visit.every(FRESH_FOR, look);
   }
 
   #draw() {
     const { top, winners, problems } = this.#table;
     const bot = this.#bot;
     // A button that is drawn anew loses the focus, or the finger that is on it.
-    const shows = JSON.stringify([this.#table, bot]);
+    const shows = JSON.stringify([this.#table, bot, this.#isOver]);
     if (shows === this.#drawn) return;
     this.#drawn = shows;
     fill(this.brief, make("h3", {}, t.topFive), topTable(top, bot));

@@ -1,7 +1,7 @@
 // Three Plays: laying tiles, the live preview, hints, and the answers afterwards.
 
-import { api, attempt } from "../shared/api.js";
-import { button, byId, fill, make } from "../shared/dom.js";
+import { api, Refusal } from "../shared/api.js";
+import { button, fill, make } from "../shared/dom.js";
 import { Hints } from "../shared/hints.js";
 import { languageName } from "../shared/language.js";
 import { Laying } from "../shared/laying.js";
@@ -11,16 +11,19 @@ import { load, save } from "../shared/storage.js";
 import { loadFromTab, saveInTab } from "../shared/tab-storage.js";
 import { common, puzzles as t } from "../shared/labels.js";
 import { describeMove } from "../shared/tiles.js";
+import { isUnanswered } from "../shared/unanswered.js";
 import { streakLine } from "./archive.js";
-import { againstChallenge, challenge, challenged } from "./challenge.js";
-import { asked, go, ignoreRefusal, longDate, noticeOnce, row, say, strip, waiting } from "./parts.js";
+import { againstChallenge, challenge } from "./challenge.js";
+import { ignoreRefusal, longDate, row, strip, waiting } from "./parts.js";
 import { OtherTabs } from "./other-tabs.js";
 import { showValues } from "./values.js";
 
 const ROUTE = "/api/puzzle/three-plays";
+const SCORE_AGAIN = 3000; // milliseconds
 const LEVELS = Object.keys(t.levels);
 
 export class ThreePlays {
+  #visit;
   #deal;
   #letters;
   #game;
@@ -30,34 +33,42 @@ export class ThreePlays {
   #laying;
   #hints;
   #hintCard = make("div");
+  #openings = 0;
   #previews = 0;
+  #isUnscored = false; // the latest preview got no answer
   #pass = button(common.pass, () => this.#askToPass());
   #play = button(t.play, () => this.#submit(), { class: "primary" });
 
   /** onPlay() is called whenever there is play to be seen. */
-  constructor(day, letters, onPlay) {
-    const level = asked("level") ?? LEVELS.find((name) => name === load("puzzle-level")) ?? LEVELS[0];
-    if (LEVELS.includes(level) && !challenged) save("puzzle-level", level);
+  constructor(visit, day, letters, onPlay) {
+    this.#visit = visit;
+    const level = visit.choices.asked("level") ?? LEVELS.find((name) => name === load("puzzle-level")) ?? LEVELS[0];
+    if (LEVELS.includes(level) && !visit.choices.challenge) save("puzzle-level", level);
     this.#onPlay = onPlay;
     this.#deal = { ...day, level };
     this.#letters = letters;
     this.#name = `${day.date}.${day.language}.${level}`;
-    this.#otherTabs = new OtherTabs(this.#name, () => attempt(() => this.open()));
-    this.#laying = new Laying(byId("board"), byId("rack"), {
-      onChange: () => attempt(() => this.#preview()),
+    this.#otherTabs = new OtherTabs(this.#name, () => this.#visit.attempt(() => this.open()), visit.signal);
+    this.#laying = new Laying(this.#visit.part("board"), this.#visit.part("rack"), {
+      onChange: () => this.#visit.attempt(() => this.#preview()),
       onSubmit: () => this.#submit(),
     });
-    this.#hints = new Hints(this.#hintCard, { ask: () => this.#ask("/hint"), onStep: (step) => this.#hinted(step) });
+    this.#hints = new Hints(this.#hintCard, { ask: () => this.#ask("/hint"), onStep: (step) => this.#hinted(step), attempt: (next) => visit.attempt(next) });
     const { recall, shuffle } = this.#laying.buttons;
-    fill(byId("actions"), recall, shuffle, this.#pass, this.#play);
-    byId("strip").append(this.#levelChoice());
+    fill(this.#visit.part("actions"), recall, shuffle, this.#pass, this.#play);
+    this.#visit.part("strip").append(this.#levelChoice());
+    const scoreAgain = () => this.#isUnscored && this.#preview();
+    visit.onWaking(scoreAgain);
+    visit.every(SCORE_AGAIN, scoreAgain);
   }
 
   async open() {
+    const mine = ++this.#openings;
     const game = await api(ROUTE, { body: { ...this.#deal, owner: owner() } });
-    noticeOnce(game.problem);
+    if (mine !== this.#openings && this.#game) return;
+    this.#visit.noticeOnce(game.problem);
     this.#show(game);
-    showValues(this.#game, this.#letters);
+    showValues(this.#visit.part("values"), this.#game, this.#letters);
     this.#resumeTurn();
   }
 
@@ -87,19 +98,20 @@ export class ThreePlays {
     this.#game = game;
     if (game.turns.length) this.#onPlay();
     this.#previews++;
+    this.#isUnscored = false;
     const { score, par, moves } = game;
     const isOver = !game.plays_left;
     const verdict = game.beats_par && game.hints ? t.wonAided : t.verdict(game.beats_par);
     const headline = isOver ? (game.computer_turns ? verdict : t.unjudged) : t.turn(moves.length + 1);
-    fill(byId("tally"), strip(score, headline, t.target(par, game.computer_score), game.beats_par));
-    for (const id of ["rack", "actions"]) byId(id).hidden = isOver;
+    fill(this.#visit.part("tally"), strip(score, headline, t.target(par, game.computer_score), game.beats_par));
+    for (const id of ["rack", "actions"]) this.#visit.part(id).hidden = isOver;
     this.#play.disabled = true;
     this.#hints.reset();
     this.#showLine(game, isOver);
-    if (isOver) return void attempt(() => this.#showResult());
-    say(moves.length ? `${describeMove(moves.at(-1))}.` : t.begin);
+    if (isOver) return void this.#visit.attempt(() => this.#showResult());
+    this.#visit.say(moves.length ? `${describeMove(moves.at(-1))}.` : t.begin);
     const played = moves.map((move) => row(move.word ? [move.word, move.score] : [t.passed, 0]));
-    fill(byId("side"), this.#hintCard, moves.length > 0 && make("div", { class: "card" }, make("table", { class: "scores" }, played)));
+    fill(this.#visit.part("side"), this.#hintCard, moves.length > 0 && make("div", { class: "card" }, make("table", { class: "scores" }, played)));
   }
 
   #showLine({ board, moves }, locked) {
@@ -110,11 +122,11 @@ export class ThreePlays {
 
   #levelChoice() {
     const option = (level) => make("option", { value: level, selected: level === this.#deal.level }, t.levels[level]);
-    return make("select", { "aria-label": t.level, onchange: ({ target }) => this.#goTo(target.value) }, LEVELS.map(option));
+    return make("select", { id: "level", "aria-label": t.level, onchange: ({ target }) => this.#goTo(target.value) }, LEVELS.map(option));
   }
 
   #goTo(level) {
-    go(challenged ? { level, language: this.#deal.language } : { level });
+    this.#visit.go(this.#visit.choices.challenge ? { level, language: this.#deal.language } : { level });
   }
 
   #decorate(badge) {
@@ -126,34 +138,39 @@ export class ThreePlays {
     // The first was counted when it was asked for. If this count is lost, the next play carries it.
     if (step > 1) this.#ask("/hint").catch(ignoreRefusal);
     this.#game.hints++;
-    scrollTo(0, 0); // to the square that it marks
+    this.#visit.scrollToTop(); // to the square that it marks
     if (this.#hints.laid.length) this.#laying.lay(this.#hints.laid);
-    else attempt(() => this.#preview());
+    else this.#visit.attempt(() => this.#preview());
   }
 
   async #preview() {
     const { placements } = this.#laying;
     const mine = ++this.#previews;
+    this.#isUnscored = false;
     this.#onPlay();
     this.#keepTurn();
     this.#decorate();
     this.#play.disabled = !placements.length;
-    if (!placements.length) return say(this.#hints.latest);
-    const { move, sentence } = await this.#ask("/preview", { placements });
+    if (!placements.length) return this.#visit.say(this.#hints.latest);
+    const { move, sentence, isUnscored = false } = await this.#ask("/preview", { placements }).catch((error) => {
+      if (!(error instanceof Refusal)) throw error;
+      return { sentence: error.message, isUnscored: isUnanswered(error) };
+    });
     if (mine !== this.#previews) return; // the tiles have moved meanwhile
-    this.#play.disabled = !move;
+    this.#isUnscored = isUnscored;
+    this.#play.disabled = !move && !isUnscored;
     this.#decorate(move?.score);
-    say(sentence, move ? "good" : "wrong");
+    this.#visit.say(sentence, move ? "good" : "wrong");
   }
 
   #askToPass() {
     const game = this.#game;
-    confirm(t.passTitle, t.passAnyway, () => game === this.#game && attempt(() => this.#send([])), make("p", {}, t.passCosts));
+    confirm(t.passTitle, t.passAnyway, () => game === this.#game && this.#visit.attempt(() => this.#send([])), make("p", {}, t.passCosts));
   }
 
   #submit() {
     const { placements } = this.#laying;
-    if (placements.length && !this.#play.disabled) attempt(() => this.#send(placements));
+    if (placements.length && !this.#play.disabled) this.#visit.attempt(() => this.#send(placements));
   }
 
   // It may be sent again while an answer is lost or late. Only the first to come back counts.
@@ -166,7 +183,7 @@ export class ThreePlays {
       this.#show(game);
     } catch (error) {
       if (error.code !== "refused") throw error;
-      if (before === this.#game) say(error.message, "wrong"); // Enter came before the preview did
+      if (before === this.#game) this.#visit.say(error.message, "wrong"); // Enter came before the preview did
     }
   }
 
@@ -177,21 +194,21 @@ export class ThreePlays {
     const isAided = game.hints > 0;
     const sentence = isAided ? t.threePlaysChallengeAided : t.threePlaysChallenge;
     const boast = sentence(game.score, game.par, t.levels[game.level], longDate(game.date), languageName(game.language));
-    say(game.verdict);
+    this.#visit.say(game.verdict);
     fill(
-      byId("side"),
-      againstChallenge(game.score),
+      this.#visit.part("side"),
+      againstChallenge(this.#visit.choices.challenge, game.score),
       streakLine("three-plays"),
       lines,
       next && button(t.nextLevel(t.levels[next]), () => this.#goTo(next), { class: "primary" }),
       game.score > 0 && make("div", { class: "card stack" }, challenge(boast, { puzzle: "three-plays", ...this.#deal }, game.score, isAided)),
     );
     try {
-      const { best } = await api(`${ROUTE}/answers`, { query: this.#deal });
+      const { best } = await api(`${ROUTE}/answers`, { query: this.#deal, signal: this.#visit.signal });
       const named = [[t.you, game], [t.computer, game.computer], [best.proven ? t.bestProven : t.bestFound, best]];
       fill(lines, named.map(([name, line]) => this.#lineButton(name, line, lines)));
     } catch (error) {
-      fill(lines, button(t.tryAgain, () => attempt(() => this.#showResult())));
+      fill(lines, button(t.tryAgain, () => this.#visit.attempt(() => this.#showResult())));
       throw error;
     }
   }

@@ -1,21 +1,22 @@
 // The letters' values and the bonuses of Three Plays, for its help.
 
-import { byId, fill, make } from "../shared/dom.js";
+import { fill, make } from "../shared/dom.js";
 import { common, puzzles as t } from "../shared/labels.js";
 import { row } from "./parts.js";
 
 /**
+ * @param {HTMLElement} place
  * @param {{points: Record<string, number>, bonuses: string[]}} game
  * @param {string[]} letters In the alphabet's order.
  */
-export function showValues({ points, bonuses }, letters) {
+export function showValues(place, { points, bonuses }, letters) {
   const values = [...new Set(Object.values(points))].sort((a, b) => a - b);
   const worth = values.map((value) =>
     row([letters.filter((letter) => points[letter] === value).join(" "), common.points(value)]),
   );
   const kinds = Object.keys(common.bonusLabels).filter((kind) => bonuses.join("").includes(kind));
   fill(
-    byId("values"),
+    place,
     make("h3", {}, t.letterValues),
     make("table", { class: "scores" }, worth),
     make("h3", {}, t.bonuses),

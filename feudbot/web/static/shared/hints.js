@@ -1,6 +1,6 @@
 // Hints that each reveal more of a move: a square; its size and score; the answer.
 
-import { attempt } from "./api.js";
+import { attempt as attemptAnywhere } from "./api.js";
 import { button, fill, make } from "./dom.js";
 import { common } from "./labels.js";
 import { describeMove, squareName } from "./tiles.js";
@@ -12,16 +12,17 @@ export class Hints {
   move = null;
   #round = 0;
   #lines = make("div", { role: "status" });
-  #button = button(null, () => attempt(() => this.#next()), { class: "primary" });
+  #button;
   #ask;
   #onStep;
 
   /**
    * ask() gives the move's JSON, or a promise of it, when the first hint is wanted.
    * onStep(step) follows each hint: draw the board again, with `squares` as the mark "hint" and
-   * `laid` on top.
+   * `laid` on top. attempt(action) shows a refusal, for a view that may be left meanwhile.
    */
-  constructor(element, { ask, onStep }) {
+  constructor(element, { ask, onStep, attempt = attemptAnywhere }) {
+    this.#button = button(null, () => attempt(() => this.#next()), { class: "primary" });
     this.#ask = ask;
     this.#onStep = onStep;
     element.classList.add("hints");

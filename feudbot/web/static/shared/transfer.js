@@ -6,9 +6,11 @@ import { common } from "./labels.js";
 import { isLasting, owner } from "./owner.js";
 import { keepRestored } from "./restoring.js";
 import { openSheet } from "./sheet.js";
+import { loadFromTab, saveInTab } from "./tab-storage.js";
 import { takeInOldEntries } from "./upgrade.js";
 
 const t = common.transfer;
+const LINKED = "transfer-code"; // from a link, until it is used or its sheet is closed
 
 /** @param {() => void} onArrival */
 export function transferButtons(onArrival) {
@@ -18,17 +20,17 @@ export function transferButtons(onArrival) {
 
 /**
  * A link only fills the code in. A chat app may open it in a browser that is not the player's own.
+ * The code leaves the address, and so the browser's history, but the tab has it after a reload.
  * @param {() => void} onArrival
  */
 export function acceptFromLink(onArrival) {
-  const look = () => {
-    const code = new URLSearchParams(location.hash.slice(1)).get("code");
-    if (!code) return;
+  const linked = new URLSearchParams(location.hash.slice(1)).get("code");
+  if (linked) {
+    saveInTab(LINKED, linked);
     history.replaceState(history.state, "", location.pathname + location.search);
-    askForCode(code, onArrival);
-  };
-  addEventListener("hashchange", look);
-  look();
+  }
+  const code = linked || loadFromTab(LINKED);
+  if (code) askForCode(code, onArrival);
 }
 
 function showCode() {
@@ -68,6 +70,7 @@ function askForCode(code, onArrival) {
     spellcheck: "false",
   });
   const status = make("div", { class: "stack", role: "status" });
+  const forget = () => loadFromTab(LINKED) === code && saveInTab(LINKED, null);
   const accept = async () => {
     const id = owner();
     if (!isLasting(id)) return make("p", { class: "alarm" }, t.noId);
@@ -75,6 +78,7 @@ function askForCode(code, onArrival) {
       owner: id,
       code: field.value,
     });
+    forget();
     keepRestored({});
     form.hidden = true;
     if (sheet.open) sheet.addEventListener("close", onArrival, { once: true });
@@ -96,6 +100,7 @@ function askForCode(code, onArrival) {
   const help = make("p", { class: "faint" }, code ? t.fromLink : t.whereToGet);
   const form = make("form", { class: "stack", onsubmit }, label, help, send);
   const sheet = openSheet(t.haveCode, form, status);
+  sheet.addEventListener("close", forget);
   (code ? send : field).focus();
 }
 
