@@ -1,47 +1,30 @@
 // The player's corrections. The service makes and keeps them, one at a time and in order.
 
-import { attempt, Refusal, showRefusal } from "../shared/api.js";
+import { changeGames, evenIfFull } from "../games/filed.js";
+import { screenshotOf } from "../games/intake.js";
+import { positionAddress } from "../shell/addresses.js";
+import { go } from "../shell/history.js";
+import { Refusal, showRefusal } from "../shared/api.js";
 import { announce } from "../shared/dom.js";
-import { keepLanguage, startingLanguage } from "../shared/game-language.js";
+import { keepLanguage } from "../shared/game-language.js";
 import { advice as t } from "../shared/labels.js";
 import { EMPTY, spell, splitTiles } from "../shared/tiles.js";
-import { changeGames, evenIfFull } from "./filed.js";
-import { current, rules, state, update } from "./state.js";
-import { holdThinking, openPosition, takeEntry } from "./thinking.js";
-import { enqueue, send, unsent } from "./unsent.js";
+import { current, state } from "./state.js";
+import { holdThinking, takeEntry } from "./thinking.js";
+import { enqueue, sendCorrections, unsent } from "./unsent.js";
 
-/** @typedef {[number, number, string]} Placement */
-
-/** @type {any} */
-const view = state;
-/** @type {{file: Blob, id: string} | undefined} The last screenshot, until the page is closed. */
-let held;
-
-export const usualLanguage = () => startingLanguage("advice", Object.keys(rules.languages));
-
-export async function startByHand() {
-  update({ busy: t.openingGames });
-  await attempt(async () => {
-    const entry = await evenIfFull(changeGames, "/start", { body: { language: usualLanguage() } });
-    openPosition(entry.id, entry);
-  });
-  if (view.busy === t.openingGames) update({ busy: null });
-}
-
-/** @type {(file: Blob, id: string) => void} */
-export const holdScreenshot = (file, id) => {
-  held = { file, id };
-};
+/** @typedef {import("./types.js").Placement} Placement */
 
 /**
  * It counts what has just been typed, so that quick keys act on the right square.
  * @type {(row: number, column: number) => string}
  */
 export function tileAt(row, column) {
+  const { id, position } = current();
   /** @type {Placement[]} */
-  const typed = unsent(view.id).flatMap(({ change }) => change.correction?.tiles ?? []);
+  const typed = unsent(id).flatMap(({ change }) => change.correction?.tiles ?? []);
   const last = typed.filter((tile) => tile[0] === row && tile[1] === column).at(-1);
-  return last?.[2] ?? splitTiles(current().position.board[row])[column];
+  return last?.[2] ?? splitTiles(position.board[row])[column];
 }
 
 /** @param {Placement[]} tiles EMPTY takes a tile away. */
@@ -70,7 +53,7 @@ export const setPasses = (passes) => correct({ correction: { passes } });
 /** @param {(number | null)[]} scores One alone is kept, until the other is typed. */
 export const setScores = (scores) => correct({ correction: { scores } });
 
-/** @param {{kind: string, square: number[] | null, rack_slot: number | null}} doubt */
+/** @param {import("./types.js").Doubt} doubt */
 export const confirm = ({ kind, square, rack_slot }) =>
   correct({ correction: { confirmed: { kind, square, rack_slot } } }, { keepsAdvice: true });
 
@@ -86,13 +69,14 @@ export function undoEdit() {
  * @param {string} language
  */
 export function changeLanguage(language) {
-  const { id } = view;
-  const file = held?.id === id && current().saved ? held?.file : undefined;
+  const { id, saved } = current();
+  const file = saved && screenshotOf(id);
   if (!file) return correct({ correction: { language } });
   return inTurn(async () => {
     const entry = await evenIfFull(changeGames, "/add", { file, query: { language } });
     keepLanguage("advice", language);
-    if (view.id === id) takeEntry(entry);
+    if (entry.id === id) takeEntry(entry);
+    else if (state.id === id) go(positionAddress(entry.id), { replace: true });
   });
 }
 
@@ -101,9 +85,10 @@ export function changeLanguage(language) {
  * @param {{keepsAdvice?: boolean}} [how] For a change that leaves the position itself as it is.
  */
 function correct(change, { keepsAdvice = false } = {}) {
-  const { id } = view;
-  enqueue(id, change);
-  return inTurn(() => send(id, takeEntry), keepsAdvice);
+  const entry = current();
+  enqueue(entry.id, change);
+  const latest = () => (state.entry?.id === entry.id ? state.entry : entry);
+  return inTurn(() => sendCorrections(entry.id, latest(), takeEntry), keepsAdvice);
 }
 
 /** @param {() => Promise<void>} work */

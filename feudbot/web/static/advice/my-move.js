@@ -1,72 +1,59 @@
 // "How good is my move?": laying tiles on the board, to have them rated.
 
-import { Refusal } from "../shared/api.js";
-import { button, byId, fill, make } from "../shared/dom.js";
-import { advice, asking as t } from "../shared/labels.js";
+import { make } from "../shared/dom.js";
+import { advice as t } from "../shared/labels.js";
 import { Laying } from "../shared/laying.js";
-import { openPanel, removePanel } from "./panel.js";
-import { state, tilesOf, update } from "./state.js";
-import { rate } from "./thinking.js";
-import { spinner } from "./verdict.js";
+import { action, h, spinner } from "../shared/render.js";
+import { tilesOf } from "../shared/rules.js";
+import { openPanel, panel } from "./panel.js";
+import { myMove, state, update } from "./state.js";
+import { rate, stopRating } from "./thinking.js";
 
-const laying = new Laying(byId("laying-board"), byId("laying-rack"), {
-  onChange: changed,
-  onSubmit: submit,
-});
-const status = make("div", { role: "status" });
-const rateButton = button(t.rate, submit, { id: "rate", class: "primary" });
+export const layingBoard = make("div", { id: "laying-board" });
+const layingRack = make("div", { id: "laying-rack" });
+export const layingTable = make("div", { id: "laying-table" }, layingBoard, layingRack);
 
-/** @type {HTMLDialogElement | null} */
-let panel = null;
+const submit = () => rate(state.laying);
+const laying = new Laying(layingBoard, layingRack, { onChange: changed, onSubmit: submit });
 let dealt = ""; // the position that is being laid on
-let asking = new AbortController();
 
-/** Opens and closes with `state.laying`. @param {any} position none, where no position is shown */
-export function drawLaying(position) {
-  const isLaying = Boolean(position && state.laying);
-  byId("table")?.toggleAttribute("hidden", isLaying);
-  byId("laying-table")?.toggleAttribute("hidden", !isLaying);
-  const wanted = isLaying ? JSON.stringify(position) : "";
+/** Call it before each drawing. It deals the tiles when the panel opens. */
+export function syncLaying() {
+  const position = state.panel === "laying" ? state.entry?.position : null;
+  layingTable.hidden = !position;
+  const wanted = position ? JSON.stringify(position) : "";
   if (wanted === dealt) return;
   dealt = wanted;
-  asking.abort();
-  removePanel(panel);
-  panel = isLaying ? open(position) : null;
-}
-
-/** @param {any} position */
-function open(position) {
+  if (!position) return;
   const { points, alphabet } = tilesOf(position);
   laying.deal({ ...position, points, letters: alphabet });
   laying.decorate({ marks: { last: position.last_move?.squares } });
   laying.lay(state.laying);
-  const { zoom, recall } = laying.buttons;
-  const controls = make("div", { class: "row" }, zoom, recall, rateButton);
-  return openPanel(
-    { id: "my-move", title: t.myMove, onClose: () => update({ laying: null }) },
-    controls,
-    status,
-  );
 }
 
-/** @param {unknown[]} placements */
+/** @param {import("./types.js").Placement[]} placements */
 function changed(placements) {
-  asking.abort();
-  rateButton.disabled = !placements.length;
-  fill(status, make("p", { class: "faint" }, t.howToLay));
-  if (String(placements) !== String(state.laying)) update({ laying: placements });
+  if (String(placements) === String(state.laying)) return;
+  stopRating();
+  update({ laying: placements });
 }
 
-async function submit() {
-  asking.abort();
-  asking = new AbortController();
-  const { signal } = asking;
-  fill(status, spinner(advice.thinking));
-  try {
-    await rate(laying.placements, signal);
-  } catch (error) {
-    if (signal.aborted) return;
-    if (!(error instanceof Refusal)) throw error;
-    fill(status, make("p", { class: "warning" }, error.message));
-  }
+export function layButton() {
+  const open = () => {
+    state.laying = [];
+    openPanel("laying");
+  };
+  return action(myMove() ? t.tryAnother : t.myMove, open, { id: "lay" });
+}
+
+export function layingPanel() {
+  const { isBusy, problem } = state.rating;
+  const look = { id: "rate", class: "primary", disabled: !state.laying.length };
+  const { zoom, recall } = laying.buttons;
+  const said = problem ? h("p", { class: "warning" }, problem) : h("p", {}, t.howToLay);
+  return panel(
+    { id: "my-move", title: t.myMove },
+    h("div", { class: "row" }, zoom, recall, action(t.rate, submit, look)),
+    h("div", { role: "status" }, isBusy ? spinner(t.thinking) : said),
+  );
 }

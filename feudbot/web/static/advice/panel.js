@@ -1,41 +1,35 @@
-// A question's card, which takes the move's place below the board. It is a dialog that leaves the
-// board in reach, so that Back closes it as it does a sheet.
+// A card that takes the move's place below the board, and leaves the board in reach.
 
-import { button, byId, make } from "../shared/dom.js";
 import { common } from "../shared/labels.js";
+import { action, h } from "../shared/render.js";
+import { state, update } from "./state.js";
+import { stopRating } from "./thinking.js";
+
+/** @typedef {import("../shared/render.js").Content} Content */
+
+/** @param {import("./state.js").Kept["panel"]} name */
+export function openPanel(name) {
+  stopRating();
+  update({ panel: name });
+  scrollTo(0, 0);
+}
+
+export function closePanel() {
+  if (state.panel === "laying") stopRating();
+  update({ panel: null, shaded: false, threats: null });
+  scrollTo(0, 0);
+}
 
 /**
- * Gives the dialog. `onClose` follows ✕, Escape and Back, but not its removal by the page.
- * @param {{id: string, title: string, onClose: () => void, action?: Element}} about
- * @param {...Element} content
- * @returns {HTMLDialogElement}
+ * @param {{id: string, title: string, label?: string, beside?: Content}} about
+ * @param {...Content} content
  */
-export function openPanel({ id, title, onClose, action }, ...content) {
-  const close = button("✕", () => panel.close(), { class: "quiet", "aria-label": common.close });
-  const panel = make(
-    "dialog",
-    {
-      id,
-      class: "panel card stack",
-      "aria-label": title,
-      onclose: () => panel.isConnected && onClose(),
-    },
-    make("header", {}, make("h2", {}, title), action, close),
+export function panel({ id, title, label = title, beside }, ...content) {
+  const close = action("✕", closePanel, { class: "quiet", "aria-label": common.close });
+  return h(
+    "section",
+    { id, class: "panel card", "aria-label": label, tabindex: -1 },
+    h("header", {}, h("h2", {}, title), beside, close),
     content,
   );
-  byId("verdict")?.before(panel);
-  panel.open = true;
-  return panel;
 }
-
-/** @param {HTMLDialogElement | null | undefined} panel */
-export function removePanel(panel) {
-  panel?.close(); // while it is on the page, where the history hears of it
-  panel?.remove();
-}
-
-addEventListener("keydown", ({ key, defaultPrevented }) => {
-  const open = [...document.querySelectorAll("dialog")].filter((dialog) => dialog.open);
-  if (key === "Escape" && !defaultPrevented && open.length === 1 && open[0]?.matches(".panel"))
-    open[0].close();
-});

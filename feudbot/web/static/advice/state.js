@@ -1,100 +1,148 @@
-// What the page shows. The browser keeps it, so a reload shows the same.
+// All that the advice view shows. Each tab keeps its own, so a reload shows the same.
 
-import { api } from "../shared/api.js";
+import { options, revision } from "../settings/options.js";
 import { ANSWER } from "../shared/hints.js";
-import { amend, load, save } from "../shared/storage.js";
-import { squareName } from "../shared/tiles.js";
+import { loadFromTab, saveInTab } from "../shared/tab-storage.js";
+import { distinct, isSame } from "./moves.js";
 
-const KEPT = {
-  id: null, // of the filed position
-  entry: null, // what the service last said of it
-  lastMove: null, // how my move before it was judged
+/**
+ * @typedef {import("./types.js").Move} Move
+ * @typedef {import("./types.js").Placement} Placement
+ * @typedef {"best" | "top" | "safest"} Aim
+ * @typedef {{sort: string, filter: string, limit: number}} Browsing
+ *
+ * @typedef {object} Kept What lasts through a reload.
+ * @property {string | null} id The filed position's.
+ * @property {import("./types.js").Entry | null} entry What the service last said of it.
+ * @property {import("./types.js").WordList | null} words The list that the advice went by.
+ * @property {import("./types.js").Advice | null} advice
+ * @property {string | null} asked The key of the advice's question. Null while it is a draft.
+ * @property {string} revision Of the settings that the advice went by.
+ * @property {Aim | Move | null} chosen What the player has picked, if anything.
+ * @property {"why" | "moves" | "threats" | "laying" | null} panel What lies in the move's place.
+ * @property {boolean} shaded Whether the board shows where the replies land.
+ * @property {number} hint How many have been taken.
+ * @property {Browsing} browsing How the list of all moves is sorted and filtered.
+ * @property {Placement[]} laying The tiles that the player is laying, to have them rated.
+ * @property {Placement[] | null} laid Those that were rated.
+ * @property {import("./types.js").Note | null} lastMove How my move before this one was judged.
+ * @property {{words: string[], allowed: string[]} | null} banned The latest ban, for Undo.
+ * @property {{words: string[], lifted: string[]} | null} learned The words last added, for Undo.
+ * @property {boolean} isAgain Its screenshot was chosen again, and has corrections from before.
+ *
+ * @typedef {object} Passing
+ * @property {boolean} thinking
+ * @property {boolean} isGone The position has been deleted.
+ * @property {{isBusy?: boolean, problem?: string}} rating How the rating of a move is going.
+ * @property {{total?: number, moves?: Move[], problem?: string}} listed The answer to `browsing`.
+ * @property {import("./threats.js").Threats | null} threats
+ */
+
+const NAME = "advice";
+const MOST_KEPT = 3; // positions, so that going back to one finds it as it was left
+const { release } = document.documentElement.dataset;
+
+/** The parts of the state that go with the advice. */
+export const NO_ADVICE = /** @type {const} */ ({
   advice: null,
-  asked: null, // what the advice answers, to tell when it is out of date
-  chosen: null, // the key of the move that the player picked or was last shown
-  laying: null, // the tiles that the player is laying, to have them rated
-  laid: null, // those that were rated
+  asked: null,
+  chosen: null,
+  panel: null,
   shaded: false,
   hint: 0,
-  undo: null, // the latest ban
-  learned: null, // the words last added to the list, and the bans that were lifted for them
-  isAgain: false, // its screenshot was chosen again, and has corrections from before
-  review: null, // {ids, unfiled, leftOut, place} while an analysis is open
-  openedFrom: null, // {review, scrolled}: the analysis that this position was opened from
-  putAway: null, // all of this, as it was when a picture was refused
-};
+});
 
-export const rules = await api("/api/rules");
-export const options = { common: false, sure: false, hints: false, seconds: null, ...load("advice.options") };
-export const state = {
-  ...KEPT,
-  ...load("advice.view"),
-  analysis: null, // of the open review. The store has its verdicts, so it is soon asked for again
-  rethinks: 0, // how often the words or the options have changed
-  words: null, // the word list in use
-  thinking: false,
-  parts: false, // the list of moves shows how each adds up
-  fetching: false,
-  fetched: null, // what to say of the official list, just after it came
-  fetchedPoorly: false, // that list got a warning
-  busy: null, // a sentence, while files are being read
-};
-if (!state.entry) state.advice = state.asked = null; // an earlier release kept the position elsewhere
+/** @returns {Kept} */
+const nothingKept = () => ({
+  ...NO_ADVICE,
+  id: null,
+  entry: null,
+  words: null,
+  revision: revision(),
+  browsing: { sort: "value", filter: "", limit: 30 },
+  laying: [],
+  laid: null,
+  lastMove: null,
+  banned: null,
+  learned: null,
+  isAgain: false,
+});
 
+/** @type {Passing} */
+const NOT_PASSING = { thinking: false, isGone: false, rating: {}, listed: {}, threats: null };
+
+const KEPT = /** @type {(keyof Kept)[]} */ (Object.keys(nothingKept()));
+const stored = loadFromTab(NAME);
+/** @type {Kept[]} The newest first. Another release's may have another shape. */
+let kept = stored?.release === release ? stored.kept : [];
 let draw = () => {};
 
+/** @type {Kept & Passing} */
+export const state = { ...nothingKept(), ...NOT_PASSING };
+
+/** @param {() => void} listener */
 export function onUpdate(listener) {
   draw = listener;
 }
 
-export const keptView = () => Object.fromEntries(Object.keys(KEPT).map((key) => [key, state[key]]));
-
+/** @param {Partial<Kept & Passing>} [changes] */
 export function update(changes = {}) {
   Object.assign(state, changes);
-  save("advice.view", keptView());
+  if (state.entry) {
+    const own = /** @type {Kept} */ (Object.fromEntries(KEPT.map((key) => [key, state[key]])));
+    kept = [own, ...kept.filter(({ id }) => id !== state.id)].slice(0, MOST_KEPT);
+    saveInTab(NAME, { release, kept });
+  }
   draw();
 }
 
-/** Turn to another position, or to none. */
-export const turnTo = (id, entry = null) => update({ ...KEPT, id, entry, thinking: false, fetched: null });
-
-export const current = () => state.entry;
-
-/** What the position's game tells the advice. */
-export const fromGame = ({ my_turn, dictionary, most_passes, own_last_move }) => ({ my_turn, dictionary, most_passes, own_last_move });
-
-export function setOption(name, value) {
-  options[name] = value;
-  amend("advice.options", (stored) => ({ ...stored, [name]: value }));
+/**
+ * Turn to another position, or to none.
+ * @param {string | null} id
+ * @param {import("./types.js").Entry} [entry] For one that has just been read, and starts afresh.
+ */
+export function turnTo(id, entry) {
+  const before = entry ? { entry, isAgain: entry.corrected } : kept.find((each) => each.id === id);
+  Object.assign(state, nothingKept(), NOT_PASSING, before, { id });
+  if (state.panel === "threats") state.panel = null;
+  dropOutdated();
+  update();
 }
 
-export const reloadOptions = () => Object.assign(options, load("advice.options"));
+/** Advice from before a change of the settings or the words may now be wrong. */
+export function dropOutdated() {
+  if (state.revision === revision()) return;
+  Object.assign(state, NO_ADVICE, { revision: revision(), banned: null });
+}
 
-export const tilesOf = (position) => rules.languages[position.language];
+export const lastPositionId = () => kept[0]?.id;
 
-export const moveKey = (move) => JSON.stringify([move.kind, move.placements, move.tiles]);
+/** Only for code that runs while a position is on show. */
+export const current = () => /** @type {import("./types.js").Entry} */ (state.entry);
 
-/** As the API takes tiles: L6=S,M6=æ. */
-export const written = (placements) =>
-  placements?.map(([row, column, tile]) => `${squareName(row, column)}=${tile}`).join(",") || undefined;
-
-export const isHinting = () => Boolean(state.advice) && options.hints && state.hint < ANSWER;
+export const isHinting = () => Boolean(state.advice) && options().hints && state.hint < ANSWER;
 
 /** The move that the player laid, here or in the screenshot, with its verdict. */
-export const myMove = () => state.advice?.yours?.[0] ?? null;
+export const myMove = () => state.advice?.yours[0] ?? null;
 
-export const isMine = (move) => Boolean(myMove()) && moveKey(move) === moveKey(myMove());
-
-/** The candidates, and after them the best sure move, mine and the best swap if they are not there. */
-export function candidates() {
-  const { candidates: ranked = [], best_sure: sure, best_swap: swap } = state.advice ?? {};
-  const all = [...ranked, sure, myMove(), swap].filter(Boolean);
-  return all.filter((move, at) => all.findIndex((other) => moveKey(other) === moveKey(move)) === at);
+/** @param {Aim} aim */
+export function moveFor(aim) {
+  const { candidates, top_scorer: top, safest } = state.advice ?? {};
+  return { best: candidates?.[0], top, safest }[aim] ?? null;
 }
 
-/** Until the player picks one, it is their own. After hints or a ban, they are waiting for the best. */
+/** Every move that has been weighed. The player's own comes first, since it has a verdict too. */
+export function weighedMoves() {
+  if (!state.advice) return [];
+  const { candidates, top_scorer, safest, best_sure, best_swap } = state.advice;
+  return distinct([myMove(), ...candidates, top_scorer, safest, best_sure, best_swap]);
+}
+
+/** Until the player picks one, it is their own. After hints or a ban, they wait for the best. */
 export function chosenMove() {
-  const moves = candidates();
-  const usual = !options.hints && !state.undo && moves.find(isMine);
-  return moves.find((move) => moveKey(move) === state.chosen) ?? (usual || moves[0]) ?? null;
+  const { advice, chosen, banned } = state;
+  if (!advice || isHinting()) return null;
+  const usual = (!options().hints && !banned && myMove()) || moveFor("best");
+  const move = (typeof chosen === "string" ? moveFor(chosen) : chosen) ?? usual;
+  return weighedMoves().find((other) => isSame(other, move)) ?? move;
 }

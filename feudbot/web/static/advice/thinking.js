@@ -1,151 +1,196 @@
 // Keeping the advice in step with the position, the options and the player's words.
 
-import { api, attempt, Refusal } from "../shared/api.js";
+import { options } from "../settings/options.js";
+import { attempt, Refusal } from "../shared/api.js";
 import { announce } from "../shared/dom.js";
-import { pageLanguage } from "../shared/language.js";
-import { describeMove, spell } from "../shared/tiles.js";
-import { fingerLifted, isTouched } from "../shared/touch.js";
-import { about, askGames, evenIfFull } from "./filed.js";
-import { chosenMove, current, fromGame, moveKey, myMove, options, state, turnTo, update, written } from "./state.js";
-import { send, unsent } from "./unsent.js";
 import { advice as t } from "../shared/labels.js";
+import { isFinal } from "../shared/outbox.js";
+import { describeMove } from "../shared/tiles.js";
+import { fingerLifted, isTouched } from "../shared/touch.js";
+import { cachedAnswer } from "./cache.js";
+import { askForAdvice, askForWords, fingerprint, questionAbout, tellAdvised } from "./questions.js";
+import { chosenMove, current, moveFor, myMove, NO_ADVICE, state, update } from "./state.js";
+import { askForEntry, sendCorrections, unsent } from "./unsent.js";
+
+/** @typedef {import("./types.js").Entry} Entry */
 
 const BETWEEN_DRAFTS = 1000; // milliseconds
 
-const NO_ADVICE = { advice: null, asked: null, chosen: null, laying: null, shaded: false, hint: 0 };
-
 let asking = new AbortController();
-let held = Promise.resolve(); // ends when the corrections so far have been made
+let rating = new AbortController();
+/** @type {Promise<unknown>} It ends when the corrections so far have been made. */
+let held = Promise.resolve();
+let isOnShow = false;
 
-export function stopThinking() {
+/** @param {boolean} isShown While the view is hidden, its search would only slow the one on show. */
+export function setOnShow(isShown) {
+  isOnShow = isShown;
   asking.abort();
+  stopRating();
+}
+
+/**
+ * Ask for what is missing or out of date. A newer question calls off the one before.
+ * @param {{isFresh?: boolean}} [how] `isFresh` says that the entry has just come from the service.
+ */
+export async function think({ isFresh = false } = {}) {
+  asking.abort();
+  const { id } = state;
+  if (!id || !isOnShow) return update({ thinking: false });
+  asking = new AbortController();
+  const { signal } = asking;
+  update({ thinking: true });
+  await attempt(async () => {
+    if (!isFresh) await refetch(id, signal);
+    if (state.entry) await ask(state.entry, signal);
+  });
+  if (signal.aborted) return;
   update({ thinking: false });
+  if (state.asked && current().saved) await judgeLastMove(id, signal);
 }
 
-/** Its entry is asked for, unless it is given. */
-export function openPosition(id, entry = null) {
-  asking.abort();
-  turnTo(id, entry);
-  scrollTo(0, 0);
-  return think({ isFresh: Boolean(entry) });
-}
-
-/** The advice waits for this work on the position, and for any that came before it. */
+/**
+ * The advice waits for this work on the position, and for any that came before it.
+ * @param {() => Promise<void>} work
+ * @param {boolean} keepsAdvice For work that leaves the tiles as they are.
+ */
 export async function holdThinking(work, keepsAdvice) {
+  const { id } = state;
   asking.abort();
+  stopRating();
   update({ ...(!keepsAdvice && NO_ADVICE), thinking: true });
   const done = held.then(work);
-  const mine = (held = done.then(() => true, () => false));
+  const mine = done.then(
+    () => true,
+    () => false,
+  );
+  held = mine;
   const isFresh = await mine;
-  if (held === mine) think({ isFresh });
+  if (held === mine && state.id === id) think({ isFresh });
   return done;
 }
 
-/** Show what the service now says of the position. Advice on another one goes at once. */
+/** @param {Entry} entry What the service now says. Advice on another position goes at once. */
 export function takeEntry(entry) {
-  const before = current()?.position;
-  const tiles = (position) => String([position?.board, position?.rack]);
-  if (before && tiles(entry.position) !== tiles(before)) state.laid = null; // new scores leave the player's move as it is
+  if (entry.id !== state.id) return;
+  const before = state.entry?.position ?? entry.position;
+  const tiles = (/** @type {Entry["position"]} */ { board, rack }) => String([board, rack]);
   const isOther = JSON.stringify(entry.position) !== JSON.stringify(before);
-  const isSame = JSON.stringify(entry) === JSON.stringify(current()); // what is drawn refers to its parts
-  update({ id: entry.id, ...(!isSame && { entry }), ...(before && isOther && { ...NO_ADVICE, lastMove: null }) });
+  update({
+    entry,
+    ...(isOther && { ...NO_ADVICE, lastMove: null }),
+    // New scores leave the player's own move as it is.
+    ...(tiles(entry.position) !== tiles(before) && { laid: null, laying: [] }),
+  });
 }
 
-/** The old advice goes at once, as it may now be wrong. */
-export function rethink() {
-  Object.assign(state, NO_ADVICE, { rethinks: state.rethinks + 1 });
-  return think();
-}
-
-/** Ask for what is missing or out of date. A newer question calls off the one before. */
-export async function think({ isFresh = false } = {}) {
-  asking.abort();
-  if (!state.id || state.review) return update({ thinking: false });
-  const { signal } = (asking = new AbortController());
-  update({ thinking: true });
-  await attempt(() => ask(signal, isFresh));
-  if (signal.aborted) return;
-  if (!current()) return turnTo(null);
-  update({ thinking: false });
-  if (state.advice && current().saved) await tellAdvised(signal);
-}
-
-/** The review never calls an advised move a mistake. The answer says how my last move was judged. */
-async function tellAdvised(signal) {
-  const { kind, placements, tiles } = state.undo ? chosenMove() : state.advice.candidates[0];
-  const move = options.hints ? undefined : kind === "play" ? written(placements) : `${kind} ${spell(tiles)}`;
+/** @param {import("./types.js").Placement[]} laid If they make no move, the advice stays. */
+export async function rate(laid) {
+  if (!state.words) return;
+  stopRating();
+  rating = new AbortController();
+  const { signal } = rating;
+  const question = questionAbout(current(), state.words, laid);
+  update({ rating: { isBusy: true } });
   try {
-    const { last_move: lastMove } = await askGames("/advised", { body: { id: state.id, move }, query: { common: options.common, sure: options.sure }, signal });
+    const advice = await askForAdvice(question, signal);
     await fingerLifted();
-    if (!signal.aborted && lastMove?.message !== state.lastMove?.message) update({ lastMove });
+    signal.throwIfAborted();
+    asking.abort();
+    const shown = { chosen: advice.yours[0], panel: null, shaded: false, thinking: false };
+    update({ advice, asked: question.key, laid, rating: {}, ...shown });
+    announce(myMove()?.spoiler_free_verdict?.map(({ message }) => message).join(" "));
   } catch (error) {
-    if (!(error instanceof Refusal) && !signal.aborted) throw error; // the advice stands without it
+    if (signal.aborted) return;
+    if (!(error instanceof Refusal)) throw error;
+    update({ rating: { problem: error.message } });
   }
+}
+
+export function stopRating() {
+  rating.abort();
+  state.rating = {};
+}
+
+/**
+ * @param {string} id
+ * @param {AbortSignal} signal
+ */
+async function refetch(id, signal) {
+  await held;
+  signal.throwIfAborted();
+  try {
+    if (unsent(id).length) {
+      update(NO_ADVICE);
+      const sent = sendCorrections(id, state.entry, takeEntry);
+      held = sent.catch(() => {});
+      await sent;
+      signal.throwIfAborted();
+    }
+    const entry = await askForEntry(id, state.entry, signal);
+    signal.throwIfAborted();
+    takeEntry(entry);
+  } catch (error) {
+    if (signal.aborted || !(error instanceof Refusal) || error.code !== "gone") throw error;
+    update({ ...NO_ADVICE, entry: null, isGone: true });
+  }
+}
+
+/**
+ * @param {Entry} entry
+ * @param {AbortSignal} signal
+ */
+async function ask(entry, signal) {
+  const words = await askForWords(entry.position.language, signal).catch(withoutFailedBan);
+  signal.throwIfAborted();
+  // Someone else in the household may have banned the very word on show.
+  const isOutdated = state.asked && state.words && fingerprint(words) !== fingerprint(state.words);
+  update({ words, ...(isOutdated && NO_ADVICE) });
+  const question = questionAbout(entry, words, state.laid);
+  if (!entry.position.rack || entry.game_over || question.key === state.asked) return;
+  let advice = cachedAnswer(entry.id, question.key);
+  if (!advice) {
+    update({ asked: null });
+    const onDraft = options().hints || state.advice ? undefined : draftShower();
+    advice = await askForAdvice(question, signal, onDraft);
+    if (state.advice) await fingerLifted();
+    signal.throwIfAborted();
+  }
+  update({ advice, asked: question.key });
+  announce(options().hints ? t.hintsReady : describeMove(chosenMove()));
+}
+
+/**
+ * A ban that the service refuses must not look as if it held.
+ * @param {Refusal} error
+ * @returns {never}
+ */
+function withoutFailedBan(error) {
+  if (state.banned && !state.asked && isFinal(error)) update({ ...NO_ADVICE, banned: null });
+  throw error;
 }
 
 /** The first move shows at once, and a better one now and then, but never under a finger. */
 function draftShower() {
-  let shown = -Infinity;
-  return (advice) => {
+  let shown = Number.NEGATIVE_INFINITY;
+  return (/** @type {import("./types.js").Advice} */ advice) => {
     if (isTouched() || performance.now() - shown < BETWEEN_DRAFTS) return;
     shown = performance.now();
     update({ advice });
   };
 }
 
-/** Have these tiles rated. If they make no move that is thrown, and the advice stays as it is. */
-export async function rate(laid, signal) {
-  const entry = current();
-  const { query: { pending, ...query }, asked } = question(entry, laid);
-  const advice = await api("/api/best", { body: entry.position, query: { ...query, laid: [pending] }, signal });
-  await fingerLifted();
-  if (signal.aborted) return;
-  asking.abort();
-  update({ advice, asked, laid, laying: null, chosen: moveKey(advice.yours[0]), shaded: false, thinking: false });
-  announce(myMove().spoiler_free_verdict.map(({ message }) => message).join(" "));
-}
-
-function question(entry, tiles) {
-  const { position, doubts, seen_words: seen } = entry;
-  const doubted = [...new Set(doubts.map((doubt) => doubt.kind))].filter((kind) => kind !== "impossible");
-  const { common, sure, seconds } = options;
-  const query = { common, sure, seconds, doubted, ...fromGame(entry), seen, pending: written(tiles) };
-  return { query, asked: JSON.stringify([position, query, state.words, pageLanguage]) };
-}
-
-/** A position that has been deleted leaves the page with none. */
-async function refetch(signal) {
-  await held;
+/**
+ * @param {string} id
+ * @param {AbortSignal} signal
+ */
+async function judgeLastMove(id, signal) {
+  const advised = state.banned ? chosenMove() : moveFor("best");
   try {
-    const { id } = state;
-    if (unsent(id).length) {
-      const sent = held.then(() => send(id, takeEntry));
-      held = sent.catch(() => {});
-      await sent;
-    }
-    signal.throwIfAborted();
-    const entry = await evenIfFull(askGames, "/position", { body: about(state.id, current()), signal });
-    signal.throwIfAborted();
-    takeEntry(entry);
+    const told = await tellAdvised(id, options().hints ? null : advised, { judge: true, signal });
+    await fingerLifted();
+    if (!signal.aborted) update({ lastMove: told.last_move });
   } catch (error) {
-    if (error.code !== "gone") throw error;
-    update({ entry: null });
+    if (!(error instanceof Refusal) && !signal.aborted) throw error; // the advice stands without it
   }
-}
-
-async function ask(signal, isFresh) {
-  if (!isFresh) await refetch(signal);
-  const entry = current();
-  if (!entry) return;
-  const { position } = entry;
-  update({ words: await api(`/api/words/${position.language}`, { signal }) });
-  const { query, asked } = question(entry, state.laid ?? entry.pending);
-  if (!position.rack || entry.game_over || asked === state.asked) return;
-  update({ asked: null });
-  const onDraft = options.hints || state.advice ? undefined : draftShower();
-  const advice = await api("/api/best", { body: position, query, signal, onDraft });
-  await fingerLifted();
-  if (signal.aborted) return;
-  update({ advice, asked });
-  announce(options.hints ? t.hintsReady : describeMove(chosenMove()));
 }

@@ -1,51 +1,42 @@
-// Corrections on their way to the service. The browser has each until it is answered, so a reload or
-// a lost connection loses none. Each has an id, by which one that is sent again counts only once.
+// Corrections on their way to the service. Each has an id, so one that is sent again counts once.
 
-import { Refusal } from "../shared/api.js";
+import { about, askGames, changeGames, evenIfFull } from "../games/filed.js";
 import { keepLanguage } from "../shared/game-language.js";
-import { randomId } from "../shared/owner.js";
-import { amend, load } from "../shared/storage.js";
-import { about, changeGames, evenIfFull } from "./filed.js";
-import { current } from "./state.js";
+import { Outbox } from "../shared/outbox.js";
 
-/** @typedef {{id: string, step: string, change: any}} Unsent */
+/** @typedef {import("./types.js").Entry} Entry */
 
-const NAME = "advice.unsent";
-const NO_ANSWER = ["offline", "token", "unstarted", "busy"];
-
-/** @type {(stored: unknown) => Unsent[]} */
-const valid = (stored) => (Array.isArray(stored) ? stored.filter((each) => each?.step) : []);
+/** @type {Outbox<{id: string, change: any}>} */
+const outbox = new Outbox("advice.unsent");
 
 /** @param {string} id Those of that position, the oldest first. */
-export const unsent = (id) => valid(load(NAME)).filter((each) => each.id === id);
+export const unsent = (id) => outbox.all().filter((each) => each.id === id);
+
+/** @type {(id: string, change: object) => void} */
+export const enqueue = (id, change) => outbox.add({ id, change });
 
 /**
  * @param {string} id
- * @param {object} change
+ * @param {Entry | null} known The last answer about that position.
+ * @param {(entry: Entry) => void} [onEntry] Follows each answer.
  */
-export function enqueue(id, change) {
-  amend(NAME, (/** @type {unknown} */ all) => [...valid(all), { id, step: randomId(), change }]);
-}
-
-/**
- * Send that position's, in order. One that is refused is dropped, and its refusal thrown.
- * @param {string} id
- * @param {(entry: any) => void} onEntry Follows each answer, while that position is the open one.
- */
-export async function send(id, onEntry) {
-  let entry = current()?.id === id ? current() : undefined;
-  for (const { step, change } of unsent(id)) {
-    const isOther = (/** @type {Unsent} */ each) => each.step !== step;
-    const drop = () => amend(NAME, (/** @type {unknown} */ all) => valid(all).filter(isOther));
+export function sendCorrections(id, known, onEntry) {
+  let entry = known;
+  return outbox.send(unsent(id), async ({ step, change }) => {
     const body = { ...about(id, entry), ...change, step };
-    const answer = await evenIfFull(changeGames, "/correct", { body }).catch((error) => {
-      if (error instanceof Refusal && !NO_ANSWER.includes(error.code)) drop();
-      throw error;
-    });
-    drop();
+    const answer = await evenIfFull(changeGames, "/correct", { body });
     const { language } = answer.position;
     if (entry && language !== entry.position.language) keepLanguage("advice", language);
     entry = answer;
-    if (current()?.id === id) onEntry(answer);
-  }
+    onEntry?.(answer);
+  });
 }
+
+/**
+ * @param {string} id
+ * @param {Entry | null} known
+ * @param {AbortSignal} signal
+ * @returns {Promise<Entry>}
+ */
+export const askForEntry = (id, known, signal) =>
+  evenIfFull(askGames, "/position", { body: about(id, known), signal });

@@ -1,116 +1,160 @@
-// The chosen move with its reasons, and the verdict on the player's own.
+// The answer: the move, its points and chance to win, and the one sentence that matters most.
 
-import { button, byId, make } from "../shared/dom.js";
-import { capitalised, listed } from "../shared/language.js";
-import { advice as t, asking, common } from "../shared/labels.js";
-import { describeMove, isPlayedBlank, splitTiles } from "../shared/tiles.js";
-import { candidates, chosenMove, isMine, moveKey, myMove, state, update } from "./state.js";
-import { openRejection, undoBan } from "./words.js";
+import { positionAddress, reviewAddress } from "../shell/addresses.js";
+import { mendButton } from "../shared/api.js";
+import { common, advice as t } from "../shared/labels.js";
+import { listed } from "../shared/language.js";
+import { action, h, spinner } from "../shared/render.js";
+import { undoBan } from "./bans.js";
+import { doubtsCard } from "./doubts.js";
+import { editRack } from "./editor.js";
+import { openWords } from "./meanings.js";
+import { chanceText, isSame, place, ringedTitle, tileNames } from "./moves.js";
+import { openPanel } from "./panel.js";
+import { chosenMove, isHinting, moveFor, myMove, state } from "./state.js";
+import { hintsElement } from "./table.js";
+import { rate, think } from "./thinking.js";
 
-export const spinner = (text) =>
-  make("p", { class: "thinking" }, make("span", { class: "spinner" }), text);
+/**
+ * @typedef {import("./types.js").Entry} Entry
+ * @typedef {import("./types.js").Move} Move
+ * @typedef {import("./types.js").Note} Note
+ */
 
-export function moveParts() {
-  const { advice } = state;
+/** @param {Entry} entry */
+export function verdict(entry) {
   const move = chosenMove();
-  const isBest = move === advice.candidates[0];
-  // Advice that an earlier release kept has no sentences, until it has been asked for again.
-  const { directions = [], reasons = [], comparison = [], warnings = [] } = move;
-  const verdict = isMine(move) ? myMove().verdict.filter(({ code }) => code !== "your_move") : [];
-  const isNew = ({ code }) => !isMine(move) || !["may_reject", "also_makes"].includes(code); // the verdict names the words
-  const reason = ({ code, message }) => make("li", {}, message, code === "risk" && replyButton(move));
-  const lines = [...reasons, ...(isMine(move) && !isBest ? [] : comparison)].map(reason);
-  const isShaded = state.shaded && move.landings.length > 0;
-  return [
-    headline(move),
-    verdict.length > 0 && verdictLines(verdict),
-    directions.filter(isNew).map(({ message }) => make("p", {}, message)),
-    state.thinking && state.asked === null && spinner(t.checking),
-    isMine(move) && !isBest && button(asking.showBest, () => choose(advice.candidates[0], false), { id: "show-best" }),
-    warnings.filter(isNew).map(({ code, message }) =>
-      code === "may_reject" ? unsureWarning(message, advice.best_sure) : make("p", { class: "warning" }, message),
-    ),
-    make("ul", { class: "reasons faint" }, lines),
-    isShaded && make("p", { class: "faint" }, make("span", { class: "dot" }), t.dots, likelyReply(move) && ` ${asking.replyLegend}`),
-    isBest && advice.endgame?.outcome && endgameParts(advice.endgame),
-    layButton(),
-    move.kind === "play" && button(t.rejected, () => openRejection(move), { id: "rejected" }),
-  ];
+  const { notice, game_over: isOver } = entry;
+  return h(
+    "section",
+    { id: "verdict", class: "card", "aria-label": t.verdict, "aria-busy": String(isBusy()) },
+    move ? headline(move, entry) : withoutMove(entry),
+    move && howToLay(move),
+    doubtsCard(entry.doubts),
+    notice && !isOver && h("p", { id: "notice", class: "warning" }, notice.message),
+    newerNote(entry),
+    move && sentences(move),
+    isHinting() && myMove() && verdictLines(myMove()?.spoiler_free_verdict ?? []),
+    state.banned && banNote(state.banned.words),
+    !entry.saved && notFiled(entry),
+  );
 }
 
-/** While hints come first: nothing of the best move. */
-export const hintingParts = () => [myMove() && verdictLines(myMove().spoiler_free_verdict), layButton()];
+const isBusy = () => state.thinking && !state.asked;
 
-/** The word that the move's risk names, if the risk is worth a sentence. */
-export const likelyReply = (move) => (move.reasons?.some(({ code }) => code === "risk") && move.risk?.example) || null;
-
-function verdictLines(notes) {
-  const isWarning = (code) => ["may_reject", "your_words_unlisted"].includes(code);
-  return make("div", { id: "my-verdict" }, notes.map(({ code, message }) => make("p", { class: isWarning(code) && "warning" }, message)));
-}
-
-function layButton() {
-  const lay = () => {
-    update({ laying: [] });
-    scrollTo(0, 0);
-  };
-  return button(myMove() ? asking.otherMove : asking.myMove, lay, { id: "lay" });
-}
-
-function replyButton(move) {
-  const toggle = () => choose(move, !state.shaded);
-  return likelyReply(move) && [" ", button(state.shaded ? asking.hide : asking.show, toggle, { id: "show-reply" })];
-}
-
-export function undoNote() {
-  const undo = button(t.undo, undoBan, { id: "undo-ban", class: "quiet" });
-  return make("div", { id: "undo", class: "note" }, make("p", {}, t.banned(listed(state.undo.words))), undo);
-}
-
-function headline(move) {
-  const rank = state.advice.candidates.indexOf(move);
-  const unranked = move === state.advice.best_sure ? t.bestSure : capitalised(asking.bestSwap);
-  const standing = isMine(move) ? asking.yourMove : rank < 0 ? unranked : rank ? t.rank(rank + 1) : t.best;
-  return make(
+/** @type {(move: Move, entry: Entry) => import("../shared/render.js").Description} */
+export function headline(move, { position }) {
+  const isPlay = move.kind === "play";
+  const title = ringedTitle(move, position);
+  const tell = () => openWords(move.words, position.language);
+  const chance = chanceText(move.win_chance);
+  return h(
     "div",
-    { class: "headline" },
-    make("h2", {}, name(move)),
-    move.kind === "play" && make("span", { class: "score" }, common.points(move.score)),
-    make("p", { class: "faint" }, [standing, place(move)].filter(Boolean).join(" · ")),
+    { key: "headline", class: "headline" },
+    h("h2", {}, isPlay ? action(title, tell, { class: "word" }) : title),
+    isPlay && h("p", { class: "score" }, common.points(move.score)),
+    h("p", { class: "place" }, [standing(move), isPlay && place(move)].filter(Boolean).join(" · ")),
+    chance && h("p", { key: "chance", class: "chance" }, t.chance(chance)),
   );
 }
 
-/** The main word, with the blanks that the move lays marked. */
-export function name(move) {
-  if (move.kind !== "play") return describeMove(move);
-  const rows = state.advice.position.board.map((line) => splitTiles(line.toUpperCase()));
-  for (const [row, column, tile] of move.placements) rows[row][column] = tile;
-  const [row, column] = move.square;
-  const line = move.direction === "across" ? rows[row].slice(column) : rows.slice(row).map((r) => r[column]);
-  const tiles = line.filter((_, at) => line.slice(0, at).join("").length < move.word.length);
-  return tiles.map((tile) =>
-    isPlayedBlank(tile) ? make("span", { class: "blank-letter" }, tile.toUpperCase()) : tile,
-  );
+/** @param {Move} move */
+function standing(move) {
+  if (isSame(move, myMove())) return t.yourMove;
+  if (state.chosen === "top" || state.chosen === "safest") return t.aims[state.chosen];
+  return isSame(move, moveFor("best")) ? t.best : t.otherMove;
 }
 
-export const place = (move) => move.at && `${move.at} ${common.directions[move.direction]}`;
-
-function unsureWarning(message, bestSure) {
-  const sure = bestSure ?? candidates().find((other) => !other.unsure.length);
-  const show = sure && button(t.showSure(describeMove(sure)), () => choose(sure, false), { id: "show-sure" });
-  return make("div", { class: "warning" }, message, show);
+/** @param {Move} move What the board alone does not make plain. */
+function howToLay({ kind, directions, tiles, kept }) {
+  const blanks = directions.find(({ code }) => code === "use_blanks");
+  if (blanks) return h("p", { id: "how" }, blanks.message);
+  if (kind !== "swap") return null;
+  const [out, staying] = [tiles, kept].map((some) => listed(tileNames(some)));
+  return h("p", { id: "how" }, kept.length ? t.swapSome(out, staying) : t.swapAll);
 }
 
-function endgameParts({ opening, turns, outcome }) {
+/** @param {Move} move */
+function sentences(move) {
+  const why = move.reasons && action(t.why, () => openPanel("why"), { id: "why", class: "link" });
+  if (move.verdict) {
+    const said = move.verdict.filter(({ code }) => /best$|wins_less$|^ahead_/.test(code ?? ""));
+    const warned = [...move.verdict.filter(isWarning), ...otherWarnings(move)];
+    return [warned.map(warning), gist([said.map(({ message }) => message).join(" "), " ", why])];
+  }
+  const said = (state.chosen === "safest" && state.advice?.safest_note) || move.gist;
+  const unsure = !move.warnings && move.unsure.length > 0;
   return [
-    make("p", {}, opening.join(" ")),
-    make("ol", { class: "line" }, turns.map((turn) => make("li", {}, turn))),
-    make("p", {}, make("b", {}, outcome)),
+    move.warnings?.map(warning),
+    unsure && warning({ message: t.mayReject(listed(move.unsure, "disjunction")) }),
+    gist(move.reasons ? [said?.message, " ", progress() ?? why] : rateButton(move)),
   ];
 }
 
-export function choose(move, shaded) {
-  update({ chosen: moveKey(move), shaded });
-  byId("verdict").scrollIntoView({ block: "nearest" });
-  if (["board", "verdict"].some((id) => byId(id).getBoundingClientRect().top < 0)) byId("position").scrollIntoView();
+/** @param {import("../shared/render.js").Content} content */
+const gist = (content) => h("p", { id: "gist" }, content);
+
+/** A draft says that it is one. */
+function progress() {
+  if (state.asked) return null;
+  if (state.thinking) return h("span", { class: "checking" }, h("i", { class: "spinner" }), t.checking);
+  return action(common.tryAgain, () => think(), { id: "try-again", class: "link" });
+}
+
+/** @param {Move} move One from the list of all moves, which has not been weighed. */
+export function rateButton(move) {
+  const { isBusy, problem } = state.rating;
+  if (isBusy) return h("span", { class: "checking" }, h("i", { class: "spinner" }), t.thinking);
+  const button = action(t.rateListed, () => rate(move.placements), { class: "link" });
+  return [problem, " ", button];
+}
+
+/** @param {Note} note */
+const isWarning = ({ code }) => code === "may_reject" || code === "your_words_unlisted";
+
+/** @param {Move} move The verdict on my own move names its doubtful words itself. */
+const otherWarnings = (move) => move.warnings?.filter((note) => !isWarning(note)) ?? [];
+
+/** @param {{message: string}} note */
+const warning = ({ message }) => h("p", { key: message, class: "warning" }, message);
+
+/** @param {Note[]} notes */
+export function verdictLines(notes) {
+  const line = (/** @type {Note} */ note) =>
+    h("p", { class: isWarning(note) && "warning" }, note.message);
+  return h("div", { id: "my-verdict" }, notes.map(line));
+}
+
+/** @param {Entry} entry */
+function withoutMove({ position, file, game, game_over: isOver, notice }) {
+  if (isOver) {
+    const review = game && h("a", { href: reviewAddress(game), class: "button primary" }, t.review);
+    return [h("h2", { id: "result" }, notice?.message), review];
+  }
+  if (isHinting()) return hintsElement;
+  if (!position.rack) {
+    const enter = action(t.enterRack, () => editRack(0), { id: "enter-rack" });
+    return [enter, h("p", {}, file ? t.needsRack : t.needsBoard)];
+  }
+  if (state.thinking) return spinner(t.thinking);
+  return action(common.tryAgain, () => think(), { id: "try-again" });
+}
+
+/** @param {Entry} entry An earlier turn's move must not pass for the one to play now. */
+function newerNote({ id, latest }) {
+  if (!latest || latest === id) return null;
+  const link = h("a", { href: positionAddress(latest) }, t.toNewest);
+  return h("p", { id: "newer", class: "warning" }, t.earlierTurn, " ", link);
+}
+
+/** @param {string[]} words */
+function banNote(words) {
+  const undo = action(common.undo, undoBan, { id: "undo-ban", class: "link" });
+  return h("p", { id: "undo" }, t.banned(listed(words)), " ", undo);
+}
+
+/** @param {Entry} entry */
+function notFiled({ problem }) {
+  const mend = mendButton(problem?.params.cause?.code);
+  return h("p", { id: "not-filed", class: "warning" }, problem?.message ?? t.notFiled, " ", mend);
 }

@@ -1,33 +1,39 @@
 // The screenshots that Android's share sheet has handed to the service worker.
 
 import { Refusal } from "../shared/api.js";
+import { loadFromTab, saveInTab } from "../shared/tab-storage.js";
 
 const SHARED = "feudbot shared"; // the service worker's cache for them
+const UNTAKEN = "share"; // the outcome, which the address has only until the first reload
 
-/** Null unless a share opened this page. Else the promise of its files, or of a Refusal. */
+/**
+ * Null unless a share opened this page. Else a function that hands its pictures over, or throws a
+ * Refusal. They stay in the cache until the receiver has kept them, so a reload loses none.
+ */
 export function arrivingShare() {
-  const outcome = new URLSearchParams(location.search).get("shared");
+  const outcome = new URLSearchParams(location.search).get("shared") ?? loadFromTab(UNTAKEN);
   if (outcome === null) return null;
-  history.replaceState(null, "", location.pathname);
-  return sharedFiles(outcome);
+  saveInTab(UNTAKEN, outcome);
+  return async (/** @type {(pictures: File[]) => Promise<void>} */ receive) => {
+    try {
+      if (outcome === "full") throw new Refusal("shareNotStored");
+      const pictures = outcome === "empty" ? [] : await sharedPictures().catch(() => []);
+      if (!pictures.length) throw new Refusal("shareEmpty");
+      await receive(pictures);
+    } finally {
+      saveInTab(UNTAKEN, null);
+      await caches.delete(SHARED).catch(() => null);
+    }
+  };
 }
 
-/** @param {string} outcome */
-async function sharedFiles(outcome) {
-  if (outcome === "full") throw new Refusal("shareNotStored");
-  const files = outcome === "empty" ? [] : await taken().catch(() => []);
-  if (!files.length) throw new Refusal("shareEmpty");
-  return files;
-}
-
-async function taken() {
+async function sharedPictures() {
   const cache = await caches.open(SHARED);
-  const files = [];
+  const pictures = [];
   for (const request of await cache.keys()) {
-    const picture = await (await cache.match(request))?.arrayBuffer();
+    const stored = await (await cache.match(request))?.blob();
     const name = new URL(request.url).searchParams.get("name") ?? "";
-    if (picture) files.push(new File([picture], name));
+    if (stored) pictures.push(new File([stored], name, { type: stored.type }));
   }
-  await caches.delete(SHARED);
-  return files;
+  return pictures;
 }

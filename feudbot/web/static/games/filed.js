@@ -7,8 +7,14 @@ import { follow, load, save } from "../shared/storage.js";
 import { takeInOldEntries } from "../shared/upgrade.js";
 
 const CHANGED = "advice.changed"; // new after each change, since the store cannot tell other tabs
-const stamp = () => JSON.stringify([load(CHANGED), load(RESTORED)]);
 
+/** It differs after any change that this browser has made to its games. */
+export const stamp = () => JSON.stringify([load(CHANGED), load(RESTORED)]);
+
+export const hasFiledBefore = () => load(CHANGED) !== null;
+
+/** @type {(() => void)[]} */
+const listeners = [];
 let seen = stamp();
 
 /** The positions of an earlier release must be games before anything is asked about games. */
@@ -22,12 +28,14 @@ const takenIn = takeInOldEntries().then(
 
 /** @param {() => void} listener Follows a change in another tab, and a restore. */
 export function followOtherTabs(listener) {
-  follow(() => {
-    if (stamp() === seen) return;
-    seen = stamp();
-    listener();
-  });
+  listeners.push(listener);
 }
+
+follow(() => {
+  if (stamp() === seen) return;
+  seen = stamp();
+  for (const listener of listeners) listener();
+});
 
 /**
  * @param {string} route Below /api/games.

@@ -1,6 +1,8 @@
 // The player's choices for the advice, and word of any change that makes an answer out of date.
 
-import { amend, follow, load } from "../shared/storage.js";
+import { pageLanguage } from "../shared/language.js";
+import { randomId } from "../shared/owner.js";
+import { amend, follow, load, save } from "../shared/storage.js";
 
 /**
  * @typedef {object} Options
@@ -10,30 +12,45 @@ import { amend, follow, load } from "../shared/storage.js";
  * @property {number | null} seconds To think. Null is the usual, fixed amount of work.
  */
 
-const NAME = "advice.options";
+const OPTIONS = "advice.options";
+const WORDS = "advice.words"; // new after each change of words, since no list can tell other tabs
 const USUAL = { common: false, sure: false, hints: false, seconds: null };
 
 /** @type {(() => void)[]} */
 const listeners = [];
-let seen = JSON.stringify(load(NAME));
+const stored = () => JSON.stringify([load(OPTIONS), load(WORDS)]);
+let seen = stored();
 
 /** @returns {Options} */
-export const options = () => ({ ...USUAL, ...(load(NAME) ?? {}) });
+export const options = () => ({ ...USUAL, ...(load(OPTIONS) ?? {}) });
+
+/** An answer from another revision is out of date. */
+export function revision() {
+  const { common, sure, seconds } = options();
+  return JSON.stringify([common, sure, seconds, load(WORDS), pageLanguage]);
+}
 
 /** @param {Partial<Options>} changes */
 export function setOptions(changes) {
-  amend(NAME, (/** @type {object | null} */ stored) => ({ ...stored, ...changes }));
-  settingsChanged();
+  amend(OPTIONS, (/** @type {object | null} */ before) => ({ ...before, ...changes }));
+  tellListeners();
 }
 
-/** @param {() => void} listener Follows a change of the options, the word list or the player's words. */
+/** @param {() => void} listener Follows a change of the options, a word list or the own words. */
 export function onSettingsChange(listener) {
   listeners.push(listener);
 }
 
-export function settingsChanged() {
-  seen = JSON.stringify(load(NAME));
+/** @param {() => void} [first] For a view that has already taken the change into account. */
+export function wordsChanged(first) {
+  save(WORDS, randomId());
+  first?.();
+  tellListeners();
+}
+
+function tellListeners() {
+  seen = stored();
   for (const listener of listeners) listener();
 }
 
-follow(() => seen !== JSON.stringify(load(NAME)) && settingsChanged());
+follow(() => seen !== stored() && tellListeners());

@@ -18,3 +18,6 @@ export async function copyOf(file) {
     throw new Refusal("unreadableFile");
   }
 }
+
+/** @param {Blob} file Whether `copyOf` has it in memory. */
+export const isCopied = (file) => file.size <= MOST_BYTES;

@@ -38,10 +38,11 @@ export const {
   advice,
   analysis,
   app,
-  asking,
   finder,
+  games,
   laying,
   play,
   puzzles,
+  settings,
   setup,
 } = labels;

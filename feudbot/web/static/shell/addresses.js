@@ -4,6 +4,7 @@
 /** @typedef {Section | "advice" | "review"} ViewName */
 
 export const GAMES = "./";
+export const NEW_POSITION = "new"; // stands for the id of a screenshot that is still being read
 
 /** @param {string} id */
 export const positionAddress = (id) => `./?position=${encodeURIComponent(id)}`;

@@ -53,7 +53,13 @@ export function go(to, { replace = false } = {}) {
     waiting.push(() => go(to, { replace }));
     return;
   }
-  if (replace) history.replaceState(history.state, "", to);
+  if (replace && entered() > 0) {
+    // The entry to replace lies below those of the layers.
+    waiting = [() => go(to, { replace })];
+    history.go(-entered());
+    return;
+  }
+  if (replace) history.replaceState(null, "", to);
   else {
     for (const sheet of sheets()) sheet.close();
     const isSheetsEntry = entered() > opened(); // which Back must not stop at

@@ -99,5 +99,5 @@ function followLink(event) {
   const isPlain = !(event.ctrlKey || event.metaKey || event.shiftKey || event.defaultPrevented);
   if (!link || link.target || !isPlain || !link.href.startsWith(FOLDER) || !viewAt(link)) return;
   event.preventDefault();
-  go(link.href);
+  go(link.href, { replace: link.hasAttribute("data-replace") });
 }

@@ -1,43 +1,27 @@
 // The sheet that checks a word, finds words by pattern or tiles, and lists the short words.
 
 import { api } from "../shared/api.js";
-import { button, byId, fill, make } from "../shared/dom.js";
+import { button, fill, make } from "../shared/dom.js";
 import { post, showWork } from "../shared/files.js";
 import { finder as t } from "../shared/labels.js";
-import { capitalised, languageName } from "../shared/language.js";
+import { AS_TYPED } from "../shared/fields.js";
+import { rules } from "../shared/rules.js";
 import { openSheet } from "../shared/sheet.js";
 import { isPlayedBlank, splitTiles } from "../shared/tiles.js";
-import { usualLanguage } from "./corrections.js";
-import { gameLanguages } from "./settings.js";
-import { current, rules, state } from "./state.js";
-import { rethink } from "./thinking.js";
+import { context, gameLanguages, usualLanguage } from "./context.js";
+import { wordsChanged } from "./options.js";
+import { wordCard } from "./word-card.js";
 
-/**
- * @typedef {{word: string, laid: string, score: number, sure: boolean}} Found
- * @typedef {object} Checked
- * @property {string} word
- * @property {boolean} valid
- * @property {boolean} sure
- * @property {string} reason
- * @property {boolean} playable
- * @property {"allowed" | "banned" | null} own
- * @property {string | null} text
- * @property {string | null} url
- */
+/** @typedef {{word: string, laid: string, score: number, sure: boolean}} Found */
 
 const PAUSE = 250; // milliseconds without typing, before a search
 const LIMITS = [60, 500, 5000]; // each tap on "more" takes the next
 const WILDCARD = /[.…*?_]/;
 
-/** It stands in the page's heading, since the bar has no room for it on a phone. */
-export function addFinderButton() {
-  const look = { id: "open-finder", class: "quiet", title: t.title };
-  const open = button(make("span", {}, t.open), () => new Finder(), look);
-  byId("page-language")?.before(open);
-}
+export const openFinder = () => new Finder();
 
 class Finder {
-  #position = state.review ? null : current()?.position;
+  #position = context.entry?.position;
   #pattern = textBox("finder-pattern", t.pattern);
   #rack = textBox("finder-rack", t.rack);
   #language = languageChoice(this.#position?.language ?? usualLanguage());
@@ -76,6 +60,7 @@ class Finder {
   }
 
   #useMyTiles() {
+    if (!this.#position) return;
     const { language, rack } = this.#position;
     // L L is two tiles where LL is one.
     const hasPairs = Object.keys(rules.languages[language].points).some((tile) => tile.length > 1);
@@ -131,22 +116,14 @@ class Finder {
     return this.#show(this.#word, "check", { word }, (checked) => this.#card(checked));
   }
 
-  /** @param {Checked} checked */
-  #card({ word, valid, sure, reason, playable, own, text, url }) {
-    const standing = sure ? "valid" : valid ? "unsure" : "invalid";
+  /** @param {import("./word-card.js").Checked} checked */
+  #card(checked) {
+    const { word, valid, sure, playable, own } = checked;
     const changes = own ? ["undo"] : [!sure && playable && "allow", valid && "ban"];
-    const link = { href: url, target: "_blank", rel: "noopener noreferrer" };
     const buttons = /** @type {string[]} */ (changes.filter(Boolean)).map((change) =>
       button(t.changes[change], () => this.#change(change, word)),
     );
-    return make(
-      "div",
-      { class: `checked stack ${standing}` },
-      make("h3", {}, t.standings[standing](word, languageName(this.#language.value))),
-      text && make("div", { class: "meaning" }, text.split("; ").map(reading)),
-      make("p", { class: "faint" }, `${capitalised(reason)}.`),
-      make("div", { class: "row" }, url && make("a", link, t.lookUp(new URL(url).host)), buttons),
-    );
+    return wordCard(checked, this.#language.value, buttons);
   }
 
   /**
@@ -159,10 +136,7 @@ class Finder {
     fill(this.#word, status);
     await showWork(status, t.saving, async () => {
       await post(`/api/words/${language}/${change}`, { words: [word] });
-      if (language === current()?.position.language) {
-        state.undo = null;
-        rethink();
-      }
+      wordsChanged();
       if (!status.isConnected) return; // another question has been asked
       if (this.#list.firstChild) this.#showListAgain();
       await this.#check(word);
@@ -236,9 +210,6 @@ function summary(total, shown) {
     .join(" ");
 }
 
-/** @param {string} text */
-const reading = (text) => make("p", {}, `${capitalised(text)}.`);
-
 function help() {
   const lines = t.help.map((/** @type {string} */ line) => make("li", {}, line));
   return make("ul", { class: "reasons faint" }, lines);
@@ -250,9 +221,8 @@ function help() {
  * @returns {HTMLInputElement}
  */
 function textBox(id, label) {
-  const asTyped = { autocomplete: "off", autocorrect: "off", spellcheck: "false" };
-  const keyboard = { autocapitalize: "characters", enterkeyhint: "search", maxlength: 100 };
-  return make("input", { id, placeholder: label, "aria-label": label, ...asTyped, ...keyboard });
+  const keyboard = { enterkeyhint: "search", maxlength: 100 };
+  return make("input", { id, placeholder: label, "aria-label": label, ...AS_TYPED, ...keyboard });
 }
 
 /**

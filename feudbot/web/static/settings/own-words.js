@@ -2,12 +2,11 @@
 
 import { api, Refusal } from "../shared/api.js";
 import { button, fill, make } from "../shared/dom.js";
-import { showWork } from "../shared/files.js";
-import { advice as t } from "../shared/labels.js";
+import { post, showWork } from "../shared/files.js";
+import { settings as t } from "../shared/labels.js";
 import { capitalised, languageName } from "../shared/language.js";
-import { state } from "./state.js";
-import { rethink } from "./thinking.js";
-import { wordsApi } from "./words.js";
+import { wordsChanged } from "./options.js";
+import { sendWords } from "./unsent-words.js";
 
 /**
  * @typedef {object} Own
@@ -22,6 +21,7 @@ import { wordsApi } from "./words.js";
 export function ownWords(first) {
   const place = make("div", { id: "own-words", class: "stack" });
   showWork(place, t.openingList, async () => {
+    await sendWords();
     /** @type {{languages: Own[]}} */
     const { languages } = await api("/api/words");
     languages.sort((a, b) => Number(b.language === first) - Number(a.language === first));
@@ -38,7 +38,7 @@ function group(own) {
   /** @param {string} word */
   async function lift(word) {
     try {
-      await wordsApi(own.language, "undo", [word]);
+      await post(`/api/words/${own.language}/undo`, { words: [word] });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       return draw(error.message);
@@ -46,8 +46,7 @@ function group(own) {
     own.allowed = own.allowed.filter((other) => other !== word);
     own.banned = own.banned.filter((other) => other !== word);
     draw(null);
-    Object.assign(state, { undo: null, learned: null });
-    rethink();
+    wordsChanged();
   }
 
   /**

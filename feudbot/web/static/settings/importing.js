@@ -1,12 +1,11 @@
-// Importing a word list from a file, and going back to the bundled one.
+// Getting another word list: from a file, from its publisher, or the bundled one again.
 
 import { button, make } from "../shared/dom.js";
 import { chooseFile, post, showWork } from "../shared/files.js";
-import { advice as t } from "../shared/labels.js";
+import { settings as t } from "../shared/labels.js";
 import { languageName, pageLanguage } from "../shared/language.js";
 import { confirm, openSheet } from "../shared/sheet.js";
-import { update } from "./state.js";
-import { rethink } from "./thinking.js";
+import { wordsChanged } from "./options.js";
 
 /**
  * Open the file chooser, and import what is chosen. Call it in a tap's handler.
@@ -40,13 +39,39 @@ export function chooseWordList(language, then) {
 
 /** @param {() => void} [then] */
 function listChanged(then) {
-  update({ fetched: null });
-  rethink();
+  wordsChanged();
   then?.();
 }
 
 /** @param {{warnings: {message: string}[]}} report */
 const warningParts = ({ warnings }) => warnings.map(({ message }) => make("p", {}, message));
+
+/**
+ * Fetch the official list. The player is asked first if it would replace one of their own.
+ * @param {{language: string, imported: boolean}} list
+ * @param {() => void} [then]
+ */
+export function askToFetch({ language, imported }, then) {
+  const fetch = () => {
+    const status = make("div", { class: "stack", role: "status" });
+    const sheet = openSheet(t.listFor(languageName(language)), status);
+    const reset = () => {
+      sheet.close();
+      askToReset(language, then);
+    };
+    showWork(status, t.fetching, async () => {
+      const { kept, source, warnings, notes } = await post(`/api/words/${language}/fetch`);
+      listChanged(then);
+      return [
+        make("p", {}, t.fetched(kept, source)),
+        warningParts({ warnings: [...warnings, ...notes] }),
+        warnings.length > 0 && button(t.resetList, reset),
+      ];
+    });
+  };
+  if (imported) confirm(t.replaceQuestion, t.replaceAnswer, fetch, make("p", {}, t.resetMeans));
+  else fetch();
+}
 
 /**
  * @param {string} language

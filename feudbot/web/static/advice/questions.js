@@ -1,0 +1,84 @@
+// Asking for advice on a filed position. The list of games and the advice view ask alike, and the
+// answers are cached, so that a row and its advice agree and neither is worked out twice.
+
+import { askGames } from "../games/filed.js";
+import { options, revision } from "../settings/options.js";
+import { sendWords } from "../settings/unsent-words.js";
+import { api } from "../shared/api.js";
+import { spell } from "../shared/tiles.js";
+import { cacheAnswer } from "./cache.js";
+import { written } from "./moves.js";
+
+/**
+ * @typedef {import("./types.js").Entry} Entry
+ * @typedef {import("./types.js").WordList} WordList
+ * @typedef {{entry: Entry, query: Record<string, any>, key: string, isUsual: boolean}} Question
+ */
+
+/**
+ * The list as it is once every ban has been sent.
+ * @param {string} language
+ * @param {AbortSignal} signal
+ * @returns {Promise<WordList>}
+ */
+export async function askForWords(language, signal) {
+  await sendWords();
+  const request = { query: {}, signal };
+  return api(`/api/words/${language}`, request);
+}
+
+/** @param {WordList} words What tells whether the list has changed, perhaps on another device. */
+export const fingerprint = ({ language, source, size, allowed, banned }) =>
+  JSON.stringify([language, source, size, allowed, banned]);
+
+/** @param {Entry} entry What its game and the settings tell any search on it. */
+export function searchOptions({ my_turn, dictionary, most_passes, own_last_move }) {
+  const { common, sure, seconds } = options();
+  return { common, sure, seconds, my_turn, dictionary, most_passes, own_last_move };
+}
+
+/**
+ * Two questions with one key have one answer.
+ * @param {Entry} entry
+ * @param {WordList} words
+ * @param {import("./types.js").Placement[] | null} [laid] To rate, in place of the screenshot's.
+ * @returns {Question}
+ */
+export function questionAbout(entry, words, laid = null) {
+  const kinds = new Set(entry.doubts.map((doubt) => doubt.kind));
+  kinds.delete("impossible");
+  const query = {
+    ...searchOptions(entry),
+    doubted: [...kinds],
+    seen: entry.seen_words,
+    ...(laid ? { laid: [written(laid)] } : { pending: written(entry.pending) }),
+  };
+  const key = JSON.stringify([entry.position, query, fingerprint(words), revision()]);
+  return { entry, query, key, isUsual: !laid };
+}
+
+/**
+ * @param {Question} question
+ * @param {AbortSignal} signal
+ * @param {(draft: import("./types.js").Advice) => void} [onDraft]
+ * @returns {Promise<import("./types.js").Advice>}
+ */
+export async function askForAdvice({ entry, query, key, isUsual }, signal, onDraft) {
+  const request = { body: entry.position, query, signal, onDraft };
+  const advice = await api("/api/best", request);
+  if (isUsual) cacheAnswer(entry.id, key, advice);
+  return advice;
+}
+
+/**
+ * The review never calls an advised move a mistake.
+ * @param {string} id The position's.
+ * @param {import("./types.js").Move | null} move Null where the player has not been shown it.
+ * @param {{judge: boolean, signal?: AbortSignal}} how Whether to judge my move before this one.
+ * @returns {Promise<{last_move: import("./types.js").Note | null}>}
+ */
+export function tellAdvised(id, move, { judge, signal }) {
+  const { common, sure } = options();
+  const text = move && (written(move.placements) ?? `${move.kind} ${spell(move.tiles)}`);
+  return askGames("/advised", { body: { id, move: text, judge }, query: { common, sure }, signal });
+}
