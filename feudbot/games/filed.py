@@ -123,10 +123,11 @@ class GameSummary(Struct, frozen=True):
 
 
 class Heading(GameSummary, frozen=True, array_like=True):
-    """A heading adds what filing needs to find the game."""
+    """A heading adds what filing needs to find the game, and the page to sort it."""
 
     keys: str  # the positions' ids and marks, each between spaces
     outline: Outline | None  # None for a game that no screenshot may join
+    waiting: bool = False
 
 
 class FiledGame(Document, frozen=True, kw_only=True):
@@ -138,6 +139,7 @@ class FiledGame(Document, frozen=True, kw_only=True):
     by_hand: bool = False  # begun on an empty board that no screenshot showed
     tidied: bool = False  # the player has moved a position in or out, so filing joins it to none
     ending: Ending | None = None  # as the positions show it
+    waiting: bool = False  # they show that it is the opponent's turn
     resigned: Player | None = None  # as the player has said, since a board does not show it
 
     @property
@@ -201,6 +203,7 @@ class FiledGame(Document, frozen=True, kw_only=True):
             by_hand=self.by_hand and other.by_hand,
             tidied=self.tidied or other.tidied,
             ending=last.ending,
+            waiting=last.waiting,
             resigned=self.resigned or other.resigned,
         )
 
@@ -236,4 +239,5 @@ class FiledGame(Document, frozen=True, kw_only=True):
             latest=self.positions[-1].id,
             keys=f" {' '.join(keys)} ",
             outline=None if self.by_hand else outline_of(self.shots),
+            waiting=self.waiting,
         )

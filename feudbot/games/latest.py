@@ -24,6 +24,7 @@ class Latest(NamedTuple):
     mine: RecordedTurn | None
     is_last_move_mine: bool  # the last play on the board, which then tells nothing of the opponent
     ending: Ending | None
+    is_waiting: bool  # it is the opponent's turn
 
     def applied_to(self, reading: Reading) -> Reading:
         """Return the last shot's reading with this in it, so that its `notice` gives the end."""
@@ -47,7 +48,12 @@ def latest_steps(shots: Sequence[Shot], words: Container[str]) -> Steps[Latest]:
     if game.moved_last == "me" and reading.my_turn is not False and not game.ending:
         theirs = None  # they have either passed or yet to move
     is_mine = mover == "me" if mover else reading.my_turn is False and not passes
-    return Latest(passes, most, theirs, _last_of("me", turns), is_mine, game.ending)
+    # Their pass would have taken the highlight away, so one that is mine shows whose turn it is.
+    has_just_played = bool(reading.position.last_move and plays) and turns[-1] is plays[-1]
+    is_waiting = (
+        has_just_played and mover == "me" if reading.my_turn is None else not reading.my_turn
+    )
+    return Latest(passes, most, theirs, _last_of("me", turns), is_mine, game.ending, is_waiting)
 
 
 def _start(shots: Sequence[Shot]) -> int:

@@ -26,7 +26,7 @@ from feudbot.service import (
 )
 from feudbot.service.backup import lists
 from feudbot.service.history import games as filed_games
-from feudbot.service.history import positions, reviews
+from feudbot.service.history import positions, reviews, rows
 from feudbot.service.practice import games as practice_games
 
 OPERATIONS: dict[str, Callable[..., Any]] = {
@@ -38,7 +38,9 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     "POST /api/analyze": games.analysis,
     "POST /api/games": games.sort_into_games,
     "GET /api/games": filed_games.listed,
-    "GET /api/games/one": filed_games.one,
+    "GET /api/games/one": filed_games.one_with_portrait,
+    "GET /api/games/rows": rows.rows,
+    "GET /api/games/chance": rows.chance,
     "POST /api/games/add": positions.add,
     "POST /api/games/start": positions.start,
     "POST /api/games/position": positions.opened,

@@ -48,6 +48,8 @@ GOOD = {
     "POST /api/games": Good(READINGS),
     "GET /api/games": Good(OWNER, needs="a_filed_game"),
     "GET /api/games/one": Good(OWNER, needs="a_filed_game"),
+    "GET /api/games/rows": Good(OWNER, needs="a_filed_game"),
+    "GET /api/games/chance": Good(OWNER, needs="a_filed_game"),
     "POST /api/games/add": Good(OWNER, FILE),
     "POST /api/games/start": Good(OWNER | {"language": "en"}),
     "POST /api/games/position": Good(OWNER, needs="a_filed_game"),

@@ -32,7 +32,8 @@ MY_TURN = f"""{MOVE} player position scores file unknown_words title verdict cos
     grade grade_text"""
 FILED_GAME = "id name language dictionary scores positions over result changed latest"
 WHOLE_GAME = {"game": FILED_GAME, "positions.0": "id file rack scores tiles"}
-ENTRY = f"{READING} id game dictionary most_passes own_last_move history saved problem draft"
+ENTRY = f"""{READING} id game dictionary most_passes own_last_move history saved problem draft
+    portrait latest"""
 WORD_LIST = """language source size experimental can_fetch offer imported dictionary dictionaries
     allowed banned"""
 IMPORT = "language source kept unsure dropped warnings notes imported"
@@ -61,10 +62,13 @@ KEYS = {
     "POST /api/recheck": READING,
     "POST /api/typed": "tiles placements",
     "GET /api/games": {"": "problems", "games.0": FILED_GAME},
-    **dict.fromkeys(
-        ["GET /api/games/one", *(f"POST /api/games/{x}" for x in ("set", "join", "move", "rack"))],
-        WHOLE_GAME,
-    ),
+    "GET /api/games/one": WHOLE_GAME | {"": "portrait"},
+    "GET /api/games/rows": {
+        "": "total problems",
+        "games.0": f"{FILED_GAME} turn old board bonuses portrait",
+    },
+    "GET /api/games/chance": "chance",
+    **{f"POST /api/games/{step}": WHOLE_GAME for step in ("set", "join", "move", "rack")},
     **{f"POST /api/games/{step}": ENTRY for step in ("add", "start", "position", "correct")},
     "POST /api/games/advised": "last_move",
     "POST /api/games/review": ANALYSIS | {"filed.0": "id positions"},

@@ -156,13 +156,12 @@ def replaced(shelf: Shelf, game: FiledGame, position: FiledPosition) -> Filing:
 
 
 def put(shelf: Shelf, game: FiledGame) -> FiledGame:
-    """Put it on the shelf, with its ending worked out anew."""
+    """Put it on the shelf, with its ending and whose turn it is worked out anew."""
     language = game.latest.language
     if game.dictionary not in dictionaries_of(language):
         game = replace(game, dictionary=usual_dictionary(language))
-    game = replace(
-        game, ending=finish(latest_steps(game.shots, shelf.words(language, game.dictionary))).ending
-    )
+    latest = finish(latest_steps(game.shots, shelf.words(language, game.dictionary)))
+    game = replace(game, ending=latest.ending, waiting=latest.is_waiting)
     shelf.put(game)
     return game
 

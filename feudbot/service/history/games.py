@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from feudbot.errors import FeudbotError
 from feudbot.games.comparing import TELLING
@@ -84,6 +84,10 @@ class WholeGame(Struct):
     positions: list[PositionRow]
 
 
+class GameWithPortrait(WholeGame):
+    portrait: str | None
+
+
 class Deletion(Struct):
     id: str
     deleted: dict[str, Any] | None
@@ -99,6 +103,13 @@ def one(asked: WhichFiledGame) -> WholeGame:
     """A game with its positions, in the order of play."""
     shelf = Shelf(asked.who)
     return _whole(shelf.game(shelf.named(asked.game)))
+
+
+def one_with_portrait(asked: WhichFiledGame) -> GameWithPortrait:
+    """A game with its positions, in the order of play, and the opponent's name and avatar."""
+    shelf = Shelf(asked.who)
+    game = shelf.game(shelf.named(asked.game))
+    return GameWithPortrait(**asdict(_whole(game)), portrait=None)
 
 
 def set_about(asked: AboutGame) -> WholeGame:

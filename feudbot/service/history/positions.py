@@ -76,6 +76,8 @@ class PositionJson(ReadingJson):
     file: str | None
     game: str | None
     game_name: str | None
+    portrait: str | None
+    latest: str | None
     dictionary: str | None
     most_passes: int | None
     own_last_move: bool
@@ -158,6 +160,8 @@ def _position_json(place: Filing, keep: bool) -> PositionJson:
         "file": position.file,
         "game": place.game_id,
         "game_name": place.game.name,
+        "portrait": None,
+        "latest": place.game.positions[-1].id if place.is_filed else None,
         "dictionary": place.game.dictionary,
         "most_passes": reading.most_passes,
         "own_last_move": reading.own_last_move,
