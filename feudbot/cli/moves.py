@@ -1,45 +1,53 @@
 """`feudbot moves`: every legal move."""
 
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from feudbot.cli import inputs, options, output, word_lists
 from feudbot.messages import Message
 
+if TYPE_CHECKING:
+    from feudbot.review.listing import MoveOrder
+
 
 @click.command()
 @options.source
 @options.corrections
 @options.word_choice
+@click.option(
+    "--sort",
+    type=click.Choice(("points", "value", "length"), case_sensitive=False),
+    default="points",
+    show_default=True,
+)
+@click.option("--square", metavar="K15")
+@click.option("--word", metavar=Message("metavar_letters"))
 @options.as_json
 def moves(
     word_file: Path | None,
     without: tuple[str, ...],
     common: bool,
     sure: bool,
+    sort: "MoveOrder",
+    square: str | None,
+    word: str | None,
     as_json: bool,
     **given: Any,
 ) -> None:
     reading = inputs.load(**given).reading
-    from feudbot.engine import legal_moves
     from feudbot.render.json.advice import moves_json
     from feudbot.render.move_table import move_lines
     from feudbot.review.consult import WordChoice, word_notes
-    from feudbot.strategy.options import accepted_words
+    from feudbot.review.listing import MoveFilter, list_moves
 
     words = WordChoice(word_file, without)
     lexicon = words.whole_list(reading.position.language)
     reading = replace(reading, notes=reading.notes + word_notes(words, lexicon))
-    is_sure, accepts = cache(lexicon.is_sure), accepted_words(lexicon, common=common, sure=sure)
-    found = [
-        (move, tuple(word for word in move.words if not is_sure(word)))
-        for move in legal_moves(reading.position, lexicon.changed(ban=words.left_out))
-        if not accepts or all(map(accepts, move.words))
-    ]
+    wanted = MoveFilter(square, word, common, sure)
+    found = list_moves(reading.position, lexicon.changed(ban=words.left_out), wanted, sort).moves
     # First, so that they are seen even when the list is cut short by a pipe.
     output.warn_of_doubts(reading)
     if as_json:

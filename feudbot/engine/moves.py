@@ -1,10 +1,11 @@
 """Every legal move, as a list that makes its `Move` objects only when they are asked for."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import overload
 
 import numpy as np
+from numpy.typing import NDArray
 
 from feudbot.engine.board import Boards, board_of, settlement, tile_codes, turned
 from feudbot.engine.indexes import index_for
@@ -25,7 +26,8 @@ class MoveList(Sequence[Move]):
     """A move list holds plays, the best first, with ties in the order of their placements."""
 
     def __init__(self, position: Position, plays: Records, ties: Numbers, top: Numbers) -> None:
-        self._notation, self._plays, self._ties = Notation(position), plays, ties
+        self._position, self._notation = position, Notation(position)
+        self._plays, self._ties = plays, ties
         self._order: list[int] = top.tolist()
 
     def __len__(self) -> int:
@@ -55,10 +57,38 @@ class MoveList(Sequence[Move]):
         for rank, move in enumerate(self):
             yield move, float(self._plays["value"][self._order[rank]])
 
-    def _move(self, rank: int) -> Move:
-        if rank >= len(self._order):
+    def __contains__(self, move: object) -> bool:
+        if not isinstance(move, Move):
+            return False
+        alike = (self._plays["score"] == move.score).nonzero()[0].tolist()
+        return any(self._notation.move(self._plays, at) == move for at in alike)
+
+    def only(self, ranks: NDArray[np.intp]) -> "MoveList":
+        """Return the plays that have these ranks, in the order given."""
+        chosen = np.array(self._sorted(), np.intp)[ranks]
+        order = np.arange(len(chosen), dtype=np.int64)
+        return MoveList(self._position, self._plays[chosen], self._ties[chosen], order)
+
+    def by_spot(self, measure: Callable[[Move], int]) -> Numbers:
+        """Return a figure for each play, by rank. It may depend only on the squares played on."""
+        plays = self._plays[self._sorted()]
+        spots = plays["line"].astype(np.int64) << 16 | plays["places"]
+        _, firsts, spot_of = np.unique(spots, return_index=True, return_inverse=True)
+        figures = [measure(self._notation.move(plays, at)) for at in firsts.tolist()]
+        return np.array(figures, np.int64)[spot_of]
+
+    def with_word(self, test: Callable[[str], bool]) -> NDArray[np.bool_]:
+        """Return for each play, by rank, whether any of its words passes the test."""
+        return np.array([any(map(test, move.words)) for move in self], bool)
+
+    def _sorted(self) -> list[int]:
+        if len(self._order) < len(self):
             self._order = np.lexsort((self._ties, -self._plays["value"])).tolist()
-        return self._notation.move(self._plays, self._order[rank])
+        return self._order
+
+    def _move(self, rank: int) -> Move:
+        order = self._order if rank < len(self._order) else self._sorted()
+        return self._notation.move(self._plays, order[rank])
 
 
 def legal_moves(position: Position, lexicon: Lexicon) -> MoveList:

@@ -15,8 +15,10 @@ from feudbot.render.json.advice import (
     reading_json,
 )
 from feudbot.render.sentences import advice as says
+from feudbot.render.sentences.gist import gist, safest_note
 from feudbot.render.sentences.verdict import swap_line, verdict
 from feudbot.review.report import Report
+from feudbot.review.safest import safest
 from feudbot.rules import Position
 from feudbot.strategy.advice import Candidate, Endgame
 
@@ -24,6 +26,7 @@ from feudbot.strategy.advice import Candidate, Endgame
 class ExplainedJson(CandidateJson):
     """A candidate with what is said about it."""
 
+    gist: NoteJson
     directions: list[NoteJson]
     reasons: list[NoteJson]
     comparison: list[NoteJson]
@@ -81,6 +84,8 @@ class ReportJson(ReadingJson):
     holdings: list[HoldingJson]
     holdings_note: NoteJson | None
     top_scorer: BehindJson | None
+    safest: BehindJson | None
+    safest_note: NoteJson | None
     order: str
     ordered_by: NoteJson
 
@@ -88,6 +93,7 @@ class ReportJson(ReadingJson):
 def report_json(report: Report) -> ReportJson:
     """What `best --json` writes, as plain dicts and lists. Each sentence is a `Message`."""
     advice, position = report.advice, report.reading.position
+    safe = safest(position, advice)
     return {
         **reading_json(report.reading),
         "position": position.to_dict() | {"passes": position.passes},
@@ -110,6 +116,8 @@ def report_json(report: Report) -> ReportJson:
         "holdings": [cast(HoldingJson, asdict(holding)) for holding in advice.holdings],
         "holdings_note": next(map(note_json, says.holdings(advice)), None),
         "top_scorer": _behind(report, advice.top_scorer) if advice.top_scorer else None,
+        "safest": _behind(report, safe) if safe else None,
+        "safest_note": note_json(safest_note(report, safe)) if safe else None,
         "order": advice.order,
         "ordered_by": note_json(says.ordered_by(position, advice.candidates)),
     }
@@ -119,6 +127,7 @@ def _explained(report: Report, candidate: Candidate) -> ExplainedJson:
     position, advice = report.reading.position, report.advice
     return {
         **candidate_json(candidate, position),
+        "gist": note_json(gist(report, candidate)),
         "directions": coded(says.directions(candidate.move)),
         "reasons": coded(says.merits(position, advice, candidate)),
         "comparison": coded(says.comparison(position, advice, candidate, report.too_slow)),

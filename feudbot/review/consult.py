@@ -98,6 +98,7 @@ def consult_steps(
         hint=official_list_hint(position.language) if words.file is None else None,
         proven_words=_proven_words(reading, whole) if words.file is None else (),
         unlisted_words=tuple(word for move in mine for word in move.words if word not in lexicon),
+        few_words=thinking.common or thinking.sure,
     )
     advising = advice_steps(position, lexicon, thinking, rate=mine)
 

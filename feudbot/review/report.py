@@ -19,6 +19,7 @@ class Report:
     proven_words: tuple[str, ...] = ()  # unsure or banned, yet a screenshot shows them
     unlisted_words: tuple[str, ...] = ()  # made by a rated move, but not in the word list
     too_slow: tuple[Move, ...] = ()  # they fall short because the opponent then goes out first
+    few_words: bool = False  # only everyday or only sure words were allowed
     caution: str | None = None  # why a pass or a swap that looks better was not advised
     game: str | None = None  # the id of the game in which the position is filed
     history: tuple[str, ...] = ()  # what the game's earlier positions say of the last turns

@@ -74,7 +74,7 @@ class Consultation(Upload):
     n: Annotated[int, Meta(ge=1, le=MOST_RACKS)] = Thinking.n
     seed: int = Thinking.seed
     common: Annotated[bool, Meta(description="Suggest only everyday words.")] = Thinking.common
-    sure: Annotated[bool, Meta(description="Suggest no word that the app may reject.")] = (
+    sure: Annotated[bool, Meta(description="Suggest no word that Wordfeud may reject.")] = (
         Thinking.sure
     )
     without: Annotated[tuple[str, ...], Meta(description="Words to leave out this once.")] = ()

@@ -3,6 +3,7 @@
 from typing import TypedDict
 
 from feudbot.rules import LANGUAGES, RACK_SIZE, STANDARD_BONUSES, Rules, TileSet
+from feudbot.rules.alphabets import strict_vowels
 from feudbot.service import settings
 from feudbot.words.dictionaries import dictionaries_of
 
@@ -10,6 +11,7 @@ from feudbot.words.dictionaries import dictionaries_of
 class TilesJson(TypedDict):
     name: str
     alphabet: list[str]
+    vowels: list[str]
     points: dict[str, int]
     counts: dict[str, int]
 
@@ -36,9 +38,11 @@ def rules() -> RulesJson:
 
 
 def _tiles_json(tiles: TileSet) -> TilesJson:
+    vowels = strict_vowels(tiles.language)
     return {
         "name": tiles.name,
         "alphabet": list(tiles.alphabet),
+        "vowels": [tile for tile in tiles.alphabet if tile in vowels],
         "points": dict(zip(tiles.letters, tiles.points, strict=True)),
         "counts": tiles.bag(),
     }

@@ -41,6 +41,7 @@ class Good:
 GOOD = {
     "POST /api/read": Good(file=FILE),
     "POST /api/best": Good(QUICK, FILE),
+    "POST /api/moves": Good({"sort": "length", "square": "I8", "word": "a", "limit": 3}, FILE),
     "POST /api/threats": Good(QUICK | {"square": "L8"}, FILE),
     "POST /api/recheck": Good({"position": POSITION}),
     "POST /api/typed": Good({"position": POSITION, "text": "cat"}),

@@ -14,12 +14,12 @@ NOTE = "message code params"
 MOVE = "kind word words score square at direction placements tiles"
 CANDIDATE = f"""{MOVE} value parts shown_parts noise final_lead expected_reply kept leave_value
     win_chance close_to_next instead_of unsure risk landings directions reasons comparison
-    warnings"""
+    warnings gist"""
 READING = """position doubts notes coded_notes language_guessed unplayed pending unseen in_bag
     tiles_left my_turn seen_words game_over notice"""
 ADVICE = f"""{READING} strategy candidates best_sure yours best_swap top_scorer best_swap_note
     holdings holdings_note order ordered_by endgame warnings unknown_words unknown_words_note
-    proven_words proven_words_note hint game"""
+    proven_words proven_words_note hint game safest safest_note"""
 ANALYSIS = {
     "": "strategy games duplicates errors",
     "games.0": """name language files position scores turns gaps result costliest judged found_best
@@ -51,8 +51,10 @@ KEYS = {
         "": ADVICE,
         "candidates.0": CANDIDATE,
         "candidates.0.parts": "points kept reply later",
+        "candidates.0.gist": NOTE,
         "ordered_by": NOTE,
     },
+    "POST /api/moves": {"": "total", "moves.0": f"{MOVE} unsure kept directions"},
     "POST /api/threats": {
         "": "square at share points is_threat after words summary block block_notes",
         "words.0": f"{MOVE} unsure",
@@ -75,7 +77,7 @@ KEYS = {
     "POST /api/games": {"games.0": "files"},
     "GET /api/rules": {
         "": "languages bonuses rack_size pass_limit dictionaries last_language",
-        "languages.da": "name alphabet points counts",
+        "languages.da": "name alphabet vowels points counts",
     },
     "GET /api/words": {"languages.0": "language allowed banned problem"},
     "GET /api/words/en": WORD_LIST,

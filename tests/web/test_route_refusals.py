@@ -31,6 +31,7 @@ MALFORMED = {
         "shade": [2],
         "seconds": [0, "soon"],
     },
+    "POST /api/moves": {"sort": ["best"], "limit": [-1, 100_000]},
     "POST /api/threats": {"square": [LEFT_OUT], "block": ["maybe"]},
     "POST /api/recheck": {"position": [LEFT_OUT, []], "doubts": [[DOUBT_OFF_THE_BOARD]]},
     "POST /api/typed": {"text": [LEFT_OUT, 3], "square": [[7]], "direction": ["up"]},
@@ -83,6 +84,7 @@ MALFORMED = {
 # Requests that are well formed, but that the rules or the game refuse.
 REFUSED = {
     "POST /api/read": [{"rack": "ABCDEFGH"}, {"fix": "Z99"}],
+    "POST /api/moves": [{"square": "Z99"}, {"word": "c4t"}, {"first": "A1=C"}],
     "POST /api/threats": [{"square": "Z99"}],
     "POST /api/typed": [{"text": "h2o"}],
     "POST /api/games/start": [{"language": "xx"}],

@@ -8,13 +8,14 @@ from feudbot.messages import Message, say
 from feudbot.render.sentences.leave import keeping, striking_leave
 from feudbot.render.sentences.moves import as_laid, describe
 from feudbot.render.sentences.risk import risk_sentence
-from feudbot.render.sentences.trade import VISIBLE_GAP, why_behind, why_better
+from feudbot.render.sentences.trade import VISIBLE_GAP, whole_points, why_behind, why_better
 from feudbot.review.report import Report
 from feudbot.rules import BLANK, EMPTY, RACK_SIZE, Move, Position, spell, square_name
 from feudbot.rules.fixes import BONUS_LABELS
 from feudbot.rules.reading import Reading
 from feudbot.strategy.advice import Advice, Candidate, Endgame, order_of
 from feudbot.strategy.leaves import worth_of
+from feudbot.strategy.trade import is_as_good
 
 _MOST_DOUBTS = 12
 _TEMPTING = 10  # points of equity, which the reply and the later turns could make up for
@@ -75,13 +76,13 @@ def risks(position: Position, advice: Advice, candidate: Candidate) -> Iterator[
     # The endgame's line shows what the opponent really does after the best move.
     has_line = advice.endgame is not None and candidate == advice.candidates[0]
     if position.ends_game(candidate.move):
-        if _is_winning_pass(position, candidate):
+        if is_winning_pass(position, candidate):
             yield Message("pass_wins")
     elif risk and risk.is_my_doing and not risk.is_trifle and not has_line:
         yield risk_sentence(position, risk)
 
 
-def _is_winning_pass(position: Position, candidate: Candidate) -> bool:
+def is_winning_pass(position: Position, candidate: Candidate) -> bool:
     return position.ends_game(candidate.move) and position.in_bag > 0 and candidate.win_chance == 1
 
 
@@ -101,8 +102,10 @@ def comparison(
     elif [candidate] == others[:1] and best.close_to_next:
         yield Message("close_to_best")
     elif best.value - candidate.value >= VISIBLE_GAP:
-        yield Message("behind_best", points=float(best.value - candidate.value))
+        yield Message("behind_best", points=whole_points(best.value - candidate.value))
         yield from why_behind(position, best, candidate, candidate.move in too_slow)
+    elif candidate.value <= best.value and is_as_good(best, candidate):
+        yield Message("close_to_best")
     elif (candidate.win_chance or 0) < (best.win_chance or 0):  # which may go against the points
         lack = why_better(position, best, candidate)
         if lack.params["decided_by"] != "chance":  # or else that sentence says so
@@ -117,7 +120,7 @@ def _why_first(
 ) -> Iterator[Message]:
     """Say why not the top score, and for a swap or a pass why not the best play either."""
     best = advice.candidates[0]
-    if _is_winning_pass(position, best):  # which needs no other reason
+    if is_winning_pass(position, best):  # which needs no other reason
         return
     top = advice.top_scorer or max(advice.candidates, key=lambda c: c.move.score)
     rivals = [top] if top.move.score > best.move.score else []

@@ -6,7 +6,7 @@ from dataclasses import replace
 from feudbot.messages import Message
 from feudbot.render.sentences.moves import describe, named
 from feudbot.render.sentences.risk import threat_clause
-from feudbot.render.sentences.trade import VISIBLE_GAP
+from feudbot.render.sentences.trade import VISIBLE_GAP, whole_points
 from feudbot.review.squares import SquareReport
 from feudbot.rules import Position, square_name
 from feudbot.strategy.trade import is_as_good
@@ -62,6 +62,6 @@ def blocking(report: SquareReport) -> Iterator[Message]:
     if is_as_good(block.best, block.candidate):
         yield Message("close_to_best")
     elif block.behind >= VISIBLE_GAP:
-        yield Message("behind_best", points=block.behind)
+        yield Message("behind_best", points=whole_points(block.behind))
     else:
         yield Message("wins_less")

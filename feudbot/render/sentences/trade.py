@@ -1,5 +1,6 @@
 """Why one move is better than another."""
 
+import math
 from collections import defaultdict
 
 from feudbot.messages import Message
@@ -9,9 +10,14 @@ from feudbot.rules import Move, Position, Square, square_name
 from feudbot.strategy.advice import Candidate
 from feudbot.strategy.trade import Trade, gaps_between, is_as_good, trade_between
 
-VISIBLE_GAP = 0.05  # points: a smaller gap would show as none
+VISIBLE_GAP = 0.5  # points: a smaller gap would show as none
 _MUCH_RARER = 3  # times: replies on a square that one of the moves all but shuts
 _NOTABLE = 2.0  # points
+
+
+def whole_points(gap: float) -> int:
+    """Round a gap that is worth naming, so that it never shows as none."""
+    return max(1, round(gap))
 
 
 def why_better(
@@ -39,14 +45,15 @@ def why_better(
         flaws.append(Message("lets_out", points=round(better.value - worse.value) + more))
         given = ("points", "reply", "later") if more < 0 else ("reply", "later")
         return Message(opening, flaw=flaws, **facts | {"named": given})
-    sizes = [getattr(trade.gaps, name) for name in trade.named]
-    if min(sizes) >= 1 and sum(map(round, sizes)) > more:  # whole points will do
-        sizes = list(map(round, sizes))
+    is_close = more > 0 and is_as_good(better, worse)
+    gaps = [getattr(trade.gaps, name) for name in trade.named]
+    sizes = [whole_points(gap) for gap in gaps]
+    if sum(sizes) < (more if is_close else more + 1):  # rounding must not undo the reason
+        sizes = [math.ceil(gap) for gap in gaps]
     flaws = [
-        _flaw(position, better, worse, name, int(size) if size == int(size) else size)
+        _flaw(position, better, worse, name, size)
         for name, size in zip(trade.named, sizes, strict=True)
     ]
-    is_close = more > 0 and is_as_good(better, worse)
     return Message("scores_more_close" if is_close else opening, flaw=flaws, **facts)
 
 
@@ -85,7 +92,7 @@ def hint_why_better(better: Candidate, worse: Candidate) -> Message | None:
 
 
 def _flaw(
-    position: Position, better: Candidate, worse: Candidate, part: str, points: float
+    position: Position, better: Candidate, worse: Candidate, part: str, points: int
 ) -> Message:
     if part == "points":
         return Message("scores_less", points=points)
@@ -99,7 +106,8 @@ def _flaw(
     if culprit := _culprit(better, worse):
         (row, column), code = culprit
         bonus = Message(f"bonus_{position.bonuses[row][column]}")
-        return Message(code, bonus=bonus, at=square_name((row, column)), points=points)
+        at = square_name((row, column))
+        return Message(code, bonus=bonus, at=at, square=(row, column), points=points)
     return Message("allows_more" if position.in_bag else "allows_exactly", points=points)
 
 

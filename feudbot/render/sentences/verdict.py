@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from feudbot.messages import Message
 from feudbot.render.sentences.moves import describe
-from feudbot.render.sentences.trade import VISIBLE_GAP, hint_why_better, why_behind
+from feudbot.render.sentences.trade import VISIBLE_GAP, hint_why_better, whole_points, why_behind
 from feudbot.review.report import Report
 from feudbot.rules import spell
 from feudbot.strategy.advice import Candidate
@@ -24,7 +24,7 @@ def verdict(report: Report, mine: Candidate, *, spoil: bool = True) -> Iterator[
         yield Message("may_reject", words=unsure)
     elif mine.move.words and not lacking:
         yield Message("your_words_sure", words=mine.move.words)
-    standing = _standing(best, mine, bool(lacking or unsure))
+    standing = standing_of(best, mine, bool(lacking or unsure))
     yield standing
     if standing.code in ("behind_best", "wins_less"):
         if spoil:
@@ -33,16 +33,19 @@ def verdict(report: Report, mine: Candidate, *, spoil: bool = True) -> Iterator[
             yield from filter(None, [hint_why_better(best, mine)])
 
 
-def _standing(best: Candidate, mine: Candidate, is_doubtful: bool) -> Message:
+def standing_of(best: Candidate, mine: Candidate, is_doubtful: bool) -> Message:
+    """Say whether my move is the best, close to it, behind it or even ahead."""
     behind = float(best.value - mine.value)
     if mine.move == best.move:
         return Message("is_best")
     if not is_as_good(best, mine):
         if behind >= VISIBLE_GAP:
-            return Message("behind_best", points=behind)
+            return Message("behind_best", points=whole_points(behind))
         return Message("wins_less")
     if -behind > max(1, mine.noise or 0) and (mine.win_chance or 0) >= (best.win_chance or 0):
-        return Message("ahead_if_accepted" if is_doubtful else "ahead_of_best", points=-behind)
+        return Message(
+            "ahead_if_accepted" if is_doubtful else "ahead_of_best", points=whole_points(-behind)
+        )
     return Message("close_to_best")
 
 
@@ -54,8 +57,8 @@ def swap_line(report: Report) -> Iterator[Message]:
     if swap and swap.move != best.move and best.value - swap.value <= _FAR_BEHIND:
         behind, tiles = float(best.value - swap.value), spell(swap.move.tiles)
         if behind >= VISIBLE_GAP:
-            yield Message("best_swap", tiles=tiles, points=behind)
+            yield Message("best_swap", tiles=tiles, points=whole_points(behind))
         elif -behind > max(1, swap.noise or 0):
-            yield Message("best_swap_ahead", tiles=tiles, points=-behind)
+            yield Message("best_swap_ahead", tiles=tiles, points=whole_points(-behind))
         else:
             yield Message("best_swap_level", tiles=tiles)
