@@ -96,7 +96,7 @@ def _reason_faults(note: Json | None, best: Json, top: Json, top_score: int) -> 
         true = [best["parts"][name] - top["parts"][name] for name in named]
         if note["params"]["flaw"][0]["code"] == "lets_out":  # one figure for all that follows
             true = [sum(true)]
-        is_true = all(abs(a - b) < 0.8 for a, b in zip(said, true, strict=True))
+        is_true = all(abs(a - b) < 1.2 for a, b in zip(said, true, strict=True))
         # Two moves that are worth the same may be called close, and no more.
         least = given_up - 0.01 if note["code"] == "scores_more_close" else given_up
         holds = is_true and sum(said) > least

@@ -7,7 +7,7 @@ from typing import overload
 import numpy as np
 from numpy.typing import NDArray
 
-from feudbot.engine.board import Boards, board_of, settlement, tile_codes, turned
+from feudbot.engine.board import PLAYED_BLANK, Boards, board_of, settlement, tile_codes, turned
 from feudbot.engine.indexes import index_for
 from feudbot.engine.kernel import Numbers, Records, inner, kernel, lowest_bit
 from feudbot.engine.leaves import SCORE_ONLY, Leaves, LeaveTables, value_leaves
@@ -15,10 +15,11 @@ from feudbot.engine.notation import Notation
 from feudbot.engine.plays import NOTHING, PLAY, RECORDER, Plays, Recorders, find_plays
 from feudbot.engine.rack import BEST, RACK, Racks, Tiles, rack_codes, sort_rack, split_rack
 from feudbot.engine.spots import MOST_SPOTS, SPOT, Spots, add_spots
-from feudbot.rules import Move, Position, TileSet
+from feudbot.rules import RACK_SIZE, Move, Position, TileSet
 from feudbot.words import Lexicon
 
 _USUAL_ROOM = 4096  # plays
+_LETTERS = sum((63 & ~PLAYED_BLANK) << 6 * tile for tile in range(RACK_SIZE))  # blank or not
 _FIRST_FEW = 20  # most callers want only the top, so the rest is not sorted until it is needed
 
 
@@ -71,15 +72,20 @@ class MoveList(Sequence[Move]):
 
     def by_spot(self, measure: Callable[[Move], int]) -> Numbers:
         """Return a figure for each play, by rank. It may depend only on the squares played on."""
-        plays = self._plays[self._sorted()]
-        spots = plays["line"].astype(np.int64) << 16 | plays["places"]
-        _, firsts, spot_of = np.unique(spots, return_index=True, return_inverse=True)
-        figures = [measure(self._notation.move(plays, at)) for at in firsts.tolist()]
-        return np.array(figures, np.int64)[spot_of]
+        return self._measured(measure, 0)
 
     def with_word(self, test: Callable[[str], bool]) -> NDArray[np.bool_]:
         """Return for each play, by rank, whether any of its words passes the test."""
-        return np.array([any(map(test, move.words)) for move in self], bool)
+        return self._measured(lambda move: any(map(test, move.words)), _LETTERS).astype(bool)
+
+    def _measured(self, measure: Callable[[Move], int], tile_bits: int) -> Numbers:
+        """Measure one of each group of plays that have the same squares and these `tile_bits`."""
+        plays = self._plays[self._sorted()]
+        spots = plays["line"].astype(np.int64) << 16 | plays["places"]
+        keys = spots << 42 | plays["tiles"] & tile_bits
+        _, firsts, group_of = np.unique(keys, return_index=True, return_inverse=True)
+        figures = [measure(self._notation.move(plays, at)) for at in firsts.tolist()]
+        return np.array(figures, np.int64)[group_of]
 
     def _sorted(self) -> list[int]:
         if len(self._order) < len(self):

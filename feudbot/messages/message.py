@@ -6,6 +6,7 @@ A template is a format string. Beside Python's own, a field may have these forma
     {count:# tile|# tiles}    the first for 1, True or a list of one; # is the number
     {share:%}                 a percentage that is never rounded to a certainty
     {name:capital}            with a capital first letter
+    {word:upper}              in capitals, which hides which of its letters are blanks
 """
 
 import math
@@ -132,6 +133,8 @@ class _Wording(Formatter):
             return bound + self.sentence("percent", {"number": f"{share:.0%}"[:-1]})
         if form == "capital":
             return f"{value[:1].upper()}{value[1:]}"
+        if form == "upper":
+            return str(value).upper()
         if isinstance(value, int | float):
             marks = template("thousands_and_decimal_marks", *self._voice)
             minus = "−" if self._voice.front == "page" else "-"  # a terminal's font may lack it

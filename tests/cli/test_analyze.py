@@ -27,7 +27,7 @@ def test_a_folder_of_screenshots_positions_and_other_things(tmp_path):
 
 def test_one_position_is_reported_on(tmp_path):
     text = said("analyze", saved(tmp_path, THIRD), *QUICK)
-    for part in ("Play ", "Unseen tiles (85)", "(4): HUS KAL", "Dangerous squares"):
+    for part in ("Play ", "Tiles left (85)", "(4): HUS KAL", "Dangerous squares"):
         assert part in text
 
 

@@ -107,7 +107,7 @@ def test_each_bad_line_gets_its_reason_and_costs_nothing():
 def test_the_commands_that_only_look():
     saving.begin(trial("CATXZQE", MAST, hints=2))
     told = session("try I7 down CAT", "look H8", "unseen", "hint", "hint", "stats", "help")
-    for expected in ("CAT would score 6 points", "MAST: ", "Unseen tiles (93)", "1 hint left"):
+    for expected in ("CAT would score 6 points", "MAST: ", "Tiles left (93)", "1 hint left"):
         assert expected in told
     assert told.index("Hint: lay tiles on") < told.index("Hint: try")
 

@@ -66,8 +66,9 @@ def test_each_lesson_adds_up_and_is_what_the_analysis_says(stacking):
             assert hint["squares"] == [laid[:2] for laid in lesson["best"]["placements"]]
         if lesson["verdict"] == "better":
             assert turn["verdict"] in told(lesson)
-            total, *parts = map(float, re.findall(r"[+-]\d+(?:\.\d)?", told(lesson)))
-            assert -total == lesson["cost"] == pytest.approx(-sum(parts))
+            assert lesson["cost"] == pytest.approx(sum(lesson["parts"].values()), abs=0.11)
+            with speaking(Voice("da", "page")):
+                assert not re.search(r"\d,\d", " ".join(translated(lesson["why"])))
 
 
 def test_a_turn_without_a_lesson_gets_the_same_figure_in_the_analysis():
@@ -81,7 +82,7 @@ def test_a_lesson_of_the_first_release_names_what_the_best_move_gives_up():
     lesson = game_json(replace(practice, turns=practice.turns[:2], hint=None))["lesson"]
     fewer = lesson["played"]["score"] - lesson["best"]["score"]
     assert (lesson["gain"], lesson["parts"]["kept"]) == (23, 32)
-    assert f"-23.0 against the best move: score +{fewer} and tiles kept -32.0" in told(lesson)
+    assert f"scores {fewer} more, but it keeps tiles worth 32 points less" in told(lesson)
     assert analysed(practice)["turns"][1]["best"]["win_chance"] is None  # by equity: it stacks
     assert analysed(practice)["turns"][1]["played"]["leave_value"] is not None
 

@@ -10,7 +10,7 @@ def written(report):
 
 
 def test_a_candidate():
-    said = {"directions", "reasons", "comparison", "warnings"}
+    said = {"gist", "directions", "reasons", "comparison", "warnings"}
     assert {
         key: value for key, value in written(STRONG)["candidates"][0].items() if key not in said
     } == {

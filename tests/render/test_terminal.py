@@ -77,7 +77,7 @@ def test_the_endgame():
     assert "The opponent holds NZ. The endgame, proven best" in text
     assert "You År at I9 across for 10 points Final score: you 230" in text  # and no pass
     assert "Final score: you 230, opponent 191, so you win by 39." in text
-    assert "only if the app accepts SÅ" in text
+    assert "only if Wordfeud accepts SÅ" in text
     assert "read right" not in text
     assert "read right" in said(replace(ENDGAME, reading=examples.reading(doubts=[DOUBT])))
 

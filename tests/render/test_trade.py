@@ -40,7 +40,7 @@ def valued(candidate, kept=0.0, reply=0.0, later=0.0, **more):
         ),
         (
             valued(TOP, kept=-23.3),
-            "keeps tiles worth 23.3 points less (no E). It is a close call.",
+            "keeps tiles worth 23 points less (no E). It is a close call.",
         ),
     ],
 )
@@ -69,7 +69,7 @@ def test_the_chance_decides_against_the_points(scores, reply, chances, flaw):
 def test_a_sure_word_decides():
     top = valued(TOP, kept=-22, unsure=("SÅRET",))
     why = why_better(POSITION, valued(SAFE, instead_of=top), top)
-    assert "makes SÅRET, which the app may reject" in why
+    assert "makes SÅRET, which Wordfeud may reject" in why
 
 
 def test_a_move_fails_to_block_only_what_the_better_one_blocks():

@@ -185,7 +185,7 @@ def test_one_sentence_says_why_the_order_changed(doubt, monkeypatch):
     doubt(word)
     report = consult(Reading(TWINS), thinking=Thinking("equity"))
     [why] = (reason for reason in says.reasons(report) if reason.code == "sure_goes_first")
-    assert f"the app may reject {word}, so the sure move comes first" in why
+    assert f"Wordfeud may reject {word}, so the sure move comes first" in why
     [standing] = says.comparison(TWINS, report.advice, report.advice.candidates[1])
     assert standing.code == "as_good_but_unsure"
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from feudbot.messages import Message, say
 from feudbot.render.sentences.leave import keeping, striking_leave
-from feudbot.render.sentences.moves import as_laid, describe
+from feudbot.render.sentences.moves import describe, named
 from feudbot.render.sentences.risk import risk_sentence
 from feudbot.render.sentences.trade import VISIBLE_GAP, whole_points, why_behind, why_better
 from feudbot.review.report import Report
@@ -130,8 +130,8 @@ def _why_first(
         if advice.top_scorer and not plays:  # a draft has not looked for the top score yet
             yield Message("no_play" if position.can_swap else "no_play_or_swap")
     if (unsure := best.instead_of) and unsure.move.start:
-        word, at = as_laid(position, unsure.move), square_name(unsure.move.start)
-        yield Message("sure_goes_first", word=word, at=at, words=unsure.unsure)
+        name = named(position, unsure.move)
+        yield Message("sure_goes_first", move=name, words=unsure.unsure, **name.params)
         told = {*told, unsure.move}
     for move, rival in {rival.move: rival for rival in rivals}.items():
         if move not in told:
@@ -237,7 +237,7 @@ def endgame_outcome(endgame: Endgame) -> Message:
 
 
 def unseen_line(position: Position) -> Message:
-    """List the unseen tiles, as in "Unseen tiles (6): AA E NN ?"."""
+    """List the unseen tiles, as in "Tiles left (6): AA E NN ?"."""
     counts = Counter(position.unseen)
     groups = [spell([tile] * counts[tile]) for tile in position.tiles.alphabetical(counts)]
     return Message("unseen" if groups else "unseen_none", count=len(position.unseen), tiles=groups)

@@ -8,7 +8,7 @@ from feudbot.games.record import Gap, Scores
 from feudbot.messages import Message, say, translate
 from feudbot.render.move_table import UNSURE, marked
 from feudbot.render.sentences.moves import as_laid, describe, named
-from feudbot.render.sentences.trade import whole_trade, why_better
+from feudbot.render.sentences.trade import why_behind
 from feudbot.render.text import one_line
 from feudbot.review.game_report import (
     Analysis,
@@ -241,8 +241,8 @@ def _comparison(turn: ReviewedTurn, verdict: Assessment, played: Candidate) -> I
         else:
             yield Message("no_mistake_close")
         return
-    yield (why := why_better(turn.position, best, played, verdict.too_slow))
-    yield from whole_trade(turn.position, best, played)
+    why, *wins_back = why_behind(turn.position, best, played, verdict.too_slow)
+    yield from (why, *wins_back)
     if verdict.chance_lost >= _A_CHANCE_TO_NAME and why.params["decided_by"] != "chance":
         yield Message("turn_chance_fell", before=best.win_chance, after=played.win_chance)
 

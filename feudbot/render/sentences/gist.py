@@ -8,7 +8,7 @@ from feudbot.render.sentences.verdict import standing_of
 from feudbot.review.report import Report
 from feudbot.review.safest import SAFER
 from feudbot.rules import BLANK, RACK_SIZE, Move, Position, Square, square_name
-from feudbot.strategy.advice import Candidate, Endgame
+from feudbot.strategy.advice import Candidate, Endgame, Risk
 from feudbot.strategy.trade import gaps_between, is_as_good
 
 _FELT = 2.0  # points: a smaller gain in the tiles kept, the reply or later turns is not named
@@ -58,7 +58,8 @@ def _why_not_top(report: Report, best: Candidate, top: Candidate) -> Message:
     if why.params["decided_by"] == "nothing":
         return Message("gist_top_as_good", **facts)
     if why.params["decided_by"] == "sure":
-        return Message("gist_top_unsure", unsure=top.unsure[0], **facts)
+        unsure = Message("gist_the_word") if top.move.word in top.unsure else top.unsure[0]
+        return Message("gist_top_unsure", unsure=unsure, **facts)
     flaws = _flaws(report.reading.position, why, top)
     if why.code == "scores_more_close" and report.advice.endgame:  # the outcome takes the room
         return Message("gist_top_nearly", **facts)
@@ -76,8 +77,7 @@ def _why_not_top(report: Report, best: Candidate, top: Candidate) -> Message:
 
 def _best_and_top(report: Report, best: Candidate) -> Message:
     position, most = report.reading.position, _scores_most(report)
-    risk = best.risk
-    if risk and risk.is_my_doing and not risk.is_trifle and risk.share >= _LIKELY:
+    if (risk := best.risk) and _stands_out(risk):
         code = "gist_opens_for" if risk.opened else "gist_worsens_for"
         return Message("gist_most_despite", most=most, flaw=_about(position, risk.square, code))
     if merit := _merit(position, best):
@@ -87,6 +87,11 @@ def _best_and_top(report: Report, best: Candidate) -> Message:
         flaw = Message("gist_leaves", fault=kept.params["bad"][0])
         return Message("gist_most_despite", most=most, flaw=flaw)
     return Message("gist_most", most=most)
+
+
+def _stands_out(risk: Risk) -> bool:
+    is_real = risk.is_my_doing and not risk.is_trifle
+    return is_real and risk.share >= _LIKELY and risk.bonus in _WORD_BONUSES
 
 
 def _scores_most(report: Report) -> Message:
@@ -147,8 +152,6 @@ def _against_best(report: Report, best: Candidate, other: Candidate) -> Message:
     if standing.code in ("ahead_of_best", "ahead_if_accepted"):
         return Message(f"gist_{standing.code}", best=name, points=standing.params["points"])
     why = _why(report, best, other)
-    if why.params["decided_by"] == "sure":
-        return Message("gist_as_good_unsure", best=name)
     if why.params["decided_by"] == "nothing":
         return Message("gist_as_good", best=name)
     gain, flaws = _gain(best, other), _flaws(report.reading.position, why, other)
@@ -214,11 +217,14 @@ def safest_note(report: Report, safest: Candidate) -> Message:
     if safest.move == best.move:
         is_weighed = position.in_bag and best.expected_reply is not None
         return Message("safest_is_best" if is_weighed else "safest_is_best_unweighed")
-    if (spared := safest.parts.reply - best.parts.reply) >= SAFER and position.in_bag:
+    spared = safest.parts.reply - best.parts.reply
+    if not best.unsure:
         block = _block(position, tuple(at for at in safest.blocks if at not in best.blocks))
         merit = block or Message("safest_spares", points=whole_points(spared))
+    elif not safest.move.words:
+        merit = Message("safest_no_word")
     else:
-        merit = Message("safest_sure" if safest.move.words else "safest_no_word")
+        merit = Message("safest_sure_spares" if spared >= SAFER else "safest_sure")
     return Message("safest_for", merit=merit, cost=_cost_of_safety(best, safest))
 
 

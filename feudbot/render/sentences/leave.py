@@ -26,7 +26,7 @@ def keeping(position: Position, candidate: Candidate) -> Message | None:
     elif good or bad:
         code = "keeps_good" if good else "keeps_bad"
     else:
-        code = "keeps_worth"
+        code = "keeps"
     return Message(code, tiles=kept, worth=worth, good=good, bad=bad)
 
 

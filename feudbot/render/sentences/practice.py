@@ -11,7 +11,7 @@ from feudbot.play.turns import Attempt
 from feudbot.render.sentences.advice import in_bag
 from feudbot.render.sentences.analysis import reasons, turn_cost, turn_warnings
 from feudbot.render.sentences.moves import describe_play
-from feudbot.render.sentences.trade import whole_trade, why_better
+from feudbot.render.sentences.trade import why_behind
 from feudbot.review.game_report import ReviewedTurn
 from feudbot.rules import Move, Position, spell, square_name
 from feudbot.rules.reading import describe_bonus, describe_tile
@@ -126,7 +126,7 @@ def hint_reasons(position: Position, hint: Hint) -> list[Message]:
     if not hint.trade:
         return []
     if hint.shows_word:
-        return [why_better(position, *hint.trade), *whole_trade(position, *hint.trade)]
+        return why_behind(position, *hint.trade)
     return [Message("hint_not_top")]
 
 

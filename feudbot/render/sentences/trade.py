@@ -8,7 +8,7 @@ from feudbot.render.sentences.leave import leave_faults
 from feudbot.render.sentences.moves import named
 from feudbot.rules import Move, Position, Square, square_name
 from feudbot.strategy.advice import Candidate
-from feudbot.strategy.trade import Trade, gaps_between, is_as_good, trade_between
+from feudbot.strategy.trade import Trade, is_as_good, trade_between
 
 VISIBLE_GAP = 0.5  # points: a smaller gap would show as none
 _MUCH_RARER = 3  # times: replies on a square that one of the moves all but shuts
@@ -42,7 +42,7 @@ def why_better(
         return Message(opening, flaw=_wins_less(position, better, worse, trade), **facts)
     if too_slow:
         flaws = [Message("scores_less", points=-more)] if more < 0 else []
-        flaws.append(Message("lets_out", points=round(better.value - worse.value) + more))
+        flaws.append(Message("lets_out", points=whole_points(better.value - worse.value + more)))
         given = ("points", "reply", "later") if more < 0 else ("reply", "later")
         return Message(opening, flaw=flaws, **facts | {"named": given})
     is_close = more > 0 and is_as_good(better, worse)
@@ -68,20 +68,11 @@ def _wins_back(better: Candidate, worse: Candidate) -> list[Message]:
 
 
 def why_behind(
-    position: Position, better: Candidate, worse: Candidate, too_slow: bool
+    position: Position, better: Candidate, worse: Candidate, too_slow: bool = False
 ) -> list[Message]:
     """Say what `worse` lacks, and what it wins back."""
     why = why_better(position, better, worse, too_slow)
     return [why] if too_slow else [why, *_wins_back(better, worse)]
-
-
-def whole_trade(position: Position, better: Candidate, worse: Candidate) -> list[Message]:
-    """List every part of the gap in value from `worse`'s side, if there are several."""
-    gaps = {name: -gap for name, gap in gaps_between(better, worse)._asdict().items() if gap}
-    parts = [Message(f"gap_{name}", points=gap) for name, gap in gaps.items()]
-    total = round(sum(gaps.values()), 1) or 0.0
-    sentence = Message("whole_trade", move=named(position, worse.move), parts=parts, points=total)
-    return [sentence] if len(parts) > 1 else []
 
 
 def hint_why_better(better: Candidate, worse: Candidate) -> Message | None:
