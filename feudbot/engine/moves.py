@@ -1,12 +1,13 @@
 """Every legal move, as a list that makes its `Move` objects only when they are asked for."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import overload
 
 import numpy as np
+from numpy.typing import NDArray
 
-from feudbot.engine.board import Boards, board_of, settlement, tile_codes, turned
+from feudbot.engine.board import PLAYED_BLANK, Boards, board_of, settlement, tile_codes, turned
 from feudbot.engine.indexes import index_for
 from feudbot.engine.kernel import Numbers, Records, inner, kernel, lowest_bit
 from feudbot.engine.leaves import SCORE_ONLY, Leaves, LeaveTables, value_leaves
@@ -14,10 +15,11 @@ from feudbot.engine.notation import Notation
 from feudbot.engine.plays import NOTHING, PLAY, RECORDER, Plays, Recorders, find_plays
 from feudbot.engine.rack import BEST, RACK, Racks, Tiles, rack_codes, sort_rack, split_rack
 from feudbot.engine.spots import MOST_SPOTS, SPOT, Spots, add_spots
-from feudbot.rules import Move, Position, TileSet
+from feudbot.rules import RACK_SIZE, Move, Position, TileSet
 from feudbot.words import Lexicon
 
 _USUAL_ROOM = 4096  # plays
+_LETTERS = sum((63 & ~PLAYED_BLANK) << 6 * tile for tile in range(RACK_SIZE))  # blank or not
 _FIRST_FEW = 20  # most callers want only the top, so the rest is not sorted until it is needed
 
 
@@ -25,7 +27,8 @@ class MoveList(Sequence[Move]):
     """A move list holds plays, the best first, with ties in the order of their placements."""
 
     def __init__(self, position: Position, plays: Records, ties: Numbers, top: Numbers) -> None:
-        self._notation, self._plays, self._ties = Notation(position), plays, ties
+        self._position, self._notation = position, Notation(position)
+        self._plays, self._ties = plays, ties
         self._order: list[int] = top.tolist()
 
     def __len__(self) -> int:
@@ -55,10 +58,43 @@ class MoveList(Sequence[Move]):
         for rank, move in enumerate(self):
             yield move, float(self._plays["value"][self._order[rank]])
 
-    def _move(self, rank: int) -> Move:
-        if rank >= len(self._order):
+    def __contains__(self, move: object) -> bool:
+        if not isinstance(move, Move):
+            return False
+        alike = (self._plays["score"] == move.score).nonzero()[0].tolist()
+        return any(self._notation.move(self._plays, at) == move for at in alike)
+
+    def only(self, ranks: NDArray[np.intp]) -> "MoveList":
+        """Return the plays that have these ranks, in the order given."""
+        chosen = np.array(self._sorted(), np.intp)[ranks]
+        order = np.arange(len(chosen), dtype=np.int64)
+        return MoveList(self._position, self._plays[chosen], self._ties[chosen], order)
+
+    def by_spot(self, measure: Callable[[Move], int]) -> Numbers:
+        """Return a figure for each play, by rank. It may depend only on the squares played on."""
+        return self._measured(measure, 0)
+
+    def with_word(self, test: Callable[[str], bool]) -> NDArray[np.bool_]:
+        """Return for each play, by rank, whether any of its words passes the test."""
+        return self._measured(lambda move: any(map(test, move.words)), _LETTERS).astype(bool)
+
+    def _measured(self, measure: Callable[[Move], int], tile_bits: int) -> Numbers:
+        """Measure one of each group of plays that have the same squares and these `tile_bits`."""
+        plays = self._plays[self._sorted()]
+        spots = plays["line"].astype(np.int64) << 16 | plays["places"]
+        keys = spots << 42 | plays["tiles"] & tile_bits
+        _, firsts, group_of = np.unique(keys, return_index=True, return_inverse=True)
+        figures = [measure(self._notation.move(plays, at)) for at in firsts.tolist()]
+        return np.array(figures, np.int64)[group_of]
+
+    def _sorted(self) -> list[int]:
+        if len(self._order) < len(self):
             self._order = np.lexsort((self._ties, -self._plays["value"])).tolist()
-        return self._notation.move(self._plays, self._order[rank])
+        return self._order
+
+    def _move(self, rank: int) -> Move:
+        order = self._order if rank < len(self._order) else self._sorted()
+        return self._notation.move(self._plays, order[rank])
 
 
 def legal_moves(position: Position, lexicon: Lexicon) -> MoveList:

@@ -1,5 +1,6 @@
 """Why one move is better than another."""
 
+import math
 from collections import defaultdict
 
 from feudbot.messages import Message
@@ -7,11 +8,16 @@ from feudbot.render.sentences.leave import leave_faults
 from feudbot.render.sentences.moves import named
 from feudbot.rules import Move, Position, Square, square_name
 from feudbot.strategy.advice import Candidate
-from feudbot.strategy.trade import Trade, gaps_between, is_as_good, trade_between
+from feudbot.strategy.trade import Trade, is_as_good, trade_between
 
-VISIBLE_GAP = 0.05  # points: a smaller gap would show as none
+VISIBLE_GAP = 0.5  # points: a smaller gap would show as none
 _MUCH_RARER = 3  # times: replies on a square that one of the moves all but shuts
 _NOTABLE = 2.0  # points
+
+
+def whole_points(gap: float) -> int:
+    """Round a gap that is worth naming, so that it never shows as none."""
+    return max(1, round(gap))
 
 
 def why_better(
@@ -36,17 +42,18 @@ def why_better(
         return Message(opening, flaw=_wins_less(position, better, worse, trade), **facts)
     if too_slow:
         flaws = [Message("scores_less", points=-more)] if more < 0 else []
-        flaws.append(Message("lets_out", points=round(better.value - worse.value) + more))
+        flaws.append(Message("lets_out", points=whole_points(better.value - worse.value + more)))
         given = ("points", "reply", "later") if more < 0 else ("reply", "later")
         return Message(opening, flaw=flaws, **facts | {"named": given})
-    sizes = [getattr(trade.gaps, name) for name in trade.named]
-    if min(sizes) >= 1 and sum(map(round, sizes)) > more:  # whole points will do
-        sizes = list(map(round, sizes))
+    is_close = more > 0 and is_as_good(better, worse)
+    gaps = [getattr(trade.gaps, name) for name in trade.named]
+    sizes = [whole_points(gap) for gap in gaps]
+    if sum(sizes) < (more if is_close else more + 1):  # rounding must not undo the reason
+        sizes = [math.ceil(gap) for gap in gaps]
     flaws = [
-        _flaw(position, better, worse, name, int(size) if size == int(size) else size)
+        _flaw(position, better, worse, name, size)
         for name, size in zip(trade.named, sizes, strict=True)
     ]
-    is_close = more > 0 and is_as_good(better, worse)
     return Message("scores_more_close" if is_close else opening, flaw=flaws, **facts)
 
 
@@ -61,20 +68,11 @@ def _wins_back(better: Candidate, worse: Candidate) -> list[Message]:
 
 
 def why_behind(
-    position: Position, better: Candidate, worse: Candidate, too_slow: bool
+    position: Position, better: Candidate, worse: Candidate, too_slow: bool = False
 ) -> list[Message]:
     """Say what `worse` lacks, and what it wins back."""
     why = why_better(position, better, worse, too_slow)
     return [why] if too_slow else [why, *_wins_back(better, worse)]
-
-
-def whole_trade(position: Position, better: Candidate, worse: Candidate) -> list[Message]:
-    """List every part of the gap in value from `worse`'s side, if there are several."""
-    gaps = {name: -gap for name, gap in gaps_between(better, worse)._asdict().items() if gap}
-    parts = [Message(f"gap_{name}", points=gap) for name, gap in gaps.items()]
-    total = round(sum(gaps.values()), 1) or 0.0
-    sentence = Message("whole_trade", move=named(position, worse.move), parts=parts, points=total)
-    return [sentence] if len(parts) > 1 else []
 
 
 def hint_why_better(better: Candidate, worse: Candidate) -> Message | None:
@@ -85,7 +83,7 @@ def hint_why_better(better: Candidate, worse: Candidate) -> Message | None:
 
 
 def _flaw(
-    position: Position, better: Candidate, worse: Candidate, part: str, points: float
+    position: Position, better: Candidate, worse: Candidate, part: str, points: int
 ) -> Message:
     if part == "points":
         return Message("scores_less", points=points)
@@ -99,7 +97,8 @@ def _flaw(
     if culprit := _culprit(better, worse):
         (row, column), code = culprit
         bonus = Message(f"bonus_{position.bonuses[row][column]}")
-        return Message(code, bonus=bonus, at=square_name((row, column)), points=points)
+        at = square_name((row, column))
+        return Message(code, bonus=bonus, at=at, square=(row, column), points=points)
     return Message("allows_more" if position.in_bag else "allows_exactly", points=points)
 
 
