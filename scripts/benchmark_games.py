@@ -56,7 +56,7 @@ def _fill(filed: list[FiledGame]) -> None:
     with storage.writing() as store:
         for game in filed:
             store.of(TERMINAL).put(game)
-    finish(reviews.games_review_steps(TERMINAL, [longest], WordChoice(), BRIEF))
+    finish(reviews.game_review_steps(TERMINAL, longest, WordChoice(), BRIEF))
     with storage.writing() as store:
         own = store.of(TERMINAL)
         for game, verdicts in zip(filed, cycle(own.listed(Verdicts)[0])):

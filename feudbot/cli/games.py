@@ -103,14 +103,14 @@ def review(game: str, html: Path | None, as_json: bool, **given: Any) -> None:
         check_page(html)
     from feudbot.review.analysis import BRIEF
     from feudbot.review.consult import WordChoice, check_choices
-    from feudbot.service.history.reviews import games_review_steps
+    from feudbot.service.history.reviews import game_review_steps
     from feudbot.service.history.shelf import Shelf
 
     words = WordChoice(given.pop("word_file"), given.pop("without"))
     check_choices(words, thinking := replace(BRIEF, **given))
     shelf, bar = Shelf(TERMINAL), progress.Bar(Message("busy_thinking"))
     filed = shelf.game(shelf.named(game))
-    found = finish(games_review_steps(TERMINAL, [filed], words, thinking, bar.show))
+    found = finish(game_review_steps(TERMINAL, filed, words, thinking, bar.show))
     show_analysis(found, html, as_json, filed.id)
 
 

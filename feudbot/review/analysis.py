@@ -141,10 +141,8 @@ def judging_steps(
                 yield replace(analysis, games=tuple(games))
         games[at] = yield from unshown(_outlook_steps(games[at], lexicon, reviewer))
         if len(game.shots) == 1:
-            from feudbot.review.assessment import study_steps  # which is slow to load
-
             begin_job()
-            steps = study_steps(game.shots[0].reading, lexicon, words, reviewer.thinking)
+            steps = reviewer.study(game.shots[0].reading, lexicon, words)
             games[at] = replace(games[at], study=(yield from unshown(steps)))
     return replace(analysis, games=tuple(games))
 

@@ -91,7 +91,7 @@ def ledger(game: GameReport) -> Ledger | None:
         and turn.verdict
         and turn.verdict.best.win_chance is not None
     ]
-    if not valued:
+    if game.waiting or not valued:
         return None
     (first, lead_then, opening), (last, lead_lately, latest) = valued[0], valued[-1]
     scores, turns = game.position.scores, game.turns[first:]

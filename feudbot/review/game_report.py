@@ -151,6 +151,9 @@ class GameReport(GameRecord):
     is_over: bool = False  # and played to its end, so that the scores say who won
     outlook: Candidate | None = None  # my best move in `position`, whose figures alone are shown
     outlook_luck: float | None = None  # of the rack in `position`
+    # The indexes of my turns that are yet to be judged. Once there are none, the index after the
+    # last turn stands for what remains: my luck, and the latest position.
+    waiting: tuple[int, ...] = ()
 
     @classmethod
     def unjudged(cls, record: GameRecord) -> "GameReport":

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
-from feudbot.review.game_report import Assessment, ReviewedTurn
+from feudbot.review.consult import WordChoice
+from feudbot.review.game_report import Assessment, ReviewedTurn, Study
 from feudbot.rules import Position
+from feudbot.rules.reading import Reading
 from feudbot.steps import Steps, mapped
 from feudbot.strategy.advice import Candidate
 from feudbot.strategy.thinking import Thinking
@@ -12,11 +14,11 @@ from feudbot.words import Lexicon
 
 @dataclass
 class Reviewer:
-    """This one asks the engine. A subclass may know some of the answers already."""
+    """This one asks the engine. A subclass may know an answer already, or put it off with None."""
 
     thinking: Thinking
 
-    def verdict(self, at: int, turn: ReviewedTurn, lexicon: Lexicon) -> Steps[Assessment]:
+    def verdict(self, at: int, turn: ReviewedTurn, lexicon: Lexicon) -> Steps[Assessment | None]:
         """Judge my move on the turn with that index."""
         from feudbot.review.assessment import assessment_steps
 
@@ -27,9 +29,15 @@ class Reviewer:
 
         return luck_of_draw(position, kept, lexicon)
 
-    def outlook(self, position: Position, lexicon: Lexicon) -> Steps[Candidate]:
+    def outlook(self, position: Position, lexicon: Lexicon) -> Steps[Candidate | None]:
         """Find my best move in the latest position."""
         from feudbot.strategy.advising import advice_steps
 
         steps = advice_steps(position, lexicon, self.thinking)
         return mapped(steps, lambda advice: advice.candidates[0])
+
+    def study(self, reading: Reading, lexicon: Lexicon, words: WordChoice) -> Steps[Study | None]:
+        """Analyse a position that is alone in its game."""
+        from feudbot.review.assessment import study_steps
+
+        return study_steps(reading, lexicon, words, self.thinking)

@@ -14,10 +14,11 @@ from feudbot.games.reconstruction import reconstruction_steps
 from feudbot.games.record import RecordedTurn, Shot
 from feudbot.review.analysis import Progress, judging_steps, with_verdict
 from feudbot.review.consult import WordChoice
-from feudbot.review.game_report import Analysis, Assessment, GameReport, ReviewedTurn
+from feudbot.review.game_report import Analysis, Assessment, GameReport, ReviewedTurn, Study
 from feudbot.review.packing import Figure, check_packed, packed, unpacked
 from feudbot.review.reviewer import Reviewer
 from feudbot.rules import Move, Position
+from feudbot.rules.reading import Reading
 from feudbot.steps import Steps, unshown
 from feudbot.store import Document
 from feudbot.strategy.advice import Candidate
@@ -58,19 +59,27 @@ def review_steps(
     known: Verdicts,
     keep: Callable[[Verdicts], None],
     progress: Progress | None = None,
+    judge: int | None = None,
 ) -> Steps[Analysis]:
     """Analyse one game, whose shots are in their order of play, without redoing what is `known`.
 
     `keep` is given the verdicts after each newly judged turn, and at the end if more has changed.
+    With `judge`, only that many of my turns are judged, counted from the first. The others are
+    left `waiting` unless they are known. With 0, the engine is asked nothing at all.
     """
     lexicon = words.lexicon(shots[0].position.language)
     game = GameReport.unjudged((yield from unshown(reconstruction_steps(shots, lexicon))))
     basis = _basis(lexicon, thinking)
     keys = {_turn_key(basis, turn) for turn in game.turns}
     current = {key: data for key, data in known.turns.items() if key in keys}
-    reviewer = _Remembering(thinking, basis, known, keep, current)
+    mine = [at for at, turn in enumerate(game.turns) if turn.player == "me"]
+    later = () if judge is None else mine[judge:]
+    reviewer = _Remembering(thinking, basis, known, keep, current, later, may_finish=judge != 0)
     unjudged = Analysis(thinking.strategy, (game,))
     analysis = yield from judging_steps(unjudged, lambda _: lexicon, words, reviewer, progress)
+    if reviewer.waiting or reviewer.is_unfinished:
+        waiting = tuple(reviewer.waiting) or (len(game.turns),)
+        return replace(analysis, games=(replace(analysis.games[0], waiting=waiting),))
     reviewer.update(turns=reviewer.turns, luck=reviewer.draws, outlooks=reviewer.outlooks)
     return analysis
 
@@ -116,31 +125,52 @@ class _Remembering(Reviewer):
     basis: str
     known: Verdicts
     keep: Callable[[Verdicts], None]
-    # These three hold what the game needs today, and so leave out what is stale in `known`.
+    # This, `draws` and `outlooks` hold what the game needs today, and nothing that is stale.
     turns: dict[str, bytes]
+    later: Sequence[int] = ()  # the turns that must wait, unless they are known
+    may_finish: bool = True  # whether my luck and the latest position may be worked out
+    waiting: list[int] = field(default_factory=list)
+    is_unfinished: bool = False
     draws: dict[str, float | None] = field(default_factory=dict)
     outlooks: dict[str, bytes] = field(default_factory=dict)
 
-    def verdict(self, at: int, turn: ReviewedTurn, lexicon: Lexicon) -> Steps[Assessment]:
+    def verdict(self, at: int, turn: ReviewedTurn, lexicon: Lexicon) -> Steps[Assessment | None]:
         key = _turn_key(self.basis, turn)
         if recalled := _recalled(self.turns, key, turn.position):
             return recalled
-        verdict = yield from super().verdict(at, turn, lexicon)
-        self.turns[key] = packed(verdict, turn.position)
-        self.update(turns=dict(self.turns))
+        if at in self.later:
+            self.waiting.append(at)
+            self.may_finish = False
+            return None
+        if verdict := (yield from super().verdict(at, turn, lexicon)):
+            self.turns[key] = packed(verdict, turn.position)
+            self.update(turns=dict(self.turns))
         return verdict
 
     def luck(self, position: Position, kept: tuple[str, ...], lexicon: Lexicon) -> float | None:
         key, known = _key(self.basis, position, kept), self.known.luck
+        if key not in known and self._puts_off():
+            return None
         self.draws[key] = known[key] if key in known else super().luck(position, kept, lexicon)
         return self.draws[key]
 
-    def outlook(self, position: Position, lexicon: Lexicon) -> Steps[Candidate]:
+    def outlook(self, position: Position, lexicon: Lexicon) -> Steps[Candidate | None]:
         key = _key(self.basis, position)
         recalled = _recalled(self.known.outlooks, key, position)
+        if not recalled and self._puts_off():
+            return None
         best = recalled.best if recalled else (yield from super().outlook(position, lexicon))
-        self.outlooks[key] = packed(Assessment(best, None, None, None), position)
+        if best:
+            self.outlooks[key] = packed(Assessment(best, None, None, None), position)
         return best
+
+    def study(self, reading: Reading, lexicon: Lexicon, words: WordChoice) -> Steps[Study | None]:
+        return None if self._puts_off() else (yield from super().study(reading, lexicon, words))
+
+    def _puts_off(self) -> bool:
+        """Return whether the work after the turns must wait, and note it if so."""
+        self.is_unfinished = not self.may_finish
+        return self.is_unfinished
 
     def update(self, **fields: object) -> None:
         if (verdicts := msgspec.structs.replace(self.known, **fields)) != self.known:

@@ -119,7 +119,7 @@ def test_the_json_says_what_the_terminal_says():
 def test_the_json_is_still_messages_for_the_page_to_translate():
     with speaking(Voice("da", "page")):
         game, alone = translated(analysis_json(analysis()))["games"]
-    assert [turn["title"] for turn in game["turns"][1::3]] == ["Tur 2 · Modstander", "Tur 5 · Dig"]
+    assert [turn["title"] for turn in game["turns"][1::3]] == ["Tur 2", "Tur 5"]
     assert game["turns"][0]["shown"][0]["text"] == "HUS på H8 vandret til 9 point"
     assert game["gaps"][0]["text"].startswith("Ukendt: hvem der lagde hvilke af 4 brikker")
     assert game["figures"][0] == {

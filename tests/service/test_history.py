@@ -42,9 +42,8 @@ def refused(route, **fields):
     return caught.value.code
 
 
-def review(entry):
-    [game] = ask("POST /api/games/review", owner=IDA, positions=[entry["id"]])["games"]
-    return game
+def review(entry, **more):
+    return ask("POST /api/games/review", owner=IDA, game=entry["game"], **more)
 
 
 def test_games_keep_their_ids_and_an_older_position_takes_its_place():

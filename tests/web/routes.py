@@ -168,7 +168,7 @@ class Api:
         self.few_words()
         entry = self._done("POST /api/games/add", params=OWNER, json=position)
         game, id = entry["game"], entry["id"]
-        return Good({"game": game, "other": game, "id": id, "positions": [id]})
+        return Good({"game": game, "other": game, "id": id})
 
     def my_opening(self):
         return self.a_filed_game(POSITION | {"scores": POSITION["scores"][::-1]})

@@ -23,13 +23,14 @@ ADVICE = f"""{READING} strategy candidates best_sure yours best_swap top_scorer 
 ANALYSIS = {
     "": "strategy games duplicates errors",
     "games.0": """name language files position scores turns gaps result costliest judged found_best
-        incidents
+        incidents headline
         best_share mistakes cost missed curve swing ledger leftovers doubts notes coded_notes study
         figures curve_lines key""",
 }
 MY_TURN = f"""{MOVE} player position scores file unknown_words title verdict cost_text reasons
     warnings shown best played behind mistake found_best cost luck top best_score missed
     grade grade_text"""
+REVIEW = "id longest_word positions waiting waiting_turns newly_judged"
 FILED_GAME = "id name language dictionary scores positions over result changed latest"
 WHOLE_GAME = {"game": FILED_GAME, "positions.0": "id file rack scores tiles"}
 ENTRY = f"{READING} id game dictionary most_passes own_last_move history saved problem draft"
@@ -67,7 +68,7 @@ KEYS = {
     ),
     **{f"POST /api/games/{step}": ENTRY for step in ("add", "start", "position", "correct")},
     "POST /api/games/advised": "last_move",
-    "POST /api/games/review": ANALYSIS | {"filed.0": "id positions"},
+    "POST /api/games/review": f"{ANALYSIS['games.0']} {REVIEW}",
     "POST /api/games/delete": "id deleted",
     "POST /api/games/undelete": {"games.0": FILED_GAME},
     "POST /api/analyze": ANALYSIS

@@ -39,7 +39,7 @@ MALFORMED = {
         "id": [LEFT_OUT],
         "correction": [{"tiles": [[7, 7]]}, {"rack_slot": 7}, {"passes": -1}, {"scores": [1]}],
     },
-    "POST /api/games/review": {"positions": [LEFT_OUT, []]},
+    "POST /api/games/review": {"game": [LEFT_OUT], "judge": [-1, 1.5]},
     "POST /api/games/set": {"game": [LEFT_OUT], "resigned": ["both"]},
     **each(
         ["POST /api/games", "POST /api/analyze"],

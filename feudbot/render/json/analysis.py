@@ -118,6 +118,7 @@ class GameReportJson(TypedDict):
     turns: list[ReviewedTurnJson]
     gaps: list[GapJson]
     result: str | None
+    headline: str
     costliest: list[int]
     judged: int
     found_best: int
@@ -160,7 +161,7 @@ class AnalysisJson(TypedDict):
 def analysis_json(analysis: Analysis) -> AnalysisJson:
     return {
         "strategy": analysis.strategy,
-        "games": [_game(game, analysis.strategy) for game in analysis.games],
+        "games": [game_report_json(game, analysis.strategy) for game in analysis.games],
         "duplicates": [{"file": file, "same_as": twin} for file, twin in analysis.duplicates],
         "errors": [
             {"file": f, "error": e, "code": FeudbotError(e).code} for f, e in analysis.errors
@@ -168,9 +169,10 @@ def analysis_json(analysis: Analysis) -> AnalysisJson:
     }
 
 
-def _game(game: GameReport, strategy: str) -> GameReportJson:
+def game_report_json(game: GameReport, strategy: str) -> GameReportJson:
     judged, scores, points = game.judged, game.position.scores, curve(game)
-    swung = swing(points)
+    swung = None if game.waiting else swing(points)
+    lines = course.swing_line(game), course.curve_note(game)
     return {
         "name": game.name,
         "language": game.position.language,
@@ -180,6 +182,7 @@ def _game(game: GameReport, strategy: str) -> GameReportJson:
         "turns": [_turn(number, turn) for number, turn in enumerate(game.turns, 1)],
         "gaps": [_gap(gap, game) for gap in game.gaps],
         "result": game.result,
+        "headline": says.standing(game),
         "costliest": game.costliest,
         "judged": len(judged),
         "found_best": sum(judged),
@@ -199,9 +202,7 @@ def _game(game: GameReport, strategy: str) -> GameReportJson:
         "cost": game.cost,
         "curve": [_rounded(point) for point in points],
         "swing": swung and Swing(swung.turn, _rounded(swung.before), _rounded(swung.after)),
-        "curve_lines": [
-            line for line in (course.swing_line(game), course.curve_note(game)) if line
-        ],
+        "curve_lines": [] if game.waiting else [line for line in lines if line],
         "ledger": _ledger(parts) if (parts := ledger(game)) else None,
         "leftovers": game.leftovers
         and {

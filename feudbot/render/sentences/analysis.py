@@ -18,7 +18,6 @@ from feudbot.review.game_report import (
     ReviewedTurn,
     Study,
 )
-from feudbot.review.grades import LEAST_COST
 from feudbot.rules import Move, Position, spell, square_name
 from feudbot.rules.reading import score_pair
 from feudbot.strategy.advice import Candidate
@@ -107,7 +106,7 @@ def _costs_points(turn: ReviewedTurn) -> bool:
     """A mistake may also give up only the chance to win."""
     played = turn.verdict and turn.verdict.played
     cost = turn.cost or 0
-    return bool(played and cost > LEAST_COST and cost >= (played.noise or 0))
+    return bool(played and cost >= max(1, played.noise or 0))
 
 
 def leftovers_row(game: GameReport) -> TurnRow | None:
@@ -178,6 +177,25 @@ def summary(game: GameReport) -> Iterator[str]:
         yield Message("review_cost", count=len(game.mistakes), points=round(game.cost))
 
 
+def standing(game: GameReport) -> Message:
+    """Give the result, or how a game that goes on stands, in a few words."""
+    resigned = game.resigned or next((i.player for i in game.incidents if i.kind == "resign"), None)
+    scores = game.position.scores
+    if not scores:
+        state = f"resigned_{resigned}" if resigned else "over" if game.ending else "open"
+        return Message(f"unscored_{state}")
+    lead = scores[0] - scores[1]
+    if resigned:
+        state = f"resigned_{resigned}"
+    elif game.is_over:
+        state = "won" if lead > 0 else "lost" if lead < 0 else "drawn"
+    elif game.ending:  # by a resignation, and the screen does not show whose
+        state = "over"
+    else:
+        state = "ahead" if lead > 0 else "behind" if lead < 0 else "level"
+    return Message(f"standing_{state}", score=score_pair(scores), points=abs(lead))
+
+
 def figures(game: GameReport) -> Iterator[tuple[str, str]]:
     """Yield the summary as large figures, each with its meaning."""
     if (scores := game.position.scores) and game.is_over:
@@ -200,14 +218,14 @@ def turn_title(number: int, turn: ReviewedTurn) -> Message:
         return Message("turn_title_best" if is_best else "turn_title_no_mistake", number=number)
     if cost := turn_cost(turn):
         return Message("turn_title_cost", number=number, cost=cost, grade=grade_name(turn))
-    return Message("turn_title", number=number, player=Message(f"turn_of_{turn.player}"))
+    return Message("turn_title", number=number)
 
 
 def turn_cost(turn: ReviewedTurn) -> Message | None:
     if not (turn.verdict and cost_cell(turn)):
         return None
     if _costs_points(turn):
-        return Message("turn_cost", points=turn.cost)
+        return Message("turn_cost", points=turn.cost, whole=round(turn.cost or 0))
     return Message("turn_cost_chance", share=turn.verdict.chance_lost)
 
 

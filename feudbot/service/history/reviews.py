@@ -1,8 +1,8 @@
 """Judging my turns in a filed game. Each verdict is kept as soon as it is reached."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Annotated, TypedDict
 
 from msgspec import Meta
@@ -11,7 +11,7 @@ from feudbot.errors import FeudbotError
 from feudbot.games.filed import FiledGame
 from feudbot.games.record import GameRecord
 from feudbot.render.json.advice import NoteJson, note_json
-from feudbot.render.json.analysis import AnalysisJson, analysis_json
+from feudbot.render.json.analysis import GameReportJson, game_report_json
 from feudbot.render.sentences.analysis import last_move_note
 from feudbot.review.analysis import BRIEF, Progress
 from feudbot.review.consult import WordChoice
@@ -20,7 +20,6 @@ from feudbot.review.my_moves import parse_move
 from feudbot.review.verdicts import Verdicts, judged_turn_steps, known_verdict, review_steps
 from feudbot.rules import Move
 from feudbot.service import storage
-from feudbot.service.games import MOST_POSITIONS, UnreadFile
 from feudbot.service.history.context import Context, context_of
 from feudbot.service.history.filing import Filing
 from feudbot.service.history.positions import Key
@@ -43,27 +42,25 @@ class AdviceShown(Judging):
     move: Annotated[str | None, Meta(description="Written as `move` or `laid` of `best`.")] = None
 
 
-class GamesToReview(Judging):
-    positions: Annotated[
-        tuple[Key, ...],
-        Meta(min_length=1, max_length=MOST_POSITIONS, description="Any one of each game's."),
-    ]
-    unread: Annotated[tuple[UnreadFile, ...], Meta(max_length=MOST_POSITIONS)] = ()
+class GameToReview(Judging):
+    game: Annotated[str, Meta(max_length=60, description="Its id, or its name.")]
+    judge: Annotated[
+        Annotated[int, Meta(ge=0)] | None,
+        Meta(description="Judge at most this many of my turns, counted from the first."),
+    ] = None
 
 
 class LastMoveJson(TypedDict):
     last_move: NoteJson | None
 
 
-class FiledNames(TypedDict):
-    """A reviewed game's id, and its positions' ids by the names that `files` gives them."""
-
+class ReviewJson(GameReportJson):
     id: str
-    positions: dict[str, str]
-
-
-class ReviewJson(AnalysisJson):
-    filed: list[FiledNames]
+    longest_word: str
+    positions: dict[str, str]  # each one's id, by the name that `files` gives it
+    waiting: int
+    waiting_turns: list[int]  # as `GameReport.waiting`
+    newly_judged: int  # more than was asked for anew shows that the store keeps no verdicts
 
 
 def advised(asked: AdviceShown) -> Steps[LastMoveJson]:
@@ -75,37 +72,50 @@ def advised(asked: AdviceShown) -> Steps[LastMoveJson]:
     return mapped(steps, lambda notes: {"last_move": next(map(note_json, notes), None)})
 
 
-def review(asked: GamesToReview) -> Steps[ReviewJson]:
-    """The games as `feudbot analyze --json` gives them, and the ids that they are `filed` under."""
-    shelf = Shelf(asked.who)
-    ids = dict.fromkeys(filter(None, map(shelf.holding, asked.positions)))
-    games = [shelf.game(id) for id in ids or [""]]
-    errors = tuple(file.said_again() for file in asked.unread)
-    filed: list[FiledNames] = [
-        {"id": g.id, "positions": {s.name: p.id for s, p in zip(g.shots, g.positions, strict=True)}}
-        for g in games
-    ]
-    steps = games_review_steps(asked.who, games, WordChoice(), asked.thinking())
-    return mapped(steps, lambda it: {**analysis_json(replace(it, errors=errors)), "filed": filed})
+def review(asked: GameToReview) -> Steps[ReviewJson]:
+    """A game as in `feudbot analyze --json`. Turns beyond `judge` are `waiting`, unless stored."""
+    shelf, kept = Shelf(asked.who), list[Verdicts]()
+    game = shelf.game(shelf.named(asked.game))
+    known = _verdicts(asked.who, game.id)
+
+    def keep(verdicts: Verdicts) -> None:
+        kept.append(verdicts)
+        _keep(asked.who, verdicts)
+
+    def answer(analysis: Analysis) -> ReviewJson:
+        [report] = analysis.games
+        return {
+            **game_report_json(_as_filed(report, game), analysis.strategy),
+            "id": game.id,
+            "longest_word": game.heading().longest_word,
+            "positions": {s.name: p.id for s, p in zip(game.shots, game.positions, strict=True)},
+            "waiting": len(report.waiting),
+            "waiting_turns": list(report.waiting),
+            "newly_judged": len(kept[-1].turns.keys() - known.turns.keys()) if kept else 0,
+        }
+
+    words = WordChoice(dictionary=game.dictionary)
+    steps = review_steps(game.shots, words, asked.thinking(), known, keep, judge=asked.judge)
+    return mapped(unshown(steps), answer)
 
 
-def games_review_steps(
+def game_review_steps(
     owner: str,
-    games: Sequence[FiledGame],
+    game: FiledGame,
     words: WordChoice,
     thinking: Thinking,
     progress: Progress | None = None,
 ) -> Steps[Analysis]:
-    done: list[GameReport] = []
-    for game in games:
-        own_words, known = replace(words, dictionary=game.dictionary), _verdicts(owner, game.id)
-        steps = review_steps(
-            game.shots, own_words, thinking, known, lambda found: _keep(owner, found), progress
-        )
-        [report] = (yield from unshown(steps)).games
-        ending = report.ending or ("resigned" if game.resigned else None)
-        done.append(replace(report, name=game.name, ending=ending, resigned=game.resigned))
-    return Analysis(thinking.strategy, tuple(done))
+    own_words, known = replace(words, dictionary=game.dictionary), _verdicts(owner, game.id)
+    steps = review_steps(game.shots, own_words, thinking, known, partial(_keep, owner), progress)
+    [report] = (yield from unshown(steps)).games
+    return Analysis(thinking.strategy, (_as_filed(report, game),))
+
+
+def _as_filed(report: GameReport, game: FiledGame) -> GameReport:
+    """Add what the player has said of the game."""
+    ending = report.ending or ("resigned" if game.resigned else None)
+    return replace(report, name=game.name, ending=ending, resigned=game.resigned)
 
 
 def last_move_steps(

@@ -36,12 +36,12 @@ const labels = JSON.parse(await response.text(), revived);
 export const {
   shared: common,
   advice,
-  analysis,
   app,
   asking,
   finder,
   laying,
   play,
   puzzles,
+  review,
   setup,
 } = labels;

@@ -1,10 +1,10 @@
 // Typing my tiles for a turn that has no screenshot, so that the review can judge it.
 
+import { changeGames } from "../games/filed.js";
 import { make } from "../shared/dom.js";
 import { showWork } from "../shared/files.js";
-import { advice as t } from "../shared/labels.js";
+import { review as t } from "../shared/labels.js";
 import { openSheet } from "../shared/sheet.js";
-import { changeGames } from "./filed.js";
 
 /**
  * @param {string} game
@@ -22,7 +22,7 @@ export function askForRack(game, turn, then) {
   };
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    showWork(status, t.openingGames, send);
+    showWork(status, t.checking, send);
   };
   const label = make("label", { class: "stack" }, t.rackThen, input);
   const submit = make("button", { class: "primary" }, t.useRack);
