@@ -36,13 +36,14 @@ const labels = JSON.parse(await response.text(), revived);
 export const {
   shared: common,
   advice,
-  analysis,
   app,
   finder,
   games,
   laying,
   play,
   puzzles,
+  review,
+  sample,
   settings,
   setup,
 } = labels;
