@@ -2,13 +2,13 @@
 
 import { changeGames, evenIfFull } from "../games/filed.js";
 import { screenshotOf } from "../games/intake.js";
-import { positionAddress } from "../shell/addresses.js";
-import { go } from "../shell/history.js";
 import { Refusal, showRefusal } from "../shared/api.js";
 import { announce } from "../shared/dom.js";
 import { keepLanguage } from "../shared/game-language.js";
 import { advice as t } from "../shared/labels.js";
 import { EMPTY, spell, splitTiles } from "../shared/tiles.js";
+import { positionAddress } from "../shell/addresses.js";
+import { go } from "../shell/history.js";
 import { current, state } from "./state.js";
 import { holdThinking, takeEntry } from "./thinking.js";
 import { enqueue, sendCorrections, unsent } from "./unsent.js";

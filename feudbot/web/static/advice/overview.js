@@ -1,10 +1,10 @@
 // The line above the board: the way back, whom the game is against, the score and the tiles left.
 
 import { gameLabel, leadText } from "../games/label.js";
-import { GAMES } from "../shell/addresses.js";
 import { common, advice as t } from "../shared/labels.js";
 import { action, h } from "../shared/render.js";
 import { scorePair } from "../shared/scores.js";
+import { GAMES } from "../shell/addresses.js";
 import { openPositionSheet } from "./position-sheet.js";
 import { openTilesLeft } from "./tiles-left.js";
 

@@ -45,9 +45,11 @@ export function drawTable({ position, doubts, can_undo: canUndo }) {
   const doubted = doubts.map((doubt) => doubt.square).filter(Boolean);
   const usual = { last: position.last_move?.squares, doubt: doubted, hint: hints.squares };
   const drawn = { ...position, points, laid: move?.placements, marks: { ...usual, ...marks } };
-  board.show({ ...drawn, ...more });
+  board.show(/** @type {any} */ ({ ...drawn, ...more }));
   // Green means "lay this", so the tiles of a swap get a mark of their own.
-  const used = { [move?.kind === "swap" ? "swap" : "new"]: slotsOf(move?.tiles ?? [], position.rack) };
+  const used = {
+    [move?.kind === "swap" ? "swap" : "new"]: slotsOf(move?.tiles ?? [], position.rack),
+  };
   const doubt = doubts.map((each) => each.rack_slot);
   rack.show({ rack: position.rack, points, marks: { ...used, doubt } });
   const language = capitalised(languageName(position.language));
@@ -84,7 +86,8 @@ function tapSquare(row, column) {
   const { position, file, doubts } = current();
   const name = squareName(row, column);
   if (state.panel === "moves") return filterBy(filterSquare() === name ? "" : name);
-  const isHere = (/** @type {unknown[] | null | undefined} */ at) => at?.[0] === row && at[1] === column;
+  const isHere = (/** @type {unknown[] | null | undefined} */ at) =>
+    at?.[0] === row && at[1] === column;
   const isEmpty = splitTiles(position.board[row])[column] === EMPTY;
   const isAskedAbout = state.panel === "threats" && isHere(state.threats?.square);
   if (!state.advice || !isEmpty || isAskedAbout) return editSquare(row, column);

@@ -99,7 +99,11 @@ export async function rate(laid) {
     asking.abort();
     const shown = { chosen: advice.yours[0], panel: null, shaded: false, thinking: false };
     update({ advice, asked: question.key, laid, rating: {}, ...shown });
-    announce(myMove()?.spoiler_free_verdict?.map(({ message }) => message).join(" "));
+    announce(
+      myMove()
+        ?.spoiler_free_verdict?.map(({ message }) => message)
+        .join(" "),
+    );
   } catch (error) {
     if (signal.aborted) return;
     if (!(error instanceof Refusal)) throw error;

@@ -97,7 +97,11 @@ function wordChoices(words) {
     const unsure = play.unsure.length > 0 && h("small", { class: "unsure" }, ` ${t.unsure}`);
     return choice([h("b", {}, play.word), ` ${play.score}`, unsure], index, describeMove(play));
   });
-  return h("div", { key: "words", class: "row", role: "group", "aria-label": t.likelyWords }, choices);
+  return h(
+    "div",
+    { key: "words", class: "row", role: "group", "aria-label": t.likelyWords },
+    choices,
+  );
 }
 
 /** @param {Answer} answer */

@@ -1,10 +1,10 @@
 // The answer: the move, its points and chance to win, and the one sentence that matters most.
 
-import { positionAddress, reviewAddress } from "../shell/addresses.js";
 import { mendButton } from "../shared/api.js";
 import { common, advice as t } from "../shared/labels.js";
 import { listed } from "../shared/language.js";
 import { action, h, spinner } from "../shared/render.js";
+import { positionAddress, reviewAddress } from "../shell/addresses.js";
 import { undoBan } from "./bans.js";
 import { doubtsCard } from "./doubts.js";
 import { editRack } from "./editor.js";
@@ -97,7 +97,8 @@ const gist = (content) => h("p", { id: "gist" }, content);
 /** A draft says that it is one. */
 function progress() {
   if (state.asked) return null;
-  if (state.thinking) return h("span", { class: "checking" }, h("i", { class: "spinner" }), t.checking);
+  if (state.thinking)
+    return h("span", { class: "checking" }, h("i", { class: "spinner" }), t.checking);
   return action(common.tryAgain, () => think(), { id: "try-again", class: "link" });
 }
 

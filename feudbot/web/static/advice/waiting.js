@@ -1,9 +1,9 @@
 // What stands in the advice view while it has no position. No earlier move may be seen here.
 
 import { intake, sendPictures } from "../games/intake.js";
-import { GAMES, positionAddress } from "../shell/addresses.js";
 import { common, advice as t } from "../shared/labels.js";
 import { action, h, spinner } from "../shared/render.js";
+import { GAMES, positionAddress } from "../shell/addresses.js";
 import { lastPositionId, state } from "./state.js";
 import { think } from "./thinking.js";
 

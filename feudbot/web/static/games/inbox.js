@@ -23,7 +23,10 @@ export const dropPicture = (id) => inStore((store) => store.delete(id));
 export async function keptPictures() {
   /** @type {Kept[]} */
   const all = (await inStore((store) => store.getAll())) ?? [];
-  return all.map(({ id, name, type, bytes }) => ({ id, picture: new File([bytes], name, { type }) }));
+  return all.map(({ id, name, type, bytes }) => ({
+    id,
+    picture: new File([bytes], name, { type }),
+  }));
 }
 
 /**

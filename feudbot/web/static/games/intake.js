@@ -3,8 +3,6 @@
 
 import { arrivingShare } from "../app/share-target.js";
 import { isApp } from "../app/status.js";
-import { GAMES, NEW_POSITION, positionAddress, sectionOf, viewAt } from "../shell/addresses.js";
-import { go } from "../shell/history.js";
 import { Refusal } from "../shared/api.js";
 import { copyOf, isCopied } from "../shared/copying.js";
 import { keepLanguage } from "../shared/game-language.js";
@@ -12,6 +10,8 @@ import { games as t } from "../shared/labels.js";
 import { isFinal } from "../shared/outbox.js";
 import { randomId } from "../shared/owner.js";
 import { loadFromTab, saveInTab } from "../shared/tab-storage.js";
+import { GAMES, NEW_POSITION, positionAddress, sectionOf, viewAt } from "../shell/addresses.js";
+import { go } from "../shell/history.js";
 import { changeGames, evenIfFull } from "./filed.js";
 import { dropPicture, keepPicture, keptPictures } from "./inbox.js";
 
@@ -158,7 +158,8 @@ async function receive(files, { replace = viewAt(location) === "advice" } = {}) 
 
 /** @param {Blob[]} files An opening is easiest to place when the oldest comes first. */
 function inOrderOfPlay(files) {
-  const seconds = (/** @type {Blob} */ file) => (file instanceof File ? file.lastModified / 1000 : 0);
+  const seconds = (/** @type {Blob} */ file) =>
+    file instanceof File ? file.lastModified / 1000 : 0;
   return [...files].sort(
     (a, b) =>
       Math.trunc(seconds(a) - seconds(b)) ||
@@ -177,7 +178,7 @@ function asWaiting(file, index) {
   const id = `${Date.now()} ${String(index).padStart(3, "0")} ${randomId()}`;
   known.add(id);
   const picture = copyOf(file);
-  const keep = (/** @type {Blob} */ copy) => isCopied(copy) && keepPicture(id, copy);
+  const keep = async (/** @type {Blob} */ copy) => isCopied(copy) && keepPicture(id, copy);
   return { id, name: nameOf(file), picture, kept: picture.then(keep).catch(() => null) };
 }
 
@@ -212,7 +213,8 @@ async function outcomeOf({ id, name, picture }) {
   });
   try {
     const entry = await file(await picture, name);
-    if (id !== intake.awaited) return entry.saved ? {} : leaveOut(entry.problem?.message ?? t.noRoom);
+    if (id !== intake.awaited)
+      return entry.saved ? {} : leaveOut(entry.problem?.message ?? t.noRoom);
     fresh = entry;
     held = { id: entry.id, picture: await picture };
     return { awaited: null, opened: entry.id };

@@ -1,12 +1,12 @@
 // One game in the list: whom it is against, its board and score, and what to do next.
 
 import { chanceText, title } from "../advice/moves.js";
-import { positionAddress, reviewAddress } from "../shell/addresses.js";
 import { advice, games as t } from "../shared/labels.js";
 import { pageLanguage } from "../shared/language.js";
 import { action, h } from "../shared/render.js";
 import { scorePair } from "../shared/scores.js";
 import { EMPTY, splitTiles } from "../shared/tiles.js";
+import { positionAddress, reviewAddress } from "../shell/addresses.js";
 import { gameLabel, gameTitle, leadText } from "./label.js";
 
 /** @typedef {import("./state.js").Row} Row */
@@ -50,7 +50,8 @@ function next({ turn, old }, outlook) {
   const caution = isDoubted ? t.check : move?.unsure.length && advice.unsure;
   const shownChance = chanceText(chance);
   return [
-    move && h("b", { class: "move" }, title(move), move.kind === "play" && [" ", h("i", {}, move.score)]),
+    move &&
+      h("b", { class: "move" }, title(move), move.kind === "play" && [" ", h("i", {}, move.score)]),
     " ",
     caution
       ? h("small", { class: "caution" }, caution)

@@ -1,6 +1,5 @@
 // What the player can do with one game: name it, open its positions, join it to another, delete it.
 
-import { positionAddress, reviewAddress } from "../shell/addresses.js";
 import { Refusal } from "../shared/api.js";
 import { button, make } from "../shared/dom.js";
 import { choice } from "../shared/fields.js";
@@ -8,6 +7,7 @@ import { showWork } from "../shared/files.js";
 import { advice, common, games as t } from "../shared/labels.js";
 import { scorePair } from "../shared/scores.js";
 import { openSheet } from "../shared/sheet.js";
+import { positionAddress, reviewAddress } from "../shell/addresses.js";
 import { askGames, changeGames } from "./filed.js";
 import { gameTitle } from "./label.js";
 

@@ -61,7 +61,9 @@ function group(name, rows) {
   const row = (/** @type {Row} */ game) => {
     const outlook = state.refusal ? null : state.outlooks[game.latest];
     const onDelete = () => remove(game.id, gameTitle(game));
-    return gameRow(game, outlook, () => openGameSheet(game, { onChange: refreshIfShown, onDelete }));
+    return gameRow(game, outlook, () =>
+      openGameSheet(game, { onChange: refreshIfShown, onDelete }),
+    );
   };
   if (!rows.length) return null;
   return h("section", { id: name }, h("h2", {}, t.groups[name]), h("ul", {}, rows.map(row)));
@@ -91,7 +93,12 @@ const closeButton = (close) => action("✕", close, { class: "quiet", "aria-labe
 function leftOut() {
   const lines = intake.leftOut.map((sentence) => h("p", {}, sentence));
   const close = closeButton(() => changeIntake({ leftOut: [] }));
-  return h("div", { id: "left-out", class: "warning notice", role: "alert" }, h("div", {}, lines), close);
+  return h(
+    "div",
+    { id: "left-out", class: "warning notice", role: "alert" },
+    h("div", {}, lines),
+    close,
+  );
 }
 
 /** @type {(deleted: import("./state.js").Deleted, at: number) => any} */

@@ -7,7 +7,11 @@ import { h } from "../shared/render.js";
 import { rules } from "../shared/rules.js";
 
 const logo = make("div", { id: "logo", "aria-hidden": "true", inert: true });
-new Rack(logo).show({ rack: "FEUDBOT", points: rules.languages.da.points, marks: { new: [4, 5, 6] } });
+new Rack(logo).show({
+  rack: "FEUDBOT",
+  points: rules.languages.da.points,
+  marks: { new: [4, 5, 6] },
+});
 
 export function welcome() {
   const steps = t.steps.map((/** @type {string} */ step) => h("li", {}, step));

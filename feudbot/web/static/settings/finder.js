@@ -2,9 +2,9 @@
 
 import { api } from "../shared/api.js";
 import { button, fill, make } from "../shared/dom.js";
+import { AS_TYPED } from "../shared/fields.js";
 import { post, showWork } from "../shared/files.js";
 import { finder as t } from "../shared/labels.js";
-import { AS_TYPED } from "../shared/fields.js";
 import { rules } from "../shared/rules.js";
 import { openSheet } from "../shared/sheet.js";
 import { isPlayedBlank, splitTiles } from "../shared/tiles.js";

@@ -37,7 +37,9 @@ export function tick(label, checked, set) {
  * @returns {HTMLElement}
  */
 export function choice(label, choices, chosen, set) {
-  const items = choices.map(([value, text]) => make("option", { selected: value === chosen }, text));
+  const items = choices.map(([value, text]) =>
+    make("option", { selected: value === chosen }, text),
+  );
   const onchange = () => set(choices[select.selectedIndex][0], select);
   const select = make("select", { onchange }, items);
   return make("label", { class: "field" }, label, select);
