@@ -1,4 +1,4 @@
-"""Driving the advice page."""
+"""Driving the list of games and the advice."""
 
 from playwright.sync_api import expect
 
@@ -41,8 +41,34 @@ def choose(page, *files):
 
 def settled(page):
     """Wait for the move, and give its word."""
-    page.locator("body:has(#busy:empty):has(.headline):not(:has(#move .thinking))").wait_for()
-    return page.locator(".headline h2").inner_text()
+    page.locator('#verdict[aria-busy="false"]:has(.headline)').wait_for()
+    return page.locator(".headline h2").text_content()
+
+
+def listed(page):
+    """Go to the list, wait until every picture is read and every row has its move, and give them."""
+    if not page.locator("#my-games").count():
+        page.locator("#title .back").click()
+    page.locator("#my-games:has(.game):not(:has(.spinner))").wait_for()
+    return page.locator(".game")
+
+
+def open_game_sheet(row):
+    """With its fold open."""
+    row.get_by_role("button").click()
+    (sheet := row.page.get_by_role("dialog")).locator("summary").click()
+    return sheet
+
+
+def open_position_sheet(page):
+    page.locator("#overview").click()
+    return page.get_by_role("dialog")
+
+
+def ban(page, word):
+    page.locator("#rejected").click()
+    page.get_by_role("dialog").locator(f'[value="{word}"]').check()
+    page.locator("dialog form .primary").click()
 
 
 def advised(page, data):

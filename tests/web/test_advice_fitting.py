@@ -5,16 +5,14 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.review.test_mistakes import whole_game
-from tests.web.advising import advised, choose, press, settled, square, visit
-from tests.web.examples import SCREENSHOT, played, smudged, typed
+from tests.web.advising import advised, choose, listed, press, settled, square, visit
+from tests.web.examples import SCREENSHOT, smudged, typed
 from tests.web.fitting import SMALL_SCREENS, assert_fits, turn_to
-from tests.web.test_analysis_page import analysed
 from tests.web.test_asking_page import lay
 
 pytestmark = pytest.mark.usefixtures("searched")
 
-ANSWER = (".headline", "#choose")
+ANSWER = (".headline", "#tiles-left", "#rejected", "#choose")
 BANNERS = {
     "#unsaved": "(await import('/static/shared/unsaved.js')).showUnsaved('full')",
     "#app-status": "(await import('/static/app/status.js')).tell('engine', 'unstarted', () => {})",
@@ -89,9 +87,10 @@ def test_the_answer_fits_under_the_other_banners_and_follows_a_choice_on_the_sid
     turn_to(danish, "on its side")
     assert_fits(danish, "#board")
     board = danish.locator("#board").bounding_box()
-    danish.locator("#candidate-8").scroll_into_view_if_needed()
-    assert danish.locator("#board").bounding_box() == pytest.approx(board, abs=1)
+    danish.locator("#aim-all").click()
     danish.locator("#candidate-8").click()
+    assert danish.locator("#board").bounding_box() == pytest.approx(board, abs=1)
+    danish.keyboard.press("Escape")
     expect(danish.locator(".headline")).to_be_in_viewport(ratio=1)
 
     width, height = SMALL_SCREENS["with a banner"]
@@ -102,30 +101,17 @@ def test_the_answer_fits_under_the_other_banners_and_follows_a_choice_on_the_sid
         assert_fits(danish, "#board", "#rack", *ANSWER)
 
 
-def test_an_analysis_steps_through_its_turns_beside_the_board(danish):
-    game, _ = analysed(danish, [*whole_game()[0][:4], ("other", played(2)[8][0])])
-    steps = ("#analysis-previous", "#analysis-next")
-    together = (".analysis .board", *steps, ".lesson h3", "#analysis-move-played", "#choose")
-    boxes = fitted(danish, *together)
-    danish.locator("#analysis-turn-0").click()
-    expect(danish.locator("#analysis-previous")).to_be_disabled()
-    danish.locator("#analysis-next").dblclick()
-    expect(danish.locator(".lesson h3")).to_have_text(game["turns"][2]["title"])
-    danish.locator("#analysis-previous").click()
-    expect(danish.locator(".lesson h3")).to_have_text(game["turns"][1]["title"])
-    assert fitted(danish, *together) == boxes
-
-
 def test_a_negative_number_has_a_minus_sign(phone):
     advised(
         phone,
         json.dumps(typed(rack="QVVWUUI", language="en", centre="CAT", scores=[-8, 5])).encode(),
     )
-    expect(phone.locator("#overview")).to_contain_text("you −8, opponent 5")
-    phone.locator("#open-games").click()
-    expect(phone.get_by_role("dialog")).to_contain_text("−8 to 5")
+    expect(phone.locator("#overview")).to_contain_text("−8 to 5")
+    expect(listed(phone)).to_contain_text("−8 to 5")
     phone.go_back()
     phone.locator("#lay").click()
     lay(phone, "J9", 6)
     phone.locator("#rate").click()
-    expect(phone.locator(".reasons")).to_contain_text("(worth −")
+    expect(phone.locator(".headline")).to_contain_text("Your move")
+    phone.locator("#why").click()
+    expect(phone.locator(".parts [data-part=kept]")).to_contain_text("−")

@@ -20,6 +20,7 @@ from tests.web.advising import (
     laid,
     marked,
     new_tiles,
+    open_position_sheet,
     press,
     settled,
     square,
@@ -38,6 +39,12 @@ BRING = """([kind, bytes]) => {
 NO_BOARD = saved(Image.new("RGB", (400, 800), "teal"))
 
 
+def pick_from_list(page, index):
+    page.locator("#aim-all").click()
+    page.locator(f"#candidate-{index}").click()
+    press(page, "Close")
+
+
 def test_one_tap_and_the_chooser_lead_to_the_move_and_a_reload_keeps_it(page, server, searched):
     asked = []
     page.on("request", lambda request: asked.append(request.url))
@@ -51,11 +58,14 @@ def test_one_tap_and_the_chooser_lead_to_the_move_and_a_reload_keeps_it(page, se
     )
     expect(page.locator("#rack .new")).to_have_count(len(best.move.tiles))
 
-    page.locator("#candidate-2").click()
+    pick_from_list(page, 2)
+    assert settled(page) == third.move.word
+    page.locator("#why").click()
+    page.locator("#show-reply").click()
     for _ in ("before a reload", "after it"):
-        assert (settled(page), new_tiles(page)) == (third.move.word, laid(third.move))
-        expect(page.locator("#board")).to_be_in_viewport(ratio=0.9)
         expect(page.locator(".reasons")).to_contain_text(f"You keep {' '.join(third.kept)}")
+        assert new_tiles(page) == laid(third.move)
+        expect(page.locator("#board")).to_be_in_viewport(ratio=0.9)
         shaded = {square_name(at) for at, share in third.landings if share >= 0.05}
         assert marked(page, "shaded") == shaded - marked(page, "reply") != set()
         page.reload(wait_until="networkidle")
@@ -74,9 +84,9 @@ def test_a_screenshot_can_be_pasted_or_dropped(desktop, kind):
 def test_a_refusal_or_a_silent_server_is_explained_and_loses_nothing(phone, searched):
     word = advised(phone, SCREENSHOT)
     choose(phone, NO_BOARD)
-    expect(phone.locator("#problem")).to_contain_text("There is no Wordfeud board")
-    expect(phone.locator("#position")).to_be_hidden()
-    press(phone, "Back to the last position")
+    expect(phone.locator("#refused")).to_contain_text("There is no Wordfeud board")
+    expect(phone.locator("#verdict")).to_have_count(0)
+    phone.locator("#last-position").click()
     assert (settled(phone), len(searched)) == (word, 1)
     phone.route("**/api/best*", lambda route: route.abort(), times=1)
     choose(phone, json.dumps(typed()).encode())
@@ -88,14 +98,15 @@ def test_a_refusal_or_a_silent_server_is_explained_and_loses_nothing(phone, sear
 
 def test_the_way_back_from_a_refused_picture_lasts_through_a_reload(phone, searched):
     advised(phone, SCREENSHOT)
-    phone.locator("#candidate-2").click()
+    pick_from_list(phone, 2)
     word = settled(phone)
     for _ in range(2):
         choose(phone, NO_BOARD)
-        expect(phone.locator("#problem")).to_contain_text("There is no Wordfeud board")
+        expect(phone.locator("#refused")).to_contain_text("There is no Wordfeud board")
         phone.reload(wait_until="networkidle")
-    press(phone, "Back to the last position")
+    phone.locator("#last-position").click()
     assert (settled(phone), len(searched)) == (word, 1)
+    phone.locator("#aim-all").click()
     expect(phone.locator("#candidate-2")).to_have_attribute("aria-pressed", "true")
 
 
@@ -120,18 +131,25 @@ def test_each_hint_reveals_more_and_nothing_else_gives_it_away(phone, searched):
 
 def test_the_settings_reach_the_search_and_the_unseen_tiles_are_counted(phone, searched):
     advised(phone, json.dumps(typed("HAFFER?")).encode())
-    phone.get_by_text("Unseen tiles (94)").click()
+    phone.locator("#tiles-left").click()
     counts = dict(text.split() for text in phone.locator("#unseen li").all_text_contents())
-    assert (counts["F"], counts["?"], "H" in counts, list(counts)[-2]) == ("1", "1", False, "Å")
+    assert (counts["F"], "H" in counts) == ("1", False)
+    vowels = sum(int(counts.get(tile, 0)) for tile in "AEIOUYÆØÅ")
+    totals = [int(text.split()[0]) for text in phone.locator("#unseen h3").all_text_contents()]
+    assert totals == [vowels, 93 - vowels, 1]
+    press(phone, "Close")
     press(phone, "Settings")
     phone.get_by_label("Everyday words only").check()
     phone.get_by_label("Thinking time").select_option("Quick")
+    press(phone, "Close")
+    open_position_sheet(phone)
     phone.get_by_label("Passes or swaps in a row").select_option("1")
     phone.get_by_label("Your score").fill("12")
     phone.get_by_label("The opponent's score").fill("-3")
     phone.get_by_label("The opponent's score").blur()
     phone.get_by_label("The game's language").select_option("English")
-    expect(phone.locator("#overview")).to_contain_text("English · you 12, opponent −3")
+    expect(phone.locator("#game-language")).to_have_text("English")
+    expect(phone.locator("#overview")).to_contain_text("12 to −3 15 ahead")
     settled(phone)
     thinking, report = searched[-1]
     position = report.reading.position
@@ -143,9 +161,11 @@ def test_an_endgame_shows_its_line_and_how_sure_that_is(phone, searched):
     advised(phone, screenshot(played(1)[-1][0]))
     endgame = searched[0][1].advice.endgame
     told = list(dropwhile(lambda move: move.kind == "pass", reversed(endgame.line)))
+    phone.locator("#why").click()
     expect(phone.locator(".line li")).to_have_count(len(told) or 1)
-    expect(phone.locator("#move")).to_contain_text("proven best" if endgame.exact else "not proven")
-    expect(phone.locator("#move")).to_contain_text(
+    line = phone.locator("#endgame")
+    expect(line).to_contain_text("proven best" if endgame.exact else "not proven")
+    expect(line).to_contain_text(
         "Final score: you {}, opponent {}".format(*endgame.final_scores)
     )
 
@@ -153,8 +173,9 @@ def test_an_endgame_shows_its_line_and_how_sure_that_is(phone, searched):
 def test_without_a_play_it_says_swap_and_warns_of_the_third_pass(phone):
     advised(phone, json.dumps(typed("X", centre="", passes=2)).encode())
     expect(phone.locator(".headline h2")).to_contain_text("Swap")
-    expect(phone.locator("#move")).to_contain_text("third pass in a row, so it ends the game")
-    expect(phone.locator("#rejected")).to_have_count(0)
+    expect(phone.locator("#verdict")).to_contain_text("third pass in a row, so it ends the game")
+    expect(phone.locator("#rejected, #rack .new")).to_have_count(0)
+    expect(phone.locator("#rack .swap")).to_have_count(1)
 
 
 def test_a_real_screenshot_is_shown_as_its_label_has_it(phone, shared):
@@ -172,8 +193,8 @@ def test_a_danish_phone_gets_danish_throughout(new_page):
     unplayed = draw_screenshot(replace(position, rack=position.rack[1:]), pending=[(8, 7, "E")])
     advised(page, saved(unplayed))
     choose(page, NO_BOARD)
-    expect(page.locator("#problem")).to_contain_text("intet Wordfeud-bræt")
-    press(page, "Tilbage til sidste stilling")
+    expect(page.locator("#refused")).to_contain_text("intet Wordfeud-bræt")
+    page.locator("#last-position").click()
     expect(page.locator("#notes")).to_contain_text(
         "ikke spillet endnu, og derfor regnet med blandt dine brikker: H9"
     )
@@ -185,7 +206,8 @@ def test_a_danish_phone_gets_danish_throughout(new_page):
         "[document.documentElement.lang, document.documentElement.scrollWidth]"
     ) == ["da", 320]
     word = settled(page)
-    press(page, "English")
+    press(page, "Indstillinger")
+    page.get_by_label("Sprog · Language").select_option("English")
     expect(page.locator(".headline")).to_contain_text("Your move")
     assert settled(page) == word
 

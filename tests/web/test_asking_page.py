@@ -42,25 +42,24 @@ def lay(page, at, *slots):
         page.locator(f'#laying-rack [data-slot="{slot}"]').click()
 
 
-def test_the_table_is_ordered_its_parts_add_up_and_the_risk_is_drawn(phone, searched):
+def test_why_has_the_parts_that_add_up_and_draws_the_risk(phone, searched):
     advised(phone, SCREENSHOT)
     advice = searched[-1][1].advice
-    expect(phone.locator("#ordered-by")).to_contain_text("Ordered by")
-    expect(phone.locator(".titles")).to_have_text(re.compile("^MovePointsWin↓?Lead↓?$"))
-    leading = figures(phone, "#candidates ol .leading")[bool(advice.candidates[0].instead_of) :]
-    assert len(leading) >= 9
-    assert leading == sorted(leading, reverse=True)
-    expect(phone.locator("#candidates .besides")).to_contain_text("your best swap")
+    expect(phone.locator(".parts, .reasons, #board .reply")).to_have_count(0)
+    index, risky = next(
+        (at, c) for at, c in enumerate(advice.candidates) if c.risk and c.risk.is_my_doing
+    )
+    phone.locator("#aim-all").click()
+    phone.locator(f"#candidate-{index}").click()
+    press(phone, "Close")
+    phone.locator("#why").click()
+    parts = figures(phone, ".parts tbody tr:not([data-part=value], [data-part=chance]) td")
+    totals = figures(phone, ".parts [data-part=value] td") or [0, 0]
+    assert sum(parts[::2]) - sum(parts[1::2]) == totals[0] - totals[1]
+    assert parts
 
-    expect(phone.locator(".parts, #board .reply")).to_have_count(0)
-    press(phone, "How the numbers add up")
-    shown = figures(phone, ".parts data")
-    assert len(shown) >= 55
-    for at in range(0, len(shown), 5):
-        assert sum(shown[at : at + 4]) == pytest.approx(shown[at + 4])
-
-    example = advice.candidates[0].risk.example
-    expect(phone.locator(".reasons")).to_contain_text(f"e.g. {example.word} for {example.score}.")
+    example = risky.risk.example
+    expect(phone.locator(".reasons")).to_contain_text(f"{example.word} for {example.score}")
     phone.locator("#show-reply").click()
     assert marked(phone, "reply") == names(example.placements)
 
@@ -105,13 +104,16 @@ def test_a_laid_move_is_rated_and_hints_first_gives_nothing_away(phone, searched
     phone.reload(wait_until="networkidle")
     press(phone, "Rate it")
     verdict = phone.locator("#my-verdict")
+    phone.locator("#why").click()
     expect(verdict).to_contain_text("HUSE is a sure word.")
     advice = searched[-1][1].advice
     best, [mine] = advice.candidates[0], advice.yours
-    behind = f"{best.value - mine.value:.1f} points behind"
+    behind = f"{best.value - mine.value:.0f} points behind"
     expect(verdict).to_contain_text(behind)
+    press(phone, "Close")
+    expect(phone.locator("#gist")).to_contain_text(re.compile(r"\d"))
     assert (settled(phone), new_tiles(phone)) == ("HUSE", ((7, 10, "E"),))
-    press(phone, "Show the best move")
+    press(phone, "Best")
     assert new_tiles(phone) == laid(best.move)
 
     press(phone, "Settings")
@@ -130,13 +132,13 @@ def test_a_laid_move_is_rated_and_hints_first_gives_nothing_away(phone, searched
     expect(phone.locator("#board .block, #threat-block")).to_have_count(0)
 
 
-def test_tiles_that_are_placed_in_the_screenshot_are_rated(phone, shared):
+def test_tiles_that_are_placed_in_the_screenshot_are_rated(phone, shared, searched):
     visit(phone)
     choose(phone, shared / "cases" / "my-move.png")
     for _ in ("before a reload", "after it"):
         assert settled(phone) == "SÆBE"
         expect(phone.locator(".headline")).to_contain_text("28 pointsYour move · L6 across")
-        expect(phone.locator("#my-verdict")).to_contain_text("behind the best move")
+        expect(phone.locator("#gist")).to_contain_text(searched[-1][1].advice.candidates[0].move.word)
         phone.reload()
 
 
@@ -147,9 +149,13 @@ def test_the_page_says_what_the_opponent_probably_lacks(phone):
 
     position = next(p for p, _ in bank(danish(), "casual", 40, 3) if lacks_a_blank(p)).to_dict()
     advised(phone, json.dumps(position).encode())
+    phone.locator("#tiles-left").click()
     expect(phone.locator("#holdings")).to_contain_text("probably has no blank")
+    press(phone, "Close")
     unmarked = json.dumps(position | {"last_move": None, "rack": position["rack"][0]}).encode()
     choose(phone, unmarked)
     expect(phone.locator("#rack .letter")).to_have_count(1)
     settled(phone)
+    phone.locator("#tiles-left").click()
+    expect(phone.locator("#unseen")).to_be_visible()
     expect(phone.locator("#holdings")).to_be_hidden()

@@ -47,7 +47,7 @@ def test_squares_and_tiles_are_named_for_a_screen_reader(shown):
 
 
 def test_the_board_is_one_tab_stop_that_arrow_keys_walk(shown):
-    shown.locator("#page-language").focus()
+    shown.locator("#open-settings").focus()
     for key in ("Tab", "ArrowUp", "Enter", "End", "ArrowRight", "Space", "Tab", "Enter"):
         shown.keyboard.press(key)
     assert shown.evaluate("window.taps") == [[1, 2], [1, 4], [0]]
@@ -56,13 +56,13 @@ def test_the_board_is_one_tab_stop_that_arrow_keys_walk(shown):
 def test_the_header_breaks_no_word_on_a_narrow_phone(new_page):
     page = new_page("phone", locale="da-DK", viewport={"width": 320, "height": 640})
     page.goto("/")
-    expect(page.locator("#page-language")).to_have_text("English")
-    lines = page.locator("#top a, #page-language").evaluate_all(
+    expect(page.locator("#top a").first).to_have_text("Mine spil")
+    lines = page.locator("#top a").evaluate_all(
         """all => all.map((element) => {
           const text = document.createRange();
           text.selectNodeContents(element);
           return text.getClientRects().length;
         })"""
     )
-    assert lines == [1, 1, 1, 1]
+    assert lines == [1, 1, 1]
     assert page.evaluate("document.documentElement.scrollWidth") == 320

@@ -1,4 +1,4 @@
-"""Correcting a reading, entering a position, and moves that the app rejects, in Chromium."""
+"""Correcting a reading, entering a position, and moves that Wordfeud rejects, in Chromium."""
 
 import json
 import re
@@ -12,7 +12,7 @@ from feudbot.rules import spell
 from feudbot.service import advice
 from feudbot.words import downloading, list_files, packing
 from feudbot.words.table import Mark
-from tests.web.advising import advised, edit_square, laid, new_tiles, press, settled, square, visit
+from tests.web.advising import advised, ban, edit_square, laid, new_tiles, press, settled, square, visit
 from tests.web.examples import POSITION, smudged, typed
 
 pytestmark = pytest.mark.usefixtures("searched")
@@ -63,9 +63,9 @@ def test_a_position_is_entered_from_nothing(phone, searched):
     visit(phone)
     press(phone, "Enter a position by hand")
     expect(phone.locator("#position")).to_be_visible()
-    press(phone, "Settings")
+    phone.locator("#game-language").click()
     phone.get_by_label("The game's language").select_option("Spanish")
-    expect(phone.locator("#overview")).to_contain_text("Spanish")
+    expect(phone.locator("#game-language")).to_contain_text("Spanish")
     square(phone, "H8").click()
     for word, complaint in [
         ("<b>", "'<' is not a letter in Spanish."),
@@ -90,7 +90,9 @@ def test_a_position_is_entered_from_nothing(phone, searched):
 
 def test_the_letter_keys_and_the_unseen_tiles_follow_the_alphabet(phone):
     advised(phone, json.dumps(typed()).encode())
-    assert phone.locator("#unseen b").all_text_contents()[-5:] == [*"ZÆØÅ?"]
+    phone.locator("#tiles-left").click()
+    assert phone.locator("#unseen ul").first.locator("b").all_text_contents()[-4:] == [*"YÆØÅ"]
+    press(phone, "Close")
     keys = edit_square(phone, "H8").locator(".keys").first.get_by_role("button")
     assert keys.all_text_contents()[-4:] == [*"ZÆØÅ"]
 
@@ -107,7 +109,7 @@ def test_letters_are_typed_straight_onto_the_board(desktop, searched):
 
 def test_a_language_that_lacks_a_tile_is_refused_and_the_position_stays(phone):
     word = advised(phone, json.dumps(typed(centre="SØ")).encode())
-    press(phone, "Settings")
+    phone.locator("#game-language").click()
     phone.get_by_label("The game's language").select_option("English")
     expect(phone.locator("#problem")).to_contain_text("'Ø' on I8 is not a tile in English")
     assert settled(phone) == word
@@ -122,9 +124,8 @@ def test_a_rejected_word_is_banned_and_the_next_move_shows_at_once(page, searche
         advice, "consult_steps", lambda *a, **k: release.wait(120) and consult(*a, **k)
     )
     try:
-        press(page, "The app rejected this move")
-        page.get_by_role("checkbox", name=re.compile(rf"^{word}\b")).check()
-        press(page, "Ban and show the next move")
+        with page.expect_response("**/ban"):
+            ban(page, word)
         expect(page.locator("#undo")).to_contain_text(f"Banned: {word}")
         assert (new_tiles(page), words.own_words("da").banned) == (laid(following), {word})
     finally:
@@ -141,8 +142,8 @@ def test_unsure_words_are_listed_first_and_undo_restores_an_allowed_word(phone, 
     paths.write_atomically(list_files.imported_path("da"), listed)
     words.allow("da", ["kaffers"])
     assert advised(phone, json.dumps(typed()).encode()) == "KAFFERS"
-    expect(phone.locator("#move .warning")).to_contain_text("The app may reject HUSE.")
-    press(phone, "The app rejected this move")
+    expect(phone.locator("#verdict .warning")).to_contain_text("Wordfeud may reject HUSE.")
+    phone.locator("#rejected").click()
     assert phone.locator("dialog label").all_text_contents() == ["HUSEunsure", "KAFFERS"]
     expect(phone.get_by_role("button", name="Ban and show")).to_be_disabled()
     phone.get_by_label("KAFFERS").check()
@@ -171,9 +172,12 @@ def test_a_button_fetches_the_official_danish_list(phone, monkeypatch):
     monkeypatch.setattr(downloading, "download", download)
     advised(phone, json.dumps(typed("E")).encode())
     press(phone, "Fetch the official list")
-    expect(phone.locator("#problem")).to_contain_text("COR could not be fetched (it took too long)")
+    sheet = phone.get_by_role("dialog")
+    expect(sheet).to_contain_text("COR could not be fetched (it took too long)")
+    press(sheet, "Close")
     press(phone, "Fetch the official list")
-    expect(phone.locator("#offer")).to_contain_text("Fetched 1 word from COR")
+    expect(sheet).to_contain_text("Fetched 1 word from COR")
+    press(sheet, "Close")
     settled(phone)
     expect(phone.get_by_role("button", name="Fetch the official list")).to_have_count(0)
     assert list(words.Lexicon.load("da")) == ["HUSE"]
@@ -183,5 +187,5 @@ def test_the_bokmaal_offer_comes_until_it_is_answered(phone):
     advised(phone, json.dumps(typed("E") | {"language": "nb"}).encode())
     expect(phone.locator("#offer")).to_contain_text("NSF")
     press(phone, "No thanks")
-    expect(phone.locator("#offer")).to_be_empty()
+    expect(phone.locator("#offer")).to_have_count(0)
     assert [bool(words.official_list_offer(code)) for code in ("nb", "da")] == [False, True]

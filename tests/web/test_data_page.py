@@ -88,7 +88,7 @@ def test_data_goes_from_one_phone_to_another(new_page, searched, monkeypatch, tm
 def test_a_list_is_imported_and_given_up_with_no_position_open(phone):
     visit(phone)
     press(phone, "Settings")
-    phone.get_by_label("Language").select_option(label="Swedish")
+    phone.get_by_label("For games in").select_option(label="Swedish")
     sheet = give(phone, "Import a list from a file", b"%PDF-1.4", "<b>.pdf")
     expect(sheet).to_contain_text("<b>.pdf is not plain text")
     press(sheet, "Close")
@@ -230,5 +230,6 @@ def test_what_a_full_store_refused_is_stored_once_there_is_room(desktop, searche
 def test_a_forbidden_store_is_said_on_every_page(phone, path):
     phone.add_init_script(FORBIDDEN)
     phone.goto(path, wait_until="networkidle")
-    phone.evaluate("document.getElementById('page-language').click()")
+    press(phone, "Settings")
+    phone.get_by_label("Language · Sprog").select_option("Dansk")
     expect(phone.locator("#unsaved")).to_contain_text("will not let feudbot store")

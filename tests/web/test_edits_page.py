@@ -14,18 +14,20 @@ from feudbot.service import settings
 from feudbot.words.dictionaries import dictionary_in_use
 from scripts.drawn_games import random_layout
 from tests.stored import ask, filed
-from tests.web.advising import advised, choose, edit_square, owner_of, press, settled, square, visit
+from tests.web.advising import advised, choose, edit_square, open_position_sheet, owner_of, press, settled, square, visit
 from tests.web.examples import played, screenshot, smudged, typed
 
 pytestmark = pytest.mark.usefixtures("searched")
 
 UNDO = "Undo the last edit"
+NOTHING_UNSENT = "() => !localStorage['feudbot.advice.unsent']?.includes('step')"
 
 
 def shown(page):
     """The open position as the service has it, once the page has nothing more on its way."""
-    page.locator("#position:visible:not(:has(#move .thinking))").wait_for()
-    id = page.evaluate("JSON.parse(localStorage['feudbot.advice.view']).value.id")
+    page.locator('#verdict[aria-busy="false"]').wait_for()
+    page.wait_for_function(NOTHING_UNSENT)
+    id = page.url.rpartition("=")[2]
     return ask("POST /api/games/position", owner=owner_of(page), id=id)
 
 
@@ -46,8 +48,7 @@ def set_language(page, name):
 
 
 def type_score(page, whose, score):
-    press(page, "Settings")
-    page.get_by_label(whose).fill(score)
+    open_position_sheet(page).get_by_label(whose).fill(score)
     press(page, "Close")
 
 
@@ -89,7 +90,7 @@ def test_every_edit_is_undone_in_turn_also_after_a_reload(phone):
         seen.append(open_position(phone))
         edit()
         assert open_position(phone) != seen[-1]
-    expect(phone.locator("#overview")).to_contain_text("Swedish · you 12, opponent 30")
+    expect(phone.locator("#overview")).to_contain_text("12–30")
     phone.reload()
     while seen:
         press(phone, UNDO)
@@ -226,7 +227,7 @@ def test_a_screenshot_that_comes_again_keeps_scores_and_corrections(phone):
     type_score(phone, "Your score", "12")
     type_score(phone, "The opponent's score", "30")
     choose_again(phone, picture)
-    expect(phone.locator("#overview")).to_contain_text("you 12, opponent 30")
+    expect(phone.locator("#overview")).to_contain_text("12–30")
     correct(phone, "H8", "M")
     for data in (picture, picture + b"\0"):  # the same file, and another of the same screen
         choose_again(phone, data)

@@ -82,10 +82,10 @@ def test_a_chosen_picture_is_read_once(phone, searched):
     choose(phone, SCREENSHOT)
     assert settled(phone)
     choose(phone, file(SCREENSHOT, "gone"))
-    expect(phone.locator("#problem p")).to_have_text(LABELS["refusals"]["unreadableFile"])
+    expect(phone.locator("#refused")).to_have_text(LABELS["refusals"]["unreadableFile"])
     expect(phone.locator("#position")).to_be_hidden()
     choose(phone, SCREENSHOT, file(SCREENSHOT, "gone"))
-    expect(phone.locator("#analysis [role=grid]")).to_be_visible()
+    expect(phone.locator(".game")).to_have_count(1)
     expect(phone.locator("#left-out")).to_contain_text(LABELS["refusals"]["unreadableFile"])
 
     phone.goto("/play")

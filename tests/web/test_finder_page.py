@@ -30,7 +30,7 @@ def test_the_answers(client):
 @pytest.mark.usefixtures("searched")
 def test_it_starts_from_the_open_position_and_a_ban_changes_the_advice(phone):
     first = advised(phone, ENGLISH)
-    press(phone, "Words")
+    phone.locator("#open-finder").click()
     sheet = phone.locator("#finder")
     expect(sheet.get_by_label("Language")).to_have_value("en")
     press(sheet, "My tiles")
@@ -49,7 +49,7 @@ def test_lists_links_and_own_words_without_a_position(phone):
     elsewhere = []
     visit(phone)
     phone.on("request", lambda sent: "127.0.0.1" in sent.url or elsewhere.append(sent.url))
-    press(phone, "Words")
+    phone.locator("#open-finder").click()
     sheet = phone.locator("#finder")
     sheet.get_by_label("Language").select_option("da")
     press(sheet, "2 letters")

@@ -11,7 +11,7 @@ _CLIPPED = """() => {
 @pytest.mark.parametrize("locale", ["en-GB", "da-DK"])
 def test_the_tabs_and_buttons_fit_a_narrow_phone_in_a_wide_font(new_page, locale):
     page = new_page(locale=locale)
-    visit(page)  # the advice page, whose header also has the word finder
+    visit(page)
     page.evaluate("document.body.style.fontFamily = 'DejaVu Sans, Verdana'")
     for width in (320, 350, 360, 375, 410, 480, 600):
         page.set_viewport_size({"width": width, "height": 553})

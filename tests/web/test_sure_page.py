@@ -23,7 +23,7 @@ def unsure(monkeypatch):
 def test_one_tap_learns_a_word_that_the_screenshot_showed(phone):
     advised(phone, screenshot(Position.from_dict(typed("KÆFFØRS"))))
     phone.reload()
-    expect(phone.locator("#notes")).to_contain_text("The board shows that the app accepts HUS.")
+    expect(phone.locator("#notes")).to_contain_text("The board shows that Wordfeud accepts HUS.")
     assert not words.own_words("da").allowed
     with phone.expect_response("**/api/best*"):
         press(phone, "Remember that")
@@ -51,4 +51,6 @@ def test_a_setting_keeps_to_sure_words(phone, unsure):
         phone.get_by_label("Sure words only").check()
     assert asked.value.ok
     assert settled(phone) != word
+    phone.locator("#aim-all").click()
+    phone.locator("#more-moves").wait_for()
     expect(phone.locator("#candidates .unsure")).to_have_count(0)

@@ -13,7 +13,7 @@ export function overview({ game_name: name, portrait, position, in_bag: inBag })
   const { scores } = position;
   const standing = scores
     ? [h("b", {}, scorePair(scores)), " ", h("small", {}, leadText(scores))]
-    : h("small", {}, t.noScores);
+    : h("u", {}, t.noScores);
   const about = [
     (name || portrait) && gameLabel({ name, portrait }),
     " ",

@@ -30,6 +30,11 @@ const rack = new Rack(make("div", { id: "rack" }), rackHandlers);
 const rackRow = make("div", { id: "rack-row" });
 export const table = make("div", { id: "table" }, boardElement, rackRow);
 
+// A long panel's heading sticks just below the table.
+new ResizeObserver(() => {
+  table.parentElement?.style.setProperty("--table-height", `${table.offsetHeight}px`);
+}).observe(table);
+
 export const hintsElement = make("div", { id: "hints" });
 const hints = new Hints(hintsElement, {
   ask: () => moveFor("best"),

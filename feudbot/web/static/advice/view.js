@@ -79,7 +79,7 @@ function draw() {
     element,
     entry ? overview(entry) : waiting(),
     h("div", position, table, layingTable, side),
-    panel !== "laying" && panel !== "moves" && chooseBar(rejectedButton()),
+    (!panel || panel === "threats") && chooseBar(rejectedButton()),
   );
   // The keyboard keeps a place when what it was on has gone.
   if (focused && !focused.isConnected)

@@ -43,12 +43,13 @@ export function gameFields(id, { onChange, onDelete }) {
     close();
     onDelete?.();
   };
-  // It lies behind a fold, where no thumb meets it by chance.
+  // It leads a fold, which opens upwards, so no thumb meets it by chance.
   const deleteButton = onDelete && button(t.deleteGame, remove, { class: "danger" });
   showWork(place, t.opening, async () => {
     const { game, positions, resigned } = await askGames("/one", { query: { game: id } });
     const others = otherGames((await askGames("")).games, game);
     const seldom = [
+      deleteButton,
       savedChoice(t.whoResigned, Object.entries(t.resigned), resigned ?? "nobody", (who) =>
         change("/set", { resigned: who }),
       ),
@@ -56,7 +57,6 @@ export function gameFields(id, { onChange, onDelete }) {
         savedChoice(t.joinWith, [["", t.chooseGame], ...others], "", async (other) => {
           if (other) await change("/join", { other }).then(close);
         }),
-      deleteButton,
     ];
     const summary = make("summary", {}, onDelete ? t.changeOrDelete : t.change);
     return [

@@ -45,7 +45,7 @@ function draw() {
     GROUPS.map((name) => group(name, rows?.filter((row) => groupOf(row) === name) ?? [])),
     rows && total > rows.length && action(t.older, more, { id: "older" }),
     Object.entries(problems).map(damagedGame),
-    action(t.byHand, startByHand, { id: "by-hand", class: "quiet" }),
+    action(t.byHand, startByHand, { id: "by-hand", class: "link" }),
     chooseBar(null, t.choose),
   );
 }
