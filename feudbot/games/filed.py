@@ -7,7 +7,7 @@ import hashlib
 import re
 from collections import Counter
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Literal, Self
 
 import msgspec
@@ -18,10 +18,11 @@ from feudbot.games import names
 from feudbot.games.corrections import Correction, replayed
 from feudbot.games.outline import Outline, outline_of
 from feudbot.games.placing import in_order
+from feudbot.games.portraits import check_portrait, png_address, sharper
 from feudbot.games.record import Player, Scores, Shot
 from feudbot.games.stored_readings import StoredReading
 from feudbot.rules import Move, Position, Square, words_on
-from feudbot.rules.reading import Ending, Reading
+from feudbot.rules.reading import Ending, Portrait, Reading
 from feudbot.store import BRANCH, Document, require
 from feudbot.words.dictionaries import dictionaries_of
 
@@ -50,6 +51,7 @@ class FiledPosition(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=
     steps: tuple[
         str, ...
     ] = ()  # the page's ids for its latest corrections, which it may send again
+    portrait: Portrait | None = None  # it stays with its position, wherever that is moved
 
     @cached_property
     def reading(self) -> Reading:
@@ -103,7 +105,8 @@ class FiledPosition(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=
         has_gone_on = theirs.corrections[: len(self.corrections)] == self.corrections
         both = theirs if has_gone_on and theirs.corrections != self.corrections else self
         marks = tuple(dict.fromkeys((*self.marks, *theirs.marks)))
-        both = replace(both, id=self.id, marks=marks, advised=self.advised)
+        portrait = sharper(self.portrait, theirs.portrait)
+        both = replace(both, id=self.id, marks=marks, advised=self.advised, portrait=portrait)
         return both.with_advised(theirs.advised)
 
 
@@ -166,6 +169,22 @@ class FiledGame(Document, frozen=True, kw_only=True):
         mine, theirs = self.latest.scores
         return "won" if mine > theirs else "lost" if mine < theirs else "drawn"
 
+    @property
+    def portrait_address(self) -> str | None:
+        """This is the opponent's name and avatar, as a `data:` address."""
+        return next((png_address(p.portrait.png) for p in self.positions if p.portrait), None)
+
+    def with_one_portrait(self) -> Self:
+        """Keep the sharpest, and of equals the first that was filed."""
+        oldest_first = sorted(self.positions, key=lambda each: each.time)
+        best = reduce(sharper, (each.portrait for each in oldest_first), None)
+        holder = next((each for each in oldest_first if each.portrait == best), None)
+        positions = (
+            replace(each, portrait=None) if each.portrait and each is not holder else each
+            for each in self.positions
+        )
+        return replace(self, positions=tuple(positions))
+
     def index_of(self, *keys: str) -> int:
         """Return the index of the position with this id or mark. The first key leads."""
         return next(at for key in keys for at, p in enumerate(self.positions) if key in p.keys)
@@ -194,7 +213,7 @@ class FiledGame(Document, frozen=True, kw_only=True):
 
     def joined(self, other: Self) -> Self:
         """Return the two as one game. What this one says stands, and the other fills in."""
-        both = self.with_more(other.positions)
+        both = self.with_more(other.positions).with_one_portrait()
         last = self if both.positions[-1].id == self.positions[-1].id else other
         return replace(
             both,
@@ -218,6 +237,8 @@ class FiledGame(Document, frozen=True, kw_only=True):
             require(bool(position.as_read) == bool(position.corrections))
             if position.as_read:
                 position.as_read.restore()
+            if position.portrait:
+                check_portrait(position.portrait)
 
     def merged(self, theirs: Self) -> Self | None:
         """Two games that have no position in common only happen to have one id."""

@@ -6,6 +6,7 @@ from msgspec import structs
 
 from feudbot.games.corrections import Correction, replayed
 from feudbot.games.filed import FiledPosition
+from feudbot.games.portraits import sharper
 from feudbot.games.stored_readings import StoredReading
 from feudbot.rules.reading import Reading
 
@@ -15,7 +16,8 @@ def seen_again(
 ) -> FiledPosition:
     """Return the filed position with what another reading of it adds."""
     is_known = new.keys <= kept.keys
-    kept = structs.replace(kept, marks=tuple(dict.fromkeys((*kept.marks, *new.marks))))
+    marks = tuple(dict.fromkeys((*kept.marks, *new.marks)))
+    kept = structs.replace(kept, marks=marks, portrait=sharper(kept.portrait, new.portrait))
     read, now = new.reading, kept.reading
     if read.position.language != now.position.language:
         return _in_other_language(kept, read) if is_language_told else kept

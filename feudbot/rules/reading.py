@@ -1,7 +1,7 @@
 """A position as it was read, from a picture or from text, with what is unsure about it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import reduce
 from typing import Literal
 
@@ -33,6 +33,14 @@ class Doubt:
 
 
 @dataclass(frozen=True)
+class Portrait:
+    """A portrait is the opponent's name and avatar, cut from a screenshot."""
+
+    png: bytes
+    sharpness: int  # from 0 to 10, to choose between two
+
+
+@dataclass(frozen=True)
 class Reading:
     """A reading is a position with its doubts. It has none when every square is clear."""
 
@@ -51,6 +59,7 @@ class Reading:
     most_passes: int | None = None  # once counted: at most so many, and at least `position.passes`
     ended: Ending | None = None  # as the rest of the game shows, since one picture may not
     own_last_move: bool = False  # the game's earlier positions show that the highlight is mine
+    portrait: Portrait | None = field(default=None, compare=False, repr=False)
 
     @property
     def to_move(self) -> Position:

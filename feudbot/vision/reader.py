@@ -92,6 +92,7 @@ def read_picture(original: Array, given: TileSet | None, prefer: str | None) -> 
         screen.my_turn,
         quarter_turns=view.turns,
         pending=tuple(sorted((*square, tile) for square, tile in laid)),
+        portrait=screen.portrait,
     )
     reading = checked(reading)
     return replace(reading, unmarked=_is_unmarked(reading, squares))

@@ -4,6 +4,7 @@ import json
 import random
 from dataclasses import replace
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 import pytest
@@ -14,7 +15,7 @@ from feudbot import read_screenshot
 from feudbot.vision.box import Box
 from feudbot.vision.locate import find_board
 from feudbot.vision.rack import find_rack
-from feudbot.vision.screen import Screen, read_screen
+from feudbot.vision.screen import read_screen
 from scripts.draw_screenshot import THEMES, draw_screenshot
 from scripts.draw_surround import AVATARS, BUTTONS, HEADERS, Surround
 from scripts.drawn_games import random_position, saved, sent
@@ -24,6 +25,12 @@ RACK_TOP = HEIGHT - (BUTTONS + 1 / 7 + 0.01) * WIDTH
 GAME = random_position("da", random.Random(0), 5)
 NAMES = ("Bo", "7", "1984", "42", "Spiller 64", "lille_my_1972", "WWWWWW")
 looks = pytest.mark.parametrize("look", HEADERS)
+
+
+class Facts(NamedTuple):
+    scores: tuple[int, int] | None
+    tiles_left: int | None
+    my_turn: bool | None
 
 
 @cache
@@ -39,7 +46,9 @@ def read(picture, look, cut_off=0, rack=True, pending=False):
         Box(0, zoom * (y - cut_off), zoom * side, zoom * (y + side - cut_off))
         for y, side in ((top, WIDTH), (RACK_TOP, 0.96 * WIDTH / 7))
     )
-    return read_screen(np.asarray(picture.convert("RGB")), board, [tile] * rack, pending)
+    return Facts(
+        *read_screen(np.asarray(picture.convert("RGB")), board, [tile] * rack, pending)[:3]
+    )
 
 
 def changed(picture, change):
@@ -61,7 +70,7 @@ def wrong(screen, true):
 @pytest.mark.parametrize("my_row", [0, 1])
 def test_all_three_facts_are_read_beside_any_name_and_avatar(look, theme, my_turn, my_row):
     rng = random.Random(f"{look} {theme} {my_turn} {my_row}")
-    true = Screen((rng.randint(0, 600), rng.randint(0, 600)), rng.randint(0, 90), my_turn)
+    true = Facts((rng.randint(0, 600), rng.randint(0, 600)), rng.randint(0, 90), my_turn)
     players = {"names": tuple(rng.sample(NAMES, 2)), "avatars": tuple(rng.sample(AVATARS, 2))}
     picture = drawn(
         look, true.scores, theme, true.tiles_left, my_turn=my_turn, my_row=my_row, **players
@@ -162,7 +171,7 @@ def test_a_spoilt_picture_is_read_rightly_or_not_at_all(look, spoil):
 
 @looks
 def test_a_crop_through_a_number_loses_it(look):
-    picture, true = drawn(look), Screen((278, 87), 46, True)
+    picture, true = drawn(look), Facts((278, 87), 46, True)
     tops = range(0, round(HEADERS[look] * WIDTH), 7)
     screens = [read(picture.crop((0, top, WIDTH, HEIGHT)), look, top) for top in tops]
     screens += [read(picture.crop((0, 0, WIDTH, HEIGHT - up)), look) for up in range(0, 130, 7)]
@@ -198,6 +207,6 @@ def test_real_screens(shared):
         pixels = np.asarray(sent(picture, (min(picture.width, 680), 60)))
         board = find_board(pixels)
         rack = find_rack(pixels, board)
-        screen = read_screen(pixels, board, rack.boxes if rack else [], "pending" in label)
+        screen = read_screen(pixels, board, rack.boxes if rack else [], "pending" in label)[:3]
         true = tuple(label["scores"]), label["tiles_left"], label.get("my_turn")
         assert not wrong(screen, true) if label.get("scores_optional") else screen == true, file

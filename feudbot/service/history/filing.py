@@ -74,6 +74,7 @@ def new_position(reading: Reading, data: bytes | None = None, file: str = "") ->
         file=name or None,
         marks=marks,
         stored=StoredReading.of(reading),
+        portrait=reading.portrait,
     )
 
 
@@ -140,7 +141,7 @@ def filed(
 def replaced(shelf: Shelf, game: FiledGame, position: FiledPosition) -> Filing:
     """Put a changed position in place of its earlier self."""
     before = game.positions[game.index_of(position.id)]
-    if position == before:
+    if game.with_position(position).with_one_portrait() == game:
         return Filing(game, position.id)
     language = position.reading.position.language
     if language != before.reading.position.language:
@@ -161,7 +162,7 @@ def put(shelf: Shelf, game: FiledGame) -> FiledGame:
     if game.dictionary not in dictionaries_of(language):
         game = replace(game, dictionary=usual_dictionary(language))
     latest = finish(latest_steps(game.shots, shelf.words(language, game.dictionary)))
-    game = replace(game, ending=latest.ending, waiting=latest.is_waiting)
+    game = replace(game, ending=latest.ending, waiting=latest.is_waiting).with_one_portrait()
     shelf.put(game)
     return game
 

@@ -109,7 +109,7 @@ def one_with_portrait(asked: WhichFiledGame) -> GameWithPortrait:
     """A game with its positions, in the order of play, and the opponent's name and avatar."""
     shelf = Shelf(asked.who)
     game = shelf.game(shelf.named(asked.game))
-    return GameWithPortrait(**asdict(_whole(game)), portrait=None)
+    return GameWithPortrait(**asdict(_whole(game)), portrait=game.portrait_address)
 
 
 def set_about(asked: AboutGame) -> WholeGame:

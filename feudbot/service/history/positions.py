@@ -160,7 +160,7 @@ def _position_json(place: Filing, keep: bool) -> PositionJson:
         "file": position.file,
         "game": place.game_id,
         "game_name": place.game.name,
-        "portrait": None,
+        "portrait": place.game.portrait_address,
         "latest": place.game.positions[-1].id if place.is_filed else None,
         "dictionary": place.game.dictionary,
         "most_passes": reading.most_passes,

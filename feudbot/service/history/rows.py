@@ -91,7 +91,7 @@ def _row(game: FiledGame, heading: Heading, now: float) -> MyGameRow:
         old=_is_old(heading, now),
         board=[spell(row) for row in game.latest.board],
         bonuses=list(game.latest.bonuses),
-        portrait=None,
+        portrait=game.portrait_address,
     )
 
 

@@ -5,6 +5,7 @@ from feudbot.vision.screen.android import read_android
 from feudbot.vision.screen.header import find_scores
 from feudbot.vision.screen.ios_classic import read_ios_classic
 from feudbot.vision.screen.ios_new import read_ios_new
+from feudbot.vision.screen.portrait import portrait_in_header
 from feudbot.vision.screen.text import Print, Screen
 
 __all__ = ["Screen", "read_screen"]
@@ -18,12 +19,16 @@ def read_screen(picture: Array, board: Box, rack: list[Box], pending: bool = Fal
     above = Box(board.left, board.top - _HEADER * board.height, board.right, board.top)
     header = Print.of(picture, above, board)
     places = find_scores(header)
-    if places and (screen := read_ios_new(picture, header, places)):
+    screen = read_ios_new(picture, header, places) if places else None
+    if screen is None:
+        footer = Print.of(picture, _footer(board, rack), board)
+        may_pass = bool(rack) and not pending  # or the first button is Play, or the game is over
+        if classic := read_ios_classic(picture, footer, may_pass):
+            return classic
+        screen = read_android(header, places, footer, may_pass)
+    if places is None or places.scores is None:  # so those numbers may be something else
         return screen
-    footer = Print.of(picture, _footer(board, rack), board)
-    may_pass = bool(rack) and not pending  # or the first button is Play, or the game is over
-    classic = read_ios_classic(footer, may_pass)
-    return classic or read_android(header, places, footer, may_pass)
+    return screen._replace(portrait=portrait_in_header(picture, header, places))
 
 
 def _footer(board: Box, rack: list[Box]) -> Box:

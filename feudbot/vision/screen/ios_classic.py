@@ -4,8 +4,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from feudbot.vision.box import Box
+from feudbot.vision.box import Array, Box
 from feudbot.vision.screen.numbers import numerals, read_lone_number
+from feudbot.vision.screen.portrait import portrait_in_row
 from feudbot.vision.screen.text import WIDTH, Print, Screen, around, part
 from feudbot.vision.screen.turn import agreed, first_is_bolder, turn_by_buttons
 
@@ -21,7 +22,7 @@ _BOLD_NUMBER, _BOLD_NAME = 1.15, 1.25  # times the other's weight; 1.2 to 1.6, a
 _GLOSS = 12  # grey levels down the backdrop: 2 on a flat bar, 40 on the 2011 look's panel
 
 
-def read_ios_classic(footer: Print, may_pass: bool) -> Screen | None:
+def read_ios_classic(picture: Array, footer: Print, may_pass: bool) -> Screen | None:
     """Read the classic iOS look, or return None if this is another."""
     runs = _rows(footer)
     if not runs:
@@ -35,7 +36,10 @@ def read_ios_classic(footer: Print, may_pass: bool) -> Screen | None:
     my_turn, upper_moves = turn_by_buttons(footer, captions, may_pass), _upper_is_bold(footer, rows)
     if upper is None or lower is None or my_turn is None or upper_moves is None:
         return Screen(None, tiles_left, my_turn)
-    return Screen((upper, lower) if upper_moves == my_turn else (lower, upper), tiles_left, my_turn)
+    scores, theirs = (
+        ((upper, lower), rows[1]) if upper_moves == my_turn else ((lower, upper), rows[0])
+    )
+    return Screen(scores, tiles_left, my_turn, portrait_in_row(picture, footer, theirs))
 
 
 def _rows(footer: Print) -> list[list[Box]]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from feudbot.rules.reading import Portrait
 from feudbot.vision.box import Array, Box
 from feudbot.vision.imaging import cut, opened
 from feudbot.vision.pixels import averaged, dilated, greyed, patches
@@ -106,3 +107,4 @@ class Screen(NamedTuple):
     scores: tuple[int, int] | None = None  # mine first
     tiles_left: int | None = None
     my_turn: bool | None = None
+    portrait: Portrait | None = None
