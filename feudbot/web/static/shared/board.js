@@ -136,6 +136,7 @@ function draw(square, { tile, bonus, marks, share }, points) {
   square.style.setProperty("--share", isShaded ? share : 0);
   const said = [
     square.dataset.at,
+    !face && label, // as it is written, for those who steer by voice
     face ? tileName(face) : (common.bonusNames[bonus] ?? common.empty),
     ...marks.map((name) => common.marks[name]),
     isShaded && common.shaded(percent(share)),

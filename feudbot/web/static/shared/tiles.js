@@ -53,7 +53,7 @@ export function tileElement({ letter, points, blank }) {
     "span",
     { class: kinds.join(" "), "aria-hidden": "true" },
     make("span", { class: "letter" }, letter),
-    points !== undefined && make("span", { class: "points" }, points),
+    points !== undefined && [" ", make("span", { class: "points" }, points)],
   );
 }
 
