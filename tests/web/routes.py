@@ -41,6 +41,7 @@ class Good:
 GOOD = {
     "POST /api/read": Good(file=FILE),
     "POST /api/best": Good(QUICK, FILE),
+    "POST /api/moves": Good({"sort": "length", "square": "I8", "word": "a", "limit": 3}, FILE),
     "POST /api/threats": Good(QUICK | {"square": "L8"}, FILE),
     "POST /api/recheck": Good({"position": POSITION}),
     "POST /api/typed": Good({"position": POSITION, "text": "cat"}),
@@ -48,6 +49,8 @@ GOOD = {
     "POST /api/games": Good(READINGS),
     "GET /api/games": Good(OWNER, needs="a_filed_game"),
     "GET /api/games/one": Good(OWNER, needs="a_filed_game"),
+    "GET /api/games/rows": Good(OWNER, needs="a_filed_game"),
+    "GET /api/games/chance": Good(OWNER, needs="a_filed_game"),
     "POST /api/games/add": Good(OWNER, FILE),
     "POST /api/games/start": Good(OWNER | {"language": "en"}),
     "POST /api/games/position": Good(OWNER, needs="a_filed_game"),
@@ -168,7 +171,7 @@ class Api:
         self.few_words()
         entry = self._done("POST /api/games/add", params=OWNER, json=position)
         game, id = entry["game"], entry["id"]
-        return Good({"game": game, "other": game, "id": id, "positions": [id]})
+        return Good({"game": game, "other": game, "id": id})
 
     def my_opening(self):
         return self.a_filed_game(POSITION | {"scores": POSITION["scores"][::-1]})
