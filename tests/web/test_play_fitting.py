@@ -41,8 +41,8 @@ def test_a_games_analysis_steps_beside_its_board(phone, monkeypatch):
     settled(phone)
     for name in ("Resign", "Resign", "Review the game"):
         press(phone, name)
-    expect(phone.locator("#analysis-next")).to_be_visible()
-    fits_every_screen(phone, ".analysis .board", "#analysis-previous", "#analysis-next")
+    phone.locator("#review-turn-0").click()
+    fits_every_screen(phone, "#report .board", "#review-previous", "#review-next")
 
 
 def test_a_hint_and_a_lesson_show_on_the_first_screen(phone, monkeypatch):

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from feudbot import words
 from tests.puzzles.examples import set_clock
 from tests.web.playing import game_of, laid, lay, press, sit, square
 from tests.web.puzzling import shows, tour, turn_to_section, use_few_words, visit, write
@@ -141,6 +142,23 @@ def test_practice_is_up_to_date_on_coming_back(desktop):
     expect(page.locator("#history tr")).to_have_count(2)
 
 
+def test_a_word_that_is_allowed_in_the_settings_counts_for_the_laid_tiles(desktop):
+    def allow_in_settings(word):
+        words.allow("en", [word])
+        desktop.evaluate("import('/static/settings/options.js').then(m => m.wordsChanged())")
+
+    page = sit(desktop)
+    lay(page, [(6, 7, "A")])
+    expect(page.locator("#status .wrong")).to_be_visible()
+    allow_in_settings("AM")
+    expect(page.locator("#primary")).to_be_enabled()
+    to_puzzles(page)
+    write(page, "D4", "lure")
+    expect(page.locator("#preview")).to_have_class("wrong")
+    allow_in_settings("LURE")
+    expect(page.locator("#preview")).to_have_class("good")
+
+
 def test_a_review_that_was_left_goes_on_and_the_link_leads_back_to_the_game(desktop):
     page = sit(desktop)
     for name in "Pass", "Pass", "Resign", "Resign":
@@ -149,7 +167,10 @@ def test_a_review_that_was_left_goes_on_and_the_link_leads_back_to_the_game(desk
     press(page, "Review the game")
     to_puzzles(page)
     page.go_back()
-    expect(page.locator("#analysis .board")).to_be_visible()
+    page.locator("#review-turn-0").click()
+    for travel, count in ("back", 0), ("forward", 1):
+        page.evaluate(f"history.{travel}()")
+        expect(page.locator("#analysis:not([hidden]) .report.open")).to_have_count(count)
     to_practice(page)
     page.wait_for_function("() => !history.state?.depth")
     page.go_back()

@@ -47,7 +47,7 @@ def test_a_whole_game_on_a_phone_and_its_analysis(phone, monkeypatch):
     expect(phone.get_by_role("dialog")).to_contain_text("No game has been finished")
     press(phone, "Close")
     press(phone, "Review the game")
-    expect(phone.locator("#analysis li")).to_have_count(len(practice.turns))
+    expect(phone.locator("#analysis .turn")).to_have_count(len(practice.turns))
 
 
 def test_hints_the_teacher_and_looking_things_up(phone):

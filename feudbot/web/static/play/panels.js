@@ -1,10 +1,12 @@
 // What is said around the board. Each function takes the game's JSON and gives elements.
 
 import { button, make } from "../shared/dom.js";
-import { capitalised, decimal, languageName } from "../shared/language.js";
+import { capitalised, languageName } from "../shared/language.js";
 import { Rack } from "../shared/rack.js";
 import { scoreText } from "../shared/scores.js";
 import { play as t } from "../shared/labels.js";
+
+const WHOLE = { maximumFractionDigits: 0, roundingMode: "halfEven" }; // as in the lesson's sentence
 
 export const called = ({ name, role }) => name || t.roles[role];
 
@@ -51,7 +53,7 @@ export function lessonCard(lesson, onShow) {
 /** On a phone the lesson lies below the fold. */
 export function lessonCue({ verdict, cost }) {
   const show = ({ target }) => target.closest("#game").querySelector(".lesson").scrollIntoView({ block: "center" });
-  const mark = verdict !== "better" ? "✓" : cost ? `−${decimal(cost, { digits: 1 })}` : "!";
+  const mark = verdict !== "better" ? "✓" : cost ? `−${cost.toLocaleString("en", WHOLE)}` : "!";
   return button([make("small", {}, t.teacher), `${mark} ↓`], show, { id: "lesson-cue" });
 }
 

@@ -80,5 +80,5 @@ function recordTable(players) {
     const best = player.best_word ? `${player.best_word} ${player.best_score}` : "–";
     return row("td", [called(player), player.games, player.wins, decimal(player.mean_score, { digits: 0 }), best]);
   };
-  return make("table", {}, row("th", t.columns), players.map(record));
+  return make("table", { id: "records" }, row("th", t.columns), players.map(record));
 }

@@ -37,7 +37,10 @@ export class Table {
     this.languages = languages;
     this.#pages = pages;
     this.#laying = new Laying(presence.part("board"), presence.part("rack"), {
-      onChange: (placements) => this.#laid(placements),
+      onChange: (placements) => {
+        keepLaid(this.game, placements);
+        this.#laid(placements);
+      },
       onSubmit: () => this.#play(),
       onLook: (...square) => sheets.showSquare(presence, this.game, ...square),
     });
@@ -45,9 +48,9 @@ export class Table {
 
   /** The view has come into the document. */
   enter() {
-    this.#presence.onWaking(() => this.#catchUp());
+    this.#presence.onWaking(() => this.catchUp());
     this.#presence.every(SCORE_AGAIN, () => this.#scoreAgain());
-    this.#catchUp();
+    this.catchUp();
   }
 
   /** The view has been left. A step that is under way goes on. */
@@ -60,11 +63,13 @@ export class Table {
     this.#clock.reportNow();
   }
 
-  #catchUp() {
+  /** Another window, the words or the network may have changed. */
+  catchUp() {
     if (!this.game) return;
     if (this.#unanswered) this.#send(...this.#unanswered);
     else this.#report();
-    this.#scoreAgain();
+    const { placements } = this.#laying;
+    if (placements.length) this.#laid(placements, { ...this.#preview, error: null });
   }
 
   #scoreAgain() {
@@ -223,7 +228,6 @@ export class Table {
   async #laid(placements, meanwhile = {}) {
     const { id, stage } = this.game;
     const asked = (this.#preview = meanwhile); // an answer counts only for the tiles that it was asked for
-    keepLaid(this.game, placements);
     this.#draw();
     if (!placements.length) return;
     const answer = await post("preview", { game: id, stage, placements }).catch((error) => ({

@@ -1,10 +1,12 @@
 // Practice: the form for a new game, the game, or its review.
 
-import { AnalysisView } from "../shared/analysis.js";
-import { button, fill, make } from "../shared/dom.js";
+import { Report } from "../review/report.js";
+import { onSettingsChange } from "../settings/options.js";
+import { fill } from "../shared/dom.js";
 import { fitOnScreen } from "../shared/fit.js";
 import { keepLanguage, startingLanguage } from "../shared/game-language.js";
 import { play as t, laying as words } from "../shared/labels.js";
+import { translate } from "../shared/language.js";
 import { randomId } from "../shared/owner.js";
 import { rules } from "../shared/rules.js";
 import { acceptFromLink } from "../shared/transfer.js";
@@ -35,25 +37,41 @@ const check = new ScreenshotCheck(presence, rules.languages, {
   onStart: (position) => presence.attempt(() => start({ ...wanted, position })),
   onBack: back,
 });
+const report = new Report(presence.part("report"), {
+  onPlace(opened) {
+    place = opened;
+    syncHistory();
+  },
+});
 /** @type {Answers} While the screenshot is checked. */
 let wanted;
 /** @type {Layer[]} */
 let layers = [];
+/** @type {import("../review/game.js").Place | null} The review's open turn, which Back closes first. */
+let place = null;
 let layerWork = new AbortController();
 /** @type {Map<string, string>} By what was asked for, so that asking twice starts one game. */
 const newIds = new Map();
 
+translate(presence.element, t);
 presence.part("keys").textContent = words.keys;
+presence.part("leave-review").onclick = () => turnTo([]);
+// The words may have changed, or a restore may have brought games.
+onSettingsChange(() => {
+  if (!presence.isShown) return;
+  table.catchUp();
+  resumeIfIdle();
+});
 
 /** @type {import("../shell/router.js").View} */
 export const view = {
   element: presence.element,
-  layers: { depth: () => layers.length, leave: back },
+  layers: { depth: () => layers.length + Number(place !== null), leave: back },
   show() {
     if (presence.isShown) turnTo([]);
     else enter();
     acceptFromLink(games);
-    if (!table.game && !layers.length) presence.attempt(resume);
+    resumeIfIdle();
   },
   hide() {
     presence.leave();
@@ -80,6 +98,7 @@ function turnTo(stacked) {
   layerWork.abort();
   layerWork = new AbortController();
   layers = stacked;
+  place = null;
   syncHistory();
   const shown = layers.at(-1)?.id ?? (table.game ? "game" : hasForm() && "setup");
   for (const id of SCREENS) presence.part(id).hidden = id !== shown;
@@ -102,6 +121,11 @@ function cover(id, reopen = () => cover(id)) {
 }
 
 function back() {
+  const opened = place;
+  if (opened) {
+    report.open(null);
+    return () => report.open(opened);
+  }
   const top = layers.at(-1);
   turnTo(layers.slice(0, -1));
   return top?.reopen;
@@ -175,8 +199,8 @@ function games() {
  * @param {number} player
  */
 async function analysis(game, player) {
-  const report = make("div", { class: "row" }, make("span", { class: "spinner" }), t.analysing);
-  fill(presence.part("analysis"), make("div", {}, button(t.backToGame, back)), report);
+  report.clear();
+  presence.part("analysing").hidden = false;
   const layer = cover("analysis", () => analysis(game, player));
   layer.isUnfinished = true;
   const { signal } = layerWork;
@@ -184,8 +208,8 @@ async function analysis(game, player) {
   if (signal.aborted) return;
   if (!found) return void back();
   layer.isUnfinished = false;
-  report.className = "";
-  new AnalysisView(report, { languages: rules.languages }).show(found);
+  presence.part("analysing").hidden = true;
+  report.show(found);
 }
 
 function leaveGame() {
@@ -194,6 +218,10 @@ function leaveGame() {
   fill(presence.part("setup")); // its way back led to that game
   turnTo([]);
   return resume();
+}
+
+function resumeIfIdle() {
+  if (!table.game && !layers.length) presence.attempt(resume);
 }
 
 /** This tab's game, or else the browser's latest, or else the form. */

@@ -221,7 +221,7 @@ export class FreeGrid {
     if (!this.#isRanked) return this.#showResult({ ...this.#scored, sentence: t.notRanked });
     const grid = this.#grid;
     let isAnswered = false;
-    const name = make("input", { value: load("screen-name", ""), required: true, autocomplete: "nickname" });
+    const name = make("input", { id: "screen-name", value: load("screen-name", ""), required: true, autocomplete: "nickname" });
     const refusal = make("p", { class: "alarm", role: "alert", hidden: true });
     const send = button(t.handIn, null, { type: "submit", class: "primary" });
     // It may be sent again while an answer is lost or late. Only the first to come back counts.

@@ -1,6 +1,7 @@
 // The daily puzzles. Each address gets a fresh Visit, so a late answer to the one before changes
 // only an element that nobody sees.
 
+import { onSettingsChange } from "../settings/options.js";
 import { fill, make } from "../shared/dom.js";
 import { load, save } from "../shared/storage.js";
 import { go } from "../shell/history.js";
@@ -14,6 +15,9 @@ let visit = null;
 
 /** @type {import("../shell/router.js").View} */
 export const view = { element, show, hide };
+
+// Other words give other scores and verdicts.
+onSettingsChange(() => visit && show());
 
 function show() {
   const choices = new Choices(location.href);
