@@ -126,7 +126,7 @@ def test_the_timer_runs_at_the_prompt_and_pauses_when_the_game_is_left(monkeypat
     assert "on time" not in session("quit")
     monkeypatch.setattr(play_prompt, "now", count(10_000, step=20).__next__)
     told = session("quit")
-    assert "You have used 20." in told and "You lost 10 points on time." in told
+    assert "You have used 20." in told and "You ran out of time and lost 10 points." in told
     assert (current_game().scores, current_game().seconds) == ((-10, 0), 40)
 
 

@@ -261,7 +261,7 @@ export class Table {
       },
     });
     fill(this.#presence.part("scoreboard"), panels.scoreboard(game, () => this.#curtain || sheets.showUnseen(game)));
-    fill(this.#presence.part("status"), this.#clock.element, this.#timeUp(), this.#status(), this.#hideButton());
+    fill(this.#presence.part("status"), this.#timer(), this.#status(), this.#hideButton());
     fill(this.#presence.part("curtain"), this.#curtainButton());
     this.#presence.part("rack").inert = Boolean(this.#curtain || this.#unanswered);
     fill(this.#presence.part("controls"), this.#controls());
@@ -272,10 +272,11 @@ export class Table {
     if (focused.id && focused !== document.activeElement) this.#presence.part(focused.id)?.focus({ preventScroll: true });
   }
 
-  // It stays for the rest of the turn, as the sentence about it gives way to the laid tiles' score.
-  #timeUp() {
+  // A fine stays by the clock for the rest of the turn, as its sentence gives way to the laid tiles' score.
+  #timer() {
     const times = this.#isPersonsTurn && this.#clock.timesUp;
-    return times > 0 && make("span", { id: "time-up" }, make("small", {}, t.timeUp), t.timeCost(times));
+    const { element } = this.#clock;
+    return times ? make("span", { id: "time-up" }, make("small", {}, t.timeUp), element, t.timeCost(times)) : element;
   }
 
   #status() {
