@@ -11,7 +11,7 @@ from typing import Any
 import httpx
 from jsonschema import Draft202012Validator
 
-from tests.web.examples import typed
+from tests.web.examples import SCREENSHOT, typed
 
 LEFT_OUT = object()  # as a field's value
 WORDS = b"rule\nrules\nyes\neasy\nstar\ntry\nmast\nmasts\ncat\ncats\nact\ntax\nat\nta\nhowl"
@@ -54,6 +54,7 @@ GOOD = {
     "POST /api/games/start": Good(OWNER | {"language": "en"}),
     "POST /api/games/position": Good(OWNER, needs="a_filed_game"),
     "POST /api/games/correct": Good(OWNER | {"correction": {"tiles": CAT}}, needs="a_filed_game"),
+    "POST /api/games/sample": Good({"position": FILE.decode()}, SCREENSHOT),
     "POST /api/games/advised": Good(OWNER | {"move": "pass"}, needs="a_filed_game"),
     "POST /api/games/review": Good(OWNER, needs="a_filed_game"),
     "POST /api/games/set": Good(OWNER | {"name": "Ida"}, needs="a_filed_game"),

@@ -70,6 +70,7 @@ KEYS = {
     "GET /api/games/chance": "chance",
     **{f"POST /api/games/{step}": WHOLE_GAME for step in ("set", "join", "move", "rack")},
     **{f"POST /api/games/{step}": ENTRY for step in ("add", "start", "position", "correct")},
+    "POST /api/games/sample": "picture name zip",
     "POST /api/games/advised": "last_move",
     "POST /api/games/review": ANALYSIS | {"filed.0": "id positions"},
     "POST /api/games/delete": "id deleted",

@@ -2,7 +2,9 @@
 
 import io
 import json
+from base64 import b64decode
 
+import numpy as np
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
@@ -70,6 +72,22 @@ def test_every_real_screenshot(both, shared):
     assert len(pictures) > 30
     for picture in pictures:
         assert "position" in both("/api/read", picture.read_bytes()), picture.name
+
+
+def test_a_portrait_and_a_blanked_sample(offline, client):
+    """Compared by their pixels, since two builds of zlib may pack them differently."""
+
+    def pictures(ask):
+        entry = ask("/api/games/add", owner="a" * 16)
+        sample = ask("/api/games/sample", position=json.dumps(entry["position"]))
+        addresses = entry["portrait"], sample["picture"]
+        files = (io.BytesIO(b64decode(address.partition(",")[2])) for address in addresses)
+        return [np.asarray(Image.open(file), int) for file in files]
+
+    phone = pictures(lambda path, **query: call(offline, path, SCREENSHOT, **query))
+    native = pictures(lambda path, **q: client.post(path, params=q, content=SCREENSHOT).json())
+    for ours, theirs in zip(phone, native, strict=True):
+        assert abs(ours - theirs).mean() < 1
 
 
 def test_the_network_and_the_inference(both):

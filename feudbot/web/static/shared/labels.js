@@ -43,5 +43,6 @@ export const {
   laying,
   play,
   puzzles,
+  sample,
   setup,
 } = labels;

@@ -7,13 +7,19 @@ const t = common.saving;
 const NOT_FAILURES = ["AbortError", "NotAllowedError", "InvalidStateError"];
 
 /**
- * Start saving the value as JSON. Gives what to show, which has a way to try again.
+ * Start saving the value as JSON, as `saveFile` does.
  * @param {string} name
  * @param {unknown} value
+ */
+export const saveAsFile = (name, value) =>
+  saveFile(new File([JSON.stringify(value)], name, { type: "application/json" }));
+
+/**
+ * Start saving the file. Gives what to show, which has a way to try again.
+ * @param {File} file
  * @returns {HTMLElement}
  */
-export function saveAsFile(name, value) {
-  const file = new File([JSON.stringify(value)], name, { type: "application/json" });
+export function saveFile(file) {
   if (!isOnAppleHomeScreen()) return download(file);
   if (navigator.canShare?.({ files: [file] })) return share(file);
   // A page on plain http has no share sheet.
