@@ -30,12 +30,14 @@ class Context:
 
 def context_of(place: Filing) -> Context:
     shots, read = place.game.shots[: place.index + 1], place.position.reading
-    latest = finish(latest_steps(shots, lexicon_of(place.game)))
+    is_last = len(shots) == len(place.game.shots)
+    known = place.last_turns if is_last else None
+    latest = known or finish(latest_steps(shots, lexicon_of(place.game)))
     reading = replace(latest.applied_to(read), own_last_move=latest.is_last_move_mine)
     if read.most_passes == read.position.passes:  # the player has told the count
         reading = replace(reading, position=read.position, most_passes=read.most_passes)
     elif read.most_passes is not None and not place.index:
         reading = replace(reading, most_passes=max(read.most_passes, latest.most_passes))
-    if place.game.resigned and len(shots) == len(place.game.shots):
+    if place.game.resigned and is_last:
         reading = replace(reading, ended=reading.ended or "resigned")
     return Context(place, latest, reading)

@@ -19,7 +19,7 @@ from feudbot.games.filed import (
     mark_of_file,
     mark_of_position,
 )
-from feudbot.games.latest import latest_steps
+from feudbot.games.latest import Latest, latest_steps
 from feudbot.games.placing import placing_steps
 from feudbot.games.record import Shot
 from feudbot.games.same_position import seen_again
@@ -49,6 +49,7 @@ class Filing:
     id: str  # the position's
     is_filed: bool = True
     problem: str | None = None  # why it could not be filed
+    last_turns: Latest | None = None  # before the game's last position, if just worked out
 
     @property
     def index(self) -> int:
@@ -153,23 +154,27 @@ def replaced(shelf: Shelf, game: FiledGame, position: FiledPosition) -> Filing:
             shelf.delete(game.id)
             return _placed(shelf, position, Correction(), apart_from=game.id, lone=game)
         game = replace(_guesses_in(language, game), dictionary=usual_dictionary(language))
-    return Filing(put(shelf, game.with_position(position)), position.id)
+    return _put(shelf, game.with_position(position), position.id)
 
 
 def put(shelf: Shelf, game: FiledGame) -> FiledGame:
     """Put it on the shelf, with its ending and whose turn it is worked out anew."""
+    return _put(shelf, game, game.positions[-1].id).game
+
+
+def _put(shelf: Shelf, game: FiledGame, position: str) -> Filing:
     language = game.latest.language
     if game.dictionary not in dictionaries_of(language):
         game = replace(game, dictionary=usual_dictionary(language))
     latest = finish(latest_steps(game.shots, shelf.words(language, game.dictionary)))
     game = replace(game, ending=latest.ending, waiting=latest.is_waiting).with_one_portrait()
     shelf.put(game)
-    return game
+    return Filing(game, position, last_turns=latest)
 
 
 def begun(shelf: Shelf, position: FiledPosition, *, by_hand: bool = False) -> Filing:
     game = FiledGame(id=shelf.free_id(position.id), positions=(position,), by_hand=by_hand)
-    return Filing(put(shelf, game), position.id)
+    return _put(shelf, game, position.id)
 
 
 def lexicon_of(game: FiledGame) -> Lexicon:
@@ -189,7 +194,7 @@ def _placed(
     placing = finish(placing_steps(shot, [game.shots for game in games], shelf.words))
     if placing.game is None:
         if lone:
-            return Filing(put(shelf, lone.with_position(new)), new.id)
+            return _put(shelf, lone.with_position(new), new.id)
         return begun(shelf, _wary_of(games, new).corrected(correction))
     game, at = games[placing.game], placing.index
     if placing.reading.position.language != new.reading.position.language:
@@ -207,7 +212,7 @@ def _placed(
             continue
         game = game.joined(_guesses_in(game.latest.language, other))
         shelf.delete(other.id, heir=game.id)
-    return Filing(put(shelf, game), new.id)
+    return _put(shelf, game, new.id)
 
 
 def _left_empty(shelf: Shelf, new: FiledPosition) -> Filing | None:

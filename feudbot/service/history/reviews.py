@@ -24,7 +24,7 @@ from feudbot.service.games import MOST_POSITIONS, UnreadFile
 from feudbot.service.history.context import Context, context_of
 from feudbot.service.history.filing import Filing
 from feudbot.service.history.positions import Key
-from feudbot.service.history.shelf import Shelf, changing
+from feudbot.service.history.shelf import Shelf, changing_from
 from feudbot.service.owners import Whose
 from feudbot.steps import Steps, mapped, unshown
 from feudbot.strategy.thinking import Thinking
@@ -68,9 +68,11 @@ class ReviewJson(AnalysisJson):
 
 def advised(asked: AdviceShown) -> Steps[LastMoveJson]:
     """Note the move that was advised on a position, and say how my move before it was judged."""
-    place = Filing(Shelf(asked.who).game_with(asked.id), asked.id)
+    shelf = Shelf(asked.who)
+    place = Filing(shelf.game_with(asked.id), asked.id)
     if asked.move:
-        note_advised(asked.who, asked.id, parse_move(asked.move, place.position.reading.position))
+        move = parse_move(asked.move, place.position.reading.position)
+        note_advised(asked.who, asked.id, move, shelf)
     steps = last_move_steps(asked.who, context_of(place), WordChoice(), asked.thinking())
     return mapped(steps, lambda notes: {"last_move": next(map(note_json, notes), None)})
 
@@ -127,8 +129,8 @@ def last_move_steps(
     return (last_move_note(judged),) if judged.grade else ()
 
 
-def note_advised(owner: str, position: str, move: Move) -> None:
-    """The review never calls that move a mistake."""
+def note_advised(owner: str, position: str, move: Move, read: Shelf | None = None) -> None:
+    """The review never calls that move a mistake. `read` is the owner's shelf, if it is at hand."""
 
     def work(shelf: Shelf) -> None:
         place = Filing(shelf.game_with(position), position)
@@ -136,7 +138,7 @@ def note_advised(owner: str, position: str, move: Move) -> None:
             shelf.put(place.game.with_position(place.position.with_advised([move])))
 
     with suppress(FeudbotError, OSError):  # the advice stands without it
-        changing(owner, work, dispensable=True)
+        changing_from(read or Shelf(owner), work, dispensable=True)
 
 
 def _verdicts(owner: str, game: str) -> Verdicts:

@@ -77,7 +77,9 @@ class Shelf:
         return None
 
     def game_with(self, position: str) -> FiledGame:
-        return self.game(self.holding(position) or "")
+        if (id := self.holding(position)) is None:
+            raise FeudbotError(Message("filed_game_deleted"))
+        return self.game(id)
 
     def words(self, language: str, dictionary: str | None = None) -> Lexicon:
         """Each list is opened once, since that takes as long as a search for the moves."""
@@ -121,12 +123,20 @@ class Shelf:
         return True
 
 
-def changing(owner: str, work: Callable[[Shelf], Result], *, dispensable: bool = False) -> Result:
+def changing(owner: str, work: Callable[[Shelf], Result]) -> Result:
     """Do the work, save its changes and give its result."""
+    return changing_from(Shelf(owner), work)
+
+
+def changing_from(
+    shelf: Shelf, work: Callable[[Shelf], Result], *, dispensable: bool = False
+) -> Result:
+    """As `changing`, but the first try is on a shelf that has been read already."""
     while True:
-        result = work(shelf := Shelf(owner))
+        result = work(shelf)
         if shelf.save(dispensable=dispensable):
             return result
+        shelf = Shelf(shelf.owner)
 
 
 def shortlisted(headings: dict[str, Heading], reading: Reading) -> list[str]:
