@@ -44,10 +44,13 @@ class Documents:
         self.owner = owner
         self._execute, self._warnings = store.connection.execute, store.warnings
 
-    def get(self, kind: type[Kind], id: str) -> Kind | None:
-        """The checked document, None if there is none, or an `UnreadableError`."""
+    def get(self, kind: type[Kind], id: str, *, check: bool = True) -> Kind | None:
+        """The checked document, None if there is none, or an `UnreadableError`.
+
+        Without `check`, only its types are checked.
+        """
         body = self._body(kind, id)
-        return None if body is None else decoded(kind, id, body)
+        return None if body is None else decoded(kind, id, body, check=check)
 
     def has(self, kind: type[Document], id: str) -> bool:
         return self._body(kind, id) is not None

@@ -28,11 +28,11 @@ def test_a_round_of_plays_gives_both_turns_and_no_passes():
     found = latest(*shots(FIRST, SECOND, THIRD))
     assert (found.mine.move.word, found.mine.position.rack) == ("KAL", SECOND.rack)
     assert found.theirs.move.word == "LYGTE"
-    assert found[:2] + found[4:] == (0, 0, False, None)
+    assert found[:2] + found[4:] == (0, 0, False, None, False)
 
 
 def test_one_shot_alone():
-    assert latest(shot(THIRD)) == (0, 0, None, None, False, None)
+    assert latest(shot(THIRD)) == (0, 0, None, None, False, None, False)
     assert latest(unmarked(THIRD))[:2] == (1, 2)
     assert latest(shot(replace(THIRD, passes=1)))[:2] == (1, 1)
     assert latest(shot(THIRD, my_turn=False)).is_last_move_mine

@@ -11,7 +11,7 @@ from feudbot.store import Documents
 from scripts.draw_screenshot import draw_screenshot
 from scripts.draw_surround import Surround
 from scripts.drawn_games import saved
-from tests.stored import IDA, ask, file_position
+from tests.stored import IDA, ask, file_position, rows
 from tests.web.examples import played
 
 
@@ -94,18 +94,20 @@ def test_games_at_my_turn_come_first_and_the_old_and_finished_last(monkeypatch):
         ("over", "over", False),
     ]
     opened, get = [], Documents.get
-    monkeypatch.setattr(Documents, "get", lambda *given: opened.append(given[2]) or get(*given))
+    monkeypatch.setattr(Documents, "get", lambda *a, **k: opened.append(a[2]) or get(*a, **k))
     page = listed(limit=2, offset=1)
     assert ([row["name"] for row in page["games"]], page["total"]) == (["mine", "theirs"], 6)
     assert opened == [row["id"] for row in page["games"]]
 
 
 @pytest.mark.parametrize("heading", ["heading", "NULL"])
-def test_a_damaged_game_costs_no_other_row(heading):
+@pytest.mark.parametrize("fault", [(b"{", b"["), (b'"language":"da"', b'"language":"xx"')])
+def test_a_damaged_game_costs_no_other_row(heading, fault):
     good, bad = (file_position(at(6, seed))["game"] for seed in (1, 2))
+    body = rows()[IDA, FiledGame.KIND, bad].replace(*fault)
     with storage.writing() as store:
-        query = f"UPDATE documents SET body = x'00', heading = {heading} WHERE kind = ? AND id = ?"
-        store.connection.execute(query, (FiledGame.KIND, bad))
+        query = f"UPDATE documents SET body = ?, heading = {heading} WHERE kind = ? AND id = ?"
+        store.connection.execute(query, (body, FiledGame.KIND, bad))
     page = listed()
     assert ([row["id"] for row in page["games"]], page["total"]) == ([good], 1)
     assert [*page["problems"]] == [bad]

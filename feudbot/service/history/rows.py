@@ -58,7 +58,7 @@ def rows(asked: RowsWanted) -> MyGameRows:
     found, problems, total = [], dict(shelf.problems), len(order)
     for id in order[asked.offset : asked.offset + asked.limit]:
         try:
-            found.append(_row(shelf.game(id), shelf.headings[id], now))
+            found.append(_row(shelf.glanced_at(id), shelf.headings[id], now))
         except UnreadableError as error:
             problems[id] = error.message
             total -= 1

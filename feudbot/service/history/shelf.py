@@ -60,14 +60,23 @@ class Shelf:
         code = "games_alike" if ids and wanted else "no_filed_game"
         raise FeudbotError(Message(code, name=text, ids=ids))
 
-    def game(self, id: str) -> FiledGame:
+    def game(self, id: str, *, check: bool = True) -> FiledGame:
         if id in self._changes:
             game = self._changes[id]
         else:
             with storage.reading(patience=PATIENCE) as store:
-                game = store.of(self.owner).get(FiledGame, id)
+                game = store.of(self.owner).get(FiledGame, id, check=check)
         if game is None:
             raise FeudbotError(Message("filed_game_deleted"))
+        return game
+
+    def glanced_at(self, id: str) -> FiledGame:
+        """The game with only its last position checked, which takes a tenth of the time."""
+        game = self.game(id, check=False)
+        try:
+            replace(game, positions=game.positions[-1:]).check()
+        except FeudbotError:
+            raise UnreadableError(FiledGame, id) from None
         return game
 
     def readable(self, id: str) -> FiledGame | None:
