@@ -46,8 +46,8 @@ def settled(page):
 
 
 def listed(page):
-    """Go to the list, wait until every picture is read and every row has its move, and give them."""
-    if not page.locator("#my-games").count():
+    """Go to the list, and give its rows once every picture is read and every move is in."""
+    if "position=" in page.url:
         page.locator("#title .back").click()
     page.locator("#my-games:has(.game):not(:has(.spinner))").wait_for()
     return page.locator(".game")

@@ -42,7 +42,7 @@ def test_the_board_stays_put_from_the_wait_to_the_answer_a_threat_and_my_move(da
     visit(danish)
     with danish.expect_request("**/api/best*"):
         choose(danish, SCREENSHOT)
-    boxes = fitted(danish, "#board", "#rack", ".thinking", "#choose")
+    boxes = fitted(danish, "#board", "#rack", "#verdict .thinking", "#choose")
     held[0].continue_()
     settled(danish)
     assert fitted(danish, "#board", "#rack", *ANSWER) == boxes

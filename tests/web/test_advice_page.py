@@ -165,9 +165,7 @@ def test_an_endgame_shows_its_line_and_how_sure_that_is(phone, searched):
     expect(phone.locator(".line li")).to_have_count(len(told) or 1)
     line = phone.locator("#endgame")
     expect(line).to_contain_text("proven best" if endgame.exact else "not proven")
-    expect(line).to_contain_text(
-        "Final score: you {}, opponent {}".format(*endgame.final_scores)
-    )
+    expect(line).to_contain_text("Final score: you {}, opponent {}".format(*endgame.final_scores))
 
 
 def test_without_a_play_it_says_swap_and_warns_of_the_third_pass(phone):

@@ -72,7 +72,7 @@ def test_an_empty_square_shows_its_threats_and_the_block_and_can_be_corrected(ph
         square(phone, empty).click()
     answer, panel = response.value.json(), phone.locator("#threats")
     expect(panel).to_contain_text(answer["block_notes"][0]["message"])
-    expect(panel).to_contain_text(f"of racks can score {answer['points']} or more through {empty}")
+    expect(panel).to_contain_text(answer["summary"]["message"])
     assert marked(phone, "reply") == names(answer["words"][0]["placements"])
     phone.locator("#threat-1").click()
     assert marked(phone, "reply") == names(answer["words"][1]["placements"])
@@ -138,7 +138,9 @@ def test_tiles_that_are_placed_in_the_screenshot_are_rated(phone, shared, search
     for _ in ("before a reload", "after it"):
         assert settled(phone) == "SÆBE"
         expect(phone.locator(".headline")).to_contain_text("28 pointsYour move · L6 across")
-        expect(phone.locator("#gist")).to_contain_text(searched[-1][1].advice.candidates[0].move.word)
+        expect(phone.locator("#gist")).to_contain_text(
+            searched[-1][1].advice.candidates[0].move.word
+        )
         phone.reload()
 
 

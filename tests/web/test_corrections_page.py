@@ -12,7 +12,17 @@ from feudbot.rules import spell
 from feudbot.service import advice
 from feudbot.words import downloading, list_files, packing
 from feudbot.words.table import Mark
-from tests.web.advising import advised, ban, edit_square, laid, new_tiles, press, settled, square, visit
+from tests.web.advising import (
+    advised,
+    ban,
+    edit_square,
+    laid,
+    new_tiles,
+    press,
+    settled,
+    square,
+    visit,
+)
 from tests.web.examples import POSITION, smudged, typed
 
 pytestmark = pytest.mark.usefixtures("searched")

@@ -14,7 +14,17 @@ from feudbot.service import settings
 from feudbot.words.dictionaries import dictionary_in_use
 from scripts.drawn_games import random_layout
 from tests.stored import ask, filed
-from tests.web.advising import advised, choose, edit_square, open_position_sheet, owner_of, press, settled, square, visit
+from tests.web.advising import (
+    advised,
+    choose,
+    edit_square,
+    open_position_sheet,
+    owner_of,
+    press,
+    settled,
+    square,
+    visit,
+)
 from tests.web.examples import played, screenshot, smudged, typed
 
 pytestmark = pytest.mark.usefixtures("searched")

@@ -1,19 +1,20 @@
-"""The analysis and the recent games, in Chromium."""
+"""The list of games, in Chromium."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
 
 from feudbot import words
-from feudbot.rules import spell
 from feudbot.store import database
 from tests.stored import filed
 from tests.web.advising import (
     advised,
     choose,
-    laid,
-    new_tiles,
+    listed,
+    open_game_sheet,
+    open_position_sheet,
     owner_of,
     press,
     settled,
@@ -25,7 +26,10 @@ from tests.web.finger import pause
 
 pytestmark = pytest.mark.usefixtures("searched")
 
-MORE = "More about the game"
+INBOX_IS_EMPTY = """() => {
+  import("/static/games/inbox.js").then(async (inbox) => (self.kept = await inbox.keptPictures()));
+  return self.kept?.length === 0;
+}"""
 MARKUP = "<img src=x onerror=alert(1)>.png"
 # What the first version stored, which every later one must open.
 STORED = {
@@ -46,65 +50,113 @@ STORED = {
 }
 
 
-def test_several_screenshots_give_the_analysis(page):
-    turns = played(1)[:5]
+def as_files(*positions):
+    return [file(json.dumps(p.to_dict()).encode(), f"{at}.png") for at, p in enumerate(positions)]
+
+
+def test_several_screenshots_fill_in_a_row_each_whose_move_is_the_advice(page, searched):
+    positions = [played(seed)[turn][0] for seed, turn in [(1, 2), (2, 4), (1, 4), (3, 6)]]
     visit(page)
-    choose(page, *(screenshot(turns[at][0]) for at in (4, 0, 2)), file(b"junk", MARKUP))
-    listed = page.locator("button.turn b")
-    expect(listed).to_have_text([move.word for _, move in turns[:4]])
-    expect(page.locator("#left-out")).to_contain_text(f"{MARKUP} is left out")
-    expect(page.locator(".figures")).to_contain_text("{}–{}".format(*turns[4][0].scores))
-    listed.nth(2).click()
+    choose(page, *as_files(*positions), file(b"junk", MARKUP))
+    rows = listed(page)
+    expect(page.locator("#left-out")).to_contain_text(MARKUP)
+    expect(rows).to_have_count(3)
+    best = {report.reading.position.scores: report.advice.candidates[0] for _, report in searched}
+    assert best.keys() == {position.scores for position in positions[1:]}
+    for (mine, theirs), candidate in best.items():
+        row = rows.filter(has_text=f"{mine}–{theirs}")
+        expect(row.locator(".move")).to_have_text(f"{candidate.move.word} {candidate.move.score}")
+        if not candidate.unsure:
+            expect(row.locator(".next")).to_contain_text(f"{candidate.win_chance:.0%}")
     page.reload()
-    expect(page.locator(".lesson")).to_contain_text("Turn 3")
-    assert new_tiles(page, ".analysis") == laid(turns[2][1])
-    page.locator("#analysis-move-best").click()
-    assert new_tiles(page, ".analysis") not in ((), laid(turns[2][1]))
-    press(page, "Open this position")
-    settled(page)
-    assert "".join(page.locator("#rack .letter").all_inner_texts()) == "".join(
-        turns[2][0].rack
-    ).replace("?", "")
+    word = listed(page).first.locator(".move").text_content().split()[0]
+    rows.first.locator("a").click()
+    assert (settled(page), len(searched)) == (word, 3)
 
 
-def test_scores_that_disagree_with_the_moves_are_named_in_danish_too(new_page):
-    page, (first, second) = new_page(locale="da-DK"), (played(1)[at][0].to_dict() for at in (2, 4))
-    second["scores"][0] += 100
-    visit(page)
-    choose(page, json.dumps(first).encode(), file(json.dumps(second).encode(), "sidst.png"))
-    expect(page.locator(".analysis")).to_contain_text("Pointene i sidst.png passer ikke")
+def test_a_rows_move_goes_with_a_ban_and_is_hidden_by_hints_first(phone):
+    word = advised(phone, json.dumps(typed()).encode())
+    expect(listed(phone).locator(".move")).to_contain_text(word)
+    words.ban("da", [word])  # as someone else in the household might
+    phone.reload()
+    assert listed(phone).locator(".move").text_content().split()[0] != word
+    press(phone, "Settings")
+    phone.get_by_label("Hints first").check()
+    expect(listed(phone).locator(".move")).to_have_count(0)
 
 
-def test_recent_positions_are_grouped_into_games_to_switch_analyse_or_delete(phone):
-    positions = [played(1)[2][0], played(2)[4][0], played(1)[4][0]]
+def test_a_finished_game_is_one_tap_from_its_review(phone, shared):
     visit(phone)
-    for position in [*positions, positions[-1]]:
-        with phone.expect_response("**/api/best*"):
-            choose(phone, json.dumps(position.to_dict()).encode())
-    phone.reload()
-    press(phone, "Games")
-    games = phone.locator(".game")
-    expect(games).to_have_count(2)
-    press(games.first, MORE)
-    expect(games.first.locator(".positions button")).to_have_count(2)
-    games.last.locator("h3 button").click()
-    expect(phone.locator("#overview")).to_contain_text(
-        "you {}, opponent {}".format(*positions[1].scores)
-    )
+    choose(phone, shared / "cases" / "finished.png")
+    expect(phone.locator("#result")).to_contain_text("582")
+    expect(phone.locator("#verdict a")).to_have_attribute("href", re.compile("review="))
+    listed(phone).locator("a").click()
+    expect(phone.locator("html")).to_have_attribute("data-view", "review")
 
-    press(phone, "Games")
-    press(games.last, "Analyse")
-    expect(phone.locator(".analysis")).to_contain_text("one screenshot only")
-    press(phone, "Games")
-    for name in MORE, "Delete", "Undo":
-        press(games.first, name)
-    expect(games.first.locator("h3")).to_be_visible()
-    press(games.last, MORE)
-    press(games.last, "Delete")
-    expect(games.last).to_contain_text("Undo")
-    phone.reload()
-    expect(phone.locator("#welcome")).to_be_visible()
+
+def test_a_game_goes_by_the_opponents_portrait_until_it_is_named(phone, shared):
+    advised(phone, (shared / "screenshots-whole" / "nl-ios-01.png").read_bytes())
+    assert phone.locator("#overview img").evaluate("(image) => image.naturalWidth") > 0
+    row = listed(phone)
+    expect(row.locator("img")).to_be_visible()
+    open_game_sheet(row).get_by_label("Name", exact=True).fill("Mor")
+    expect(row.locator(".opponent")).to_have_text("Mor")
+
+
+def test_a_deleted_game_can_be_brought_back_also_after_a_reload(phone):
+    visit(phone)
+    choose(phone, *as_files(played(1)[2][0], played(1)[4][0], played(2)[4][0]))
+    rows = listed(phone)
+    address = rows.last.locator("a").get_attribute("href")
+    for left in 1, 0:
+        press(open_game_sheet(rows.last), "Delete the game")
+        expect(rows).to_have_count(left)
+    phone.goto(address)
+    expect(phone.locator("#refused")).to_be_visible()
+    expect(phone.locator("#verdict")).to_have_count(0)
+    phone.go_back()
+    press(phone.locator(".deleted").last, "Undo")
+    expect(rows).to_have_count(1)
     assert [len(game) for game in filed(owner_of(phone))] == [2]
+
+
+def test_two_tabs_keep_their_own_positions(desktop):
+    other, racks = desktop.context.new_page(), ("KAFFERS", "BILERNE")
+    for page, rack, centre in zip((desktop, other), racks, ("HUS", "SØ"), strict=True):
+        page.goto("/")
+        choose(page, json.dumps(typed(rack, centre=centre)).encode())
+        settled(page)
+    for page, rack in zip((desktop, other), racks, strict=True):
+        page.reload()
+        settled(page)
+        expect(page.locator("#rack .letter")).to_have_text(list(rack))
+
+
+def test_no_old_move_shows_while_a_picture_waits_and_it_outlasts_a_reload(phone):
+    advised(phone, json.dumps(typed()).encode())
+    phone.route("**/api/games/add*", lambda route: route.abort())
+    choose(phone, screenshot(played(1)[4][0]))
+    for _ in ("before a reload", "after it"):
+        expect(phone.locator("#refused")).to_contain_text("does not answer")
+        expect(phone.locator("#verdict, #board:visible")).to_have_count(0)
+        phone.reload()
+    phone.get_by_role("link", name="Practice").click()
+    phone.get_by_role("link", name="My games").first.click()
+    expect(phone.locator("#refused")).to_be_visible()
+    phone.unroute("**/api/games/add*")
+    press(phone, "Try again")
+    settled(phone)
+    assert len(filed(owner_of(phone))) == 2
+    phone.wait_for_function(INBOX_IS_EMPTY)
+
+
+def test_an_earlier_turn_says_that_it_is_one(phone):
+    visit(phone)
+    for turn in 6, 4:
+        give(phone, played(1)[turn][0])
+    phone.locator("#newer a").click()
+    expect(phone.locator("#overview")).to_contain_text("{}–{}".format(*played(1)[6][0].scores))
+    expect(phone.locator("#newer")).to_have_count(0)
 
 
 def test_what_the_first_version_stored_still_opens(phone, searched):
@@ -113,6 +165,7 @@ def test_what_the_first_version_stored_still_opens(phone, searched):
         stored = [f"feudbot.{name}", json.dumps({"format": 1, "value": value})]
         phone.evaluate("([name, text]) => localStorage.setItem(name, text)", stored)
     phone.reload()
+    phone.locator(".game a").click()
     settled(phone)
     expect(phone.locator("#notes")).to_contain_text("læst som dansk")
     assert searched[0][0].common
@@ -130,7 +183,7 @@ def test_damaged_storage_is_passed_over_and_a_later_format_is_left_alone(phone):
 def test_a_correction_in_one_tab_reaches_the_other(desktop):
     advised(desktop, json.dumps(typed()).encode())
     other = desktop.context.new_page()
-    other.goto("/")
+    other.goto(desktop.url)
     other.locator("#rack .slot").first.click()
     press(other.get_by_role("dialog"), "Z")
     expect(desktop.locator("#rack .letter").first).to_have_text("Z")
@@ -139,20 +192,13 @@ def test_a_correction_in_one_tab_reaches_the_other(desktop):
 def test_a_name_follows_its_game_to_new_screenshots_and_another_phone(new_page):
     first, second, name = new_page(), new_page(), "<b>Moster Åse"
 
-    def give(page, seed, turn):
-        with page.expect_response("**/api/best*"):
-            choose(page, json.dumps(played(seed)[turn][0].to_dict()).encode())
-
     visit(first)
-    give(first, 1, 4)
-    press(first, "Games")
-    press(first, MORE)
-    first.get_by_label("Name", exact=True).press_sequentially(f"{name}\n")
-    expect(first.locator(".game h3")).to_contain_text(name)
+    give(first, played(1)[4][0])
+    open_position_sheet(first).get_by_label("Name", exact=True).press_sequentially(f"{name}\n")
     press(first, "Close")
     expect(first.locator("#overview")).to_contain_text(name)
     for seed, turn in (1, 4), (1, 8), (2, 4):  # the first is the same again
-        give(first, seed, turn)
+        give(first, played(seed)[turn][0])
         overview = expect(first.locator("#overview"))
         (overview.to_contain_text if seed == 1 else overview.not_to_contain_text)(name)
     press(first, "Settings")
@@ -168,12 +214,11 @@ def test_a_name_follows_its_game_to_new_screenshots_and_another_phone(new_page):
     chooser.value.set_files(download.value.path())
     expect(second.get_by_role("dialog")).to_contain_text("2 Wordfeud games")
     press(second, "Close")
-    press(second, "Games")
     expect(second.locator(".game")).to_have_count(2)
     pause(second)
-    second.get_by_role("button", name=name).tap()
+    second.get_by_role("link", name=name).tap()
     scores = played(1)[8][0].scores
-    expect(second.locator("#overview")).to_contain_text("you {}, opponent {}".format(*scores))
+    expect(second.locator("#overview")).to_contain_text("{}–{}".format(*scores))
 
 
 def give(page, position):
@@ -194,35 +239,15 @@ def test_a_position_is_moved_out_and_the_games_are_joined_again(phone):
     visit(phone)
     for turn in 4, 6:
         give(phone, played(1)[turn][0])
-    press(phone, "Settings")
+    open_position_sheet(phone)
     with phone.expect_response("**/api/games/move*"):
         phone.get_by_label("Belongs to the game").select_option(label="A new game")
     assert [len(game) for game in filed(owner_of(phone))] == [1, 1]
-    press(phone, "Close")
-    press(phone, "Games")
-    press(phone.locator(".game").first, MORE)
+    expect(phone.get_by_role("dialog")).to_have_count(0)
+    open_game_sheet(listed(phone).first)
     phone.get_by_label("Is the same game as").select_option(index=1)
     expect(phone.locator(".game")).to_have_count(1)
     assert [len(game) for game in filed(owner_of(phone))] == [2]
-
-
-def test_a_skipped_turn_is_judged_once_its_rack_is_typed_and_again_after_a_ban(phone):
-    turns = played(1)
-    visit(phone)
-    choose(phone, *(json.dumps(turns[at][0].to_dict()).encode() for at in (0, 4)))
-    phone.locator("button.turn").nth(2).click()
-    phone.locator("#type-rack").click()
-    phone.get_by_role("dialog").get_by_role("textbox").fill(spell(turns[2][0].rack))
-    with phone.expect_response("**/api/games/review*") as answered:
-        press(phone, "Use")
-    best = answered.value.json()["games"][0]["turns"][2]["top"]["word"]
-    expect(phone.locator(".lesson")).to_contain_text("Open this position")
-    words.allow("da", ["zox"])
-    words.ban("da", [best])
-    press(phone, "Settings")
-    with phone.expect_response("**/api/games/review*") as answered:
-        press(phone, f"Lift the ban on {best}")
-    assert answered.value.json()["games"][0]["turns"][2]["top"]["word"] == best
 
 
 def test_with_a_damaged_store_a_position_is_advised_corrected_and_filed_later(phone):
@@ -236,6 +261,7 @@ def test_with_a_damaged_store_a_position_is_advised_corrected_and_filed_later(ph
     settled(phone)
     database.recover()
     phone.reload()
+    settled(phone)
     expect(phone.locator("#not-filed")).to_have_count(0)
     assert ["ZAFFERS"] in filed(owner_of(phone))
 

@@ -50,6 +50,7 @@ def test_a_double_tap_is_one_action_on_the_advice_page(phone):
         stored = {f"feudbot.advice.{name}": json.dumps({"format": 1, "value": value})}
         phone.evaluate("(stored) => void Object.assign(localStorage, stored)", stored)
     phone.reload()
+    phone.locator(".game a").click()
     settled(phone)
     finger, sheet = Finger(phone), phone.get_by_role("dialog")
     for at in "H15", "H1":  # under a letter key, and under the backdrop
@@ -140,7 +141,7 @@ def test_back_closes_sheets_and_nothing_else_leaves_entries_behind(phone):
     expect(sheet).to_have_count(0)
     phone.evaluate("history.forward()")  # to nothing, so it returns
     for close in lambda: press(sheet, "Close"), phone.reload:
-        press(phone, "Games")
+        press(phone, "Settings")
         entries_above(phone, 1)
         close()
         entries_above(phone, 0)
@@ -148,24 +149,19 @@ def test_back_closes_sheets_and_nothing_else_leaves_entries_behind(phone):
     leaves_by_back(phone)
 
 
-def test_back_leads_from_a_position_to_its_analysis_and_then_out(phone):
+def test_back_closes_a_panel_then_leads_to_the_list_and_then_out(phone):
     visit(phone)
-    choose(phone, *(json.dumps(played(1)[at][0].to_dict()).encode() for at in (0, 2, 4)))
-    lesson, way_back = phone.locator("#review .lesson"), phone.locator("#back-to-analysis")
-    phone.locator("button.turn").nth(2).click()
-    for leave in way_back.click, lambda: (phone.reload(), settled(phone), back(phone)):
-        press(phone, "Open this position")
-        expect(way_back).to_be_visible()
-        leave()
-        expect(lesson).to_be_visible()
-        expect(lesson).to_contain_text("Turn 3")
-        entries_above(phone, 1)
-    phone.evaluate("history.forward()")
-    expect(way_back).to_be_visible()
-    press(phone, "Games")
-    for shown in way_back, lesson, phone.locator("#position"):
+    for turn in 2, 4:  # the second takes the first one's place in the history, from under a panel
+        choose(phone, json.dumps(played(1)[turn][0].to_dict()).encode())
+        settled(phone)
+        phone.locator("#why").click()
+    phone.reload()
+    expect(phone.locator("#reasons")).to_be_visible()
+    for shown in "#verdict", ".game":
         back(phone)
-        expect(phone.get_by_role("dialog")).to_have_count(0)
-        expect(shown).to_be_visible()
-    expect(way_back).to_be_hidden()
+        expect(phone.locator(shown)).to_be_visible()
+    phone.evaluate("history.forward()")
+    expect(phone.locator("#overview")).to_contain_text("{}–{}".format(*played(1)[4][0].scores))
+    back(phone)
+    expect(phone.locator(".game")).to_be_visible()
     leaves_by_back(phone)

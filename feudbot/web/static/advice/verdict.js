@@ -77,22 +77,24 @@ function howToLay({ kind, directions, tiles, kept }) {
 /** @param {Move} move */
 function sentences(move) {
   const why = move.reasons && action(t.why, () => openPanel("why"), { id: "why", class: "link" });
-  if (move.verdict) {
-    const said = move.verdict.filter(({ code }) => /best$|wins_less$|^ahead_/.test(code ?? ""));
-    const warned = [...move.verdict.filter(isWarning), ...otherWarnings(move)];
-    return [warned.map(warning), gist([said.map(({ message }) => message).join(" "), " ", why])];
-  }
   const said = (state.chosen === "safest" && state.advice?.safest_note) || move.gist;
-  const unsure = !move.warnings && move.unsure.length > 0;
   return [
-    move.warnings?.map(warning),
-    unsure && warning({ message: t.mayReject(listed(move.unsure, "disjunction")) }),
-    gist(move.reasons ? [said?.message, " ", progress() ?? why] : rateButton(move)),
+    warnings(move).map((message) => h("p", { key: message, class: "warning" }, message)),
+    h(
+      "p",
+      { id: "gist" },
+      move.reasons ? [said?.message, " ", progress() ?? why] : rateButton(move),
+    ),
   ];
 }
 
-/** @param {import("../shared/render.js").Content} content */
-const gist = (content) => h("p", { id: "gist" }, content);
+/** @param {Move} move */
+function warnings({ warnings, verdict = [], unsure }) {
+  if (!warnings) return unsure.length ? [t.mayReject(listed(unsure, "disjunction"))] : [];
+  // The verdict on my own move names its doubtful words itself.
+  const others = warnings.filter((note) => !verdict.length || !isWarning(note));
+  return [...verdict.filter(isWarning), ...others].map(({ message }) => message);
+}
 
 /** A draft says that it is one. */
 function progress() {
@@ -112,12 +114,6 @@ export function rateButton(move) {
 
 /** @param {Note} note */
 const isWarning = ({ code }) => code === "may_reject" || code === "your_words_unlisted";
-
-/** @param {Move} move The verdict on my own move names its doubtful words itself. */
-const otherWarnings = (move) => move.warnings?.filter((note) => !isWarning(note)) ?? [];
-
-/** @param {{message: string}} note */
-const warning = ({ message }) => h("p", { key: message, class: "warning" }, message);
 
 /** @param {Note[]} notes */
 export function verdictLines(notes) {

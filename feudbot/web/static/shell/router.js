@@ -51,8 +51,8 @@ async function showAddress() {
 
 function putAway() {
   useLayers(null);
+  if (turn > 1) showProblem(null);
   if (!shown) return;
-  showProblem(null);
   shown.view.hide?.();
   place.replaceChildren();
   shown = null;
