@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     "--sort",
     type=click.Choice(("points", "value", "length"), case_sensitive=False),
     default="points",
-    show_default=True,
 )
 @click.option("--square", metavar="K15")
 @click.option("--word", metavar=Message("metavar_letters"))
