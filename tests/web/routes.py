@@ -41,6 +41,7 @@ class Good:
 GOOD = {
     "POST /api/read": Good(file=FILE),
     "POST /api/best": Good(QUICK, FILE),
+    "POST /api/moves": Good({"sort": "length", "square": "I8", "word": "a", "limit": 3}, FILE),
     "POST /api/threats": Good(QUICK | {"square": "L8"}, FILE),
     "POST /api/recheck": Good({"position": POSITION}),
     "POST /api/typed": Good({"position": POSITION, "text": "cat"}),
@@ -171,7 +172,7 @@ class Api:
         self.few_words()
         entry = self._done("POST /api/games/add", params=OWNER, json=position)
         game, id = entry["game"], entry["id"]
-        return Good({"game": game, "other": game, "id": id, "positions": [id]})
+        return Good({"game": game, "other": game, "id": id})
 
     def my_opening(self):
         return self.a_filed_game(POSITION | {"scores": POSITION["scores"][::-1]})

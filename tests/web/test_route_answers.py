@@ -14,22 +14,23 @@ NOTE = "message code params"
 MOVE = "kind word words score square at direction placements tiles"
 CANDIDATE = f"""{MOVE} value parts shown_parts noise final_lead expected_reply kept leave_value
     win_chance close_to_next instead_of unsure risk landings directions reasons comparison
-    warnings"""
+    warnings gist"""
 READING = """position doubts notes coded_notes language_guessed unplayed pending unseen in_bag
     tiles_left my_turn seen_words game_over notice"""
 ADVICE = f"""{READING} strategy candidates best_sure yours best_swap top_scorer best_swap_note
     holdings holdings_note order ordered_by endgame warnings unknown_words unknown_words_note
-    proven_words proven_words_note hint game"""
+    proven_words proven_words_note hint game safest safest_note"""
 ANALYSIS = {
     "": "strategy games duplicates errors",
     "games.0": """name language files position scores turns gaps result costliest judged found_best
-        incidents
+        incidents headline
         best_share mistakes cost missed curve swing ledger leftovers doubts notes coded_notes study
         figures curve_lines key""",
 }
 MY_TURN = f"""{MOVE} player position scores file unknown_words title verdict cost_text reasons
     warnings shown best played behind mistake found_best cost luck top best_score missed
     grade grade_text"""
+REVIEW = "id longest_word positions waiting waiting_turns newly_judged"
 FILED_GAME = "id name language dictionary scores positions over result changed latest"
 WHOLE_GAME = {"game": FILED_GAME, "positions.0": "id file rack scores tiles"}
 ENTRY = f"""{READING} id game dictionary most_passes own_last_move history saved problem draft
@@ -52,8 +53,10 @@ KEYS = {
         "": ADVICE,
         "candidates.0": CANDIDATE,
         "candidates.0.parts": "points kept reply later",
+        "candidates.0.gist": NOTE,
         "ordered_by": NOTE,
     },
+    "POST /api/moves": {"": "total", "moves.0": f"{MOVE} unsure kept directions"},
     "POST /api/threats": {
         "": "square at share points is_threat after words summary block block_notes",
         "words.0": f"{MOVE} unsure",
@@ -72,7 +75,7 @@ KEYS = {
     **{f"POST /api/games/{step}": ENTRY for step in ("add", "start", "position", "correct")},
     "POST /api/games/sample": "picture name zip",
     "POST /api/games/advised": "last_move",
-    "POST /api/games/review": ANALYSIS | {"filed.0": "id positions"},
+    "POST /api/games/review": f"{ANALYSIS['games.0']} {REVIEW}",
     "POST /api/games/delete": "id deleted",
     "POST /api/games/undelete": {"games.0": FILED_GAME},
     "POST /api/analyze": ANALYSIS
@@ -80,7 +83,7 @@ KEYS = {
     "POST /api/games": {"games.0": "files"},
     "GET /api/rules": {
         "": "languages bonuses rack_size pass_limit dictionaries last_language",
-        "languages.da": "name alphabet points counts",
+        "languages.da": "name alphabet vowels points counts",
     },
     "GET /api/words": {"languages.0": "language allowed banned problem"},
     "GET /api/words/en": WORD_LIST,
