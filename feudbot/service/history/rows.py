@@ -21,11 +21,10 @@ from feudbot.store import UnreadableError
 
 WhoseTurn = Literal["mine", "theirs", "over"]
 _TIME_FOR_A_TURN = 72 * 3600  # seconds, after which Wordfeud ends the game
-_MOST_ROWS = 1_000
 
 
 class RowsWanted(Whose):
-    limit: Annotated[int, Meta(ge=1, le=_MOST_ROWS)] = 20
+    limit: Annotated[int, Meta(ge=1)] = 20
     offset: Annotated[int, Meta(ge=0)] = 0
 
 

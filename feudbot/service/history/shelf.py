@@ -71,7 +71,7 @@ class Shelf:
         return game
 
     def glanced_at(self, id: str) -> FiledGame:
-        """The game with only its last position checked, which takes a tenth of the time."""
+        """The game with only its last position checked, which is several times as quick."""
         game = self.game(id, check=False)
         try:
             replace(game, positions=game.positions[-1:]).check()
