@@ -13,7 +13,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import NDArray
 
-from feudbot import paths
+from feudbot import browser_cache, paths
 from feudbot.engine import anagrams
 from feudbot.engine.anagrams import CHECKSUM, HEADER, SPARE_SLOTS, empty_index, enter_words
 from feudbot.engine.kernel import Numbers
@@ -85,9 +85,18 @@ def _held_index(lexicon: Lexicon) -> Numbers:
         gc.collect()
     if lexicon.fingerprint not in _held:
         _held.clear()
-        _held[lexicon.fingerprint] = _build(lexicon.rows)
+        _held[lexicon.fingerprint] = _cached_in_browser(lexicon)
     index = _held[lexicon.fingerprint]
     return index.copy() if lexicon.allowed or lexicon.banned else index
+
+
+def _cached_in_browser(lexicon: Lexicon) -> Numbers:
+    name = f"index {lexicon.fingerprint}"
+    if (stored := browser_cache.read(name)) is not None:
+        return np.frombuffer(stored, np.int64)
+    index = _build(lexicon.rows)
+    browser_cache.write(name, index.data)
+    return index
 
 
 def _cached(lexicon: Lexicon) -> Numbers:

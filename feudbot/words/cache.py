@@ -1,4 +1,4 @@
-"""Tables kept on disk, so that a list is prepared only once. A browser keeps a few in memory."""
+"""Tables kept on disk, so that a list is prepared only once. A browser also holds a few."""
 
 import hashlib
 import logging
@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from feudbot import paths
+from feudbot import browser_cache, paths
 from feudbot.messages import Message
 from feudbot.rules import TileSet, text
 from feudbot.words.table import WordTable
@@ -25,7 +25,7 @@ progress = logging.getLogger("feudbot.progress")
 def cached(source: bytes, tiles: TileSet, what: str, build: Callable[[], WordTable]) -> WordTable:
     """Return the table that `build` makes of `source`. `what` names it in a progress message."""
     if paths.IN_BROWSER:
-        table = _held.get((source, tiles.language)) or build()
+        table = _held.get((source, tiles.language)) or _cached_in_browser(source, tiles, build)
         keep(source, tiles, table)
         return table
     path = _path(source, tiles)
@@ -50,6 +50,15 @@ def keep(source: bytes, tiles: TileSet, table: WordTable) -> None:
     with suppress(OSError):  # without a cache, all still works
         table.save(path)
         _tidy(path.parent)
+
+
+def _cached_in_browser(source: bytes, tiles: TileSet, build: Callable[[], WordTable]) -> WordTable:
+    name = f"table {tiles.language} {hashlib.sha256(source).hexdigest()}"
+    if (stored := browser_cache.read(name)) and (table := WordTable.from_bytes(stored)):
+        return table
+    table = build()
+    browser_cache.write(name, table.to_bytes())
+    return table
 
 
 def _path(source: bytes, tiles: TileSet) -> Path:

@@ -81,10 +81,17 @@ class WordTable:
         try:
             with path.open("rb") as file:
                 mapped = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-            fingerprint, count, checksum = _HEADER.unpack_from(mapped)
-        except (OSError, ValueError, struct.error):
+        except (OSError, ValueError):
             return None
-        body = memoryview(mapped)[_HEADER.size :]
+        return WordTable.from_bytes(memoryview(mapped))
+
+    @staticmethod
+    def from_bytes(data: memoryview) -> "WordTable | None":
+        """Use what `to_bytes` gave, without a copy, or return None if it is damaged."""
+        if len(data) < _HEADER.size:
+            return None
+        fingerprint, count, checksum = _HEADER.unpack_from(data)
+        body = data[_HEADER.size :].toreadonly()
         if (
             len(body) != count * (WIDTH + 1)
             or zlib.crc32(body, zlib.crc32(fingerprint)) != checksum
@@ -98,9 +105,12 @@ class WordTable:
         return WordTable.of_records(self.records(entries, spelling) + rows.tobytes(), spelling)
 
     def save(self, path: Path) -> None:
+        paths.write_atomically(path, self.to_bytes())
+
+    def to_bytes(self) -> bytes:
         fingerprint, body = self.fingerprint.encode(), self.keys.tobytes() + self.marks.tobytes()
         checksum = zlib.crc32(body, zlib.crc32(fingerprint))
-        paths.write_atomically(path, _HEADER.pack(fingerprint, len(self), checksum), body)
+        return _HEADER.pack(fingerprint, len(self), checksum) + body
 
     def __len__(self) -> int:
         return len(self.keys)

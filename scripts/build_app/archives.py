@@ -39,7 +39,7 @@ def from_tar(data: bytes) -> Files:
 
 
 def to_tar(files: Files) -> bytes:
-    """Gzipped, and as plain as `static/app/python.js` needs it."""
+    """As plain as `static/app/archives.js` needs it."""
     with tarfile.open(None, "w", packed := io.BytesIO(), format=tarfile.USTAR_FORMAT) as archive:
         for name in sorted(files):
             if len(name.encode()) >= tarfile.LENGTH_NAME:
@@ -47,7 +47,11 @@ def to_tar(files: Files) -> bytes:
             member = tarfile.TarInfo(name)
             member.size = len(files[name])
             archive.addfile(member, io.BytesIO(files[name]))
-    return gzip.compress(packed.getvalue(), mtime=0)
+    return packed.getvalue()
+
+
+def to_gzipped_tar(files: Files) -> bytes:
+    return gzip.compress(to_tar(files), mtime=0)
 
 
 def under(folder: str, files: Files) -> Files:

@@ -35,19 +35,19 @@ def pyodide() -> Files:
 
 def numpy() -> bytes:
     files = _without(_NOT_IN_NUMPY, archives.from_zip(parts.numpy_wheel()))
-    return _compiled("numpy-bytecode", files, archives.to_tar)
+    return _compiled("numpy-bytecode", files, archives.to_gzipped_tar)
 
 
 def charset_normalizer() -> bytes:
     files = _without(
         _NOT_IN_CHARSET_NORMALIZER, archives.from_zip(parts.charset_normalizer_wheel())
     )
-    return _compiled("charset-normalizer-bytecode", files, archives.to_tar)
+    return _compiled("charset-normalizer-bytecode", files, archives.to_gzipped_tar)
 
 
 def msgspec() -> bytes:
     files = _without(_NOT_IN_MSGSPEC, archives.from_zip(parts.msgspec_wheel()))
-    return _compiled("msgspec-bytecode", files, archives.to_tar)
+    return _compiled("msgspec-bytecode", files, archives.to_gzipped_tar)
 
 
 def feudbot() -> bytes:
@@ -58,7 +58,7 @@ def feudbot() -> bytes:
     data = ["templates/glyphs.npz", "dictionaries/network.npz"]
     data += [f"dictionaries/{code}/values.json" for code in LANGUAGES]
     files |= {name: (ROOT / name).read_bytes() for name in data}
-    return _compiled("feudbot", archives.under("feudbot", files), archives.to_tar)
+    return _compiled("feudbot", archives.under("feudbot", files), archives.to_gzipped_tar)
 
 
 def word_lists(language: str, official: Files) -> dict[str, bytes]:

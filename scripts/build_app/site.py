@@ -19,6 +19,7 @@ SERVICE_WORKER = "service-worker.js"
 RELEASE = "self.release = "  # how that file begins
 _ADDRESSES = {name: f"{path[1:]}.html" if path != "/" else "./" for name, path in SECTIONS.items()}
 _HEAD = """<meta http-equiv="Content-Security-Policy" content="{policy}">
+  <script src="{page}/static/app/launch.js"></script>
   <meta name="theme-color" content="{ink}" media="(prefers-color-scheme: dark)">
   <link rel="manifest" href="manifest.webmanifest">
   <link rel="apple-touch-icon" href="{page}/icons/apple.png">"""

@@ -35,7 +35,11 @@ function startAgain() {
 }
 
 function startWorker() {
-  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  /** @type {Worker} */
+  const worker =
+    /** @type {any} */ (self).launchedWorker ??
+    new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  Object.assign(self, { launchedWorker: null }); // from `launch.js`
   /** @param {string} code */
   const giveUp = (code) => {
     worker.terminate();

@@ -3,6 +3,8 @@
 // Each step of work takes a lock that all tabs share, fetches what another tab has changed, and
 // stores its own changes in one transaction. So a tab that is closed stores all or nothing.
 
+import { committed, done, openDatabase } from "./indexed-db.js";
+
 const FORMAT = 2;
 const STORE = "home"; // each file's chunks, and the listing
 const LISTING = "/"; // {format, stamps}, with a stamp for each chunk that is new at every write
@@ -212,14 +214,7 @@ export class Home {
   }
 }
 
-/** @returns {Promise<IDBDatabase>} */
-async function opened() {
-  const request = indexedDB.open("feudbot");
-  request.onupgradeneeded = () => request.result.createObjectStore(STORE);
-  const database = await done(request);
-  database.onversionchange = () => database.close(); // the player clears the site's data
-  return database;
-}
+const opened = () => openDatabase("feudbot", STORE);
 
 /**
  * Each file as it is stored. A chunk that is `known` is not read again.
@@ -253,20 +248,3 @@ const stampsOf = (files, path) =>
     .get(path)
     ?.map(({ stamp }) => stamp)
     .join();
-
-/**
- * @param {IDBRequest} request
- * @returns {Promise<any>}
- */
-const done = (request) =>
-  new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
-
-/** @param {IDBTransaction} transaction */
-const committed = (transaction) =>
-  new Promise((resolve, reject) => {
-    transaction.oncomplete = resolve;
-    transaction.onabort = () => reject(transaction.error);
-  });

@@ -1,102 +1,126 @@
-// Starting Pyodide, and laying the libraries, feudbot and the word lists in its file system.
+// Starting Pyodide with the libraries and feudbot imported.
+//
+// The first start of a release runs Python's own start and the imports, and then keeps a snapshot
+// of Python's memory. Later starts copy that back. Pyodide's snapshots do not cover compiled
+// libraries, such as numpy's, whose addresses that memory is full of. So every start links them all
+// before Python runs, and in the same order, which gives them the same addresses.
 
+import { addressOf, download, LIBRARY, parts, unpack } from "./archives.js";
 import { refuseWasmGc } from "./no-wasm-gc.js";
 
-/**
- * @typedef {object} Parts
- * @property {string} pyodide
- * @property {string[]} packages
- * @property {Record<string, string>} words by language
- * @property {Record<string, string>} forms loaded only when a word is asked about
- */
+/** @typedef {import("./cache.js").BuildCache} BuildCache */
+/** @typedef {{bytes: Uint8Array, details: {layout: string, handles: string[][]}}} Snapshot */
 
 export const HOME = "/data";
-const LIBRARY = "/app";
-const BLOCK = 512;
+// Python's memory also records what the browser can do, which its next version may change.
+const SNAPSHOT = `snapshot ${navigator.userAgent}`;
 
-const top = new URL("../../..", import.meta.url);
-/** @type {Promise<Parts>} */
-const parts = fetch(new URL("../../parts.json", import.meta.url)).then((found) => found.json());
+/** @param {Promise<BuildCache>} opening */
+export async function startPython(opening) {
+  const [runtime, archives, snapshot] = await Promise.all([
+    loadRuntime(),
+    opening.then(loadPackages),
+    opening.then((cache) => cache.read(SNAPSHOT)),
+  ]);
+  const restored = snapshot && (await restore(runtime, archives, snapshot).catch(console.error));
+  return restored || startAfresh(runtime, archives, await opening);
+}
 
-export async function startPython() {
-  const { pyodide: folder, packages } = await parts;
-  const archives = Promise.all(packages.map(archive));
-  archives.catch(() => null); // it is awaited below
-  const indexURL = new URL(folder, top).href;
+async function loadRuntime() {
+  const { pyodide: folder } = await parts;
+  const indexURL = addressOf(folder);
   refuseWasmGc();
-  const { loadPyodide } = await import(`${indexURL}pyodide.mjs`);
-  const env = { FEUDBOT_HOME: HOME, FEUDBOT_CACHE: "/tmp" };
-  // Pyodide only logs a download that fails, and then waits for ever.
-  await Promise.all(
-    ["pyodide.asm.wasm", "python_stdlib.zip"].map((name) => found(indexURL + name)),
-  );
-  const python = await loadPyodide({ indexURL, env });
-  for (const tar of await archives) unpack(python.FS, tar);
-  python.runPython(`import sys; sys.path.insert(0, "${LIBRARY}")`);
+  const [{ loadPyodide }, { default: createModule }] = await Promise.all([
+    import(`${indexURL}pyodide.mjs`),
+    import(`${indexURL}pyodide.asm.mjs`),
+    // Pyodide only logs a download that fails, and then waits for ever.
+    ...["pyodide.asm.wasm", "python_stdlib.zip"].map((name) => download(folder + name)),
+  ]);
+  /**
+   * @param {object} options
+   * @param {(module: any) => void} beforePython is given Emscripten's module
+   * @returns {Promise<any>}
+   */
+  return (options, beforePython) =>
+    loadPyodide({
+      ...options,
+      indexURL,
+      env: { FEUDBOT_HOME: HOME, FEUDBOT_CACHE: "/tmp" },
+      createPyodideModule: (/** @type {any} */ settings) =>
+        new Promise((resolve, reject) => {
+          settings.onRuntimeInitialized = () => {
+            try {
+              beforePython(settings);
+            } catch (error) {
+              reject(error);
+            }
+          };
+          createModule(settings).then(resolve, reject);
+        }),
+    });
+}
+
+/** @typedef {Awaited<ReturnType<typeof loadRuntime>>} Runtime */
+
+/** @param {BuildCache} cache */
+async function loadPackages(cache) {
+  const loads = (await parts).packages.map(async (path) => {
+    const kept = await cache.read(path);
+    if (kept) return kept.bytes;
+    const body = (await download(path)).body?.pipeThrough(new DecompressionStream("gzip"));
+    const tar = new Uint8Array(await new Response(body).arrayBuffer());
+    cache.write(path, tar);
+    return tar;
+  });
+  return Promise.all(loads);
+}
+
+/**
+ * @param {Runtime} runtime
+ * @param {Uint8Array[]} archives
+ * @param {BuildCache} cache
+ */
+async function startAfresh(runtime, archives, cache) {
+  let layout = "";
+  const python = await runtime({ _makeSnapshot: true }, (module) => {
+    layout = link(module, archives);
+  });
+  python.runPython(`
+import sys
+sys.path.insert(0, "${LIBRARY}")
+import feudbot.phone.start
+feudbot.phone.start.prepare()`);
+  const opened = Object.entries(python._module.LDSO.loadedLibsByHandle);
+  const handles = opened.map(([handle, { name }]) => [handle, name]);
+  cache.write(SNAPSHOT, python.makeMemorySnapshot(), { layout, handles });
   return python;
 }
 
-/** Each language's word lists and word forms, loaded once. */
-export class WordLists {
-  /** @type {Map<string, Promise<void>>} */
-  #loads = new Map();
-  #files;
-
-  /** @param {any} files */
-  constructor(files) {
-    this.#files = files;
-  }
-
-  /** @param {string} part a language's code, or a name in `forms` */
-  load(part) {
-    const load = this.#loads.get(part) ?? this.#load(part);
-    this.#loads.set(part, load);
-    load.catch(() => this.#loads.delete(part)); // to be tried again when it is next needed
-    return load;
-  }
-
-  /** The lists that can be had. With `keptOnly`, those that need no download. */
-  async loadAll(keptOnly = false) {
-    const loads = Object.entries((await parts).words).map(async ([language, path]) => {
-      const isKept = () => self.caches?.match(new URL(path, top), { ignoreSearch: true });
-      if (!keptOnly || (await isKept())) await this.load(language);
-    });
-    await Promise.allSettled(loads);
-  }
-
-  /** @param {string} part */
-  async #load(part) {
-    const { words, forms } = await parts;
-    unpack(this.#files, await archive(words[part] ?? forms[part] ?? part));
-  }
-}
-
-/** @param {string | URL} address */
-async function found(address) {
-  const response = await fetch(address);
-  if (!response.ok || !response.body) throw new Error(`${address}: ${response.status}`);
-  return response.body;
-}
-
-/** @param {string} path */
-async function archive(path) {
-  const body = (await found(new URL(path, top))).pipeThrough(new DecompressionStream("gzip"));
-  return new Uint8Array(await new Response(body).arrayBuffer());
+/**
+ * @param {Runtime} runtime
+ * @param {Uint8Array[]} archives
+ * @param {Snapshot} snapshot
+ */
+function restore(runtime, archives, { bytes, details }) {
+  return runtime({ _loadSnapshot: bytes }, (module) => {
+    if (link(module, archives) !== details.layout) throw new Error("The libraries have moved");
+    const { loadedLibsByHandle, loadedLibsByName } = module.LDSO;
+    for (const [handle, name] of details.handles) {
+      loadedLibsByHandle[handle] = loadedLibsByName[name];
+    }
+    module.growMemory(bytes.length);
+  });
 }
 
 /**
- * The build's tar files hold plain files with short names, and nothing else.
- * @param {any} files
- * @param {Uint8Array} tar
+ * Unpack the archives and link their libraries. Gives where the functions and the data then end.
+ * @param {any} module
+ * @param {Uint8Array[]} archives
  */
-function unpack(files, tar) {
-  const decoder = new TextDecoder();
-  for (let at = 0; tar[at]; ) {
-    const field = (/** @type {number} */ start, /** @type {number} */ length) =>
-      decoder.decode(tar.subarray(at + start, at + start + length)).split("\0")[0] ?? "";
-    const [path, size] = [`${LIBRARY}/${field(0, 100)}`, Number.parseInt(field(124, 12), 8)];
-    files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    files.writeFile(path, tar.subarray(at + BLOCK, at + BLOCK + size));
-    at += BLOCK * (1 + Math.ceil(size / BLOCK));
+function link(module, archives) {
+  const paths = archives.flatMap((tar) => unpack(module.FS, tar));
+  for (const path of paths.filter((name) => /\.(so|wasm)$/.test(name))) {
+    module.loadDynamicLibrary(path, { global: false, nodelete: true }, {});
   }
+  return `${module.wasmTable.length} ${module._sbrk(0)}`;
 }

@@ -1,8 +1,10 @@
 // The phone app's worker: it takes the page's questions, and runs Python's jobs a step at a time.
 
+import { BuildCache } from "./cache.js";
 import { handOver } from "./decode.js";
 import { Home, readAhead, StoreFullError } from "./home.js";
-import { HOME, startPython, WordLists } from "./python.js";
+import { HOME, startPython } from "./python.js";
+import { WordLists } from "./word-lists.js";
 
 /**
  * @typedef {object} Question
@@ -26,8 +28,13 @@ const atWork = [];
 const wanted = new Set();
 let wake = () => {};
 
+/** @type {(languages: string[]) => void} */
+let greet;
+/** @type {Promise<string[]>} The browser's languages. They come once the page is listening. */
+const greeting = new Promise((resolve) => (greet = resolve));
+
 self.onmessage = ({ data }) => {
-  if (data.languages) run(data.languages);
+  if (data.languages) greet(data.languages);
   else if (data.cancel) wanted.delete(data.cancel);
   else {
     wanted.add(data.id);
@@ -36,11 +43,10 @@ self.onmessage = ({ data }) => {
   }
 };
 
-/** @param {string[]} languages the browser's */
-async function run(languages) {
+async function run() {
   let fatal = "unstarted";
   try {
-    const engine = await Engine.start(languages);
+    const engine = await Engine.start();
     fatal = "crashed";
     for (;;) {
       const question = fresh.shift() ?? atWork.shift();
@@ -50,6 +56,7 @@ async function run(languages) {
     }
   } catch (error) {
     console.error(error);
+    await greeting;
     postMessage({ fatal });
   }
 }
@@ -63,49 +70,79 @@ function breath() {
   });
 }
 
-class Engine {
-  hasRested = false;
+/**
+ * The cache as `feudbot/browser_cache.py` uses it.
+ * @param {BuildCache} cache
+ */
+const forPython = (cache) => ({
+  read: (/** @type {string} */ name) => cache.readNow(name),
+  write(/** @type {string} */ name, /** @type {any} */ bytes) {
+    const buffer = bytes.getBuffer();
+    cache.write(name, buffer.data);
+    buffer.release();
+  },
+});
 
+class Engine {
   /**
    * @param {any} python
+   * @param {BuildCache} cache
+   * @param {WordLists} lists
    * @param {ReturnType<typeof readAhead>} early
    */
-  constructor(python, early) {
+  constructor(python, cache, lists, early) {
     this.python = python;
+    this.cache = cache;
+    this.lists = lists;
+    python.pyimport("random").seed(); // or every start from a snapshot would draw the same
+    python.pyimport("feudbot.browser_cache").connect(forPython(cache));
     const storage = python.pyimport("feudbot.service.storage");
     this.home = new Home(python.FS, HOME, () => storage.saves, early);
-    this.lists = new WordLists(python.FS);
     this.jobs = python.pyimport("feudbot.phone.jobs");
+    this.chores = this.#chores();
   }
 
-  /** @param {string[]} languages */
-  static async start(languages) {
-    const early = readAhead();
-    const engine = new Engine(await startPython(), early);
-    const { home, lists, python } = engine;
-    const start = python.pyimport("feudbot.phone.start");
-    const language = await home.during(() => start.first_language(languages));
-    if (home.isForbidden) postMessage({ topic: "store", state: "forbidden" });
-    await lists.loadAll(true);
-    // With a question waiting, that shows better what is needed.
-    if (!fresh.length) await lists.load(language).catch(() => null);
-    if (!fresh.length) python.pyimport("feudbot.service.warm_up").warm_up(language);
+  static async start() {
+    const [early, cache] = [readAhead(), BuildCache.open()];
+    const starting = startPython(cache);
+    const lists = new WordLists(starting.then((python) => python.FS));
+    // Telling a screenshot's language may take any of the lists.
+    const [python] = await Promise.all([starting, lists.loadAll(true), greeting]);
+    const engine = new Engine(python, await cache, lists, early);
+    await engine.home.during(() => null);
+    if (engine.home.isForbidden) postMessage({ topic: "store", state: "forbidden" });
     Object.assign(self, { python }); // for a benchmark, or a developer's console
     postMessage({ topic: "engine", state: "ready" });
-    await breath();
-    if (!fresh.length) python.pyimport("feudbot.vision.warm_up").warm_up().destroy();
     return engine;
   }
 
-  /** Until the next question. The other languages are downloaded only when none needs the line. */
+  /** Until the next question. Chores begin only after a pause, since one often follows another. */
   async rest() {
-    const timer = setTimeout(() => {
-      if (!this.hasRested) postMessage({ topic: "worker", state: "resting" });
-      this.hasRested = true;
-      this.lists.loadAll();
+    let isResting = true;
+    const timer = setTimeout(async () => {
+      while (isResting && !(await this.chores.next()).done) await breath();
+      if (isResting) this.lists.loadAll();
     }, REST);
     await new Promise((resolve) => (wake = () => resolve(null)));
+    isResting = false;
     clearTimeout(timer);
+  }
+
+  /** Get ready for a first screenshot. The other languages are downloaded only after that. */
+  async *#chores() {
+    const { cache, home, lists, python } = this;
+    const languages = await greeting;
+    try {
+      const start = python.pyimport("feudbot.phone.start");
+      const language = await home.during(() => start.first_language(languages));
+      yield await lists.load(language);
+      yield await home.during(() => python.pyimport("feudbot.service.warm_up").warm_up(language));
+      yield python.pyimport("feudbot.vision.warm_up").warm_up().destroy();
+    } catch (error) {
+      console.error(error); // a question that meets the same fault will say what is wrong
+    }
+    await cache.written;
+    postMessage({ topic: "worker", state: "resting" });
   }
 
   /** @param {Question} question */
@@ -136,7 +173,10 @@ class Engine {
       const stored = () => postMessage({ topic: "store", state: "written" });
       return JSON.parse(await this.home.during(() => question.job.step(), stored));
     } catch (error) {
-      if (error instanceof StoreFullError) return { refusal: { code: "full" } };
+      if (error instanceof StoreFullError) {
+        await this.cache.clear(); // so that there may be room at the next try
+        return { refusal: { code: "full" } };
+      }
       const { type, pyodide_fatal_error: isFatal, name } = /** @type {any} */ (error);
       if (isFatal || type === "MemoryError") throw error;
       console.error(error);
@@ -157,3 +197,5 @@ class Engine {
     return job;
   }
 }
+
+run();
