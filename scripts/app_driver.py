@@ -16,6 +16,10 @@ CALL = """async ([path, { file, ...options }]) => {
   if (file) options.body = new Blob([Uint8Array.from(atob(file), (byte) => byte.charCodeAt(0))]);
   return api(path, options).catch((error) => ({ refused: error.code, error: error.message }));
 }"""
+_MEMORY = """() => python._module.HEAP8.length + python.runPython(`
+import os
+folders = (found for top in ("/app", "/data", "/lib", "/tmp") for found in os.walk(top))
+sum(os.path.getsize(f"{folder}/{name}") for folder, _, names in folders for name in names)`)"""
 
 
 def launch(kind: BrowserType, chromium: str, profile: Path, **options: Any) -> BrowserContext:
@@ -32,6 +36,17 @@ def wait_until(page: Page, topic: str, *states: str) -> None:
 def install(page: Page, address: str) -> None:
     page.goto(address)
     wait_until(page, "offline", "saved", "ready")
+
+
+def choose_at_once(page: Page, picture: Path) -> None:
+    """As soon as the page that is loading has its chooser."""
+    page.wait_for_load_state("domcontentloaded")
+    page.locator("input[type=file]").first.set_input_files(picture)
+
+
+def memory(page: Page) -> int:
+    """The bytes in Python's heap and in its files."""
+    return int(page.workers[0].evaluate(_MEMORY))
 
 
 def call(page: Page, path: str, body: object = None, **query: object) -> Any:

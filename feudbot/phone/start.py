@@ -29,6 +29,7 @@ def prepare() -> None:
 
     So it must not touch the player's data, the word lists or JavaScript, nor leave a file open.
     """
+    reader.warm_up()  # first, so that the rest can use the memory that it frees
     for name in _IMPORTED_LATE:
         import_module(name)
     for operation in OPERATIONS.values():
@@ -40,7 +41,6 @@ def prepare() -> None:
         leaves_for(language)
         network_for(language)
     compile_kernels()
-    reader.warm_up()
     gc.collect()
     gc.freeze()  # so that no later collection goes through all this
 

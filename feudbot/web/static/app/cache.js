@@ -24,12 +24,15 @@ const MOST_BYTES = 250e6; // the largest index has about 70 MB
 export class BuildCache {
   /** @type {Map<string, Entry>} */
   #entries = new Map();
-  /** Settles once all that has been written is on disk, or has been dropped. */
+  /** @type {IDBDatabase | null} */
+  #database = null;
+  /** @type {Promise<unknown>} Settles once all that has been written is on disk, or is dropped. */
   written = Promise.resolve();
 
   static async open() {
     const cache = new BuildCache();
-    await cache.#change(() => {});
+    cache.#database = await openDatabase(DATABASE, STORE).catch(() => null);
+    await cache.#list().catch(() => null);
     return cache;
   }
 
@@ -63,52 +66,42 @@ export class BuildCache {
   write(name, bytes, details) {
     const [blob, checksum] = [new Blob([bytes]), checksumOf(bytes)];
     const entry = { name, release: RELEASE, time: Date.now(), checksum, blob, details };
-    this.written = this.written.then(() => this.#change((store) => store.put(entry, name)));
+    this.written = Promise.all([this.written, this.#change((store) => store.put(entry, name))]);
   }
 
   /** Give the room to the player's own data. */
   clear() {
-    this.written = this.written.then(() => this.#change((store) => store.clear()));
-    return this.written;
+    return this.#change((store) => store.clear());
   }
 
-  /**
-   * Make the change, drop what is no longer wanted, and list the rest.
-   * @param {(store: IDBObjectStore) => void} change
-   */
+  /** @param {(store: IDBObjectStore) => void} change */
   async #change(change) {
-    const database = await openDatabase(DATABASE, STORE).catch(() => null);
-    if (!database) return;
+    if (!this.#database) return;
     try {
-      const transaction = database.transaction(STORE, "readwrite");
-      const store = transaction.objectStore(STORE);
-      change(store);
-      await Promise.all([dropUnwanted(store), committed(transaction)]);
-      /** @type {Entry[]} */
-      const entries = await done(database.transaction(STORE).objectStore(STORE).getAll());
-      this.#entries = new Map(entries.filter(isOurs).map((entry) => [entry.name, entry]));
+      const transaction = this.#database.transaction(STORE, "readwrite");
+      change(transaction.objectStore(STORE));
+      transaction.commit(); // now, since Python may keep this thread busy until the app is closed
+      await committed(transaction);
+      await this.#list();
     } catch {
       // The phone is full, or its browser stores no blobs.
-    } finally {
-      database.close();
     }
   }
-}
 
-/** @param {Entry} entry */
-const isOurs = (entry) => entry.release === RELEASE;
-
-/**
- * Another release's entries go, and the oldest where there are too many.
- * @param {IDBObjectStore} store
- */
-async function dropUnwanted(store) {
-  /** @type {Entry[]} */
-  const entries = await done(store.getAll());
-  let room = MOST_BYTES;
-  for (const entry of entries.sort((one, other) => other.time - one.time)) {
-    if (isOurs(entry) && entry.blob.size <= room) room -= entry.blob.size;
-    else store.delete(entry.name);
+  /** Another release's entries are deleted, and so are the oldest where they take too much room. */
+  async #list() {
+    if (!this.#database) return;
+    const store = this.#database.transaction(STORE, "readwrite").objectStore(STORE);
+    /** @type {Entry[]} */
+    const entries = await done(store.getAll());
+    this.#entries.clear();
+    let room = MOST_BYTES;
+    for (const entry of entries.sort((one, other) => other.time - one.time)) {
+      if (entry.release === RELEASE && entry.blob.size <= room) {
+        room -= entry.blob.size;
+        this.#entries.set(entry.name, entry);
+      } else store.delete(entry.name);
+    }
   }
 }
 
@@ -128,9 +121,16 @@ function checked(entry, buffer) {
  */
 function checksumOf(bytes) {
   const words = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length >> 2);
-  let sum = bytes.length;
-  for (let at = 0; at < words.length; at++) {
-    sum = Math.imul(((sum << 5) | (sum >>> 27)) ^ words[at], 16777619);
+  const whole = words.length & ~3;
+  let [a, b, c, d] = [0, 0, 0, 0]; // four sums, so that none waits for the one before
+  for (let at = 0; at < whole; at += 4) {
+    a = mixed(a, words[at]);
+    b = mixed(b, words[at + 1]);
+    c = mixed(c, words[at + 2]);
+    d = mixed(d, words[at + 3]);
   }
-  return bytes.subarray(4 * words.length).reduce((sum, byte) => Math.imul(sum, 257) ^ byte, sum);
+  return [a, b, c, d, ...bytes.subarray(4 * whole)].reduce(mixed, bytes.length);
 }
+
+/** @type {(sum: number, word: number) => number} */
+const mixed = (sum, word) => Math.imul(((sum << 5) | (sum >>> 27)) ^ word, 16777619);

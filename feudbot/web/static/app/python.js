@@ -9,7 +9,7 @@ import { addressOf, download, LIBRARY, parts, unpack } from "./archives.js";
 import { refuseWasmGc } from "./no-wasm-gc.js";
 
 /** @typedef {import("./cache.js").BuildCache} BuildCache */
-/** @typedef {{bytes: Uint8Array, details: {layout: string, handles: string[][]}}} Snapshot */
+/** @typedef {{bytes: Uint8Array<ArrayBuffer>, details: {layout: string, handles: string[][]}}} Snapshot */
 
 export const HOME = "/data";
 // Python's memory also records what the browser can do, which its next version may change.
@@ -92,7 +92,9 @@ import feudbot.phone.start
 feudbot.phone.start.prepare()`);
   const opened = Object.entries(python._module.LDSO.loadedLibsByHandle);
   const handles = opened.map(([handle, { name }]) => [handle, name]);
-  cache.write(SNAPSHOT, python.makeMemorySnapshot(), { layout, handles });
+  const whole = python.makeMemorySnapshot();
+  const unused = python._module.HEAP8.length - python._module._sbrk(0);
+  cache.write(SNAPSHOT, whole.subarray(0, whole.length - unused), { layout, handles });
   return python;
 }
 
@@ -109,6 +111,8 @@ function restore(runtime, archives, { bytes, details }) {
       loadedLibsByHandle[handle] = loadedLibsByName[name];
     }
     module.growMemory(bytes.length);
+  }).finally(() => {
+    structuredClone(bytes.buffer, { transfer: [bytes.buffer] }); // which frees what Pyodide holds on to
   });
 }
 
@@ -119,8 +123,10 @@ function restore(runtime, archives, { bytes, details }) {
  */
 function link(module, archives) {
   const paths = archives.flatMap((tar) => unpack(module.FS, tar));
+  // Looking for undefined symbols takes longer than the linking. A test checks that there are none.
+  const flags = { global: false, nodelete: true, allowUndefined: true };
   for (const path of paths.filter((name) => /\.(so|wasm)$/.test(name))) {
-    module.loadDynamicLibrary(path, { global: false, nodelete: true }, {});
+    module.loadDynamicLibrary(path, flags, {});
   }
   return `${module.wasmTable.length} ${module._sbrk(0)}`;
 }
