@@ -31,6 +31,7 @@ MALFORMED = {
         "shade": [2],
         "seconds": [0, "soon"],
     },
+    "POST /api/moves": {"sort": ["best"], "limit": [-1, 100_000]},
     "POST /api/threats": {"square": [LEFT_OUT], "block": ["maybe"]},
     "POST /api/recheck": {"position": [LEFT_OUT, []], "doubts": [[DOUBT_OFF_THE_BOARD]]},
     "POST /api/typed": {"text": [LEFT_OUT, 3], "square": [[7]], "direction": ["up"]},
@@ -39,7 +40,7 @@ MALFORMED = {
         "id": [LEFT_OUT],
         "correction": [{"tiles": [[7, 7]]}, {"rack_slot": 7}, {"passes": -1}, {"scores": [1]}],
     },
-    "POST /api/games/review": {"positions": [LEFT_OUT, []]},
+    "POST /api/games/review": {"game": [LEFT_OUT], "judge": [-1, 1.5]},
     "POST /api/games/set": {"game": [LEFT_OUT], "resigned": ["both"]},
     **each(
         ["POST /api/games", "POST /api/analyze"],
@@ -83,6 +84,7 @@ MALFORMED = {
 # Requests that are well formed, but that the rules or the game refuse.
 REFUSED = {
     "POST /api/read": [{"rack": "ABCDEFGH"}, {"fix": "Z99"}],
+    "POST /api/moves": [{"square": "Z99"}, {"word": "c4t"}, {"first": "A1=C"}],
     "POST /api/threats": [{"square": "Z99"}],
     "POST /api/typed": [{"text": "h2o"}],
     "POST /api/games/start": [{"language": "xx"}],
