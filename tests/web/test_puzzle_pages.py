@@ -83,7 +83,7 @@ def test_free_grid_on_a_danish_phone(new_page, monkeypatch):
     for start, end, letter in ("F3", "F9", "X"), ("F9", "F3", "N"):  # it forgets, and asks again
         square(page, start).drag_to(square(page, end))
         press(page, letter)
-        expect(square(page, end)).to_have_text(f"{letter}7")
+        expect(square(page, end)).to_have_text(f"{letter} 7")
     press(page, "Aflever")
     page.get_by_label("Kaldenavn").fill(MARKUP)
     page.keyboard.press("Enter")
