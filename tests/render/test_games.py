@@ -12,8 +12,10 @@ from rich.console import Console
 from feudbot.messages import Voice, speaking, translated
 from feudbot.render.html.analysis import analysis_html
 from feudbot.render.json.analysis import analysis_json
+from feudbot.render.sentences.analysis import standing
 from feudbot.render.terminal.analysis import AnalysisView
 from feudbot.review.analysis import analyze
+from feudbot.review.game_report import GameReport, Incident
 from feudbot.rules import Position
 from tests.games.examples import FIRST, GREEDY, SECOND, THIRD, after, start
 
@@ -114,6 +116,33 @@ def test_the_json_says_what_the_terminal_says():
     assert (best["role"], last["shown"][0]["text"]) == ("best", "Unknown")
     said = [first["title"], first["verdict"], best["text"], game["gaps"][0]["text"], *game["key"]]
     assert [line for line in said + alone["study"]["lines"] if line not in text] == []
+
+
+@pytest.mark.parametrize(
+    ("scores", "state", "code"),
+    [
+        ((9, 8), {"is_over": True}, "standing_won"),
+        ((8, 9), {"is_over": True}, "standing_lost"),
+        ((9, 9), {"is_over": True}, "standing_drawn"),
+        ((9, 8), {}, "standing_ahead"),
+        ((8, 9), {}, "standing_behind"),
+        ((9, 9), {}, "standing_level"),
+        ((9, 8), {"ending": "resigned"}, "standing_over"),
+        ((9, 8), {"resigned": "me"}, "standing_resigned_me"),
+        (
+            (8, 9),
+            {"incidents": (Incident(0, "opponent", "resign", 0, (8, 9)),)},
+            "standing_resigned_opponent",
+        ),
+        (None, {}, "unscored_open"),
+        (None, {"ending": "out", "is_over": True}, "unscored_over"),
+        (None, {"resigned": "me"}, "unscored_resigned_me"),
+        (None, {"resigned": "opponent"}, "unscored_resigned_opponent"),
+    ],
+)
+def test_the_headline_names_a_winner_only_where_one_is_known(scores, state, code):
+    game = GameReport(replace(analysis().games[0].position, scores=scores), (), **state)
+    assert standing(game).code == code
 
 
 def test_the_json_is_still_messages_for_the_page_to_translate():

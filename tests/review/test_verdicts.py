@@ -26,10 +26,10 @@ SHOTS = [Shot(name, Reading(position)) for name, position in NAMED]
 NOTHING, ALL_WORDS = Verdicts(), WordChoice()
 
 
-def review(shots=SHOTS, known=NOTHING, words=ALL_WORDS, thinking=GREEDY):
+def review(shots=SHOTS, known=NOTHING, words=ALL_WORDS, thinking=GREEDY, judge=None):
     """The analysis, and each state of the verdicts as it comes back from a store."""
     kept = []
-    analysis = finish(review_steps(shots, words, thinking, known, kept.append))
+    analysis = finish(review_steps(shots, words, thinking, known, kept.append, judge=judge))
     return analysis, [decoded(Verdicts, known.id, msgspec.json.encode(v)) for v in kept]
 
 
@@ -134,3 +134,15 @@ def test_a_verdict_on_another_position_is_not_believed():
     analysis, (_, known) = review()
     crossed = Verdicts(turns=dict(zip(known.turns, reversed(known.turns.values()), strict=True)))
     assert review(known=crossed)[0] == analysis
+
+
+def test_asking_for_no_turn_takes_no_thinking_and_forgets_nothing(no_thinking):
+    shots, analysis, kept = whole_review()
+    turns, all_but_luck = analysis.games[0].turns, Verdicts(turns=kept[-1].turns)
+    no_thinking()
+    found = [
+        review(shots, known, thinking=QUICK, judge=0) for known in (NOTHING, all_but_luck, kept[-1])
+    ]
+    mine = tuple(at for at, turn in enumerate(turns) if turn.verdict)
+    assert [each.games[0].waiting for each, _ in found] == [mine, (len(turns),), ()]
+    assert [stored for _, stored in found] == [[], [], []]

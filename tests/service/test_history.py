@@ -207,6 +207,26 @@ def test_each_turn_is_judged_once_and_again_when_its_words_or_its_position_chang
     assert count(lambda: review(entries[0])) == 1
 
 
+def test_a_review_judges_no_more_than_is_asked_and_gives_no_totals_until_none_waits():
+    entries = [file_position(at(turn)) for turn in (0, 2, 4, 6)]
+    ask("POST /api/games/advised", owner=IDA, id=entries[2]["id"])  # which judges my second turn
+    answers = [review(entries[0], judge=judge) for judge in (0, 1, 3, 0)]
+    assert [each["waiting_turns"] for each in answers] == [[0, 4], [4], [], []]
+    counts = [(each["waiting"], each["newly_judged"]) for each in answers]
+    assert counts == [(2, 0), (1, 1), (0, 1), (0, 0)]
+    totals = [[each[key] for key in ("ledger", "curve_lines")] for each in answers]
+    assert totals[:2] == [[None, []]] * 2
+    assert all(totals[2])
+    assert answers[-1] == review(entries[0])
+    assert list(answers[0]["positions"].values()) == [entry["id"] for entry in entries]
+
+
+def test_a_lone_position_waits_too():
+    entry = file_position(at(8))
+    answers = [review(entry, judge=judge) for judge in (0, 1)]
+    assert [(each["waiting"], bool(each["study"])) for each in answers] == [(1, False), (0, True)]
+
+
 def test_a_move_that_was_advised_is_no_mistake():
     position, move = played(1)[4]
     laid = ",".join(f"{chr(65 + column)}{row + 1}={tile}" for row, column, tile in move.placements)

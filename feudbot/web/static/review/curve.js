@@ -88,6 +88,7 @@ function segments(game, x) {
 
 /**
  * The costliest is drawn last, so that it lies on top.
+ * An inaccuracy is only a dot, to spare the line.
  * @param {Game} game
  * @param {number[]} ends
  * @param {Scale} x
@@ -97,7 +98,8 @@ function mistakes(game, ends, x) {
     const [point, mark] = [game.curve.find(({ step }) => step === ends[at]), markOf(game, at)];
     if (!point) return null;
     const transform = `translate(${x(point.step)} ${y(point.chance)})`;
-    const shapes = [h("circle", { r: 7.5 }), h("text", { y: 3.3 }, SIGNS[mark])];
+    const signed = [h("circle", { r: 7.5 }), h("text", { y: 3.3 }, SIGNS[mark])];
+    const shapes = mark === "inaccuracy" ? h("circle", { r: 3 }) : signed;
     return h("g", { key: at, "data-mark": mark, "data-turn": at, transform }, shapes);
   });
 }

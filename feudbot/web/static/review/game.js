@@ -27,7 +27,6 @@
  * @property {Move | null} best
  * @property {Move | null} top
  * @property {Grade | null} grade
- * @property {string | null} grade_text
  * @property {string} cost_text
  * @property {string | null} verdict
  * @property {(Captioned & {role: Role})[]} shown

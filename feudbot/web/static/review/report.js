@@ -113,8 +113,8 @@ export class Report {
     if (isCovered && place?.turn !== before?.turn) scrollTo(0, 0);
     if (wasCovered && !isCovered) scrollTo(0, this.#scrolled);
     const focused = /** @type {HTMLElement} */ (document.activeElement);
-    if (focused.offsetParent) return;
-    const heir = place ? ".turn-view h3" : `#review-turn-${before?.turn}`;
+    if (this.#element.contains(focused) && focused.offsetParent) return;
+    const heir = place ? ".turn-view h2" : `#review-turn-${before?.turn}`;
     this.#part(heir)?.focus({ preventScroll: true });
   }
 

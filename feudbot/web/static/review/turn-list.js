@@ -41,16 +41,16 @@ function cells(game, at) {
   const turn = game.turns[at];
   const mark = isMine(turn) && markOf(game, at);
   const about = [
-    h("span", { class: "unseen" }, `${isMine(turn) ? common.you : common.opponent}, `),
-    t.turn(at + 1),
-    mark && [" · ", h("span", { class: "grade" }, turn.grade_text ?? markName(mark))],
+    mark && h("span", { class: "grade" }, markName(mark)),
     turn.cost_text && ` · ${t.loss(turn.cost_text)}`,
   ];
   return [
+    h("span", { class: "unseen" }, `${t.turn(at + 1)}, ${mark ? common.you : common.opponent}`),
+    h("small", { class: "number", "aria-hidden": "true" }, at + 1),
     mark && badge(mark),
     h("b", { class: "word" }, turn.word || turn.shown[0].text),
     h("span", { class: "points" }, turn.word && turn.score),
-    h("small", {}, about),
+    mark && h("small", { class: "about" }, about),
   ];
 }
 

@@ -39,7 +39,7 @@ export function titleBar({ game, at, turn }, { close }) {
     h(
       "div",
       { "aria-live": "polite" },
-      h("h3", { tabindex: -1 }, `${t.turn(at + 1)} · ${mark ? markName(mark) : common.opponent}`),
+      h("h2", { tabindex: -1 }, `${t.turn(at + 1)} · ${mark ? markName(mark) : common.opponent}`),
       h("small", {}, about.filter(Boolean).join(" · ")),
     ),
     action("✕", close, { id: "review-close", class: "quiet", "aria-label": t.overview }),

@@ -1,6 +1,7 @@
 // The review of one filed game, at ./?review=ID.
 
 import { followOtherTabs } from "../games/filed.js";
+import { gameTitle } from "../games/label.js";
 import { onSettingsChange, options } from "../settings/options.js";
 import { Refusal, showProblem, showRefusal } from "../shared/api.js";
 import { make } from "../shared/dom.js";
@@ -118,7 +119,7 @@ function keepPlace(place) {
 /** @param {Partial<typeof state>} changes */
 function update(changes) {
   const { review, place, problem } = Object.assign(state, changes);
-  const name = review && (review.name || review.longest_word || t.unnamed);
+  const name = review && gameTitle(review);
   const back = h("a", { href: GAMES }, h("span", { "aria-hidden": "true" }, "‹ "), common.games);
   const top = h("p", { class: "way-back" }, back, name && h("b", {}, name));
   render(element, top, review ? reportElement : withoutReview());
