@@ -15,6 +15,8 @@ export const hasFiledBefore = () => load(CHANGED) !== null;
 
 /** @type {(() => void)[]} */
 const listeners = [];
+/** @type {(() => void)[]} */
+const ownListeners = [];
 let seen = stamp();
 
 /** The positions of an earlier release must be games before anything is asked about games. */
@@ -29,6 +31,11 @@ const takenIn = takeInOldEntries().then(
 /** @param {() => void} listener Follows a change in another tab, and a restore. */
 export function followOtherTabs(listener) {
   listeners.push(listener);
+}
+
+/** @param {() => void} listener Follows a change by this tab, which another view may have begun. */
+export function followOwnChanges(listener) {
+  ownListeners.push(listener);
 }
 
 follow(() => {
@@ -56,6 +63,7 @@ export async function changeGames(route, request) {
   const isBehind = stamp() !== seen;
   save(CHANGED, randomId());
   if (!isBehind) seen = stamp();
+  for (const listener of ownListeners) listener();
   return answer;
 }
 
