@@ -168,7 +168,9 @@ def main(screenshots: Path, against: str) -> None:
     sizes = f"{ours.download / 1e6:.1f} MB against {theirs.download / 1e6:.1f} MB"
     click.echo(f"download before the first advice, gzipped: {sizes}")
     new, old = (max(each.memory for each in column) for column in zip(*starts["all"], strict=True))
-    click.echo(f"heap and files at the move, at most: {new / 1e6:.0f} MB against {old / 1e6:.0f} MB")
+    click.echo(
+        f"heap and files at the move, at most: {new / 1e6:.0f} MB against {old / 1e6:.0f} MB"
+    )
 
 
 if __name__ == "__main__":

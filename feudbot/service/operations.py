@@ -50,6 +50,7 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     "POST /api/games/correct": positions.correct,
     "POST /api/games/sample": samples.sample,
     "POST /api/games/advised": reviews.advised,
+    "POST /api/games/last-move": reviews.last_move,
     "POST /api/games/review": reviews.review,
     "POST /api/games/set": filed_games.set_about,
     "POST /api/games/join": filed_games.join,

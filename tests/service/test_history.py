@@ -196,7 +196,7 @@ def test_each_turn_is_judged_once_and_again_when_its_words_or_its_position_chang
         return len(judged)
 
     entries = [file_position(at(turn)) for turn in (4, 6, 8)]
-    assert count(lambda: ask("POST /api/games/advised", owner=IDA, id=entries[2]["id"])) == 1
+    assert count(lambda: ask("POST /api/games/last-move", owner=IDA, id=entries[2]["id"])) == 1
     assert [count(lambda: review(entries[0])) for _ in range(2)] == [1, 0]
     first = next(turn for turn in review(entries[0])["turns"] if turn["file"])
     words.ban("da", [first["top"]["word"]])
@@ -209,7 +209,7 @@ def test_each_turn_is_judged_once_and_again_when_its_words_or_its_position_chang
 
 def test_a_review_judges_no_more_than_is_asked_and_gives_no_totals_until_none_waits():
     entries = [file_position(at(turn)) for turn in (0, 2, 4, 6)]
-    ask("POST /api/games/advised", owner=IDA, id=entries[2]["id"])  # which judges my second turn
+    ask("POST /api/games/last-move", owner=IDA, id=entries[2]["id"])  # which judges my second turn
     answers = [review(entries[0], judge=judge) for judge in (0, 1, 3, 0)]
     assert [each["waiting_turns"] for each in answers] == [[0, 4], [4], [], []]
     counts = [(each["waiting"], each["newly_judged"]) for each in answers]
@@ -232,7 +232,7 @@ def test_a_move_that_was_advised_is_no_mistake():
     laid = ",".join(f"{chr(65 + column)}{row + 1}={tile}" for row, column, tile in move.placements)
     first, second = file_position(position), file_position(at(6))
     ask("POST /api/games/advised", owner=IDA, id=first["id"], move=laid)
-    note = ask("POST /api/games/advised", owner=IDA, id=second["id"])["last_move"]
+    note = ask("POST /api/games/last-move", owner=IDA, id=second["id"])["last_move"]
     [mine] = [turn for turn in review(first)["turns"] if turn["file"]]
     assert (note["code"], mine["grade"], mine["cost"]) == ("judged_advised", "best", 0)
     assert [each["code"] for each in second["history"]] == ["they_played"]

@@ -57,6 +57,7 @@ GOOD = {
     "POST /api/games/correct": Good(OWNER | {"correction": {"tiles": CAT}}, needs="a_filed_game"),
     "POST /api/games/sample": Good({"position": FILE.decode()}, SCREENSHOT),
     "POST /api/games/advised": Good(OWNER | {"move": "pass"}, needs="a_filed_game"),
+    "POST /api/games/last-move": Good(OWNER, needs="a_filed_game"),
     "POST /api/games/review": Good(OWNER, needs="a_filed_game"),
     "POST /api/games/set": Good(OWNER | {"name": "Ida"}, needs="a_filed_game"),
     "POST /api/games/join": Good(OWNER, needs="a_filed_game"),

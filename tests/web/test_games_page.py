@@ -222,7 +222,7 @@ def test_a_name_follows_its_game_to_new_screenshots_and_another_phone(new_page):
 
 
 def give(page, position):
-    with page.expect_response("**/api/games/advised*"):
+    with page.expect_response("**/api/games/last-move*"):
         choose(page, json.dumps(position.to_dict()).encode())
 
 

@@ -10,7 +10,7 @@ from msgspec import Meta
 from feudbot.errors import FeudbotError
 from feudbot.games.filed import FiledGame
 from feudbot.games.record import GameRecord
-from feudbot.render.json.advice import NoteJson, note_json
+from feudbot.render.json.advice import MoveJson, NoteJson, move_json, note_json
 from feudbot.render.json.analysis import GameReportJson, game_report_json
 from feudbot.render.sentences.analysis import last_move_note
 from feudbot.review.analysis import BRIEF, Progress
@@ -37,9 +37,13 @@ class Judging(Whose):
         return replace(BRIEF, common=self.common, sure=self.sure)
 
 
-class AdviceShown(Judging):
+class AdviceShown(Whose):
     id: Key
-    move: Annotated[str | None, Meta(description="Written as `move` or `laid` of `best`.")] = None
+    move: Annotated[str, Meta(description="Written as `move` or `laid` of `best`.")]
+
+
+class PositionAfterMyMove(Judging):
+    id: Key
 
 
 class GameToReview(Judging):
@@ -63,13 +67,18 @@ class ReviewJson(GameReportJson):
     newly_judged: int  # more than was asked for anew shows that the store keeps no verdicts
 
 
-def advised(asked: AdviceShown) -> Steps[LastMoveJson]:
-    """Note the move that was advised on a position, and say how my move before it was judged."""
+def advised(asked: AdviceShown) -> MoveJson:
+    """Note a move that was advised on a position, so that the review never calls it a mistake."""
     shelf = Shelf(asked.who)
     place = Filing(shelf.game_with(asked.id), asked.id)
-    if asked.move:
-        move = parse_move(asked.move, place.position.reading.position)
-        note_advised(asked.who, asked.id, move, shelf)
+    move = parse_move(asked.move, place.position.reading.position)
+    note_advised(asked.who, asked.id, move, shelf)
+    return move_json(move)
+
+
+def last_move(asked: PositionAfterMyMove) -> Steps[LastMoveJson]:
+    """Say how my move before a position was judged."""
+    place = Filing(Shelf(asked.who).game_with(asked.id), asked.id)
     steps = last_move_steps(asked.who, context_of(place), WordChoice(), asked.thinking())
     return mapped(steps, lambda notes: {"last_move": next(map(note_json, notes), None)})
 

@@ -3,8 +3,10 @@
 import json
 import random
 
+import pytest
 from playwright.sync_api import expect
 
+from feudbot.messages.catalogue import page_labels
 from scripts.app_driver import call, install, wait_until
 from scripts.build_app import archives
 from scripts.drawn_games import random_position
@@ -86,7 +88,7 @@ def test_a_first_move_shows_at_once_and_a_new_screenshot_ends_the_search(offline
       "feudbot.advice.options", JSON.stringify({ format: 1, value: { seconds: 30 } }))""")
     offline.reload()
     choose(offline, screenshot(random_position("da", random.Random(3), 40)))
-    expect(offline.locator("#move:has(.headline) .thinking")).to_be_visible()
+    expect(offline.locator("#verdict:has(.headline) .checking")).to_be_visible()
     jobs = (
         "python.runPython('import gc; sum(type(x).__name__ == \"Job\" for x in gc.get_objects())')"
     )
@@ -109,21 +111,29 @@ def test_the_word_forms_the_puzzles_and_the_licences_in_flight_mode(offline):
     assert offline.evaluate("fetch('manifest.webmanifest').then((found) => found.ok)")
     offline.goto("puzzles.html?puzzle=free-grid")
     expect(offline.locator("#standings")).to_contain_text("this phone's alone")
-    offline.goto("./")  # where the bar of buttons must not cover the link
+    press(offline, "Settings")
     offline.get_by_role("link", name="Sources and licences").click()
     offline.get_by_text("Dansk · Danish", exact=True).click()
     expect(offline.get_by_text("Stavekontrolden - Danish dictionary")).to_be_visible()
 
 
-def test_safari_is_told_that_the_home_screen_has_a_store_of_its_own(offline):
-    saved = """async () => {
-      const here = document.querySelector("script").src;
-      (await import(new URL("../app/status.js", here))).tell("offline", "saved");
-      return document.getElementById("app-status").innerText;
-    }"""
-    assert "browser's menu" in offline.evaluate(saved)
-    offline.evaluate("navigator.standalone = false")
-    assert "open it there once while online" in offline.evaluate(saved)
+@pytest.mark.parametrize("is_safari", [False, True])
+def test_a_browser_that_may_clear_the_data_is_named_once_with_two_ways_out(offline, is_safari):
+    offline.add_init_script("navigator.storage.persist = async () => false")
+    if is_safari:
+        offline.add_init_script("navigator.standalone = false")
+    offline.reload()
+    call(offline, "/api/words/da/ban", {"words": ["HUS"]})
+    offline.locator("#app-status .mayClear .primary").click()
+    steps = page_labels("en")["app"]["protecting"]["apple" if is_safari else "others"]
+    expect(offline.locator("#how-to-install")).to_have_text(steps)
+    offline.locator("#save-copy").click()
+    with offline.expect_download():
+        press(offline, "Save to a file")
+    offline.reload()
+    for word in "KAT", "BIL":
+        call(offline, "/api/words/da/ban", {"words": [word]})
+    expect(offline.locator("#app-status .mayClear")).to_have_count(0)
 
 
 def test_a_page_that_is_kept_for_the_back_button_ends_its_worker_and_starts_afresh(offline):

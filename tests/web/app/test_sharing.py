@@ -32,7 +32,7 @@ def test_a_share_gives_its_own_move_or_says_why_not(offline, files):
             offline.locator("#share").evaluate("(form) => form.submit()")
 
     def is_refused_with(code):
-        expect(offline.locator("#problem p")).to_have_text(REFUSALS[code])
+        expect(offline.locator("#refused")).to_have_text(REFUSALS[code])
         assert not offline.evaluate("window.hasShownMove")
         assert not offline.evaluate("caches.has('feudbot shared')")
         offline.locator("#last-position").click()

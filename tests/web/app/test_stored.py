@@ -10,7 +10,7 @@ from scripts.app_driver import call, wait_until
 from tests.service.test_backup import saved
 from tests.service.test_upgrades import GAME, write_old_home
 from tests.stored import as_saved, files_in, opened_game
-from tests.web.advising import choose, press, settled
+from tests.web.advising import ban, choose, press, settled
 from tests.web.examples import SCREENSHOT
 from tests.web.playing import key_of
 from tests.web.playing import press as press_in_game
@@ -25,9 +25,7 @@ def test_a_ban_a_game_and_a_practice_turn_survive_closing_the_browser(open_offli
     with open_offline() as page:
         choose(page, SCREENSHOT)
         word = settled(page)
-        page.locator("#rejected").click()
-        page.get_by_role("checkbox", name=word).check()
-        press(page, "Ban and show the next move")
+        ban(page, word)
         expect(page.locator("#undo")).to_be_visible()
         page.get_by_role("link", name="Practice").click()
         press_in_game(page, "Start")
@@ -39,11 +37,10 @@ def test_a_ban_a_game_and_a_practice_turn_survive_closing_the_browser(open_offli
         game = call(page, "/api/play", **key)["game"]
         assert len(game["turns"]) >= 2
     with open_offline() as page:
+        page.locator(".game a").click()
         assert settled(page) != word
         assert banned(page) == [word]
         assert call(page, "/api/play", **key)["game"]["turns"] == game["turns"]
-        press(page, "Games")
-        expect(page.get_by_role("dialog")).to_contain_text("Danish")
 
 
 def test_two_tabs_keep_each_other_s_changes(offline):

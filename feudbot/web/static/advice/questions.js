@@ -71,14 +71,11 @@ export async function askForAdvice({ entry, query, key, isUsual }, signal, onDra
 }
 
 /**
- * The review never calls an advised move a mistake.
+ * The review never calls an advised move a mistake. The advice stands even if this fails.
  * @param {string} id The position's.
- * @param {import("./types.js").Move | null} move Null where the player has not been shown it.
- * @param {{judge: boolean, signal?: AbortSignal}} how Whether to judge my move before this one.
- * @returns {Promise<{last_move: import("./types.js").Note | null}>}
+ * @param {import("./types.js").Move} move
  */
-export function tellAdvised(id, move, { judge, signal }) {
-  const { common, sure } = options();
-  const text = move && (written(move.placements) ?? `${move.kind} ${spell(move.tiles)}`);
-  return askGames("/advised", { body: { id, move: text, judge }, query: { common, sure }, signal });
+export function tellAdvised(id, { kind, placements, tiles }) {
+  const move = written(placements) ?? `${kind} ${spell(tiles)}`;
+  return askGames("/advised", { body: { id, move } }).catch(() => null);
 }

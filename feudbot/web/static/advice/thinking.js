@@ -1,5 +1,6 @@
 // Keeping the advice in step with the position, the options and the player's words.
 
+import { askGames } from "../games/filed.js";
 import { options } from "../settings/options.js";
 import { attempt, Refusal } from "../shared/api.js";
 import { announce } from "../shared/dom.js";
@@ -46,7 +47,10 @@ export async function think({ isFresh = false } = {}) {
   });
   if (signal.aborted) return;
   update({ thinking: false });
-  if (state.asked && current().saved) await judgeLastMove(id, signal);
+  if (!state.asked || !current().saved) return;
+  const advised = state.banned ? chosenMove() : moveFor("best");
+  if (advised && !options().hints) await tellAdvised(id, advised);
+  await judgeLastMove(id, signal);
 }
 
 /**
@@ -189,11 +193,11 @@ function draftShower() {
  * @param {AbortSignal} signal
  */
 async function judgeLastMove(id, signal) {
-  const advised = state.banned ? chosenMove() : moveFor("best");
+  const query = { common: options().common, sure: options().sure };
   try {
-    const told = await tellAdvised(id, options().hints ? null : advised, { judge: true, signal });
+    const judged = await askGames("/last-move", { body: { id }, query, signal });
     await fingerLifted();
-    if (!signal.aborted) update({ lastMove: told.last_move });
+    if (!signal.aborted) update({ lastMove: judged.last_move });
   } catch (error) {
     if (!(error instanceof Refusal) && !signal.aborted) throw error; // the advice stands without it
   }

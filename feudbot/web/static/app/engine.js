@@ -1,7 +1,8 @@
 // The phone app's stand-in for the server: a worker that runs the same Python.
 
 import { pageLanguage } from "../shared/language.js";
-import { askToPersist, controlled, hasEngine, keepForOffline } from "./install.js";
+import { controlled, hasEngine, keepForOffline } from "./install.js";
+import { keepData } from "./keeping.js";
 import { tell } from "./status.js";
 
 /** @typedef {{answer?: any, draft?: any, refusal?: {code: string, error?: string}}} Reply */
@@ -54,7 +55,7 @@ function startWorker() {
     if (data.fatal) giveUp(data.fatal);
     else if (data.topic) tell(data.topic, data.state);
     else listeners.get(data.id)?.(data);
-    if (data.state === "written") askToPersist();
+    if (data.state === "written") keepData();
     if (data.state === "resting") keepForOffline();
   };
   worker.postMessage({ languages: navigator.languages });

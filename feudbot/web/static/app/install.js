@@ -82,8 +82,3 @@ export async function keepForOffline() {
 document.addEventListener("visibilitychange", () => {
   if (!document.hidden && document.documentElement.dataset.offline === "fetching") keepForOffline();
 });
-
-/** Ask the browser not to clear the player's data when space runs short. Firefox asks them. */
-export function askToPersist() {
-  navigator.storage?.persist?.().catch(() => null);
-}

@@ -11,12 +11,6 @@ const WARNINGS = ["unstarted", "incomplete", "unavailable", "forbidden"];
 /** @type {Map<string, HTMLElement>} */
 const lines = new Map();
 
-/** Only Apple's browsers have `standalone`, and their home screen has a store of its own. */
-function homeScreenHint() {
-  if (matchMedia("(display-mode: standalone)").matches) return false;
-  return ` ${"standalone" in navigator ? t.homeScreen.apple : t.homeScreen.others}`;
-}
-
 /**
  * A state without a label shows no line. Each also stands on the root, as in data-engine="ready".
  * @param {string} topic
@@ -31,7 +25,7 @@ export function tell(topic, state, action) {
     const close = () => tell(topic, state === "saved" ? "ready" : null);
     const parts = [
       BUSY.includes(state) && make("span", { class: "spinner" }),
-      make("p", {}, text, state === "saved" && homeScreenHint()),
+      make("p", {}, text),
       action && button(t.actions[state], action, { class: "primary" }),
       !BUSY.includes(state) && button("✕", close, { class: "quiet", "aria-label": t.close }),
     ];

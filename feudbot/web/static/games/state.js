@@ -145,7 +145,7 @@ async function myOutlook(id, signal, later) {
   const question = questionAbout(entry, await askForWords(entry.position.language, signal));
   const outlookOf = (/** @type {import("../advice/types.js").Advice} */ { candidates }) => {
     const [move] = candidates;
-    if (!signal.aborted) tellAdvised(id, move, { judge: false }).catch(() => null);
+    if (!signal.aborted) tellAdvised(id, move);
     return { move, chance: move.win_chance, isDoubted };
   };
   const cached = cachedAnswer(id, question.key);
