@@ -2,7 +2,10 @@
 
     python scripts/benchmark.py [FOLDER]
 
-FOLDER has the positions and the word list that MAGPIE was timed on (docs/performance.md).
+FOLDER has the positions and the word list that MAGPIE was timed on. MAGPIE's recorded times are
+carried over to this machine by a yardstick, which is the time that zlib needs for the start of that
+list. So the ratios are rough, and serve only to notice a slowdown. docs/measurements.md has a
+direct comparison.
 """
 
 import gzip

@@ -1,6 +1,9 @@
 """How often `analyze` retraces a game right, on seeded self-play games whose turns are known.
 
 python -m scripts.measure_analysis [GAMES]    # exits 1 if it ever mixes two games
+
+A turn is wrong if its player, move, rack or running score is. The plays that count are those
+between a found game's first and last screenshot.
 """
 
 import argparse

@@ -1,6 +1,8 @@
 """What the previous position finds in a reading, on seeded self-play games.
 
 python -m scripts.measure_checking [GAMES]    # exits 1 if it ever settles a doubt wrongly
+
+Each true reading is checked, and then a copy with one planted misreading.
 """
 
 import argparse

@@ -1,6 +1,9 @@
 """Whether the analysis clears the advice's own moves, and catches moves that are 15 points worse.
 
 python -m scripts.measure_mistakes [GAMES] [--keep FOLDER]    # exits 1 below 95% or 90%
+
+Both sides follow the default advice, with another seed than the analysis uses. A worse move is then
+planted on every other turn. It is chosen by `strong`, with a third seed and twice its usual work.
 """
 
 import argparse

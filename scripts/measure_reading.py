@@ -1,4 +1,4 @@
-"""The figures in docs/reading.md.
+"""The figures for reading in docs/measurements.md.
 
 python -m scripts.measure_reading drawn [BOARDS]   # accuracy on drawn screenshots
 python -m scripts.measure_reading real FOLDER      # and on NAME.png with NAME.json

@@ -1,4 +1,4 @@
-"""The figures of docs/words.md.
+"""The figures for the word lists in docs/measurements.md.
 
     python -m scripts.measure_words boards FOLDER        labelled screenshots, as *.json
     python -m scripts.measure_words overlap CODE JUDGE   a bundled list against another list

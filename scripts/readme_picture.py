@@ -13,7 +13,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 EXAMPLE = "fixtures/danish.png --strategy reply"
 PICTURE = "docs/advice.png"
-SHOWN_ROWS = 10
+SHOWN_ROWS = 3
 
 
 def advice() -> str:

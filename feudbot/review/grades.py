@@ -1,4 +1,4 @@
-"""How bad a mistake was. The thresholds are in docs/review.md, under "Grades"."""
+"""How bad a mistake was. docs/command-line.md gives the thresholds, under "Grades"."""
 
 from typing import Literal
 

@@ -1,11 +1,11 @@
 import json
-import re
 
 from PIL import Image
 
 from scripts.draw_screenshot import draw_screenshot
-from tests.cli.running import FIXTURES, answer, refusal, run, said, saved
+from tests.cli.running import answer, refusal, said, saved
 from tests.games.examples import FIRST, SECOND, THIRD
+from tests.manual import not_in_schema
 
 QUICK = ("--strategy", "greedy")
 
@@ -54,12 +54,10 @@ def test_refusals_name_their_cause(tmp_path):
     assert "at most 1,000" in refusal("analyze", tmp_path)
 
 
-def test_every_option_and_key_is_documented(tmp_path):
-    manual = (FIXTURES.parent / "docs" / "review.md").read_text(encoding="utf-8")
-    usage = (FIXTURES.parent / "docs" / "usage.md").read_text(encoding="utf-8")
-    helps = "".join(run(command, "--help").stdout for command in ("analyze", "batch", "watch"))
-    assert [o for o in set(re.findall(r"--[a-z]+", helps)) if o not in manual + usage] == []
+def test_the_schema_has_every_key(tmp_path):
     data = answer("analyze", saved(tmp_path, SECOND), *QUICK)
     [game] = data["games"]
-    keys = [*data, *game, *game["turns"][0], *game["study"]]
-    assert [key for key in keys if f"`{key}`" not in manual + usage] == []
+    assert not_in_schema(data, "AnalysisJson") == []
+    assert not_in_schema(game, "GameReportJson") == []
+    assert not_in_schema(game["turns"][0], "ReviewedTurnJson") == []
+    assert not_in_schema(game["study"], "StudyJson") == []

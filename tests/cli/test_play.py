@@ -11,7 +11,8 @@ from feudbot.play.settings import Settings
 from feudbot.render.sentences.moves import as_laid
 from feudbot.rules import Position, square_name
 from feudbot.service.practice import saving
-from tests.cli.running import FIXTURES, SCREENSHOT, answer, label, refusal, run, said, start
+from tests.cli.running import SCREENSHOT, answer, label, refusal, run, said, start
+from tests.manual import not_in_schema
 from tests.play.games import MAST, top_move, trial
 from tests.stored import current_game, rows, spoil
 
@@ -43,9 +44,7 @@ def test_every_setting_has_its_flag():
     )
     chosen = answer("play", "--new", "--show", *flags.split())["settings"]
     assert [key for key, usual in Settings().to_dict().items() if chosen[key] == usual] == []
-    manual = (FIXTURES.parent / "docs" / "practice.md").read_text(encoding="utf-8")
-    assert [flag for flag in flags.split() if flag[:2] == "--" and flag not in manual] == []
-    assert [key for key in answer("play", "--show") if f"`{key}`" not in manual] == []
+    assert not_in_schema(answer("play", "--show"), "PracticeJson") == []
 
 
 def test_a_whole_game_is_played_counted_and_analysed(monkeypatch):

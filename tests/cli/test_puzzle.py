@@ -8,13 +8,13 @@ from feudbot.cli import keyboard
 from feudbot.messages import Message
 from feudbot.play.puzzles.progress import ThreePlaysProgress
 from feudbot.rules import square_name
-from tests.cli.running import FIXTURES, answer, refusal, run, said
+from tests.cli.running import answer, refusal, run, said
+from tests.manual import not_in_reference
 from tests.puzzles.examples import DAY, set_clock
 from tests.stored import rows, spoil
 
 THREE_PLAYS = "puzzle", "three-plays"
 FREE_GRID = "puzzle", "free-grid"
-MANUAL = (FIXTURES.parent / "docs" / "puzzles.md").read_text(encoding="utf-8")
 
 
 @pytest.fixture(autouse=True)
@@ -83,7 +83,7 @@ def test_the_solvers_line_can_be_played(few_words):
     moves = [f"{m['at']} {m['direction']} {m['word']}" for m in solved["best"]["moves"]]
     text = said(*THREE_PLAYS, *few_words, stdin=typed(*moves))
     assert f"You beat par by {solved['best']['score'] - solved['par']}" in text
-    assert [key for key in [*solved, *solved["best"]] if f"`{key}`" not in MANUAL] == []
+    assert not_in_reference([*solved, *solved["best"]]) == []
 
 
 def test_free_grid_is_played_through_and_survives_a_restart(monkeypatch):
@@ -121,7 +121,7 @@ def test_the_bots_grid_can_be_typed_and_handed_in():
         lines.append(f"{square_name(first)} {way} {''.join(map(tiles.get, squares))}")
     text = said(*FREE_GRID, stdin=typed(*lines, "hand in Bo"))
     assert f"All tiles 75 Total {bot['score']}" in text
-    assert [key for key in [*bot, *bot["words"][0]] if f"`{key}`" not in MANUAL] == []
+    assert not_in_reference([*bot, *bot["words"][0]]) == []
 
 
 def test_bad_input_is_refused_and_nothing_is_lost():

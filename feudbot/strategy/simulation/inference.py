@@ -25,7 +25,9 @@ from feudbot.strategy.simulation.deals import Inference, unseen_codes
 from feudbot.words import Lexicon
 
 _GUESSES_A_SECOND, _FEWEST_GUESSES, _MOST_GUESSES = 5_000, 100, 2_000
-# Fitted to the tiles that were really kept (docs/strength.md). In points, unless it says otherwise:
+# These are fitted by likelihood to the tiles that were really kept in 4,000 Danish turns. `neural`
+# had three quarters of the weight, and the practice game's `casual` and `skilled` the rest.
+# They are in points, unless it says otherwise.
 _TEMPERATURE = 2.5  # softmax temperature, for the equity that a good player gives up
 _HOARDING = 38  # the same for the worth of the tiles kept, since a good player saves good tiles
 _FALLIBLE = 0.11  # the weight of the fallible player, where a best move has 1
