@@ -51,8 +51,8 @@ async function showAddress() {
 
 function putAway() {
   useLayers(null);
+  if (turn > 1) showProblem(null);
   if (!shown) return;
-  showProblem(null);
   shown.view.hide?.();
   place.replaceChildren();
   shown = null;
@@ -99,5 +99,5 @@ function followLink(event) {
   const isPlain = !(event.ctrlKey || event.metaKey || event.shiftKey || event.defaultPrevented);
   if (!link || link.target || !isPlain || !link.href.startsWith(FOLDER) || !viewAt(link)) return;
   event.preventDefault();
-  go(link.href);
+  go(link.href, { replace: link.hasAttribute("data-replace") });
 }
