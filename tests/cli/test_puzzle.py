@@ -66,7 +66,9 @@ def test_three_plays_is_played_through_and_survives_a_restart(few_words):
     last = said(*THREE_PLAYS, *few_words, stdin=typed(*lines))
     assert "puts a tile on" in last and "It lays" in last
     assert "You: 15 1. RULE at D4 down, 10 points 2. TRY at C4 across, 5 points 3. pass" in last
-    assert "Par is 15: you needed 1 more." in last and "The best possible, proven" in last
+    assert (
+        "Par is 15: you needed 1 more to beat it." in last and "The best possible, proven" in last
+    )
     assert "You: 15" in said(*THREE_PLAYS, *few_words, stdin=typed("d4 across rule"))
 
 

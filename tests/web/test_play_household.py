@@ -176,6 +176,8 @@ def test_the_terminals_link_gives_a_browser_that_lost_its_id_its_games_back(phon
     phone.reload()
     expect(phone.locator("#rack .tile")).to_have_count(7)
     expect(phone.get_by_role("dialog")).to_have_count(0)
+    phone.goto(link)  # which the open page hears of, without loading anew
+    expect(phone.get_by_label("Code", exact=True)).to_have_count(1)
 
 
 def test_one_browser_has_several_named_games_each_with_its_own_laid_tiles(phone):

@@ -50,7 +50,8 @@ def to_practice(page, screen="#game"):
     expect(page.locator(screen)).to_be_visible()
 
 
-def test_no_link_or_choice_loads_another_document(desktop):
+def test_no_link_or_choice_loads_another_document(desktop, tmp_path):
+    words.import_list(tmp_path / "words.txt", "da")  # so that the bot is quick
     desktop.goto("/play")
     desktop.evaluate("window.isFirstDocument = true")
     tour(desktop)

@@ -85,7 +85,7 @@ def test_stacking_allowing_and_striking_in_danish(new_page):
     lay(page, [(0, 0, "X")])
     says(page, "Ordet skal røre en brik")
     expect(page.locator("#scoreboard")).to_contain_text("Engelsk")
-    press(page, "Tag tilbage")
+    press(page, "Fortryd")
     for attempt in ("fined", "allowed"):
         lay(page, [(7, 7, "X")])
         says(page, "XAST: 11 point")

@@ -19,7 +19,7 @@ def test_a_finished_game_says_who_won(phone):
     choose(phone, screenshot(ending()[2]))
     for _ in range(2):
         expect(phone.locator("#verdict")).to_contain_text(result(ending()[2]))
-        expect(phone.locator("#move")).to_be_empty()
+        expect(phone.locator("#verdict .headline")).to_have_count(0)
         expect(phone.locator("#problem")).to_be_empty()
         phone.reload()
 
@@ -31,7 +31,7 @@ def test_the_turn_and_a_miscount_outlast_a_reload(phone, searched, monkeypatch):
     expect(phone.locator("#notice")).to_contain_text("the opponent's turn")
     expect(phone.locator("#doubts")).to_contain_text("The screen shows 1 tile left")
     press(phone, "It's right")
-    expect(phone.locator("#doubts")).to_be_empty()
+    expect(phone.locator("#doubts")).to_have_count(0)
 
 
 def test_a_typed_line_that_was_not_understood_is_named_also_after_a_reload(phone, searched):
