@@ -87,7 +87,7 @@ def test_a_whole_game_opens_on_its_result_curve_and_graded_turns(phone):
     visit(phone, id)
     score, grades = "{}–{}".format(*game["scores"]), [t["grade"] for t in game["turns"]]
     expect(phone.locator(".result")).to_contain_text(score)
-    expect(phone.locator(".way-back b")).to_have_text(MARKUP)
+    expect(phone.locator(".way-back .opponent")).to_have_text(MARKUP)
     for part in ".result", ".course svg", ".grade-counts", "#review-turn-4":
         expect(phone.locator(part)).to_be_in_viewport(ratio=1)
     marks = phone.locator(".turn .badge").evaluate_all("all => all.map(it => it.dataset.mark)")
@@ -260,6 +260,14 @@ def test_a_skipped_turn_is_judged_once_its_rack_is_typed_and_again_after_a_ban(p
     call(phone, "settings/options", "wordsChanged()")
     finished(phone)
     assert best not in phone.locator(".choices b").all_inner_texts()
+
+
+def test_a_change_that_this_tab_had_under_way_is_followed(phone):
+    id = filed(0, 2)
+    reviewed(phone, id)
+    before = phone.locator(".result").inner_text()
+    call(phone, "games/filed", f"changeGames('/set', {{body: {{game: '{id}', resigned: 'me'}}}})")
+    expect(phone.locator(".result")).not_to_have_text(before)
 
 
 def test_a_game_that_another_tab_deletes_or_that_never_was_leads_back(phone):

@@ -57,6 +57,7 @@ class LastMoveJson(TypedDict):
 class ReviewJson(GameReportJson):
     id: str
     longest_word: str
+    portrait: str | None
     positions: dict[str, str]  # each one's id, by the name that `files` gives it
     waiting: int
     waiting_turns: list[int]  # as `GameReport.waiting`
@@ -88,6 +89,7 @@ def review(asked: GameToReview) -> Steps[ReviewJson]:
             **game_report_json(_as_filed(report, game), analysis.strategy),
             "id": game.id,
             "longest_word": game.heading().longest_word,
+            "portrait": game.portrait_address,
             "positions": {s.name: p.id for s, p in zip(game.shots, game.positions, strict=True)},
             "waiting": len(report.waiting),
             "waiting_turns": list(report.waiting),

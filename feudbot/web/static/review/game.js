@@ -6,6 +6,8 @@
  * @typedef {{turn: number, move: Role}} Place The open turn's index, and the move on the board.
  * @typedef {{after_turn: number, step: number, chance: number, joined: boolean}} Point
  * @typedef {{caption: string, text: string}} Captioned
+ * @typedef {{after_turn: number, player: string, words: string[], scores: number[]}} Happening
+ * @typedef {Captioned & Happening} Incident A penalty or a resignation in a practice game.
  */
 
 /**
@@ -44,7 +46,7 @@
  * @property {number[] | null} scores
  * @property {Turn[]} turns
  * @property {{after_turn: number, text: string}[]} gaps
- * @property {(Captioned & {after_turn: number, player: string, words: string[]})[]} incidents
+ * @property {Incident[]} incidents
  * @property {Captioned | null} leftovers
  * @property {number[]} mistakes Indexes into `turns`, the costliest first.
  * @property {number} judged

@@ -67,13 +67,12 @@ function totals({ judged, found_best: found, cost }) {
 function course({ game, place }, { openTurn }) {
   const hasCurve = game.curve.length > 0 || !isFinal(game);
   const [worst] = game.mistakes;
-  const toWorst = action(t.worst, () => openTurn(worst), { id: "review-worst", class: "link" });
-  const title = h("div", { class: "title" }, h("h3", {}, hasCurve ? t.chance : t.grades));
-  if (isFinal(game) && worst !== undefined) title.children.push(toWorst);
+  const toWorst = action(t.worst, () => openTurn(worst), { id: "review-worst" });
+  const title = h("h3", {}, hasCurve ? t.chance : t.grades);
   return h(
     "section",
     { key: "course", class: isFinal(game) ? "card course" : "card course so-far" },
-    title,
+    h("div", { class: "title" }, title, isFinal(game) && worst !== undefined && toWorst),
     hasCurve && curve(game, place?.turn, openTurn),
     h("div", { class: "said" }, paragraphs(isFinal(game) ? game.curve_lines : [t.soFar])),
     gradeCounts(game),

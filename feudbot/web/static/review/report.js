@@ -38,6 +38,9 @@ import { lesson, moveChoices, moveOf, stepButton, titleBar } from "./turn.js";
  * @typedef {Handlers & OwnActions} Actions
  */
 
+/** @type {{report: Report, stop: () => void} | null} Only the latest report's board is fitted. */
+let fitting = null;
+
 export class Report {
   #element;
   /** @type {Actions} */
@@ -50,8 +53,6 @@ export class Report {
   #board = new Board(make("div"));
   #rack = new Rack(make("div", { inert: true }));
   #table = make("div", { class: "stack table" });
-  /** @type {(() => void) | null} */
-  #stopFitting = null;
 
   /**
    * @param {HTMLElement} element It must be in the document when something is shown.
@@ -89,12 +90,14 @@ export class Report {
         h("div", { key: "turn", class: "beside long turn-view" }, turnView),
       ),
     );
-    this.#stopFitting ??= fitOnScreen(this.#table, this.#board.element);
+    if (fitting?.report === this) return;
+    fitting?.stop();
+    fitting = { report: this, stop: fitOnScreen(this.#table, this.#board.element) };
   }
 
   clear() {
-    this.#stopFitting?.();
-    this.#stopFitting = this.#shown = null;
+    fitting?.stop();
+    fitting = this.#shown = null;
     this.#revealed.clear();
     render(this.#element);
   }

@@ -9,16 +9,14 @@ import { openSheet } from "../shared/sheet.js";
 /**
  * @param {string} game
  * @param {number} turn Its number in the review.
- * @param {() => void} then
  */
-export function askForRack(game, turn, then) {
+export function askForRack(game, turn) {
   const plainText = { autocomplete: "off", autocapitalize: "characters", spellcheck: "false" };
   const input = make("input", { required: true, ...plainText });
   const status = make("div", { role: "status" });
   const send = async () => {
     await changeGames("/rack", { body: { game, turn, rack: input.value } });
     sheet.close();
-    then();
   };
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();

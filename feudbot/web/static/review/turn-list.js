@@ -54,11 +54,11 @@ function cells(game, at) {
   ];
 }
 
-/** @param {Game["incidents"][number]} incident */
-function incidentLine({ player, caption, text, words }) {
+/** @param {import("./game.js").Incident} incident */
+function incidentLine({ player, caption, text, words, scores }) {
   const who = player === "me" ? common.you : common.opponent;
-  const said = [who, caption, ...words].join(" · ");
-  return h("li", { class: "incident" }, h("span", {}, said), " ", h("b", {}, text));
+  const said = h("span", {}, `${[who, caption, ...words].join(" · ")} ${text}`);
+  return h("li", { class: "incident" }, said, " ", h("b", {}, scorePair(scores)));
 }
 
 /** @param {Game} game */

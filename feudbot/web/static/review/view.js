@@ -1,7 +1,7 @@
 // The review of one filed game, at ./?review=ID.
 
-import { followOtherTabs } from "../games/filed.js";
-import { gameTitle } from "../games/label.js";
+import { followOtherTabs, followOwnChanges } from "../games/filed.js";
+import { gameLabel } from "../games/label.js";
 import { onSettingsChange, options } from "../settings/options.js";
 import { Refusal, showProblem, showRefusal } from "../shared/api.js";
 import { make } from "../shared/dom.js";
@@ -35,7 +35,7 @@ const reportElement = make("div");
 const report = new Report(reportElement, {
   onPlace: keepPlace,
   openPosition: (file) => state.review && go(positionAddress(state.review.positions[file])),
-  typeRack: (turn) => askForRack(state.id, turn + 1, askAgain),
+  typeRack: (turn) => askForRack(state.id, turn + 1),
 });
 
 /** @type {import("../shell/router.js").View} */
@@ -64,6 +64,7 @@ export const view = {
 
 onSettingsChange(askAgain);
 followOtherTabs(askAgain);
+followOwnChanges(askAgain);
 
 function askAgain() {
   if (asking) ask();
@@ -119,9 +120,8 @@ function keepPlace(place) {
 /** @param {Partial<typeof state>} changes */
 function update(changes) {
   const { review, place, problem } = Object.assign(state, changes);
-  const name = review && gameTitle(review);
   const back = h("a", { href: GAMES }, h("span", { "aria-hidden": "true" }, "‹ "), common.games);
-  const top = h("p", { class: "way-back" }, back, name && h("b", {}, name));
+  const top = h("p", { class: "way-back" }, back, review && gameLabel(review));
   render(element, top, review ? reportElement : withoutReview());
   if (review)
     report.update({ game: review, place, hints: options().hints, retry: problem && retry });
