@@ -39,8 +39,8 @@ def install(page: Page, address: str) -> None:
 
 
 def choose_at_once(page: Page, picture: Path) -> None:
-    """As soon as the page that is loading has its chooser."""
-    page.wait_for_load_state("domcontentloaded")
+    """As soon as the page that is loading listens to its chooser."""
+    page.wait_for_function("() => document.querySelector('input[type=file]')?.onchange")
     page.locator("input[type=file]").first.set_input_files(picture)
 
 

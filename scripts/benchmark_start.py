@@ -33,10 +33,9 @@ _DANISH = ROOT / "fixtures" / "danish.png"
 _PATIENCE = 120_000  # milliseconds
 # With its drafts gone, no page can show the last start's move in place of the new one.
 _WATCH = """if (location.protocol === "http:") localStorage.clear();
-self.moveShown = new Promise((resolve) => {
-  const look = () => document.querySelector("#verdict h2")?.textContent && resolve(Date.now());
-  new MutationObserver(look).observe(document, { childList: true, subtree: true });
-});"""
+new MutationObserver(() => {
+  if (document.querySelector("#verdict h2")) self.moveShown ??= Date.now();
+}).observe(document, { childList: true, subtree: true });"""
 _SHARE_SHEET = """<form action="{}share" method="POST" enctype="multipart/form-data">
 <input type="file" name="screenshots"></form>"""
 
@@ -64,13 +63,18 @@ def _chosen(page: Page, address: str, picture: Path, begin: Callable[[], None]) 
     app_driver.choose_at_once(page, picture)
 
 
+def _move_shown(page: Page) -> float:
+    """Wait for the move, and return the clock's time at which it came."""
+    return float(page.wait_for_function("() => self.moveShown", polling=50).json_value() / 1000)
+
+
 class InstalledApp:
     def __init__(self, chromium: BrowserType, built: Path, profile: Path) -> None:
         self._chromium, self._profile = chromium, profile
         with hosted(built) as host, self._opened() as page:
             self._address = f"{host.address}/"
             _chosen(page, self._address, _DANISH, lambda: None)
-            page.evaluate("moveShown")
+            _move_shown(page)
             asked = [built / (path[1:] or "index.html") for path in host.asked]
             app_driver.wait_until(page, "offline", "saved")
         sent = [file.read_bytes() for file in asked if file.is_file()]
@@ -86,7 +90,7 @@ class InstalledApp:
                 return float(sum(process["cpuTime"] for process in processes))
 
             way(page, self._address, picture, lambda: began.extend([cpu_seconds(), time.time()]))
-            seconds = page.evaluate("moveShown") / 1000 - began[1]
+            seconds = _move_shown(page) - began[1]
             return Start(seconds, cpu_seconds() - began[0], app_driver.memory(page))
 
     @contextmanager
