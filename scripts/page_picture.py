@@ -1,4 +1,4 @@
-"""Redraw the README's picture of the web page: two phones, in Danish and in English.
+"""Redraw the README's picture of the web page: the list in Danish, and advice in English.
 
 Run from a checkout, with the extra `dev` and chromium on PATH:  python -m scripts.page_picture
 """
