@@ -24,6 +24,7 @@ from feudbot.words import Lexicon
 
 _WORTH_A_FILE = 20_000  # words
 _MOST_FILES = 16
+_AT_A_TIME = 8192  # words, since a browser switches to optimised code only between calls
 _open: WeakKeyDictionary[Lexicon, Numbers] = WeakKeyDictionary()
 _held: dict[str, Numbers] = {}
 _lock = threading.Lock()
@@ -64,8 +65,8 @@ def _rows(words: Collection[str], tiles: TileSet) -> NDArray[np.uint8]:
 
 
 def _enter(index: Numbers, rows: NDArray[np.uint8], banned: bool = False) -> None:
-    if len(rows):
-        enter_words(index, np.array(rows, order="C").view("<i8"), banned)
+    for start in range(0, len(rows), _AT_A_TIME):
+        enter_words(index, np.array(rows[start : start + _AT_A_TIME], order="C").view("<i8"), banned)
 
 
 def _build(rows: NDArray[np.uint8]) -> Numbers:

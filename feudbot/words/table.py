@@ -60,8 +60,11 @@ class WordTable:
         letters: NDArray[np.uint8], marks: NDArray[np.uint8], spelling: Spelling
     ) -> "WordTable":
         """Make a table from what `packing.unpack` gives."""
-        rows = np.column_stack([spelling.code_rows(letters, WIDTH), marks])
-        return WordTable.of_records(rows.reshape(-1).data, spelling)
+        rows = spelling.code_rows(letters, WIDTH)
+        keys = rows.view(_KEY).reshape(-1)
+        if (keys[:-1] < keys[1:]).all():  # as most lists are stored, so a phone need not sort them
+            return WordTable._of_sorted(keys, marks.copy(), spelling)
+        return WordTable.of_records(np.column_stack([rows, marks]).reshape(-1).data, spelling)
 
     @staticmethod
     def of_records(packed: bytearray | memoryview, spelling: Spelling) -> "WordTable":
@@ -70,9 +73,15 @@ class WordTable:
         records = ordered.view([("key", _KEY), ("mark", np.uint8)])
         first = np.ones(len(records), dtype=np.bool_)
         first[1:] = records["key"][1:] != records["key"][:-1]
-        keys, marks = records["key"][first], records["mark"][first]
+        return WordTable._of_sorted(records["key"][first], records["mark"][first], spelling)
+
+    @staticmethod
+    def _of_sorted(
+        keys: NDArray[np.bytes_], marks: NDArray[np.uint8], spelling: Spelling
+    ) -> "WordTable":
         keys.flags.writeable = marks.flags.writeable = False
-        digest = hashlib.sha256(" ".join(spelling.tiles.letters).encode() + keys.tobytes())
+        digest = hashlib.sha256(" ".join(spelling.tiles.letters).encode())
+        digest.update(keys.data)
         return WordTable(keys, marks, digest.hexdigest()[:16])
 
     @staticmethod
@@ -108,9 +117,9 @@ class WordTable:
         paths.write_atomically(path, self.to_bytes())
 
     def to_bytes(self) -> bytes:
-        fingerprint, body = self.fingerprint.encode(), self.keys.tobytes() + self.marks.tobytes()
-        checksum = zlib.crc32(body, zlib.crc32(fingerprint))
-        return _HEADER.pack(fingerprint, len(self), checksum) + body
+        fingerprint, keys, marks = self.fingerprint.encode(), self.keys.data, self.marks.data
+        checksum = zlib.crc32(marks, zlib.crc32(keys, zlib.crc32(fingerprint)))
+        return b"".join([_HEADER.pack(fingerprint, len(self), checksum), keys, marks])
 
     def __len__(self) -> int:
         return len(self.keys)

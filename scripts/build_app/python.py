@@ -1,5 +1,6 @@
 """What the worker loads: Pyodide, the libraries, feudbot and the word lists."""
 
+import json
 import re
 import tempfile
 from collections.abc import Callable
@@ -15,9 +16,10 @@ from scripts.build_app.kernels import build_kernels
 from scripts.build_app.tools import ROOT, run, tool
 
 _HERE = Path(__file__).parent
-_RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
+_RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 _NOT_IN_NUMPY = re.compile(
     r"dist-info|/(tests|f2py|fft|testing|include|_examples|_pyinstaller)/|_tests\.|\.(pyi|pxd|a)$"
+    r"|/lapack_lite\."
 )
 _NOT_IN_CHARSET_NORMALIZER = re.compile(r"dist-info|/(cli/|__main__|py\.typed)")
 _NOT_IN_MSGSPEC = re.compile(r"dist-info|\.pyi$|py\.typed")
@@ -30,6 +32,9 @@ def pyodide() -> Files:
     package = archives.from_tar(parts.pyodide_tarball())
     library = _without(_NOT_IN_LIBRARY, archives.from_zip(package["package/python_stdlib.zip"]))
     files = {name: package[f"package/{name}"] for name in _RUNTIME}
+    # Pyodide's own packages are not in the app, and each start would read the list of them.
+    lock = json.loads(package["package/pyodide-lock.json"]) | {"packages": {}}
+    files["pyodide-lock.json"] = json.dumps(lock).encode()
     return files | {"python_stdlib.zip": _compiled("library", library, archives.to_zip)}
 
 

@@ -39,8 +39,12 @@ export class BuildCache {
   /** @param {string} name */
   async read(name) {
     const entry = this.#entries.get(name);
-    const bytes = checked(entry, await entry?.blob.arrayBuffer().catch(() => undefined));
-    return bytes && { bytes, details: entry?.details };
+    return checked(entry, await entry?.blob.arrayBuffer().catch(() => undefined));
+  }
+
+  /** @param {string} name */
+  detailsOf(name) {
+    return this.#entries.get(name)?.details;
   }
 
   /**

@@ -9,7 +9,13 @@ import { addressOf, download, LIBRARY, parts, unpack } from "./archives.js";
 import { refuseWasmGc } from "./no-wasm-gc.js";
 
 /** @typedef {import("./cache.js").BuildCache} BuildCache */
-/** @typedef {{bytes: Uint8Array<ArrayBuffer>, details: {layout: string, handles: string[][]}}} Snapshot */
+/**
+ * What a snapshot has beside the memory.
+ * @typedef {object} Details
+ * @property {Uint8Array} header Pyodide's own
+ * @property {string} layout as `link` gave it
+ * @property {string[][]} handles each library that Python has opened, with its path
+ */
 
 export const HOME = "/data";
 // Python's memory also records what the browser can do, which its next version may change.
@@ -17,13 +23,13 @@ const SNAPSHOT = `snapshot ${navigator.userAgent}`;
 
 /** @param {Promise<BuildCache>} opening */
 export async function startPython(opening) {
-  const [runtime, archives, snapshot] = await Promise.all([
-    loadRuntime(),
-    opening.then(loadPackages),
-    opening.then((cache) => cache.read(SNAPSHOT)),
-  ]);
-  const restored = snapshot && (await restore(runtime, archives, snapshot).catch(console.error));
-  return restored || startAfresh(runtime, archives, await opening);
+  const archives = opening.then(loadPackages);
+  const memory = opening.then((cache) => cache.read(SNAPSHOT));
+  archives.catch(() => null); // it is awaited below
+  const [runtime, cache] = await Promise.all([loadRuntime(), opening]);
+  const details = cache.detailsOf(SNAPSHOT);
+  const python = details && (await restore(runtime, archives, memory, details).catch(console.warn));
+  return python || startAfresh(runtime, archives, cache);
 }
 
 async function loadRuntime() {
@@ -37,26 +43,30 @@ async function loadRuntime() {
     ...["pyodide.asm.wasm", "python_stdlib.zip"].map((name) => download(folder + name)),
   ]);
   /**
+   * @template T
    * @param {object} options
-   * @param {(module: any) => void} beforePython is given Emscripten's module
+   * @param {Promise<T>} needed It is awaited while the browser compiles Pyodide.
+   * @param {(module: any, needed: T) => void} beforePython It is given Emscripten's module.
    * @returns {Promise<any>}
    */
-  return (options, beforePython) =>
-    loadPyodide({
-      ...options,
-      indexURL,
-      env: { FEUDBOT_HOME: HOME, FEUDBOT_CACHE: "/tmp" },
-      createPyodideModule: (/** @type {any} */ settings) =>
-        new Promise((resolve, reject) => {
-          settings.onRuntimeInitialized = () => {
-            try {
-              beforePython(settings);
-            } catch (error) {
-              reject(error);
-            }
-          };
-          createModule(settings).then(resolve, reject);
-        }),
+  return (options, needed, beforePython) =>
+    new Promise((resolve, reject) => {
+      /** @type {T} */
+      let arrived;
+      const arrival = needed.then((value) => void (arrived = value), reject);
+      const createPyodideModule = (/** @type {any} */ module) => {
+        module.onRuntimeInitialized = () => {
+          try {
+            beforePython(module, arrived);
+          } catch (error) {
+            reject(error);
+          }
+        };
+        return createModule(module);
+      };
+      const env = { FEUDBOT_HOME: HOME, FEUDBOT_CACHE: "/tmp" };
+      const settings = { indexURL, env, createPyodideModule, fsInit: () => arrival, ...options };
+      loadPyodide(settings).then(resolve, reject);
     });
 }
 
@@ -66,7 +76,7 @@ async function loadRuntime() {
 async function loadPackages(cache) {
   const loads = (await parts).packages.map(async (path) => {
     const kept = await cache.read(path);
-    if (kept) return kept.bytes;
+    if (kept) return kept;
     const body = (await download(path)).body?.pipeThrough(new DecompressionStream("gzip"));
     const tar = new Uint8Array(await new Response(body).arrayBuffer());
     cache.write(path, tar);
@@ -77,42 +87,43 @@ async function loadPackages(cache) {
 
 /**
  * @param {Runtime} runtime
- * @param {Uint8Array[]} archives
+ * @param {Promise<Uint8Array[]>} archives
  * @param {BuildCache} cache
  */
 async function startAfresh(runtime, archives, cache) {
   let layout = "";
-  const python = await runtime({ _makeSnapshot: true }, (module) => {
-    layout = link(module, archives);
+  const python = await runtime({ _makeSnapshot: true }, archives, (module, tars) => {
+    layout = link(module, tars);
   });
   python.runPython(`
 import sys
 sys.path.insert(0, "${LIBRARY}")
 import feudbot.phone.start
 feudbot.phone.start.prepare()`);
-  const opened = Object.entries(python._module.LDSO.loadedLibsByHandle);
+  const module = python._module;
+  const opened = Object.entries(module.LDSO.loadedLibsByHandle);
   const handles = opened.map(([handle, { name }]) => [handle, name]);
-  const whole = python.makeMemorySnapshot();
-  const unused = python._module.HEAP8.length - python._module._sbrk(0);
-  cache.write(SNAPSHOT, whole.subarray(0, whole.length - unused), { layout, handles });
+  const header = python.makeMemorySnapshot().slice(0, -module.HEAPU8.length);
+  cache.write(SNAPSHOT, module.HEAPU8.subarray(0, module._sbrk(0)), { header, layout, handles });
   return python;
 }
 
 /**
+ * Pyodide is given only the header, since it would wait for the memory before it did anything.
  * @param {Runtime} runtime
- * @param {Uint8Array[]} archives
- * @param {Snapshot} snapshot
+ * @param {Promise<Uint8Array[]>} archives
+ * @param {Promise<Uint8Array<ArrayBuffer> | undefined>} memory
+ * @param {Details} details
  */
-function restore(runtime, archives, { bytes, details }) {
-  return runtime({ _loadSnapshot: bytes }, (module) => {
-    if (link(module, archives) !== details.layout) throw new Error("The libraries have moved");
+function restore(runtime, archives, memory, { header, layout, handles }) {
+  const needed = Promise.all([archives, memory]);
+  return runtime({ _loadSnapshot: header }, needed, (module, [tars, bytes]) => {
+    if (!bytes || link(module, tars) !== layout) throw new Error("The snapshot cannot be used");
     const { loadedLibsByHandle, loadedLibsByName } = module.LDSO;
-    for (const [handle, name] of details.handles) {
-      loadedLibsByHandle[handle] = loadedLibsByName[name];
-    }
+    for (const [handle, name] of handles) loadedLibsByHandle[handle] = loadedLibsByName[name];
     module.growMemory(bytes.length);
-  }).finally(() => {
-    structuredClone(bytes.buffer, { transfer: [bytes.buffer] }); // which frees what Pyodide holds on to
+    module.HEAPU8.set(bytes);
+    structuredClone(bytes, { transfer: [bytes.buffer] }); // to free it, as Pyodide keeps this closure
   });
 }
 
