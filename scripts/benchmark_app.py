@@ -1,9 +1,9 @@
-"""The phone app in Chromium, against the same work done natively. Run it on a quiet machine.
+"""The open phone app in Chromium, against the same work done natively. Run it on a quiet machine.
 
-SCREENSHOTS is a folder of labelled ones in three languages or more.
+SCREENSHOTS is a folder of labelled ones in three languages or more. `benchmark_start` times the
+app's start.
 """
 
-import gzip
 import json
 import shutil
 import tempfile
@@ -24,21 +24,12 @@ from feudbot.review.reading import read_position
 from feudbot.steps import finish
 from feudbot.strategy.thinking import Thinking
 from scripts import app_driver
-from scripts.build_app import archives, parts
+from scripts.build_app import archives
 from scripts.build_app.site import site
 from scripts.build_app.tools import ROOT
 from scripts.static_host import hosted
 
-_RUNS = 5
 _DANISH = ROOT / "fixtures" / "danish.png"
-_BARE_PAGE = b"""<script>
-new Worker("bare.js", { type: "module" }).onmessage = () =>
-  (document.documentElement.dataset.engine = "ready");
-</script>"""
-_BARE_WORKER = """import { loadPyodide } from "./package/pyodide.mjs";
-const python = await loadPyodide({ packages: [new URL("WHEEL", location).href] });
-python.runPython("import numpy");
-postMessage(null);"""
 READY = """() => new Promise((resolve) => {
   const root = document.documentElement;
   const look = () => root.dataset.engine === "ready" && resolve(performance.now() / 1000);
@@ -47,23 +38,14 @@ READY = """() => new Promise((resolve) => {
 })"""
 _FIRST_MOVE = """() => {
   self.firstMove = new Promise((resolve) => addEventListener("change", () => {
-    const [start, earlier] = [performance.now(), document.querySelector(".headline")];
+    const start = performance.now();
+    let isPutAway = !document.querySelector("#verdict h2");
     new MutationObserver(() => {
-      const isNew = document.querySelector("#busy:empty") && document.querySelector(".headline");
-      if (isNew && isNew !== earlier) resolve((performance.now() - start) / 1000);
+      if (!document.querySelector("#verdict h2")) isPutAway = true;
+      else if (isPutAway) resolve((performance.now() - start) / 1000);
     }).observe(document.body, { childList: true, subtree: true });
   }, { capture: true, once: true }));
 }"""
-_MEMORY = """() => python._module.HEAP8.length + python.runPython(`
-import os
-folders = (found for top in ("/app", "/data", "/lib", "/tmp") for found in os.walk(top))
-sum(os.path.getsize(f"{folder}/{name}") for folder, _, names in folders for name in names)`)"""
-
-
-def _bare() -> archives.Files:
-    wheel = f"numpy-{parts.NUMPY}-cp314-cp314-pyemscripten_2026_0_wasm32.whl"
-    own = {"index.html": _BARE_PAGE, "bare.js": _BARE_WORKER.replace("WHEEL", wheel).encode()}
-    return archives.from_tar(parts.pyodide_tarball()) | own | {wheel: parts.numpy_wheel()}
 
 
 def _seconds(work: Callable[..., object], *arguments: object) -> float:
@@ -72,12 +54,11 @@ def _seconds(work: Callable[..., object], *arguments: object) -> float:
     return time.perf_counter() - start
 
 
-def _first_move(page: Page, picture: Path, to_the_end: bool = True) -> float:
+def _first_move(page: Page, picture: Path) -> float:
     page.evaluate(_FIRST_MOVE)
     page.set_input_files("#files", picture)
     seconds: float = page.evaluate("firstMove")
-    if to_the_end:
-        page.locator("#move:not(:has(.thinking))").wait_for()
+    page.locator("#verdict[aria-busy=false]").wait_for()
     return seconds
 
 
@@ -121,41 +102,21 @@ def _time_advice(page: Page, pictures: list[Path]) -> None:
 @click.command(help=__doc__)
 @click.argument("screenshots", type=Path, default=ROOT.parent / "shared" / "screenshots")
 def main(screenshots: Path) -> None:
-    files, groups = archives.under("app", site({})), _by_language(screenshots)
+    groups = _by_language(screenshots)
     with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
         folder, chromium = Path(name), shutil.which("chromium") or "chromium"
-        archives.to_folder(files | archives.under("bare", _bare()), folder / "site")
-
-        def started(address: str) -> float:
-            """In a browser that has just been opened."""
-            with app_driver.launch(playwright.chromium, chromium, folder / "profile") as browser:
-                (page := browser.new_page()).goto(address, wait_until="commit")
-                return float(page.evaluate(READY))
-
-        with hosted(folder / "site") as host:
-            app = f"{host.address}/app/"
-            with app_driver.launch(playwright.chromium, chromium, folder / "profile") as browser:
-                (page := browser.new_page()).goto(app)
-                page.locator("#welcome").wait_for()
-                _first_move(page, _DANISH, to_the_end=False)
-                asked = [files.get(path[1:]) or files["app/index.html"] for path in host.asked]
-                size = sum(min(len(data), len(gzip.compress(data, 6))) for data in asked)
-                click.echo(f"download before the first advice: {size / 1e6:.1f} MB")
-                app_driver.wait_until(page, "offline", "saved")
-                page.evaluate("localStorage.clear()")
-            starts = [(started(app), started(f"{host.address}/bare/")) for _ in range(_RUNS + 1)]
-            ready, bare = map(median, zip(*starts[1:], strict=True))
-            _show("opening to ready", ready, bare, "bare Pyodide with numpy")
-        with app_driver.launch(playwright.chromium, chromium, folder / "profile") as browser:
-            (page := browser.new_page()).goto(app)
-            page.evaluate(READY)
-            click.echo(f"the first screenshot after opening: {_first_move(page, _DANISH):.2f} s")
+        archives.to_folder(site({}), folder / "site")
+        with (
+            hosted(folder / "site") as host,
+            app_driver.launch(playwright.chromium, chromium, folder / "profile") as browser,
+        ):
+            app_driver.install(page := browser.new_page(), host.address)
+            click.echo(f"the first screenshot after installing: {_first_move(page, _DANISH):.2f} s")
             _time_advice(page, groups[0])
             in_turn = (picture for row in zip(*map(cycle, groups), strict=True) for picture in row)
             changing = [_first_move(page, picture) for picture in islice(in_turn, 50)]
             click.echo(f"screenshot to first move, in another language: {median(changing):.2f} s")
-            memory = page.workers[0].evaluate(_MEMORY)
-            click.echo(f"heap and files after 50 of those: {memory / 1e6:.0f} MB")
+            click.echo(f"heap and files after 50 of those: {app_driver.memory(page) / 1e6:.0f} MB")
 
 
 if __name__ == "__main__":

@@ -31,6 +31,7 @@ from scripts.static_host import hosted
 
 _DANISH = ROOT / "fixtures" / "danish.png"
 _PATIENCE = 120_000  # milliseconds
+_A_GLANCE = 3000  # Chromium stores the code that it has compiled after two seconds of quiet
 # With its drafts gone, no page can show the last start's move in place of the new one.
 _WATCH = """if (location.protocol === "http:") localStorage.clear();
 new MutationObserver(() => {
@@ -77,6 +78,7 @@ class InstalledApp:
             _move_shown(page)
             asked = [built / (path[1:] or "index.html") for path in host.asked]
             app_driver.wait_until(page, "offline", "saved")
+            page.wait_for_timeout(_A_GLANCE)
         sent = [file.read_bytes() for file in asked if file.is_file()]
         self.download = sum(min(len(data), len(gzip.compress(data, 6))) for data in sent)
 

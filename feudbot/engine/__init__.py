@@ -6,6 +6,7 @@ here or by those values' constructors.
 """
 
 from feudbot.engine.alternatives import hindsight
+from feudbot.engine.indexes import hold_index
 from feudbot.engine.kernel import compile_kernels, llvm_code
 from feudbot.engine.last_draws import MOST_IN_BAG, PASSING_WIDTH
 from feudbot.engine.leaves import LATE, SCORE_ONLY, STAGE_STARTS, Leaves
@@ -52,6 +53,7 @@ __all__ = [
     "best_replies",
     "compile_kernels",
     "hindsight",
+    "hold_index",
     "legal_moves",
     "letter_roles",
     "llvm_code",

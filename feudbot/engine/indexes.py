@@ -80,14 +80,18 @@ def _checksum(index: Numbers) -> int:
     return int(index[CHECKSUM + 1 :].sum()) ^ len(index) ^ zlib.crc32(index[1:HEADER].tobytes())
 
 
-def _held_index(lexicon: Lexicon) -> Numbers:
+def hold_index(lexicon: Lexicon) -> Numbers:
     """Hold one list's index at a time, and free it first, since a browser's heap never shrinks."""
     if _open:  # a cycle of garbage may be all that keeps an earlier one
         gc.collect()
     if lexicon.fingerprint not in _held:
         _held.clear()
         _held[lexicon.fingerprint] = _cached_in_browser(lexicon)
-    index = _held[lexicon.fingerprint]
+    return _held[lexicon.fingerprint]
+
+
+def _held_index(lexicon: Lexicon) -> Numbers:
+    index = hold_index(lexicon)
     return index.copy() if lexicon.allowed or lexicon.banned else index
 
 

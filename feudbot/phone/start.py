@@ -2,9 +2,11 @@
 
 import gc
 from collections.abc import Iterable
+from contextlib import suppress
 from importlib import import_module
 
-from feudbot.engine import compile_kernels
+from feudbot.engine import compile_kernels, hold_index
+from feudbot.errors import FeudbotError
 from feudbot.messages.catalogue import INTERFACE_LANGUAGES, catalogue
 from feudbot.rules import LANGUAGES
 from feudbot.service import settings
@@ -12,6 +14,7 @@ from feudbot.service.operations import OPERATIONS
 from feudbot.service.request import hints_of
 from feudbot.strategy.learned import leaves_for, network_for
 from feudbot.vision import warm_up as reader
+from feudbot.words import Lexicon
 
 _IMPORTED_LATE = (
     "charset_normalizer",
@@ -43,6 +46,12 @@ def prepare() -> None:
     compile_kernels()
     gc.collect()
     gc.freeze()  # so that no later collection goes through all this
+
+
+def expect_advice(language: str) -> None:
+    """Open the index while the page draws a position. A question will say if a list is damaged."""
+    with suppress(FeudbotError):
+        hold_index(Lexicon.load(language))
 
 
 def first_language(browser_languages: Iterable[str]) -> str:

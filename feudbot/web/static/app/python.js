@@ -6,6 +6,7 @@
 // before Python runs, and in the same order, which gives them the same addresses.
 
 import { addressOf, download, LIBRARY, parts, unpack } from "./archives.js";
+import { restoreHeap, saveHeap } from "./heap.js";
 import { refuseWasmGc } from "./no-wasm-gc.js";
 
 /** @typedef {import("./cache.js").BuildCache} BuildCache */
@@ -13,6 +14,8 @@ import { refuseWasmGc } from "./no-wasm-gc.js";
  * What a snapshot has beside the memory.
  * @typedef {object} Details
  * @property {Uint8Array} header Pyodide's own
+ * @property {Int32Array<ArrayBuffer>} pages as `saveHeap` gave them
+ * @property {number} size
  * @property {string} layout as `link` gave it
  * @property {string[][]} handles each library that Python has opened, with its path
  */
@@ -40,7 +43,7 @@ async function loadRuntime() {
     import(`${indexURL}pyodide.mjs`),
     import(`${indexURL}pyodide.asm.mjs`),
     // Pyodide only logs a download that fails, and then waits for ever.
-    ...["pyodide.asm.wasm", "python_stdlib.zip"].map((name) => download(folder + name)),
+    ...["pyodide.asm.wasm", "python_stdlib.zip"].map(async (name) => (await download(folder + name)).body?.cancel()),
   ]);
   /**
    * @template T
@@ -104,7 +107,8 @@ feudbot.phone.start.prepare()`);
   const opened = Object.entries(module.LDSO.loadedLibsByHandle);
   const handles = opened.map(([handle, { name }]) => [handle, name]);
   const header = python.makeMemorySnapshot().slice(0, -module.HEAPU8.length);
-  cache.write(SNAPSHOT, module.HEAPU8.subarray(0, module._sbrk(0)), { header, layout, handles });
+  const { bytes, ...heap } = saveHeap(module);
+  cache.write(SNAPSHOT, bytes, { header, layout, handles, ...heap });
   return python;
 }
 
@@ -115,14 +119,13 @@ feudbot.phone.start.prepare()`);
  * @param {Promise<Uint8Array<ArrayBuffer> | undefined>} memory
  * @param {Details} details
  */
-function restore(runtime, archives, memory, { header, layout, handles }) {
+function restore(runtime, archives, memory, { header, layout, handles, ...heap }) {
   const needed = Promise.all([archives, memory]);
   return runtime({ _loadSnapshot: header }, needed, (module, [tars, bytes]) => {
     if (!bytes || link(module, tars) !== layout) throw new Error("The snapshot cannot be used");
     const { loadedLibsByHandle, loadedLibsByName } = module.LDSO;
     for (const [handle, name] of handles) loadedLibsByHandle[handle] = loadedLibsByName[name];
-    module.growMemory(bytes.length);
-    module.HEAPU8.set(bytes);
+    restoreHeap(module, { bytes, ...heap });
     structuredClone(bytes, { transfer: [bytes.buffer] }); // to free it, as Pyodide keeps this closure
   });
 }

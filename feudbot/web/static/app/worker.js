@@ -99,6 +99,7 @@ class Engine {
     const storage = python.pyimport("feudbot.service.storage");
     this.home = new Home(python.FS, HOME, () => storage.saves, early);
     this.jobs = python.pyimport("feudbot.phone.jobs");
+    this.start = python.pyimport("feudbot.phone.start");
     this.chores = this.#chores();
   }
 
@@ -130,10 +131,9 @@ class Engine {
 
   /** Get ready for a first screenshot. The other languages are downloaded only after that. */
   async *#chores() {
-    const { cache, home, lists, python } = this;
+    const { cache, home, lists, python, start } = this;
     const languages = await greeting;
     try {
-      const start = python.pyimport("feudbot.phone.start");
       const language = await home.during(() => start.first_language(languages));
       yield await lists.load(language);
       yield await home.during(() => python.pyimport("feudbot.service.warm_up").warm_up(language));
@@ -164,6 +164,8 @@ class Engine {
       };
       this.lists.load(reply.lacks).then(again, again);
     } else if (wanted.delete(id)) postMessage({ id, ...reply });
+    const language = question.body instanceof Blob && reply.answer?.position?.language;
+    if (language && !fresh.length && !atWork.length) this.start.expect_advice(language);
   }
 
   /** @param {Question} question */
