@@ -21,11 +21,10 @@ from feudbot.store import UnreadableError
 
 WhoseTurn = Literal["mine", "theirs", "over"]
 _TIME_FOR_A_TURN = 72 * 3600  # seconds, after which Wordfeud ends the game
-_MOST_ROWS = 1_000
 
 
 class RowsWanted(Whose):
-    limit: Annotated[int, Meta(ge=1, le=_MOST_ROWS)] = 20
+    limit: Annotated[int, Meta(ge=1)] = 20
     offset: Annotated[int, Meta(ge=0)] = 0
 
 
@@ -58,7 +57,7 @@ def rows(asked: RowsWanted) -> MyGameRows:
     found, problems, total = [], dict(shelf.problems), len(order)
     for id in order[asked.offset : asked.offset + asked.limit]:
         try:
-            found.append(_row(shelf.game(id), shelf.headings[id], now))
+            found.append(_row(shelf.glanced_at(id), shelf.headings[id], now))
         except UnreadableError as error:
             problems[id] = error.message
             total -= 1

@@ -60,14 +60,23 @@ class Shelf:
         code = "games_alike" if ids and wanted else "no_filed_game"
         raise FeudbotError(Message(code, name=text, ids=ids))
 
-    def game(self, id: str) -> FiledGame:
+    def game(self, id: str, *, check: bool = True) -> FiledGame:
         if id in self._changes:
             game = self._changes[id]
         else:
             with storage.reading(patience=PATIENCE) as store:
-                game = store.of(self.owner).get(FiledGame, id)
+                game = store.of(self.owner).get(FiledGame, id, check=check)
         if game is None:
             raise FeudbotError(Message("filed_game_deleted"))
+        return game
+
+    def glanced_at(self, id: str) -> FiledGame:
+        """The game with only its last position checked, which is several times as quick."""
+        game = self.game(id, check=False)
+        try:
+            replace(game, positions=game.positions[-1:]).check()
+        except FeudbotError:
+            raise UnreadableError(FiledGame, id) from None
         return game
 
     def readable(self, id: str) -> FiledGame | None:
@@ -77,7 +86,9 @@ class Shelf:
         return None
 
     def game_with(self, position: str) -> FiledGame:
-        return self.game(self.holding(position) or "")
+        if (id := self.holding(position)) is None:
+            raise FeudbotError(Message("filed_game_deleted"))
+        return self.game(id)
 
     def words(self, language: str, dictionary: str | None = None) -> Lexicon:
         """Each list is opened once, since that takes as long as a search for the moves."""
@@ -121,12 +132,20 @@ class Shelf:
         return True
 
 
-def changing(owner: str, work: Callable[[Shelf], Result], *, dispensable: bool = False) -> Result:
+def changing(owner: str, work: Callable[[Shelf], Result]) -> Result:
     """Do the work, save its changes and give its result."""
+    return changing_from(Shelf(owner), work)
+
+
+def changing_from(
+    shelf: Shelf, work: Callable[[Shelf], Result], *, dispensable: bool = False
+) -> Result:
+    """As `changing`, but the first try is on a shelf that has been read already."""
     while True:
-        result = work(shelf := Shelf(owner))
+        result = work(shelf)
         if shelf.save(dispensable=dispensable):
             return result
+        shelf = Shelf(shelf.owner)
 
 
 def shortlisted(headings: dict[str, Heading], reading: Reading) -> list[str]:
