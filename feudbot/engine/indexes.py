@@ -24,6 +24,7 @@ from feudbot.words import Lexicon
 
 _WORTH_A_FILE = 20_000  # words
 _MOST_FILES = 16
+_AT_A_TIME = 8192  # words, since a browser switches to optimised code only between calls
 _open: WeakKeyDictionary[Lexicon, Numbers] = WeakKeyDictionary()
 _held: dict[str, Numbers] = {}
 _lock = threading.Lock()
@@ -64,8 +65,8 @@ def _rows(words: Collection[str], tiles: TileSet) -> NDArray[np.uint8]:
 
 
 def _enter(index: Numbers, rows: NDArray[np.uint8], banned: bool = False) -> None:
-    if len(rows):
-        enter_words(index, np.array(rows, order="C").view("<i8"), banned)
+    for start in range(0, len(rows), _AT_A_TIME):
+        enter_words(index, np.array(rows[start : start + _AT_A_TIME], order="C").view("<i8"), banned)
 
 
 def _build(rows: NDArray[np.uint8]) -> Numbers:
@@ -79,14 +80,18 @@ def _checksum(index: Numbers) -> int:
     return int(index[CHECKSUM + 1 :].sum()) ^ len(index) ^ zlib.crc32(index[1:HEADER].tobytes())
 
 
-def _held_index(lexicon: Lexicon) -> Numbers:
+def hold_index(lexicon: Lexicon) -> Numbers:
     """Hold one list's index at a time, and free it first, since a browser's heap never shrinks."""
     if _open:  # a cycle of garbage may be all that keeps an earlier one
         gc.collect()
     if lexicon.fingerprint not in _held:
         _held.clear()
         _held[lexicon.fingerprint] = _cached_in_browser(lexicon)
-    index = _held[lexicon.fingerprint]
+    return _held[lexicon.fingerprint]
+
+
+def _held_index(lexicon: Lexicon) -> Numbers:
+    index = hold_index(lexicon)
     return index.copy() if lexicon.allowed or lexicon.banned else index
 
 
