@@ -34,7 +34,7 @@ from scripts.measure_filing import AT_ONCE, Camera, in_turn, played_games, scree
 from scripts.static_host import hosted
 
 _OPENINGS = 9
-_LISTED = "() => document.querySelector('.game, dialog .faint') && performance.now() / 1000"
+_LISTED = "() => document.querySelector('#my-games[aria-busy=false]') && performance.now() / 1000"
 
 
 def _position(shot: Shot) -> FiledPosition:
@@ -108,8 +108,6 @@ def _time_app(folder: Path) -> None:
             """Until the list of games shows, since that needs both the engine and the store."""
             with app_driver.launch(playwright.chromium, chromium, folder / profile) as browser:
                 (page := browser.new_page()).goto(app)
-                page.locator("#welcome").wait_for()
-                page.evaluate("document.getElementById('open-games').click()")
                 page.evaluate(READY)
                 return float(page.wait_for_function(_LISTED, polling=5).json_value())
 

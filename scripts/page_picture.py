@@ -5,21 +5,27 @@ Run from a checkout, with the extra `dev` and chromium on PATH:  python -m scrip
 
 import io
 import os
+import random
 import shutil
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
 from PIL import Image
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, FilePayload, Page, sync_playwright
 
+from feudbot import Lexicon, legal_moves
+from feudbot.rules import Game, Rules, TileSet
 from feudbot.web.server import in_background
+from scripts.draw_screenshot import draw_screenshot
+from scripts.drawn_games import saved
 
 ROOT = Path(__file__).resolve().parent.parent
-WIDTH, HEIGHT, SCALE, GAP = 390, 844, 1.5, 24
+WIDTH, HEIGHT, SCALE, GAP = 390, 760, 1.5, 24
 
 
-def advised(browser: Browser, address: str, locale: str, scheme: Literal["dark", "light"]) -> Page:
+def phone(browser: Browser, address: str, locale: str, scheme: Literal["dark", "light"]) -> Page:
     page = browser.new_page(
         viewport={"width": WIDTH, "height": HEIGHT},
         device_scale_factor=SCALE,
@@ -29,9 +35,19 @@ def advised(browser: Browser, address: str, locale: str, scheme: Literal["dark",
     )
     page.set_default_timeout(300_000)  # the engine may have to be compiled
     page.goto(address, wait_until="networkidle")
-    page.set_input_files("#files", ROOT / "fixtures" / "danish.png")
-    page.wait_for_selector(".headline")
     return page
+
+
+def self_played() -> Iterator[FilePayload]:
+    """Screenshots of eight games, each at another stage."""
+    lexicon = Lexicon.load("da")
+    for seed in range(8):
+        rng = random.Random(seed)
+        game = Game.deal(Rules(TileSet.of("da")), rng)
+        for _ in range(18 - 2 * seed):
+            game = game.after(rng.choice(legal_moves(game.position, lexicon)[:4]), rng)
+        data = saved(draw_screenshot(game.position))
+        yield FilePayload(name=f"{seed}.png", mimeType="image/png", buffer=data)
 
 
 def side_by_side(pages: list[Page]) -> Image.Image:
@@ -48,10 +64,12 @@ def main() -> None:
         os.environ["FEUDBOT_HOME"] = home
         with sync_playwright() as playwright:
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-            danish = advised(browser, address, "da-DK", "dark")
-            english = advised(browser, address, "en-GB", "light")
-            english.click("#candidate-1")
-            english.evaluate("scrollTo(0, 0)")
+            danish = phone(browser, address, "da-DK", "dark")
+            danish.set_input_files("#files", list(self_played()))
+            danish.wait_for_selector("#my-games:has(.move):not(:has(.spinner))")
+            english = phone(browser, address, "en-GB", "light")
+            english.set_input_files("#files", ROOT / "fixtures" / "danish.png")
+            english.wait_for_selector("#why")
             picture = side_by_side([danish, english])
     picture.quantize(256, Image.Quantize.MAXCOVERAGE).save(
         ROOT / "docs" / "page.png", optimize=True

@@ -29,7 +29,7 @@ from scripts.static_host import hosted
 SCREENSHOT = Path(__file__).parents[1] / "fixtures" / "danish.png"
 WHOLE = Path(__file__).parents[2] / "shared" / "screenshots-whole"
 PATIENCE = 120  # seconds
-SETTLED = "body:has(#busy:empty):not(:has(#move .thinking)) .headline h2"
+SETTLED = '#verdict[aria-busy="false"] .headline h2'
 _QUIET_FIREFOX = (  # beside updates and reports, which geckodriver turns off
     "toolkit.telemetry.enabled",
     "app.normandy.enabled",
@@ -102,16 +102,22 @@ class Visit:
         return str(self.find(SETTLED).text)
 
     def ban(self, word: str) -> None:
-        # A driver does not scroll to a button that lies behind the bar at the foot of the page.
-        rejected = self.find("#rejected")
-        self.driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", rejected)
-        rejected.click()
+        self.find("#rejected").click()
         if not (box := self.find(f'dialog [value="{word}"]')).is_selected():
             box.click()
         self.find("dialog form .primary").click()
         self.find("#undo")
 
-    def other_pages(self) -> Iterator[str]:
+    def other_views(self) -> Iterator[str]:
+        self.find("#aim-all").click()
+        self.find("#more-moves")
+        yield "listed all moves"
+        self.find('nav [aria-current="page"]').click()
+        yield f"listed the game, with {self.find('.game .move').text}"
+        self.find(".game > button").click()
+        self.find('dialog [href*="review="]').click()
+        self.find(".report")
+        yield "opened its review"
         self.find('nav [href*="play"]').click()
         self.find("#setup button.primary").click()
         self.find("#game:not([hidden]) #rack .tile")
@@ -130,11 +136,11 @@ def main_job(visit: Visit, folder: Path, pictures: list[Path]) -> Iterator[str]:
         in_background() as address,
     ):
         driver.get(address)
-        find("#welcome:not([hidden])")
+        find("#welcome")
         word = visit.advice()
         positions = visit.positions(pictures)
         yield f"server: advised {word}, and read {len(pictures)} pictures"
-        yield from (f"server: {done}" for done in visit.other_pages())
+        yield from (f"server: {done}" for done in visit.other_views())
     with hosted(folder.parent) as host:
         driver.get(f"{host.address}/{folder.name}/")
         find('[data-offline="saved"]')
@@ -152,7 +158,7 @@ def main_job(visit: Visit, folder: Path, pictures: list[Path]) -> Iterator[str]:
     find("#undo")
     _check(visit.ask("/api/words/da", [{}])[0]["banned"], [word], "the bans")
     yield f"app: kept the ban of {word} over a reload, and advised {find(SETTLED).text}"
-    yield from (f"app: {done}" for done in visit.other_pages())
+    yield from (f"app: {done}" for done in visit.other_views())
     driver.back()
     find("#game:not([hidden]) #rack .tile")
     find('[data-engine="ready"]')

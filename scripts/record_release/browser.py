@@ -34,7 +34,7 @@ _SETTING = {
 }
 # Positions get their ids from the clock and from chance.
 _NO_CHANCE = "let drawn = 0; Math.random = () => (++drawn * 0.6180339887) % 1;"
-_SETTLED = "body:has(#busy:empty):has(.headline):not(:has(#move .thinking))"
+_SETTLED = '#verdict[aria-busy="false"]:has(.headline)'
 
 
 def record() -> Json:
@@ -144,7 +144,7 @@ def _positions(page: Page) -> Json:
     page.goto("/")
     for name, data in _screenshots().items():
         _advised(page, name, data)
-    _press(page, "Settings")
+    page.locator("#overview").click()
     with page.expect_response("**/api/best*"):
         page.get_by_label("The game's language").select_option("English")
     page.locator(_SETTLED).wait_for()
@@ -154,23 +154,23 @@ def _positions(page: Page) -> Json:
 def _advice(page: Page) -> Json:
     page.goto("/")
     _advised(page, "game.txt", json.dumps(_typed(scores=[10, 20])).encode())
-    _press(page, "The app rejected this move")
+    page.locator("#rejected").click()
     (rejected := page.get_by_role("checkbox").first).check()
     banned = rejected.input_value()
     with page.expect_response("**/api/best*"):
         _press(page, "Ban and show the next move")
     page.locator(_SETTLED).wait_for()
-    page.locator("#candidates button").nth(1).click()
-    return {"word": page.locator(".headline h2").inner_text(), "banned": banned}
+    return {"banned": banned}
 
 
 def _analysis(page: Page) -> Json:
     first, second = (json.dumps(position).encode() for position in _two_turns())
     page.goto("/")
     _choose(page, {"first.txt": first, "second.txt": second, "junk.png": b"junk"})
-    turns = page.locator("button.turn b")
-    turns.nth(1).click()
-    return {"words": turns.all_inner_texts(), "open": 2, "left out": "junk.png"}
+    page.locator("#my-games:has(.game):not(:has(.spinner)) .game > button").click()
+    page.locator('dialog a[href*="review="]').click()
+    expect(turns := page.locator("button.turn b")).to_have_count(2)
+    return {"words": turns.all_inner_texts()}
 
 
 def _settings(page: Page) -> Json:
@@ -179,8 +179,7 @@ def _settings(page: Page) -> Json:
     page.get_by_label("Hints first").check()
     page.get_by_label("Everyday words only").check()
     page.get_by_label("Thinking time").select_option(index=3)
-    _press(page, "Close")
-    page.locator("#page-language").click()
+    page.get_by_role("combobox").first.select_option("Dansk")
     expect(page.locator("html")).to_have_attribute("lang", "da")
     return {"language": "da", "seconds": 15}
 

@@ -86,20 +86,28 @@ def shows(page, tiles):
 
 
 def settled(page):
-    page.locator("body:has(.headline):not(:has(#move .thinking))").wait_for()
+    page.locator('#verdict[aria-busy="false"]:has(.headline)').wait_for()
+
+
+def open_game(page, index=0):
+    """Open the sheet of a game in the list."""
+    page.locator(".game > button").nth(index).click()
+    page.locator("dialog .positions").wait_for()
+    return page.get_by_role("dialog")
 
 
 def test_positions_with_their_doubts(come_back, language):
     visit = come_back("positions", "/")
     page, entries = visit.page, visit.stored["feudbot.advice.positions"]
-    settled(page)
+    page.locator(".game").first.wait_for()
+    addresses = {}
+    for index in range(page.locator(".game").count()):
+        for link in open_game(page, index).locator(".positions a").all():
+            addresses[link.text_content().split()[0]] = link.get_attribute("href")
+        page.keyboard.press("Escape")
     for entry in reversed(entries):
         position, doubts = entry["position"], entry["doubts"]
-        page.locator("#open-games").click()
-        page.locator(".game").first.wait_for()
-        for more in page.locator(".game [aria-expanded]").all():
-            more.press("Enter")
-        page.get_by_role("dialog").get_by_role("button", name=position["rack"]).press("Enter")
+        page.goto(addresses[position["rack"]])
         expect(page.locator("#rack .letter")).to_have_text(list(position["rack"]))
         shows(page, {"I8": position["board"][7][8]})
         settled(page)
@@ -117,26 +125,24 @@ def test_positions_with_their_doubts(come_back, language):
         expect(page.locator("main")).not_to_contain_text(re.compile(r"undefined|\[object "))
 
 
-def test_the_chosen_move_with_its_reasons_and_the_ban_to_undo(come_back, language):
+def test_the_position_is_advised_on_and_its_ban_can_be_lifted(come_back, language):
     visit = come_back("advice", "/")
-    page, reasons = visit.page, visit.page.locator("#move .reasons")
-    page.wait_for_load_state("networkidle")
+    page, reasons = visit.page, visit.page.locator("#reasons .reasons")
+    page.locator(".game a").click()
     settled(page)
-    expect(page.locator(".headline h2")).to_have_text(visit.seen["word"])
-    expect(page.locator("#undo")).to_contain_text(visit.seen["banned"])
+    expect(page.locator(".headline h2")).not_to_have_text(visit.seen["banned"])
+    page.locator("#why").click()
     expect(reasons.locator("li").first).to_be_visible()
     expect(reasons).not_to_contain_text(ENGLISH if language == "da" else DANISH)
     expect(page.locator("main")).not_to_contain_text(re.compile(r"undefined|\[object "))
+    page.locator("#open-settings").click()
+    expect(page.locator("#own-words button")).to_contain_text(visit.seen["banned"])
 
 
-def test_an_open_analysis(come_back):
+def test_an_analysed_game_has_its_review(come_back):
     visit = come_back("analysis", "/")
-    page, seen = visit.page, visit.seen
-    expect(page.locator("button.turn b")).to_have_text(seen["words"])
-    opened = page.locator("button.turn").nth(seen["open"] - 1)
-    expect(opened).to_have_attribute("aria-pressed", "true")
-    expect(page.locator(".lesson")).to_contain_text(seen["words"][seen["open"] - 1])
-    expect(page.locator("#left-out")).to_contain_text(seen["left out"])
+    open_game(page := visit.page).locator('a[href*="review="]').click()
+    expect(page.locator("button.turn b")).to_have_text(visit.seen["words"])
     expect(page.locator("main")).not_to_contain_text(re.compile(r"undefined|\[object "))
 
 

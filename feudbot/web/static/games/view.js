@@ -34,6 +34,7 @@ function draw() {
     state.limit += AT_A_TIME;
     refresh();
   };
+  element.setAttribute("aria-busy", String(!rows && !refusal));
   render(
     element,
     isBusy && progress(),

@@ -2,7 +2,7 @@
 
 import { post } from "./files.js";
 import { isLasting, owner } from "./owner.js";
-import { amend, everything, isFromLater, load, removeIfStill, save } from "./storage.js";
+import { amend, everything, isFromLater, load, remove, removeIfStill, save } from "./storage.js";
 
 const OLD = /^(puzzle\.(three-plays|par|hints|free-grid|best)\.|advice\.(positions|undo)$)/;
 const LAID = "play-laid"; // the tiles laid in the one game that all browsers shared
@@ -12,6 +12,7 @@ const LAID = "play-laid"; // the tiles laid in the one game that all browsers sh
  * @returns {Promise<string[]>} A warning for each entry that could not be read.
  */
 export async function takeInOldEntries() {
+  remove("advice.view"); // what was on show, which each tab now keeps for itself
   /** @type {[string, string][]} */
   const entries = Object.entries(everything());
   const old = entries.filter(
