@@ -51,6 +51,7 @@ def test_a_setting_keeps_to_sure_words(phone, unsure):
         phone.get_by_label("Sure words only").check()
     assert asked.value.ok
     assert settled(phone) != word
+    press(phone, "Close")
     phone.locator("#aim-all").click()
     phone.locator("#more-moves").wait_for()
     expect(phone.locator("#candidates .unsure")).to_have_count(0)

@@ -27,7 +27,7 @@ export const bonusChoices = () => [[EMPTY, t.plain], ...Object.entries(common.bo
  */
 export function editSquare(row, column, more) {
   const { position, doubts } = current();
-  const [tile, name] = [splitTiles(position.board[row])[column], squareName(row, column)];
+  const [tile, name] = [tileAt(row, column), squareName(row, column)];
   const doubt = doubts.find(({ at, kind }) => at === name && kind === "letter");
   const lay = (/** @type {string} */ shows) => setTiles([[row, column, shows]]);
   const asTicked = (/** @type {string} */ letter) =>

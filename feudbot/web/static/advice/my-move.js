@@ -11,7 +11,12 @@ import { rate, stopRating } from "./thinking.js";
 
 export const layingBoard = make("div", { id: "laying-board" });
 const layingRack = make("div", { id: "laying-rack" });
-export const layingTable = make("div", { id: "laying-table" }, layingBoard, layingRack);
+export const layingTable = make(
+  "div",
+  { id: "laying-table", class: "stack" },
+  layingBoard,
+  layingRack,
+);
 
 const submit = () => rate(state.laying);
 const laying = new Laying(layingBoard, layingRack, { onChange: changed, onSubmit: submit });

@@ -28,7 +28,7 @@ const board = new Board(boardElement, { onTap: tapSquare, onKey: pressOnBoard })
 const rackHandlers = { onTap: editRack, label: common.rack };
 const rack = new Rack(make("div", { id: "rack" }), rackHandlers);
 const rackRow = make("div", { id: "rack-row" });
-export const table = make("div", { id: "table" }, boardElement, rackRow);
+export const table = make("div", { id: "table", class: "stack" }, boardElement, rackRow);
 
 // A long panel's heading sticks just below the table.
 new ResizeObserver(() => {

@@ -43,7 +43,9 @@ async function loadRuntime() {
     import(`${indexURL}pyodide.mjs`),
     import(`${indexURL}pyodide.asm.mjs`),
     // Pyodide only logs a download that fails, and then waits for ever.
-    ...["pyodide.asm.wasm", "python_stdlib.zip"].map(async (name) => (await download(folder + name)).body?.cancel()),
+    ...["pyodide.asm.wasm", "python_stdlib.zip"].map(async (name) =>
+      (await download(folder + name)).body?.cancel(),
+    ),
   ]);
   /**
    * @template T
