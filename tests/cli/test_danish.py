@@ -111,7 +111,7 @@ def test_a_mac_without_the_variables_has_its_preferences(system, monkeypatch, tm
     ],
 )
 def test_ui_may_stand_anywhere(line):
-    assert refusal(*line.split()) == "Filen x.png findes ikke: tjek navnet og mappen."
+    assert refusal(*line.split()) == "Filen x.png findes ikke. Tjek navnet og mappen."
 
 
 def test_ui_outranks_the_system_and_takes_only_its_languages(games):
@@ -266,7 +266,7 @@ def test_a_batch_goes_on_in_another_language(games, name):
     run("batch", "a.txt", "bad.png", "--out", name, *QUICK, "--ui", "da")
     result = run("batch", "a.txt", "bad.png", "b.txt", "gone.png", "--out", name, *QUICK)
     assert "har allerede 2 rækker, og der mangler 2." in result.stderr
-    assert "4 filer: 2 fik råd, heraf 0 med tvivl, og 2 blev afvist." in result.output
+    assert "4 filer: 2 med råd, heraf 0 med tvivl, og 2 blev afvist." in result.output
     first, bad, second, gone = (games / name).read_text(encoding="utf-8").splitlines()[-4:]
     assert ("Filen er hverken" in bad, "There is no file gone.png" in gone) == (True, True)
     assert all(re.search(r"across|down", row) for row in (first, second))
@@ -277,7 +277,7 @@ def test_a_batchs_workers_draw_and_report_in_danish(games):
     files = [saved(games, SECOND, f"{number}.txt") for number in range(12)]
     options = ("--strategy", "greedy", "--threads", 2, "--images", games / "many")
     shown, told = start("batch", *files, *options, PYTHONIOENCODING="utf-8").communicate()
-    assert "12 fik råd" in shown.decode()
+    assert "12 med råd" in shown.decode()
     assert english_in(told.decode()) == []
     for ui in INTERFACE_LANGUAGES:
         run("batch", "0.txt", "--strategy", "greedy", "--images", ui, "--ui", ui)
@@ -296,7 +296,7 @@ def test_what_read_prints_in_danish_reads_back(games):
 
 
 def test_the_report_is_ours_in_either_language(games):
-    for ui, title in [("da", "Wordfeud-analyse"), ("en", "Wordfeud analysis")] * 2:
+    for ui, title in [("da", "Gennemgang af Wordfeud-spil"), ("en", "Wordfeud review")] * 2:
         said("analyze", ".", SCREENSHOT, *QUICK, "--html", "report.html", "--ui", ui)
         page = (games / "report.html").read_text(encoding="utf-8")
         assert all(part in page for part in (f'<html lang="{ui}">', f"<h1>{title}</h1>"))

@@ -86,7 +86,7 @@ def test_an_empty_square_shows_its_threats_and_the_block_and_can_be_corrected(ph
 
     square(phone, "A15").click()
     expect(panel).to_contain_text("No threat")
-    press(panel, "Correct square")
+    press(panel, "Edit square")
     press(phone.locator(".sheet"), "DW")
     expect(square(phone, "A15")).to_have_text("DW")
     expect(panel).to_have_count(0)

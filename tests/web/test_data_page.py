@@ -95,7 +95,7 @@ def test_a_list_is_imported_and_given_up_with_no_position_open(phone):
     give(phone, "Import a list from a file", "hus\nsjö\nhav\nLund\n".encode(), "ord.txt")
     expect(sheet).to_contain_text("The list has only 3 words")
     assert not words.list_files.is_imported("sv")
-    press(sheet, "Use it all the same")
+    press(sheet, "Use it anyway")
     expect(sheet).to_contain_text("3 words from a plain list")
     expect(sheet).to_contain_text("a name or an acronym: 1")
     press(sheet, "Close")

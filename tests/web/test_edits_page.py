@@ -114,7 +114,7 @@ def test_each_browser_keeps_its_own_language(new_page):
     advised(dutch, json.dumps(typed(language="nl")).encode())
     assert settings.last_language() == "nl"
     visit(danish)
-    press(danish, "Indtast en stilling selv")
+    press(danish, "Indtast selv en stilling")
     expect(danish.locator("#game-language")).to_have_text("Dansk")
     expect(danish.locator("#game-language")).to_be_in_viewport(ratio=1)
     # An E has the same points in every language.

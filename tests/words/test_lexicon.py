@@ -110,7 +110,7 @@ def test_unknown_words_are_found_in_both_directions():
     [
         ("hus", True, True, "it is in the bundled list"),
         ("zip", True, False, "but it is a short word"),
-        ("møgsos", True, False, "no frequency list has seen"),
+        ("møgsos", True, False, "not been seen in real text"),
         ("pc", True, True, "you allowed it"),
         ("bil", False, False, "you banned it"),
         ("hsu", False, False, "it is not in the bundled list"),

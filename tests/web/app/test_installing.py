@@ -110,7 +110,7 @@ def test_the_word_forms_the_puzzles_and_the_licences_in_flight_mode(offline):
     assert (checked["forms"][0]["lemma"], has_forms()) == ("reck", True)
     assert offline.evaluate("fetch('manifest.webmanifest').then((found) => found.ok)")
     offline.goto("puzzles.html?puzzle=free-grid")
-    expect(offline.locator("#standings")).to_contain_text("this phone's alone")
+    expect(offline.locator("#standings")).to_contain_text("for this phone only")
     press(offline, "Settings")
     offline.get_by_role("link", name="Sources and licences").click()
     offline.get_by_text("Dansk · Danish", exact=True).click()
