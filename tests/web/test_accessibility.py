@@ -24,6 +24,12 @@ SERIOUS = """async (exclude) => {
 }"""
 
 
+@pytest.fixture
+def phone(new_page):
+    """axe-core sets styles that the page's own policy forbids."""
+    return new_page(bypass_csp=True)
+
+
 @pytest.fixture(scope="module")
 def axe(files_of_axe):
     def check(page, *, board=False):
@@ -53,7 +59,7 @@ def test_the_games_the_review_and_the_settings(phone, axe):
     press(phone, "Settings")
     phone.locator("#own-words .faint").wait_for()
     axe(phone)
-    press(phone, "Close")
+    phone.keyboard.press("Escape")
     rows.last.get_by_role("button").click()
     phone.locator("summary").click()
     axe(phone)

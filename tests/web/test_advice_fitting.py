@@ -47,7 +47,7 @@ def test_the_board_stays_put_from_the_wait_to_the_answer_a_threat_and_my_move(da
     settled(danish)
     assert fitted(danish, "#board", "#rack", *ANSWER) == boxes
 
-    square(danish, "K10").click()
+    danish.locator("#board :is([data-at=K10], [data-at=L9]):not(.new)").first.click()
     danish.locator("#threat-0").wait_for()
     summary = "#threats [role=status] > p:first-child"
     assert fitted(danish, "#board", "#rack", summary, "#correct-square", "#choose") == boxes

@@ -34,11 +34,11 @@ def shown(desktop):
 def test_squares_and_tiles_are_named_for_a_screen_reader(shown):
     expect(shown.get_by_role("gridcell")).to_have_count(25)
     for name in (
-        "A1, triple word",
+        "A1, TW, triple word",
         "B2, CH, 5 points, in doubt",
         "C2, blank as A",
         "D2, O, 1 point, new",
-        "E5, double letter, 30% of replies",
+        "E5, DL, double letter, 30% of replies",
         "D5, empty",
     ):
         expect(shown.get_by_role("gridcell", name=name, exact=True)).to_be_visible()

@@ -205,7 +205,7 @@ def test_the_browsers_own_choices_stay_and_no_count_limits_its_positions(phone):
     phone.goto("/openapi.json")
     kept = {"advice.options": {"hints": False}, "screen-name": "Bo"}
     puzzling.store(phone, kept | {"advice.positions": ours})
-    visit(phone)
+    phone.goto("/")
     press(phone, "Settings")
     press(phone, "Save or restore")
     sheet = give(phone, "Restore from a file", json.dumps(content).encode(), "data.json")

@@ -274,4 +274,4 @@ def test_corrections_outlast_a_lost_connection_and_a_reload(desktop):
     expect(desktop.locator("#problem")).to_contain_text("does not answer")
     desktop.unroute("**/api/games/correct")
     desktop.reload()
-    expect(desktop.locator("#board .letter")).to_have_text(list("HUSENE"))
+    expect(desktop.locator("#board .square:not(.new) .letter")).to_have_text(list("HUSENE"))

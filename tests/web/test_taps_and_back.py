@@ -9,7 +9,7 @@ from feudbot import read_screenshot
 from feudbot.render.json.advice import reading_json
 from tests.puzzles.examples import set_clock
 from tests.web import playing
-from tests.web.advising import choose, press, settled, square, visit
+from tests.web.advising import PASTE, choose, press, settled, square, visit
 from tests.web.examples import played, smudged, typed
 from tests.web.finger import Finger
 
@@ -152,8 +152,10 @@ def test_back_closes_sheets_and_nothing_else_leaves_entries_behind(phone):
 def test_back_closes_a_panel_then_leads_to_the_list_and_then_out(phone):
     visit(phone)
     for turn in 2, 4:  # the second takes the first one's place in the history, from under a panel
-        choose(phone, json.dumps(played(1)[turn][0].to_dict()).encode())
-        settled(phone)
+        phone.evaluate(PASTE, json.dumps(played(1)[turn][0].to_dict()))
+        expect(phone.locator("#overview")).to_contain_text(
+            "{}–{}".format(*played(1)[turn][0].scores)
+        )
         phone.locator("#why").click()
     phone.reload()
     expect(phone.locator("#reasons")).to_be_visible()
