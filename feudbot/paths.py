@@ -10,7 +10,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-IN_BROWSER = sys.platform == "emscripten"  # where files are memory, so a cache on disk is no gain
+IN_BROWSER = sys.platform == "emscripten"  # where files are memory, so `browser_cache` is the cache
 _NAME_IN_DRAFT = 50  # characters, so that a long name still fits the file system
 _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.3)  # seconds, about one in all
 

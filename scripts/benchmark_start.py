@@ -134,7 +134,7 @@ def _trials(folder: Path) -> Iterator[tuple[str, Way, Path]]:
             by_language.setdefault(label["language"], []).append(picture)
     ways: list[tuple[str, Way]] = [("shared", _shared), ("chosen", _chosen)]
     for name, way in ways:
-        for picture in [*by_language.get("da", [])[:3], _DANISH]:
+        for picture in [*by_language.get("da", [])[:2], _DANISH]:
             yield f"Danish, {name}", way, picture
     others = [pictures for language, pictures in by_language.items() if language != "da"]
     for pictures, (_, way) in zip(others, cycle(ways)):

@@ -66,7 +66,9 @@ def _rows(words: Collection[str], tiles: TileSet) -> NDArray[np.uint8]:
 
 def _enter(index: Numbers, rows: NDArray[np.uint8], banned: bool = False) -> None:
     for start in range(0, len(rows), _AT_A_TIME):
-        enter_words(index, np.array(rows[start : start + _AT_A_TIME], order="C").view("<i8"), banned)
+        enter_words(
+            index, np.array(rows[start : start + _AT_A_TIME], order="C").view("<i8"), banned
+        )
 
 
 def _build(rows: NDArray[np.uint8]) -> Numbers:

@@ -11,7 +11,8 @@ from py_compile import PycInvalidationMode, compile
 
 for source in sorted(Path("/files").rglob("*.py")):
     name, mode = str(source.relative_to("/files")), PycInvalidationMode.UNCHECKED_HASH
-    compile(source, source.with_suffix(".pyc"), name, doraise=True, invalidation_mode=mode)
+    level = 0 if name.startswith("feudbot/") else 2  # the libraries' docstrings would fill memory
+    compile(source, source.with_suffix(".pyc"), name, True, level, mode)
     source.unlink()
 `);
 

@@ -27,25 +27,47 @@ export async function download(path) {
 }
 
 /**
- * The build's tar files hold plain files with short names, and nothing else. The files go on using
- * the archive's memory. Gives their paths.
- * @param {any} files
+ * The build's tar files hold plain files with short names, and nothing else.
  * @param {Uint8Array} tar
  */
-export function unpack(files, tar) {
+function* membersOf(tar) {
   const decoder = new TextDecoder();
-  const paths = [];
-  let lastFolder = "";
   for (let at = 0; tar[at]; ) {
     const field = (/** @type {number} */ start) =>
       decoder.decode(tar.subarray(at + start, tar.indexOf(0, at + start)));
     const [path, size] = [`${LIBRARY}/${field(0)}`, Number.parseInt(field(124), 8)];
-    const folder = path.slice(0, path.lastIndexOf("/"));
-    if (folder !== lastFolder) files.mkdirTree(folder);
-    lastFolder = folder;
-    files.writeFile(path, tar.subarray(at + BLOCK, at + BLOCK + size), { canOwn: true });
-    paths.push(path);
-    at += BLOCK * (1 + Math.ceil(size / BLOCK));
+    const end = at + BLOCK * (1 + Math.ceil(size / BLOCK));
+    yield { path, data: tar.subarray(at + BLOCK, at + BLOCK + size), whole: tar.subarray(at, end) };
+    at = end;
   }
-  return paths;
+}
+
+/**
+ * Gives the files' paths. They go on using the archive's memory.
+ * @param {any} files
+ * @param {Uint8Array} tar
+ */
+export function unpack(files, tar) {
+  return Array.from(membersOf(tar), ({ path, data }) => {
+    files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    files.writeFile(path, data, { canOwn: true });
+    return path;
+  });
+}
+
+/**
+ * Several archives as one, without some of their files.
+ * @param {Uint8Array[]} tars
+ * @param {Set<string>} unwanted
+ */
+export function joined(tars, unwanted) {
+  const members = tars.flatMap((tar) => [...membersOf(tar)]);
+  const wanted = members.filter(({ path }) => !unwanted.has(path)).map(({ whole }) => whole);
+  const tar = new Uint8Array(wanted.reduce((sum, { length }) => sum + length, 0));
+  let at = 0;
+  for (const member of wanted) {
+    tar.set(member, at);
+    at += member.length;
+  }
+  return tar;
 }

@@ -9,13 +9,14 @@ import { committed, done, openDatabase } from "./indexed-db.js";
 const DATABASE = `feudbot cache ${new URL("../../..", import.meta.url).pathname}`;
 const STORE = "entries";
 const RELEASE = import.meta.url; // its path has a hash of all that the app is made of
-const MOST_BYTES = 250e6; // the largest index has about 70 MB
+const MOST_BYTES = 300e6; // room for the snapshot and about five languages
 
 /**
  * @typedef {object} Entry
  * @property {string} name
  * @property {string} release
  * @property {number} time when it was written
+ * @property {boolean} isVital whether every start needs it
  * @property {number} checksum
  * @property {Blob} blob
  * @property {any} details whatever its writer needs beside the bytes
@@ -65,11 +66,11 @@ export class BuildCache {
    * The bytes are copied at once.
    * @param {string} name
    * @param {Uint8Array<ArrayBuffer>} bytes
-   * @param {unknown} [details]
+   * @param {{isVital?: boolean, details?: unknown}} [about]
    */
-  write(name, bytes, details) {
+  write(name, bytes, { isVital = false, details } = {}) {
     const [blob, checksum] = [new Blob([bytes]), checksumOf(bytes)];
-    const entry = { name, release: RELEASE, time: Date.now(), checksum, blob, details };
+    const entry = { name, release: RELEASE, time: Date.now(), isVital, checksum, blob, details };
     this.written = Promise.all([this.written, this.#change((store) => store.put(entry, name))]);
   }
 
@@ -100,7 +101,8 @@ export class BuildCache {
     const entries = await done(store.getAll());
     this.#entries.clear();
     let room = MOST_BYTES;
-    for (const entry of entries.sort((one, other) => other.time - one.time)) {
+    entries.sort((one, other) => +other.isVital - +one.isVital || other.time - one.time);
+    for (const entry of entries) {
       if (entry.release === RELEASE && entry.blob.size <= room) {
         room -= entry.blob.size;
         this.#entries.set(entry.name, entry);

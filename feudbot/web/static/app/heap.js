@@ -14,7 +14,9 @@ export function saveHeap(module) {
   const heap = module.HEAPU8;
   const pageAt = (/** @type {number} */ page) => heap.subarray(page * PAGE, (page + 1) * PAGE);
   const all = Int32Array.from({ length: Math.ceil(size / PAGE) }, (_, page) => page);
-  const pages = all.filter((page) => new Int32Array(heap.buffer, page * PAGE, PAGE / 4).some(Boolean));
+  const pages = all.filter((page) =>
+    new Int32Array(heap.buffer, page * PAGE, PAGE / 4).some(Boolean),
+  );
   const bytes = new Uint8Array(pages.length * PAGE);
   for (const [at, page] of pages.entries()) bytes.set(pageAt(page), at * PAGE);
   return { bytes, pages, size };

@@ -5,142 +5,145 @@
 // libraries, such as numpy's, whose addresses that memory is full of. So every start links them all
 // before Python runs, and in the same order, which gives them the same addresses.
 
-import { addressOf, download, LIBRARY, parts, unpack } from "./archives.js";
+import { addressOf, download, joined, LIBRARY, parts, unpack } from "./archives.js";
 import { restoreHeap, saveHeap } from "./heap.js";
 import { refuseWasmGc } from "./no-wasm-gc.js";
 
 /** @typedef {import("./cache.js").BuildCache} BuildCache */
-/**
- * What a snapshot has beside the memory.
- * @typedef {object} Details
- * @property {Uint8Array} header Pyodide's own
- * @property {Int32Array<ArrayBuffer>} pages as `saveHeap` gave them
- * @property {number} size
- * @property {string} layout as `link` gave it
- * @property {string[][]} handles each library that Python has opened, with its path
- */
 
 export const HOME = "/data";
-// Python's memory also records what the browser can do, which its next version may change.
-const SNAPSHOT = `snapshot ${navigator.userAgent}`;
+const SNAPSHOT = "snapshot";
+const FILES = "files"; // the packages, without the modules that the snapshot has imported
+const PREPARE = `
+import json, sys
+sys.path.insert(0, "${LIBRARY}")
+import feudbot.phone.start
+feudbot.phone.start.prepare()
+json.dumps([getattr(module, "__file__", None) or "" for module in list(sys.modules.values())])`;
 
 /** @param {Promise<BuildCache>} opening */
 export async function startPython(opening) {
-  const archives = opening.then(loadPackages);
-  const memory = opening.then((cache) => cache.read(SNAPSHOT));
-  archives.catch(() => null); // it is awaited below
-  const [runtime, cache] = await Promise.all([loadRuntime(), opening]);
-  const details = cache.detailsOf(SNAPSHOT);
-  const python = details && (await restore(runtime, archives, memory, details).catch(console.warn));
-  return python || startAfresh(runtime, archives, cache);
+  refuseWasmGc();
+  const runtime = importRuntime();
+  runtime.catch(() => null); // it is awaited below
+  const cache = await opening;
+  // Python's memory also records what the browser can do, which its next version may change.
+  const hasSnapshot = cache.detailsOf(SNAPSHOT)?.browser === navigator.userAgent;
+  const restored = hasSnapshot && (await restore(runtime, cache).catch(console.warn));
+  return restored || startAfresh(runtime, cache);
 }
 
-async function loadRuntime() {
+async function importRuntime() {
   const { pyodide: folder } = await parts;
   const indexURL = addressOf(folder);
-  refuseWasmGc();
+  const check = async (/** @type {string} */ name) =>
+    (await download(folder + name)).body?.cancel();
   const [{ loadPyodide }, { default: createModule }] = await Promise.all([
     import(`${indexURL}pyodide.mjs`),
     import(`${indexURL}pyodide.asm.mjs`),
     // Pyodide only logs a download that fails, and then waits for ever.
-    ...["pyodide.asm.wasm", "python_stdlib.zip"].map(async (name) => (await download(folder + name)).body?.cancel()),
+    ...["pyodide.asm.wasm", "python_stdlib.zip"].map(check),
   ]);
-  /**
-   * @template T
-   * @param {object} options
-   * @param {Promise<T>} needed It is awaited while the browser compiles Pyodide.
-   * @param {(module: any, needed: T) => void} beforePython It is given Emscripten's module.
-   * @returns {Promise<any>}
-   */
-  return (options, needed, beforePython) =>
-    new Promise((resolve, reject) => {
-      /** @type {T} */
-      let arrived;
-      const arrival = needed.then((value) => void (arrived = value), reject);
-      const createPyodideModule = (/** @type {any} */ module) => {
-        module.onRuntimeInitialized = () => {
-          try {
-            beforePython(module, arrived);
-          } catch (error) {
-            reject(error);
-          }
-        };
-        return createModule(module);
-      };
-      const env = { FEUDBOT_HOME: HOME, FEUDBOT_CACHE: "/tmp" };
-      const settings = { indexURL, env, createPyodideModule, fsInit: () => arrival, ...options };
-      loadPyodide(settings).then(resolve, reject);
-    });
+  return { indexURL, loadPyodide, createModule };
 }
 
-/** @typedef {Awaited<ReturnType<typeof loadRuntime>>} Runtime */
-
-/** @param {BuildCache} cache */
-async function loadPackages(cache) {
-  const loads = (await parts).packages.map(async (path) => {
-    const kept = await cache.read(path);
-    if (kept) return kept;
-    const body = (await download(path)).body?.pipeThrough(new DecompressionStream("gzip"));
-    const tar = new Uint8Array(await new Response(body).arrayBuffer());
-    cache.write(path, tar);
-    return tar;
-  });
-  return Promise.all(loads);
-}
+/** @typedef {ReturnType<typeof importRuntime>} Runtime */
 
 /**
  * @param {Runtime} runtime
- * @param {Promise<Uint8Array[]>} archives
  * @param {BuildCache} cache
  */
-async function startAfresh(runtime, archives, cache) {
+async function startAfresh(runtime, cache) {
+  const archives = Promise.all((await parts).packages.map(gunzipped));
   let layout = "";
-  const python = await runtime({ _makeSnapshot: true }, archives, (module, tars) => {
+  const python = await load(runtime, { _makeSnapshot: true }, archives, (module, tars) => {
     layout = link(module, tars);
   });
-  python.runPython(`
-import sys
-sys.path.insert(0, "${LIBRARY}")
-import feudbot.phone.start
-feudbot.phone.start.prepare()`);
+  /** @type {string[]} */
+  const imported = JSON.parse(python.runPython(PREPARE));
   const module = python._module;
   const opened = Object.entries(module.LDSO.loadedLibsByHandle);
   const handles = opened.map(([handle, { name }]) => [handle, name]);
   const header = python.makeMemorySnapshot().slice(0, -module.HEAPU8.length);
   const { bytes, ...heap } = saveHeap(module);
-  cache.write(SNAPSHOT, bytes, { header, layout, handles, ...heap });
+  const files = joined(await archives, new Set(imported.filter((path) => !isCompiled(path))));
+  cache.write(FILES, files, { isVital: true });
+  const details = { header, layout, handles, heap, browser: navigator.userAgent };
+  cache.write(SNAPSHOT, bytes, { isVital: true, details });
   return python;
 }
 
 /**
- * Pyodide is given only the header, since it would wait for the memory before it did anything.
+ * Pyodide is given only its header, since it would wait for the memory before it did anything.
  * @param {Runtime} runtime
- * @param {Promise<Uint8Array[]>} archives
- * @param {Promise<Uint8Array<ArrayBuffer> | undefined>} memory
- * @param {Details} details
+ * @param {BuildCache} cache
  */
-function restore(runtime, archives, memory, { header, layout, handles, ...heap }) {
-  const needed = Promise.all([archives, memory]);
-  return runtime({ _loadSnapshot: header }, needed, (module, [tars, bytes]) => {
-    if (!bytes || link(module, tars) !== layout) throw new Error("The snapshot cannot be used");
+function restore(runtime, cache) {
+  const { header, layout, handles, heap } = cache.detailsOf(SNAPSHOT);
+  const reads = Promise.all([cache.read(FILES), cache.read(SNAPSHOT)]);
+  return load(runtime, { _loadSnapshot: header }, reads, (module, [tar, bytes]) => {
+    if (!tar || !bytes) throw new Error("The snapshot is damaged");
+    if (link(module, [tar]) !== layout) throw new Error("The libraries have moved");
     const { loadedLibsByHandle, loadedLibsByName } = module.LDSO;
     for (const [handle, name] of handles) loadedLibsByHandle[handle] = loadedLibsByName[name];
     restoreHeap(module, { bytes, ...heap });
-    structuredClone(bytes, { transfer: [bytes.buffer] }); // to free it, as Pyodide keeps this closure
+    structuredClone(bytes, { transfer: [bytes.buffer] }); // frees it, though Pyodide holds on
+  });
+}
+
+/**
+ * @template T
+ * @param {Runtime} runtime
+ * @param {object} options for Pyodide
+ * @param {Promise<T>} needed It is awaited while the browser compiles Pyodide.
+ * @param {(module: any, needed: T) => void} beforePython It is given Emscripten's module.
+ * @returns {Promise<any>}
+ */
+function load(runtime, options, needed, beforePython) {
+  return new Promise((resolve, reject) => {
+    /** @type {T} */
+    let arrived;
+    const arrival = needed.then((value) => (arrived = value), reject);
+    const env = { FEUDBOT_HOME: HOME, FEUDBOT_CACHE: "/tmp" };
+    /** @param {Awaited<Runtime>} runtime */
+    const start = ({ indexURL, loadPyodide, createModule }) => {
+      const createPyodideModule = (/** @type {any} */ module) => {
+        module.onRuntimeInitialized = () => {
+          try {
+            beforePython(module, arrived);
+          } catch (error) {
+            reject(error); // Emscripten would lose it
+          }
+        };
+        return createModule(module);
+      };
+      return loadPyodide({ indexURL, env, createPyodideModule, fsInit: () => arrival, ...options });
+    };
+    runtime.then(start).then(resolve, reject);
   });
 }
 
 /**
  * Unpack the archives and link their libraries. Gives where the functions and the data then end.
  * @param {any} module
- * @param {Uint8Array[]} archives
+ * @param {Uint8Array[]} tars
  */
-function link(module, archives) {
-  const paths = archives.flatMap((tar) => unpack(module.FS, tar));
+function link(module, tars) {
+  const paths = tars.flatMap((tar) => unpack(module.FS, tar));
   // Looking for undefined symbols takes longer than the linking. A test checks that there are none.
   const flags = { global: false, nodelete: true, allowUndefined: true };
-  for (const path of paths.filter((name) => /\.(so|wasm)$/.test(name))) {
+  for (const path of paths.filter(isCompiled)) {
     module.loadDynamicLibrary(path, flags, {});
+    module.FS.truncate(path, 0); // or `dlopen` would copy it to Python's memory
   }
   return `${module.wasmTable.length} ${module._sbrk(0)}`;
+}
+
+/** @param {string} path */
+const isCompiled = (path) => /\.(so|wasm)$/.test(path);
+
+/** @param {string} path */
+async function gunzipped(path) {
+  const body = (await download(path)).body?.pipeThrough(new DecompressionStream("gzip"));
+  return new Uint8Array(await new Response(body).arrayBuffer());
 }
