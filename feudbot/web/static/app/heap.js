@@ -39,7 +39,8 @@ export function restoreHeap(module, { bytes, pages, size }) {
  * @param {any} module
  */
 function zeroFreeMemory(module) {
-  const [end, blocks] = [module._sbrk(0), []];
+  const end = module._sbrk(0);
+  const blocks = [];
   while (module._sbrk(0) === end) blocks.push(module._calloc(4 * PAGE, 1));
   for (const block of blocks) module._free(block);
 }
