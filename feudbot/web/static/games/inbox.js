@@ -13,7 +13,11 @@ export async function keepPicture(id, picture) {
   const name = picture instanceof File ? picture.name : "";
   // Safari's private mode stores no Blob.
   const kept = { id, name, type: picture.type, bytes: await picture.arrayBuffer() };
-  await inStore((store) => store.put(kept));
+  await inStore((store) => {
+    const request = store.put(kept);
+    store.transaction.commit(); // at once, since the page may be about to close
+    return request;
+  });
 }
 
 /** @param {string} id */
@@ -45,7 +49,6 @@ function inStore(work) {
         const request = work(transaction.objectStore(STORE));
         transaction.oncomplete = () => resolve(request.result);
         transaction.onabort = reject;
-        transaction.commit(); // at once, since the page may be about to close
       } catch (error) {
         reject(error);
       }
