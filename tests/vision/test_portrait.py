@@ -15,6 +15,7 @@ from feudbot.vision.screen import portrait
 from scripts.draw_screenshot import draw_screenshot
 from scripts.draw_surround import HEADERS, Surround
 from scripts.drawn_games import random_position, saved, sent
+from tests.web.examples import FIXTURES
 
 GAME = replace(random_position("da", random.Random(0), 5), scores=(278, 87))
 looks = pytest.mark.parametrize("look", HEADERS)
@@ -89,3 +90,10 @@ def test_real_screens_have_one_wherever_the_scores_and_the_names_show(shared):
     painted_out = sorted((shared / "screenshots").glob("*-01.png"))
     assert painted_out
     assert not any(read_screenshot(file).portrait for file in painted_out)
+
+
+def test_a_name_that_is_centred_over_its_score_is_whole_and_has_no_avatar():
+    picture = Image.open(FIXTURES / "danish.png").convert("RGB")
+    whole = pixels(cropped(picture).png)
+    picture.paste(picture.getpixel((600, 60)), (556, 45, 580, 75))  # the name's last digit
+    assert whole.shape[1] > pixels(cropped(picture).png).shape[1] > whole.shape[1] - 30

@@ -111,7 +111,7 @@ def test_a_laid_move_is_rated_and_hints_first_gives_nothing_away(phone, searched
     behind = f"{best.value - mine.value:.0f} points behind"
     expect(verdict).to_contain_text(behind)
     press(phone, "Close")
-    expect(phone.locator("#gist")).to_contain_text(re.compile(r"\d"))
+    expect(phone.locator("#standing")).to_contain_text(behind)
     assert (settled(phone), new_tiles(phone)) == ("HUSE", ((7, 10, "E"),))
     press(phone, "Best")
     assert new_tiles(phone) == laid(best.move)

@@ -140,7 +140,8 @@ def test_a_rejected_word_is_banned_and_the_next_move_shows_at_once(page, searche
         assert (new_tiles(page), words.own_words("da").banned) == (laid(following), {word})
     finally:
         release.set()
-    assert settled(page) != word
+    assert settled(page) == searched[-1][1].advice.candidates[0].move.word != word
+    expect(page.locator("#aim-best")).to_have_attribute("aria-pressed", "true")
     page.reload()
     press(page, "Undo")
     expect(page.locator(".headline h2")).to_have_text(word)

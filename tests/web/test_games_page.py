@@ -272,6 +272,7 @@ def test_corrections_outlast_a_lost_connection_and_a_reload(desktop):
     square(desktop, "K8").focus()
     desktop.keyboard.type("ene")
     expect(desktop.locator("#problem")).to_contain_text("does not answer")
+    expect(desktop.locator("#unsent")).to_be_visible()
     desktop.unroute("**/api/games/correct")
     desktop.reload()
     expect(desktop.locator("#board .square:not(.new) .letter")).to_have_text(list("HUSENE"))

@@ -9,7 +9,7 @@ from feudbot import read_screenshot
 from feudbot.render.json.advice import reading_json
 from tests.puzzles.examples import set_clock
 from tests.web import playing
-from tests.web.advising import PASTE, choose, press, settled, square, visit
+from tests.web.advising import PASTE, press, settled, square, visit
 from tests.web.examples import played, smudged, typed
 from tests.web.finger import Finger
 

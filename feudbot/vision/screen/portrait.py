@@ -21,6 +21,7 @@ _DIGIT = 26  # the height that a score's digit would have had, which sets the si
 _NAME_LINE = (1.9, 0.15)  # from and to, above the score
 _FLUSH = 0.5  # between the right ends of the name and the score
 _WIDEST_SPACE = 0.8  # within a name
+_LETTER_GAP = 0.25  # an avatar stands further off
 _LOWEST_NAME = 0.45  # one of small letters alone has 0.55
 _HALO = 0.1  # of blur around the name
 _LARGER_ELSEWHERE = 1.2  # the classic iOS look sets both in one size, and the others do not
@@ -59,6 +60,7 @@ def portrait_in_header(picture: Array, header: Print, places: ScorePlaces) -> Po
     # A crop has cut through it, or it runs together with my own name.
     if name.top < _HALO * digit or name.left < places.mine.left + digit:
         return None
+    name = _run_on(name, header.marks_in(Box(name.right, top, WIDTH, bottom)), digit)
     return _composed(picture, header, name, digit, _avatar(header, around([name, score])))
 
 
@@ -78,6 +80,15 @@ def _last_name(marks: list[Box], digit: float) -> Box | None:
         if name and name.left - mark.right > _WIDEST_SPACE * digit:
             break
         name = around([name or mark, mark])
+    return name
+
+
+def _run_on(name: Box, marks: list[Box], digit: float) -> Box:
+    """Add the letters that go on past the score's end, as those of a centred name do."""
+    for mark in sorted(marks, key=lambda mark: mark.left):
+        if mark.left - name.right > _LETTER_GAP * digit:
+            break
+        name = around([name, mark])
     return name
 
 

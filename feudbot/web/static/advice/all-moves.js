@@ -119,7 +119,8 @@ function shownMoves() {
 
 /** @param {Move[]} moves */
 function rows(moves) {
-  const chances = new Set(moves.map((move) => chanceText(move.win_chance)).filter(Boolean));
+  const chances = moves.map((move) => chanceText(move.win_chance)).filter(Boolean);
+  const hasChances = chances.length === 1 || new Set(chances).size > 1;
   const chosen = chosenMove();
   const row = (/** @type {Move} */ move, /** @type {number} */ at) => {
     const isChosen = isSame(move, chosen);
@@ -131,7 +132,7 @@ function rows(moves) {
     return h(
       "li",
       {},
-      action(cells(move, chances.size > 1), choose, look),
+      action(cells(move, hasChances), choose, look),
       isChosen && h("p", { class: "about" }, move.reasons ? move.gist?.message : rateButton(move)),
     );
   };

@@ -21,18 +21,13 @@ export function openRejection(move) {
   openSheet(t.whichWords, wordTicks(ticks, t.ban, ban), make("p", { class: "faint" }, t.banLasts));
 }
 
-/** @param {string[]} words The next move shows at once, and stays if a new search prefers another. */
+/** @param {string[]} words The next move shows at once, as a draft does, until the new search ends. */
 function ban(words) {
-  const { position, in_bag: inBag } = current();
-  enqueueWords({ language: position.language, action: "ban", words });
+  enqueueWords({ language: current().position.language, action: "ban", words });
   const allowed = words.filter((word) => state.words?.allowed.includes(word));
   const advice = state.advice && without(words, state.advice);
-  // In an endgame the next on the list may lose where the best wins, so there the search decides.
-  const chosen = (inBag > 0 && advice?.candidates[0]) || null;
   const banned = { words, allowed };
-  wordsChanged(() =>
-    update({ ...NO_ADVICE, advice, chosen, banned, learned: null, revision: revision() }),
-  );
+  wordsChanged(() => update({ ...NO_ADVICE, advice, banned, learned: null, revision: revision() }));
   scrollTo(0, 0);
 }
 

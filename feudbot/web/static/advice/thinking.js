@@ -48,7 +48,7 @@ export async function think({ isFresh = false } = {}) {
   if (signal.aborted) return;
   update({ thinking: false });
   if (!state.asked || !current().saved) return;
-  const advised = state.banned ? chosenMove() : moveFor("best");
+  const advised = moveFor("best");
   if (advised && !options().hints) await tellAdvised(id, advised);
   await judgeLastMove(id, signal);
 }
@@ -84,7 +84,7 @@ export function takeEntry(entry) {
     entry,
     ...(isOther && { ...NO_ADVICE, lastMove: null }),
     // New scores leave the player's own move as it is.
-    ...(tiles(entry.position) !== tiles(before) && { laid: null, laying: [] }),
+    ...(tiles(entry.position) !== tiles(before) && { laid: null, laying: [], banned: null }),
   });
 }
 

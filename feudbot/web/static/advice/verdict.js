@@ -14,12 +14,15 @@ import { openPanel } from "./panel.js";
 import { chosenMove, isHinting, moveFor, myMove, state } from "./state.js";
 import { hintsElement } from "./table.js";
 import { rate, think } from "./thinking.js";
+import { unsent } from "./unsent.js";
 
 /**
  * @typedef {import("./types.js").Entry} Entry
  * @typedef {import("./types.js").Move} Move
  * @typedef {import("./types.js").Note} Note
  */
+
+const STANDINGS = ["is_best", "behind_best", "wins_less"];
 
 /** @param {Entry} entry */
 export function verdict(entry) {
@@ -30,6 +33,7 @@ export function verdict(entry) {
     { id: "verdict", class: "card", "aria-label": t.verdict, "aria-busy": String(isBusy()) },
     move ? headline(move, entry) : withoutMove(entry),
     move && howToLay(move),
+    move && ownStanding(move),
     doubtsCard(entry.doubts),
     notice && !isOver && h("p", { id: "notice", class: "warning" }, notice.message),
     newerNote(entry),
@@ -72,6 +76,12 @@ function howToLay({ kind, directions, tiles, kept }) {
   if (kind !== "swap") return null;
   const [out, staying] = [tiles, kept].map((some) => listed(tileNames(some)));
   return h("p", { id: "how" }, kept.length ? t.swapSome(out, staying) : t.swapAll);
+}
+
+/** @param {Move} move Of the player's own move, say plainly how far it is from the best. */
+function ownStanding({ verdict }) {
+  const said = verdict?.find(({ code }) => STANDINGS.includes(code ?? ""));
+  return said && h("p", { id: "standing" }, said.message);
 }
 
 /** @param {Move} move */
@@ -123,7 +133,7 @@ export function verdictLines(notes) {
 }
 
 /** @param {Entry} entry */
-function withoutMove({ position, file, game, game_over: isOver, notice }) {
+function withoutMove({ id, position, file, game, game_over: isOver, notice }) {
   if (isOver) {
     const review = game && h("a", { href: reviewAddress(game), class: "button primary" }, t.review);
     return [h("h2", { id: "result" }, notice?.message), review];
@@ -134,7 +144,10 @@ function withoutMove({ position, file, game, game_over: isOver, notice }) {
     return [enter, h("p", {}, file ? t.needsRack : t.needsBoard)];
   }
   if (state.thinking) return spinner(t.thinking);
-  return action(common.tryAgain, () => think(), { id: "try-again" });
+  return [
+    unsent(id).length > 0 && h("p", { id: "unsent" }, t.unsent),
+    action(common.tryAgain, () => think(), { id: "try-again" }),
+  ];
 }
 
 /** @param {Entry} entry An earlier turn's move must not pass for the one to play now. */

@@ -3,7 +3,7 @@
 
 import { arrivingShare } from "../app/share-target.js";
 import { isApp } from "../app/status.js";
-import { Refusal } from "../shared/api.js";
+import { Refusal, showProblem } from "../shared/api.js";
 import { copyOf, isCopied } from "../shared/copying.js";
 import { keepLanguage } from "../shared/game-language.js";
 import { games as t } from "../shared/labels.js";
@@ -145,6 +145,7 @@ async function receive(files, { replace = viewAt(location) === "advice" } = {}) 
   const added = files.length > MOST_FILES ? [] : inOrderOfPlay(files).map(asWaiting);
   queue.push(...added);
   for (const sheet of document.querySelectorAll("dialog")) sheet.close();
+  showProblem(null);
   changeIntake({
     awaited: added.length === 1 ? added[0].id : null,
     opened: null,

@@ -2,11 +2,16 @@
 
 import { games as t } from "../shared/labels.js";
 import { h } from "../shared/render.js";
+import { scorePair } from "../shared/scores.js";
 
 /** @typedef {{name: string | null, portrait?: string | null, longest_word?: string}} Named */
 
 /** @param {Named} game Screenshots' names say nothing, so one with no name goes by its longest word. */
 export const gameTitle = ({ name, longest_word: word }) => name || word || t.emptyBoard;
+
+/** @param {Named & {scores: number[] | null}} game For text, where no portrait tells which it is. */
+export const titleWithScore = (game) =>
+  game.scores ? `${gameTitle(game)}, ${scorePair(game.scores)}` : gameTitle(game);
 
 /** @param {Named} game The opponent as the screenshot showed them, until a name is typed. */
 export function gameLabel(game) {

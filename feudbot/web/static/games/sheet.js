@@ -9,7 +9,7 @@ import { scorePair } from "../shared/scores.js";
 import { openSheet } from "../shared/sheet.js";
 import { positionAddress, reviewAddress } from "../shell/addresses.js";
 import { askGames, changeGames } from "./filed.js";
-import { gameTitle } from "./label.js";
+import { titleWithScore } from "./label.js";
 
 /**
  * @typedef {import("./label.js").Named & {id: string, language: string, scores: number[] | null}} Game
@@ -24,7 +24,9 @@ const MOST_CHOICES = 20; // other games
  * @param {Handlers} handlers
  */
 export function openGameSheet(game, handlers) {
-  openSheet(gameTitle(game), gameFields(game.id, handlers));
+  const { name, portrait: src } = game;
+  const portrait = !name && src && make("img", { class: "opponent", src, alt: t.opponent });
+  openSheet(titleWithScore(game), portrait, gameFields(game.id, handlers));
 }
 
 /**
@@ -166,7 +168,4 @@ const otherGames = (games, own) =>
     .map(asChoice);
 
 /** @type {(game: Game) => [string, string]} */
-const asChoice = (game) => [
-  game.id,
-  game.scores ? `${gameTitle(game)}, ${scorePair(game.scores)}` : gameTitle(game),
-];
+const asChoice = (game) => [game.id, titleWithScore(game)];

@@ -9,7 +9,7 @@ import { action, h, render, spinner } from "../shared/render.js";
 import { chooseBar } from "./bar.js";
 import { changeGames, evenIfFull, followOtherTabs, hasFiledBefore } from "./filed.js";
 import { changeIntake, intake, onIntake, openEntry, sendPictures, waitingCount } from "./intake.js";
-import { gameTitle } from "./label.js";
+import { titleWithScore } from "./label.js";
 import { gameRow } from "./row.js";
 import { openGameSheet } from "./sheet.js";
 import { AT_A_TIME, onUpdate, refresh, state, stopRefreshing, update } from "./state.js";
@@ -61,7 +61,7 @@ const groupOf = ({ turn, old }) => (old || turn === "over" ? "earlier" : turn);
 function group(name, rows) {
   const row = (/** @type {Row} */ game) => {
     const outlook = state.refusal ? null : state.outlooks[game.latest];
-    const onDelete = () => remove(game.id, gameTitle(game));
+    const onDelete = () => remove(game.id, titleWithScore(game));
     return gameRow(game, outlook, () =>
       openGameSheet(game, { onChange: refreshIfShown, onDelete }),
     );
