@@ -99,28 +99,29 @@ function restore(runtime, cache) {
  * @param {(module: any, needed: T) => void} beforePython It is given Emscripten's module.
  * @returns {Promise<any>}
  */
-function load(runtime, options, needed, beforePython) {
-  return new Promise((resolve, reject) => {
-    /** @type {T} */
-    let arrived;
-    const arrival = needed.then((value) => (arrived = value), reject);
-    const env = { FEUDBOT_HOME: HOME, FEUDBOT_CACHE: "/tmp" };
-    /** @param {Awaited<Runtime>} runtime */
-    const start = ({ indexURL, loadPyodide, createModule }) => {
-      const createPyodideModule = (/** @type {any} */ module) => {
-        module.onRuntimeInitialized = () => {
-          try {
-            beforePython(module, arrived);
-          } catch (error) {
-            reject(error); // Emscripten would lose it
-          }
-        };
-        return createModule(module);
-      };
-      return loadPyodide({ indexURL, env, createPyodideModule, fsInit: () => arrival, ...options });
+async function load(runtime, options, needed, beforePython) {
+  const arrival = Promise.allSettled([needed]);
+  const { indexURL, loadPyodide, createModule } = await runtime;
+  /** @type {PromiseSettledResult<T>} */
+  let outcome;
+  const fsInit = async () => {
+    [outcome] = await arrival;
+  };
+  // Emscripten loses what its hooks throw. So a fault is thrown after them, which stops Pyodide.
+  const createPyodideModule = async (/** @type {any} */ module) => {
+    module.onRuntimeInitialized = () => {
+      try {
+        if (outcome.status === "fulfilled") beforePython(module, outcome.value);
+      } catch (reason) {
+        outcome = { status: "rejected", reason };
+      }
     };
-    runtime.then(start).then(resolve, reject);
-  });
+    const created = await createModule(module);
+    if (outcome.status === "rejected") throw outcome.reason;
+    return created;
+  };
+  const env = { FEUDBOT_HOME: HOME, FEUDBOT_CACHE: "/tmp" };
+  return loadPyodide({ indexURL, env, createPyodideModule, fsInit, ...options });
 }
 
 /**

@@ -5,11 +5,11 @@ import { addressOf, download, parts, unpack } from "./archives.js";
 export class WordLists {
   /** @type {Map<string, Promise<void>>} */
   #loads = new Map();
-  #files;
+  #python;
 
-  /** @param {Promise<any>} files the file system, so that lists are fetched while Python starts */
-  constructor(files) {
-    this.#files = files;
+  /** @param {Promise<any>} python It may still be starting while the lists are fetched. */
+  constructor(python) {
+    this.#python = python;
   }
 
   /** @param {string} part a language's code, or a name in `forms` */
@@ -33,6 +33,6 @@ export class WordLists {
   async #load(part) {
     const { words, forms } = await parts;
     const tar = await (await download(words[part] ?? forms[part] ?? part)).arrayBuffer();
-    unpack(await this.#files, new Uint8Array(tar));
+    unpack((await this.#python).FS, new Uint8Array(tar));
   }
 }

@@ -106,7 +106,7 @@ class Engine {
   static async start() {
     const [early, cache] = [readAhead(), BuildCache.open()];
     const starting = startPython(cache);
-    const lists = new WordLists(starting.then((python) => python.FS));
+    const lists = new WordLists(starting);
     // Telling a screenshot's language may take any of the lists.
     const [python] = await Promise.all([starting, lists.loadAll(true), greeting]);
     const engine = new Engine(python, await cache, lists, early);
