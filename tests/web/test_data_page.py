@@ -95,7 +95,7 @@ def test_a_list_is_imported_and_given_up_with_no_position_open(phone):
     give(phone, "Import a list from a file", "hus\nsjö\nhav\nLund\n".encode(), "ord.txt")
     expect(sheet).to_contain_text("The list has only 3 words")
     assert not words.list_files.is_imported("sv")
-    press(sheet, "Use it all the same")
+    press(sheet, "Use it anyway")
     expect(sheet).to_contain_text("3 words from a plain list")
     expect(sheet).to_contain_text("a name or an acronym: 1")
     press(sheet, "Close")
@@ -205,7 +205,7 @@ def test_the_browsers_own_choices_stay_and_no_count_limits_its_positions(phone):
     phone.goto("/openapi.json")
     kept = {"advice.options": {"hints": False}, "screen-name": "Bo"}
     puzzling.store(phone, kept | {"advice.positions": ours})
-    visit(phone)
+    phone.goto("/")
     press(phone, "Settings")
     press(phone, "Save or restore")
     sheet = give(phone, "Restore from a file", json.dumps(content).encode(), "data.json")
