@@ -11,7 +11,8 @@ from tests.web.app.releases import with_changed_page
 from tests.web.examples import SCREENSHOT, played, screenshot
 
 # While the entry is set, the engine gets no question, as if it were still starting.
-SLOW_START = """if (localStorage.starting) Worker.prototype.postMessage = () => {};"""
+SLOW_START = """if (location.protocol === "http:" && localStorage.starting)
+  Worker.prototype.postMessage = () => {};"""
 QUICK = json.dumps({"format": 1, "value": {"seconds": 0.1}})
 
 

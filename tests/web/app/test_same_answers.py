@@ -160,7 +160,7 @@ def test_only_the_app_names_an_official_list_that_it_was_built_without(offline, 
         (phone, "Danish", 0),
     ):
         press(page, "Settings")
-        page.get_by_label("Language").select_option(label=language)
+        page.get_by_label("For games in").select_option(label=language)
         expect(page.locator("dialog .spinner")).to_have_count(0)
         expect(page.locator("#missing-list", has_text="COR")).to_have_count(notes)
         page.keyboard.press("Escape")

@@ -153,12 +153,12 @@ async function ask(entry, signal) {
   signal.throwIfAborted();
   // Someone else in the household may have banned the very word on show.
   const isOutdated = state.asked && state.words && fingerprint(words) !== fingerprint(state.words);
-  update({ words, ...(isOutdated && NO_ADVICE) });
+  Object.assign(state, { words }, isOutdated && NO_ADVICE);
   const question = questionAbout(entry, words, state.laid);
   if (!entry.position.rack || entry.game_over || question.key === state.asked) return;
   let advice = cachedAnswer(entry.id, question.key);
   if (!advice) {
-    update({ asked: null });
+    if (state.advice || isOutdated) update({ asked: null }); // else a drawing would only delay it
     const onDraft = options().hints || state.advice ? undefined : draftShower();
     advice = await askForAdvice(question, signal, onDraft);
     if (state.advice) await fingerLifted();
