@@ -55,7 +55,8 @@ def best_gist(*candidates, **more):
         (valued(TOP, kept=-30, later=-10), ["gist_top", "gist_keeps_less"]),
         (valued(TOP, kept=-12, later=-20), ["gist_top", "gist_later_turns", "gist_keeps_less"]),
         (valued(TOP, kept=-23.3), ["gist_top_close", "gist_keeps_less"]),
-        (valued(TOP, win_chance=0.5), ["gist_top", "gist_wins_less_often"]),
+        (valued(TOP, win_chance=0.5), ["gist_top", "gist_chance_falls"]),
+        (valued(TOP, win_chance=0.595), ["gist_top_by_a_hair"]),
         (valued(TOP, kept=-22, unsure=TOP.move.words), ["gist_top_unsure", "gist_the_word"]),
     ],
 )
@@ -75,7 +76,7 @@ def test_a_best_move_with_the_top_score_names_its_risk_and_the_words_that_were_a
 
 def test_a_swap_or_a_pass_says_why_no_play_is_better():
     swap, passing = Candidate(Move.swap("KØ"), 20, leave_value=20), Candidate(Move.passing(), 0)
-    assert best_gist(swap, valued(SAFE, kept=-10)).code == "gist_top_idle"
+    assert best_gist(swap, valued(SAFE, kept=-10)).code == "gist_top"
     assert best_gist(swap).code == "gist_no_play"
     won = replace(passing, win_chance=1.0)
     assert best_gist(won, SAFE, of=replace(POSITION, passes=2)).code == "gist_pass_wins"
@@ -97,6 +98,8 @@ def test_an_endgame_gives_its_outcome_and_why_not_the_top_score(exact, decided, 
     endgame = Endgame(14, exact, (SAFE.move,), ("N", "Z"), scores, decided=decided)
     said = best_gist(valued(SAFE), valued(TOP, later=-40), of=LAST_TILES, endgame=endgame)
     assert (said.params["outcome"].code, said.params["why"].code) == (expected, "gist_top")
+    [flaw] = said.params["why"].params["flaws"]
+    assert (flaw.code, flaw.params["points"]) == ("gist_ends_worse", 40 - 33 + SAFE.move.score)
 
 
 @pytest.mark.parametrize(

@@ -60,19 +60,27 @@ def _why_not_top(report: Report, best: Candidate, top: Candidate) -> Message:
     if why.params["decided_by"] == "sure":
         unsure = Message("gist_the_word") if top.move.word in top.unsure else top.unsure[0]
         return Message("gist_top_unsure", unsure=unsure, **facts)
+    if why.params["decided_by"] == "chance" and is_as_good(best, top):
+        return Message("gist_top_by_a_hair", **facts)
     flaws = _flaws(report.reading.position, why, top)
     if why.code == "scores_more_close" and report.advice.endgame:  # the outcome takes the room
         return Message("gist_top_nearly", **facts)
     if why.code == "scores_more_close":
         return Message("gist_top_close", flaws=flaws[:1], **facts)
     if report.advice.endgame:
-        loses = (best.win_chance, top.win_chance) == (1, 0)
-        return Message("gist_top", flaws=[Message("gist_loses")] if loses else flaws[:1], **facts)
-    if best.move.kind != "play":
-        return Message("gist_top_idle", flaws=flaws[:1], swaps=best.move.kind == "swap", **facts)
+        return Message("gist_top", flaws=[_at_the_end(best, top, flaws[0])], **facts)
     # The main reason stands alone if it makes up for the points that are given up.
     is_enough = len(flaws) == 1 or why.params[why.params["named"][0]] > why.params["more"]
     return Message("gist_top", flaws=flaws[: 1 if is_enough else 2], **facts)
+
+
+def _at_the_end(best: Candidate, top: Candidate, flaw: Message) -> Message:
+    """In an endgame the result says more than the part of the game that it comes from."""
+    if (best.win_chance, top.win_chance) == (1, 0):
+        return Message("gist_loses")
+    if flaw.code == "gist_later_endgame":
+        return Message("gist_ends_worse", points=whole_points(best.value - top.value))
+    return flaw
 
 
 def _best_and_top(report: Report, best: Candidate) -> Message:
@@ -115,9 +123,9 @@ def _block(position: Position, squares: tuple[Square, ...]) -> Message | None:
 
 
 def _about(position: Position, square: Square, code: str) -> Message:
-    """Name a bonus square by the caption that it has on the board."""
-    caption = Message(f"caption_{position.bonuses[square[0]][square[1]]}")
-    return Message(code, bonus=caption, at=square_name(square))
+    """Name a bonus square in full, since the Danish caption TO reads as the word for two."""
+    bonus = Message(f"bonus_{position.bonuses[square[0]][square[1]]}")
+    return Message(code, bonus=bonus, at=square_name(square))
 
 
 def _outcome(position: Position, best: Move, endgame: Endgame) -> Message:
@@ -190,6 +198,8 @@ def _flaws(position: Position, why: Message, worse: Candidate) -> list[Message]:
 def _brief(position: Position, flaw: Message, worse: Candidate) -> Message:
     if "square" in flaw.params:
         return _about(position, flaw.params["square"], f"gist_{flaw.code}")
+    if flaw.code == "wins_less_often" and (odds := flaw.params["odds"]).code == "chances":
+        return Message("gist_chance_falls", worse=odds.params["worse"])
     if flaw.code not in ("keeps_less", "keeps_less_for"):
         return Message(f"gist_{flaw.code}", points=flaw.params.get("points"))
     fault = next(iter(flaw.params["faults"]), None)

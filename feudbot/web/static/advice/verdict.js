@@ -74,8 +74,7 @@ function howToLay({ kind, directions, tiles, kept }) {
   const blanks = directions.find(({ code }) => code === "use_blanks");
   if (blanks) return h("p", { id: "how" }, blanks.message);
   if (kind !== "swap") return null;
-  const [out, staying] = [tiles, kept].map((some) => listed(tileNames(some)));
-  return h("p", { id: "how" }, kept.length ? t.swapSome(out, staying) : t.swapAll);
+  return h("p", { id: "how" }, kept.length ? t.swapSome(listed(tileNames(tiles))) : t.swapAll);
 }
 
 /** @param {Move} move Of the player's own move, say plainly how far it is from the best. */
@@ -89,21 +88,31 @@ function sentences(move) {
   const why = move.reasons && action(t.why, () => openPanel("why"), { id: "why", class: "link" });
   const said = (state.chosen === "safest" && state.advice?.safest_note) || move.gist;
   return [
-    warnings(move).map((message) => h("p", { key: message, class: "warning" }, message)),
+    warnings(move)
+      .filter((note) => !isAboutProof(note))
+      .map(warningLine),
     h(
       "p",
       { id: "gist" },
       move.reasons ? [said?.message, " ", progress() ?? why] : rateButton(move),
     ),
+    warnings(move).filter(isAboutProof).map(warningLine),
   ];
 }
 
+/** @param {Pick<Note, "code">} note It qualifies the result that the gist gives, so it comes after. */
+const isAboutProof = ({ code }) => Boolean(code?.startsWith("proof_"));
+
+/** @param {Pick<Note, "message">} note */
+const warningLine = ({ message }) => h("p", { key: message, class: "warning" }, message);
+
 /** @param {Move} move */
 function warnings({ warnings, verdict = [], unsure }) {
-  if (!warnings) return unsure.length ? [t.mayReject(listed(unsure, "disjunction"))] : [];
+  if (!warnings && !unsure.length) return [];
+  if (!warnings) return [{ code: null, message: t.mayReject(listed(unsure, "disjunction")) }];
   // The verdict on my own move names its doubtful words itself.
   const others = warnings.filter((note) => !verdict.length || !isWarning(note));
-  return [...verdict.filter(isWarning), ...others].map(({ message }) => message);
+  return [...verdict.filter(isWarning), ...others];
 }
 
 /** A draft says that it is one. */
