@@ -4,7 +4,7 @@
 // absent, and one that cannot be stored is dropped in silence. The entries are blobs in IndexedDB,
 // which stay on disk until they are read.
 
-import { committed, done, openDatabase } from "./indexed-db.js";
+import { committed, done, openDatabase } from "../shared/indexed-db.js";
 
 const DATABASE = `feudbot cache ${new URL("../../..", import.meta.url).pathname}`;
 const STORE = "entries";

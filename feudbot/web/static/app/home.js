@@ -3,7 +3,7 @@
 // Each step of work takes a lock that all tabs share, fetches what another tab has changed, and
 // stores its own changes in one transaction. So a tab that is closed stores all or nothing.
 
-import { committed, done, openDatabase } from "./indexed-db.js";
+import { committed, done, openDatabase } from "../shared/indexed-db.js";
 
 const FORMAT = 2;
 const STORE = "home"; // each file's chunks, and the listing

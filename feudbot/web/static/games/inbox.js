@@ -1,6 +1,8 @@
 // Pictures that have been given but not yet read. The browser keeps each until it is, so that a
 // reload or an update while the engine starts loses none. Where it cannot, they wait in memory.
 
+import { committed, openDatabase } from "../shared/indexed-db.js";
+
 const [DATABASE, STORE] = ["feudbot inbox", "pictures"];
 
 /** @typedef {{id: string, name: string, type: string, bytes: ArrayBuffer}} Kept */
@@ -14,7 +16,7 @@ export async function keepPicture(id, picture) {
   // Safari's private mode stores no Blob.
   const kept = { id, name, type: picture.type, bytes: await picture.arrayBuffer() };
   await inStore((store) => {
-    const request = store.put(kept);
+    const request = store.put(kept, id);
     store.transaction.commit(); // at once, since the page may be about to close
     return request;
   });
@@ -38,22 +40,15 @@ export async function keptPictures() {
  * @param {(store: IDBObjectStore) => IDBRequest} work
  * @returns {Promise<any>}
  */
-function inStore(work) {
-  const done = new Promise((resolve, reject) => {
-    const opening = indexedDB.open(DATABASE);
-    opening.onupgradeneeded = () => opening.result.createObjectStore(STORE, { keyPath: "id" });
-    opening.onerror = reject;
-    opening.onsuccess = () => {
-      try {
-        const transaction = opening.result.transaction(STORE, "readwrite");
-        const request = work(transaction.objectStore(STORE));
-        transaction.oncomplete = () => resolve(request.result);
-        transaction.onabort = reject;
-      } catch (error) {
-        reject(error);
-      }
-      opening.result.close();
-    };
-  });
-  return done.catch(() => undefined);
+async function inStore(work) {
+  try {
+    const database = await openDatabase(DATABASE, STORE);
+    const transaction = database.transaction(STORE, "readwrite");
+    const request = work(transaction.objectStore(STORE));
+    database.close(); // once the transaction has ended
+    await committed(transaction);
+    return request.result;
+  } catch {
+    return undefined;
+  }
 }
