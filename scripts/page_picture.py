@@ -19,6 +19,7 @@ from feudbot import Lexicon, legal_moves
 from feudbot.rules import Game, Rules, TileSet
 from feudbot.web.server import in_background
 from scripts.draw_screenshot import draw_screenshot
+from scripts.draw_surround import Surround
 from scripts.drawn_games import saved
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -46,7 +47,8 @@ def self_played() -> Iterator[FilePayload]:
         game = Game.deal(Rules(TileSet.of("da")), rng)
         for _ in range(18 - 2 * seed):
             game = game.after(rng.choice(legal_moves(game.position, lexicon)[:4]), rng)
-        data = saved(draw_screenshot(game.position))
+        players = Surround(names=("Dig", f"Spiller {8 - seed}"), avatars=("light", "light"))
+        data = saved(draw_screenshot(game.position, surround=players))
         yield FilePayload(name=f"{seed}.png", mimeType="image/png", buffer=data)
 
 
@@ -71,9 +73,7 @@ def main() -> None:
             english.set_input_files("#files", ROOT / "fixtures" / "danish.png")
             english.wait_for_selector("#why")
             picture = side_by_side([danish, english])
-    picture.quantize(256, Image.Quantize.MAXCOVERAGE).save(
-        ROOT / "docs" / "page.png", optimize=True
-    )
+    picture.save(ROOT / "docs" / "page.png", optimize=True)
 
 
 if __name__ == "__main__":
