@@ -47,7 +47,7 @@ def test_who_passed_up_a_big_z_probably_has_none():
     [said] = holdings(advice)
     assert "probably has no Z" in said
     with speaking(Voice("da")):
-        assert "nok ikke et Z" in translate(said)
+        assert "nok intet Z" in translate(said)
 
 
 def test_my_own_highlighted_move_says_nothing_of_their_rack():

@@ -107,5 +107,5 @@ def test_the_link_opens_the_whole_page_in_a_browser(new_page, locked_server):
     expect(page.locator("p").first).to_contain_text("scan the QR code")
     page.goto(f"/?token={TOKEN}")
     page.get_by_role("button", name="Enter a position by hand").click()
-    expect(page.locator("#overview")).to_contain_text("97 in the bag")
+    expect(page.locator("#tiles-left")).to_contain_text("97 in the bag")
     assert TOKEN in page.url  # so that a bookmark holds it

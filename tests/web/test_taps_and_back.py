@@ -128,6 +128,7 @@ def test_double_taps_and_back_in_a_puzzle(phone, monkeypatch):
     finger.double_tap(named(sheet, "Yes, pass"))
     expect(phone.locator("#strip")).to_contain_text("Play 2 of 3")
     expect(sheet).to_have_count(0)
+    finger.tap(phone.locator('nav [aria-current="page"]'))  # which must leave no entry behind
     leaves_by_back(phone)
 
 

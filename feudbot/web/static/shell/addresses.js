@@ -3,14 +3,23 @@
 /** @typedef {"games" | "play" | "puzzles"} Section Each has a link in the header. */
 /** @typedef {Section | "advice" | "review"} ViewName */
 
-export const GAMES = "./";
+// A server's link carries its token. It stays in these addresses, so that a bookmark gets it too.
+const token = new URLSearchParams(location.search).get("token");
+
+/** @param {Record<string, string>} query */
+function inGames(query) {
+  const text = String(new URLSearchParams(token ? { token, ...query } : query));
+  return text ? `./?${text}` : "./";
+}
+
+export const GAMES = inGames({});
 export const NEW_POSITION = "new"; // stands for the id of a screenshot that is still being read
 
 /** @param {string} id */
-export const positionAddress = (id) => `./?position=${encodeURIComponent(id)}`;
+export const positionAddress = (id) => inGames({ position: id });
 
 /** @param {string} id A game's. */
-export const reviewAddress = (id) => `./?review=${encodeURIComponent(id)}`;
+export const reviewAddress = (id) => inGames({ review: id });
 
 /** @param {string} name */
 export const parameter = (name) => new URLSearchParams(location.search).get(name);

@@ -2,6 +2,7 @@
 
 import { common } from "../shared/labels.js";
 import { translate } from "../shared/language.js";
+import { GAMES } from "./addresses.js";
 
 /** @typedef {import("./addresses.js").Section} Section */
 
@@ -23,15 +24,16 @@ export function startHeader() {
 }
 
 /**
- * As in a phone's tab bar, a link leads back to where its section was left. The link of the
- * section on show leads to its first screen.
+ * As in a phone's tab bar, a link leads back to where its section was left. From a game's advice
+ * or review, the link to the games leads up to their list.
  * @param {Section} section
  */
 export function markSection(section) {
   lastAddresses.set(section, location.pathname + location.search);
   for (const [at, link] of links.entries()) {
     const isHere = link.dataset.text === section;
-    link.href = (!isHere && lastAddresses.get(link.dataset.text)) || firstScreens[at];
+    const leadsUp = isHere && section === "games";
+    link.href = leadsUp ? GAMES : (lastAddresses.get(link.dataset.text) ?? firstScreens[at]);
     link.setAttribute("aria-current", isHere ? "page" : "false");
   }
   document.title = `${common[section]} · feudbot`;
