@@ -110,7 +110,8 @@ export function allMovesPanel() {
 function shownMoves() {
   const { browsing, listed, advice } = state;
   const isPlain = browsing.sort === "value" && !browsing.filter.trim();
-  const leading = isPlain && advice ? [...advice.candidates, advice.best_swap] : [];
+  const swap = advice?.best_swap_note && advice.best_swap; // a hopeless one has no note
+  const leading = isPlain && advice ? [...advice.candidates, swap] : [];
   const weighed = weighedMoves();
   return distinct([...leading, ...(listed.moves ?? [])]).map(
     (move) => weighed.find((other) => isSame(other, move)) ?? move,
