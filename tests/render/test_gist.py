@@ -11,6 +11,7 @@ from feudbot.messages.catalogue import catalogue
 from feudbot.render.forms import report_json
 from feudbot.render.json.threats import threats_json
 from feudbot.render.sentences.gist import gist, safest_note
+from feudbot.render.sentences.leave import bad_traits
 from feudbot.review.consult import WordChoice, consult, consult_steps
 from feudbot.review.safest import safest
 from feudbot.review.squares import square_steps
@@ -52,9 +53,9 @@ def best_gist(*candidates, **more):
     ("top", "expected"),
     [
         (valued(TOP, reply=40, risk=OPENED, landings=AT_K15), ["gist_top", "gist_opens_for"]),
-        (valued(TOP, kept=-30, later=-10), ["gist_top", "gist_keeps_less"]),
-        (valued(TOP, kept=-12, later=-20), ["gist_top", "gist_later_turns", "gist_keeps_less"]),
-        (valued(TOP, kept=-23.3), ["gist_top_close", "gist_keeps_less"]),
+        (valued(TOP, kept=-30, later=-10), ["gist_top", "gist_spends_tile"]),
+        (valued(TOP, kept=-12, later=-20), ["gist_top", "gist_later_turns", "gist_spends_tile"]),
+        (valued(TOP, kept=-23.3), ["gist_top_close", "gist_spends_tile"]),
         (valued(TOP, win_chance=0.5), ["gist_top", "gist_chance_falls"]),
         (valued(TOP, win_chance=0.595), ["gist_top_by_a_hair"]),
         (valued(TOP, kept=-22, unsure=TOP.move.words), ["gist_top_unsure", "gist_the_word"]),
@@ -221,3 +222,15 @@ def test_the_page_is_told_no_decimal_and_no_blank_as_a_small_letter(language):
         said = list(map(translate, messages))
     faults = rf"\d[.,]\d|\b0 points? (behind|better|less|more|dårligere|bedre|m)|{small_letter}"
     assert [sentence for sentence in said if re.search(faults, sentence)] == []
+
+
+def test_a_gist_never_blames_a_leave_for_a_fault_that_the_best_moves_has_too():
+    blamed = 0
+    for advised in reports():
+        position, best = advised.reading.position, advised.advice.candidates[0]
+        for other in (*advised.advice.candidates[1:], advised.advice.top_scorer):
+            flaws = gist(advised, other).params.get("flaws", []) if other != best else []
+            faults = {flaw.params["fault"] for flaw in flaws if flaw.code == "gist_leaves"}
+            assert not faults.intersection(bad_traits(position, best.kept))
+            blamed += len(faults)
+    assert blamed

@@ -2,7 +2,7 @@
 
 from feudbot.messages import Message
 from feudbot.render.sentences.advice import is_winning_pass
-from feudbot.render.sentences.leave import keeping
+from feudbot.render.sentences.leave import bad_traits, keeping
 from feudbot.render.sentences.trade import VISIBLE_GAP, whole_points, why_better
 from feudbot.render.sentences.verdict import standing_of
 from feudbot.review.report import Report
@@ -62,7 +62,7 @@ def _why_not_top(report: Report, best: Candidate, top: Candidate) -> Message:
         return Message("gist_top_unsure", unsure=unsure, **facts)
     if why.params["decided_by"] == "chance" and is_as_good(best, top):
         return Message("gist_top_by_a_hair", **facts)
-    flaws = _flaws(report.reading.position, why, top)
+    flaws = _flaws(report.reading.position, why, best, top)
     if why.code == "scores_more_close" and report.advice.endgame:  # the outcome takes the room
         return Message("gist_top_nearly", **facts)
     if why.code == "scores_more_close":
@@ -162,7 +162,7 @@ def _against_best(report: Report, best: Candidate, other: Candidate) -> Message:
     why = _why(report, best, other)
     if why.params["decided_by"] == "nothing":
         return Message("gist_as_good", best=name)
-    gain, flaws = _gain(best, other), _flaws(report.reading.position, why, other)
+    gain, flaws = _gain(best, other), _flaws(report.reading.position, why, best, other)
     if (best.win_chance, other.win_chance) == (1, 0):
         flaws = [Message("gist_loses")]
     is_close = standing.code == "close_to_best"
@@ -189,23 +189,28 @@ def _why(report: Report, best: Candidate, other: Candidate) -> Message:
     return why_better(report.reading.position, best, other, other.move in report.too_slow)
 
 
-def _flaws(position: Position, why: Message, worse: Candidate) -> list[Message]:
+def _flaws(position: Position, why: Message, best: Candidate, worse: Candidate) -> list[Message]:
     """The flaws that the full sentence gives, the main one first, each in a few words."""
     flaws = why.params["flaw"]
-    return [_brief(position, f, worse) for f in (flaws if isinstance(flaws, list) else [flaws])]
+    flaws = flaws if isinstance(flaws, list) else [flaws]
+    return [_brief(position, flaw, best, worse) for flaw in flaws]
 
 
-def _brief(position: Position, flaw: Message, worse: Candidate) -> Message:
+def _brief(position: Position, flaw: Message, best: Candidate, worse: Candidate) -> Message:
     if "square" in flaw.params:
         return _about(position, flaw.params["square"], f"gist_{flaw.code}")
     if flaw.code == "wins_less_often" and (odds := flaw.params["odds"]).code == "chances":
         return Message("gist_chance_falls", worse=odds.params["worse"])
     if flaw.code not in ("keeps_less", "keeps_less_for"):
         return Message(f"gist_{flaw.code}", points=flaw.params.get("points"))
-    fault = next(iter(flaw.params["faults"]), None)
+    # A fault that the best move's leave has too, if less of it, would read as no reason at all.
+    shared = bad_traits(position, best.kept)
+    fault = next((each for each in flaw.params["faults"] if each not in shared), None)
     if fault and fault.code == "leave_lacks_blank":
         return Message("gist_spends_blank", swaps=worse.move.kind == "swap")
-    if fault and fault.code != "leave_lacks":
+    if fault and fault.code == "leave_lacks":
+        return Message("gist_spends_tile", tile=fault.params["tile"])
+    if fault:
         return Message("gist_leaves", fault=fault)
     return Message("gist_keeps_less" if worse.kept else "gist_keeps_nothing")
 

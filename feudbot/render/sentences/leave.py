@@ -39,6 +39,10 @@ def striking_leave(position: Position, candidate: Candidate) -> Message | None:
     return said if is_striking else None
 
 
+def bad_traits(position: Position, kept: tuple[str, ...]) -> list[Message]:
+    return [_named(trait) for trait in traits(position, kept) if trait.worth < 0]
+
+
 def leave_faults(position: Position, better: Move, worse: Move) -> list[Message]:
     """Name what is wrong with `worse`'s leave, as far as `better`'s is free of it."""
     kept = position.leave_of(worse)

@@ -6,7 +6,8 @@ from tests.web.examples import POSITION
 
 WITH_ENTRIES = """async (change) => {
   const { name } = (await indexedDB.databases()).find((each) => each.name.includes("cache"));
-  const { committed, done, openDatabase } = await import(new URL("../shared/indexed-db.js", location));
+  const helpers = new URL("../shared/indexed-db.js", location);
+  const { committed, done, openDatabase } = await import(helpers);
   const database = await openDatabase(name, "entries");
   const entries = await done(database.transaction("entries").objectStore("entries").getAll());
   for (const entry of entries) {
