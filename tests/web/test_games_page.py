@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from feudbot import words
+from feudbot.messages.catalogue import page_labels
 from feudbot.store import database
 from tests.stored import filed
 from tests.web.advising import (
@@ -148,6 +149,16 @@ def test_no_old_move_shows_while_a_picture_waits_and_it_outlasts_a_reload(phone)
     settled(phone)
     assert len(filed(owner_of(phone))) == 2
     phone.wait_for_function(INBOX_IS_EMPTY)
+
+
+@pytest.mark.parametrize(("count", "place"), [(1, "#refused"), (2, "#left-out")])
+def test_a_reload_before_the_pictures_are_stored_is_said(phone, count, place):
+    visit(phone)
+    phone.evaluate("() => { Blob.prototype.arrayBuffer = () => new Promise(() => {}); }")
+    choose(phone, *as_files(*(played(seed)[4][0] for seed in (1, 2)))[:count])
+    phone.locator("#waiting .spinner, #progress").wait_for()
+    phone.reload()
+    expect(phone.locator(place)).to_contain_text(page_labels("en")["games"]["interrupted"])
 
 
 def test_an_earlier_turn_says_that_it_is_one(phone):

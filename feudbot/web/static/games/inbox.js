@@ -7,25 +7,29 @@ const [DATABASE, STORE] = ["feudbot inbox", "pictures"];
 
 /** @typedef {{id: string, name: string, type: string, bytes: ArrayBuffer}} Kept */
 
-/**
- * @param {string} id They are read again in the order of these.
- * @param {Blob} picture
- */
-export async function keepPicture(id, picture) {
-  const name = picture instanceof File ? picture.name : "";
-  // Safari's private mode stores no Blob.
-  const kept = { id, name, type: picture.type, bytes: await picture.arrayBuffer() };
-  await inStore((store) => {
-    const request = store.put(kept, id);
+// It is open beforehand, since a reload may come at any moment after a picture is chosen.
+let opening = open();
+
+function open() {
+  return openDatabase(DATABASE, STORE).then(
+    // iOS drops the connection while an app is in the background.
+    (database) => Object.assign(database, { onclose: () => (opening = open()) }),
+    () => null,
+  );
+}
+
+/** @param {Kept} kept It has bytes and no Blob, which Safari's private mode would not store. */
+export const keepPicture = (kept) =>
+  inStore((store) => {
+    const request = store.put(kept, kept.id);
     store.transaction.commit(); // at once, since the page may be about to close
     return request;
   });
-}
 
 /** @param {string} id */
 export const dropPicture = (id) => inStore((store) => store.delete(id));
 
-/** @returns {Promise<{id: string, picture: File}[]>} */
+/** @returns {Promise<{id: string, picture: File}[]>} In the order of their ids. */
 export async function keptPictures() {
   /** @type {Kept[]} */
   const all = (await inStore((store) => store.getAll())) ?? [];
@@ -42,10 +46,9 @@ export async function keptPictures() {
  */
 async function inStore(work) {
   try {
-    const database = await openDatabase(DATABASE, STORE);
-    const transaction = database.transaction(STORE, "readwrite");
+    const transaction = (await opening)?.transaction(STORE, "readwrite");
+    if (!transaction) return undefined;
     const request = work(transaction.objectStore(STORE));
-    database.close(); // once the transaction has ended
     await committed(transaction);
     return request.result;
   } catch {

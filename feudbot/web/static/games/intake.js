@@ -4,7 +4,7 @@
 import { arrivingShare } from "../app/share-target.js";
 import { isApp } from "../app/status.js";
 import { Refusal, showProblem } from "../shared/api.js";
-import { copyOf, isCopied } from "../shared/copying.js";
+import { copyOf } from "../shared/copying.js";
 import { keepLanguage } from "../shared/game-language.js";
 import { games as t } from "../shared/labels.js";
 import { isFinal } from "../shared/outbox.js";
@@ -24,6 +24,7 @@ import { dropPicture, keepPicture, keptPictures } from "./inbox.js";
  * @property {string | null} opened The position that it turned out to be.
  * @property {string | null} refusal Or why it could not be read.
  * @property {string[]} leftOut A sentence for each other picture that could not be filed.
+ * @property {boolean} isKeeping Whether the browser has yet to store some that were given.
  * @property {string | null} stalled Why the waiting pictures could not be sent.
  * @property {number} done How many have been read since the queue was last empty.
  */
@@ -34,9 +35,12 @@ const LONGEST_FILE_NAME = 200;
 const NEW_ADDRESS = positionAddress(NEW_POSITION);
 
 const chooser = /** @type {HTMLInputElement} */ (document.getElementById("files"));
+/** @type {Intake | null} As it was before a reload. */
+const before = loadFromTab(NAME);
 /** @type {Intake} */
 export const intake = {
-  ...{ awaited: null, opened: null, refusal: null, leftOut: [], ...loadFromTab(NAME) },
+  ...{ awaited: null, opened: null, refusal: null, leftOut: [], ...before },
+  isKeeping: false,
   stalled: null,
   done: 0,
 };
@@ -111,9 +115,10 @@ async function resume(share) {
     if (known.has(id)) continue;
     queue.push({ id, name: picture.name, picture: Promise.resolve(picture), kept });
   }
-  // Another tab may have read it while this one was closed.
+  // The reload came before the browser had stored them, or another tab has read them meanwhile.
   if (intake.awaited && !queue.some(({ id }) => id === intake.awaited))
-    changeIntake({ awaited: null });
+    changeIntake({ awaited: null, refusal: t.interrupted });
+  else if (before?.isKeeping && !before.awaited) changeIntake({ leftOut: [t.interrupted] });
   sendPictures();
 }
 
@@ -151,10 +156,12 @@ async function receive(files, { replace = viewAt(location) === "advice" } = {}) 
     opened: null,
     refusal: added.length ? null : t.tooMany(MOST_FILES),
     leftOut: [],
+    isKeeping: true,
   });
   go(added.length > 1 ? GAMES : NEW_ADDRESS, { replace });
   sendPictures();
   await Promise.all(added.map(({ kept }) => kept));
+  saveInTab(NAME, Object.assign(intake, { isKeeping: false }));
 }
 
 /** @param {Blob[]} files An opening is easiest to place when the oldest comes first. */
@@ -178,9 +185,11 @@ const known = new Set();
 function asWaiting(file, index) {
   const id = `${Date.now()} ${String(index).padStart(3, "0")} ${randomId()}`;
   known.add(id);
-  const picture = copyOf(file);
-  const keep = async (/** @type {Blob} */ copy) => isCopied(copy) && keepPicture(id, copy);
-  return { id, name: nameOf(file), picture, kept: picture.then(keep).catch(() => null) };
+  const [name, { type }] = [nameOf(file), file];
+  /** @type {Promise<unknown> | undefined} */
+  let keeping;
+  const picture = copyOf(file, (bytes) => (keeping = keepPicture({ id, name, type, bytes })));
+  return { id, name, picture, kept: picture.then(() => keeping).catch(() => null) };
 }
 
 export async function sendPictures() {
