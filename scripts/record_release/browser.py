@@ -169,7 +169,7 @@ def _analysis(page: Page) -> Json:
     _choose(page, {"first.txt": first, "second.txt": second, "junk.png": b"junk"})
     page.locator("#my-games:has(.game):not(:has(.spinner)) .game > button").click()
     page.locator('dialog a[href*="review="]').click()
-    expect(turns := page.locator("button.turn b")).to_have_count(2)
+    expect(turns := page.locator("button.turn b")).to_have_count(3)  # HUS, KAFFES and ER
     return {"words": turns.all_inner_texts()}
 
 

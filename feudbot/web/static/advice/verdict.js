@@ -47,7 +47,7 @@ export function verdict(entry) {
 const isBusy = () => state.thinking && !state.asked;
 
 /** @type {(move: Move, entry: Entry) => import("../shared/render.js").Description} */
-export function headline(move, { position }) {
+function headline(move, { position }) {
   const isPlay = move.kind === "play";
   const title = ringedTitle(move, position);
   const tell = () => openWords(move.words, position.language);
@@ -115,18 +115,21 @@ function warnings({ warnings, verdict = [], unsure }) {
   return [...verdict.filter(isWarning), ...others];
 }
 
+/** @param {string} text */
+const inlineSpinner = (text) =>
+  h("span", { class: "checking" }, h("i", { class: "spinner" }), text);
+
 /** A draft says that it is one. */
 function progress() {
   if (state.asked) return null;
-  if (state.thinking)
-    return h("span", { class: "checking" }, h("i", { class: "spinner" }), t.checking);
+  if (state.thinking) return inlineSpinner(t.checking);
   return action(common.tryAgain, () => think(), { id: "try-again", class: "link" });
 }
 
 /** @param {Move} move One from the list of all moves, which has not been weighed. */
 export function rateButton(move) {
   const { isBusy, problem } = state.rating;
-  if (isBusy) return h("span", { class: "checking" }, h("i", { class: "spinner" }), t.thinking);
+  if (isBusy) return inlineSpinner(t.thinking);
   const button = action(t.rateListed, () => rate(move.placements), { class: "link" });
   return [problem, " ", button];
 }
