@@ -79,21 +79,9 @@ def _letters_sought(text: str, position: Position) -> str:
     return letters
 
 
-def _main_squares(position: Position, play: Move) -> list[Square]:
-    """A tile of two letters, such as the Spanish CH, takes one square."""
-    assert play.start
-    laid = {(row, column): tile for row, column, tile in play.placements}
-    (row, column), squares, letters = play.start, [], 0
-    while letters < len(play.word):
-        squares.append((row, column))
-        letters += len(laid.get((row, column)) or position.board[row][column])
-        row, column = (row, column + 1) if play.direction == "across" else (row + 1, column)
-    return squares
-
-
 def _covers(position: Position, square: Square, play: Move) -> bool:
-    return square in _main_squares(position, play)
+    return square in position.word_squares(play)
 
 
 def _length(position: Position, play: Move) -> int:
-    return len(_main_squares(position, play))
+    return len(position.word_squares(play))

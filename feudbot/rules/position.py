@@ -125,6 +125,17 @@ class Position:
             rows[row][column] = tile
         return tuple(map(tuple, rows))
 
+    def word_squares(self, play: Move) -> list[Square]:
+        """Return the main word's squares. A tile of two letters, as the Spanish CH, takes one."""
+        assert play.start
+        laid = {(row, column): tile for row, column, tile in play.placements}
+        (row, column), squares, letters = play.start, [], 0
+        while letters < len(play.word):
+            squares.append((row, column))
+            letters += len(laid.get((row, column)) or self.board[row][column])
+            row, column = (row, column + 1) if play.direction == "across" else (row + 1, column)
+        return squares
+
     def without_stacking(self) -> "Position":
         """Return the position as the engine plays it, since that lays no tile on another."""
         return replace(self, rules=replace(self.rules, stacking=False))

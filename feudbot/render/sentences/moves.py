@@ -9,11 +9,10 @@ def as_laid(position: Position, move: Move) -> str:
     if move.start is None:
         return describe(position, move)
     new = {(row, column): tile for row, column, tile in move.placements}
-    (row, column), word = move.start, ""
-    while len(word) < len(move.word):
-        word += new.get((row, column)) or position.board[row][column].upper()
-        row, column = (row, column + 1) if move.direction == "across" else (row + 1, column)
-    return word
+    return "".join(
+        new.get((row, column)) or position.board[row][column].upper()
+        for row, column in position.word_squares(move)
+    )
 
 
 def describe(position: Position, move: Move) -> Message:
