@@ -47,7 +47,9 @@ class FiledPosition(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=
     stored: StoredReading  # as it stands
     as_read: StoredReading | None = None  # before the corrections, if there are any
     corrections: tuple[Correction, ...] = ()
-    advised: tuple[Move, ...] = ()
+    advised: tuple[Move, ...] = ()  # the answers that the player has seen
+    hinted: bool = False
+    first_try: Move | None = None  # laid for the coach, before any hint or answer
     steps: tuple[
         str, ...
     ] = ()  # the page's ids for its latest corrections, which it may send again
@@ -100,6 +102,11 @@ class FiledPosition(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=
     def with_advised(self, moves: Iterable[Move]) -> Self:
         return replace(self, advised=tuple(dict.fromkeys((*self.advised, *moves))))
 
+    def with_try(self, move: Move) -> Self:
+        """Only a first try without help shows what the player can do alone."""
+        is_helped = self.first_try or self.hinted or self.advised
+        return self if is_helped else replace(self, first_try=move)
+
     def merged(self, theirs: Self) -> Self:
         """The corrections here stand, unless the other copy has gone on from them."""
         has_gone_on = theirs.corrections[: len(self.corrections)] == self.corrections
@@ -107,7 +114,8 @@ class FiledPosition(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=
         marks = tuple(dict.fromkeys((*self.marks, *theirs.marks)))
         portrait = sharper(self.portrait, theirs.portrait)
         both = replace(both, id=self.id, marks=marks, advised=self.advised, portrait=portrait)
-        return both.with_advised(theirs.advised)
+        hinted, first_try = self.hinted or theirs.hinted, self.first_try or theirs.first_try
+        return replace(both, hinted=hinted, first_try=first_try).with_advised(theirs.advised)
 
 
 class GameSummary(Struct, frozen=True):
@@ -131,6 +139,7 @@ class Heading(GameSummary, frozen=True, array_like=True):
     keys: str  # the positions' ids and marks, each between spaces
     outline: Outline | None  # None for a game that no screenshot may join
     waiting: bool = False
+    coached: bool = False
 
 
 class FiledGame(Document, frozen=True, kw_only=True):
@@ -144,6 +153,7 @@ class FiledGame(Document, frozen=True, kw_only=True):
     ending: Ending | None = None  # as the positions show it
     waiting: bool = False  # they show that it is the opponent's turn
     resigned: Player | None = None  # as the player has said, since a board does not show it
+    coached: bool = False  # the player wants to find each move before the answer is shown
 
     @property
     def latest(self) -> Position:
@@ -157,7 +167,7 @@ class FiledGame(Document, frozen=True, kw_only=True):
             name = each.file or f"#{number}"
             seen[name] += 1
             name = name if seen[name] == 1 else f"{name} ({seen[name]})"
-            shots.append(Shot(name, each.reading, each.advised))
+            shots.append(Shot(name, each.reading, each.advised, each.hinted, each.first_try))
         return shots
 
     @property
@@ -224,6 +234,7 @@ class FiledGame(Document, frozen=True, kw_only=True):
             ending=last.ending,
             waiting=last.waiting,
             resigned=self.resigned or other.resigned,
+            coached=self.coached or other.coached,
         )
 
     def check(self) -> None:
@@ -261,4 +272,5 @@ class FiledGame(Document, frozen=True, kw_only=True):
             keys=f" {' '.join(keys)} ",
             outline=None if self.by_hand else outline_of(self.shots),
             waiting=self.waiting,
+            coached=self.coached,
         )

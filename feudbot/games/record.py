@@ -19,6 +19,8 @@ class Shot(NamedTuple):
     name: str
     reading: Reading
     advised: tuple[Move, ...] = ()  # what feudbot has told the player to play here
+    hinted: bool = False  # the player has taken a hint here
+    first_try: Move | None = None  # what the player laid for the coach, before any help
 
     @property
     def position(self) -> Position:

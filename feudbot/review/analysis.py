@@ -12,6 +12,7 @@ from feudbot.games.sorting import sorting_steps, without_duplicates
 from feudbot.messages import Message
 from feudbot.review.consult import WordChoice
 from feudbot.review.game_report import Analysis, Assessment, GameReport, ReviewedTurn
+from feudbot.review.mistake_kinds import kind_of_mistake
 from feudbot.review.reading import as_reading
 from feudbot.review.reviewer import Reviewer
 from feudbot.rules import Move, Position
@@ -110,7 +111,11 @@ def with_verdict(turn: ReviewedTurn, verdict: Assessment | None, lexicon: Lexico
     if verdict and turn.is_advised:
         verdict = replace(verdict, cost=0.0, found_best=True, too_slow=False)
     made = turn.move.words if turn.move else ()
-    return replace(turn, verdict=verdict, unknown_words=tuple(w for w in made if w not in lexicon))
+    turn = replace(turn, verdict=verdict, unknown_words=tuple(w for w in made if w not in lexicon))
+    if verdict and verdict.played and turn.is_mistake:
+        kind = kind_of_mistake(turn.position, verdict.best, verdict.played, lexicon)
+        return replace(turn, mistake_kind=kind)
+    return turn
 
 
 def judging_steps(

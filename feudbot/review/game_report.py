@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from feudbot.games.record import GameRecord, Gap, Player, RecordedTurn, Scores, Shot
 from feudbot.messages import Message
 from feudbot.review.grades import Grade, grade_of_mistake
+from feudbot.review.mistake_kinds import MistakeKind
 from feudbot.review.report import Report
 from feudbot.rules import Move, Position, Square
 from feudbot.strategy.advice import Candidate
@@ -57,6 +58,10 @@ class ReviewedTurn(RecordedTurn):
     luck: float | None = None  # points that my rack was better than the average draw
     swapped: tuple[str, ...] = ()  # what a swap of unknown tiles must have included
     is_advised: bool = False  # feudbot told me to make this move
+    saw_answer: bool = False  # feudbot showed me its advice, whatever I then played
+    hinted: bool = False
+    first_try: Move | None = None  # what I laid for the coach, before any help
+    mistake_kind: MistakeKind | None = None
 
     @staticmethod
     def of(turn: RecordedTurn, advised: Sequence[Move]) -> "ReviewedTurn":
@@ -102,7 +107,13 @@ def _unjudged_turn(record: GameRecord, at: int) -> ReviewedTurn:
         later = next((t for t in record.turns[at + 1 :] if t.player == "me"), None)
         if later is None or _shows(after, later.position):  # or I may have swapped twice
             mine = replace(mine, swapped=turn.position.rack_without(after.position.rack))
-    return ReviewedTurn.of(mine, [move for n in seen for move in shots[n].advised])
+    advised = [move for n in seen for move in shots[n].advised]
+    return replace(
+        ReviewedTurn.of(mine, advised),
+        saw_answer=bool(advised),
+        hinted=any(shots[n].hinted for n in seen),
+        first_try=next(filter(None, (shots[n].first_try for n in seen)), None),
+    )
 
 
 def _shows(shot: Shot, position: Position) -> bool:

@@ -27,8 +27,8 @@ from feudbot.service import (
     words,
 )
 from feudbot.service.backup import lists
+from feudbot.service.history import coaching, positions, reviews, rows
 from feudbot.service.history import games as filed_games
-from feudbot.service.history import positions, reviews, rows
 from feudbot.service.practice import games as practice_games
 
 OPERATIONS: dict[str, Callable[..., Any]] = {
@@ -49,7 +49,9 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     "POST /api/games/position": positions.opened,
     "POST /api/games/correct": positions.correct,
     "POST /api/games/sample": samples.sample,
-    "POST /api/games/advised": reviews.advised,
+    "POST /api/games/advised": coaching.advised,
+    "POST /api/games/tried": coaching.tried,
+    "POST /api/games/hinted": coaching.hinted,
     "POST /api/games/last-move": reviews.last_move,
     "POST /api/games/review": reviews.review,
     "POST /api/games/set": filed_games.set_about,

@@ -135,7 +135,11 @@ def test_every_front_tells_the_same_story():
     assert 'class="chart chance"' in page
     assert data["found_best"] + len(data["mistakes"]) == data["judged"]
     assert f"mistakes cost {round(data['cost'])} points" in text
-    assert "missed" not in text.lower()
+    kinds = [data["turns"][at]["mistake_name"] for at in data["mistakes"]]
+    assert [kind for kind in kinds if kind not in text or kind not in page] == []
+    for kind in kinds:
+        text = text.replace(kind, "")
+    assert "missed" not in text.lower()  # the points missed would be a second, rival figure
 
 
 def test_the_curve_leaves_out_what_is_not_known():

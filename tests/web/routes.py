@@ -57,6 +57,8 @@ GOOD = {
     "POST /api/games/correct": Good(OWNER | {"correction": {"tiles": CAT}}, needs="a_filed_game"),
     "POST /api/games/sample": Good({"position": FILE.decode()}, SCREENSHOT),
     "POST /api/games/advised": Good(OWNER | {"move": "pass"}, needs="a_filed_game"),
+    "POST /api/games/tried": Good(OWNER | {"move": "pass"}, needs="a_filed_game"),
+    "POST /api/games/hinted": Good(OWNER, needs="a_filed_game"),
     "POST /api/games/last-move": Good(OWNER, needs="a_filed_game"),
     "POST /api/games/review": Good(OWNER, needs="a_filed_game"),
     "POST /api/games/set": Good(OWNER | {"name": "Ida"}, needs="a_filed_game"),

@@ -15,6 +15,7 @@ from feudbot.render.sentences.advice import headline, warnings
 from feudbot.review.course import ChancePoint, Ledger, Swing, curve, ledger, swing
 from feudbot.review.game_report import Analysis, GameReport, Incident, ReviewedTurn, Study
 from feudbot.review.grades import Grade
+from feudbot.review.mistake_kinds import MistakeKind
 from feudbot.rules import Move
 
 _NO_MOVE: Any = dict.fromkeys(advice.move_json(Move.passing()))
@@ -62,6 +63,9 @@ class ReviewedTurnJson(advice.PlaceJson):
     reasons: list[str]
     grade: Grade | None
     grade_text: str | None
+    mistake_kind: MistakeKind | None
+    mistake_name: str | None
+    saw_answer: bool
 
 
 class GapJson(TypedDict):
@@ -262,6 +266,9 @@ def _turn(number: int, turn: ReviewedTurn) -> ReviewedTurnJson:
         "reasons": list(says.reasons(turn)),
         "grade": turn.grade,
         "grade_text": says.grade_name(turn),
+        "mistake_kind": turn.mistake_kind,
+        "mistake_name": turn.mistake_kind and says.mistake_name(turn.mistake_kind),
+        "saw_answer": turn.saw_answer,
     }
 
 

@@ -18,6 +18,7 @@ from feudbot.review.game_report import (
     ReviewedTurn,
     Study,
 )
+from feudbot.review.mistake_kinds import MistakeKind
 from feudbot.rules import Move, Position, spell, square_name
 from feudbot.rules.reading import score_pair
 from feudbot.strategy.advice import Candidate
@@ -91,6 +92,10 @@ def row(number: int, turn: ReviewedTurn) -> TurnRow:
 
 def grade_name(turn: ReviewedTurn) -> Message | None:
     return Message(f"grade_{turn.grade}") if turn.grade else None
+
+
+def mistake_name(kind: MistakeKind) -> Message:
+    return Message(f"mistake_{kind}")
 
 
 def cost_cell(turn: ReviewedTurn) -> str:
@@ -290,6 +295,8 @@ def _unplayed(turn: ReviewedTurn, move: Move | None) -> Message:
 def lesson(turn: ReviewedTurn) -> Iterator[Message]:
     """Say what there is to learn from one of my turns."""
     position, verdict, played = turn.position, turn.verdict, turn.move
+    if turn.mistake_kind:
+        yield Message("kind_of_mistake", kind=mistake_name(turn.mistake_kind))
     if played:
         yield _with_kept(f"you_did_{played.kind}", position, played)
     else:
@@ -307,7 +314,8 @@ def lesser_mistakes(game: GameReport) -> Iterator[Message]:
     """Yield a line for each mistake that is not among the costliest."""
     for at in sorted(set(game.mistakes) - set(game.costliest)):
         turn = game.turns[at]
-        yield Message("lesser_mistake", title=turn_title(at + 1, turn), why=next(reasons(turn)))
+        title, kind = turn_title(at + 1, turn), mistake_name(turn.mistake_kind or "unclear")
+        yield Message("lesser_mistake", title=title, kind=kind, why=next(reasons(turn)))
 
 
 def _with_kept(code: str, position: Position, move: Move) -> Message:

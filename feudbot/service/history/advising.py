@@ -7,7 +7,7 @@ from feudbot.review.consult import WordChoice
 from feudbot.review.reading import Overrides, overridden, with_squares_noted
 from feudbot.review.report import Report
 from feudbot.rules.reading import Reading
-from feudbot.service.history import filing, reviews
+from feudbot.service.history import coaching, filing, reviews
 from feudbot.service.history.context import Context, context_of
 from feudbot.service.readings import with_notes_anew
 from feudbot.steps import finish
@@ -32,7 +32,7 @@ class AdviceRun:
             return report
         place = self.context.place
         if self.keeps:
-            reviews.note_advised(TERMINAL, place.id, report.advice.candidates[0].move)
+            coaching.note_advised(TERMINAL, place.id, report.advice.candidates[0].move)
         return replace(report, game=place.game_id, history=self.context.notes)
 
     def last_move(self, thinking: Thinking) -> tuple[str, ...]:

@@ -41,6 +41,7 @@ class AboutGame(WhichFiledGame):
     name: Annotated[str | None, Meta(description="Empty for none.")] = None
     dictionary: str | None = None
     resigned: Literal["me", "opponent", "nobody"] | None = None
+    coached: Annotated[bool | None, Meta(description="True to try each move first.")] = None
 
 
 class TwoGames(WhichFiledGame):
@@ -81,6 +82,7 @@ class PositionRow(Struct):
 class WholeGame(Struct):
     game: GameRow
     resigned: Player | None
+    coached: bool
     positions: list[PositionRow]
 
 
@@ -113,7 +115,7 @@ def one_with_portrait(asked: WhichFiledGame) -> GameWithPortrait:
 
 
 def set_about(asked: AboutGame) -> WholeGame:
-    """Give a game a name or a dictionary, or say who resigned it."""
+    """Give a game a name or a dictionary, say who resigned it, or choose to be coached in it."""
 
     def work(shelf: Shelf) -> FiledGame:
         game = shelf.game(shelf.named(asked.game))
@@ -124,6 +126,8 @@ def set_about(asked: AboutGame) -> WholeGame:
             game = replace(game, dictionary=asked.dictionary)
         if asked.resigned is not None:
             game = replace(game, resigned=None if asked.resigned == "nobody" else asked.resigned)
+        if asked.coached is not None:
+            game = replace(game, coached=asked.coached)
         shelf.put(game)
         return game
 
@@ -231,7 +235,7 @@ def _whole(game: FiledGame) -> WholeGame:
         position = each.reading.position
         found = spell(position.rack), position.scores, len(position.placed)
         rows.append(PositionRow(each.id, each.file, *found))
-    return WholeGame(row_of(game.id, game.heading()), game.resigned, rows)
+    return WholeGame(row_of(game.id, game.heading()), game.resigned, game.coached, rows)
 
 
 def _check_rack(position: Position, turn: RecordedTurn) -> None:

@@ -76,6 +76,8 @@ class PositionJson(ReadingJson):
     file: str | None
     game: str | None
     game_name: str | None
+    coached: bool
+    saw_answer: bool
     portrait: str | None
     latest: str | None
     dictionary: str | None
@@ -160,6 +162,8 @@ def _position_json(place: Filing, keep: bool) -> PositionJson:
         "file": position.file,
         "game": place.game_id,
         "game_name": place.game.name,
+        "coached": place.game.coached,
+        "saw_answer": bool(position.advised),
         "portrait": place.game.portrait_address,
         "latest": place.game.positions[-1].id if place.is_filed else None,
         "dictionary": place.game.dictionary,

@@ -10,20 +10,18 @@ from msgspec import Meta
 from feudbot.errors import FeudbotError
 from feudbot.games.filed import FiledGame
 from feudbot.games.record import GameRecord
-from feudbot.render.json.advice import MoveJson, NoteJson, move_json, note_json
+from feudbot.render.json.advice import NoteJson, note_json
 from feudbot.render.json.analysis import GameReportJson, game_report_json
 from feudbot.render.sentences.analysis import last_move_note
 from feudbot.review.analysis import BRIEF, Progress
 from feudbot.review.consult import WordChoice
 from feudbot.review.game_report import Analysis, GameReport
-from feudbot.review.my_moves import parse_move
 from feudbot.review.verdicts import Verdicts, judged_turn_steps, known_verdict, review_steps
-from feudbot.rules import Move
 from feudbot.service import storage
 from feudbot.service.history.context import Context, context_of
 from feudbot.service.history.filing import Filing
 from feudbot.service.history.positions import Key
-from feudbot.service.history.shelf import Shelf, changing_from
+from feudbot.service.history.shelf import Shelf
 from feudbot.service.owners import Whose
 from feudbot.steps import Steps, mapped, unshown
 from feudbot.strategy.thinking import Thinking
@@ -35,11 +33,6 @@ class Judging(Whose):
 
     def thinking(self) -> Thinking:
         return replace(BRIEF, common=self.common, sure=self.sure)
-
-
-class AdviceShown(Whose):
-    id: Key
-    move: Annotated[str, Meta(description="Written as `move` or `laid` of `best`.")]
 
 
 class PositionAfterMyMove(Judging):
@@ -68,15 +61,6 @@ class ReviewJson(GameReportJson):
     newly_judged: int  # more than was asked for anew shows that the store keeps no verdicts
 
 
-def advised(asked: AdviceShown) -> MoveJson:
-    """Note a move that was advised on a position, so that the review never calls it a mistake."""
-    shelf = Shelf(asked.who)
-    place = Filing(shelf.game_with(asked.id), asked.id)
-    move = parse_move(asked.move, place.position.reading.position)
-    note_advised(asked.who, asked.id, move, shelf)
-    return move_json(move)
-
-
 def last_move(asked: PositionAfterMyMove) -> Steps[LastMoveJson]:
     """Say how my move before a position was judged."""
     place = Filing(Shelf(asked.who).game_with(asked.id), asked.id)
@@ -88,11 +72,11 @@ def review(asked: GameToReview) -> Steps[ReviewJson]:
     """A game as in `feudbot analyze --json`. Turns beyond `judge` are `waiting`, unless stored."""
     shelf, kept = Shelf(asked.who), list[Verdicts]()
     game = shelf.game(shelf.named(asked.game))
-    known = _verdicts(asked.who, game.id)
+    known = stored_verdicts(asked.who, game.id)
 
     def keep(verdicts: Verdicts) -> None:
         kept.append(verdicts)
-        _keep(asked.who, verdicts)
+        keep_verdicts(asked.who, verdicts)
 
     def answer(analysis: Analysis) -> ReviewJson:
         [report] = analysis.games
@@ -119,8 +103,10 @@ def game_review_steps(
     thinking: Thinking,
     progress: Progress | None = None,
 ) -> Steps[Analysis]:
-    own_words, known = replace(words, dictionary=game.dictionary), _verdicts(owner, game.id)
-    steps = review_steps(game.shots, own_words, thinking, known, partial(_keep, owner), progress)
+    own_words, known = replace(words, dictionary=game.dictionary), stored_verdicts(owner, game.id)
+    steps = review_steps(
+        game.shots, own_words, thinking, known, partial(keep_verdicts, owner), progress
+    )
     [report] = (yield from unshown(steps)).games
     return Analysis(thinking.strategy, (_as_filed(report, game),))
 
@@ -141,28 +127,16 @@ def last_move_steps(
     shots = tuple(place.game.shots[: place.index + 1])
     [turn] = GameReport.unjudged(GameRecord(shots[-1].position, (mine,), (), shots)).turns
     lexicon = replace(words, dictionary=place.game.dictionary).lexicon(mine.position.language)
-    known = _verdicts(owner, place.game.id)
+    known = stored_verdicts(owner, place.game.id)
     judged = known_verdict(turn, (), lexicon, thinking, known)
     if judged is None:
         judged, known = yield from unshown(judged_turn_steps(turn, (), lexicon, thinking, known))
         if keep:
-            _keep(owner, known)
+            keep_verdicts(owner, known)
     return (last_move_note(judged),) if judged.grade else ()
 
 
-def note_advised(owner: str, position: str, move: Move, read: Shelf | None = None) -> None:
-    """The review never calls that move a mistake. `read` is the owner's shelf, if it is at hand."""
-
-    def work(shelf: Shelf) -> None:
-        place = Filing(shelf.game_with(position), position)
-        if move not in place.position.advised:
-            shelf.put(place.game.with_position(place.position.with_advised([move])))
-
-    with suppress(FeudbotError, OSError):  # the advice stands without it
-        changing_from(read or Shelf(owner), work, dispensable=True)
-
-
-def _verdicts(owner: str, game: str) -> Verdicts:
+def stored_verdicts(owner: str, game: str) -> Verdicts:
     """They can be worked out again, so none that are out of reach are missed."""
     with suppress(FeudbotError, OSError), storage.reading(dispensable=True) as store:
         if found := store.of(owner).get(Verdicts, game):
@@ -170,7 +144,7 @@ def _verdicts(owner: str, game: str) -> Verdicts:
     return Verdicts(id=game)
 
 
-def _keep(owner: str, verdicts: Verdicts) -> None:
+def keep_verdicts(owner: str, verdicts: Verdicts) -> None:
     with suppress(FeudbotError, OSError), storage.writing(dispensable=True) as store:
         if (own := store.of(owner)).has(FiledGame, verdicts.id):  # or it was deleted meanwhile
             own.put(verdicts)

@@ -31,6 +31,7 @@ class RowsWanted(Whose):
 class MyGameRow(GameRow, frozen=True):
     turn: WhoseTurn  # mine where it is not known
     old: bool  # not over, but with no screenshot for longer than a turn may take
+    coached: bool
     board: list[str]
     bonuses: list[str]
     portrait: str | None
@@ -88,6 +89,7 @@ def _row(game: FiledGame, heading: Heading, now: float) -> MyGameRow:
         **asdict(row_of(game.id, heading)),
         turn=_turn(heading),
         old=_is_old(heading, now),
+        coached=heading.coached,
         board=[spell(row) for row in game.latest.board],
         bonuses=list(game.latest.bonuses),
         portrait=game.portrait_address,

@@ -1,0 +1,1 @@
+"""Training on my own mistakes: cards, their schedule, and my progress."""
