@@ -75,6 +75,8 @@ KEYS = {
     **{f"POST /api/games/{step}": ENTRY for step in ("add", "start", "position", "correct")},
     "POST /api/games/sample": "picture name zip",
     "POST /api/games/advised": "kind word placements tiles",
+    "POST /api/games/tried": "kind word placements tiles",
+    "POST /api/games/hinted": "id",
     "POST /api/games/last-move": "last_move",
     "POST /api/games/review": f"{ANALYSIS['games.0']} {REVIEW}",
     "POST /api/games/delete": "id deleted",

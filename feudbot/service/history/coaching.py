@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from feudbot.errors import FeudbotError
@@ -26,6 +26,10 @@ class MoveOnPosition(WhichPosition):
     move: Annotated[str, Meta(description="Written as `move` or `laid` of `best`.")]
 
 
+class HintTaken(Struct):
+    id: str
+
+
 def advised(asked: MoveOnPosition) -> MoveJson:
     """Note that the answer was shown. The review never calls that move a mistake."""
     shelf = Shelf(asked.who)
@@ -40,10 +44,10 @@ def tried(asked: MoveOnPosition) -> MoveJson:
     return move_json(move)
 
 
-def hinted(asked: WhichPosition) -> dict[str, str]:
+def hinted(asked: WhichPosition) -> HintTaken:
     """Note that the player took a hint."""
     _note(asked.who, asked.id, lambda place: replace(place.position, hinted=True))
-    return {"id": asked.id}
+    return HintTaken(asked.id)
 
 
 def note_advised(owner: str, position: str, move: Move, read: Shelf | None = None) -> None:
