@@ -206,9 +206,9 @@ def test_a_turn_fits_small_screens_and_keeps_its_layout_from_step_to_step(new_pa
             assert [page.locator(part).bounding_box() for part in (together[0], *steps)] == boxes
 
 
-def test_hints_first_keeps_the_better_move_back(phone):
-    store(phone, "advice.options", {"hints": True})
-    game = reviewed(phone, with_a_blunder())
+def test_a_coached_game_keeps_the_better_move_back(phone):
+    ask("POST /api/games/set", owner=IDA, game=(id := with_a_blunder()), coached=True)
+    game = reviewed(phone, id)
     worst, view = game["turns"][game["mistakes"][0]], phone.locator(".report")
     phone.locator("#review-worst").click()
     assert len(new_tiles(phone, ".report")) == len(worst["placements"])
@@ -220,18 +220,22 @@ def test_hints_first_keeps_the_better_move_back(phone):
     assert len(new_tiles(phone, ".report")) == len(worst["best"]["placements"])
 
 
-def test_a_lone_screenshot_has_its_doubts_and_its_move_unless_hints_come_first(phone):
+def test_a_lone_screenshot_has_its_doubts_and_its_move_unless_it_is_coached(phone):
     position = played(2)[8][0]
     picture = smudged(position.to_dict(), position.placed[0][:2])
     entry = ask("POST /api/games/add", data=picture, owner=IDA, file=MARKUP)
+    ask("POST /api/games/set", owner=IDA, game=entry["game"], coached=True)
     best = reviewed(phone, entry["game"])["study"]["advice"]["candidates"][0]
+    expect(phone.locator(".study")).not_to_contain_text(best["word"])
+    assert new_tiles(phone, ".report") == ()
+    assert not ask("POST /api/games/position", owner=IDA, id=entry["id"])["saw_answer"]
+    ask("POST /api/games/set", owner=IDA, game=entry["game"], coached=False)
+    with phone.expect_response("**/api/games/advised*"):
+        phone.reload()
+    assert ask("POST /api/games/position", owner=IDA, id=entry["id"])["saw_answer"]
     expect(phone.locator(".doubts p").first).to_contain_text(MARKUP)
     expect(phone.locator(".study")).to_contain_text(best["word"], ignore_case=True)
     assert len(new_tiles(phone, ".report")) == len(best["placements"])
-    call(phone, "settings/options", "setOptions({hints: true})")
-    finished(phone)
-    expect(phone.locator(".study")).not_to_contain_text(best["word"])
-    assert new_tiles(phone, ".report") == ()
     phone.locator("#review-latest").click()
     expect(phone).to_have_url(re.compile(entry["id"]))
 

@@ -30,7 +30,7 @@ ANALYSIS = {
 MY_TURN = f"""{MOVE} player position scores file unknown_words title verdict cost_text reasons
     warnings shown best played behind mistake found_best cost luck top best_score missed
     grade grade_text"""
-REVIEW = "id longest_word portrait positions waiting waiting_turns newly_judged"
+REVIEW = "id longest_word coached portrait positions waiting waiting_turns newly_judged"
 FILED_GAME = "id name language dictionary scores positions over result changed latest"
 WHOLE_GAME = {"game": FILED_GAME, "positions.0": "id file rack scores tiles"}
 ENTRY = f"""{READING} id game dictionary most_passes own_last_move history saved problem draft

@@ -54,6 +54,7 @@ class LastMoveJson(TypedDict):
 class ReviewJson(GameReportJson):
     id: str
     longest_word: str
+    coached: bool
     portrait: str | None
     positions: dict[str, str]  # each one's id, by the name that `files` gives it
     waiting: int
@@ -84,6 +85,7 @@ def review(asked: GameToReview) -> Steps[ReviewJson]:
             **game_report_json(_as_filed(report, game), analysis.strategy),
             "id": game.id,
             "longest_word": game.heading().longest_word,
+            "coached": game.coached,
             "portrait": game.portrait_address,
             "positions": {s.name: p.id for s, p in zip(game.shots, game.positions, strict=True)},
             "waiting": len(report.waiting),

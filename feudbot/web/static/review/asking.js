@@ -9,6 +9,7 @@ import { isMine } from "./game.js";
  * @property {string} id
  * @property {string | null} name
  * @property {string} longest_word
+ * @property {boolean} coached
  * @property {string | null} portrait
  * @property {Record<string, string>} positions Each one's id, by its file's name.
  * @property {number} waiting

@@ -85,8 +85,9 @@ function course({ game, place }, { openTurn }) {
  * @param {NonNullable<Game["study"]>} study
  * @param {Actions} actions
  */
-function study({ game, hints }, { lines, board_lines: aboutBoard, advice }, { openPosition }) {
-  const said = hints && advice ? [t.hidden] : lines.filter((line) => !aboutBoard.includes(line));
+function study({ game, isCoached }, { lines, board_lines: aboutBoard, advice }, { openPosition }) {
+  const said =
+    isCoached && advice ? [t.hidden] : lines.filter((line) => !aboutBoard.includes(line));
   return [
     h(
       "section",

@@ -19,7 +19,7 @@ import { lesson, moveChoices, moveOf, stepButton, titleBar } from "./turn.js";
  * @typedef {object} Shown
  * @property {Game} game
  * @property {Place | null} place
- * @property {boolean} [hints] A better move takes a tap, and the one to play now is not shown.
+ * @property {boolean} [isCoached] A better move takes a tap, and the one to play now is hidden.
  * @property {(() => void) | null} [retry] Given when turns wait, but the work on them has failed.
  */
 
@@ -47,7 +47,7 @@ export class Report {
   #actions;
   /** @type {Shown | null} */
   #shown = null;
-  /** @type {Set<number>} The turns whose better move was asked for, when hints come first. */
+  /** @type {Set<number>} The turns whose better move was asked for, in a coached game. */
   #revealed = new Set();
   #scrolled = 0; // the overview, when a turn took its place
   #board = new Board(make("div"));
@@ -128,10 +128,10 @@ export class Report {
    * @param {Shown} shown
    * @returns {OpenTurn | null}
    */
-  #openTurn({ game, place, hints }) {
+  #openTurn({ game, place, isCoached }) {
     const turn = place && game.turns[place.turn];
     if (!place || !turn) return null;
-    const isVeiled = Boolean(hints) && turn.shown.length > 1 && !this.#revealed.has(place.turn);
+    const isVeiled = Boolean(isCoached) && turn.shown.length > 1 && !this.#revealed.has(place.turn);
     const isOffered = !isVeiled && turn.shown.some(({ role }) => role === place.move);
     return { game, at: place.turn, turn, role: isOffered ? place.move : "played", isVeiled };
   }
@@ -141,9 +141,9 @@ export class Report {
    * @param {Shown} shown
    * @param {OpenTurn | null} open
    */
-  #drawTable({ game, hints }, open) {
+  #drawTable({ game, isCoached }, open) {
     const { position } = open?.turn ?? game;
-    const advised = hints ? null : game.study?.advice?.candidates[0];
+    const advised = isCoached ? null : game.study?.advice?.candidates[0];
     const move = open ? moveOf(open.turn, open.role) : advised;
     const { points } = tilesOf(game);
     const marks = { last: position.last_move?.squares };

@@ -19,7 +19,7 @@ import { badge, markName, markOf } from "./grades.js";
  * @property {number} at
  * @property {Turn} turn
  * @property {Role} role The move on the board.
- * @property {boolean} isVeiled Hints come first, and the better move has not been asked for.
+ * @property {boolean} isVeiled The game is coached, and the better move has not been asked for.
  */
 
 /** @type {(turn: Turn, role: Role) => Move} */

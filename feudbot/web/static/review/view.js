@@ -1,8 +1,9 @@
 // The review of one filed game, at ./?review=ID.
 
+import { tellAdvised } from "../advice/questions.js";
 import { followOtherTabs, followOwnChanges } from "../games/filed.js";
 import { gameLabel } from "../games/label.js";
-import { onSettingsChange, options } from "../settings/options.js";
+import { onSettingsChange } from "../settings/options.js";
 import { Refusal, showProblem, showRefusal } from "../shared/api.js";
 import { make } from "../shared/dom.js";
 import { common, review as t } from "../shared/labels.js";
@@ -80,12 +81,18 @@ async function ask() {
     for await (const review of reviews(state.id, signal)) {
       if (state.place && !review.turns[state.place.turn]) keepPlace(null);
       update({ review });
+      noteAnswer(review);
     }
   } catch (error) {
     if (signal.aborted) return;
     if (!(error instanceof Refusal)) throw error;
     refused(error);
   }
+}
+
+/** @param {import("./asking.js").Review} review That of a lone position shows the move to play. */
+function noteAnswer({ study, coached, positions, files }) {
+  if (study?.advice && !coached) tellAdvised(positions[files[0]], study.advice.candidates[0]);
 }
 
 /** @param {Refusal} refusal */
@@ -124,7 +131,7 @@ function update(changes) {
   const top = h("p", { class: "way-back" }, back, review && gameLabel(review));
   render(element, top, review ? reportElement : withoutReview());
   if (review)
-    report.update({ game: review, place, hints: options().hints, retry: problem && retry });
+    report.update({ game: review, place, isCoached: review.coached, retry: problem && retry });
   else report.clear();
 }
 
