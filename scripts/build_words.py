@@ -87,6 +87,7 @@ def build(language: str) -> None:
     files = ", ".join(f"{name}.gz" for name in lists)
     what = f"The {TileSet.of(language).name} words ({files}), their forms (forms.gz)"
     what += " and everyday words (common.gz)."
+    what += "\nThe useful words (useful.gz) are chosen from these by `scripts/rank_words.py`."
     if language == "en":
         what += "\nThe definitions (definitions.gz) are WordNet's."
     notices.write_notice(

@@ -15,6 +15,7 @@ from feudbot.words.importing import ImportReport, import_list, import_steps, res
 from feudbot.words.lexicon import Lexicon
 from feudbot.words.list_files import NotDownloadedError
 from feudbot.words.own import OwnWords, allow, ban, forget, own_words
+from feudbot.words.useful import UsefulWord, useful_words
 
 __all__ = [
     "Definition",
@@ -24,6 +25,7 @@ __all__ = [
     "Lexicon",
     "NotDownloadedError",
     "OwnWords",
+    "UsefulWord",
     "Verdict",
     "WordForm",
     "allow",
@@ -44,4 +46,5 @@ __all__ = [
     "reset_list",
     "short_words",
     "unknown_words",
+    "useful_words",
 ]
