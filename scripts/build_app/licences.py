@@ -47,6 +47,10 @@ def licences_page(official: Collection[str], source: str | None) -> str:
         parts.charset_normalizer_wheel()
     )
     texts[f"msgspec {parts.MSGSPEC}"] = _notices_in(parts.msgspec_wheel())
+    texts[f"fsrs {parts.FSRS}"] = _notices_in(parts.fsrs_wheel())
+    texts[f"typing-extensions {parts.TYPING_EXTENSIONS}"] = _notices_in(
+        parts.typing_extensions_wheel()
+    )
     texts |= {n[9:-4]: data[n] for n in data if n.startswith("licences/")}
     sections = "\n".join(
         f"<details><summary>{escape(name)}</summary><pre>{escape(text.decode())}</pre></details>"

@@ -23,6 +23,7 @@ _NOT_IN_NUMPY = re.compile(
 )
 _NOT_IN_CHARSET_NORMALIZER = re.compile(r"dist-info|/(cli/|__main__|py\.typed)")
 _NOT_IN_MSGSPEC = re.compile(r"dist-info|\.pyi$|py\.typed")
+_NOT_IN_FSRS = re.compile(r"dist-info|/optimizer\.py|py\.typed")  # the optimizer needs torch
 _NOT_IN_LIBRARY = re.compile(r"^(_pyrepl|unittest|wsgiref|xmlrpc|imaplib|mailbox|pdb)\b")
 _OTHER_FRONTS = re.compile(r"^(cli|web)/")
 _BELOW_KERNELS = re.compile(r"((engine|vision|words|rules)/.*|\w+)\.py")
@@ -53,6 +54,13 @@ def charset_normalizer() -> bytes:
 def msgspec() -> bytes:
     files = _without(_NOT_IN_MSGSPEC, archives.from_zip(parts.msgspec_wheel()))
     return _compiled("msgspec-bytecode", files, archives.to_gzipped_tar)
+
+
+def fsrs() -> bytes:
+    """This includes typing-extensions, which fsrs imports."""
+    files = archives.from_zip(parts.fsrs_wheel())
+    files |= archives.from_zip(parts.typing_extensions_wheel())
+    return _compiled("fsrs-bytecode", _without(_NOT_IN_FSRS, files), archives.to_gzipped_tar)
 
 
 def feudbot() -> bytes:

@@ -37,6 +37,7 @@ def site(official: dict[str, Files], source: str | None = None) -> Files:
         "numpy": python.numpy(),
         "charset-normalizer": python.charset_normalizer(),
         "msgspec": python.msgspec(),
+        "fsrs": python.fsrs(),
     }
     packages = _named(libraries | {"feudbot": python.feudbot()})
     packed = {

@@ -86,8 +86,8 @@ def test_the_open_official_lists_take_the_bundled_ones_places(publishers, monkey
         [WordForm("sø", "noun", ())],
         [],
     ]
-    for wheel in ("numpy_wheel", "charset_normalizer_wheel", "msgspec_wheel"):
-        monkeypatch.setattr(parts, wheel, lambda: archives.to_zip({}))
+    for library in ("numpy", "charset_normalizer", "msgspec", "fsrs", "typing_extensions"):
+        monkeypatch.setattr(parts, f"{library}_wheel", lambda: archives.to_zip({}))
     page = licences_page(lists, None)
     assert "<summary>Norsk Ordbank" in page
     assert 'id="missing"' not in page
@@ -118,6 +118,8 @@ def test_a_list_that_cannot_be_had_is_left_out_and_named(files, publishers, tmp_
     assert "Emscripten authors" in licences
     assert re.search(r"<summary>charset-normalizer [\d.]+</summary><pre>MIT License", licences)
     assert re.search(r"<summary>msgspec [\d.]+</summary><pre>Copyright", licences)
+    assert re.search(r"<summary>fsrs [\d.]+</summary><pre>MIT License", licences)
+    assert re.search(r"<summary>typing-extensions [\d.]+</summary><pre>A\. HISTORY", licences)
 
 
 def test_the_source_must_be_a_web_address(tmp_path):

@@ -4,13 +4,15 @@ import io
 import json
 from base64 import b64decode
 
+import fsrs
 import numpy as np
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 from feudbot.rules import LANGUAGES
-from scripts.app_driver import call
+from feudbot.words import useful_words
+from scripts.app_driver import call, wait_until
 from scripts.drawn_games import saved
 from tests.strategy.games import positions_of
 from tests.web.advising import press
@@ -164,3 +166,16 @@ def test_only_the_app_names_an_official_list_that_it_was_built_without(offline, 
         expect(page.locator("dialog .spinner")).to_have_count(0)
         expect(page.locator("#missing-list", has_text="COR")).to_have_count(notes)
         page.keyboard.press("Escape")
+
+
+def test_the_worker_has_the_scheduler_and_the_words_for_cards(offline):
+    wait_until(offline, "worker", "resting")
+    code = """
+import fsrs, json
+from feudbot.words import useful_words
+card, _ = fsrs.Scheduler().review_card(fsrs.Card(card_id=1), fsrs.Rating.Good)
+json.dumps([card.stability, [word.word for word in useful_words("da")]])"""
+    stability, words = json.loads(offline.workers[0].evaluate("c => python.runPython(c)", code))
+    card, _ = fsrs.Scheduler().review_card(fsrs.Card(card_id=1), fsrs.Rating.Good)
+    assert stability == pytest.approx(card.stability)
+    assert words == [word.word for word in useful_words("da")]
