@@ -10,10 +10,12 @@ from feudbot.cli import (
     best,
     games,
     moves,
+    my_progress,
     name,
     owners,
     read,
     serve,
+    train,
     watch,
     words,
 )
@@ -35,6 +37,8 @@ main.add_command(read.read)
 main.add_command(moves.moves)
 main.add_command(analyze.analyze)
 main.add_command(games.games)
+main.add_command(train.train)
+main.add_command(my_progress.my_progress)
 main.add_command(batch.batch)
 main.add_command(name.name)
 main.add_command(watch.watch)

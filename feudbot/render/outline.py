@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
+from feudbot.coach.progress import totals_of
 from feudbot.games.record import Gap
 from feudbot.messages import say, translate
 from feudbot.render.sentences import analysis as says
+from feudbot.render.sentences.progress import total_lines
 from feudbot.review.game_report import Analysis, GameReport, ReviewedTurn, Study
 from feudbot.rules import Move, Position, spell
 
@@ -84,6 +86,9 @@ def blocks(analysis: Analysis, in_full: bool) -> Iterator[Block]:
             yield Passage("summary", filter(None, [game.result]))
         else:
             yield from _game(game, analysis.strategy, in_full)
+    if totals := totals_of(analysis.games):
+        yield GameTitle(len(analysis.games) + 1, say("totals_title"))
+        yield Passage("summary", total_lines(totals))
     if not in_full:
         yield from left_out
 

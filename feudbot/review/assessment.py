@@ -68,13 +68,13 @@ def verdict_steps(
         best = advice.candidates[0]
         if not advice.yours:
             idle = [c for c in (best, advice.best_swap) if c and c.move.kind != "play"]
-            is_worse = turn.score == 0 and all(_is_mistake(best, c) for c in idle)
+            is_worse = turn.score == 0 and all(is_mistake(best, c) for c in idle)
             return Assessment(best, top, None, False if is_worse else None)
         mine = best if turn.may_be(best.move) else _best_possible(turn, advice)
         cleared = Assessment(best, top, 0.0, True, mine)
-        if best.value - mine.value <= NEAR_POINTS and not _is_mistake(best, mine):
+        if best.value - mine.value <= NEAR_POINTS and not is_mistake(best, mine):
             return cleared
-    if not _is_mistake(best, mine):
+    if not is_mistake(best, mine):
         return cleared
     # A move that is not even listed here cannot come first in the advice.
     is_listed = any(turn.may_be(candidate.move) for candidate in advice.candidates)
@@ -107,7 +107,7 @@ def _best_possible(turn: ReviewedTurn, advice: Advice) -> Candidate:
     """Of the moves that I may have made, take the one that is charged least."""
     best, others = advice.candidates[0], () if turn.move else advice.candidates
     possible = [*advice.yours, *(c for c in others if turn.may_be(c.move))]
-    return max(possible, key=lambda c: (not _is_mistake(best, c), c.value))
+    return max(possible, key=lambda c: (not is_mistake(best, c), c.value))
 
 
 def _as_advised(
@@ -126,7 +126,7 @@ def _as_advised(
     return None
 
 
-def _is_mistake(best: Candidate, mine: Candidate) -> bool:
+def is_mistake(best: Candidate, mine: Candidate) -> bool:
     if is_as_good(best, mine):
         return False
     lost = (best.win_chance or 0) - (mine.win_chance or 0)

@@ -1,4 +1,7 @@
-"""An assessment in a few hundred bytes: compressed MessagePack, without what the position gives."""
+"""An assessment in a few hundred bytes: compressed MessagePack, without what the position gives.
+
+Cards keep this form for good, so a new field must come last in its row, and have a default.
+"""
 
 import math
 import zlib

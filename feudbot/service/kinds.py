@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from feudbot.coach.cards import Card
+from feudbot.coach.studied import StudiedGame
 from feudbot.games.filed import FiledGame
 from feudbot.messages import Message
 from feudbot.play.puzzles.progress import FreeGridProgress, ThreePlaysProgress
@@ -23,6 +25,8 @@ OWN_KINDS: tuple[type[Document], ...] = (
     FreeGridProgress,
     FiledGame,
     Verdicts,
+    Card,
+    StudiedGame,
 )
 HOUSEHOLD_KINDS: tuple[type[Document], ...] = TopFive, HouseholdSettings
 KINDS = OWN_KINDS + HOUSEHOLD_KINDS

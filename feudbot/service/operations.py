@@ -27,6 +27,7 @@ from feudbot.service import (
     words,
 )
 from feudbot.service.backup import lists
+from feudbot.service.coach import cards, progress, training
 from feudbot.service.history import coaching, positions, reviews, rows
 from feudbot.service.history import games as filed_games
 from feudbot.service.practice import games as practice_games
@@ -60,6 +61,12 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     "POST /api/games/rack": filed_games.type_rack,
     "POST /api/games/delete": filed_games.delete,
     "POST /api/games/undelete": filed_games.undelete,
+    "POST /api/train/today": training.today,
+    "POST /api/train/prepare": training.prepare,
+    "POST /api/train/answer": training.answer,
+    "GET /api/train/cards": cards.count,
+    "GET /api/progress": progress.progress,
+    "POST /api/progress/prepare": progress.prepare,
     "GET /api/rules": rules.rules,
     "GET /api/words": words.own,
     "GET /api/words/{language}": words.word_list,
@@ -126,6 +133,7 @@ _KINDS = {code: code for code in (*_OWN_KINDS, "not_fetched")} | {
     "game_moved_on": "stale",
     "game_deleted": "gone",
     "filed_game_deleted": "gone",
+    "no_such_card": "gone",
     "document_unreadable": "unreadable",
     "game_unreadable": "unreadable",
     "store_damaged": "unreadable",

@@ -77,6 +77,11 @@ class Documents:
         query = "SELECT id, heading FROM documents WHERE owner = ? AND kind = ?"
         return dict(self._execute(query, (self.owner, kind.KIND)))
 
+    def stamps(self, kind: type[Document]) -> dict[str, int]:
+        """A checksum of each, by id, which changes when the document does."""
+        query = "SELECT id, body FROM documents WHERE owner = ? AND kind = ?"
+        return {id: zlib.crc32(body) for id, body in self._execute(query, (self.owner, kind.KIND))}
+
     def revision(self, kind: type[Document]) -> tuple[int, int | None]:
         """It changes whenever one of them does, since each write gets a new serial number."""
         query = "SELECT count(*), max(serial) FROM documents WHERE owner = ? AND kind = ?"

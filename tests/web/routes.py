@@ -67,6 +67,12 @@ GOOD = {
     "POST /api/games/rack": Good(OWNER | {"turn": 1, "rack": "MASTERS"}, needs="my_opening"),
     "POST /api/games/delete": Good(OWNER, needs="a_filed_game"),
     "POST /api/games/undelete": Good(OWNER, needs="a_deleted_game"),
+    "POST /api/train/today": Good(OWNER | {"language": "en"}),
+    "POST /api/train/prepare": Good(OWNER, needs="a_filed_game"),
+    "POST /api/train/answer": Good(OWNER | {"move": None}, needs="a_card"),
+    "GET /api/train/cards": Good(OWNER, needs="a_filed_game"),
+    "GET /api/progress": Good(OWNER),
+    "POST /api/progress/prepare": Good(OWNER, needs="a_filed_game"),
     "GET /api/rules": Good(),
     "GET /api/words": Good(needs="a_ban"),
     "GET /api/words/en": Good(),
@@ -183,6 +189,10 @@ class Api:
     def a_deleted_game(self):
         asked = OWNER | self.a_filed_game().fields
         return Good({"deleted": self._done("POST /api/games/delete", json=asked)["deleted"]})
+
+    def a_card(self):
+        today = self._done("POST /api/train/today", json=OWNER | {"language": "en"})
+        return Good({"id": today["due"][0]["id"]})
 
     def a_ban(self):
         self._done("POST /api/words/en/ban", json={"words": ["cat"]})

@@ -21,7 +21,7 @@ ADVICE = f"""{READING} strategy candidates best_sure yours best_swap top_scorer 
     holdings holdings_note order ordered_by endgame warnings unknown_words unknown_words_note
     proven_words proven_words_note hint game safest safest_note"""
 ANALYSIS = {
-    "": "strategy games duplicates errors",
+    "": "strategy games duplicates errors totals",
     "games.0": """name language files position scores turns gaps result costliest judged found_best
         incidents headline
         best_share mistakes cost missed curve swing ledger leftovers doubts notes coded_notes study
@@ -84,6 +84,17 @@ KEYS = {
     "POST /api/analyze": ANALYSIS
     | {"games.0.study": "words unknown_words unseen dangers advice lines board_lines"},
     "POST /api/games": {"games.0": "files"},
+    "POST /api/train/today": {
+        "": "language left minutes done right cards waiting summary",
+        "due.0": "id kind language new question origin position pattern rack",
+    },
+    "POST /api/train/prepare": "waiting",
+    "POST /api/train/answer": """id kind correct verdict mistake_kind mistake_name best played yours
+        behind word lesson meanings next next_text""",
+    "GET /api/train/cards": "count",
+    "GET /api/progress": """games turns cost_per_turn margin headline weeks trend trend_text kinds
+        work_on work_on_text sevens opponents waiting""",
+    "POST /api/progress/prepare": "waiting judged",
     "GET /api/rules": {
         "": "languages bonuses rack_size pass_limit dictionaries last_language",
         "languages.da": "name alphabet vowels points counts",

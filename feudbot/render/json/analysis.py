@@ -4,11 +4,13 @@ from typing import Any, TypedDict
 
 from msgspec.structs import asdict, replace
 
+from feudbot.coach.progress import totals_of
 from feudbot.errors import FeudbotError
 from feudbot.games.record import Gap
 from feudbot.messages import Message
 from feudbot.render.forms import ReportJson, report_json
 from feudbot.render.json import advice
+from feudbot.render.json.progress import TotalsJson, totals_json
 from feudbot.render.sentences import analysis as says
 from feudbot.render.sentences import course
 from feudbot.render.sentences.advice import headline, warnings
@@ -160,6 +162,7 @@ class AnalysisJson(TypedDict):
     games: list[GameReportJson]
     duplicates: list[DuplicateJson]
     errors: list[UnreadFileJson]
+    totals: TotalsJson | None
 
 
 def analysis_json(analysis: Analysis) -> AnalysisJson:
@@ -170,6 +173,7 @@ def analysis_json(analysis: Analysis) -> AnalysisJson:
         "errors": [
             {"file": f, "error": e, "code": FeudbotError(e).code} for f, e in analysis.errors
         ],
+        "totals": totals_json(totals) if (totals := totals_of(analysis.games)) else None,
     }
 
 

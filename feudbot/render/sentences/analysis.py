@@ -298,11 +298,11 @@ def lesson(turn: ReviewedTurn) -> Iterator[Message]:
     if turn.mistake_kind:
         yield Message("kind_of_mistake", kind=mistake_name(turn.mistake_kind))
     if played:
-        yield _with_kept(f"you_did_{played.kind}", position, played)
+        yield with_kept(f"you_did_{played.kind}", position, played)
     else:
         yield Message("you_did_unknown", kind=Message(f"turn_kind_{turn.kind}"))
     if verdict and not verdict.found_best:
-        yield _with_kept(f"best_was_{verdict.best.move.kind}", position, verdict.best.move)
+        yield with_kept(f"best_was_{verdict.best.move.kind}", position, verdict.best.move)
         yield from (*reasons(turn), *turn_warnings(turn))
         if top := shown_moves(turn).get("top"):
             yield Message("highest_was", move=describe(position, top))
@@ -318,7 +318,7 @@ def lesser_mistakes(game: GameReport) -> Iterator[Message]:
         yield Message("lesser_mistake", title=title, kind=kind, why=next(reasons(turn)))
 
 
-def _with_kept(code: str, position: Position, move: Move) -> Message:
+def with_kept(code: str, position: Position, move: Move) -> Message:
     kept = spell(position.leave_of(move))
     keeping = kept and Message("turn_keeping", tiles=kept)
     return Message(code, move=describe(position, move), tiles=spell(move.tiles), keeping=keeping)

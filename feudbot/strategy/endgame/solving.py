@@ -86,8 +86,8 @@ def by_search(position: Position, lexicon: Lexicon, options: Options) -> Drafts[
     best, *rest = listed(order, solutions[0], endgame.spread)
     for move in options.include:
         if all(move != candidate.move for candidate in (best, *rest)):
-            spread, exact, decided = yield from _spread_after(position, lexicon, options, move)
-            chance = position.scores and _chance_after(position.scores, spread, exact or decided)
+            spread, exact, decided = yield from spread_after(position, lexicon, options, move)
+            chance = position.scores and chance_after(position.scores, spread, exact or decided)
             noise = 0.0 if exact and top.exact else None
             rest.append(Candidate(move, spread, win_chance=chance, noise=noise))
     return Advice("strong", (best, *sorted(rest, key=lambda c: -c.value)), endgame=endgame)
@@ -135,10 +135,8 @@ def _candidates(position: Position, solutions: list[Solution], spread: int) -> l
         spread, chance = min(spread, solution.spread) if candidates else spread, None
         if scores := position.scores:
             # A proof of another spread is a proof only if that ends the game the same way.
-            same = _chance_after(scores, spread, True) == _chance_after(
-                scores, solution.spread, True
-            )
-            chance = _chance_after(scores, spread, (solution.exact or solution.decided) and same)
+            same = chance_after(scores, spread, True) == chance_after(scores, solution.spread, True)
+            chance = chance_after(scores, spread, (solution.exact or solution.decided) and same)
             if candidates and candidates[-1].win_chance == 0:  # a better move is proven to lose
                 chance = 0.0
         noise = 0.0 if not candidates or (solution.exact and solutions[0].exact) else None
@@ -146,7 +144,7 @@ def _candidates(position: Position, solutions: list[Solution], spread: int) -> l
     return candidates
 
 
-def _spread_after(
+def spread_after(
     position: Position, lexicon: Lexicon, options: Options, move: Move
 ) -> Generator[None, None, tuple[int, bool, bool]]:
     """A move's spread, whether that is proven, and whether who wins is. Any words will do."""
@@ -169,7 +167,7 @@ def _game(position: Position) -> Game:
     return Game(position.rules, position.board, (), racks, passes=position.passes)
 
 
-def _chance_after(scores: tuple[int, int], spread: int, exact: bool) -> float:
+def chance_after(scores: tuple[int, int], spread: int, exact: bool) -> float:
     """A draw counts as half a win."""
     lead = scores[0] - scores[1] + spread
     if exact:

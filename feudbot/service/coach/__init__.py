@@ -1,0 +1,1 @@
+"""The coach: today's cards, their answers, and my progress."""
