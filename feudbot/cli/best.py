@@ -3,15 +3,18 @@
 import shlex
 import subprocess
 import sys
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from feudbot.cli import inputs, options, output, pictures, progress, word_lists
+from feudbot.cli import coaching, inputs, options, output, pictures, progress, word_lists
+from feudbot.errors import FeudbotError
 from feudbot.messages import Message, say
 from feudbot.render.forms import report_json
+from feudbot.render.json.coaching import coaching_json
 from feudbot.review.report import Report
 
 if TYPE_CHECKING:
@@ -24,6 +27,9 @@ if TYPE_CHECKING:
 @options.source
 @options.corrections
 @click.option("--move", "moves", multiple=True, metavar=Message("metavar_move"))
+@options.coach
+@click.option("--hint", "hints", count=True)
+@click.option("--answer", is_flag=True)
 @click.option("--square", metavar="K15")
 @options.parts
 @options.word_choice
@@ -35,6 +41,9 @@ if TYPE_CHECKING:
 def best(
     image: Path | None,
     moves: tuple[str, ...],
+    coached: bool | None,
+    hints: int,
+    answer: bool,
     square: str | None,
     parts: bool,
     shade: bool,
@@ -52,12 +61,31 @@ def best(
     check_choices(words, thinking := Thinking(**given))
     progress.busy(Message("busy_thinking"))
     run = found.prepared(words, not no_history)
+    is_coached = run.chosen(coached) or hints > 0
+
+    def rate(moves: Sequence[str]) -> Report:
+        return consult(run.reading, run.words, thinking, moves=moves)
+
     if square is None:
-        report, threats = consult(run.reading, run.words, thinking, moves=moves), None
+        report, threats = rate(moves), None
+    elif is_coached and not answer:
+        raise FeudbotError(Message("coach_square_refused"))
     else:
         from feudbot.review.squares import consult_with_square
 
         report, threats = consult_with_square(run.reading, square, run.words, thinking, moves)
+    if is_coached:
+        report = run.tried(report)
+    if is_coached and not answer:
+        _coach(run, report, thinking, hints, image, as_json)
+        if as_json:
+            return
+        if not coaching.is_interactive():
+            coaching.say_flags(hints)
+            return
+        if (asked := coaching.converse(run, report, hints, rate)) is None:
+            return
+        report = asked
     report = run.told(report)
     if image is not None:
         report = _save_picture(report, image, shade, parts)
@@ -77,9 +105,34 @@ def best(
             from feudbot.render.terminal.threats import ThreatsView
 
             output.show(ThreatsView(threats))
-        say_last_move(run, thinking)
+        if answer or not is_coached:  # or the coach has said it
+            say_last_move(run, thinking)
         if offers:
             word_lists.offer_official_list(language)
+
+
+def _coach(
+    run: "AdviceRun",
+    report: Report,
+    thinking: "Thinking",
+    hints: int,
+    image: Path | None,
+    as_json: bool,
+) -> None:
+    """Show the position, my tries and the hints that were asked for, but not the answer."""
+    if hints:
+        run.note_hint()
+    if image is not None:
+        from feudbot.render.picture import coaching_picture
+
+        pictures.save(image, coaching_picture(report, hints))
+    if as_json:
+        report = replace(report, history=(*report.history, *run.last_move(thinking)))
+        output.say_json(coaching_json(report, hints))
+        output.warn_of_doubts(report.reading)
+    else:
+        coaching.show_position(run, report, hints)
+        say_last_move(run, thinking)
 
 
 def say_last_move(run: "AdviceRun", thinking: "Thinking") -> None:

@@ -103,6 +103,7 @@ def review(game: str, html: Path | None, as_json: bool, **given: Any) -> None:
         check_page(html)
     from feudbot.review.analysis import BRIEF
     from feudbot.review.consult import WordChoice, check_choices
+    from feudbot.service.history.coaching import review_as_shown
     from feudbot.service.history.reviews import game_review_steps
     from feudbot.service.history.shelf import Shelf
 
@@ -111,7 +112,10 @@ def review(game: str, html: Path | None, as_json: bool, **given: Any) -> None:
     shelf, bar = Shelf(TERMINAL), progress.Bar(Message("busy_thinking"))
     filed = shelf.game(shelf.named(game))
     found = finish(game_review_steps(TERMINAL, filed, words, thinking, bar.show))
-    show_analysis(found, html, as_json, filed.id)
+    shown = review_as_shown(TERMINAL, filed, found)
+    show_analysis(shown, html, as_json, filed.id)
+    if shown is not found and not as_json:
+        output.say(Message("coach_review_hidden"))
 
 
 @games.command()
@@ -132,17 +136,21 @@ def delete(game: str, as_json: bool) -> None:
 @click.option("--name", metavar=Message("metavar_name"))
 @click.option("--dictionary", metavar=Message("metavar_name"))
 @click.option("--resigned", type=click.Choice(("me", "opponent", "nobody")))
+@options.coach
 @options.as_json
 def set_about(
     game: str,
     name: str | None,
     dictionary: str | None,
     resigned: Literal["me", "opponent", "nobody"] | None,
+    coached: bool | None,
     as_json: bool,
 ) -> None:
     from feudbot.service.history import games as service
 
-    asked = service.AboutGame(game=game, name=name, dictionary=dictionary, resigned=resigned)
+    asked = service.AboutGame(
+        game=game, name=name, dictionary=dictionary, resigned=resigned, coached=coached
+    )
     _show_game(service.set_about(asked), as_json)
 
 
@@ -199,6 +207,8 @@ def _show_game(found: "WholeGame", as_json: bool) -> None:
         output.say_json(found)
         return
     _show_games([found.game])
+    if found.coached:
+        output.say(Message("filed_coached"))
     output.say()
     rows = (
         (str(number), each.file or "-", each.rack, _scores(each.scores), str(each.tiles))

@@ -36,17 +36,19 @@ def moves(
     as_json: bool,
     **given: Any,
 ) -> None:
-    reading = inputs.load(**given).reading
+    source = inputs.load(**given)
     from feudbot.render.json.advice import moves_json
     from feudbot.render.move_table import move_lines
     from feudbot.review.consult import WordChoice, word_notes
     from feudbot.review.listing import MoveFilter, list_moves
+    from feudbot.service.history.advising import note_moves_listed
 
-    words = WordChoice(word_file, without)
+    reading, words = source.reading, WordChoice(word_file, without)
     lexicon = words.whole_list(reading.position.language)
     reading = replace(reading, notes=reading.notes + word_notes(words, lexicon))
     wanted = MoveFilter(square, word, common, sure)
     found = list_moves(reading.position, lexicon.changed(ban=words.left_out), wanted, sort).moves
+    note_moves_listed(source.data)
     # First, so that they are seen even when the list is cut short by a pipe.
     output.warn_of_doubts(reading)
     if as_json:

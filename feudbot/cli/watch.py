@@ -19,6 +19,7 @@ from feudbot.review.report import Report
 @click.command()
 @click.argument("folder", type=options.place, metavar=Message("metavar_folder"))
 @options.language
+@options.coach
 @options.parts
 @options.word_choice
 @options.thinking
@@ -28,6 +29,7 @@ from feudbot.review.report import Report
 def watch(
     folder: Path,
     language: str | None,
+    coached: bool | None,
     image: Path | None,
     parts: bool,
     no_history: bool,
@@ -52,10 +54,12 @@ def watch(
                 raise found
             progress.busy(Message("busy_thinking"))
             run = replace(found, path=path).prepared(words, not no_history)
-            report = run.told(consult(run.reading, run.words, thinking))
+            is_coached = run.chosen(coached)
+            report = consult(run.reading, run.words, thinking)
+            report = run.tried(report) if is_coached else run.told(report)
             if as_json:
                 report = replace(report, history=(*report.history, *run.last_move(thinking)))
-            _show(path, report, image, parts, as_json)
+            _show(path, report, is_coached, image, parts, as_json)
             if not as_json:
                 say_last_move(run, thinking)
         except FeudbotError as error:
@@ -65,21 +69,30 @@ def watch(
         sys.stdout.flush()
 
 
-def _show(path: Path, report: Report, image: Path | None, parts: bool, as_json: bool) -> None:
+def _show(
+    path: Path, report: Report, is_coached: bool, image: Path | None, parts: bool, as_json: bool
+) -> None:
     from rich.rule import Rule
     from rich.text import Text
 
     from feudbot.render.forms import report_json
-    from feudbot.render.picture import advice_picture
+    from feudbot.render.json.coaching import coaching_json
+    from feudbot.render.picture import advice_picture, coaching_picture
     from feudbot.render.terminal.advice import ReportView
+    from feudbot.render.terminal.coaching import CoachingView
 
     if image:
         if image.exists() and not pictures.may_replace(image):
             raise FeudbotError(Message("picture_no_longer_ours", file=str(image)))
-        pictures.save(image, advice_picture(report, parts=parts))
+        picture = coaching_picture(report) if is_coached else advice_picture(report, parts=parts)
+        pictures.save(image, picture)
     if as_json:
-        output.say_json({"file": str(path)} | report_json(report))
+        data = coaching_json(report, 0) if is_coached else report_json(report)
+        output.say_json({"file": str(path), **data})
         output.warn_of_doubts(report.reading)
-    else:
-        title = Text(f"{one_line(path.name)}, {time.strftime('%H:%M:%S')}", "bold")
-        output.show(Text(), Rule(title, align="left", style="dim"), ReportView(report, parts=parts))
+        return
+    title = Text(f"{one_line(path.name)}, {time.strftime('%H:%M:%S')}", "bold")
+    view = CoachingView(report) if is_coached else ReportView(report, parts=parts)
+    output.show(Text(), Rule(title, align="left", style="dim"), view)
+    if is_coached:
+        output.say(Message("coach_watching"))

@@ -8,8 +8,8 @@ import msgspec
 from feudbot.coach.cards import Card, Mistake, RatedMove, position_key
 from feudbot.errors import IllegalMoveError
 from feudbot.messages import Message
-from feudbot.review.assessment import is_mistake
 from feudbot.review.game_report import ReviewedTurn, is_same_move
+from feudbot.review.grades import is_mistake
 from feudbot.review.packing import packed
 from feudbot.rules import Move, judge, spell, square_name
 from feudbot.steps import unshown

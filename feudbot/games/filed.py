@@ -7,6 +7,7 @@ import hashlib
 import re
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cached_property, reduce
 from typing import Literal, Self
 
@@ -14,6 +15,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from feudbot.errors import FeudbotError
 from feudbot.games import names
 from feudbot.games.corrections import Correction, replayed
 from feudbot.games.outline import Outline, outline_of
@@ -21,7 +23,7 @@ from feudbot.games.placing import in_order
 from feudbot.games.portraits import check_portrait, png_address, sharper
 from feudbot.games.record import Player, Scores, Shot
 from feudbot.games.stored_readings import StoredReading
-from feudbot.rules import Move, Position, Square, words_on
+from feudbot.rules import Move, Position, Square, judge, words_on
 from feudbot.rules.reading import Ending, Portrait, Reading
 from feudbot.store import BRANCH, Document, require
 from feudbot.words.dictionaries import dictionaries_of
@@ -48,6 +50,7 @@ class FiledPosition(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=
     as_read: StoredReading | None = None  # before the corrections, if there are any
     corrections: tuple[Correction, ...] = ()
     advised: tuple[Move, ...] = ()  # the answers that the player has seen
+    hindsight: bool = False  # the first of them was seen after the turn had been played
     hinted: bool = False
     first_try: Move | None = None  # laid for the coach, before any hint or answer
     steps: tuple[
@@ -102,10 +105,16 @@ class FiledPosition(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=
     def with_advised(self, moves: Iterable[Move]) -> Self:
         return replace(self, advised=tuple(dict.fromkeys((*self.advised, *moves))))
 
-    def with_try(self, move: Move) -> Self:
-        """Only a first try without help shows what the player can do alone."""
-        is_helped = self.first_try or self.hinted or self.advised
-        return self if is_helped else replace(self, first_try=move)
+    @property
+    def standing_try(self) -> Move | None:
+        """This is the first try on the board as it stands, unless a correction has ruled it out."""
+        move, position = self.first_try, self.reading.position
+        if move is None or not self.corrections:
+            return move
+        with suppress(FeudbotError):
+            position.check_rack_holds(move.tiles)
+            return judge(position, move.placements) if move.placements else move
+        return None
 
     def merged(self, theirs: Self) -> Self:
         """The corrections here stand, unless the other copy has gone on from them."""
@@ -115,7 +124,9 @@ class FiledPosition(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=
         portrait = sharper(self.portrait, theirs.portrait)
         both = replace(both, id=self.id, marks=marks, advised=self.advised, portrait=portrait)
         hinted, first_try = self.hinted or theirs.hinted, self.first_try or theirs.first_try
-        return replace(both, hinted=hinted, first_try=first_try).with_advised(theirs.advised)
+        both = replace(both, hinted=hinted, first_try=first_try)
+        seen = [each.hindsight for each in (self, theirs) if each.advised]
+        return replace(both, hindsight=bool(seen) and all(seen)).with_advised(theirs.advised)
 
 
 class GameSummary(Struct, frozen=True):
@@ -167,7 +178,8 @@ class FiledGame(Document, frozen=True, kw_only=True):
             name = each.file or f"#{number}"
             seen[name] += 1
             name = name if seen[name] == 1 else f"{name} ({seen[name]})"
-            shots.append(Shot(name, each.reading, each.advised, each.hinted, each.first_try))
+            tried = each.standing_try
+            shots.append(Shot(name, each.reading, each.advised, each.hinted, tried, each.hindsight))
         return shots
 
     @property

@@ -21,6 +21,7 @@ class Shot(NamedTuple):
     advised: tuple[Move, ...] = ()  # what feudbot has told the player to play here
     hinted: bool = False  # the player has taken a hint here
     first_try: Move | None = None  # what the player laid for the coach, before any help
+    hindsight: bool = False  # the advice was first shown after the turn had been played
 
     @property
     def position(self) -> Position:

@@ -14,7 +14,9 @@ from feudbot.render.json.advice import (
     note_json,
     reading_json,
 )
+from feudbot.render.json.coaching import TryJson, try_json
 from feudbot.render.sentences import advice as says
+from feudbot.render.sentences.coaching import hints
 from feudbot.render.sentences.gist import gist, safest_note
 from feudbot.render.sentences.verdict import swap_line, verdict
 from feudbot.review.report import Report
@@ -37,10 +39,9 @@ class BehindJson(ExplainedJson):
     behind: float
 
 
-class YoursJson(BehindJson):
+class YoursJson(BehindJson, TryJson):
     """A move that the player asked about."""
 
-    unlisted: list[str]
     verdict: list[NoteJson]
     spoiler_free_verdict: list[NoteJson]
 
@@ -86,6 +87,7 @@ class ReportJson(ReadingJson):
     top_scorer: BehindJson | None
     safest: BehindJson | None
     safest_note: NoteJson | None
+    hints: list[NoteJson]
     order: str
     ordered_by: NoteJson
 
@@ -118,6 +120,7 @@ def report_json(report: Report) -> ReportJson:
         "top_scorer": _behind(report, advice.top_scorer) if advice.top_scorer else None,
         "safest": _behind(report, safe) if safe else None,
         "safest_note": note_json(safest_note(report, safe)) if safe else None,
+        "hints": coded(hints(advice.candidates[0].move)),
         "order": advice.order,
         "ordered_by": note_json(says.ordered_by(position, advice.candidates)),
     }
@@ -143,7 +146,7 @@ def _behind(report: Report, candidate: Candidate) -> BehindJson:
 def _yours(report: Report, candidate: Candidate) -> YoursJson:
     return {
         **_behind(report, candidate),
-        "unlisted": [word for word in candidate.move.words if word in report.unlisted_words],
+        **try_json(report, candidate),
         "verdict": coded(verdict(report, candidate)),
         "spoiler_free_verdict": coded(verdict(report, candidate, spoil=False)),
     }

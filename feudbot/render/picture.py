@@ -20,6 +20,7 @@ from feudbot.render.scene import (
     rack_cells,
 )
 from feudbot.render.sentences import advice as sentences
+from feudbot.render.sentences.coaching import hints, try_lines, try_title
 from feudbot.render.sentences.verdict import swap_line, verdict
 from feudbot.review.report import Report
 from feudbot.rules.reading import Reading
@@ -33,6 +34,27 @@ _ABOVE, _BELOW = 0.45, 0.75  # how much of a screenshot to show around its board
 def advice_picture(report: Report, *, shade: bool = False, parts: bool = False) -> bytes:
     """Return a PNG of the best move on the board. `shade` shows where the replies land."""
     return _png(canvas.stacked(_advice_strips(report, shade, parts)))
+
+
+def coaching_picture(report: Report, hints_taken: int = 0) -> bytes:
+    """Return a PNG of the position without its answer, and with the first move that I tried."""
+    reading, advice, position = report.reading, report.advice, report.reading.position
+    move = next((mine.move for mine in advice.yours), None)
+    strips = [
+        gap(28),
+        text(filter(None, [reading.notice]), ALARM),
+        text([say("coach_picture")], size=_HEADLINE),
+        text([sentences.overview(position)], FAINT),
+        text(sentences.doubt_lines(reading), ALARM),
+        canvas.board(board_cells(reading, move), position.tiles, {}),
+        canvas.rack(rack_cells(reading, move), position.tiles),
+        *(text([try_title(report, mine), *try_lines(report, mine)]) for mine in advice.yours),
+        text(hints(advice.candidates[0].move)[:hints_taken]),
+        gap(12),
+        text([sentences.unseen_line(position), *report.history, *report.side_notes], FAINT, _SMALL),
+        gap(28),
+    ]
+    return _png(canvas.stacked(strips))
 
 
 def reading_picture(reading: Reading, original: Image.Image | None = None) -> bytes:

@@ -9,7 +9,7 @@ from feudbot.errors import IllegalMoveError
 from feudbot.review.consult import WordChoice, consult_steps
 from feudbot.review.game_report import Assessment, Danger, ReviewedTurn, Study
 from feudbot.review.going_out import too_slow
-from feudbot.review.grades import LEAST_COST
+from feudbot.review.grades import LEAST_COST, is_mistake
 from feudbot.rules import EMPTY, Move, Position, words_on
 from feudbot.rules.reading import Reading
 from feudbot.steps import Steps, unshown
@@ -20,12 +20,9 @@ from feudbot.strategy.near_tie import NEAR_POINTS
 from feudbot.strategy.options import Options
 from feudbot.strategy.replies import DANGER, answers_to
 from feudbot.strategy.thinking import Thinking
-from feudbot.strategy.trade import is_as_good
 from feudbot.words import Lexicon, unknown_words
 
 _CLOSER = 4  # times the work of a brief look, which makes it the default advice's
-_A_LIKELIER_WIN = 0.005  # enough for the advice to have put the chance before the points
-_A_WIN_THROWN = 0.05  # of the chance: a mistake even if it gains points
 _MOST_SWAPS = 4  # that are rated, where the racks allow several
 _MOST_DANGERS = 5
 _RARE = 0.05  # of racks: too few to call a danger
@@ -124,17 +121,6 @@ def _as_advised(
             if candidate and turn.may_be(candidate.move):
                 return replace(candidate, unsure=())
     return None
-
-
-def is_mistake(best: Candidate, mine: Candidate) -> bool:
-    if is_as_good(best, mine):
-        return False
-    lost = (best.win_chance or 0) - (mine.win_chance or 0)
-    if lost >= _A_WIN_THROWN or lost <= -_A_LIKELIER_WIN:
-        return lost > 0
-    # Unless the figures are exact, allow a near tie, as the advice itself does.
-    margin = 0 if mine.noise == 0 else max(mine.noise or 0, NEAR_POINTS)
-    return best.value - mine.value > margin
 
 
 def study_steps(

@@ -58,7 +58,7 @@ class ReviewedTurn(RecordedTurn):
     luck: float | None = None  # points that my rack was better than the average draw
     swapped: tuple[str, ...] = ()  # what a swap of unknown tiles must have included
     is_advised: bool = False  # feudbot told me to make this move
-    saw_answer: bool = False  # feudbot showed me its advice, whatever I then played
+    saw_answer: bool = False  # feudbot showed me its advice before I moved, whatever I played
     hinted: bool = False
     first_try: Move | None = None  # what I laid for the coach, before any help
     mistake_kind: MistakeKind | None = None
@@ -110,7 +110,7 @@ def _unjudged_turn(record: GameRecord, at: int) -> ReviewedTurn:
     advised = [move for n in seen for move in shots[n].advised]
     return replace(
         ReviewedTurn.of(mine, advised),
-        saw_answer=bool(advised),
+        saw_answer=any(shots[n].advised and not shots[n].hindsight for n in seen),
         hinted=any(shots[n].hinted for n in seen),
         first_try=next(filter(None, (shots[n].first_try for n in seen)), None),
     )

@@ -176,7 +176,6 @@ def _analysis(page: Page) -> Json:
 def _settings(page: Page) -> Json:
     page.goto("/")
     _press(page, "Settings")
-    page.get_by_label("Hints first").check()
     page.get_by_label("Everyday words only").check()
     page.get_by_label("Thinking time").select_option(index=3)
     page.get_by_role("combobox").first.select_option("Dansk")

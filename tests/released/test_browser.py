@@ -17,9 +17,9 @@ RELEASES = sorted(file.stem.removeprefix("browser-") for file in RECORDINGS.glob
 ENGLISH = re.compile(r"\b([Tt]he|was|read|may|is|not|tiles?|has|but|[Oo]nly)\b")
 DANISH = re.compile(r"\b(er|kan|ikke|blev|har|på|som|men|[Kk]un|[Bb]rik\w*)\b")
 LABELS = {
-    "en": {"hints": "Hints first", "common": "Everyday words", "seconds": "Thinking time"}
+    "en": {"common": "Everyday words", "seconds": "Thinking time"}
     | {"second play": "Play 2 of 3", "hand in": "Hand in"},
-    "da": {"hints": "Tip først", "common": "Kun hverdagsord", "seconds": "Betænkningstid"}
+    "da": {"common": "Kun hverdagsord", "seconds": "Betænkningstid"}
     | {"second play": "Træk 2 af 3", "hand in": "Aflever"},
 }
 
@@ -152,10 +152,13 @@ def test_settings_and_the_chosen_language(come_back):
     expect(page.locator("html")).to_have_attribute("lang", visit.seen["language"])
     expect(page.locator("#welcome")).to_be_visible()
     page.locator("#open-settings").click()
-    expect(page.get_by_label(labels["hints"])).to_be_checked()
     expect(page.get_by_label(labels["common"])).to_be_checked()
     chosen = page.get_by_label(labels["seconds"]).locator("option:checked")
     expect(chosen).to_contain_text(str(visit.seen["seconds"]))
+    page.keyboard.press("Escape")
+    page.locator("#by-hand").click()
+    had_hints = visit.stored["feudbot.advice.options"].get("hints", False)
+    expect(page.locator("#coach-me")).to_have_attribute("aria-pressed", json.dumps(had_hints))
 
 
 def test_tiles_laid_in_a_practice_game(come_back):

@@ -89,6 +89,9 @@ def test_the_advice_and_its_panels(phone, axe):
         phone.locator(part).first.wait_for()
         axe(phone)
         phone.keyboard.press("Escape")
+    for button in "#coach-me", "#hint":
+        phone.locator(button).press("Enter")
+    axe(phone)
 
 
 def test_practice_and_the_puzzles(phone, axe, monkeypatch):

@@ -61,14 +61,16 @@ def test_the_board_stays_put_from_the_wait_to_the_answer_a_threat_and_my_move(da
 
 
 def test_a_doubt_is_seen_with_each_hint_and_with_the_answer(danish):
-    options = json.dumps({"format": 1, "value": {"hints": True}})
+    options = json.dumps({"format": 1, "value": {"coached": True}})
     danish.add_init_script(f"localStorage['feudbot.advice.options'] = {options!r}")
     visit(danish)
     choose(danish, smudged(typed(), (7, 8)))
-    danish.locator("#hints button").wait_for()
-    for _ in range(3):
+    danish.locator('#verdict[aria-busy="false"] #hint').wait_for()
+    fitted(danish, "#board", "#rack", "#coach-actions", "#confirm-0", "#choose")
+    for _ in range(2):
+        danish.locator("#hint").press("Enter")
         fitted(danish, "#board", "#rack", "#hints", "#confirm-0", "#choose")
-        danish.locator("#hints button").press("Enter")
+    danish.locator("#reveal").press("Enter")
     fitted(danish, "#board", "#rack", "#doubts li", *ANSWER)
 
 

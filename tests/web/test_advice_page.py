@@ -23,7 +23,6 @@ from tests.web.advising import (
     open_position_sheet,
     press,
     settled,
-    square,
     visit,
 )
 from tests.web.examples import POSITION, SCREENSHOT, played, screenshot, typed
@@ -108,25 +107,6 @@ def test_the_way_back_from_a_refused_picture_lasts_through_a_reload(phone, searc
     assert (settled(phone), len(searched)) == (word, 1)
     phone.locator("#aim-all").click()
     expect(phone.locator("#candidate-2")).to_have_attribute("aria-pressed", "true")
-
-
-def test_each_hint_reveals_more_and_nothing_else_gives_it_away(phone, searched):
-    visit(phone)
-    press(phone, "Settings")
-    phone.get_by_label("Hints first").check()
-    press(phone, "Close")
-    choose(phone, SCREENSHOT)
-    press(phone, "Hint: where?")
-    move = searched[0][1].advice.candidates[0].move
-    expect(square(phone, square_name(move.placements[0][:2]))).to_have_class(re.compile("hint"))
-    expect(phone.locator("#hints")).not_to_contain_text("scores")
-    press(phone, "Hint: how big?")
-    phone.reload()
-    expect(phone.locator("#hints")).to_contain_text(f"scores {move.score} points")
-    assert move.word not in phone.locator("body").text_content()
-    expect(phone.locator("#position .new")).to_have_count(0)
-    press(phone, "Show the answer")
-    assert (settled(phone), new_tiles(phone)) == (move.word, laid(move))
 
 
 def test_the_settings_reach_the_search_and_the_unseen_tiles_are_counted(phone, searched):

@@ -92,7 +92,7 @@ def test_an_empty_square_shows_its_threats_and_the_block_and_can_be_corrected(ph
     expect(panel).to_have_count(0)
 
 
-def test_a_laid_move_is_rated_and_hints_first_gives_nothing_away(phone, searched):
+def test_a_laid_move_is_rated(phone, searched):
     advised(phone, json.dumps(typed()).encode())
     press(phone, "How good is my move?")
     expect(phone.locator("#tap-to-correct")).to_be_hidden()  # a tap now lays a tile
@@ -115,21 +115,6 @@ def test_a_laid_move_is_rated_and_hints_first_gives_nothing_away(phone, searched
     assert (settled(phone), new_tiles(phone)) == ("HUSE", ((7, 10, "E"),))
     press(phone, "Best")
     assert new_tiles(phone) == laid(best.move)
-
-    press(phone, "Settings")
-    phone.get_by_label("Hints first").check()
-    press(phone, "Close")
-    for _ in ("before a reload", "after it"):
-        searches = len(searched)
-        expect(verdict).to_contain_text("There is a move that scores more")
-        expect(verdict).to_contain_text(behind)
-        assert new_tiles(phone) == ((7, 10, "E"),)
-        assert best.move.word not in phone.locator("main").text_content()
-        phone.reload(wait_until="networkidle")
-    assert len(searched) == searches
-    square(phone, "H9").click()
-    expect(phone.locator("#threats")).to_contain_text("once you have seen the answer")
-    expect(phone.locator("#board .block, #threat-block")).to_have_count(0)
 
 
 def test_tiles_that_are_placed_in_the_screenshot_are_rated(phone, shared, searched):

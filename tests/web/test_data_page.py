@@ -57,8 +57,9 @@ def test_data_goes_from_one_phone_to_another(new_page, searched, monkeypatch, tm
     finish(words.import_steps(b"hus\nfjord", "nb", "list"))
     words.ban("da", ["tv"])
     advised(first, json.dumps(typed()).encode())
+    with first.expect_response("**/api/games/set*"):
+        first.locator("#coach-me").click()
     press(first, "Settings")
-    first.get_by_label("Hints first").check()
     press(first, "Save or restore")
     with first.expect_download() as download:
         press(first, "Save to a file")
@@ -81,8 +82,7 @@ def test_data_goes_from_one_phone_to_another(new_page, searched, monkeypatch, tm
     expect(sheet).to_contain_text("Now in use")
     assert (list(words.Lexicon.load("nb")), racks(second)) == (["FJORD", "HUS"], ["KAFFERS"])
     press(sheet, "Close")
-    press(second, "Settings")
-    expect(second.get_by_label("Hints first")).to_be_checked()
+    assert stored(second, "advice.options") == {"coached": True}
 
 
 def test_a_list_is_imported_and_given_up_with_no_position_open(phone):
@@ -119,12 +119,12 @@ def test_a_tab_that_was_asleep_writes_nothing_stale(desktop, searched):
     other = desktop.context.new_page()
     for page in (desktop, other):
         visit(page)
-    for page, rack, option in (other, "KAFFE", "Everyday words"), (desktop, "SER", "Hints first"):
+    for page, rack, option in (other, "KAFFE", "Everyday words"), (desktop, "SER", "Sure words"):
         paste(page, rack)
         press(page, "Settings")
         page.get_by_label(option).check()
     assert sorted(racks(other)) == ["KAFFE", "SER"]
-    assert stored(other, "advice.options") == {"common": True, "hints": True}
+    assert stored(other, "advice.options") == {"common": True, "sure": True}
 
 
 def test_a_tab_that_was_asleep_takes_up_the_other_tabs_grid(desktop, monkeypatch):
@@ -199,19 +199,21 @@ def test_the_page_goes_on_from_the_copy_of_a_damaged_store(phone):
 
 def test_the_browsers_own_choices_stay_and_no_count_limits_its_positions(phone):
     ours, theirs = [position(f"our{at}", 1000 - at) for at in range(100)], [position("new", 1)]
-    restored = {"advice.options": {"hints": True, "seconds": 5}, "screen-name": "Åse"}
+    restored = {"advice.options": {"hints": True, "sure": True, "seconds": 5}, "screen-name": "Åse"}
     content = saved(IDA, restored)
     content["browser"]["advice.positions"] = theirs
     phone.goto("/openapi.json")
-    kept = {"advice.options": {"hints": False}, "screen-name": "Bo"}
+    kept = {"advice.options": {"sure": False}, "screen-name": "Bo"}
     puzzling.store(phone, kept | {"advice.positions": ours})
     phone.goto("/")
     press(phone, "Settings")
     press(phone, "Save or restore")
     sheet = give(phone, "Restore from a file", json.dumps(content).encode(), "data.json")
     expect(sheet).to_contain_text("1 Wordfeud game")
-    assert [stored(phone, name) for name in kept] == [{"hints": False, "seconds": 5}, "Bo"]
     phone.wait_for_function("() => !('feudbot.advice.positions' in localStorage)")
+    phone.wait_for_function("() => localStorage['feudbot.advice.options'].includes('coached')")
+    options = {"coached": True, "sure": False, "seconds": 5}  # the first was Hints first
+    assert [stored(phone, name) for name in kept] == [options, "Bo"]
     assert len(racks(phone)) == 101
 
 

@@ -75,15 +75,12 @@ def test_several_screenshots_fill_in_a_row_each_whose_move_is_the_advice(page, s
     assert (settled(page), len(searched)) == (word, 3)
 
 
-def test_a_rows_move_goes_with_a_ban_and_is_hidden_by_hints_first(phone):
+def test_a_rows_move_goes_with_a_ban(phone):
     word = advised(phone, json.dumps(typed()).encode())
     expect(listed(phone).locator(".move")).to_contain_text(word)
     words.ban("da", [word])  # as someone else in the household might
     phone.reload()
     assert listed(phone).locator(".move").text_content().split()[0] != word
-    press(phone, "Settings")
-    phone.get_by_label("Hints first").check()
-    expect(listed(phone).locator(".move")).to_have_count(0)
 
 
 def test_a_finished_game_is_one_tap_from_its_review(phone, shared):

@@ -19,7 +19,7 @@ READING = """position doubts notes coded_notes language_guessed unplayed pending
     tiles_left my_turn seen_words game_over notice"""
 ADVICE = f"""{READING} strategy candidates best_sure yours best_swap top_scorer best_swap_note
     holdings holdings_note order ordered_by endgame warnings unknown_words unknown_words_note
-    proven_words proven_words_note hint game safest safest_note"""
+    proven_words proven_words_note hint game safest safest_note hints"""
 ANALYSIS = {
     "": "strategy games duplicates errors totals",
     "games.0": """name language files position scores turns gaps result costliest judged found_best
@@ -34,7 +34,7 @@ REVIEW = "id longest_word coached portrait positions waiting waiting_turns newly
 FILED_GAME = "id name language dictionary scores positions over result changed latest"
 WHOLE_GAME = {"game": FILED_GAME, "positions.0": "id file rack scores tiles"}
 ENTRY = f"""{READING} id game dictionary most_passes own_last_move history saved problem draft
-    portrait latest"""
+    portrait latest coached saw_answer"""
 WORD_LIST = """language source size experimental can_fetch offer imported dictionary dictionaries
     allowed banned"""
 IMPORT = "language source kept unsure dropped warnings notes imported"

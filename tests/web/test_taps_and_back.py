@@ -65,13 +65,16 @@ def test_a_double_tap_is_one_action_on_the_advice_page(phone):
     expect(phone.locator("#doubts li")).to_have_count(1)
 
     press(phone, "Settings")
-    finger.double_tap(phone.get_by_label("Hints first"))
-    expect(phone.get_by_label("Hints first")).to_be_checked()
+    finger.double_tap(phone.get_by_label("Everyday words"))
+    expect(phone.get_by_label("Everyday words")).to_be_checked()
     press(sheet, "Close")
-    finger.double_tap(phone.locator("#hints button"))
-    expect(phone.locator("#hints p")).to_have_count(1)
-    phone.locator("#hints button").dblclick()
-    expect(phone.locator("#hints p")).to_have_count(2)
+    settled(phone)
+    finger.double_tap(phone.locator("#coach-me"))
+    finger.double_tap(phone.locator("#hint"))
+    expect(phone.locator("#board .hint")).to_have_count(1)
+    expect(phone.locator("#hint")).to_be_enabled()  # so the second hint is still to come
+    phone.locator("#hint").dblclick()
+    expect(phone.locator("#hint")).to_be_disabled()
 
 
 def test_double_taps_and_back_in_a_practice_game(phone):

@@ -23,8 +23,8 @@ from feudbot.rules.typed import write_typed
 _MARGIN = 3  # for the row numbers
 _WIDEST_PROSE = 100
 _NO_BREAK, _GLUE = "\xa0", "\ue000"  # rich breaks a line at the first, but not at the second
-_DOUBT = "bold magenta"
-_WARNING = "bold yellow"
+DOUBT = "bold magenta"
+WARNING = "bold yellow"
 
 
 @dataclass(frozen=True)
@@ -44,15 +44,15 @@ class ReportView:
         yield from _board(report.reading, best.move, width, has_colour(console))
         yield Text()
         if report.reading.doubts:
-            yield from prose(advice.doubt_lines(report.reading), _DOUBT)
+            yield from prose(advice.doubt_lines(report.reading), DOUBT)
             yield Text()
-        yield from prose(filter(None, [report.reading.notice]), _WARNING)
+        yield from prose(filter(None, [report.reading.notice]), WARNING)
         yield from prose([translate(advice.headline(position, best.move)) + "."], "bold green")
         yield from prose(advice.reasons(report))
         if report.advice.endgame is not None:
             yield from prose(advice.endgame_lines(position, report.advice.endgame))
-        yield from prose(advice.warnings(report), _WARNING)
-        yield from prose(filter(None, [report.caution]), _WARNING)
+        yield from prose(advice.warnings(report), WARNING)
+        yield from prose(filter(None, [report.caution]), WARNING)
         for mine in report.advice.yours:
             first, *rest = verdict(report, mine)
             yield Text()
@@ -93,9 +93,7 @@ class ReadingView:
                 line.stylize(_style(cell), at, at := at + len(spell([cell.tile])) + 1)
         notes = filter(None, [self.reading.notice, *self.reading.notes])
         remarks = [Text(f"# {one_line(note)}", "cyan") for note in notes]
-        remarks += [
-            Text(f"# {one_line(line)}", _DOUBT) for line in advice.doubt_lines(self.reading)
-        ]
+        remarks += [Text(f"# {one_line(line)}", DOUBT) for line in advice.doubt_lines(self.reading)]
         for line in [*lines, Text(), *remarks] if remarks else lines:
             line.no_wrap, line.overflow = True, "ignore"  # a wrapped line would not read back
             yield line

@@ -20,7 +20,8 @@ class _AdviceOptions(Struct):
     seconds: Annotated[float, Meta(gt=0, le=MOST_SECONDS)] | None = None
     common: bool = False
     sure: bool = False
-    hints: bool = False
+    coached: bool = False
+    hints: bool = False  # from earlier releases; shared/upgrade.js turns it into `coached`
 
 
 _CHOICES = (

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass, replace
 
+from feudbot.games.filed import mark_of_file
 from feudbot.review.analysis import BRIEF
 from feudbot.review.consult import WordChoice
 from feudbot.review.reading import Overrides, overridden, with_squares_noted
 from feudbot.review.report import Report
+from feudbot.review.tries import unlisted_in
 from feudbot.rules.reading import Reading
-from feudbot.service.history import coaching, filing, reviews
+from feudbot.service.history import coaching, filing, games, reviews
 from feudbot.service.history.context import Context, context_of
 from feudbot.service.readings import with_notes_anew
 from feudbot.steps import finish
@@ -25,15 +27,42 @@ class AdviceRun:
     words: WordChoice
     context: Context | None = None
     keeps: bool = False  # what it finds out goes into the game
+    turn: str | None = None  # the id of the position whose own tiles it advises on
+
+    @property
+    def saw_answer(self) -> bool:
+        return bool(self.turn and self.context and self.context.place.position.advised)
+
+    def chosen(self, coached: bool | None) -> bool:
+        """Return whether to coach. A choice that is given also sets the switch of the game."""
+        place = self.context.place if self.context else None
+        if coached is None:
+            return bool(place and place.game.coached)
+        if place and place.game_id and coached != place.game.coached:
+            games.set_about(games.AboutGame(game=place.game_id, coached=coached))
+        return coached
 
     def told(self, report: Report) -> Report:
-        """Add what the game says to the report, and note the advised move in the game."""
+        """Add what the game says to the report, and note in the game that the answer is seen."""
+        if self.turn and (self.keeps or not self.saw_answer):
+            coaching.note_advised(TERMINAL, self.turn, report.advice.candidates[0].move)
+        return self._with_game(report)
+
+    def tried(self, report: Report) -> Report:
+        """Add what the game says to the report, and note my moves in it as tries."""
+        for mine in report.advice.yours:
+            if self.turn and not unlisted_in(report, mine):
+                coaching.note_try(TERMINAL, self.turn, mine.move)
+        return self._with_game(report)
+
+    def note_hint(self) -> None:
+        if self.turn:
+            coaching.note_hint(TERMINAL, self.turn)
+
+    def _with_game(self, report: Report) -> Report:
         if self.context is None:
             return report
-        place = self.context.place
-        if self.keeps:
-            coaching.note_advised(TERMINAL, place.id, report.advice.candidates[0].move)
-        return replace(report, game=place.game_id, history=self.context.notes)
+        return replace(report, game=self.context.place.game_id, history=self.context.notes)
 
     def last_move(self, thinking: Thinking) -> tuple[str, ...]:
         """Say how my last move was judged. The first time, that takes about as long as advice."""
@@ -58,6 +87,7 @@ def prepared(
     """File a screenshot. `read` is as it was read, before any of the `overrides` but the language.
 
     Another rack, other scores or passes only suppose something: the game is used, but not changed.
+    It still notes the help that is had on a filed turn with its own tiles.
     """
     supposed = replace(overrides, fixes=())
     keep = supposed == Overrides(overrides.language)
@@ -69,7 +99,16 @@ def prepared(
     reading = with_notes_anew(replace(reading, notes=(*notes, *filter(None, [place.problem]))))
     reading = overridden(with_squares_noted(reading, place.position.fixed), supposed)
     words = replace(words, dictionary=place.game.dictionary)
-    return AdviceRun(reading, words, context, keep and place.is_filed)
+    is_own_rack = sorted(reading.position.rack) == sorted(context.reading.position.rack)
+    is_own_turn = place.is_filed and (keep or (is_own_rack and not overrides.fixes))
+    turn = place.id if is_own_turn else None
+    return AdviceRun(reading, words, context, keep and place.is_filed, turn)
+
+
+def note_moves_listed(data: bytes) -> None:
+    """The list of all moves has the answer in it, so it is a help on a filed screenshot's turn."""
+    if is_from_a_game(data):
+        coaching.note_hint(TERMINAL, mark_of_file(data))
 
 
 def _follows_from_fields(note: str) -> bool:

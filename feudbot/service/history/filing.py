@@ -90,13 +90,17 @@ def file_position(
     *,
     is_language_told: bool = False,
     keep: bool = True,
+    coached: bool = False,
 ) -> Filing:
-    """File it, or with `keep` false only find its place. A failing store raises nothing here."""
+    """File it, or with `keep` false only find its place. A failing store raises nothing here.
+
+    `coached` is the switch of the game that it begins, if it joins none.
+    """
     squares = parse_fixes(fixes, new.reading.position.rules.size)
     correction = correction_of(squares, new.reading.position)
     return attempted(
         owner,
-        lambda shelf: filed(shelf, new, correction, is_language_told),
+        lambda shelf: starting_as(coached, shelf, filed(shelf, new, correction, is_language_told)),
         lambda: new.corrected(correction),
         keep,
     )
@@ -139,6 +143,15 @@ def filed(
     return replaced(shelf, game, again.corrected(correction))
 
 
+def starting_as(coached: bool, shelf: Shelf, place: Filing) -> Filing:
+    """Set the switch of a game that is new, or begun by hand. Any other keeps its own."""
+    game = place.game
+    if game.coached == coached or (shelf.is_stored(game.id) and place.position.marks):
+        return place
+    shelf.put(game := replace(game, coached=coached))
+    return changed(place, game=game)
+
+
 def replaced(shelf: Shelf, game: FiledGame, position: FiledPosition) -> Filing:
     """Put a changed position in place of its earlier self."""
     before = game.positions[game.index_of(position.id)]
@@ -149,7 +162,8 @@ def replaced(shelf: Shelf, game: FiledGame, position: FiledPosition) -> Filing:
         rest = _guesses_in(language, game.without(position))
         if any(other.reading.position.language != language for other in rest.positions):
             put(shelf, game.without(position))
-            return _placed(shelf, position, Correction(), apart_from=game.id)
+            apart = _placed(shelf, position, Correction(), apart_from=game.id)
+            return starting_as(game.coached, shelf, apart)
         if not (rest.positions or game.by_hand):
             shelf.delete(game.id)
             return _placed(shelf, position, Correction(), apart_from=game.id, lone=game)
@@ -207,6 +221,8 @@ def _placed(
     if len(shot.position.placed) > len(game.latest.placed):
         game = replace(game, resigned=None)  # since it has gone on
     game = replace(game, positions=positions, name=game.name or (lone and lone.name))
+    if lone and lone.coached:
+        game = replace(game, coached=True)
     for other in (games[each] for each in placing.joins):
         if game.tidied or other.tidied:
             continue

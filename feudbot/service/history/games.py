@@ -163,7 +163,8 @@ def move(asked: MovedPosition) -> WholeGame:
         else:
             shelf.delete(source.id, heir=target.id if target else None)
         if target is None:
-            return filing.put(shelf, replace(filing.begun(shelf, position).game, tidied=True))
+            begun = filing.begun(shelf, position).game
+            return filing.put(shelf, replace(begun, tidied=True, coached=source.coached))
         _check_fit(target, replace(source, positions=(position,)))
         return filing.put(shelf, replace(target.with_more([position]), tidied=True))
 

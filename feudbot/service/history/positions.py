@@ -30,18 +30,21 @@ from feudbot.store import require
 Key = Annotated[str, Meta(pattern="^[0-9a-zA-Z]{1,60}$")]
 _MOST_STEPS = 20
 _Keep = Annotated[bool, Meta(description="False to store nothing, where there is no room.")]
+_Coached = Annotated[bool, Meta(description="True to be coached, if this begins a game.")]
 
 
 class NewPosition(FileToRead):
     owner: OwnerId
     file: Annotated[str, Meta(max_length=LONGEST_FILE_NAME, description="Its name.")] = ""
     keep: _Keep = True
+    coached: _Coached = False
 
 
 class EmptyBoard(Request):
     owner: OwnerId
     language: str
     keep: _Keep = True
+    coached: _Coached = False
 
 
 class OnePosition(Request):
@@ -50,6 +53,7 @@ class OnePosition(Request):
     draft: Annotated[dict[str, Any] | None, Meta(description="As last answered.")] = None
     saved: Annotated[bool, Meta(description="As last answered.")] = True
     keep: _Keep = True
+    coached: _Coached = False
 
     def drafted(self) -> FiledPosition:
         """Call it only where the store has failed, or has not got the draft."""
@@ -96,7 +100,9 @@ def add(asked: NewPosition) -> PositionJson:
     """Read a screenshot or a typed position, and file it in its game."""
     new = filing.new_position(asked.reading(), asked.data, asked.file)
     told = asked.language is not None
-    place = filing.file_position(asked.owner, new, is_language_told=told, keep=asked.keep)
+    place = filing.file_position(
+        asked.owner, new, is_language_told=told, keep=asked.keep, coached=asked.coached
+    )
     return _position_json(place, asked.keep)
 
 
@@ -104,7 +110,8 @@ def start(asked: EmptyBoard) -> PositionJson:
     """An empty board to fill in by hand. It is a game of its own, which nothing else joins."""
     rules = Rules(TileSet.of(asked.language))
     new = filing.new_position(Reading(Position(rules, rules.empty_board(), ())))
-    return _position_json(filing.file_position(asked.owner, new, keep=asked.keep), asked.keep)
+    place = filing.file_position(asked.owner, new, keep=asked.keep, coached=asked.coached)
+    return _position_json(place, asked.keep)
 
 
 def opened(asked: OnePosition) -> PositionJson:
@@ -145,6 +152,7 @@ def _changed(asked: OnePosition, change: Callable[[Filing], FiledPosition]) -> P
             place = filing.replaced(shelf, shelf.game_with(asked.id), asked.drafted())
         else:
             place = filing.filed(shelf, asked.drafted(), Correction())
+            place = filing.starting_as(asked.coached, shelf, place)
         return filing.replaced(shelf, place.game, change(place))
 
     def by_itself() -> FiledPosition:

@@ -5,8 +5,10 @@ import { advice as t } from "../shared/labels.js";
 import { Laying } from "../shared/laying.js";
 import { action, h, spinner } from "../shared/render.js";
 import { tilesOf } from "../shared/rules.js";
-import { openPanel, panel } from "./panel.js";
-import { myMove, state, update } from "./state.js";
+import { hintedSquares } from "./coaching.js";
+import { editSquare } from "./editor.js";
+import { closePanel, openPanel, panel } from "./panel.js";
+import { isVeiled, myMove, state, update } from "./state.js";
 import { rate, stopRating } from "./thinking.js";
 
 export const layingBoard = make("div", { id: "laying-board" });
@@ -21,6 +23,8 @@ export const layingTable = make(
 const submit = () => rate(state.laying);
 const laying = new Laying(layingBoard, layingRack, { onChange: changed, onSubmit: submit });
 let dealt = ""; // the position that is being laid on
+/** @type {import("./types.js").Square | null} */
+let tapped = null;
 
 /** Call it before each drawing. It deals the tiles when the panel opens. */
 export function syncLaying() {
@@ -32,7 +36,7 @@ export function syncLaying() {
   if (!position) return;
   const { points, alphabet } = tilesOf(position);
   laying.deal({ ...position, points, letters: alphabet });
-  laying.decorate({ marks: { last: position.last_move?.squares } });
+  laying.decorate({ marks: { last: position.last_move?.squares, hint: hintedSquares() } });
   laying.lay(state.laying);
 }
 
@@ -43,21 +47,31 @@ function changed(placements) {
   update({ laying: placements });
 }
 
-export function layButton() {
-  const open = () => {
-    state.laying = [];
-    openPanel("laying");
-  };
-  return action(myMove() ? t.tryAnother : t.myMove, open, { id: "lay" });
+/** @param {import("./types.js").Square | null} [square] The one that was tapped, to start from. */
+export function openLaying(square = null) {
+  tapped = square;
+  state.laying = [];
+  openPanel("laying");
+  if (square) laying.startAt(square);
 }
+
+export const layButton = () =>
+  action(myMove() ? t.tryAnother : t.myMove, () => openLaying(), { id: "lay" });
 
 export function layingPanel() {
   const { isBusy, problem } = state.rating;
   const look = { id: "rate", class: "primary", disabled: !state.laying.length };
   const { zoom, recall } = laying.buttons;
   const said = problem ? h("p", { class: "warning" }, problem) : h("p", {}, t.howToLay);
+  // The tap may have been meant for a tile that the reading missed.
+  const square = state.laying.length ? null : tapped;
+  const correct = () => {
+    closePanel();
+    if (square) editSquare(...square);
+  };
+  const beside = square && action(t.correctSquare, correct, { id: "correct-square" });
   return panel(
-    { id: "my-move", title: t.myMove },
+    { id: "my-move", title: isVeiled() ? t.layMine : t.myMove, beside },
     h("div", { class: "row" }, zoom, recall, action(t.rate, submit, look)),
     h("div", { role: "status" }, isBusy ? spinner(t.thinking) : said),
   );

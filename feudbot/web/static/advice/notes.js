@@ -10,7 +10,7 @@ import { action, h } from "../shared/render.js";
 import { useAsRead } from "./corrections.js";
 import { learningNote } from "./learning.js";
 import { openPositionSheet } from "./position-sheet.js";
-import { state, update } from "./state.js";
+import { isVeiled, state, update } from "./state.js";
 
 /** @typedef {import("../shared/render.js").Content} Content */
 
@@ -38,12 +38,16 @@ export function notes(entry) {
       note("score", t.oneScore, action(t.typeScores, openPositionSheet)),
     state.isAgain && corrected && note("again", t.correctionsKept, action(t.useAsRead, useAsRead)),
     corrected && sampleOffer(entry),
-    [...entry.coded_notes, ...(state.advice?.coded_notes ?? [])].map(said),
+    [...entry.coded_notes, ...adviceNotes()].map(said),
     learning && note("learning", learning.text, learning.buttons),
     lastTurns.length > 0 && h("p", { id: "last-turns", class: "card note" }, lastTurns.join(" ")),
     state.advice && state.words?.offer && listOffer(state.words),
   );
 }
+
+/** The note on unknown passes tells that a swap or a pass looks best. */
+const adviceNotes = () =>
+  (state.advice?.coded_notes ?? []).filter(({ code }) => !isVeiled() || code !== "passes_unknown");
 
 /** @param {import("./types.js").Entry} entry */
 function sampleOffer(entry) {

@@ -1,11 +1,9 @@
 // Asking for advice on a filed position. The list of games and the advice view ask alike, and the
 // answers are cached, so that a row and its advice agree and neither is worked out twice.
 
-import { askGames } from "../games/filed.js";
 import { options, revision } from "../settings/options.js";
 import { sendWords } from "../settings/unsent-words.js";
 import { api } from "../shared/api.js";
-import { spell } from "../shared/tiles.js";
 import { cacheAnswer } from "./cache.js";
 import { written } from "./moves.js";
 
@@ -68,14 +66,4 @@ export async function askForAdvice({ entry, query, key, isUsual }, signal, onDra
   const advice = await api("/api/best", request);
   if (isUsual) cacheAnswer(entry.id, key, advice);
   return advice;
-}
-
-/**
- * The review never calls an advised move a mistake. The advice stands even if this fails.
- * @param {string} id The position's.
- * @param {import("./types.js").Move} move
- */
-export function tellAdvised(id, { kind, placements, tiles }) {
-  const move = written(placements) ?? `${kind} ${spell(tiles)}`;
-  return askGames("/advised", { body: { id, move } }).catch(() => null);
 }

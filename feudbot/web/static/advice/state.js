@@ -1,7 +1,6 @@
 // All that the advice view shows. Each tab keeps its own, so a reload shows the same.
 
 import { options, revision } from "../settings/options.js";
-import { ANSWER } from "../shared/hints.js";
 import { loadFromTab, saveInTab } from "../shared/tab-storage.js";
 import { distinct, isSame } from "./moves.js";
 
@@ -22,6 +21,7 @@ import { distinct, isSame } from "./moves.js";
  * @property {"why" | "moves" | "threats" | "laying" | null} panel What lies in the move's place.
  * @property {boolean} shaded Whether the board shows where the replies land.
  * @property {number} hint How many have been taken.
+ * @property {boolean} isRevealed The player has asked the coach for the answer.
  * @property {Browsing} browsing How the list of all moves is sorted and filtered.
  * @property {Placement[]} laying The tiles that the player is laying, to have them rated.
  * @property {Placement[] | null} laid Those that were rated.
@@ -52,9 +52,18 @@ export const NO_ADVICE = /** @type {const} */ ({
   hint: 0,
 });
 
+/** The parts that start afresh when the switch between "Tell me" and "Coach me" is turned. */
+export const SWITCHED = /** @type {const} */ ({
+  chosen: null,
+  panel: null,
+  shaded: false,
+  isRevealed: false,
+});
+
 /** @returns {Kept} */
 const nothingKept = () => ({
   ...NO_ADVICE,
+  ...SWITCHED,
   id: null,
   entry: null,
   words: null,
@@ -120,7 +129,10 @@ export const lastPositionId = () => kept[0]?.id;
 /** Only for code that runs while a position is on show. */
 export const current = () => /** @type {import("./types.js").Entry} */ (state.entry);
 
-export const isHinting = () => Boolean(state.advice) && options().hints && state.hint < ANSWER;
+export const isCoached = () => (state.entry?.game ? state.entry.coached : options().coached);
+
+/** Whether the answer is hidden, with all that would give it away. */
+export const isVeiled = () => isCoached() && !state.isRevealed;
 
 /** The move that the player laid, here or in the screenshot, with its verdict. */
 export const myMove = () => state.advice?.yours[0] ?? null;
@@ -138,11 +150,11 @@ export function weighedMoves() {
   return distinct([myMove(), ...candidates, top_scorer, safest, best_sure, best_swap]);
 }
 
-/** Until the player picks one, it is their own. After hints or a ban, they wait for the best. */
+/** Until the player picks one, it is their own. From the coach or after a ban, they wait for the best. */
 export function chosenMove() {
   const { advice, chosen, banned } = state;
-  if (!advice || isHinting()) return null;
-  const usual = (!options().hints && !banned && myMove()) || moveFor("best");
+  if (!advice || isVeiled()) return null;
+  const usual = (!isCoached() && !banned && myMove()) || moveFor("best");
   const move = (typeof chosen === "string" ? moveFor(chosen) : chosen) ?? usual;
   return weighedMoves().find((other) => isSame(other, move)) ?? move;
 }

@@ -2,7 +2,6 @@
 
 import { Board } from "../shared/board.js";
 import { make } from "../shared/dom.js";
-import { Hints } from "../shared/hints.js";
 import { common, advice as t } from "../shared/labels.js";
 import { capitalised, languageName } from "../shared/language.js";
 import { Rack } from "../shared/rack.js";
@@ -10,11 +9,13 @@ import { action, render } from "../shared/render.js";
 import { tilesOf } from "../shared/rules.js";
 import { EMPTY, slotsOf, splitTiles, squareName } from "../shared/tiles.js";
 import { filterBy, filterSquare } from "./all-moves.js";
+import { hintedSquares } from "./coaching.js";
 import { undoEdit } from "./corrections.js";
 import { editRack, editSquare, typeOnBoard } from "./editor.js";
 import { openWords } from "./meanings.js";
+import { openLaying } from "./my-move.js";
 import { openPositionSheet } from "./position-sheet.js";
-import { chosenMove, current, isHinting, moveFor, myMove, state, update } from "./state.js";
+import { chosenMove, current, isVeiled, myMove, state } from "./state.js";
 import { askAbout, threatLayers } from "./threats.js";
 import { likelyReply } from "./why.js";
 
@@ -35,20 +36,13 @@ new ResizeObserver(() => {
   table.parentElement?.style.setProperty("--table-height", `${table.offsetHeight}px`);
 }).observe(table);
 
-export const hintsElement = make("div", { id: "hints" });
-const hints = new Hints(hintsElement, {
-  ask: () => moveFor("best"),
-  onStep: (/** @type {number} */ hint) => update({ hint, chosen: null }),
-});
-
 /** @param {import("./types.js").Entry} entry */
 export function drawTable({ position, doubts, can_undo: canUndo }) {
   table.hidden = state.panel === "laying";
-  hints.reset(isHinting() ? state.hint : 0, /** @type {any} */ (isHinting() && moveFor("best")));
   const { points } = tilesOf(position);
   const { move, marks, ...more } = layers();
   const doubted = doubts.map((doubt) => doubt.square).filter(Boolean);
-  const usual = { last: position.last_move?.squares, doubt: doubted, hint: hints.squares };
+  const usual = { last: position.last_move?.squares, doubt: doubted, hint: hintedSquares() };
   const drawn = { ...position, points, laid: move?.placements, marks: { ...usual, ...marks } };
   board.show(/** @type {any} */ ({ ...drawn, ...more }));
   // Green means "lay this", so the tiles of a swap get a mark of their own.
@@ -84,21 +78,23 @@ function squaresNamed(name) {
 }
 
 /**
- * An empty square is a question, unless the position itself is what the player is working on.
+ * An empty square is a question, or for the coach the start of a move, unless the position itself
+ * is what the player is working on.
  * @type {(row: number, column: number) => void}
  */
 function tapSquare(row, column) {
-  const { position, file, doubts } = current();
+  const { position, file, doubts, game_over: isOver } = current();
   const name = squareName(row, column);
   if (state.panel === "moves") return filterBy(filterSquare() === name ? "" : name);
   const isHere = (/** @type {unknown[] | null | undefined} */ at) =>
     at?.[0] === row && at[1] === column;
   const isEmpty = splitTiles(position.board[row])[column] === EMPTY;
   const isAskedAbout = state.panel === "threats" && isHere(state.threats?.square);
-  if (!state.advice || !isEmpty || isAskedAbout) return editSquare(row, column);
-  const ask = () => askAbout([row, column]);
+  const canAsk = isVeiled() ? position.rack && !isOver : state.advice;
+  if (!canAsk || !isEmpty || isAskedAbout) return editSquare(row, column);
+  const ask = () => (isVeiled() ? openLaying : askAbout)([row, column]);
   if (!file || doubts.some(({ square }) => isHere(square)))
-    return editSquare(row, column, [t.threats(name), ask]);
+    return editSquare(row, column, [isVeiled() ? t.layMine : t.threats(name), ask]);
   const move = state.panel === "threats" ? null : chosenMove();
   if (move?.placements.some(isHere)) return openWords(move.words, position.language);
   ask();

@@ -9,8 +9,19 @@ import { isFinal } from "../shared/outbox.js";
 import { describeMove } from "../shared/tiles.js";
 import { fingerLifted, isTouched } from "../shared/touch.js";
 import { cachedAnswer } from "./cache.js";
-import { askForAdvice, askForWords, fingerprint, questionAbout, tellAdvised } from "./questions.js";
-import { chosenMove, current, moveFor, myMove, NO_ADVICE, state, update } from "./state.js";
+import { tellAdvised, tellHinted, tellTried } from "./help-log.js";
+import { askForAdvice, askForWords, fingerprint, questionAbout } from "./questions.js";
+import {
+  chosenMove,
+  current,
+  isVeiled,
+  moveFor,
+  myMove,
+  NO_ADVICE,
+  SWITCHED,
+  state,
+  update,
+} from "./state.js";
 import { askForEntry, sendCorrections, unsent } from "./unsent.js";
 
 /** @typedef {import("./types.js").Entry} Entry */
@@ -48,9 +59,20 @@ export async function think({ isFresh = false } = {}) {
   if (signal.aborted) return;
   update({ thinking: false });
   if (!state.asked || !current().saved) return;
-  const advised = moveFor("best");
-  if (advised && !options().hints) await tellAdvised(id, advised);
+  await noteHelp();
   await judgeLastMove(id, signal);
+}
+
+/** Tell the game what the player has been shown. A draft is an answer too, if it is the last. */
+export async function noteHelp() {
+  const { entry, hint } = state;
+  const [best, mine] = [moveFor("best"), myMove()];
+  if (!entry?.saved || !best) return;
+  if (!isVeiled()) {
+    state.entry = { ...entry, saw_answer: true };
+    return tellAdvised(entry.id, best);
+  }
+  await Promise.all([mine?.grade && tellTried(entry.id, mine), hint > 0 && tellHinted(entry.id)]);
 }
 
 /**
@@ -82,6 +104,7 @@ export function takeEntry(entry) {
   const isOther = JSON.stringify(entry.position) !== JSON.stringify(before);
   update({
     entry,
+    ...(state.entry && entry.coached !== state.entry.coached && SWITCHED),
     ...(isOther && { ...NO_ADVICE, lastMove: null }),
     // New scores leave the player's own move as it is.
     ...(tiles(entry.position) !== tiles(before) && { laid: null, laying: [], banned: null }),
@@ -90,29 +113,34 @@ export function takeEntry(entry) {
 
 /** @param {import("./types.js").Placement[]} laid If they make no move, the advice stays. */
 export async function rate(laid) {
-  if (!state.words) return;
   stopRating();
   rating = new AbortController();
   const { signal } = rating;
-  const question = questionAbout(current(), state.words, laid);
   update({ rating: { isBusy: true } });
   try {
+    const words = state.words ?? (await askForWords(current().position.language, signal));
+    const question = questionAbout(current(), words, laid);
     const advice = await askForAdvice(question, signal);
     await fingerLifted();
     signal.throwIfAborted();
+    const wasThinking = state.thinking;
     asking.abort();
     const shown = { chosen: advice.yours[0], panel: null, shaded: false, thinking: false };
-    update({ advice, asked: question.key, laid, rating: {}, ...shown });
-    announce(
-      myMove()
-        ?.spoiler_free_verdict?.map(({ message }) => message)
-        .join(" "),
-    );
+    update({ advice, words, asked: question.key, laid, rating: {}, ...shown });
+    announce(aboutMyMove());
+    if (wasThinking) think({ isFresh: true });
+    else noteHelp();
   } catch (error) {
     if (signal.aborted) return;
     if (!(error instanceof Refusal)) throw error;
     update({ rating: { problem: error.message } });
   }
+}
+
+function aboutMyMove() {
+  const { grade, coaching = [], spoiler_free_verdict: verdict = [] } = myMove() ?? {};
+  const lines = (isVeiled() ? coaching : verdict).map(({ message }) => message);
+  return [isVeiled() && grade && `${t.grades[grade]}.`, ...lines].filter(Boolean).join(" ");
 }
 
 export function stopRating() {
@@ -159,13 +187,13 @@ async function ask(entry, signal) {
   let advice = cachedAnswer(entry.id, question.key);
   if (!advice) {
     if (state.advice || isOutdated) update({ asked: null }); // else a drawing would only delay it
-    const onDraft = options().hints || state.advice ? undefined : draftShower();
+    const onDraft = isVeiled() || state.advice ? undefined : draftShower();
     advice = await askForAdvice(question, signal, onDraft);
     if (state.advice) await fingerLifted();
     signal.throwIfAborted();
   }
   update({ advice, asked: question.key });
-  announce(options().hints ? t.hintsReady : describeMove(chosenMove()));
+  announce(isVeiled() ? aboutMyMove() || t.findIt : describeMove(chosenMove()));
 }
 
 /**
@@ -182,7 +210,7 @@ function withoutFailedBan(error) {
 function draftShower() {
   let shown = Number.NEGATIVE_INFINITY;
   return (/** @type {import("./types.js").Advice} */ advice) => {
-    if (isTouched() || performance.now() - shown < BETWEEN_DRAFTS) return;
+    if (isTouched() || isVeiled() || performance.now() - shown < BETWEEN_DRAFTS) return;
     shown = performance.now();
     update({ advice });
   };

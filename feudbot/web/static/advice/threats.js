@@ -8,7 +8,7 @@ import { editSquare } from "./editor.js";
 import { written } from "./moves.js";
 import { panel } from "./panel.js";
 import { searchOptions } from "./questions.js";
-import { chosenMove, current, isHinting, myMove, state, update } from "./state.js";
+import { chosenMove, current, state, update } from "./state.js";
 
 /**
  * @typedef {import("./types.js").Move} Move
@@ -43,11 +43,11 @@ export async function askAbout(square) {
   asking.abort();
   asking = new AbortController();
   const { signal } = asking;
-  const after = written((isHinting() ? myMove() : chosenMove())?.placements);
+  const after = written(chosenMove()?.placements);
   const query = { square: squareName(...square), after, ...searchOptions(current()) };
   update({ panel: "threats", threats: { square, drawn: 0 } });
   try {
-    for (const block of isHinting() ? [false] : [false, true]) {
+    for (const block of [false, true]) {
       const request = { body: current().position, query: { ...query, block }, signal };
       const answer = await api("/api/threats", request);
       if (signal.aborted) return;
@@ -107,7 +107,6 @@ function wordChoices(words) {
 /** @param {Answer} answer */
 function blockParts({ is_threat: isThreat, block, block_notes: notes }) {
   if (!isThreat) return null;
-  if (isHinting()) return h("p", { class: "faint" }, t.blockHidden);
   if (!notes.length) return spinner(t.findingBlock);
   const said = h("p", {}, notes.map(({ message }) => message).join(" "));
   return h("div", { class: "blocking" }, said, block?.kind === "play" && choice(t.show, "block"));

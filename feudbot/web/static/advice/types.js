@@ -49,6 +49,8 @@
  * @property {boolean} corrected
  * @property {boolean} can_undo
  * @property {boolean} saved
+ * @property {boolean} coached
+ * @property {boolean} saw_answer
  * @property {(number | null)[] | null} one_score
  *
  * @typedef {object} Move One from the list of all moves has not been weighed, and lacks the rest.
@@ -71,6 +73,8 @@
  * @property {Note[]} [warnings]
  * @property {Note[]} [verdict]
  * @property {Note[]} [spoiler_free_verdict]
+ * @property {string | null} [grade]
+ * @property {Note[]} [coaching]
  * @property {Record<string, number>} [parts]
  * @property {[number, number, number][]} [landings]
  * @property {{example: Move | null} | null} [risk]
@@ -85,6 +89,7 @@
  * @property {Move | null} best_swap
  * @property {Note | null} best_swap_note
  * @property {{opening: string[], turns: string[], outcome: string} | null} endgame
+ * @property {Note[]} hints
  * @property {Note[]} coded_notes
  * @property {Note | null} holdings_note
  * @property {Note | null} unknown_words_note

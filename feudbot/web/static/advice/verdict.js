@@ -6,13 +6,13 @@ import { listed } from "../shared/language.js";
 import { action, h, spinner } from "../shared/render.js";
 import { positionAddress, reviewAddress } from "../shell/addresses.js";
 import { undoBan } from "./bans.js";
+import { coaching, gradeMark } from "./coaching.js";
 import { doubtsCard } from "./doubts.js";
 import { editRack } from "./editor.js";
 import { openWords } from "./meanings.js";
 import { chanceText, isSame, place, ringedTitle, tileNames } from "./moves.js";
 import { openPanel } from "./panel.js";
-import { chosenMove, isHinting, moveFor, myMove, state } from "./state.js";
-import { hintsElement } from "./table.js";
+import { chosenMove, isVeiled, moveFor, myMove, state } from "./state.js";
 import { rate, think } from "./thinking.js";
 import { unsent } from "./unsent.js";
 
@@ -38,11 +38,15 @@ export function verdict(entry) {
     notice && !isOver && h("p", { id: "notice", class: "warning" }, notice.message),
     newerNote(entry),
     move && sentences(move),
-    isHinting() && myMove() && verdictLines(myMove()?.spoiler_free_verdict ?? []),
+    isCoaching(entry) && coaching(entry),
     state.banned && banNote(state.banned.words),
     !entry.saved && notFiled(entry),
   );
 }
+
+/** @param {Entry} entry The player can begin on a move while the search goes on. */
+const isCoaching = ({ position, game_over: isOver }) =>
+  isVeiled() && position.rack && !isOver && (state.advice || state.thinking);
 
 const isBusy = () => state.thinking && !state.asked;
 
@@ -58,7 +62,9 @@ function headline(move, { position }) {
     h("h2", {}, isPlay ? action(title, tell, { class: "word" }) : title),
     isPlay && h("p", { class: "score" }, common.points(move.score)),
     h("p", { class: "place" }, [standing(move), isPlay && place(move)].filter(Boolean).join(" · ")),
-    chance && h("p", { key: "chance", class: "chance" }, t.chance(chance)),
+    isVeiled()
+      ? gradeMark(move)
+      : chance && h("p", { key: "chance", class: "chance" }, t.chance(chance)),
   );
 }
 
@@ -145,16 +151,18 @@ export function verdictLines(notes) {
 }
 
 /** @param {Entry} entry */
-function withoutMove({ id, position, file, game, game_over: isOver, notice }) {
+function withoutMove(entry) {
+  const { id, position, file, game, game_over: isOver, notice } = entry;
   if (isOver) {
     const review = game && h("a", { href: reviewAddress(game), class: "button primary" }, t.review);
     return [h("h2", { id: "result" }, notice?.message), review];
   }
-  if (isHinting()) return hintsElement;
   if (!position.rack) {
     const enter = action(t.enterRack, () => editRack(0), { id: "enter-rack" });
     return [enter, h("p", {}, file ? t.needsRack : t.needsBoard)];
   }
+  const mine = myMove();
+  if (isCoaching(entry)) return mine && headline(mine, entry);
   if (state.thinking) return spinner(t.thinking);
   return [
     unsent(id).length > 0 && h("p", { id: "unsent" }, t.unsent),

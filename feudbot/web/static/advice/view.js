@@ -4,7 +4,7 @@ import { chooseBar } from "../games/bar.js";
 import { followOtherTabs } from "../games/filed.js";
 import { intake, onIntake, takeFreshEntry } from "../games/intake.js";
 import { context } from "../settings/context.js";
-import { onSettingsChange, options } from "../settings/options.js";
+import { onSettingsChange } from "../settings/options.js";
 import { make } from "../shared/dom.js";
 import { fitOnScreen } from "../shared/fit.js";
 import { advice as t } from "../shared/labels.js";
@@ -14,14 +14,15 @@ import { go, syncHistory } from "../shell/history.js";
 import { aimSwitch } from "./aims.js";
 import { allMovesPanel, syncAllMoves } from "./all-moves.js";
 import { openRejection } from "./bans.js";
+import { coachSwitch } from "./coach-switch.js";
 import { doubtsCard } from "./doubts.js";
 import { layButton, layingBoard, layingPanel, layingTable, syncLaying } from "./my-move.js";
 import { notes } from "./notes.js";
 import { overview } from "./overview.js";
 import { closePanel } from "./panel.js";
-import { chosenMove, dropOutdated, onUpdate, state, turnTo, update } from "./state.js";
+import { chosenMove, dropOutdated, isVeiled, onUpdate, state, turnTo, update } from "./state.js";
 import { boardElement, drawTable, table } from "./table.js";
-import { setOnShow, think } from "./thinking.js";
+import { noteHelp, setOnShow, think } from "./thinking.js";
 import { syncThreats, threatsPanel } from "./threats.js";
 import { verdict } from "./verdict.js";
 import { waiting } from "./waiting.js";
@@ -32,13 +33,13 @@ import { whyPanel } from "./why.js";
 const element = make("div");
 /** @type {(() => void)[]} */
 let stopFitting = [];
-let hasHints = options().hints;
 
 /** @type {import("../shell/router.js").View} */
 export const view = {
   element,
   show,
   hide() {
+    noteDraft();
     setOnShow(false);
     for (const stop of stopFitting.splice(0)) stop();
     if (state.panel === "threats") state.panel = null;
@@ -52,6 +53,7 @@ export const view = {
 };
 
 function show() {
+  if (element.isConnected) noteDraft();
   const id = parameter("position");
   if (id === NEW_POSITION && intake.opened)
     return go(positionAddress(intake.opened), { replace: true });
@@ -90,16 +92,17 @@ function draw() {
 function beside(entry) {
   const move = chosenMove();
   if (state.panel === "why" && move) return whyPanel(move);
-  if (state.panel === "moves") return allMovesPanel();
+  if (state.panel === "moves" && move) return allMovesPanel();
   if (state.panel === "laying") return [layingPanel(), doubtsCard(entry.doubts)];
   if (state.panel === "threats" && state.threats)
     return [threatsPanel(state.threats), doubtsCard(entry.doubts)];
   return [
     verdict(entry),
     move && aimSwitch(),
-    state.advice && layButton(),
+    !entry.game_over && h("div", { id: "ways", class: "row" }, coachSwitch(), move && layButton()),
     notes(entry),
-    !entry.game_over && h("p", { id: "tap-to-correct", class: "faint" }, t.tapToCorrect),
+    !entry.game_over &&
+      h("p", { id: "tap-to-correct", class: "faint" }, isVeiled() ? t.tapToLay : t.tapToCorrect),
   ];
 }
 
@@ -108,9 +111,12 @@ function rejectedButton() {
   return move?.kind === "play" && action(t.rejected, () => openRejection(move), { id: "rejected" });
 }
 
+/** A player who leaves while the search goes on may well play the move that was on show. */
+function noteDraft() {
+  if (!state.asked) noteHelp();
+}
+
 function settingsChanged() {
-  if (hasHints !== options().hints) Object.assign(state, { hint: 0, chosen: null, panel: null });
-  hasHints = options().hints;
   dropOutdated();
   update();
   if (element.isConnected) think();
@@ -120,6 +126,10 @@ onUpdate(draw);
 onSettingsChange(settingsChanged);
 followOtherTabs(() => element.isConnected && think());
 onIntake(() => element.isConnected && parameter("position") === NEW_POSITION && show());
+document.addEventListener(
+  "visibilitychange",
+  () => document.hidden && element.isConnected && noteDraft(),
+);
 addEventListener("keydown", ({ key, defaultPrevented }) => {
   const isOnTop = element.isConnected && state.panel && !document.querySelector("dialog[open]");
   if (key === "Escape" && !defaultPrevented && isOnTop) closePanel();

@@ -1,10 +1,12 @@
 // Asking the service about this browser's games, and hearing what other tabs do to them.
 
+import { options } from "../settings/options.js";
 import { api, Refusal, showProblem, showRefusal } from "../shared/api.js";
+import { isFinal } from "../shared/outbox.js";
 import { owner, randomId } from "../shared/owner.js";
 import { RESTORED } from "../shared/restoring.js";
 import { follow, load, save } from "../shared/storage.js";
-import { takeInOldEntries } from "../shared/upgrade.js";
+import { takeInHintsFirst, takeInOldEntries } from "../shared/upgrade.js";
 
 const CHANGED = "advice.changed"; // new after each change, since the store cannot tell other tabs
 
@@ -18,6 +20,8 @@ const listeners = [];
 /** @type {(() => void)[]} */
 const ownListeners = [];
 let seen = stamp();
+/** @type {Promise<void> | null} */
+let coaching = null;
 
 /** The positions of an earlier release must be games before anything is asked about games. */
 const takenIn = takeInOldEntries().then(
@@ -51,6 +55,14 @@ follow(() => {
  */
 export async function askGames(route, { body, file, query = {}, signal } = {}) {
   await takenIn;
+  coaching ??= takeInHintsFirst()
+    .catch((error) => {
+      if (!isFinal(error)) throw error; // a store that refuses must not stop the advice
+    })
+    .finally(() => {
+      coaching = null;
+    });
+  await coaching;
   const whose = { owner: owner() };
   const sent = body ? { body: { ...whose, ...body }, query } : { query: { ...whose, ...query } };
   const request = { body: file, ...sent, signal };
@@ -86,4 +98,9 @@ export function evenIfFull(ask, route, request) {
  * @param {string} id
  * @param {any} [entry] The last answer about it.
  */
-export const about = (id, entry) => ({ id, draft: entry?.draft, saved: entry?.saved ?? true });
+export const about = (id, entry) => ({
+  id,
+  draft: entry?.draft,
+  saved: entry?.saved ?? true,
+  coached: options().coached,
+});

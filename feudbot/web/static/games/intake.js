@@ -1,8 +1,10 @@
 // Screenshots that are chosen, pasted, dropped or shared. They are filed one at a time, whichever
 // view is on show. One alone opens its advice, and several fill in the list of games.
 
+import { sendHelp } from "../advice/help-log.js";
 import { arrivingShare } from "../app/share-target.js";
 import { isApp } from "../app/status.js";
+import { options } from "../settings/options.js";
 import { Refusal, showProblem } from "../shared/api.js";
 import { copyOf } from "../shared/copying.js";
 import { keepLanguage } from "../shared/game-language.js";
@@ -238,7 +240,8 @@ async function outcomeOf({ id, name, picture }) {
 /** @type {(picture: Blob, name: string) => Promise<Entry>} */
 async function file(picture, name) {
   const { usualLanguage } = await import("../settings/context.js");
-  const query = { prefer: usualLanguage(), file: name };
+  const query = { prefer: usualLanguage(), file: name, coached: options().coached };
+  await sendHelp(); // or it would pass for hindsight, once the next turn is filed
   const entry = await evenIfFull(changeGames, "/add", { file: picture, query });
   if (!entry.language_guessed) keepLanguage("advice", entry.position.language);
   return entry;

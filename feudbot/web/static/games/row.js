@@ -42,9 +42,15 @@ export function gameRow(game, outlook, onMore) {
  * @param {Row} game
  * @param {import("./state.js").Outlook | null | undefined} outlook
  */
-function next({ turn, old }, outlook) {
+function next({ turn, old, coached }, outlook) {
   if (turn === "over") return h("b", { class: "review" }, advice.review);
   if (old || outlook === null) return null;
+  if (coached && turn === "mine")
+    return [
+      h("b", { class: "review" }, t.findMove),
+      " ",
+      outlook?.isDoubted && h("small", { class: "caution" }, t.check),
+    ];
   if (!outlook) return h("span", { class: "spinner", role: "img", "aria-label": advice.thinking });
   const { move, chance, isDoubted } = outlook;
   const caution = isDoubted ? t.check : move?.unsure.length && advice.unsure;

@@ -1,9 +1,10 @@
 // All that the list of games shows, and keeping it up to date.
 
 import { cachedAnswer, keepAnswersOf } from "../advice/cache.js";
-import { askForAdvice, askForWords, questionAbout, tellAdvised } from "../advice/questions.js";
+import { tellAdvised } from "../advice/help-log.js";
+import { askForAdvice, askForWords, questionAbout } from "../advice/questions.js";
 import { askForEntry, sendCorrections } from "../advice/unsent.js";
-import { options, revision } from "../settings/options.js";
+import { revision } from "../settings/options.js";
 import { Refusal } from "../shared/api.js";
 import { isFinal } from "../shared/outbox.js";
 import { loadFromTab, saveInTab } from "../shared/tab-storage.js";
@@ -21,6 +22,7 @@ import { waitingCount } from "./intake.js";
  * @property {string[]} bonuses
  * @property {[number, number] | null} scores
  * @property {"mine" | "theirs" | "over"} turn
+ * @property {boolean} coached
  * @property {boolean} old Its newest screenshot is older than a turn can last.
  * @property {"won" | "lost" | "drawn" | null} result
  * @property {number} changed
@@ -79,7 +81,7 @@ export async function refresh() {
   asking.abort();
   asking = new AbortController();
   const { signal } = asking;
-  const now = JSON.stringify([stamp(), revision(), options().hints]);
+  const now = JSON.stringify([stamp(), revision()]);
   update(now === basis ? {} : { outlooks: {} });
   basis = now;
   try {
@@ -137,11 +139,10 @@ function noOutlook(error) {
  * @returns {Promise<Outlook | undefined>}
  */
 async function myOutlook(id, signal, later) {
-  if (options().hints) return {};
   await sendCorrections(id, null);
   const entry = await askForEntry(id, null, signal);
   const isDoubted = entry.doubts.length > 0;
-  if (!entry.position.rack || entry.game_over) return { isDoubted };
+  if (entry.coached || !entry.position.rack || entry.game_over) return { isDoubted };
   const question = questionAbout(entry, await askForWords(entry.position.language, signal));
   const outlookOf = (/** @type {import("../advice/types.js").Advice} */ { candidates }) => {
     const [move] = candidates;

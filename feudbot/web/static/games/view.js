@@ -1,7 +1,7 @@
 // "My games": a row for each game, with those at my turn first.
 
 import { usualLanguage } from "../settings/context.js";
-import { onSettingsChange } from "../settings/options.js";
+import { onSettingsChange, options } from "../settings/options.js";
 import { attempt, mendButton } from "../shared/api.js";
 import { make } from "../shared/dom.js";
 import { common, games as t } from "../shared/labels.js";
@@ -143,7 +143,8 @@ function remove(id, title) {
 
 function startByHand() {
   return attempt(async () => {
-    const entry = await evenIfFull(changeGames, "/start", { body: { language: usualLanguage() } });
+    const body = { language: usualLanguage(), coached: options().coached };
+    const entry = await evenIfFull(changeGames, "/start", { body });
     if (element.isConnected) openEntry(entry);
   });
 }

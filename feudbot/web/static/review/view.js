@@ -1,6 +1,6 @@
 // The review of one filed game, at ./?review=ID.
 
-import { tellAdvised } from "../advice/questions.js";
+import { tellAdvised } from "../advice/help-log.js";
 import { followOtherTabs, followOwnChanges } from "../games/filed.js";
 import { gameLabel } from "../games/label.js";
 import { onSettingsChange } from "../settings/options.js";

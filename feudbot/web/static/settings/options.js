@@ -8,13 +8,13 @@ import { amend, follow, load, save } from "../shared/storage.js";
  * @typedef {object} Options
  * @property {boolean} common Everyday words only.
  * @property {boolean} sure Sure words only.
- * @property {boolean} hints Hints before the answer.
+ * @property {boolean} coached The last choice of "Coach me", which new games begin with.
  * @property {number | null} seconds To think. Null is the usual, fixed amount of work.
  */
 
 const OPTIONS = "advice.options";
 const WORDS = "advice.words"; // new after each change of words, since no list can tell other tabs
-const USUAL = { common: false, sure: false, hints: false, seconds: null };
+const USUAL = { common: false, sure: false, coached: false, seconds: null };
 
 /** @type {(() => void)[]} */
 const listeners = [];
@@ -22,7 +22,10 @@ const stored = () => JSON.stringify([load(OPTIONS), load(WORDS)]);
 let seen = stored();
 
 /** @returns {Options} */
-export const options = () => ({ ...USUAL, ...(load(OPTIONS) ?? {}) });
+export function options() {
+  const { hints, ...stored } = load(OPTIONS) ?? {}; // "Hints first", which earlier releases had
+  return { ...USUAL, coached: hints === true, ...stored };
+}
 
 /** An answer from another revision is out of date. */
 export function revision() {

@@ -38,12 +38,11 @@ export function openSettings() {
 }
 
 function adviceSection() {
-  const { hints, common: everyday, sure, seconds } = options();
+  const { common: everyday, sure, seconds } = options();
   /** @type {[number | null, string][]} */
   const times = TIMES.map((time) => [time, timeName(time)]);
   return section(
     t.theAdvice,
-    tick(t.hintsFirst, hints, (hints) => setOptions({ hints })),
     tick(t.everydayWords, everyday, (common) => setOptions({ common })),
     tick(t.sureWords, sure, (sure) => setOptions({ sure })),
     choice(t.thinkingTime, times, seconds, (seconds) => setOptions({ seconds })),

@@ -5,7 +5,7 @@ import { button, fill, make } from "./dom.js";
 import { common } from "./labels.js";
 import { describeMove, squareName } from "./tiles.js";
 
-export const ANSWER = 3; // the last step
+const ANSWER = 3; // the last step
 
 export class Hints {
   step = 0;

@@ -97,6 +97,11 @@ export class Laying {
     this.#changed();
   }
 
+  /** As a tap on that empty square. */
+  startAt(square) {
+    this.#aim(square);
+  }
+
   recall() {
     this.lay([]);
   }

@@ -1,11 +1,14 @@
 // Earlier releases kept positions and puzzles in the browser. They are handed to the store, and then removed.
 
+import { api } from "./api.js";
 import { post } from "./files.js";
 import { isLasting, owner } from "./owner.js";
 import { amend, everything, isFromLater, load, remove, removeIfStill, save } from "./storage.js";
 
 const OLD = /^(puzzle\.(three-plays|par|hints|free-grid|best)\.|advice\.(positions|undo)$)/;
 const LAID = "play-laid"; // the tiles laid in the one game that all browsers shared
+const OPTIONS = "advice.options";
+const MOST_GAMES = 60; // twice what Wordfeud lets a player have going
 
 /**
  * Call it before anything that reads this browser's games or puzzles.
@@ -29,6 +32,23 @@ export async function takeInOldEntries() {
   const addLaid = (/** @type {unknown[] | null} */ drafts) => [drafts ?? [], load(LAID)].flat();
   if (LAID in kept && amend("play.laid", addLaid)) removeIfStill(LAID, kept[LAID]);
   return warnings;
+}
+
+/**
+ * "Hints first" hid the answer in every game, so the games that are going on become coached.
+ * A restored backup may bring the setting back.
+ */
+export async function takeInHintsFirst() {
+  const { hints, coached } = load(OPTIONS) ?? {};
+  if (hints !== true || coached !== undefined) return;
+  const whose = { owner: owner() };
+  const request = { query: { ...whose, limit: MOST_GAMES } };
+  const { games } = await api("/api/games/rows", request);
+  for (const { id: game, turn } of games) {
+    const change = { body: { ...whose, game, coached: true }, query: {} };
+    if (turn !== "over") await api("/api/games/set", change);
+  }
+  amend(OPTIONS, (/** @type {any} */ { hints: _, ...rest }) => ({ coached: true, ...rest }));
 }
 
 /**
