@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from feudbot.cli import coaching, inputs, options, output, pictures, progress, word_lists
+from feudbot.cli.word_languages import is_at_terminal
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message, say
 from feudbot.render.forms import report_json
@@ -80,7 +81,7 @@ def best(
         _coach(run, report, thinking, hints, image, as_json)
         if as_json:
             return
-        if not coaching.is_interactive():
+        if not is_at_terminal():
             coaching.say_flags(hints)
             return
         if (asked := coaching.converse(run, report, hints, rate)) is None:

@@ -1,6 +1,5 @@
 """Coach me: a position without its answer, and the prompt at which moves are tried."""
 
-import sys
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
@@ -11,10 +10,6 @@ from feudbot.review.report import Report
 
 if TYPE_CHECKING:
     from feudbot.service.history.advising import AdviceRun
-
-
-def is_interactive() -> bool:
-    return sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
 
 
 def show_position(run: "AdviceRun", report: Report, hints_taken: int = 0) -> None:

@@ -11,6 +11,7 @@ import click
 from feudbot.batch.files import read_file
 from feudbot.cli import inputs, options, output, progress
 from feudbot.cli.analyze import check_page, positions_named, show_analysis
+from feudbot.cli.deleting import takes_cards
 from feudbot.cli.group import REFUSED
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message, say
@@ -120,11 +121,14 @@ def review(game: str, html: Path | None, as_json: bool, **given: Any) -> None:
 
 @games.command()
 @_game
+@options.cards
 @options.as_json
-def delete(game: str, as_json: bool) -> None:
+def delete(game: str, cards: bool | None, as_json: bool) -> None:
+    from feudbot.service.coach.cards import OfOneGame, count
     from feudbot.service.history import games as service
 
-    id = service.delete(service.WhichFiledGame(game=game)).id
+    cards = takes_cards(cards, lambda: count(OfOneGame(game=game)).count, may_ask=not as_json)
+    id = service.delete(service.GameToDelete(game=game, cards=cards)).id
     if as_json:
         output.say_json({"deleted": id})
     else:

@@ -15,7 +15,7 @@ from feudbot.rules import LANGUAGES, TileSet
 if TYPE_CHECKING:
     from feudbot.words import ImportReport
 
-_YES = ("y", "yes", "j", "ja")
+YES = ("y", "yes", "j", "ja")
 _code = click.argument(
     "language",
     type=click.Choice(LANGUAGES, case_sensitive=False),
@@ -91,7 +91,7 @@ def _agrees(question: str) -> bool:
     progress.clear()
     try:
         print(translate(question), end="", flush=True)  # `input` may put it on standard error
-        return input().strip().lower() in _YES
+        return input().strip().lower() in YES
     except (EOFError, KeyboardInterrupt, UnicodeDecodeError):
         output.say()
         return False

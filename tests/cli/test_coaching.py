@@ -5,10 +5,11 @@ import json
 import pytest
 
 from feudbot import Position
-from feudbot.cli import coaching
+from feudbot.cli import best, deleting
 from feudbot.service.history.shelf import Shelf
 from feudbot.store import TERMINAL
 from tests.cli.running import answer, refusal, run, said, saved
+from tests.game_cards import card_count, give_card
 from tests.web.examples import played, screenshot, typed
 
 QUICK = "--strategy", "equity"
@@ -93,7 +94,7 @@ def test_looking_back_at_a_played_turn_leaves_it_the_players_own(shot):
 
 
 def test_the_prompt_takes_tries_hints_and_the_answer(hus, monkeypatch):
-    monkeypatch.setattr(coaching, "is_interactive", lambda: True)
+    monkeypatch.setattr(best, "is_at_terminal", lambda: True)
     file, word = hus
     typing = "\n".join(["nonsense", "", "H8 vandret HUSE", "tip", "tip", "tip", "slut"])
     assert word not in said(file, *QUICK, "--coach", "--ui", "da", stdin=typing)
@@ -118,3 +119,23 @@ def test_watch_hides_a_coached_games_answer(hus, tmp_path, monkeypatch):
         result = run("watch", tmp_path, *QUICK, *more)
         assert result.exit_code == 0 and result.stdout and word not in result.stdout
     assert record().advised == ()
+
+
+@pytest.mark.parametrize(
+    ("flags", "typed_in", "left"),
+    [((), None, 1), (("--cards",), None, 0), ((), "y", 0), ((), "", 1), (("--json",), "y", 1)],
+)
+def test_deleting_a_game_keeps_its_cards_unless_told(flags, typed_in, left, tmp_path, monkeypatch):
+    monkeypatch.setattr(deleting, "is_at_terminal", lambda: typed_in is not None)
+    [game] = answer("games", "add", saved(tmp_path, Position.from_dict(typed())))["games"]
+    give_card(game["id"])
+    said("games", "delete", game["id"], *flags, stdin=f"{typed_in}\n")
+    assert (answer("games", "list")["games"], card_count()) == ([], left)
+
+
+def test_a_practice_games_cards_can_go_with_it():
+    game = answer("play", "--new", "-l", "da")["id"]
+    give_card(game, is_practice=True)
+    give_card("other", word="MUS")
+    said("play", "--game", game, "--delete", "--cards")
+    assert card_count() == 1

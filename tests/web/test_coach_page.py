@@ -8,9 +8,20 @@ from playwright.sync_api import expect
 
 from feudbot.rules import square_name
 from feudbot.service.history.shelf import Shelf
+from tests.game_cards import card_count, give_card
 from tests.stored import IDA, file_position
-from tests.web import puzzling
-from tests.web.advising import choose, laid, listed, new_tiles, owner_of, settled, square, visit
+from tests.web import playing, puzzling
+from tests.web.advising import (
+    choose,
+    laid,
+    listed,
+    new_tiles,
+    open_game_sheet,
+    owner_of,
+    settled,
+    square,
+    visit,
+)
 from tests.web.examples import played, typed
 
 pytestmark = pytest.mark.usefixtures("searched")
@@ -137,3 +148,31 @@ def test_hints_first_becomes_coaching_in_the_games_that_are_going_on(phone):
     assert [game.coached for game in Shelf(IDA).headings.values()] == [True, True]
     options = phone.evaluate("JSON.parse(localStorage['feudbot.advice.options']).value")
     assert options == {"coached": True, "sure": True}
+
+
+def test_deleting_a_game_asks_about_its_cards_and_undo_brings_them_back(phone):
+    give_card(file_position(typed(), IDA)["game"], IDA)
+    phone.goto("/openapi.json")
+    puzzling.store(phone, {"play.owner": IDA})
+    phone.goto("/")
+    for with_cards in True, False:
+        open_game_sheet(listed(phone)).locator(".danger").click()
+        phone.locator("#with-cards").set_checked(with_cards)
+        phone.locator(".answers .primary").press("Enter")
+        phone.locator(".deleted").wait_for()
+        assert card_count(IDA) == (not with_cards)
+        phone.locator(".deleted .link").press("Enter")
+        expect(phone.locator(".game")).to_have_count(1)
+        assert card_count(IDA) == 1
+
+
+def test_deleting_a_practice_game_asks_about_its_cards(phone):
+    key = playing.key_of(playing.sit(phone))
+    give_card(key.game, key.owner, is_practice=True)
+    playing.press(phone, "Practice games")
+    phone.locator(".game-row > :last-child").click()
+    playing.press(phone, "Delete")
+    phone.locator("#with-cards").check()
+    with phone.expect_response("**/games/delete*"):
+        phone.locator(".answers .primary").press("Enter")
+    assert card_count(key.owner) == 0

@@ -8,6 +8,7 @@ import click
 from click.core import ParameterSource
 
 from feudbot.cli import inputs, options, output, progress, word_lists
+from feudbot.cli.deleting import takes_cards
 from feudbot.messages import Message, say
 from feudbot.play.settings import CHOICES, LONGEST_TIMER, MOST_HINTS, Settings
 from feudbot.rules import square_name
@@ -35,6 +36,7 @@ def _choice(name: str) -> Callable[[options.Command], options.Command]:
 @click.option("--games", is_flag=True)
 @click.option("--game", "chosen", metavar=Message("metavar_text"))
 @click.option("--delete", is_flag=True)
+@options.cards
 @click.option("--stats", is_flag=True)
 @click.option("--reset-stats", is_flag=True)
 @options.as_json
@@ -66,6 +68,7 @@ def play(
     games: bool,
     chosen: str | None,
     delete: bool,
+    cards: bool | None,
     stats: bool,
     reset_stats: bool,
     as_json: bool,
@@ -81,6 +84,8 @@ def play(
         _refuse_beside("--game", new and "--new", *_given(game))
     elif delete:
         raise click.UsageError(say("usage_delete_needs_game"))
+    if cards is not None and not delete:
+        raise click.UsageError(say("usage_cards_needs_delete"))
     if {"--from", "--board"} <= set(_given(game)):
         raise click.UsageError(say("usage_from_and_board"))
     if stats or reset_stats:
@@ -88,7 +93,7 @@ def play(
     elif games:
         _list(as_json)
     elif delete and chosen is not None:
-        _delete(chosen)
+        _delete(chosen, cards)
     elif analyze:
         _analyze(chosen, as_json)
     elif show or as_json:
@@ -195,10 +200,13 @@ def _list(as_json: bool) -> None:
         show_games(found.games)
 
 
-def _delete(name: str) -> None:
-    from feudbot.service.practice import games, saving
+def _delete(name: str, cards: bool | None) -> None:
+    from feudbot.service.coach.cards import OfOneGame, count
+    from feudbot.service.practice import games
 
-    saving.delete(saving.CURRENT.owner, games.find(name))
+    id = games.find(name)
+    cards = takes_cards(cards, lambda: count(OfOneGame(practice=id)).count)
+    games.delete(games.PracticeToDelete(game=id, cards=cards))
     output.say(Message("game_now_deleted", name=name))
 
 

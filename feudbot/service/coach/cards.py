@@ -17,6 +17,7 @@ from feudbot.store import Documents, UnreadableError, decoded
 from feudbot.words import Lexicon
 
 _HEADING = msgspec.json.Decoder(CardHeading)
+WithCards = Annotated[bool, Meta(description="Delete its cards and its part of the progress too.")]
 
 
 class OfOneGame(Whose):

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
+from feudbot.coach.studied import source_of
 from feudbot.errors import FeudbotError
 from feudbot.games.comparing import TELLING
 from feudbot.games.corrections import Correction
@@ -21,14 +22,17 @@ from feudbot.rules import RACK_SIZE, Position, spell
 from feudbot.rules.parsing import parse_rack
 from feudbot.rules.reading import Reading
 from feudbot.service import storage
+from feudbot.service.coach.cards import DeletedCards, WithCards, delete_of_game, restore
 from feudbot.service.history import filing
 from feudbot.service.history.merging import merge_games
 from feudbot.service.history.positions import Key
 from feudbot.service.history.shelf import Shelf, changing
 from feudbot.service.owners import Whose
 from feudbot.steps import finish
-from feudbot.store import decoded
+from feudbot.store import UnreadableError, decoded
 from feudbot.words.dictionaries import check_dictionary
+
+_CARDS = "deleted_cards"  # their key in a deleted game
 
 
 class WhichFiledGame(Whose):
@@ -56,6 +60,10 @@ class MovedPosition(Whose):
 class TypedRack(WhichFiledGame):
     turn: Annotated[int, Meta(description="Its number in the review.")]
     rack: str
+
+
+class GameToDelete(WhichFiledGame):
+    cards: WithCards = False
 
 
 class DeletedGame(Whose):
@@ -194,7 +202,7 @@ def type_rack(asked: TypedRack) -> WholeGame:
     return _whole(changing(asked.who, work))
 
 
-def delete(asked: WhichFiledGame) -> Deletion:
+def delete(asked: GameToDelete) -> Deletion:
     """Delete a game with its review. `deleted` is for `undelete`, and null for a damaged game."""
 
     def work(shelf: Shelf) -> Deletion:
@@ -203,14 +211,26 @@ def delete(asked: WhichFiledGame) -> Deletion:
         shelf.delete(id)
         return Deletion(id, msgspec.to_builtins(game))
 
-    return changing(asked.who, work)
+    deletion = changing(asked.who, work)
+    if asked.cards:
+        with storage.writing() as store:
+            cards = delete_of_game(store.of(asked.who), source_of(deletion.id))
+        if deletion.deleted:
+            deletion.deleted[_CARDS] = msgspec.to_builtins(cards)
+    return deletion
 
 
 def undelete(asked: DeletedGame) -> GameRows:
-    """Bring back a game that `delete` gave."""
-    game = decoded(FiledGame, str(asked.deleted.get("id")), msgspec.json.encode(asked.deleted))
+    """Bring back a game that `delete` gave, with any cards that went with it."""
+    fields = {key: value for key, value in asked.deleted.items() if key != _CARDS}
+    game = decoded(FiledGame, str(fields.get("id")), msgspec.json.encode(fields))
+    try:
+        cards = msgspec.convert(asked.deleted.get(_CARDS, {}), DeletedCards)
+    except msgspec.ValidationError:
+        raise UnreadableError(FiledGame, game.id) from None
     with storage.writing() as store:
         merge_games(store.of(asked.who), [game])
+        restore(store.of(asked.who), cards)
     return listed(asked)
 
 

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from feudbot.coach.studied import source_of
 from feudbot.errors import FeudbotError
 from feudbot.games.names import tidied
 from feudbot.messages import Message
@@ -14,6 +15,7 @@ from feudbot.play import saved_games
 from feudbot.play.savegame import GameId, SavedGame
 from feudbot.render.json.practice import Listing, PracticeJson, game_json, listing_of
 from feudbot.service import backup, storage
+from feudbot.service.coach.cards import WithCards, delete_of_game
 from feudbot.service.json_files import BrokenJsonError, json_in
 from feudbot.service.owners import OwnerId, TerminalByDefault, Whose, label_of
 from feudbot.service.practice import saving
@@ -33,6 +35,10 @@ class OneGame(Whose):
 
 class NewName(OneGame):
     name: str
+
+
+class PracticeToDelete(OneGame):
+    cards: WithCards = False
 
 
 class GameUpload(FileRequest, TerminalByDefault):
@@ -94,9 +100,12 @@ def rename(asked: NewName) -> PracticeJson:
     return game_json(saving.change(asked.key, lambda practice: replace(practice, name=name)))
 
 
-def delete(asked: OneGame) -> GameList:
+def delete(asked: PracticeToDelete) -> GameList:
     """Delete it for good. It stays in the statistics."""
-    saving.delete(asked.who, asked.game)
+    with storage.writing() as store:
+        store.of(asked.who).delete(SavedGame, asked.game)
+        if asked.cards:
+            delete_of_game(store.of(asked.who), source_of(asked.game, is_practice=True))
     return listed(asked)
 
 

@@ -99,12 +99,6 @@ def change_steps(key: GameKey, work: Callable[[Practice], Steps[Practice]]) -> S
             return after
 
 
-def delete(owner: str, game: str) -> None:
-    """Its result stays in the statistics."""
-    with storage.writing() as store:
-        store.of(owner).delete(SavedGame, game)
-
-
 def records(owner: str) -> tuple[list[PlayerRecord], list[str]]:
     """Each player's statistics, and what could not be read. The terminal sees the household's."""
     results, problems = dict[object, GameResult](), list[str]()

@@ -4,8 +4,10 @@ import { usualLanguage } from "../settings/context.js";
 import { onSettingsChange, options } from "../settings/options.js";
 import { attempt, mendButton } from "../shared/api.js";
 import { make } from "../shared/dom.js";
+import { cardsChoice } from "../shared/game-cards.js";
 import { common, games as t } from "../shared/labels.js";
 import { action, h, render, spinner } from "../shared/render.js";
+import { confirm } from "../shared/sheet.js";
 import { chooseBar } from "./bar.js";
 import { changeGames, evenIfFull, followOtherTabs, hasFiledBefore } from "./filed.js";
 import { changeIntake, intake, onIntake, openEntry, sendPictures, waitingCount } from "./intake.js";
@@ -61,7 +63,7 @@ const groupOf = ({ turn, old }) => (old || turn === "over" ? "earlier" : turn);
 function group(name, rows) {
   const row = (/** @type {Row} */ game) => {
     const outlook = state.refusal ? null : state.outlooks[game.latest];
-    const onDelete = () => remove(game.id, titleWithScore(game));
+    const onDelete = () => askToRemove(game.id, titleWithScore(game));
     return gameRow(game, outlook, () =>
       openGameSheet(game, { onChange: refreshIfShown, onDelete }),
     );
@@ -123,7 +125,7 @@ function deletedNote(deleted, at) {
 
 /** @param {[string, string]} problem A game's id, and what is wrong with it. */
 function damagedGame([id, sentence]) {
-  const button = action(t.delete, () => remove(id, id));
+  const button = action(t.delete, () => askToRemove(id, id));
   return h("div", { key: id, class: "warning notice" }, h("p", {}, sentence), button);
 }
 
@@ -131,9 +133,21 @@ function damagedGame([id, sentence]) {
  * @param {string} id
  * @param {string} title
  */
-function remove(id, title) {
+async function askToRemove(id, title) {
+  const cards = await cardsChoice({ game: id });
+  if (!cards) return remove(id, title, false);
+  const yes = () => remove(id, title, cards.box.checked);
+  confirm(t.deleteSure(title), t.deleteGame, yes, cards.element);
+}
+
+/**
+ * @param {string} id
+ * @param {string} title
+ * @param {boolean} cards Whether they go too.
+ */
+function remove(id, title, cards) {
   return attempt(async () => {
-    const { deleted: game } = await changeGames("/delete", { body: { game: id } });
+    const { deleted: game } = await changeGames("/delete", { body: { game: id, cards } });
     const rows = state.rows?.filter((row) => row.id !== id) ?? null;
     update({ rows, deleted: [{ title, game }, ...state.deleted] });
     if (element.isConnected) scrollTo(0, 0);

@@ -4,6 +4,7 @@ import { isApp } from "../app/status.js";
 import { Refusal, showProblem } from "../shared/api.js";
 import { button, fill, make } from "../shared/dom.js";
 import { chooseFile, post as postFile, showWork } from "../shared/files.js";
+import { cardsChoice } from "../shared/game-cards.js";
 import { play } from "../shared/labels.js";
 import { capitalised, decimal, languageName, pageLanguage } from "../shared/language.js";
 import { owner } from "../shared/owner.js";
@@ -38,6 +39,7 @@ export class GamesSheet {
   #list = make("div", { id: "games", class: "stack" });
   #status = make("div", { role: "status" });
   #dialog;
+  #isAsking = false; // for a game's count of cards
 
   /** @param {Page} page */
   constructor(page) {
@@ -132,14 +134,21 @@ export class GamesSheet {
    * @param {{id: string, name: string}} game
    * @param {HTMLDialogElement} [sheet]
    */
-  #askToDelete({ id, name }, sheet) {
-    confirm(t.deleteSure(name), t.delete, () => {
+  async #askToDelete({ id, name }, sheet) {
+    if (this.#isAsking) return;
+    this.#isAsking = true;
+    const cards = await cardsChoice({ practice: id });
+    this.#isAsking = false;
+    if (!(sheet ?? this.#dialog).open) return;
+    const remove = () => {
       sheet?.close();
       showWork(this.#status, t.working, async () => {
-        fill(this.#list, this.#rows(await post("games/delete", { game: id })));
+        const asked = { game: id, cards: cards?.box.checked ?? false };
+        fill(this.#list, this.#rows(await post("games/delete", asked)));
         this.#page.deleted(id);
       });
-    });
+    };
+    confirm(t.deleteSure(name), t.delete, remove, cards?.element);
   }
 
   /** @param {() => void} action */
