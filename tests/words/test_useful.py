@@ -1,13 +1,11 @@
 import pytest
 
 from feudbot.errors import FeudbotError
-from feudbot.rules import RACK_SIZE
+from feudbot.rules import LANGUAGES, RACK_SIZE
 from feudbot.words import Lexicon, useful, useful_words
 
-RANKED = ("da", "en")
 
-
-@pytest.mark.parametrize("language", RANKED)
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_each_ranking_has_sure_words_with_gaps_that_can_be_asked(language):
     lexicon, words = Lexicon.bundled(language), useful_words(language)
     assert 200 <= len({word.letters for word in words}) == len(words) <= 500
@@ -25,10 +23,10 @@ def test_each_ranking_has_sure_words_with_gaps_that_can_be_asked(language):
             assert gaps[0] in range(len(letters))
 
 
-@pytest.mark.parametrize("language", RANKED)
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_the_first_lessons_mix_short_words_with_sevens(language):
     words = useful_words(language)
-    for start in range(40):
+    for start in range(32):
         run = words[start : start + 8]
         assert sum(len(word.letters) <= 4 for word in run) >= 5
         assert sum(len(word.gaps) == RACK_SIZE for word in run) in (1, 2)

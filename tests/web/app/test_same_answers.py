@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from feudbot.rules import LANGUAGES
 from feudbot.words import useful_words
-from scripts.app_driver import call, wait_until
+from scripts.app_driver import call
 from scripts.drawn_games import saved
 from tests.strategy.games import positions_of
 from tests.web.advising import press
@@ -169,7 +169,7 @@ def test_only_the_app_names_an_official_list_that_it_was_built_without(offline, 
 
 
 def test_the_worker_has_the_scheduler_and_the_words_for_cards(offline):
-    wait_until(offline, "worker", "resting")
+    call(offline, "/api/best", POSITION, strategy="greedy")  # so that the Danish files are there
     code = """
 import fsrs, json
 from feudbot.words import useful_words
