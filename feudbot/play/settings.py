@@ -79,6 +79,11 @@ class Settings:
     def is_computer(self, player: int) -> bool:
         return player == 1 and self.opponent != PERSON
 
+    @property
+    def is_like_wordfeud(self) -> bool:
+        """One person plays, by Wordfeud's own rules."""
+        return self.is_computer(1) and not self.stacking
+
     def role(self, player: int) -> str:
         """What a player without a name is called: you, first, second, or the level."""
         return (("first", "second") if self.opponent == PERSON else ("you", self.opponent))[player]

@@ -27,7 +27,7 @@ from feudbot.service import (
     words,
 )
 from feudbot.service.backup import lists
-from feudbot.service.coach import cards, progress, training
+from feudbot.service.coach import cards, preview, progress, training
 from feudbot.service.history import coaching, positions, reviews, rows
 from feudbot.service.history import games as filed_games
 from feudbot.service.practice import games as practice_games
@@ -63,6 +63,7 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     "POST /api/games/undelete": filed_games.undelete,
     "POST /api/train/today": training.today,
     "POST /api/train/prepare": training.prepare,
+    "POST /api/train/preview": preview.preview,
     "POST /api/train/answer": training.answer,
     "GET /api/train/cards": cards.count,
     "GET /api/progress": progress.progress,

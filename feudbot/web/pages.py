@@ -16,7 +16,7 @@ from feudbot.messages.catalogue import INTERFACE_LANGUAGES, page_labels
 
 STATIC = Path(__file__).with_name("static")
 # Each section's path, by the key of its link's text. In the order of the links.
-SECTIONS = {"games": "/", "play": "/play", "puzzles": "/puzzles"}
+SECTIONS = {"games": "/", "play": "/play", "puzzles": "/puzzles", "train": "/train"}
 # Windows takes these from its registry, where they are often wrong.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 

@@ -69,6 +69,7 @@ GOOD = {
     "POST /api/games/undelete": Good(OWNER, needs="a_deleted_game"),
     "POST /api/train/today": Good(OWNER | {"language": "en"}),
     "POST /api/train/prepare": Good(OWNER, needs="a_filed_game"),
+    "POST /api/train/preview": Good(OWNER | {"move": None}, needs="a_card"),
     "POST /api/train/answer": Good(OWNER | {"move": None}, needs="a_card"),
     "GET /api/train/cards": Good(OWNER, needs="a_filed_game"),
     "GET /api/progress": Good(OWNER),

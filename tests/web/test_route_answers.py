@@ -40,8 +40,8 @@ WORD_LIST = """language source size experimental can_fetch offer imported dictio
 IMPORT = "language source kept unsure dropped warnings notes imported"
 FOUND = "word laid score sure"
 GAME = """id name position players viewer to_move in_bag unseen passes_left seconds can_swap
-    can_hint reply_due warning result turns hint lesson allowed struck allowable strikable
-    vocabulary ending winner seed settings colours trial stage"""
+    can_hint gives_cards reply_due warning result turns hint lesson allowed struck allowable
+    strikable vocabulary ending winner seed settings colours trial stage"""
 DEAL = "date language level tiles par computer_score bonuses points"
 THREE_PLAYS = f"{DEAL} score moves board rack turns"
 GRID = "score bonus size grid words"
@@ -86,11 +86,13 @@ KEYS = {
     "POST /api/games": {"games.0": "files"},
     "POST /api/train/today": {
         "": "language left minutes done right cards waiting summary",
-        "due.0": "id kind language new question origin position pattern rack",
+        "due.0": "id kind language new question origin position pattern rack"
+        " in_bag can_swap unseen",
     },
     "POST /api/train/prepare": "waiting",
+    "POST /api/train/preview": "score",
     "POST /api/train/answer": """id kind correct verdict mistake_kind mistake_name best played yours
-        behind word lesson meanings next next_text""",
+        behind word letters lesson meanings next next_text""",
     "GET /api/train/cards": "count",
     "GET /api/progress": """games turns cost_per_turn margin headline weeks trend trend_text kinds
         work_on work_on_text sevens opponents waiting""",

@@ -75,6 +75,7 @@ class PracticeJson(TypedDict):
     settings: Json
     colours: str
     trial: bool
+    gives_cards: bool
     players: list[PlayerJson]
     viewer: int
     to_move: int | None
@@ -141,6 +142,7 @@ def game_json(practice: Practice) -> PracticeJson:
         "settings": practice.settings.to_dict(),
         "colours": practice.colours,
         "trial": practice.is_trial,
+        "gives_cards": practice.settings.is_like_wordfeud and not practice.is_trial,
         "players": [_player(practice, player) for player in (0, 1)],
         "viewer": practice.viewer,
         "to_move": None if practice.ending else game.player,

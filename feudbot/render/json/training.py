@@ -29,6 +29,9 @@ class CardJson(TypedDict):
     question: str
     origin: str
     position: Json | None
+    in_bag: int | None
+    can_swap: bool
+    unseen: list[str] | None
     pattern: list[str | None] | None
     rack: list[str] | None
 
@@ -68,6 +71,7 @@ class AnswerJson(TypedDict):
     yours: ShownMoveJson | None  # the answer, if it is neither of those
     behind: float | None
     word: str | None
+    letters: list[str] | None  # its tiles
     lesson: list[NoteJson]
     meanings: list[MeaningJson]
     next: str  # the day on which the card is due again
@@ -75,6 +79,7 @@ class AnswerJson(TypedDict):
 
 
 def card_json(card: Card, game: StudiedGame | None, rack: list[str] | None) -> CardJson:
+    position = card.mistake.position if card.mistake else None
     return {
         "id": card.id,
         "kind": "mistake" if card.mistake else "word",
@@ -82,7 +87,10 @@ def card_json(card: Card, game: StudiedGame | None, rack: list[str] | None) -> C
         "new": not card.answers,
         "question": says.question(card),
         "origin": says.origin(card, game),
-        "position": card.mistake.position.to_dict() if card.mistake else None,
+        "position": position.to_dict() if position else None,
+        "in_bag": position.in_bag if position else None,
+        "can_swap": bool(position and position.can_swap),
+        "unseen": position.tiles.alphabetical(position.unseen) if position else None,
         "pattern": pattern_of(card.word) if card.word else None,
         "rack": rack,
     }
@@ -149,6 +157,7 @@ def _answer(card: Card, is_correct: bool, verdict: Message, words: Sequence[str]
         "yours": None,
         "behind": None,
         "word": None,
+        "letters": list(card.word.letters) if card.word else None,
         "lesson": [],
         "meanings": [{"word": word, "text": m.text, "url": m.url} for word, m in meanings],
         "next": str(due_day(card.answers)),

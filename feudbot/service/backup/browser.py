@@ -26,6 +26,7 @@ class _AdviceOptions(Struct):
 
 _CHOICES = (
     *("page-language", "puzzle", "puzzle-level", "puzzle-colours", "screen-name"),
+    "train.language",
     *(f"game-language.{page}" for page in ("advice", "play", "puzzles")),
 )
 TYPES: dict[str, Any] = {"advice.options": _AdviceOptions} | dict.fromkeys(_CHOICES, str)

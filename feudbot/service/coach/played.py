@@ -69,7 +69,7 @@ def _judged_filed(owner: str, game: str, turn: ReviewedTurn, lexicon: Lexicon) -
 
 def is_like_wordfeud(saved: SavedGame) -> bool:
     """Two people share a practice game, and a given position may be one whose answer was seen."""
-    return saved.settings.is_computer(1) and not (saved.settings.stacking or saved.trial)
+    return saved.settings.is_like_wordfeud and not saved.trial
 
 
 def practised(saved: SavedGame) -> PlayedGame:

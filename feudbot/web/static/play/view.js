@@ -11,6 +11,7 @@ import { randomId } from "../shared/owner.js";
 import { rules } from "../shared/rules.js";
 import { acceptFromLink } from "../shared/transfer.js";
 import { takeInOldEntries } from "../shared/upgrade.js";
+import { trainAddress } from "../shell/addresses.js";
 import { syncHistory } from "../shell/history.js";
 import { Presence } from "../shell/presence.js";
 import { elementFromTemplate } from "../shell/template.js";
@@ -209,7 +210,8 @@ async function analysis(game, player) {
   if (!found) return void back();
   layer.isUnfinished = false;
   presence.part("analysing").hidden = true;
-  report.show(found);
+  const hasCards = /** @type {any} */ (table.game)?.gives_cards;
+  report.show(found, hasCards ? trainAddress({ practice: game }) : null);
 }
 
 function leaveGame() {

@@ -29,6 +29,7 @@
  * @property {Move | null} best
  * @property {Move | null} top
  * @property {Grade | null} grade
+ * @property {string | null} mistake_name
  * @property {string} cost_text
  * @property {string | null} verdict
  * @property {(Captioned & {role: Role})[]} shown

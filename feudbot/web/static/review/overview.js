@@ -64,10 +64,11 @@ function totals({ judged, found_best: found, cost }) {
  * @param {Shown} shown
  * @param {Actions} actions
  */
-function course({ game, place }, { openTurn }) {
+function course({ game, place, training }, { openTurn }) {
   const hasCurve = game.curve.length > 0 || !isFinal(game);
   const [worst] = game.mistakes;
   const toWorst = action(t.worst, () => openTurn(worst), { id: "review-worst" });
+  const toCards = h("a", { id: "review-train", class: "button primary", href: training }, t.train);
   const title = h("h3", {}, hasCurve ? t.chance : t.grades);
   return h(
     "section",
@@ -76,6 +77,7 @@ function course({ game, place }, { openTurn }) {
     hasCurve && curve(game, place?.turn, openTurn),
     h("div", { class: "said" }, paragraphs(isFinal(game) ? game.curve_lines : [t.soFar])),
     gradeCounts(game),
+    training && isFinal(game) && worst !== undefined && toCards,
   );
 }
 

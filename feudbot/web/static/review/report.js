@@ -20,6 +20,7 @@ import { lesson, moveChoices, moveOf, stepButton, titleBar } from "./turn.js";
  * @property {Game} game
  * @property {Place | null} place
  * @property {boolean} [isCoached] A better move takes a tap, and the one to play now is hidden.
+ * @property {string | null} [training] The address of the game's cards, if it can have any.
  * @property {(() => void) | null} [retry] Given when turns wait, but the work on them has failed.
  */
 
@@ -68,10 +69,13 @@ export class Report {
     };
   }
 
-  /** @param {{games: Game[]}} analysis Of one game. */
-  show({ games: [game] }) {
+  /**
+   * @param {{games: Game[]}} analysis Of one game.
+   * @param {Shown["training"]} [training]
+   */
+  show({ games: [game] }, training) {
     this.clear();
-    this.update({ game, place: null });
+    this.update({ game, place: null, training });
   }
 
   /** @param {Shown} shown The same game as before, unless the report was cleared. */

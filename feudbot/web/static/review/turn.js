@@ -2,6 +2,7 @@
 
 import { allowRepeat } from "../shared/double-tap.js";
 import { common, review as t } from "../shared/labels.js";
+import { moveChoice } from "../shared/move-choice.js";
 import { action, h } from "../shared/render.js";
 import { scorePair } from "../shared/scores.js";
 import { isMine, isWaiting } from "./game.js";
@@ -71,12 +72,8 @@ export function moveChoices({ turn, role: chosen, isVeiled }, { showMove }) {
     const props = { id: `review-move-${role}`, "aria-pressed": String(role === chosen) };
     if (isVeiled && at > 0) return at === 1 && action(t.reveal, () => showMove(role), props);
     const { word, score } = moveOf(turn, role);
-    const content = [
-      h("small", {}, role === "played" && isMine(turn) ? t.yourMove : caption),
-      h("span", { "aria-hidden": "true" }, h("b", {}, word || text), word && h("span", {}, score)),
-      h("span", { class: "unseen" }, text),
-    ];
-    return action(content, () => showMove(role), props);
+    const title = role === "played" && isMine(turn) ? t.yourMove : caption;
+    return moveChoice({ caption: title, text, word, score }, () => showMove(role), props);
   });
   return h("div", { class: "choices" }, choices);
 }
@@ -92,6 +89,7 @@ export function lesson(open, actions) {
   return h(
     "div",
     { class: "stack lesson" },
+    !isVeiled && turn.mistake_name && h("h3", { class: "kind" }, turn.mistake_name),
     reason && h("p", { class: "reason" }, reason),
     !isVeiled && turn.warnings.map((warning) => h("p", { class: "warning" }, warning)),
     h("div", { class: "ways" }, ways(open, actions)),

@@ -9,7 +9,7 @@ import { make } from "../shared/dom.js";
 import { common, review as t } from "../shared/labels.js";
 import { action, h, render, spinner } from "../shared/render.js";
 import { loadFromTab, saveInTab } from "../shared/tab-storage.js";
-import { GAMES, parameter, positionAddress } from "../shell/addresses.js";
+import { GAMES, parameter, positionAddress, trainAddress } from "../shell/addresses.js";
 import { go, syncHistory } from "../shell/history.js";
 import { reviews } from "./asking.js";
 import { Report } from "./report.js";
@@ -130,9 +130,9 @@ function update(changes) {
   const back = h("a", { href: GAMES }, h("span", { "aria-hidden": "true" }, "‹ "), common.games);
   const top = h("p", { class: "way-back" }, back, review && gameLabel(review));
   render(element, top, review ? reportElement : withoutReview());
-  if (review)
-    report.update({ game: review, place, isCoached: review.coached, retry: problem && retry });
-  else report.clear();
+  if (!review) return report.clear();
+  const [isCoached, training] = [review.coached, trainAddress({ game: review.id })];
+  report.update({ game: review, place, isCoached, training, retry: problem && retry });
 }
 
 function withoutReview() {

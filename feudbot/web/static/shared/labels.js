@@ -46,4 +46,5 @@ export const {
   sample,
   settings,
   setup,
+  train,
 } = labels;

@@ -1,16 +1,21 @@
 // Where each view lives. The app's host has play.html where a server has /play.
 
-/** @typedef {"games" | "play" | "puzzles"} Section Each has a link in the header. */
+import { isApp } from "../app/status.js";
+
+/** @typedef {"games" | "play" | "puzzles" | "train"} Section Each has a link in the header. */
 /** @typedef {Section | "advice" | "review"} ViewName */
 
 // A server's link carries its token. It stays in these addresses, so that a bookmark gets it too.
 const token = new URLSearchParams(location.search).get("token");
 
-/** @param {Record<string, string>} query */
-function inGames(query) {
+/** @type {(page: string, query: Record<string, string>) => string} */
+function addressOf(page, query) {
   const text = String(new URLSearchParams(token ? { token, ...query } : query));
-  return text ? `./?${text}` : "./";
+  return text ? `./${page}?${text}` : `./${page}`;
 }
+
+/** @param {Record<string, string>} query */
+const inGames = (query) => addressOf("", query);
 
 export const GAMES = inGames({});
 export const NEW_POSITION = "new"; // stands for the id of a screenshot that is still being read
@@ -21,6 +26,9 @@ export const positionAddress = (id) => inGames({ position: id });
 /** @param {string} id A game's. */
 export const reviewAddress = (id) => inGames({ review: id });
 
+/** @param {Record<string, string>} [query] Which cards. Without, it is the coach's first screen. */
+export const trainAddress = (query = {}) => addressOf(isApp ? "train.html" : "train", query);
+
 /** @param {string} name */
 export const parameter = (name) => new URLSearchParams(location.search).get(name);
 
@@ -30,7 +38,7 @@ export const parameter = (name) => new URLSearchParams(location.search).get(name
  */
 export function viewAt({ pathname, search }) {
   const page = pathname.replace(/^.*\/|\.html$/g, "");
-  if (page === "play" || page === "puzzles") return page;
+  if (page === "play" || page === "puzzles" || page === "train") return page;
   if (page !== "" && page !== "index") return null;
   const query = new URLSearchParams(search);
   if (query.has("position")) return "advice";

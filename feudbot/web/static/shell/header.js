@@ -25,11 +25,11 @@ export function startHeader() {
 
 /**
  * As in a phone's tab bar, a link leads back to where its section was left. From a game's advice
- * or review, the link to the games leads up to their list.
+ * or review, the link to the games leads up to their list. The coach's always leads to its button.
  * @param {Section} section
  */
 export function markSection(section) {
-  lastAddresses.set(section, location.pathname + location.search);
+  if (section !== "train") lastAddresses.set(section, location.pathname + location.search);
   for (const [at, link] of links.entries()) {
     const isHere = link.dataset.text === section;
     const leadsUp = isHere && section === "games";

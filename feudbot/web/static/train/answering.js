@@ -1,0 +1,41 @@
+// Answering the open card, and going on to the next.
+
+import { Refusal, showProblem } from "../shared/api.js";
+import { announce } from "../shared/dom.js";
+import { holdForReading } from "../shared/double-tap.js";
+import { train as t } from "../shared/labels.js";
+import { askAboutMove } from "./asking.js";
+import { refresh } from "./loading.js";
+import { isOpenToMoves, state, update } from "./state.js";
+
+/** @param {string | null} move Null gives up. */
+export async function answerWith(move) {
+  const { open } = state;
+  if (!open || !isOpenToMoves()) return;
+  const isStillOpen = () => state.open?.card === open.card;
+  holdForReading();
+  showProblem(null);
+  update({ awaited: "verdict", objection: null });
+  try {
+    /** @type {import("./types.js").Answer} */
+    const answer = await askAboutMove("answer", open.card.id, move);
+    if (!isStillOpen()) return;
+    update({ open: { ...open, answer }, awaited: null });
+    announce(answer.verdict.message);
+    document.getElementById("card-status")?.focus({ preventScroll: true });
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    if (!isStillOpen()) return;
+    update({ awaited: null, objection: error.code === "gone" ? null : error.message });
+    if (error.code !== "gone") return announce(error.message);
+    showProblem(t.gone);
+    next();
+  }
+}
+
+/** The list is asked for again, since another tab may have answered some of it. */
+export function next() {
+  if (state.awaited) return;
+  update({ awaited: "next" });
+  refresh();
+}

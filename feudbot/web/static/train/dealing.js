@@ -1,0 +1,48 @@
+// Opening a card. Nothing else changes which card is open, so none is swapped under the player.
+
+import { written } from "../advice/moves.js";
+import { Refusal } from "../shared/api.js";
+import { askAboutMove } from "./asking.js";
+import { keptCard, state, update } from "./state.js";
+
+/** @typedef {import("./state.js").OpenCard} OpenCard */
+
+/** @param {import("./types.js").Today} today */
+export function dealFrom({ due, done }) {
+  const kept = keptCard();
+  const stillDue = due.find(({ id }) => id === kept?.card.id);
+  const card = stillDue ?? due[0];
+  const isAsItWas = kept?.answer ? !stillDue : JSON.stringify(kept?.card) === JSON.stringify(card);
+  const open = kept && isAsItWas ? kept : card ? untouched(card, done + 1) : null;
+  const hadCard = Boolean(state.open);
+  update({ open, awaited: null, objection: null, score: null });
+  if (open && !open.answer) preview();
+  if (!open && !hadCard) return;
+  scrollTo(0, 0);
+  document.getElementById("card-title")?.focus();
+}
+
+/** @type {(card: import("./types.js").Card, number: number) => OpenCard} */
+const untouched = (card, number) => ({
+  card,
+  number,
+  laid: [],
+  filled: card.pattern?.filter((tile) => !tile).map(() => null) ?? [],
+  order: [...(card.rack ?? []).keys()],
+  answer: null,
+  role: "best",
+  banned: [],
+});
+
+/** Have the laid tiles scored. With none, it still makes the service ready for the answer. */
+export async function preview() {
+  if (!state.open) return;
+  const { card, laid } = state.open;
+  try {
+    const { score } = await askAboutMove("preview", card.id, written(laid) ?? null);
+    if (state.open?.laid === laid) update({ score });
+  } catch (error) {
+    // Half a word is often no move yet. The answer will say what is wrong, if anything still is.
+    if (!(error instanceof Refusal)) throw error;
+  }
+}
