@@ -5,9 +5,10 @@ import { onSettingsChange, options } from "../settings/options.js";
 import { attempt, mendButton } from "../shared/api.js";
 import { make } from "../shared/dom.js";
 import { cardsChoice } from "../shared/game-cards.js";
-import { common, games as t } from "../shared/labels.js";
+import { common, games as t, train } from "../shared/labels.js";
 import { action, h, render, spinner } from "../shared/render.js";
 import { confirm } from "../shared/sheet.js";
+import { trainAddress } from "../shell/addresses.js";
 import { chooseBar } from "./bar.js";
 import { changeGames, evenIfFull, followOtherTabs, hasFiledBefore } from "./filed.js";
 import { changeIntake, intake, onIntake, openEntry, sendPictures, waitingCount } from "./intake.js";
@@ -48,6 +49,7 @@ function draw() {
     GROUPS.map((name) => group(name, rows?.filter((row) => groupOf(row) === name) ?? [])),
     rows && total > rows.length && action(t.older, more, { id: "older" }),
     Object.entries(problems).map(damagedGame),
+    h("a", { id: "to-training", class: "button", href: trainAddress() }, `${train.today} ›`),
     action(t.byHand, startByHand, { id: "by-hand", class: "link" }),
     chooseBar(null, t.choose),
   );
