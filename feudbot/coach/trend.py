@@ -70,12 +70,14 @@ def trend_of(losses: Sequence[Loss]) -> Trend:
         return "unclear"
     days = _centred([loss.day.toordinal() for loss in losses], losses)
     points = _centred([loss.points for loss in losses], losses)
-    # The slope is the sum of these over a positive number, so the sum can be tested in its place.
-    products = [day * lost for day, lost in zip(days, points, strict=True)]
-    error = _error_of_sum([(loss.game, p) for loss, p in zip(losses, products, strict=True)])
-    if abs(total := sum(products)) <= _widened(_A_CHANGE, len(games) - 1) * error:
+    if not (squares := sum(day * day for day in days)):
+        return "too_few"
+    slope = sum(day * lost for day, lost in zip(days, points, strict=True)) / squares
+    pulls = (day * (lost - slope * day) for day, lost in zip(days, points, strict=True))
+    error = _error_of_sum([(loss.game, pull) for loss, pull in zip(losses, pulls, strict=True)])
+    if abs(slope) <= _widened(_A_CHANGE, len(games) - 2) * error / squares:
         return "unclear"
-    return "better" if total < 0 else "worse"
+    return "better" if slope < 0 else "worse"
 
 
 def _centred(values: Sequence[float], losses: Sequence[Loss]) -> list[float]:
