@@ -8,8 +8,11 @@ from itertools import chain, islice
 
 from feudbot.coach.cards import CardHeading, CardKind
 
+Test = Callable[[CardHeading], bool]
+
 A_DAY: dict[CardKind, int] = {"mistake": 4, "word": 8}
-SELF_PLAYED_A_DAY = 2  # new ones
+_NEW_OF_MY_OWN: dict[CardKind, int] = {"mistake": 4, "word": 3}  # a day, at most
+_SELF_PLAYED = 2  # new positions a day, at most
 _SECONDS: dict[CardKind, int] = {"mistake": 50, "word": 12}
 _DAY = 24 * 3600
 
@@ -18,7 +21,7 @@ _DAY = 24 * 3600
 class Plan:
     cards: tuple[CardHeading, ...]  # to be asked, in order, though some may not be ready yet
     done: tuple[CardHeading, ...]  # answered today
-    room: dict[CardKind, int]  # how many more of each kind the day could take
+    has_room: bool = False  # for another position
 
     @property
     def ready(self) -> list[CardHeading]:
@@ -30,40 +33,46 @@ class Plan:
 
     @property
     def wants_self_played(self) -> bool:
-        new = (c for c in (*self.cards, *self.done) if c.mistake and c.first == c.last)
-        return self.room["mistake"] > 0 and sum(not c.source for c in new) < SELF_PLAYED_A_DAY
+        new = [c for c in self.cards if not c.due] + [c for c in self.done if c.first == c.last]
+        return self.has_room and sum(bool(c.mistake and not c.source) for c in new) < _SELF_PLAYED
 
 
-def daily_plan(
-    cards: Sequence[CardHeading], day: date, may_ask: Callable[[CardHeading], bool]
-) -> Plan:
-    """Choose the cards that have waited longest, and fill up with new ones.
-
-    One place of each kind goes to a new card from the player's own games, so that the latest
-    mistakes do not queue behind every old card.
-    """
-    done, chosen, room = [card for card in cards if card.last == day], [], {}
-    for kind, most in A_DAY.items():
-        of_kind = [card for card in cards if card.kind == kind]
-        left = max(0, most - sum(card.kind == kind for card in done))
-        new = _by_priority(card for card in of_kind if card.due is None)
-        has_had_one = any(card.source and card.first == day for card in of_kind)
-        own = () if has_had_one else islice(filter(may_ask, (c for c in new if c.source)), 1)
-        queue = dict.fromkeys(chain(own, _overdue(of_kind, day), new))
-        picked = list(islice(filter(may_ask, queue), left))
-        chosen += picked
-        room[kind] = left - len(picked)
-    return Plan(tuple(chosen), tuple(done), room)
+def daily_plan(cards: Sequence[CardHeading], day: date, may_ask: Test) -> Plan:
+    """Choose the cards that have waited longest, and fill up with new ones."""
+    mistakes = _chosen("mistake", cards, day, may_ask)
+    done = tuple(card for card in cards if card.last == day)
+    has_room = len(mistakes) < places_left("mistake", done)
+    return Plan((*mistakes, *_chosen("word", cards, day, may_ask)), done, has_room)
 
 
-def game_plan(
-    cards: Sequence[CardHeading], day: date, may_ask: Callable[[CardHeading], bool]
-) -> Plan:
+def places_left(kind: CardKind, done: Iterable[CardHeading]) -> int:
+    return max(0, A_DAY[kind] - sum(card.kind == kind for card in done))
+
+
+def _chosen(
+    kind: CardKind, cards: Sequence[CardHeading], day: date, may_ask: Test
+) -> list[CardHeading]:
+    """One new card of my own and one new useful word go before the old, so learning goes on."""
+    of_kind = [card for card in cards if card.kind == kind]
+    new = [card for card in of_kind if card.due is None]
+    begun = Counter(bool(card.source) for card in of_kind if card.first == day)
+    own = filter(may_ask, _by_priority(card for card in new if card.source))
+    mine = list(islice(own, max(0, _NEW_OF_MY_OWN[kind] - begun[True])))
+    others = sorted((card for card in new if not card.source), key=lambda c: (c.made, c.id))
+    first = [] if begun[True] else mine[:1]
+    if kind == "word" and not begun[False]:
+        first += islice(filter(may_ask, others), 1)
+    queue = dict.fromkeys(chain(first, _overdue(of_kind, day), mine, others))
+    left = places_left(kind, (card for card in of_kind if card.last == day))
+    return list(islice(filter(may_ask, queue), left))
+
+
+def game_plan(cards: Sequence[CardHeading], day: date, may_ask: Test) -> Plan:
     """Choose all of one game's cards that are new or due, with the worst mistakes first."""
     asked = (card for card in cards if (card.due is None or card.due <= day) and may_ask(card))
     chosen = sorted(asked, key=lambda card: (-card.cost, card.made, card.id))
     done = tuple(card for card in cards if card.last == day)
-    return Plan(tuple(chosen), done, dict.fromkeys(A_DAY, 0))
+    return Plan(tuple(chosen), done)
 
 
 def _overdue(cards: Iterable[CardHeading], day: date) -> list[CardHeading]:
@@ -72,13 +81,11 @@ def _overdue(cards: Iterable[CardHeading], day: date) -> list[CardHeading]:
 
 
 def _by_priority(new: Iterable[CardHeading]) -> list[CardHeading]:
-    """The player's own come first: the latest day's, and of those the worst of each kind."""
+    """Put the latest day's first, and of those the worst of each kind before the second worst."""
     worst_first = sorted(new, key=lambda card: (-card.cost, card.made, card.id))
     seen, places = Counter[object](), {}
     for card in worst_first:
         group = card.made // _DAY, card.mistake
         places[card.id] = seen[group]
         seen[group] += 1
-    own = (card for card in worst_first if card.source)
-    by_day = sorted(own, key=lambda card: (-(card.made // _DAY), places[card.id]))
-    return by_day + sorted((c for c in worst_first if not c.source), key=lambda c: (c.made, c.id))
+    return sorted(worst_first, key=lambda card: (-(card.made // _DAY), places[card.id]))

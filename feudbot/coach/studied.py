@@ -1,6 +1,7 @@
 """What the coach keeps of a game: a few figures for each of my turns. It outlasts the game."""
 
 import re
+from collections.abc import Container
 from typing import Self
 
 from msgspec import Struct
@@ -40,6 +41,10 @@ class StudiedTurn(Struct, frozen=True, array_like=True):
         found_seven = is_found if is_found or (best and is_seven(best)) else None
         figures = turn.cost, turn.mistake_kind, found_seven, best.words if best else ()
         return cls(position_key(turn.position), move_hash(turn), time, is_unaided, *figures)
+
+    def despite(self, banned: Container[str]) -> Self:
+        """Return it such that these bans do not have it judged again, which would never end."""
+        return replace(self, words=tuple(word for word in self.words if word not in banned))
 
 
 def move_hash(turn: ReviewedTurn) -> str:

@@ -51,14 +51,16 @@ def kind_of_mistake(
         return "seven"
     if not position.in_bag:
         return "endgame"
+    spends_blank = played.move.tiles.count(BLANK) > best.move.tiles.count(BLANK)
+    if part == "kept" and spends_blank and played.move.kind == "play":
+        return "blank"
     if best.move.kind == "swap" and played.move.kind != "swap":
         return "swap"
     if part == "kept":
-        spends_blank = played.move.tiles.count(BLANK) > best.move.tiles.count(BLANK)
-        return "blank" if spends_blank and played.move.kind == "play" else "leave"
+        return "leave"
     if part == "reply" and _gives_bonus_away(best, played):
         return "opening"
-    if part and best.move.word and best.move.word == played.move.word:
+    if best.value > played.value and best.move.word and best.move.word == played.move.word:
         return "placement"
     if part == "points":
         needed = {made.word for made in rare_short_words(position, best.move, lexicon)}
@@ -102,7 +104,10 @@ def words_made(position: Position, move: Move) -> Iterator[MadeWord]:
 
 def _main_part(best: Candidate, played: Candidate) -> str | None:
     """Return the part in which `played` falls furthest behind, if one stands out."""
-    gaps = gaps_between(best, played)._asdict()
+    points, kept, reply, later = gaps_between(best, played)
+    # `later` is whatever the other parts leave over. An open board gives some of the reply back
+    # there, and otherwise it mostly echoes the tiles kept, so it counts for less as a cause.
+    gaps = {"points": points, "kept": kept, "reply": reply + min(later, 0), "later": later / 2}
     first, second, *_ = sorted(gaps, key=lambda name: -gaps[name])
     stands_out = gaps[first] >= max(_LEAST_GAP, _CLEARLY_MORE * gaps[second])
     return first if stands_out and best.value > played.value else None

@@ -25,7 +25,7 @@ from feudbot.coach.mistake_cards import (
     mistake_card,
     rating,
 )
-from feudbot.review.assessment import is_mistake
+from feudbot.review.grades import is_mistake
 from feudbot.steps import finish
 from feudbot.strategy.advice import Advice
 from feudbot.strategy.advising import advice_steps

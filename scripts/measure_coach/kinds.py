@@ -3,8 +3,8 @@
 python -m scripts.measure_coach.kinds [EACH] [--first GAME] [--keep FOLDER]    # exits 1 below 85%
 
 On each turn of self-played Danish games, a player with one flaw takes the best move by equity that
-the flaw allows. If that is well behind, it is a planted mistake. The planting never asks `strong`,
-except to solve the endgame.
+the flaw allows. If that is well behind, it is a planted mistake. So that the turn holds no other
+mistake, `strong` must agree with equity on the best move, with another seed than the analysis has.
 """
 
 import argparse
@@ -51,6 +51,15 @@ class Choice(NamedTuple):
     def is_rare(self, move: Move) -> bool:
         return bool(rare_short_words(self.position, move, self.lexicon))
 
+    def misses_word(self, move: Move) -> bool:
+        """Return whether the best move is another word that scores well more, and no seven."""
+        is_richer = self.best.score - move.score >= _WELL_BEHIND
+        return is_richer and move.word != self.best.word and not is_seven(self.best)
+
+    def is_clear(self) -> bool:
+        advice = advise(self.position, self.lexicon, k=1, n=1, seed=3, effort=0.15, sure=True)
+        return advice.candidates[0].move == self.best
+
     def more_blanks(self, move: Move) -> bool:
         return move.tiles.count(BLANK) > self.best.tiles.count(BLANK)
 
@@ -64,9 +73,8 @@ def sees_no_sevens(choice: Choice) -> Move | None:
 
 
 def knows_no_rare_short_words(choice: Choice) -> Move | None:
-    if is_seven(choice.best):
-        return None
-    return choice.first_of(c for c in choice.moves if not choice.is_rare(c.move))
+    move = choice.first_of(c for c in choice.moves if not choice.is_rare(c.move))
+    return move if move and choice.misses_word(move) else None
 
 
 def misses_the_best_place(choice: Choice) -> Move | None:
@@ -76,9 +84,9 @@ def misses_the_best_place(choice: Choice) -> Move | None:
 
 def misses_an_everyday_word(choice: Choice) -> Move | None:
     best = choice.best
-    if not best.word or is_seven(best) or not all(map(choice.lexicon.is_common, best.words)):
-        return None
-    return choice.first_of(choice.plays(lambda m: m.word != best.word and m.score < best.score))
+    move = choice.first_of(choice.plays(lambda play: play.word != best.word))
+    is_everyday = all(map(choice.lexicon.is_common, best.words))
+    return move if move and is_everyday and choice.misses_word(move) else None
 
 
 def ignores_the_leave(choice: Choice) -> Move | None:
@@ -152,7 +160,8 @@ def planted(
                 in_bag = choice.position.in_bag
                 fits = not in_bag if kind == "endgame" else in_bag >= _LEAST_IN_BAG
                 is_wanted = len(plants[kind]) < each and in_game[kind] < _MOST_IN_A_GAME
-                if fits and is_wanted and (move := flaw(choice)):
+                move = flaw(choice) if fits and is_wanted else None
+                if move and (kind == "endgame" or choice.is_clear()):
                     plants[kind].append((choice.position, move))
                     in_game[kind] += 1
     return plants

@@ -78,3 +78,19 @@ def test_a_game_gives_all_its_due_cards_with_the_worst_first():
     cards = [card(cost=cost) for cost in range(10, 17)]
     plan = game_plan([*cards, card(due=2)], DAY, lambda _: True)
     assert (list(plan.cards), plan.wants_self_played) == (cards[::-1], False)
+
+
+def test_the_useful_words_get_a_place_among_old_cards_and_the_words_that_i_missed():
+    missed, useful = ([card(None, source=source) for _ in range(9)] for source in ("game-a", None))
+    old = [card(None, due=0) for _ in range(9)]
+    assert asked(missed + useful) == [missed[0], useful[0], *missed[1:3], *useful[1:5]]
+    assert asked(missed + useful + old) == [missed[0], useful[0], *old[:6]]
+
+
+def test_two_self_played_positions_a_day_are_new():
+    def wants(*cards):
+        return daily_plan(cards, DAY, lambda _: True).wants_self_played
+
+    assert wants(card(source=None, due=0), card(source=None, due=0), card(source=None))
+    assert not wants(card(source=None, due=2, last=0), card(source=None))
+    assert not wants(*(card() for _ in range(4)))

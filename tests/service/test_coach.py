@@ -20,7 +20,8 @@ from feudbot.review.reviewer import Reviewer
 from feudbot.rules import judge
 from feudbot.service import storage
 from feudbot.service.practice import saving
-from tests.games.examples import FIRST, SECOND, THIRD, danish
+from feudbot.steps import finish
+from tests.games.examples import FIRST, SECOND, THIRD, after, danish
 from tests.stored import BO, IDA, ask, file_position, rows, spoil
 
 HUS = "H8 across HUS"  # what was played in FIRST
@@ -134,6 +135,18 @@ def test_a_banned_words_cards_go_and_its_turn_is_judged_again(first, card):
         assert answer(anew, None)["best"]["word"] != best["word"]
 
 
+def test_a_banned_word_that_the_game_took_is_judged_again_only_once():
+    """The best move is HUS too, but through two triple words."""
+    bonuses = tuple("." * 5 + "TT" + "." * 8 if row == 7 else "." * 15 for row in range(15))
+    start = replace(FIRST, rules=replace(FIRST.rules, bonuses=bonuses), rack=tuple("HUSEEEE"))
+    file_position(start)
+    file_position(after(start, "EEEEBRT", ("me", "H8>", "HUS"), ("opponent", "J8v", ".OFA")))
+    finish(words.import_steps(b"hus\nsofa", "da", "list"))
+    assert progress()["kinds"][0]["kind"] == "placement"
+    words.ban("da", ["HUS"])
+    assert ask("POST /api/progress/prepare", owner=IDA) == {"waiting": 0, "judged": True}
+
+
 def test_a_card_from_a_misread_position_goes_with_the_correction(first, card):
     correction = {"rack": "HUSEAKL".replace("A", "I")}
     ask("POST /api/games/correct", owner=IDA, id=first["id"], correction=correction)
@@ -155,23 +168,26 @@ def test_the_figures_are_the_reviews_and_no_turn_is_judged_twice(first, monkeypa
 
 
 @pytest.mark.parametrize(
-    ("steps", "turns"),
+    ("steps", "judged"),
     [
-        (["advised"], 0),
-        (["hinted"], 0),
-        (["hinted", "tried"], 0),
-        (["tried", "hinted", "advised"], 1),
+        ("advised play", None),
+        ("hinted play", None),
+        ("hinted tried play", None),
+        ("tried hinted advised play", "pass"),
+        ("play hinted advised", "play"),
     ],
-    ids=str,
 )
-def test_only_a_move_from_before_any_help_counts(first, steps, turns):
-    for step in steps:
-        move = {"advised": HUS, "tried": "pass"}.get(step)
-        ask(f"POST /api/games/{step}", owner=IDA, id=first["id"], move=move)
-    assert progress()["turns"] == turns
-    if turns:
-        [card] = mistakes(game=first["game"])
-        assert answer(card, None)["played"]["kind"] == "pass"
+def test_only_a_move_from_before_any_help_counts(steps, judged):
+    first = file_position(FIRST)
+    for step in steps.split():
+        if step == "play":
+            file_position(SECOND)
+        else:
+            move = {"advised": "H8 across HUSE", "tried": "pass"}.get(step)
+            ask(f"POST /api/games/{step}", owner=IDA, id=first["id"], move=move)
+    assert progress()["turns"] == bool(judged)
+    [card] = mistakes(game=first["game"])
+    assert answer(card, None)["played"]["kind"] == (judged or "play")
 
 
 def test_the_record_goes_by_name_and_outlasts_the_game(first):

@@ -12,8 +12,8 @@ from feudbot.play.savegame import SavedGame
 from feudbot.play.teacher import verdict_on
 from feudbot.play.turns import lexicon_of
 from feudbot.review.analysis import BRIEF, known_turn, with_verdict
+from feudbot.review.assessment import assessment_steps
 from feudbot.review.game_report import GameReport, ReviewedTurn, is_same_move
-from feudbot.review.reviewer import Reviewer
 from feudbot.review.verdicts import judged_turn_steps
 from feudbot.service.history.reviews import keep_verdicts, stored_verdicts
 from feudbot.steps import unshown
@@ -36,6 +36,7 @@ class PlayedGame:
     dictionary: str | None = None
     name: str | None = None
     result: Result | None = None
+    is_corrected: bool = False
 
 
 def filed_steps(owner: str, game: FiledGame) -> Generator[None, None, PlayedGame]:
@@ -55,7 +56,8 @@ def filed_steps(owner: str, game: FiledGame) -> Generator[None, None, PlayedGame
         turns.append(
             MyTurn(turn, time, is_unaided, judge if is_unaided or not turn.is_advised else None)
         )
-    return PlayedGame(turns, lexicon, game.dictionary, game.name, game.result)
+    is_corrected = any(position.corrections for position in game.positions)
+    return PlayedGame(turns, lexicon, game.dictionary, game.name, game.result, is_corrected)
 
 
 def _judged_filed(owner: str, game: str, turn: ReviewedTurn, lexicon: Lexicon) -> Judging:
@@ -84,9 +86,10 @@ def practised(saved: SavedGame) -> PlayedGame:
 
 
 def _judged_practice(practice: Practice, line: int, turn: ReviewedTurn) -> Judging:
-    """The teacher's verdict stands, unless it compared my move only with everyday words."""
-    lexicon, is_lenient = lexicon_of(practice), practice.settings.everyday
-    steps = (
-        Reviewer(BRIEF).verdict(line, turn, lexicon) if is_lenient else verdict_on(practice, line)
-    )
-    return with_verdict(turn, (yield from unshown(steps)), lexicon)
+    """The teacher's verdict stands, unless it kept to everyday words or used one since banned."""
+    lexicon = lexicon_of(practice)
+    if not practice.settings.everyday:
+        verdict = yield from unshown(verdict_on(practice, line))
+        if verdict.found_best or all(word in lexicon for word in verdict.best.move.words):
+            return with_verdict(turn, verdict, lexicon)
+    return with_verdict(turn, (yield from unshown(assessment_steps(turn, lexicon, BRIEF))), lexicon)

@@ -1,6 +1,6 @@
 """Keeping up with my games: each new turn is judged once, for the progress and for its cards."""
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterator
 from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
@@ -98,29 +98,30 @@ def study_steps(owner: str, game: StoredGame) -> Generator[None, None, bool]:
     known = StudiedGame(id=game.source, language=game.language)
     with suppress(UnreadableError), storage.reading() as store:
         known = store.of(owner).get(StudiedGame, game.source) or known
+    banned = own_words(game.language).banned
     if (played := (yield from _played_steps(owner, game))) is None:
-        _keep(owner, game, replace(known, stamp=game.stamp), [], ())
+        settled = tuple(turn.despite(banned) for turn in known.turns)
+        _keep(owner, game, replace(known, stamp=game.stamp, turns=settled), [], None)
         return False
     before = {turn.position: turn for turn in known.turns}
-    banned = own_words(game.language).banned
     turns, cards, has_judged, is_whole = [], list[Card](), False, True
     for mine in played.turns:
         old = before.get(position_key(mine.turn.position))
         time = old.time if old else mine.time  # a practice game knows only when it was last saved
-        if mine.judge is None:
-            turns.append(StudiedTurn.of(mine.turn, time, False))
-        elif old and _stands(old, mine) and banned.isdisjoint(old.words):
+        if old and _stands(old, mine) and banned.isdisjoint(old.words):
             turns.append(old)
+        elif mine.judge is None:
+            turns.append(StudiedTurn.of(mine.turn, time, False))
         elif has_judged:
             turns += filter(None, [old])
             is_whole = False
         else:
             judged, has_judged = (yield from mine.judge()), True
-            turns.append(StudiedTurn.of(judged, time, mine.is_unaided))
+            turns.append(StudiedTurn.of(judged, time, mine.is_unaided).despite(banned))
             cards += _cards_of(judged, played, time, game.source)
-    stamp = game.stamp if is_whole else None
-    now = replace(known, name=played.name, result=played.result, stamp=stamp, turns=tuple(turns))
-    _keep(owner, game, now, cards, [position_key(mine.turn.position) for mine in played.turns])
+    now = replace(known, language=game.language, name=played.name, result=played.result)
+    now = replace(now, stamp=game.stamp if is_whole else None, turns=tuple(turns))
+    _keep(owner, game, now, cards, played)
     return has_judged
 
 
@@ -147,20 +148,27 @@ def _cards_of(turn: ReviewedTurn, game: PlayedGame, time: int, source: str) -> I
 
 
 def _keep(
-    owner: str, game: StoredGame, studied: StudiedGame, cards: list[Card], positions: Sequence[str]
+    owner: str, game: StoredGame, studied: StudiedGame, cards: list[Card], played: PlayedGame | None
 ) -> None:
     with storage.writing() as store:
         if not (own := store.of(owner)).has(game.kind, game.id):  # it was deleted meanwhile
             return
         own.get_to_replace(StudiedGame, studied.id)
         own.put(studied)
-        anew = {card.id: card.words for card in cards if card.mistake}
-        for card in headings_in(own) if positions else ():
-            is_misread = card.mistake and card.source == studied.id and card.id not in positions
-            if is_misread or anew.get(card.id, card.words) != card.words:
-                own.delete(Card, card.id)
-            elif card.id in positions and card.source != studied.id:  # its game has joined this one
-                with suppress(UnreadableError):
-                    if moved := own.get(Card, card.id):
-                        own.put(replace(moved, source=studied.id))
+        if played:
+            _tidy_cards(own, game.source, played, cards)
         add_new(own, cards)
+
+
+def _tidy_cards(own: Documents, source: str, played: PlayedGame, new: list[Card]) -> None:
+    """Drop the cards that are outdated, and take over those of a game that has joined this one."""
+    positions = {position_key(mine.turn.position) for mine in played.turns}
+    answers = {card.id: card.words for card in new}
+    for card in headings_in(own):
+        is_left_over = card.mistake and card.source == source and card.id not in positions
+        if (is_left_over and played.is_corrected) or answers.get(card.id, card.words) != card.words:
+            own.delete(Card, card.id)
+        elif card.id in positions and card.source != source:
+            with suppress(UnreadableError):
+                if moved := own.get(Card, card.id):
+                    own.put(replace(moved, source=source))

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from feudbot.coach import schedule
 from feudbot.coach.cards import Card, CardHeading
 from feudbot.coach.mistake_cards import confirming_steps, judging_steps
-from feudbot.coach.plan import Plan, daily_plan, game_plan
+from feudbot.coach.plan import Plan, daily_plan, game_plan, places_left
 from feudbot.coach.self_play import self_played_steps
 from feudbot.coach.word_cards import rack_for, useful_cards, word_answered
 from feudbot.errors import FeudbotError
@@ -78,21 +78,31 @@ class _Session:
     def cards(self) -> list[CardHeading]:
         return [card for card in self.deck.headings if self.is_wanted(card.language, card.source)]
 
+    def may_ask(self, card: CardHeading) -> bool:
+        is_wanted = card.source or card.due or card.language == self.language
+        return bool(is_wanted and self.deck.card(card.id))
+
     @cached_property
     def plan(self) -> Plan:
-        def may_ask(card: CardHeading) -> bool:
-            is_spare = not (card.source or card.due) and card.language != self.language
-            return not is_spare and self.deck.card(card.id) is not None
+        return (game_plan if self.source else daily_plan)(self.cards, self.day, self.may_ask)
 
-        return (game_plan if self.source else daily_plan)(self.cards, self.day, may_ask)
+    def useful_words_lacking(self) -> list[Card]:
+        """Return new cards, so that there are enough of them to fill the day."""
+        spare = (card for card in self.cards if not (card.mistake or card.source or card.due))
+        lacking = places_left("word", self.plan.done) - sum(map(self.may_ask, spare))
+        if self.source or lacking <= 0:
+            return []
+        ids = {card.id for card in self.deck.headings}
+        useful = useful_cards(self.deck.words(self.language), int(time.time()))
+        return list(islice((card for card in useful if card.id not in ids), lacking))
 
     def next_job(self) -> Job | None:
         """One position is made ready first, so that the player has something to begin on."""
         plan, latest = self.plan, self.studies.games[:_LATEST_GAMES]
         games = [g for g in self.studies.waiting if self.is_wanted(g.language, g.source)]
         unready = [card for card in plan.cards if not card.is_ready]
-        has_room, has_position = plan.room["mistake"] > 0, any(c.mistake for c in plan.ready)
-        if not (self.source or has_room):
+        has_position = any(card.mistake for card in plan.ready)
+        if not (self.source or plan.has_room):
             games = [game for game in games if game in latest and (unready or has_position)]
         studying = {game.source for game in games}
         settled = [card for card in unready if card.source not in studying]
@@ -135,13 +145,10 @@ class _NoLessonError(Exception):
 def today(asked: WhichCards) -> TodayJson:
     """The cards that are due now, without their answers. While `waiting`, `prepare` adds more."""
     session = _Session(asked)
-    if room := session.plan.room["word"]:
-        ids = {card.id for card in session.deck.headings}
-        useful = useful_cards(session.deck.words(session.language), int(time.time()))
-        if new := list(islice((card for card in useful if card.id not in ids), room)):
-            with storage.writing() as store:
-                add_new(store.of(asked.who), new)
-            session = _Session(asked)
+    if new := session.useful_words_lacking():
+        with storage.writing() as store:
+            add_new(store.of(asked.who), new)
+        session = _Session(asked)
     deck, due = session.deck, []
     for card in filter(None, (deck.card(heading.id) for heading in session.plan.ready)):
         lexicon = deck.words(card.language, card.dictionary)
