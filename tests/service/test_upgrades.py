@@ -191,6 +191,15 @@ def test_a_browsers_positions_become_games_with_their_names_and_corrections():
     assert (undone["position"]["rack"], undone["can_undo"]) == ("AAAAAAA", False)
 
 
+def test_a_turn_from_a_release_that_did_not_note_its_advice_is_not_counted_as_unaided():
+    first, second = (played(1)[turn][0].to_dict() for turn in (4, 6))
+    entry = {"time": 1e12, "file": "a.png", "doubts": []}
+    positions = [entry | {"id": "a1", "position": first}, entry | {"id": "b2", "position": second}]
+    take_in({"advice.positions": positions})
+    assert ask("POST /api/progress/prepare", owner=IDA) == {"waiting": 0, "judged": True}
+    assert ask("GET /api/progress", owner=IDA)["turns"] == 0
+
+
 def test_only_a_browser_that_sat_at_the_shared_game_gets_it(home):
     write(home, {"practice/game.json": json.dumps(GAME)})
     take_in({"play-laid": {"stage": f"{GAME['id']}-3-0"}})

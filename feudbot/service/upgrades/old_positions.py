@@ -57,7 +57,7 @@ def named_games(fields: dict[str, Any]) -> list[FiledGame] | None:
         for order, named in enumerate(msgspec.convert(fields, _Names).games):
             reading = Reading(Position.from_dict(named.position))
             mark, stored = mark_of_position(reading.position), StoredReading.of(reading)
-            position = FiledPosition(id=mark, time=order, marks=(mark,), stored=stored)
+            position = FiledPosition(id=mark, time=order, marks=(mark,), stored=stored, hinted=True)
             games.append(_game([position], tidied(named.name)))
     except _FAULTS:
         return None
@@ -116,6 +116,7 @@ def _position(entry: _OldEntry, fields: dict[str, Any], earlier: list[Any]) -> F
         file=entry.file,
         marks=() if is_by_hand else (mark_of_position(as_read.restore().position),),
         stored=now,
+        hinted=True,  # that release did not note its advice, so no turn counts as unaided
     )
     if not corrections:
         return position
