@@ -23,8 +23,8 @@ export function coachSwitch() {
 /** @param {boolean} coached New games begin with it too, and so does a position with no game. */
 function choose(coached) {
   if (coached === isCoached()) return;
-  const entry = current();
   if (coached) noteHelp(); // of a draft
+  const entry = current();
   update({ ...SWITCHED, entry: { ...entry, coached } });
   scrollTo(0, 0);
   setOptions({ coached });
