@@ -65,11 +65,13 @@ function lines(notes) {
 
 function takeHint() {
   update({ hint: state.hint + 1 });
+  scrollTo(0, 0); // to the square on the board
   noteHelp();
 }
 
 function reveal() {
   update({ isRevealed: true, chosen: null });
+  scrollTo(0, 0);
   noteHelp();
   if (state.advice) announce(describeMove(chosenMove()));
 }

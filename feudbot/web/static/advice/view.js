@@ -20,7 +20,16 @@ import { layButton, layingBoard, layingPanel, layingTable, syncLaying } from "./
 import { notes } from "./notes.js";
 import { overview } from "./overview.js";
 import { closePanel } from "./panel.js";
-import { chosenMove, dropOutdated, isVeiled, onUpdate, state, turnTo, update } from "./state.js";
+import {
+  chosenMove,
+  dropOutdated,
+  isCoached,
+  isVeiled,
+  onUpdate,
+  state,
+  turnTo,
+  update,
+} from "./state.js";
 import { boardElement, drawTable, table } from "./table.js";
 import { noteHelp, setOnShow, think } from "./thinking.js";
 import { syncThreats, threatsPanel } from "./threats.js";
@@ -75,7 +84,12 @@ function draw() {
   syncThreats();
   syncHistory();
   if (entry) drawTable(entry);
-  const position = { id: "position", class: "beside long", "data-panel": panel, hidden: !entry };
+  const position = {
+    id: "position",
+    class: isCoached() ? "beside long coached" : "beside long",
+    "data-panel": panel,
+    hidden: !entry,
+  };
   const side = h("div", { id: "side", class: "stack", tabindex: -1 }, entry && beside(entry));
   render(
     element,
