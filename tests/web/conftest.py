@@ -9,7 +9,9 @@ import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from feudbot.coach import mistake_cards, plan
 from feudbot.service import advice, games, threats
+from feudbot.service.coach import played
 from feudbot.service.history import reviews
 from feudbot.strategy.thinking import Thinking
 from feudbot.web.server import in_background
@@ -66,6 +68,16 @@ def searched(monkeypatch):
     for module in games, reviews:
         monkeypatch.setattr(module, "BRIEF", replace(games.BRIEF, n=10, effort=0.01, threads=1))
     return reports
+
+
+@pytest.fixture
+def short_training(searched, monkeypatch):
+    """The day has two words, and no self-played positions unless a test asks for them."""
+    look = replace(mistake_cards.SECOND_LOOK, n=20, effort=0.02, threads=1)
+    monkeypatch.setattr(mistake_cards, "SECOND_LOOK", look)
+    monkeypatch.setattr(played, "BRIEF", reviews.BRIEF)
+    monkeypatch.setitem(plan.A_DAY, "word", 2)
+    monkeypatch.setattr(plan, "SELF_PLAYED_A_DAY", 0)
 
 
 @pytest.fixture(scope="session")

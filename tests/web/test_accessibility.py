@@ -8,7 +8,7 @@ import pytest
 
 from scripts.build_app import archives, parts
 from tests.puzzles.examples import set_clock
-from tests.web import playing, puzzling
+from tests.web import playing, puzzling, training
 from tests.web.advising import choose, listed, press, settled, square, visit
 from tests.web.examples import played, smudged, typed
 
@@ -102,3 +102,28 @@ def test_practice_and_the_puzzles(phone, axe, monkeypatch):
     axe(playing.sit(phone))
     for puzzle in "three-plays", "free-grid":
         axe(puzzling.visit(phone, f"/puzzles?puzzle={puzzle}"), board=puzzle == "free-grid")
+
+
+@pytest.mark.usefixtures("short_training")
+def test_the_coach(phone, axe):
+    training.put_words()
+    training.put_progress([0, 1])
+    training.visit(phone)
+    phone.locator("#kinds summary").first.click()
+    axe(phone)
+    press(phone, "Start")
+    training.card_on_show(phone)
+    axe(phone)
+    phone.keyboard.type("q\n")
+    training.judged(phone, "right")
+    axe(phone)
+    press(phone, "Next")
+    training.give_up_all(phone)
+    axe(phone)
+    phone.goto(f"/train?game={training.lost_game()}")
+    training.card_on_show(phone)
+    axe(phone)
+    for _ in "asked", "sure":
+        playing.press(phone, "Pass")
+    training.judged(phone, "wrong")
+    axe(phone)

@@ -48,6 +48,8 @@ def test_a_whole_game_on_a_phone_and_its_analysis(phone, monkeypatch):
     press(phone, "Close")
     press(phone, "Review the game")
     expect(phone.locator("#analysis .turn")).to_have_count(len(practice.turns))
+    cards = phone.get_by_role("link", name="Train on these mistakes")
+    expect(cards).to_have_attribute("href", f"./train?practice={practice.id}")
 
 
 def test_hints_the_teacher_and_looking_things_up(phone):

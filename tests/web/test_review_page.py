@@ -128,7 +128,7 @@ def test_it_fills_in_and_a_waiting_turn_is_not_one_that_cannot_be_judged(phone):
 def test_it_ends_with_little_extra_work_when_the_store_keeps_no_verdict(phone, monkeypatch):
     judged, verdict = [], Reviewer.verdict
     monkeypatch.setattr(Reviewer, "verdict", lambda *a: judged.append(a[1]) or verdict(*a))
-    monkeypatch.setattr(reviews, "_keep", lambda *_: None)
+    monkeypatch.setattr(reviews, "keep_verdicts", lambda *_: None)
     visit(phone, filed(0, 2, 4, 6, 8))
     finished(phone)
     assert judged == [0, 0, 2, 0, 2, 4, 6]

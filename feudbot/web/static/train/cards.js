@@ -7,7 +7,7 @@ import { answerWith, next } from "./answering.js";
 import { meanings } from "./meanings.js";
 import { refusalNote, summary } from "./notes.js";
 import { positionTable } from "./position-card.js";
-import { isPreparing, state } from "./state.js";
+import { isOneGame, isPreparing, state } from "./state.js";
 import { wordTable } from "./word-card.js";
 
 /** @typedef {import("./state.js").OpenCard} OpenCard */
@@ -70,7 +70,6 @@ function foot({ answer }) {
 function withoutCard() {
   const { today, refusal, source } = state;
   const isWaiting = !refusal && isPreparing();
-  const isOneGame = Boolean(source.game ?? source.practice);
   const link = (/** @type {string} */ href, /** @type {string} */ text, kind = "") =>
     h("a", { key: href, class: `button ${kind}`, href, "data-replace": true }, text);
   const isOver = !refusal && !isWaiting;
@@ -78,22 +77,21 @@ function withoutCard() {
     "section",
     { id: isOver ? "finish" : "no-card", class: "card stack ending" },
     isOver && Boolean(today?.done) && h("span", { class: "sign", "aria-hidden": "true" }, "✓"),
-    h("h2", { id: "card-title", tabindex: -1 }, isOneGame ? t.oneGame : t.today),
+    h("h2", { id: "card-title", tabindex: -1 }, isOneGame() ? t.oneGame : t.today),
     refusalNote(),
     h(
       "div",
       { role: "status" },
       isWaiting && spinner(today ? t.looking : t.opening),
-      isOver && outcome(isOneGame),
+      isOver && outcome(),
     ),
-    !isWaiting && link(trainAddress(), isOneGame ? t.toToday : t.toProgress, "primary"),
+    !isWaiting && link(trainAddress(), isOneGame() ? t.toToday : t.toProgress, "primary"),
     isOver && source.game && link(reviewAddress(source.game), t.toReview),
     isWaiting && link(trainAddress(), common.cancel),
   );
 }
 
-/** @param {boolean} isOneGame */
-function outcome(isOneGame) {
-  if (isOneGame && !state.today?.cards) return h("p", {}, t.noClearMistake);
-  return [summary(), !isOneGame && h("p", { class: "faint" }, t.tomorrow)];
+function outcome() {
+  if (isOneGame() && !state.today?.cards) return h("p", {}, t.noClearMistake);
+  return [summary(), !isOneGame() && h("p", { class: "faint" }, t.tomorrow)];
 }

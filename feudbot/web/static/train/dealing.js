@@ -3,15 +3,19 @@
 import { written } from "../advice/moves.js";
 import { Refusal } from "../shared/api.js";
 import { askAboutMove } from "./asking.js";
-import { keptCard, state, update } from "./state.js";
+import { isOneGame, isPreparing, keptCard, state, update } from "./state.js";
 
 /** @typedef {import("./state.js").OpenCard} OpenCard */
 
-/** @param {import("./types.js").Today} today */
-export function dealFrom({ due, done }) {
+/** Open the next card, or the one that was open before a reload, if a card is wanted. */
+export function deal() {
+  if (!state.today || !state.isAsking || (state.open && state.awaited !== "next")) return;
+  const { due, done } = state.today;
   const kept = keptCard();
   const stillDue = due.find(({ id }) => id === kept?.card.id);
-  const card = stillDue ?? due[0];
+  // A game's words wait for its positions, since they would give the answers away.
+  const wordsWait = isOneGame() && isPreparing();
+  const card = stillDue ?? due.find(({ kind }) => kind === "mistake" || !wordsWait);
   const isAsItWas = kept?.answer ? !stillDue : JSON.stringify(kept?.card) === JSON.stringify(card);
   const open = kept && isAsItWas ? kept : card ? untouched(card, done + 1) : null;
   const hadCard = Boolean(state.open);

@@ -3,7 +3,7 @@
 import { sendWords } from "../settings/unsent-words.js";
 import { Refusal } from "../shared/api.js";
 import { askCards, askProgress, prepareProgress } from "./asking.js";
-import { dealFrom } from "./dealing.js";
+import { deal } from "./dealing.js";
 import { isPreparing, state, update } from "./state.js";
 
 const TURNS_AT_A_TIME = 5; // are judged before the progress is drawn again
@@ -34,16 +34,18 @@ export async function refresh() {
   }
 }
 
-/** @param {AbortSignal} signal */
-async function getToday(signal) {
+/**
+ * @param {AbortSignal} signal
+ * @param {boolean} [hasEnded] The work on the cards has just said that it can do no more.
+ */
+async function getToday(signal, hasEnded = false) {
   const mine = ++latest;
   /** @type {import("./types.js").Today} */
   const today = await askCards("today", state.source, signal);
   signal.throwIfAborted();
-  if (mine !== latest) return today;
-  update({ today });
-  if (state.isAsking && (!state.open || state.awaited === "next")) dealFrom(today);
-  return today;
+  if (mine !== latest) return;
+  update({ today, isStuck: today.waiting && (state.isStuck || hasEnded) });
+  deal();
 }
 
 /** @param {AbortSignal} signal */
@@ -74,8 +76,7 @@ async function work(signal) {
 /** @param {AbortSignal} signal */
 async function prepareCards(signal) {
   const { waiting } = await askCards("prepare", state.source, signal);
-  const today = await getToday(signal);
-  if (today.waiting && !waiting) update({ isStuck: true });
+  await getToday(signal, !waiting);
 }
 
 /** @param {AbortSignal} signal */

@@ -68,6 +68,8 @@ export function keptCard() {
 
 export const forgetCard = () => saveInTab(KEPT, null);
 
+export const isOneGame = () => Object.keys(state.source).length > 0;
+
 /** Whether more cards may be on their way. */
 export const isPreparing = () => !state.today || (state.today.waiting && !state.isStuck);
 
