@@ -115,7 +115,7 @@ def test_word_cards_by_tap_and_by_key(phone):
         "href", "https://en.wiktionary.org/wiki/qat"
     )
     phone.reload()
-    press(phone, "Wordfeud rejects it")
+    press(phone, "Rejected in Wordfeud?")
     with phone.expect_response("**/ban"):
         press(phone, "Ban the word")
     assert "QAT" in words.own_words("en").banned
@@ -180,7 +180,7 @@ def test_the_progress_in_danish_and_for_one_language(new_page):
     expect(page.locator("#kinds svg:visible")).to_have_count(1)
     expect(page.locator("#opponents li")).to_have_text(f"{MARKUP} 0 vundet, 3 tabt")
 
-    page.get_by_label("Sprog").select_option("en")
+    page.get_by_label("Spillets sprog").select_option("en")
     page.reload()
     expect(page.locator("#my-progress")).to_contain_text("ingen tal endnu")
     press(page, "Start")

@@ -13,6 +13,7 @@ export async function answerWith(move) {
   const { open } = state;
   if (!open || !isOpenToMoves()) return;
   const isStillOpen = () => state.open?.card === open.card;
+  const focused = /** @type {HTMLElement | null} */ (document.activeElement);
   holdForReading();
   showProblem(null);
   update({ awaited: "verdict", objection: null });
@@ -26,11 +27,17 @@ export async function answerWith(move) {
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     if (!isStillOpen()) return;
-    update({ awaited: null, objection: error.code === "gone" ? null : error.message });
-    if (error.code !== "gone") return announce(error.message);
-    showProblem(t.gone);
-    next();
+    if (error.code === "gone") return skip();
+    update({ awaited: null, objection: error.message });
+    announce(error.message);
+    focused?.focus({ preventScroll: true }); // the controls were out of use meanwhile
   }
+}
+
+function skip() {
+  showProblem(t.gone);
+  state.awaited = null;
+  next();
 }
 
 /** The list is asked for again, since another tab may have answered some of it. */

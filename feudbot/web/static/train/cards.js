@@ -71,7 +71,7 @@ function withoutCard() {
   const { today, refusal, source } = state;
   const isWaiting = !refusal && isPreparing();
   const link = (/** @type {string} */ href, /** @type {string} */ text, kind = "") =>
-    h("a", { key: href, class: `button ${kind}`, href, "data-replace": true }, text);
+    h("a", { key: href, class: `button ${kind}`, href }, text);
   const isOver = !refusal && !isWaiting;
   return h(
     "section",

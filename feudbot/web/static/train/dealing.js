@@ -17,7 +17,8 @@ export function deal() {
   const wordsWait = isOneGame() && isPreparing();
   const card = stillDue ?? due.find(({ kind }) => kind === "mistake" || !wordsWait);
   const isAsItWas = kept?.answer ? !stillDue : JSON.stringify(kept?.card) === JSON.stringify(card);
-  const open = kept && isAsItWas ? kept : card ? untouched(card, done + 1) : null;
+  const open = kept && isAsItWas ? kept : card ? untouched(card) : null;
+  if (open && !open.answer) open.number = done + 1;
   const hadCard = Boolean(state.open);
   update({ open, awaited: null, objection: null, score: null });
   if (open && !open.answer) preview();
@@ -26,10 +27,10 @@ export function deal() {
   document.getElementById("card-title")?.focus();
 }
 
-/** @type {(card: import("./types.js").Card, number: number) => OpenCard} */
-const untouched = (card, number) => ({
+/** @type {(card: import("./types.js").Card) => OpenCard} */
+const untouched = (card) => ({
   card,
-  number,
+  number: 1,
   laid: [],
   filled: card.pattern?.filter((tile) => !tile).map(() => null) ?? [],
   order: [...(card.rack ?? []).keys()],
