@@ -77,7 +77,7 @@ def short_training(searched, monkeypatch):
     monkeypatch.setattr(mistake_cards, "SECOND_LOOK", look)
     monkeypatch.setattr(played, "BRIEF", reviews.BRIEF)
     monkeypatch.setitem(plan.A_DAY, "word", 2)
-    monkeypatch.setattr(plan, "SELF_PLAYED_A_DAY", 0)
+    monkeypatch.setattr(plan, "_SELF_PLAYED", 0)
 
 
 @pytest.fixture(scope="session")

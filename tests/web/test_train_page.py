@@ -140,7 +140,7 @@ def test_word_cards_by_tap_and_by_key(phone):
 
 
 def test_a_card_stays_while_others_arrive_and_outlasts_a_lost_connection(phone, monkeypatch):
-    monkeypatch.setattr(plan, "SELF_PLAYED_A_DAY", 1)
+    monkeypatch.setattr(plan, "_SELF_PLAYED", 1)
     put_words()
     held = []
     phone.route("**/api/train/prepare", lambda route: held.append(route), times=1)
