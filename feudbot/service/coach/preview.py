@@ -2,12 +2,15 @@
 
 from msgspec import Struct
 
+from feudbot.coach.mistake_cards import judging_steps
 from feudbot.engine import legal_moves
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.review.my_moves import parse_move
+from feudbot.rules import Move
 from feudbot.service.coach.cards import Deck
 from feudbot.service.coach.training import CardAnswer
+from feudbot.steps import finish
 from feudbot.words import define
 
 
@@ -16,7 +19,7 @@ class Preview(Struct):
 
 
 def preview(asked: CardAnswer) -> Preview:
-    """What a move on a card scores. It judges nothing, but loads what the answer will need."""
+    """What a move on a card scores. It is no answer, but loads what the answer will need."""
     deck = Deck(asked.who)
     if (card := deck.card(asked.id.strip().lower())) is None:
         raise FeudbotError(Message("no_such_card", id=asked.id))
@@ -24,6 +27,10 @@ def preview(asked: CardAnswer) -> Preview:
         define(word, card.language)
     if not card.mistake:
         return Preview(None)
-    position = card.mistake.position
-    legal_moves(position, deck.words(card.language, card.dictionary))  # which opens the index
-    return Preview(None if asked.move is None else parse_move(asked.move, position).score)
+    position, lexicon = card.mistake.position, deck.words(card.language, card.dictionary)
+    legal_moves(position, lexicon)  # which opens the index
+    if asked.move is not None:
+        return Preview(parse_move(asked.move, position).score)
+    # A browser compiles the kernels as they first run, which would slow the real answer.
+    finish(judging_steps(card.mistake, Move.passing(), lexicon))
+    return Preview(None)
