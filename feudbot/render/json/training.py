@@ -48,7 +48,7 @@ class TodayJson(TypedDict):
     summary: NoteJson
 
 
-class ShownMoveJson(MoveJson):
+class CardMoveJson(MoveJson):
     caption: str
     text: str
 
@@ -66,9 +66,9 @@ class AnswerJson(TypedDict):
     verdict: NoteJson
     mistake_kind: MistakeKind | None
     mistake_name: str | None
-    best: ShownMoveJson | None
-    played: ShownMoveJson | None  # the mistake
-    yours: ShownMoveJson | None  # the answer, if it is neither of those
+    best: CardMoveJson | None
+    played: CardMoveJson | None  # the mistake
+    yours: CardMoveJson | None  # the answer, if it is neither of those
     behind: float | None
     word: str | None
     letters: list[str] | None  # its tiles
@@ -120,7 +120,7 @@ def mistake_answer_json(
     best, played = mistake.verdict.best.move, mistake.verdict.played.move
     is_another = move and not (is_same_move(move, best) or is_same_move(move, played))
 
-    def shown(role: str, move: Move) -> ShownMoveJson:
+    def shown(role: str, move: Move) -> CardMoveJson:
         texts = Message(f"card_move_{role}"), describe(mistake.position, move)
         return {**move_json(move), "caption": texts[0], "text": texts[1]}
 
