@@ -84,6 +84,23 @@ def test_a_try_is_graded_and_hints_come_without_the_answer(phone, searched):
     assert (record(phone).first_try.word, record(phone).advised) == ("HUSE", (best.move,))
 
 
+def test_a_swap_and_a_pass_can_be_tried(phone):
+    coached(phone, json.dumps(typed("[CH]AAA?RS", "es", "SOL")).encode())
+    phone.locator("#lay").click()
+    phone.locator("#try-swap").click()
+    for slot in 0, 4:
+        phone.locator(f'dialog [data-slot="{slot}"]').press("Enter")
+    phone.locator(".answers .primary").press("Enter")
+    phone.locator("#grade").wait_for()
+    phone.reload()
+    expect(phone.locator(".headline h2")).to_have_text("Swap 2 tiles")
+    phone.locator("#lay").click()
+    phone.locator("#try-pass").click()
+    phone.locator(".answers .primary").press("Enter")
+    expect(phone.locator(".headline h2")).to_have_text("Pass")
+    assert (sorted(record(phone).first_try.tiles), record(phone).advised) == (["?", "CH"], ())
+
+
 def test_the_switch_stays_with_its_game_and_a_new_game_starts_as_the_last_choice(phone):
     def is_coached(seed, turn):
         choose(phone, json.dumps(played(seed)[turn][0].to_dict()).encode())

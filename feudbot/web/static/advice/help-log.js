@@ -4,8 +4,7 @@
 import { askGames } from "../games/filed.js";
 import { Refusal } from "../shared/api.js";
 import { Outbox } from "../shared/outbox.js";
-import { spell } from "../shared/tiles.js";
-import { written } from "./moves.js";
+import { typed } from "./moves.js";
 
 /** @typedef {import("./types.js").Move} Move */
 
@@ -37,9 +36,6 @@ function tell(route, body) {
   if (!waits) outbox.add({ route, body });
   return sendHelp();
 }
-
-/** @param {Move} move */
-const typed = ({ kind, placements, tiles }) => written(placements) ?? `${kind} ${spell(tiles)}`;
 
 /** @param {unknown} error */
 function unlessRefused(error) {

@@ -3,7 +3,7 @@
 import { common, advice as t } from "../shared/labels.js";
 import { percent } from "../shared/language.js";
 import { h } from "../shared/render.js";
-import { BLANK, isPlayedBlank, splitTiles, squareName } from "../shared/tiles.js";
+import { BLANK, isPlayedBlank, spell, splitTiles, squareName } from "../shared/tiles.js";
 
 /** @typedef {import("./types.js").Move} Move */
 
@@ -27,6 +27,10 @@ export function distinct(moves) {
 export const written = (placements) =>
   placements?.map(([row, column, tile]) => `${squareName(row, column)}=${tile}`).join(",") ||
   undefined;
+
+/** @param {Move} move As the API takes a move of any kind. */
+export const typed = ({ kind, placements, tiles }) =>
+  written(placements) ?? `${kind} ${spell(tiles)}`;
 
 /** @param {string[]} tiles */
 export const tileNames = (tiles) => tiles.map((tile) => (tile === BLANK ? common.blank : tile));

@@ -39,20 +39,20 @@ export function searchOptions({ my_turn, dictionary, most_passes, own_last_move 
  * Two questions with one key have one answer.
  * @param {Entry} entry
  * @param {WordList} words
- * @param {import("./types.js").Placement[] | null} [laid] To rate, in place of the screenshot's.
+ * @param {string | null} [move] To rate, in place of the screenshot's.
  * @returns {Question}
  */
-export function questionAbout(entry, words, laid = null) {
+export function questionAbout(entry, words, move = null) {
   const kinds = new Set(entry.doubts.map((doubt) => doubt.kind));
   kinds.delete("impossible");
   const query = {
     ...searchOptions(entry),
     doubted: [...kinds],
     seen: entry.seen_words,
-    ...(laid ? { laid: [written(laid)] } : { pending: written(entry.pending) }),
+    ...(move ? { move: [move] } : { pending: written(entry.pending) }),
   };
   const key = JSON.stringify([entry.position, query, fingerprint(words), revision()]);
-  return { entry, query, key, isUsual: !laid };
+  return { entry, query, key, isUsual: !move };
 }
 
 /**

@@ -24,7 +24,7 @@ import { distinct, isSame } from "./moves.js";
  * @property {boolean} isRevealed The player has asked the coach for the answer.
  * @property {Browsing} browsing How the list of all moves is sorted and filtered.
  * @property {Placement[]} laying The tiles that the player is laying, to have them rated.
- * @property {Placement[] | null} laid Those that were rated.
+ * @property {string | null} rated The move that was rated, as the API takes it.
  * @property {import("./types.js").Note | null} lastMove How my move before this one was judged.
  * @property {{words: string[], allowed: string[]} | null} banned The latest ban, for Undo.
  * @property {{words: string[], lifted: string[]} | null} learned The words last added, for Undo.
@@ -70,7 +70,7 @@ const nothingKept = () => ({
   revision: revision(),
   browsing: { sort: "value", filter: "", limit: 30 },
   laying: [],
-  laid: null,
+  rated: null,
   lastMove: null,
   banned: null,
   learned: null,

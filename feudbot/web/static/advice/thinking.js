@@ -107,26 +107,26 @@ export function takeEntry(entry) {
     ...(state.entry && entry.coached !== state.entry.coached && SWITCHED),
     ...(isOther && { ...NO_ADVICE, lastMove: null }),
     // New scores leave the player's own move as it is.
-    ...(tiles(entry.position) !== tiles(before) && { laid: null, laying: [], banned: null }),
+    ...(tiles(entry.position) !== tiles(before) && { rated: null, laying: [], banned: null }),
   });
 }
 
-/** @param {import("./types.js").Placement[]} laid If they make no move, the advice stays. */
-export async function rate(laid) {
+/** @param {string} move As the API takes it. If it is not legal, the advice stays. */
+export async function rate(move) {
   stopRating();
   rating = new AbortController();
   const { signal } = rating;
   update({ rating: { isBusy: true } });
   try {
     const words = state.words ?? (await askForWords(current().position.language, signal));
-    const question = questionAbout(current(), words, laid);
+    const question = questionAbout(current(), words, move);
     const advice = await askForAdvice(question, signal);
     await fingerLifted();
     signal.throwIfAborted();
     const wasThinking = state.thinking;
     asking.abort();
     const shown = { chosen: advice.yours[0], panel: null, shaded: false, thinking: false };
-    update({ advice, words, asked: question.key, laid, rating: {}, ...shown });
+    update({ advice, words, asked: question.key, rated: move, rating: {}, ...shown });
     announce(aboutMyMove());
     if (wasThinking) think({ isFresh: true });
     else noteHelp();
@@ -182,7 +182,7 @@ async function ask(entry, signal) {
   // Someone else in the household may have banned the very word on show.
   const isOutdated = state.asked && state.words && fingerprint(words) !== fingerprint(state.words);
   Object.assign(state, { words }, isOutdated && NO_ADVICE);
-  const question = questionAbout(entry, words, state.laid);
+  const question = questionAbout(entry, words, state.rated);
   if (!entry.position.rack || entry.game_over || question.key === state.asked) return;
   let advice = cachedAnswer(entry.id, question.key);
   if (!advice) {

@@ -10,7 +10,7 @@ import { coaching, gradeMark } from "./coaching.js";
 import { doubtsCard } from "./doubts.js";
 import { editRack } from "./editor.js";
 import { openWords } from "./meanings.js";
-import { chanceText, isSame, place, ringedTitle, tileNames } from "./moves.js";
+import { chanceText, isSame, place, ringedTitle, tileNames, typed } from "./moves.js";
 import { openPanel } from "./panel.js";
 import { chosenMove, isVeiled, moveFor, myMove, state } from "./state.js";
 import { rate, think } from "./thinking.js";
@@ -136,7 +136,7 @@ function progress() {
 export function rateButton(move) {
   const { isBusy, problem } = state.rating;
   if (isBusy) return inlineSpinner(t.thinking);
-  const button = action(t.rateListed, () => rate(move.placements), { class: "link" });
+  const button = action(t.rateListed, () => rate(typed(move)), { class: "link" });
   return [problem, " ", button];
 }
 
