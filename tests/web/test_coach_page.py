@@ -100,6 +100,14 @@ def test_a_swap_and_a_pass_can_be_tried(phone):
     expect(phone.locator(".headline h2")).to_have_text("Pass")
     assert (sorted(record(phone).first_try.tiles), record(phone).advised) == (["?", "CH"], ())
 
+    phone.locator("#tell-me").click()
+    phone.locator("#lay").click()
+    phone.locator("#try-swap").click()
+    phone.locator('dialog [data-slot="4"]').press("Enter")
+    phone.locator(".answers .primary").press("Enter")
+    expect(phone.locator(".headline h2")).to_have_text("Swap 1 tile")
+    assert not phone.locator("#how").count()  # which would advise it
+
 
 def test_the_switch_stays_with_its_game_and_a_new_game_starts_as_the_last_choice(phone):
     def is_coached(seed, turn):

@@ -76,10 +76,13 @@ function standing(move) {
 }
 
 /** @param {Move} move What the board alone does not make plain. */
-function howToLay({ kind, directions, tiles, kept }) {
+function howToLay(move) {
+  const { kind, directions, tiles, kept } = move;
   const blanks = directions.find(({ code }) => code === "use_blanks");
   if (blanks) return h("p", { id: "how" }, blanks.message);
-  if (kind !== "swap") return null;
+  // Of the player's own worse swap, "Swap X" would read as advice.
+  const isOnlyTried = isSame(move, myMove()) && !isSame(move, moveFor("best"));
+  if (kind !== "swap" || isOnlyTried) return null;
   return h("p", { id: "how" }, kept.length ? t.swapSome(listed(tileNames(tiles))) : t.swapAll);
 }
 
