@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from feudbot import words
 from feudbot.coach import plan, schedule
 from tests.stored import IDA, ask
-from tests.web import playing
+from tests.web import playing, puzzling
 from tests.web.advising import laid, new_tiles, press
 from tests.web.finger import Finger
 from tests.web.fitting import SMALL_SCREENS, assert_fits, turn_to
@@ -68,7 +68,7 @@ def test_from_a_lost_game_through_its_review_to_its_cards_and_back_on_a_later_da
     expect(phone.locator(".choices small")).to_have_text(["Best", "In the game", "Yours now"])
     press(phone, "Next")
     done = {first, second, *give_up_all(phone)}
-    expect(phone.locator("#finish")).to_contain_text(f"1 of {len(done)} right")
+    expect(phone.locator("#finish")).to_contain_text(f"You got 1 of {len(done)} right")
 
     phone.get_by_role("link", name="Go to today's training").click()
     expect(phone.locator("#today")).to_contain_text("Today's training")
@@ -92,9 +92,23 @@ def test_a_position_fits_small_screens_and_a_deleted_game_says_so(phone):
                 assert_fits(phone, "#board", *parts)
         if "#give-up" in parts:
             give_up(phone)
-    ask("POST /api/games/delete", owner=IDA, game=game)
     press(phone, "Next")
+    card_on_show(phone)
+    ask("POST /api/games/delete", owner=IDA, game=game, cards=True)
+    phone.locator("#give-up").click()
     expect(phone.locator("#refused")).to_contain_text("That game is not here")
+    assert not phone.get_by_text("so it was skipped").is_visible()
+
+
+def test_a_card_that_was_left_in_another_language_does_not_come_back(phone):
+    put_words()
+    visit(phone, "/train?cards=today")
+    give_up(phone)
+    for language, title in ("da", "Kort 2 af 2"), ("en", "Card 2 of 2"):
+        puzzling.store(phone, {"page-language": language})
+        phone.reload()
+        phone.locator("#card").wait_for()
+        assert phone.locator("#card-title").inner_text() == title
 
 
 def test_word_cards_by_tap_and_by_key(phone):

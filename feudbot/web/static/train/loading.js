@@ -1,7 +1,7 @@
 // Getting today's cards and the progress, and keeping their slow work going in the background.
 
 import { sendWords } from "../settings/unsent-words.js";
-import { Refusal } from "../shared/api.js";
+import { Refusal, showProblem } from "../shared/api.js";
 import { askCards, askProgress, prepareProgress } from "./asking.js";
 import { deal } from "./dealing.js";
 import { isPreparing, state, update } from "./state.js";
@@ -30,6 +30,7 @@ export async function refresh() {
   } catch (error) {
     if (signal.aborted) return;
     if (!(error instanceof Refusal)) throw error;
+    if (state.awaited === "next") showProblem(null); // the refusal says more than "skipped" does
     update({ refusal: error, ...(state.awaited === "next" && { open: null, awaited: null }) });
   }
 }

@@ -17,7 +17,7 @@ import { loadFromTab, saveInTab } from "../shared/tab-storage.js";
  * @property {string[]} banned The answer's words that the player has since banned.
  */
 
-const KEPT = `train.card.${pageLanguage}`; // since its sentences are in that language
+const KEPT = "train.card";
 
 export const state = {
   /** @type {import("./types.js").Source} */
@@ -50,8 +50,8 @@ export function onUpdate(listener) {
 /** @param {Partial<typeof state>} changes */
 export function update(changes) {
   Object.assign(state, changes);
-  const { source, open, awaited } = state;
-  if (open) saveInTab(KEPT, awaited === "next" ? null : { source: JSON.stringify(source), open });
+  const { open, awaited } = state;
+  if (open) saveInTab(KEPT, awaited === "next" ? null : { key: keptKey(), open });
   draw();
 }
 
@@ -63,8 +63,11 @@ export function updateCard(changes) {
 /** @returns {OpenCard | null} The card that this tab last had open among the same cards. */
 export function keptCard() {
   const kept = loadFromTab(KEPT);
-  return kept?.source === JSON.stringify(state.source) ? kept.open : null;
+  return kept?.key === keptKey() ? kept.open : null;
 }
+
+/** A card's sentences are in the page's language, so it is of no use in another. */
+const keptKey = () => JSON.stringify([state.source, pageLanguage]);
 
 export const forgetCard = () => saveInTab(KEPT, null);
 
