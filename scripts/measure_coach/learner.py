@@ -86,11 +86,15 @@ def play_and_file(player: Player, seed: int) -> None:
     while not game.over:
         position = game.position
         if not game.player:
-            filing.add(TERMINAL, filing.new_position(Reading(position)))
+            _file(position)
         move = equity_move(position, player.lexicon) if game.player else player.move(position)
         game = game.after(move, luck)
     end = replace(replace(game, player=0).position, scores=game.final_scores)
-    filing.add(TERMINAL, filing.new_position(Reading(end)))
+    _file(end)
+
+
+def _file(position: Position) -> None:
+    filing.add(TERMINAL, filing.new_position(Reading(position), str(position.to_dict()).encode()))
 
 
 def train(player: Player) -> None:
