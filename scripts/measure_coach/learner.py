@@ -1,10 +1,10 @@
 """Whether the curve falls for a player who learns from the cards, and only for such a player.
 
-python -m scripts.measure_coach.learner [WEEKS]    # exits 1 if either is told wrongly
+python -m scripts.measure_coach.learner [WEEKS] [--forgets]    # exits 1 if it is told wrongly
 
-Two simulated players file three Danish games a week and train every day, through the service and
-with a moved clock. Both begin with everyday words, and with lapses on some turns. The learner knows
-each word that a card has shown, and each position card makes its kind of lapse a little rarer.
+A simulated player files three Danish games a week and trains every day, through the service and
+with a moved clock. It begins with everyday words, and with lapses on some turns. Unless it forgets,
+it knows each word that a card has shown, and each position card makes its kind of lapse rarer.
 All thinking is cut to a twentieth, so that a run takes minutes.
 """
 
@@ -14,7 +14,6 @@ import random
 import sys
 import tempfile
 import time
-from collections import Counter
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 from itertools import islice
@@ -147,24 +146,24 @@ def false_alarms(games: list[StudiedGame], weeks: int) -> float:
 
 
 def main() -> bool:
-    parser = argparse.ArgumentParser(description="Measure the curves of two simulated players.")
-    parser.add_argument("weeks", type=int, nargs="?", default=12)
-    weeks, is_right = parser.parse_args().weeks, True
-    for learns in (True, False):
-        with (
-            tempfile.TemporaryDirectory() as home,
-            patch.dict(os.environ, FEUDBOT_HOME=home),
-            patch("feudbot.strategy.budget.USUAL_SECONDS", 0.1),
-        ):
-            told, games = live(learns, weeks)
-        trends, last = [figures["trend"] for figures in told], told[-1]
-        name = "learner" if learns else "non-learner"
-        print(f"{name}: {last['games']} games, {last['turns']} turns")
-        print("  weeks:", *(f"{w['cost_per_turn']:.1f}±{w['margin']:.1f}" for w in last["weeks"]))
-        print("  told:", dict(Counter(trends)), "and at last", trends[-1], flush=True)
-        is_right &= trends[-1] == "better" if learns else "better" not in trends
-    print(f"  ever told better in {false_alarms(games, weeks):.1%} of {_SHUFFLES} resamplings")
-    return is_right
+    parser = argparse.ArgumentParser(description="Measure the curve of a simulated player.")
+    parser.add_argument("weeks", type=int, nargs="?", default=24)
+    parser.add_argument("--forgets", action="store_true", help="it learns nothing from the cards")
+    given = parser.parse_args()
+    with (
+        tempfile.TemporaryDirectory() as home,
+        patch.dict(os.environ, FEUDBOT_HOME=home),
+        patch("feudbot.strategy.budget.USUAL_SECONDS", 0.1),
+    ):
+        told, games = live(not given.forgets, given.weeks)
+    trends, last = [figures["trend"] for figures in told], told[-1]
+    print(f"{last['games']} games, {last['turns']} turns")
+    print("weeks:", *(f"{w['cost_per_turn']:.1f}±{w['margin']:.1f}" for w in last["weeks"]))
+    print("told:", *trends)
+    if not given.forgets:
+        return trends[-1] == "better"
+    print(f"ever told better in {false_alarms(games, given.weeks):.1%} of {_SHUFFLES} resamplings")
+    return "better" not in trends
 
 
 if __name__ == "__main__":
