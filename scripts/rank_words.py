@@ -20,6 +20,8 @@ from scripts.wordlists import evidence
 _GAMES = {"da": 6000, "en": 3000}
 _GAMES_OTHERWISE = 2000
 _WORDS = 300
+# Model-labelled. The game takes these slurs, but a card should not press them on anyone.
+_SLURS = {"en": {"ABO", "JAP", "LEZ"}, "fr": {"DYKE", "FEUJ"}, "nl": {"MOF"}}
 
 
 @click.command(help=__doc__)
@@ -31,7 +33,9 @@ def main(languages: tuple[str, ...], games: int | None) -> None:
         # wordfreq has one list for both kinds of Norwegian.
         is_known = known_words(lexicon, evidence.frequencies(language.replace("nn", "nb")))
         tally = self_play(lexicon, games or _GAMES.get(language, _GAMES_OTHERWISE), seed=0)
-        words = teaching_order(tally, lexicon, is_known, _WORDS)
+        slurs = _SLURS.get(language, set())
+        ranked = teaching_order(tally, lexicon, is_known, _WORDS + len(slurs))
+        words = [word for word in ranked if word.word not in slurs][:_WORDS]
         path = bundled_path(language, "useful")
         path.write_bytes(pack_useful(words))
         click.echo(f"Wrote {len(words)} words to {path}")

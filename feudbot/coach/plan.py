@@ -54,11 +54,12 @@ def _chosen(
 ) -> list[CardHeading]:
     """One new card of my own and one new useful word go before the old, so learning goes on."""
     of_kind = [card for card in cards if card.kind == kind]
-    new = [card for card in of_kind if card.due is None]
     begun = Counter(bool(card.source) for card in of_kind if card.first == day)
-    own = filter(may_ask, _by_priority(card for card in new if card.source))
+    # Those that were begun today keep their places in the order, so that the rest stay put.
+    ranked = _by_priority(c for c in of_kind if c.source and c.first in (None, day))
+    own = filter(may_ask, (card for card in ranked if card.due is None))
     mine = list(islice(own, max(0, _NEW_OF_MY_OWN[kind] - begun[True])))
-    others = sorted((card for card in new if not card.source), key=lambda c: (c.made, c.id))
+    others = sorted((c for c in of_kind if not (c.source or c.due)), key=lambda c: (c.made, c.id))
     first = [] if begun[True] else mine[:1]
     if kind == "word" and not begun[False]:
         first += islice(filter(may_ask, others), 1)

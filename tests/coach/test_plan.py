@@ -6,6 +6,7 @@ from itertools import count
 
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec import structs
 
 from feudbot.coach.cards import CardHeading
 from feudbot.coach.plan import A_DAY, daily_plan, game_plan
@@ -94,3 +95,13 @@ def test_two_self_played_positions_a_day_are_new():
     assert wants(card(source=None, due=0), card(source=None, due=0), card(source=None))
     assert not wants(card(source=None, due=2, last=0), card(source=None))
     assert not wants(*(card() for _ in range(4)))
+
+
+def test_answering_a_card_leaves_the_rest_of_the_day_as_it_was():
+    kinds = "seven", "seven", "leave", "leave", "swap", "points", "points"
+    cards = [card(kind, cost=70 - at) for at, kind in enumerate(kinds)]
+    left = asked(cards)
+    while left:
+        first = left.pop(0)
+        cards[cards.index(first)] = structs.replace(first, due=day(1), first=DAY, last=DAY)
+        assert asked(cards) == left

@@ -224,6 +224,9 @@ def test_a_practice_game_gives_cards_and_counts_unless_it_was_helped_or_shared()
     practised("BORDENE", opponent="person")
     [card] = mistakes(practice=game.id)
     assert card["origin"].code == "card_from_practice"
+    with pytest.raises(FeudbotError) as caught:
+        mistakes(BO, practice=game.id)
+    assert caught.value.code == "game_deleted"
     assert (progress()["games"], progress()["turns"], progress()["opponents"]) == (1, 1, [])
 
 

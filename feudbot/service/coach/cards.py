@@ -9,7 +9,9 @@ from msgspec import Meta, Struct
 
 from feudbot.coach.cards import Card, CardHeading
 from feudbot.coach.studied import StudiedGame, source_of
-from feudbot.play.savegame import GameId
+from feudbot.errors import FeudbotError
+from feudbot.messages import Message
+from feudbot.play.savegame import GameId, SavedGame
 from feudbot.service import storage
 from feudbot.service.history.shelf import Shelf
 from feudbot.service.owners import Whose
@@ -30,7 +32,12 @@ class OfOneGame(Whose):
     def source(self) -> str | None:
         if self.game is not None:
             return source_of(Shelf(self.who).named(self.game))
-        return self.practice and source_of(self.practice, is_practice=True)
+        if self.practice is None:
+            return None
+        with storage.reading() as store:
+            if not store.of(self.who).has(SavedGame, self.practice):
+                raise FeudbotError(Message("game_deleted"))
+        return source_of(self.practice, is_practice=True)
 
 
 class CardCount(Struct):
