@@ -22,6 +22,7 @@ class Plan:
     cards: tuple[CardHeading, ...]  # to be asked, in order, though some may not be ready yet
     done: tuple[CardHeading, ...]  # answered today
     has_room: bool = False  # for another position
+    is_one_game: bool = False
 
     @property
     def ready(self) -> list[CardHeading]:
@@ -73,7 +74,7 @@ def game_plan(cards: Sequence[CardHeading], day: date, may_ask: Test) -> Plan:
     asked = (card for card in cards if (card.due is None or card.due <= day) and may_ask(card))
     chosen = sorted(asked, key=lambda card: (-card.cost, card.made, card.id))
     done = tuple(card for card in cards if card.last == day)
-    return Plan(tuple(chosen), done)
+    return Plan(tuple(chosen), done, is_one_game=True)
 
 
 def _overdue(cards: Iterable[CardHeading], day: date) -> list[CardHeading]:

@@ -65,6 +65,11 @@ class StudiedGame(Document, frozen=True, kw_only=True):
     def is_practice(self) -> bool:
         return self.id.startswith(_PRACTICE)
 
+    @property
+    def counts(self) -> bool:
+        """Whether any figure of the progress would change without it."""
+        return bool(self.name and self.result) or any(turn.is_unaided for turn in self.turns)
+
     def check(self) -> None:
         require(re.fullmatch(rf"({_FILED}|{_PRACTICE})-[0-9a-z-]{{1,70}}", self.id))
         require(self.language == TileSet.of(self.language).language)

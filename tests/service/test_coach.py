@@ -198,6 +198,15 @@ def test_the_record_goes_by_name_and_outlasts_the_game(first):
     assert [(r["won"], r["lost"], r["drawn"]) for r in before["opponents"]] == [(1, 1, 0)]
     ask("POST /api/games/delete", owner=IDA, game=first["game"])
     assert progress() == before
+    assert ask("GET /api/train/cards", owner=IDA, game=other) == {"count": 0, "in_progress": True}
+    ask("POST /api/games/delete", owner=IDA, game=other, cards=True)
+    assert [(r["won"], r["lost"]) for r in progress()["opponents"]] == [(0, 1)]
+
+
+def test_a_card_follows_its_games_name_at_once(first, card):
+    ask("POST /api/games/set", owner=IDA, game=first["game"], name="Åse")
+    today = ask("POST /api/train/today", owner=IDA, game=first["game"])
+    assert today["due"][0]["origin"].params == {"name": "Åse"}
 
 
 def test_a_game_that_is_filed_again_counts_once_and_gets_its_cards_back(first, card):

@@ -93,7 +93,7 @@ KEYS = {
     "POST /api/train/preview": "score",
     "POST /api/train/answer": """id kind correct verdict mistake_kind mistake_name best played yours
         behind word letters lesson meanings next next_text""",
-    "GET /api/train/cards": "count",
+    "GET /api/train/cards": "count in_progress",
     "GET /api/progress": """games turns cost_per_turn margin headline weeks trend trend_text kinds
         work_on work_on_text sevens opponents waiting""",
     "POST /api/progress/prepare": "waiting judged",

@@ -121,8 +121,9 @@ def mistake_answer_json(
     is_another = move and not (is_same_move(move, best) or is_same_move(move, played))
 
     def shown(role: str, move: Move) -> CardMoveJson:
-        texts = Message(f"card_move_{role}"), describe(mistake.position, move)
-        return {**move_json(move), "caption": texts[0], "text": texts[1]}
+        text = describe(mistake.position, move)
+        text = text if move.start else Message("turn_without_play", what=text)
+        return {**move_json(move), "caption": Message(f"card_move_{role}"), "text": text}
 
     rare = [word for word in dict.fromkeys(best.words) if not lexicon.is_common(word)]
     verdict = says.move_verdict(mistake, move, rated)

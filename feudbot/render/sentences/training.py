@@ -37,7 +37,8 @@ def summary(plan: Plan, is_waiting: bool) -> Message:
     if not plan.done:
         return Message("training_empty")
     right = sum(card.was_right for card in plan.done)
-    return Message("training_done", right=right, count=len(plan.done))
+    code = "training_game_done" if plan.is_one_game else "training_done"
+    return Message(code, right=right, count=len(plan.done))
 
 
 def move_verdict(mistake: Mistake, move: Move | None, rated: RatedMove | None) -> Message:

@@ -42,6 +42,7 @@ class OfOneGame(Whose):
 
 class CardCount(Struct):
     count: int
+    in_progress: bool  # the game has a part in the figures, even if it has given no cards
 
 
 class DeletedCards(Struct):
@@ -81,8 +82,11 @@ class Deck:
 
 def count(asked: OfOneGame) -> CardCount:
     """How many cards there are, in all or from one game."""
-    source = asked.source()
-    return CardCount(sum(source in (None, card.source) for card in Deck(asked.who).headings))
+    source, studied = asked.source(), None
+    with suppress(UnreadableError), storage.reading() as store:
+        studied = store.of(asked.who).get(StudiedGame, source or "")
+    cards = sum(source in (None, card.source) for card in Deck(asked.who).headings)
+    return CardCount(cards, bool(studied and studied.counts))
 
 
 def headings_in(own: Documents) -> list[CardHeading]:

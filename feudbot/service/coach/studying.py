@@ -33,6 +33,7 @@ class StoredGame(NamedTuple):
     kind: type[FiledGame | SavedGame]
     id: str
     language: str
+    name: str | None
     changed: float
     stamp: int
 
@@ -48,6 +49,9 @@ class Studies:
             # A damaged study is made again, but one from a later feudbot must be left alone.
             games = [g for g in _games_in(own, self.studied) if not _is_later(own, g, problems)]
         self.games = sorted(games, key=lambda game: -game.changed)
+        for game in games:  # a new name shows before the game is studied again
+            if game.source in self.studied:
+                self.studied[game.source] = replace(self.studied[game.source], name=game.name)
         banned = cache(lambda language: own_words(language).banned)
         self.waiting = [
             game
@@ -70,18 +74,26 @@ def _games_in(own: Documents, studied: dict[str, StudiedGame]) -> Iterator[Store
     stamps = own.stamps(FiledGame)
     for id, heading in decoded_headings(own.headings(FiledGame), own, {}).items():
         yield StoredGame(
-            source_of(id), FiledGame, id, heading.language, heading.changed, stamps[id]
+            source_of(id),
+            FiledGame,
+            id,
+            heading.language,
+            heading.name,
+            heading.changed,
+            stamps[id],
         )
     for id, stamp in own.stamps(SavedGame).items():
         source = source_of(id, is_practice=True)
         if (known := studied.get(source)) and known.stamp == stamp:  # so it need not be read
             changed = max((turn.time for turn in known.turns), default=0)
-            yield StoredGame(source, SavedGame, id, known.language, changed, stamp)
+            yield StoredGame(source, SavedGame, id, known.language, known.name, changed, stamp)
             continue
         with suppress(UnreadableError):
             if (saved := own.get(SavedGame, id, check=False)) and is_like_wordfeud(saved):
                 language, saved_at = saved.settings.language, saved.standing.saved
-                yield StoredGame(source, SavedGame, id, language, saved_at, stamp)
+                yield StoredGame(
+                    source, SavedGame, id, language, saved.name or None, saved_at, stamp
+                )
 
 
 def _is_later(own: Documents, game: StoredGame, problems: dict[str, str]) -> bool:

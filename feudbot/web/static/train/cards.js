@@ -92,9 +92,6 @@ function withoutCard() {
 }
 
 function outcome() {
-  const { today } = state;
-  if (!isOneGame()) return [summary(), h("p", { class: "faint" }, t.tomorrow)];
-  if (!today?.cards) return h("p", {}, t.noClearMistake);
-  // The summary would say "Done for today", although today's training may be waiting.
-  return today.done ? h("p", {}, t.gameDone(today.right, today.done)) : summary();
+  if (isOneGame() && !state.today?.cards) return h("p", {}, t.noClearMistake);
+  return [summary(), !isOneGame() && h("p", { class: "faint" }, t.tomorrow)];
 }

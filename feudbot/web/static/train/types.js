@@ -29,7 +29,6 @@
  * @property {Card[]} due
  * @property {number} left With the cards that are not ready yet.
  * @property {number} done
- * @property {number} right
  * @property {number} cards
  * @property {boolean} waiting
  * @property {Note} summary
