@@ -65,7 +65,7 @@ def test_from_a_lost_game_through_its_review_to_its_cards_and_back_on_a_later_da
     for _ in "asked", "sure":
         playing.press(phone, "Pass")
     judged(phone, "wrong")
-    expect(phone.locator(".choices small")).to_have_text(["Best", "In the game", "Yours now"])
+    expect(phone.locator(".choices small")).to_have_text(["Best", "In the game", "Your answer"])
     press(phone, "Next")
     done = {first, second, *give_up_all(phone)}
     expect(phone.locator("#finish")).to_contain_text(f"You got 1 of {len(done)} right")
