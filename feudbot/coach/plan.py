@@ -43,7 +43,10 @@ def daily_plan(cards: Sequence[CardHeading], day: date, may_ask: Test) -> Plan:
     mistakes = _chosen("mistake", cards, day, may_ask)
     done = tuple(card for card in cards if card.last == day)
     has_room = len(mistakes) < places_left("mistake", done)
-    return Plan((*mistakes, *_chosen("word", cards, day, may_ask)), done, has_room)
+    # A word that I missed waits for another day than its position, which gives it away.
+    shown = {word for card in (*mistakes, *done) if card.mistake for word in card.words}
+    untold = [c for c in cards if not c.source or c.last == day or shown.isdisjoint(c.words)]
+    return Plan((*mistakes, *_chosen("word", untold, day, may_ask)), done, has_room)
 
 
 def places_left(kind: CardKind, done: Iterable[CardHeading]) -> int:

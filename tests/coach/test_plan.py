@@ -20,10 +20,11 @@ def day(number):
     return DAY + timedelta(days=number)
 
 
-def card(kind="leave", *, due=None, last=None, source="game-a", cost=20, made=0):
+def card(kind="leave", *, due=None, last=None, source="game-a", cost=20, made=0, word=None):
     due, last = (None if number is None else day(number) for number in (due, last))
     last = last or (due and due - timedelta(days=1))
-    id, words = f"{next(IDS):06}", ("HUS",)
+    id = f"{next(IDS):06}"
+    words = (word or id,)
     return CardHeading(id, "da", None, source, made, words, kind, cost, True, due, last, last, True)
 
 
@@ -105,3 +106,10 @@ def test_answering_a_card_leaves_the_rest_of_the_day_as_it_was():
         first = left.pop(0)
         cards[cards.index(first)] = structs.replace(first, due=day(1), first=DAY, last=DAY)
         assert asked(cards) == left
+
+
+def test_a_missed_word_is_not_asked_on_the_day_that_its_position_shows_it():
+    position, word = card(word="HUS"), card(None, word="HUS")
+    assert asked([position, word]) == [position]
+    assert asked([structs.replace(position, due=day(1), last=DAY), word]) == []
+    assert asked([structs.replace(position, due=day(1)), word]) == [word]
