@@ -1,12 +1,14 @@
 """What kind of mistake a move was, from the parts of its value and the best move's words."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from feudbot.rules import BLANK, EMPTY, RACK_SIZE, Move, Position, Square
 from feudbot.strategy.advice import Candidate
 from feudbot.strategy.trade import gaps_between
-from feudbot.words import Lexicon
+
+if TYPE_CHECKING:  # `--help` loads this module, and must not load numpy
+    from feudbot.words import Lexicon
 
 MistakeKind = Literal[
     "seven",
@@ -43,7 +45,7 @@ class MadeWord(NamedTuple):
 
 
 def kind_of_mistake(
-    position: Position, best: Candidate, played: Candidate, lexicon: Lexicon
+    position: Position, best: Candidate, played: Candidate, lexicon: "Lexicon"
 ) -> MistakeKind:
     """Name the one thing that most makes `played` worse than `best`."""
     part = _main_part(best, played)
@@ -73,7 +75,7 @@ def is_seven(move: Move) -> bool:
     return len(move.placements) == RACK_SIZE
 
 
-def rare_short_words(position: Position, move: Move, lexicon: Lexicon) -> list[MadeWord]:
+def rare_short_words(position: Position, move: Move, lexicon: "Lexicon") -> list[MadeWord]:
     """Return the short words and hooks of a play that are not everyday words."""
     return [
         made

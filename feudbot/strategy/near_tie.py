@@ -1,9 +1,12 @@
 """A sure move goes before one that the app may reject, where little is lost by it."""
 
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from feudbot.strategy.advice import Candidate
-from feudbot.strategy.options import Options
+
+if TYPE_CHECKING:  # `--help` loads this module, and must not load numpy
+    from feudbot.strategy.options import Options
 
 NEAR_POINTS = 2.0
 _NEAR_CHANCE = 0.01  # about what those points are worth in an even game
@@ -21,7 +24,7 @@ def is_near(best: Candidate, other: Candidate, points: float = 0, chance: float 
     return best.win_chance - other.win_chance <= max(slope * _NEAR_CHANCE, chance)
 
 
-def sure_first(order: list[Candidate], options: Options) -> list[Candidate]:
+def sure_first(order: list[Candidate], options: "Options") -> list[Candidate]:
     """Put a sure move first if it is near the best. This is for figures with no known noise."""
     best = order[0]
     sure = next((c for c in order if options.is_sure(c.move) and is_near(best, c)), best)

@@ -77,7 +77,7 @@ def test_a_misread_letter_does_not_break_a_game_in_two():
     pile = [shot for shot in taken if shot.name in kept]
     expected = [[shot.name for shot in pile]]
     for at, doubted in ((2, True), (9, False)):
-        name, reading, _ = pile[at]
+        name, reading, *_ = pile[at]
         row, column, _ = reading.position.placed[0]
         misread = replace(reading.position, board=reading.position.board_with([(row, column, "X")]))
         doubts = (Doubt("letter", "Check it.", (row, column)),) * doubted

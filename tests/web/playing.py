@@ -54,6 +54,12 @@ def tile(page, letter):
     return page.locator("#rack").get_by_role("button", name=name).first
 
 
+def confirm_deleting(page):
+    """The question comes once the game's cards have been counted."""
+    page.get_by_role("dialog", name=re.compile("for good")).wait_for()
+    press(page, "Delete")
+
+
 def press(page, name):
     page.locator(_ON_TOP).get_by_role("button", name=name, exact=True).click()
 

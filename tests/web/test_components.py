@@ -64,5 +64,5 @@ def test_the_header_breaks_no_word_on_a_narrow_phone(new_page):
           return text.getClientRects().length;
         })"""
     )
-    assert lines == [1, 1, 1]
+    assert lines == [1, 1, 1, 1]
     assert page.evaluate("document.documentElement.scrollWidth") == 320

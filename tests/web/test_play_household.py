@@ -11,7 +11,18 @@ from tests.cli.running import answer
 from tests.play.games import MAST, top_move, trial
 from tests.stored import current_game
 from tests.web.finger import Finger
-from tests.web.playing import game_of, key_of, laid, lay, names_of_games, press, says, settled, sit
+from tests.web.playing import (
+    confirm_deleting,
+    game_of,
+    key_of,
+    laid,
+    lay,
+    names_of_games,
+    press,
+    says,
+    settled,
+    sit,
+)
 
 
 @pytest.fixture(autouse=True)
@@ -199,7 +210,8 @@ def test_one_browser_has_several_named_games_each_with_its_own_laid_tiles(phone)
     page.get_by_role("dialog").last.get_by_role("textbox").fill("Søndag")
     press(page, "Rename")
     expect(page.locator("#history caption")).to_have_text("Søndag")
-    for name in ("More about Søndag", "Delete", "Delete"):
+    for name in ("More about Søndag", "Delete"):
         press(page, name)
+    confirm_deleting(page)
     expect(page.locator("#history caption")).to_have_text("Game 1")
     assert (laid(page), names_of_games(page)) == (["H7A"], ["Game 1"])

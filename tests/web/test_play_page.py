@@ -12,7 +12,18 @@ from feudbot.service.practice import saving
 from tests.play.games import top_move
 from tests.stored import rows, spoil
 from tests.web.examples import file, smudged, typed
-from tests.web.playing import game_of, key_of, laid, lay, press, says, settled, sit, square
+from tests.web.playing import (
+    confirm_deleting,
+    game_of,
+    key_of,
+    laid,
+    lay,
+    press,
+    says,
+    settled,
+    sit,
+    square,
+)
 
 
 @pytest.fixture(autouse=True)
@@ -233,8 +244,9 @@ def test_a_damaged_game_is_named_and_the_form_offers_every_setting(desktop):
     for name, choices in CHOICES.items():
         texts = desktop.locator(f"[name={name}] option").all_text_contents()
         assert len(set(texts) - {""}) == len(choices)
-    for name in ("Practice games", "Delete", "Delete"):
+    for name in ("Practice games", "Delete"):
         press(desktop, name)
+    confirm_deleting(desktop)
     expect(desktop.locator("#games")).not_to_contain_text("damaged")
     assert b"{oops" not in rows().values()
 

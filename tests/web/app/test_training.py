@@ -17,7 +17,7 @@ def test_a_player_with_no_games_trains_on_words_and_a_position(offline):
                 playing.press(offline, "Pass")
             judged(offline, "wrong")
             expect(offline.locator(".choices small")).to_have_text(
-                ["Best", "Tempting", "Yours now"]
+                ["Best", "Tempting", "Your answer"]
             )
         else:
             give_up(offline)
