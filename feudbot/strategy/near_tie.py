@@ -15,13 +15,18 @@ _ROUNDING = 1e-9
 
 def is_near(best: Candidate, other: Candidate, points: float = 0, chance: float = 0) -> bool:
     """Return whether `other` gives up little. Gaps of `points` and `chance` could be noise."""
-    if best.value - other.value > max(NEAR_POINTS, points) + _ROUNDING:
+    if best.value - other.value > _with_noise(NEAR_POINTS, points) + _ROUNDING:
         return False
     if best.win_chance is None or other.win_chance is None:
         return True
     # A point moves the chance less the more the game is decided, and a proof not at all.
     slope = 4 * best.win_chance * (1 - best.win_chance)
-    return best.win_chance - other.win_chance <= max(slope * _NEAR_CHANCE, chance)
+    return best.win_chance - other.win_chance <= _with_noise(slope * _NEAR_CHANCE, chance)
+
+
+def _with_noise(near: float, noise: float) -> float:
+    """A gap just over the line may be under it but for the sample, so noise widens the line."""
+    return max(near + min(noise, near / 2), noise)
 
 
 def sure_first(order: list[Candidate], options: "Options") -> list[Candidate]:

@@ -21,7 +21,6 @@ from feudbot.strategy.advising import advice_steps
 from feudbot.strategy.drafts import paced
 from feudbot.strategy.equity import by_equity
 from feudbot.strategy.learned import leaves_for
-from feudbot.strategy.near_tie import is_near
 from feudbot.strategy.options import Options
 from feudbot.strategy.simulation.trials import Trial, contenders, ranked, so_far
 from feudbot.strategy.thinking import STRATEGIES, Thinking
@@ -98,10 +97,9 @@ def test_the_reference_near_tie_goes_to_the_sure_word(shared, doubt):
     lexicon = danish().changed(allow=["SÆBEN", "FAXEN", "VE"])
     position = Position.from_dict(case)
     assert not advise(position, lexicon, "equity").candidates[0].unsure
-    # By simulation the gap is about two points and 1% of wins, so the sample decides.
-    advice = advise(position, lexicon, n=10, effort=0.3)
-    best = advice.candidates[0]
-    assert best.instead_of or not is_near(best, advice.best_sure)
+    for seed in range(3):
+        best = advise(position, lexicon, n=10, effort=0.3, seed=seed).candidates[0]
+        assert (best.move.word, best.instead_of.move.word) == ("SÆBEN", "NÆBES")
 
 
 def trial(name, gain, chance, *, sure, noise=0.0):
