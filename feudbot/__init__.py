@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from feudbot.strategy.advice import Advice, Candidate, Endgame
     from feudbot.strategy.advising import advise
     from feudbot.strategy.endgame.solving import solve_endgame
+    from feudbot.strategy.opponent.model import Opponent
+    from feudbot.strategy.opponent.rating import rate_opponent
     from feudbot.vision import read_screenshot
     from feudbot.words import Lexicon
 
@@ -24,10 +26,12 @@ __all__ = [
     "FeudbotError",
     "Lexicon",
     "Move",
+    "Opponent",
     "Position",
     "Reading",
     "advise",
     "legal_moves",
+    "rate_opponent",
     "read_screenshot",
     "solve_endgame",
     "words",
@@ -39,8 +43,10 @@ _HOMES = {
     "Candidate": "strategy.advice",
     "Endgame": "strategy.advice",
     "Lexicon": "words",
+    "Opponent": "strategy.opponent.model",
     "advise": "strategy.advising",
     "legal_moves": "engine",
+    "rate_opponent": "strategy.opponent.rating",
     "read_screenshot": "vision",
     "solve_endgame": "strategy.endgame.solving",
 }

@@ -63,6 +63,7 @@ class Outcomes(NamedTuple):
     lead: NDArray[np.int32]  # gained by the first player, with the leftovers if it is over
     over: NDArray[np.bool_]
     turns: NDArray[np.int32]
+    reply: NDArray[np.int32]  # the score of the first move that was not given
     latest: TurnLog  # a column for each player
     log: TurnLog  # a column for each of the first turns
     inputs: NDArray[np.float32]  # the network's for those turns: blind to the other rack, and not
@@ -178,7 +179,8 @@ def _new_log(games: int, turns: int, judged: bool) -> Logbook:
 
 def _outcomes(games: Records, log: Logbook) -> Outcomes:
     latest, turns = _turn_log(games["last"]), _turn_log(log.turns)
-    return Outcomes(games["lead"], games["over"], games["turns"], latest, turns, log.inputs)
+    totals = games["lead"], games["over"], games["turns"], games["answer"]["score"]
+    return Outcomes(*totals, latest, turns, log.inputs)
 
 
 def _turn_log(turns: NDArray[Any]) -> TurnLog:

@@ -53,6 +53,10 @@ class Replies:
         found: NDArray[np.bool_] = self._plays["places"].T != 0
         return found
 
+    def joined(self, other: "Replies") -> "Replies":
+        """Add the replies of more racks to the same moves."""
+        return Replies(_joined([self._plays, other._plays], 0), self._position, self._moves)
+
     def moves(self, row: int, columns: Sequence[int]) -> list[Move]:
         """Return some racks' replies to one move."""
         notation, plays = Notation(self._position, self._moves[row]), self._plays[:, row]

@@ -14,6 +14,7 @@ from feudbot.strategy.advice import Advice, Candidate
 from feudbot.strategy.drafts import Drafts, paced
 from feudbot.strategy.equity import by_equity, landmarks
 from feudbot.strategy.neural import by_network
+from feudbot.strategy.opponent.model import Opponent
 from feudbot.strategy.options import Options, accepted_words
 from feudbot.strategy.scoring import by_reply, by_score
 from feudbot.strategy.strong import by_simulation
@@ -76,6 +77,7 @@ def advise(
     sure: bool = Thinking.sure,
     include: Iterable[Move] = (),
     stop: Event | None = None,
+    opponent: Opponent | None = None,
 ) -> Advice:
     """Return the `k` best moves, each tried against `n` of the opponent's possible racks.
 
@@ -84,8 +86,9 @@ def advise(
     `common` keeps my moves to everyday words, and `sure` to those that the app will not reject.
     The moves in `include` are always candidates, even with words that the list lacks.
     Setting `stop` cuts the thinking short.
+    `opponent`, from `rate_opponent`, is whom `neural` and `strong` assume in place of an equal.
     """
-    thinking = Thinking(strategy, k, n, seed, threads, seconds, common, effort, sure)
+    thinking = Thinking(strategy, k, n, seed, threads, seconds, common, effort, sure, opponent)
     return finish(advice_steps(position, lexicon, thinking, include=include, stop=stop))
 
 

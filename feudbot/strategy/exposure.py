@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from feudbot.engine import Replies, Through, replies_steps
 from feudbot.rules import RACK_SIZE, Move, Position, Square
+from feudbot.strategy.options import Options
 from feudbot.words import Lexicon
 
 RARE = 0.07  # of racks: too few to call a threat
@@ -99,10 +100,25 @@ def exposure_steps(
     points: int,
     racks: NDArray[np.int8],
     lexicon: Lexicon,
-    threads: int,
+    options: Options,
 ) -> Generator[None, None, Exposure]:
-    """Search the plays whose main word runs over the square, after each move and without one."""
-    search = partial(replies_steps, position, [*moves, Move.passing()], racks, lexicon, threads)
+    """Search the plays whose main word runs over the square, after each move and without one.
+
+    An opponent who knows a share of the rare words gets them with that share of the racks, and
+    only everyday words with the rest. An endgame is against best play.
+    """
+    opponent = options.opponent if position.in_bag else None
+    knowing = round(len(racks) * opponent.rare_words) if opponent else len(racks)
+    answer = partial(
+        replies_steps, position, [*moves, Move.passing()], threads=options.thread_count
+    )
+
+    def search(through: Through) -> Generator[None, None, Replies]:
+        found = yield from answer(racks[:knowing], lexicon, through=through)
+        if knowing == len(racks):
+            return found
+        return found.joined((yield from answer(racks[knowing:], lexicon.everyday, through=through)))
+
     best, out = (yield from search(Through(square))), None
     if not position.in_bag:
         out = yield from search(Through(square, len(position.unseen)))

@@ -68,7 +68,7 @@ def _answers(
     squares = dict.fromkeys(square for some in suspects.values() for square in some)
     good, exposures = good_score(replies.scores[STANDING]), {}
     for square in squares:
-        search = exposure_steps(position, moves, square, good, racks, lexicon, threads)
+        search = exposure_steps(position, moves, square, good, racks, lexicon, options)
         exposures[square] = yield from search
     for row, some in suspects.items():
         risk = _risk(position, row, {square: exposures[square] for square in some}, lexicon)

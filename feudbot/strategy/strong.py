@@ -32,7 +32,8 @@ def by_simulation(position: Position, lexicon: Lexicon, options: Options) -> Dra
         candidates, must_try = _entrants(position, lexicon, options)
         yield lambda: _draft(position, options, sure_first(candidates, options))
         options = replace(options, inference=infer(position, lexicon, options))
-        candidates = _shortlist(judged(position, lexicon, candidates), must_try, options)
+        candidates = judged(position, lexicon, candidates, options.opponent)
+        candidates = _shortlist(candidates, must_try, options)
         advice = yield from _simulate(position, lexicon, options, candidates)
     else:
         advice = yield from _search(position, lexicon, options)
@@ -41,10 +42,12 @@ def by_simulation(position: Position, lexicon: Lexicon, options: Options) -> Dra
     yield lambda: advice
     valued, count = (*advice.candidates, *advice.unranked), len(advice.candidates)
     answers = yield from answers_to(position, [c.move for c in valued], lexicon, options)
+    # An endgame is valued against best play, whoever the opponent is.
+    share = options.opponent.share if options.opponent and position.in_bag else 1
     explained = tuple(
         replace(
             candidate,
-            expected_reply=answer.mean,
+            expected_reply=answer.mean * share,
             risk=answer.risk,
             landings=answer.landings,
             blocks=answer.blocks,

@@ -6,6 +6,7 @@ from numbers import Integral, Real
 
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
+from feudbot.strategy.opponent.model import Opponent
 
 STRATEGIES = ("greedy", "reply", "equity", "neural", "strong")
 DEFAULT_STRATEGY = "strong"
@@ -30,6 +31,11 @@ class Thinking:
     common: bool = False
     effort: float = 1.0  # the share of the usual work to do, when no time is set
     sure: bool = False
+    opponent: Opponent | None = None  # without one, `advise` assumes an equal and `consult` rates
+
+    @property
+    def minds_opponent(self) -> bool:
+        return self.strategy in ("neural", "strong")
 
     def check(self) -> None:
         """Refuse now what `advise` would."""
@@ -47,6 +53,8 @@ class Thinking:
             raise FeudbotError(Message("bad_thinking_seed"))
         if not (isinstance(self.effort, Real) and 0 < self.effort < math.inf):
             raise FeudbotError(Message("bad_effort"))
+        if not isinstance(self.opponent, Opponent | None):
+            raise FeudbotError(Message("bad_opponent"))
 
 
 def check_strategy(name: str) -> None:

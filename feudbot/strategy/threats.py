@@ -137,10 +137,8 @@ class Lookout:
         return is_decisive or standing <= self._most_left
 
     def _exposure(self, moves: Sequence[Move]) -> Generator[None, None, Exposure]:
-        position, threads = self._position, self._options.thread_count
-        return exposure_steps(
-            position, moves, self._square, self._points, self._racks, self._lexicon, threads
-        )
+        about = self._square, self._points, self._racks, self._lexicon
+        return exposure_steps(self._position, moves, *about, self._options)
 
 
 def _needed_empty(board: Board, play: Move) -> Iterator[Square]:

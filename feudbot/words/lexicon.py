@@ -20,6 +20,8 @@ from feudbot.words.own import own_words
 from feudbot.words.spelling import Spelling, spelling_of
 from feudbot.words.table import WIDTH, Mark, WordTable
 
+_MOST_EVERYDAY = 15_000  # words: so few are indexed at once, beside the whole list
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Lexicon:
@@ -129,6 +131,12 @@ class Lexicon:
         if word not in self:
             return False
         return self._everyday.mark(self._spelling.codes(self._spelling.fold(word))) is not None
+
+    @cached_property
+    def everyday(self) -> "Lexicon":
+        """These are its everyday words, without the longest, which are seldom played."""
+        table = self._table.shared_with(self._everyday, _MOST_EVERYDAY, self._spelling)
+        return Lexicon(self._spelling, table, self.source).changed(ban=self.banned)
 
     @cached_property
     def _everyday(self) -> WordTable:

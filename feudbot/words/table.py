@@ -113,6 +113,13 @@ class WordTable:
         rows = np.column_stack([self.keys.view(np.uint8).reshape(-1, WIDTH), self.marks])
         return WordTable.of_records(self.records(entries, spelling) + rows.tobytes(), spelling)
 
+    def shared_with(self, other: "WordTable", most: int, spelling: Spelling) -> "WordTable":
+        """Return the words that the other table has too, or the `most` shortest of them."""
+        at = self.keys.searchsorted(other.keys).clip(0, max(len(self) - 1, 0))
+        at = at[self.keys[at] == other.keys] if len(self) else at[:0]
+        at = np.sort(at[np.char.str_len(self.keys[at]).argsort(kind="stable")[:most]])
+        return WordTable._of_sorted(self.keys[at], self.marks[at], spelling)
+
     def save(self, path: Path) -> None:
         paths.write_atomically(path, self.to_bytes())
 

@@ -68,7 +68,7 @@ def feudbot() -> bytes:
     sources = [files[name] for name in files if _BELOW_KERNELS.fullmatch(name)]
     sources += [(_HERE / "kernels.py").read_bytes(), version("numba").encode()]
     files["engine/kernels.wasm"] = parts.cached("kernels", sources, build_kernels)
-    data = ["templates/glyphs.npz", "dictionaries/network.npz"]
+    data = ["templates/glyphs.npz", "dictionaries/network.npz", "dictionaries/opponents.json"]
     data += [f"dictionaries/{code}/values.json" for code in LANGUAGES]
     files |= {name: (ROOT / name).read_bytes() for name in data}
     return _compiled("feudbot", archives.under("feudbot", files), archives.to_gzipped_tar)

@@ -14,6 +14,8 @@ from feudbot.rules import Position
 from feudbot.steps import Steps
 from feudbot.strategy.budget import Budget
 from feudbot.strategy.noise import Samples
+from feudbot.strategy.opponent.model import Opponent
+from feudbot.strategy.opponent.odds import edge_after
 from feudbot.strategy.options import Options
 from feudbot.strategy.simulation.deals import every_draw
 from feudbot.strategy.simulation.race import Simulation
@@ -76,7 +78,7 @@ def search_draws(simulation: Simulation, trials: list[Trial]) -> Steps[list[Tria
     count = int(_PLAYOUT_SHARE * budget.left / _SECONDS_A_PLAYOUT / len(trials))
     first = deals.some(slice(max(4, min(count, _MOST_PLAYOUTS))))
     yield from simulation.play_round(trials, first)
-    figures, racing = _Figures(position, trials, weights), trials
+    figures, racing = _Figures(position, trials, weights, simulation.options.opponent), trials
     yield racing
     threads = simulation.options.thread_count
     lookahead = Lookahead(position, simulation.lexicon, simulation.leaves, threads)
@@ -131,8 +133,10 @@ def _best(trials: list[Trial], count: int) -> list[Trial]:
 class _Figures:
     """Each trial's gain and chance to win in each of its deals, by the best means so far."""
 
-    def __init__(self, position: Position, trials: list[Trial], weights: Samples) -> None:
-        self._position, self._weights = position, weights
+    def __init__(
+        self, position: Position, trials: list[Trial], weights: Samples, opponent: Opponent | None
+    ) -> None:
+        self._position, self._weights, self._opponent = position, weights, opponent
         rows = 2 if position.scores else 1
         self._raw = {t: np.array([t.gains, t.chances][:rows], float) for t in trials}
         self._publish()
@@ -153,6 +157,9 @@ class _Figures:
         self._publish()
 
     def _with_chances(self, trial: Trial, gains: Samples, error: float) -> Samples:
+        if self._opponent:
+            [edge], [doubt] = edge_after(self._position, [trial.candidate.move], self._opponent)
+            gains, error = gains + edge, math.hypot(error, 2 * doubt)  # as steep as a logistic
         if not self._position.scores:
             return np.array([gains], float)
         leads = gains + self._position.scores[0] - self._position.scores[1]

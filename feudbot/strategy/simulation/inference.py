@@ -8,6 +8,7 @@ import math
 from collections import Counter
 from dataclasses import replace
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,23 +26,41 @@ from feudbot.strategy.simulation.deals import Inference, unseen_codes
 from feudbot.words import Lexicon
 
 _GUESSES_A_SECOND, _FEWEST_GUESSES, _MOST_GUESSES = 5_000, 100, 2_000
-# These are fitted by likelihood to the tiles that were really kept in 4,000 Danish turns. `neural`
-# had three quarters of the weight, and the practice game's `casual` and `skilled` the rest.
-# They are in points, unless it says otherwise.
-_TEMPERATURE = 2.5  # softmax temperature, for the equity that a good player gives up
-_HOARDING = 38  # the same for the worth of the tiles kept, since a good player saves good tiles
-_FALLIBLE = 0.11  # the weight of the fallible player, where a best move has 1
-_BLUNDER = 22  # giving up this much is a quarter as likely for them as giving up nothing
-_SPENDING = -11  # their temperature for the tiles kept: negative, as they spend their good tiles
 _UNIT = 2**20  # weights are whole numbers, so that rounding cannot change a deal
 
 _DEAR = 4  # points: it is worth saying whether they hold such a tile
 _MOST_SAID = 3
 
 
+class Habits(NamedTuple):
+    """These say how the two kinds choose. They are in points, unless it says otherwise."""
+
+    temperature: float  # softmax temperature, for the equity that a good player gives up
+    hoarding: float  # the same for the worth of the tiles kept, since they save good tiles
+    fallible: float  # the weight of the fallible player, where a best move has 1
+    blunder: float  # giving up this much is a quarter as likely for them as giving up nothing
+    spending: float  # their temperature for the tiles kept: negative, as they spend good tiles
+
+
+HABITS = Habits(2.5, 38, 0.11, 22, -11)  # `python -m scripts.fit_inference` fits them
+
+
+def likelihoods(
+    given_up: NDArray[np.float64],
+    worth: NDArray[np.float64],
+    rare_words: float = 1,
+    habits: Habits = HABITS,
+) -> NDArray[np.float64]:
+    """Weigh each guess. To find the best move, a player must know its two or so rare words."""
+    good = _tilted(worth / habits.hoarding) * np.exp(-given_up / habits.temperature)
+    fallible = _tilted(worth / habits.spending) / (1 + given_up / habits.blunder) ** 2
+    weights: NDArray[np.float64] = rare_words**2 * good + habits.fallible * fallible
+    return weights
+
+
 def infer(position: Position, lexicon: Lexicon, options: Options) -> Inference | None:
     """Guess at the tiles that the opponent kept, or return None if there is nothing to go by."""
-    turn = _last_turn(position)
+    turn = last_turn(position)
     if not turn or not (size := RACK_SIZE - len(turn[1].tiles)):
         return None
     (before, move), unseen = turn, unseen_codes(position)
@@ -57,9 +76,8 @@ def infer(position: Position, lexicon: Lexicon, options: Options) -> Inference |
     in_bag, table = position.in_bag + len(move.tiles), leaves_for(lexicon.language)
     found = hindsight(before, lexicon, np.hstack([played, leaves]), len(move.tiles), in_bag, table)
     needed, worth = (figures[which.ravel()].astype(float) for figures in found)
-    given_up = np.maximum(needed - move.score, 0)
-    weights = _tilted(worth / _HOARDING) * np.exp(-given_up / _TEMPERATURE)
-    weights += _FALLIBLE * _tilted(worth / _SPENDING) / (1 + given_up / _BLUNDER) ** 2
+    rare_words = options.opponent.rare_words if options.opponent else 1
+    weights = likelihoods(np.maximum(needed - move.score, 0), worth, rare_words)
     kept = np.zeros((len(guesses), len(unseen)), bool)
     np.put_along_axis(kept, guesses, True, axis=1)
     return Inference(kept, np.rint(weights / weights.mean() * _UNIT).astype(np.int64) + 1)
@@ -91,7 +109,7 @@ def _tilted(exponents: NDArray[np.float64]) -> NDArray[np.float64]:
     return tilted
 
 
-def _last_turn(position: Position) -> tuple[Position, Move] | None:
+def last_turn(position: Position) -> tuple[Position, Move] | None:
     """The board before the highlighted move, and that move, if it was the last turn and legal."""
     laid = [(row, column, position.board[row][column]) for row, column in position.last_move]
     if position.passes or not position.in_bag or not 0 < len(laid) <= RACK_SIZE:

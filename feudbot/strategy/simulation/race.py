@@ -75,7 +75,10 @@ class Simulation:
         works = (self._play(playouts, deals.some(some)) for _, playouts, some in jobs)
         played = yield from side_by_side(works, threads)
         for (group, _, _), games in zip(jobs, played, strict=True):
-            gains, chances = (np.split(row, len(group)) for row in expected(self.position, games))
+            figures = expected(
+                self.position, games, [moves[at] for at in group], self.options.opponent
+            )
+            gains, chances = (np.split(row, len(group)) for row in figures)
             for place, at in enumerate(group):
                 trials[at].add(gains[place], chances[place])
             self.budget.charge(int(games.turns.sum() - len(games.turns)) * _SECONDS_A_TURN)

@@ -1,0 +1,1 @@
+"""Fit dictionaries/opponents.json to simulated people."""
