@@ -42,6 +42,7 @@ _JSON_NAMES = {".json", ".jsonl", ".ndjson"}
 @click.option("--quick", is_flag=True)
 @options.language
 @options.word_choice
+@options.opponent
 @options.thinking
 def batch(
     files: tuple[str, ...],
@@ -126,8 +127,10 @@ def _batch(given: dict[str, Any], language: str | None, labels: bool, quick: boo
         os.environ.setdefault(name, "1")
     from feudbot.batch.job import QUICK_EFFORT, Batch
     from feudbot.review.consult import WordChoice, check_choices
+    from feudbot.strategy.opponent.model import of_level
     from feudbot.strategy.thinking import Thinking
 
+    given["opponent"] = given["opponent"] and of_level(given["opponent"])
     words = WordChoice(given.pop("word_file"), given.pop("without"))
     thinking = Thinking(**given, threads=1, effort=QUICK_EFFORT if quick else Thinking.effort)
     check_choices(words, thinking)

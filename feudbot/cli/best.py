@@ -17,6 +17,7 @@ from feudbot.messages import Message, say
 from feudbot.render.forms import report_json
 from feudbot.render.json.coaching import coaching_json
 from feudbot.review.report import Report
+from feudbot.strategy.opponent.model import Level
 
 if TYPE_CHECKING:
     from feudbot.review.squares import SquareReport
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
 @click.option("--square", metavar="K15")
 @options.parts
 @options.word_choice
+@options.opponent
 @options.thinking
 @pictures.image
 @click.option("--shade", is_flag=True)
@@ -46,6 +48,7 @@ def best(
     hints: int,
     answer: bool,
     square: str | None,
+    opponent: Level | None,
     parts: bool,
     shade: bool,
     no_history: bool,
@@ -62,6 +65,7 @@ def best(
     check_choices(words, thinking := Thinking(**given))
     progress.busy(Message("busy_thinking"))
     run = found.prepared(words, not no_history)
+    thinking = run.against(opponent, thinking)
     is_coached = run.chosen(coached) or hints > 0
 
     def rate(moves: Sequence[str]) -> Report:

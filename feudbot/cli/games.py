@@ -20,6 +20,7 @@ from feudbot.rules import TileSet
 from feudbot.rules.reading import score_pair
 from feudbot.steps import finish
 from feudbot.store import TERMINAL, StoreError
+from feudbot.strategy.opponent.model import LEVELS, Level
 
 if TYPE_CHECKING:
     from feudbot.service.history.games import GameRow, WholeGame
@@ -140,6 +141,7 @@ def delete(game: str, cards: bool | None, as_json: bool) -> None:
 @click.option("--name", metavar=Message("metavar_name"))
 @click.option("--dictionary", metavar=Message("metavar_name"))
 @click.option("--resigned", type=click.Choice(("me", "opponent", "nobody")))
+@click.option("--opponent", type=click.Choice([*LEVELS, "auto"], case_sensitive=False))
 @options.coach
 @options.as_json
 def set_about(
@@ -147,13 +149,19 @@ def set_about(
     name: str | None,
     dictionary: str | None,
     resigned: Literal["me", "opponent", "nobody"] | None,
+    opponent: Level | Literal["auto"] | None,
     coached: bool | None,
     as_json: bool,
 ) -> None:
     from feudbot.service.history import games as service
 
     asked = service.AboutGame(
-        game=game, name=name, dictionary=dictionary, resigned=resigned, coached=coached
+        opponent=opponent,
+        game=game,
+        name=name,
+        dictionary=dictionary,
+        resigned=resigned,
+        coached=coached,
     )
     _show_game(service.set_about(asked), as_json)
 

@@ -13,6 +13,7 @@ from feudbot.errors import FeudbotError
 from feudbot.messages import Message, translate
 from feudbot.rules import LANGUAGES, Rules
 from feudbot.rules.typed import parse_scores
+from feudbot.strategy.opponent.model import LEVELS
 from feudbot.strategy.thinking import STRATEGIES, Thinking
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -64,6 +65,7 @@ strategy = click.option(
     default=Thinking.strategy,
     show_default=True,
 )
+opponent = click.option("--opponent", type=click.Choice(list(LEVELS), case_sensitive=False))
 seed = click.option("--seed", type=int, default=Thinking.seed, metavar="N")
 threads = click.option("--threads", type=click.IntRange(min=1), metavar="N")
 seconds = click.option("--seconds", type=click.FloatRange(min=0, min_open=True), metavar="S")

@@ -14,6 +14,7 @@ from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.render.text import one_line
 from feudbot.review.report import Report
+from feudbot.strategy.opponent.model import Level
 
 
 @click.command()
@@ -22,6 +23,7 @@ from feudbot.review.report import Report
 @options.coach
 @options.parts
 @options.word_choice
+@options.opponent
 @options.thinking
 @pictures.image
 @options.no_history
@@ -30,6 +32,7 @@ def watch(
     folder: Path,
     language: str | None,
     coached: bool | None,
+    opponent: Level | None,
     image: Path | None,
     parts: bool,
     no_history: bool,
@@ -55,7 +58,7 @@ def watch(
             progress.busy(Message("busy_thinking"))
             run = replace(found, path=path).prepared(words, not no_history)
             is_coached = run.chosen(coached)
-            report = consult(run.reading, run.words, thinking)
+            report = consult(run.reading, run.words, run.against(opponent, thinking))
             report = run.tried(report) if is_coached else run.told(report)
             if as_json:
                 report = replace(report, history=(*report.history, *run.last_move(thinking)))

@@ -26,6 +26,7 @@ from feudbot.games.stored_readings import StoredReading
 from feudbot.rules import Move, Position, Square, judge, words_on
 from feudbot.rules.reading import Ending, Portrait, Reading
 from feudbot.store import BRANCH, Document, require
+from feudbot.strategy.opponent.model import Level
 from feudbot.words.dictionaries import dictionaries_of
 
 Result = Literal["won", "lost", "drawn"]
@@ -165,6 +166,7 @@ class FiledGame(Document, frozen=True, kw_only=True):
     waiting: bool = False  # they show that it is the opponent's turn
     resigned: Player | None = None  # as the player has said, since a board does not show it
     coached: bool = False  # the player wants to find each move before the answer is shown
+    opponent: Level | None = None  # as the player has said, in place of feudbot's rating
 
     @property
     def latest(self) -> Position:
@@ -247,6 +249,7 @@ class FiledGame(Document, frozen=True, kw_only=True):
             waiting=last.waiting,
             resigned=self.resigned or other.resigned,
             coached=self.coached or other.coached,
+            opponent=self.opponent or other.opponent,
         )
 
     def check(self) -> None:

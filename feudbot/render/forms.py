@@ -23,6 +23,7 @@ from feudbot.review.report import Report
 from feudbot.review.safest import safest
 from feudbot.rules import Position
 from feudbot.strategy.advice import Candidate, Endgame
+from feudbot.strategy.opponent.model import Level, Opponent
 
 
 class ExplainedJson(CandidateJson):
@@ -67,6 +68,16 @@ class HoldingJson(TypedDict):
     usual: float
 
 
+class OpponentJson(TypedDict):
+    """Whom the figures assume. `Opponent` explains the keys."""
+
+    level: Level
+    handicap: float
+    doubt: float
+    share: float
+    rare_words: float
+
+
 class ReportJson(ReadingJson):
     game: str | None
     warnings: list[str]
@@ -88,6 +99,8 @@ class ReportJson(ReadingJson):
     safest: BehindJson | None
     safest_note: NoteJson | None
     hints: list[NoteJson]
+    opponent: OpponentJson | None
+    opponent_note: NoteJson | None
     order: str
     ordered_by: NoteJson
 
@@ -121,9 +134,15 @@ def report_json(report: Report) -> ReportJson:
         "safest": _behind(report, safe) if safe else None,
         "safest_note": note_json(safest_note(report, safe)) if safe else None,
         "hints": coded(hints(advice.candidates[0].move)),
+        "opponent": _opponent(report.opponent) if report.opponent else None,
+        "opponent_note": next(map(note_json, says.assumed_opponent(report)), None),
         "order": advice.order,
         "ordered_by": note_json(says.ordered_by(position, advice.candidates)),
     }
+
+
+def _opponent(opponent: Opponent) -> OpponentJson:
+    return cast(OpponentJson, {"level": opponent.level, **asdict(opponent)})
 
 
 def _explained(report: Report, candidate: Candidate) -> ExplainedJson:

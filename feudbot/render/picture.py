@@ -116,7 +116,8 @@ def _advice_strips(report: Report, shade: bool, parts: bool) -> Iterator[Image.I
     yield text(table.rows[:1], NEW_TILE, size)
     yield text(table.rows[1:], size=size)
     yield gap(12)
-    notes = [table.key, *swap_line(report), sentences.unseen_line(position), *report.notes]
+    notes = [table.key, *sentences.assumed_opponent(report), *swap_line(report)]
+    notes += [sentences.unseen_line(position), *report.notes]
     yield text(notes, FAINT, _SMALL)
     yield gap(28)
 

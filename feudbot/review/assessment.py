@@ -17,12 +17,14 @@ from feudbot.strategy.advice import Advice, Candidate
 from feudbot.strategy.advising import advice_steps
 from feudbot.strategy.learned import leaves_for
 from feudbot.strategy.near_tie import NEAR_POINTS
+from feudbot.strategy.opponent.rating import rate_from_board
 from feudbot.strategy.options import Options
 from feudbot.strategy.replies import DANGER, answers_to
 from feudbot.strategy.thinking import Thinking
 from feudbot.words import Lexicon, unknown_words
 
 _CLOSER = 4  # times the work of a brief look, which makes it the default advice's
+_AN_OPPONENTS_WORTH = 12  # points: rating the opponent seldom favours a move further behind
 _MOST_SWAPS = 4  # that are rated, where the racks allow several
 _MOST_DANGERS = 5
 _RARE = 0.05  # of racks: too few to call a danger
@@ -39,7 +41,15 @@ def closer(brief: Thinking) -> Thinking:
 def assessment_steps(turn: ReviewedTurn, lexicon: Lexicon, thinking: Thinking) -> Steps[Assessment]:
     """Judge my move. A brief look can clear it, but only a closer one calls it a mistake."""
     looks = [*dict.fromkeys((thinking, closer(thinking)))]
-    return verdict_steps(turn, lexicon, looks, advice_steps)
+    verdict = yield from unshown(verdict_steps(turn, lexicon, looks, advice_steps))
+    is_slight = verdict.found_best is False and (verdict.cost or 0) <= _AN_OPPONENTS_WORTH
+    if is_slight and thinking.minds_opponent and turn.position.in_bag:
+        # The grades assume an equal opponent, but the advice that I followed may have rated them.
+        rated = replace(looks[-1], opponent=rate_from_board(turn.position, lexicon))
+        advice = yield from unshown(advice_steps(turn.position, lexicon, rated, rate=()))
+        if any(c and turn.may_be(c.move) for c in (advice.candidates[0], advice.best_sure)):
+            return replace(verdict, cost=0.0, found_best=True, too_slow=False)
+    return verdict
 
 
 def verdict_steps(

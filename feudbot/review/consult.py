@@ -1,7 +1,7 @@
 """From a reading to a report: choosing the words, and asking a strategy."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -70,6 +70,7 @@ def consult(
     """Return the advice for a reading, with all that is to be said beside it.
 
     `moves`, such as `L6 across SÆBE`, are rated against the best, and so are any pending tiles.
+    Unless `thinking` has an opponent, they are rated by what the reading shows.
     """
     words, thinking = words or WordChoice(), thinking or Thinking()
     return finish(consult_steps(reading, words, thinking, moves=moves))
@@ -91,6 +92,7 @@ def consult_steps(
     lexicon = whole.changed(ban=words.left_out)
     from feudbot.strategy.advising import advice_steps  # which is slow to load
 
+    thinking = with_opponent(thinking, reading, whole)
     report = partial(
         Report,
         unknown_words=tuple(unknown_words(position, whole)),
@@ -99,6 +101,7 @@ def consult_steps(
         proven_words=_proven_words(reading, whole) if words.file is None else (),
         unlisted_words=tuple(word for move in mine for word in move.words if word not in lexicon),
         few_words=thinking.common or thinking.sure,
+        opponent=thinking.opponent if thinking.minds_opponent and position.in_bag else None,
     )
     advising = advice_steps(position, lexicon, thinking, rate=mine)
 
@@ -120,6 +123,15 @@ def consult_steps(
         return report(assumed, advice, too_slow=slow, caution=caution)
 
     return steps()
+
+
+def with_opponent(thinking: Thinking, reading: Reading, lexicon: Lexicon) -> Thinking:
+    """Rate the opponent by this position alone, unless the thinking has one."""
+    from feudbot.strategy.opponent.rating import rate_from_board
+
+    if thinking.opponent or not (thinking.minds_opponent and reading.position.in_bag):
+        return thinking
+    return replace(thinking, opponent=rate_from_board(reading.to_move, lexicon))
 
 
 def position_to_advise(reading: Reading) -> Position:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from feudbot.rules import Move
 from feudbot.rules.reading import Reading
 from feudbot.strategy.advice import Advice
+from feudbot.strategy.opponent.model import Opponent
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Report:
     too_slow: tuple[Move, ...] = ()  # they fall short because the opponent then goes out first
     few_words: bool = False  # only everyday or only sure words were allowed
     caution: str | None = None  # why a pass or a swap that looks better was not advised
+    opponent: Opponent | None = None  # whom the figures assume, where that matters to them
     game: str | None = None  # the id of the game in which the position is filed
     history: tuple[str, ...] = ()  # what the game's earlier positions say of the last turns
 

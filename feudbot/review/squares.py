@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
-from feudbot.review.consult import WordChoice, consult, position_to_advise
+from feudbot.review.consult import WordChoice, consult, position_to_advise, with_opponent
 from feudbot.review.report import Report
 from feudbot.rules import EMPTY, Move, Position, Square, parse_square, square_name
 from feudbot.rules.reading import Reading
@@ -51,6 +51,7 @@ def square_steps(
     position = position_to_advise(reading)
     thinking.check()
     lexicon = words.lexicon(position.language)
+    thinking = with_opponent(thinking, reading, lexicon)
     lookout = Lookout(position, square, lexicon, thinking)
 
     def steps() -> Generator[None, None, SquareReport]:

@@ -18,9 +18,12 @@ from feudbot.rules import RACK_SIZE, Rules, TileSet
 from feudbot.rules.reading import Doubt, Reading
 from feudbot.rules.typed import MAX_POSITION_BYTES, parse_scores
 from feudbot.service import settings
+from feudbot.service.history.opponents import opponent_at
+from feudbot.service.owners import OwnerId
 from feudbot.service.readings import GivenSquare, KeptReading, SeenWords, with_notes_anew
 from feudbot.service.request import Request
 from feudbot.steps import Steps, mapped
+from feudbot.strategy.opponent.model import Level, of_level
 from feudbot.strategy.thinking import STRATEGIES, Thinking
 from feudbot.vision import MAX_IMAGE_BYTES, looks_like_picture
 
@@ -88,6 +91,12 @@ class Consultation(Upload):
         Meta(description="There may have been so many passes and swaps in a row."),
     ] = None
     own_last_move: Annotated[bool, Meta(description="The highlighted play is yours.")] = False
+    opponent: Annotated[Level | None, Meta(description="Their level. Else they are rated.")] = None
+    owner: OwnerId | None = None
+    filed: Annotated[
+        Annotated[str, Meta(max_length=60)] | None,
+        Meta(description="The position's id among the owner's, to rate them by its game."),
+    ] = None
 
     def reading(self) -> Reading:
         reading = replace(super().reading(), own_last_move=self.own_last_move)
@@ -100,7 +109,12 @@ class Consultation(Upload):
 
     def thinking(self) -> Thinking:
         thinking = Thinking(self.strategy.lower(), self.k, self.n, self.seed)
-        return replace(thinking, seconds=self.seconds, common=self.common, sure=self.sure)
+        thinking = replace(thinking, seconds=self.seconds, common=self.common, sure=self.sure)
+        if self.opponent:
+            return replace(thinking, opponent=of_level(self.opponent))
+        if self.owner and self.filed and thinking.minds_opponent:
+            return replace(thinking, opponent=opponent_at(self.owner, self.filed))
+        return thinking
 
 
 class Question(Consultation):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from feudbot import legal_moves, read_screenshot
+from feudbot import Opponent, legal_moves, read_screenshot
 from feudbot.games.record import Shot
 from feudbot.render.json.analysis import analysis_json
 from feudbot.review.analysis import analyze, analyze_turns
@@ -87,7 +87,8 @@ def test_a_cost_is_against_the_best_sure_move(shared):
     named = [(path.name, read_screenshot(path)) for path in paths]
     neural = Thinking("neural")
     [turn] = (turn for turn in analyze(named, thinking=neural).games[0].turns if turn.verdict)
-    advice = consult(named[0][1], thinking=neural, moves=["C12 down SKY"]).advice
+    equal = Thinking("neural", opponent=Opponent())
+    advice = consult(named[0][1], thinking=equal, moves=["C12 down SKY"]).advice
     assert advice.candidates[0].unsure == ("BYGBART",)
     assert turn.verdict.best.move == advice.best_sure.move
     assert turn.cost == round(advice.best_sure.value - advice.yours[0].value, 1)

@@ -55,7 +55,8 @@ def test_what_counts_as_a_mistake(monkeypatch, behind, noise, chance, is_mistake
     mine = Candidate(HUS, 20 - behind, win_chance=chance, noise=noise)
 
     def advised(position, lexicon, thinking, **_):
-        efforts.append(thinking.effort)
+        if not thinking.opponent:  # that look only asks what the advice would have been
+            efforts.append(thinking.effort)
         yield None
         return Advice("strong", (best,), yours=(mine,))
 

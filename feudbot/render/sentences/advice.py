@@ -138,6 +138,11 @@ def _why_first(
             yield why_better(position, best, rival, move in too_slow)
 
 
+def assumed_opponent(report: Report) -> Iterator[Message]:
+    if report.opponent:
+        yield Message(f"assumes_{report.opponent.level}")
+
+
 def ordered_by(position: Position, candidates: Sequence[Candidate]) -> Message:
     """Say which figure orders the table."""
     first = candidates[0]

@@ -62,7 +62,7 @@ class ReportView:
         yield Text()
         yield Text(table.heading, "dim")
         yield from (_table_row(row, rank == 0) for rank, row in enumerate(table.rows))
-        yield from prose(filter(None, [table.key]), "dim")
+        yield from prose(filter(None, [table.key, *advice.assumed_opponent(report)]), "dim")
         yield Text()
         yield from prose(swap_line(report))
         yield from prose([advice.unseen_line(position), *advice.holdings(report.advice)])

@@ -14,6 +14,7 @@ from feudbot.service.history.context import Context, context_of
 from feudbot.service.readings import with_notes_anew
 from feudbot.steps import finish
 from feudbot.store import TERMINAL
+from feudbot.strategy.opponent.model import Level, of_level
 from feudbot.strategy.thinking import Thinking
 from feudbot.vision import looks_like_picture
 from feudbot.vision.headers import is_example
@@ -41,6 +42,16 @@ class AdviceRun:
         if place and place.game_id and coached != place.game.coached:
             games.set_about(games.AboutGame(game=place.game_id, coached=coached))
         return coached
+
+    def against(self, level: Level | None, thinking: Thinking) -> Thinking:
+        """Return the thinking with the opponent of that level, or else the one of the game."""
+        from feudbot.service.history.opponents import opponent_in  # which loads the engine
+
+        if level:
+            return replace(thinking, opponent=of_level(level))
+        if self.context and thinking.minds_opponent and self.reading.position.in_bag:
+            return replace(thinking, opponent=opponent_in(TERMINAL, self.context.place))
+        return thinking
 
     def told(self, report: Report) -> Report:
         """Add what the game says to the report, and note in the game that the answer is seen."""

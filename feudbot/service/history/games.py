@@ -30,6 +30,7 @@ from feudbot.service.history.shelf import Shelf, changing
 from feudbot.service.owners import Whose
 from feudbot.steps import finish
 from feudbot.store import UnreadableError, decoded
+from feudbot.strategy.opponent.model import Level
 from feudbot.words.dictionaries import check_dictionary
 
 _CARDS = "deleted_cards"  # their key in a deleted game
@@ -46,6 +47,9 @@ class AboutGame(WhichFiledGame):
     dictionary: str | None = None
     resigned: Literal["me", "opponent", "nobody"] | None = None
     coached: Annotated[bool | None, Meta(description="True to try each move first.")] = None
+    opponent: Annotated[
+        Level | Literal["auto"] | None, Meta(description="Their level, in place of a rating.")
+    ] = None
 
 
 class TwoGames(WhichFiledGame):
@@ -91,6 +95,7 @@ class WholeGame(Struct):
     game: GameRow
     resigned: Player | None
     coached: bool
+    opponent: Level | None
     positions: list[PositionRow]
 
 
@@ -123,7 +128,7 @@ def one_with_portrait(asked: WhichFiledGame) -> GameWithPortrait:
 
 
 def set_about(asked: AboutGame) -> WholeGame:
-    """Give a game a name or a dictionary, say who resigned it, or choose to be coached in it."""
+    """Set a game's name, its dictionary, who resigned, the opponent's level or being coached."""
 
     def work(shelf: Shelf) -> FiledGame:
         game = shelf.game(shelf.named(asked.game))
@@ -136,6 +141,8 @@ def set_about(asked: AboutGame) -> WholeGame:
             game = replace(game, resigned=None if asked.resigned == "nobody" else asked.resigned)
         if asked.coached is not None:
             game = replace(game, coached=asked.coached)
+        if asked.opponent is not None:
+            game = replace(game, opponent=None if asked.opponent == "auto" else asked.opponent)
         shelf.put(game)
         return game
 
@@ -256,7 +263,9 @@ def _whole(game: FiledGame) -> WholeGame:
         position = each.reading.position
         found = spell(position.rack), position.scores, len(position.placed)
         rows.append(PositionRow(each.id, each.file, *found))
-    return WholeGame(row_of(game.id, game.heading()), game.resigned, game.coached, rows)
+    return WholeGame(
+        row_of(game.id, game.heading()), game.resigned, game.coached, game.opponent, rows
+    )
 
 
 def _check_rack(position: Position, turn: RecordedTurn) -> None:

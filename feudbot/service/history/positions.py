@@ -26,6 +26,7 @@ from feudbot.service.owners import OwnerId
 from feudbot.service.readings import with_notes_anew
 from feudbot.service.request import Request
 from feudbot.store import require
+from feudbot.strategy.opponent.model import Level
 
 Key = Annotated[str, Meta(pattern="^[0-9a-zA-Z]{1,60}$")]
 _MOST_STEPS = 20
@@ -82,6 +83,7 @@ class PositionJson(ReadingJson):
     game_name: str | None
     coached: bool
     saw_answer: bool
+    opponent: Level | None  # if the player has said it
     portrait: str | None
     latest: str | None
     dictionary: str | None
@@ -171,6 +173,7 @@ def _position_json(place: Filing, keep: bool) -> PositionJson:
         "game": place.game_id,
         "game_name": place.game.name,
         "coached": place.game.coached,
+        "opponent": place.game.opponent,
         "saw_answer": bool(position.advised),
         "portrait": place.game.portrait_address,
         "latest": place.game.positions[-1].id if place.is_filed else None,

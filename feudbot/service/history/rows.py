@@ -68,20 +68,25 @@ def rows(asked: RowsWanted) -> MyGameRows:
 def chance(asked: WhichFiledGame) -> Steps[WaitingChanceJson]:
     """My chance to win while it is the opponent's turn. It is null otherwise, or without scores."""
     shelf = Shelf(asked.who)
-    return _chance_steps(shelf.game(shelf.named(asked.game)))
+    return _chance_steps(asked.who, shelf.game(shelf.named(asked.game)))
 
 
-def _chance_steps(game: FiledGame) -> Steps[WaitingChanceJson]:
+def _chance_steps(owner: str, game: FiledGame) -> Steps[WaitingChanceJson]:
     if _turn(game.heading()) != "theirs":
         return {"chance": None}
+    from feudbot.service.history.opponents import opponent_in
+    from feudbot.strategy.opponent.rating import rate_opponent
     from feudbot.strategy.waiting import chance_steps  # which loads the engine
 
     # The count of passes is for advice, which takes it to be my turn unless the screen says not.
-    passes = context_of(Filing(game, game.positions[-1].id)).reading.position.passes
+    place = Filing(game, game.positions[-1].id)
+    passes = context_of(place).reading.position.passes
     is_shown = game.positions[-1].reading.my_turn is False
     position = replace(game.latest, passes=passes if is_shown else 0)
     lexicon = WordChoice(dictionary=game.dictionary).lexicon(position.language)
-    return {"chance": (yield from unshown(chance_steps(position, lexicon, BRIEF)))}
+    opponent = opponent_in(owner, place) or rate_opponent([], lexicon, position)
+    thinking = replace(BRIEF, opponent=opponent)
+    return {"chance": (yield from unshown(chance_steps(position, lexicon, thinking)))}
 
 
 def _row(game: FiledGame, heading: Heading, now: float) -> MyGameRow:

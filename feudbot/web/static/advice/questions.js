@@ -4,6 +4,7 @@
 import { options, revision } from "../settings/options.js";
 import { sendWords } from "../settings/unsent-words.js";
 import { api } from "../shared/api.js";
+import { owner } from "../shared/owner.js";
 import { cacheAnswer } from "./cache.js";
 import { written } from "./moves.js";
 
@@ -30,9 +31,10 @@ export const fingerprint = ({ language, source, size, allowed, banned }) =>
   JSON.stringify([language, source, size, allowed, banned]);
 
 /** @param {Entry} entry What its game and the settings tell any search on it. */
-export function searchOptions({ my_turn, dictionary, most_passes, own_last_move }) {
+export function searchOptions({ id, my_turn, dictionary, most_passes, own_last_move, opponent }) {
   const { common, sure, seconds } = options();
-  return { common, sure, seconds, my_turn, dictionary, most_passes, own_last_move };
+  const ofGame = { my_turn, dictionary, most_passes, own_last_move, opponent };
+  return { common, sure, seconds, ...ofGame, owner: owner(), filed: id };
 }
 
 /**
@@ -51,7 +53,8 @@ export function questionAbout(entry, words, move = null) {
     seen: entry.seen_words,
     ...(move ? { move: [move] } : { pending: written(entry.pending) }),
   };
-  const key = JSON.stringify([entry.position, query, fingerprint(words), revision()]);
+  const game = [entry.game, entry.game_name]; // by which the opponent is rated
+  const key = JSON.stringify([entry.position, query, game, fingerprint(words), revision()]);
   return { entry, query, key, isUsual: !move };
 }
 

@@ -42,6 +42,7 @@
  * @property {number} in_bag
  * @property {boolean | null} my_turn
  * @property {string | null} dictionary
+ * @property {string | null} opponent Their level, if the player has said it.
  * @property {number} most_passes
  * @property {boolean} own_last_move
  * @property {boolean} game_over
@@ -88,6 +89,7 @@
  * @property {Move | null} best_sure
  * @property {Move | null} best_swap
  * @property {Note | null} best_swap_note
+ * @property {Note | null} opponent_note
  * @property {{opening: string[], turns: string[], outcome: string} | null} endgame
  * @property {Note[]} hints
  * @property {Note[]} coded_notes

@@ -20,6 +20,7 @@ import { layButton, layingBoard, layingPanel, layingTable, syncLaying } from "./
 import { notes } from "./notes.js";
 import { overview } from "./overview.js";
 import { closePanel } from "./panel.js";
+import { openPositionSheet } from "./position-sheet.js";
 import {
   chosenMove,
   dropOutdated,
@@ -114,10 +115,18 @@ function beside(entry) {
     verdict(entry),
     move && aimSwitch(),
     !entry.game_over && h("div", { id: "ways", class: "row" }, coachSwitch(), move && layButton()),
+    move && assumedOpponent(entry),
     notes(entry),
     !entry.game_over &&
       h("p", { id: "tap-to-correct", class: "faint" }, isVeiled() ? t.tapToLay : t.tapToCorrect),
   ];
+}
+
+/** @param {import("./types.js").Entry} entry The player can overrule it, in a filed game. */
+function assumedOpponent({ game }) {
+  const said = state.advice?.opponent_note?.message;
+  const change = game && action(t.changeOpponent, openPositionSheet, { class: "link" });
+  return said && h("p", { id: "opponent", class: "faint" }, said, " ", change);
 }
 
 function rejectedButton() {

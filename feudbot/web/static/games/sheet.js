@@ -48,7 +48,7 @@ export function gameFields(id, { onChange, onDelete }) {
   // It leads a fold, which opens upwards, so no thumb meets it by chance.
   const deleteButton = onDelete && button(t.deleteGame, remove, { class: "danger" });
   showWork(place, t.opening, async () => {
-    const { game, positions, resigned } = await askGames("/one", { query: { game: id } });
+    const { game, positions, resigned, opponent } = await askGames("/one", { query: { game: id } });
     const others = otherGames((await askGames("")).games, game);
     const seldom = [
       deleteButton,
@@ -63,6 +63,9 @@ export function gameFields(id, { onChange, onDelete }) {
     const summary = make("summary", {}, onDelete ? t.changeOrDelete : t.change);
     return [
       nameField(game.name, (name) => change("/set", { name })),
+      savedChoice(t.opponentIs, Object.entries(t.levels), opponent ?? "auto", (level) =>
+        change("/set", { opponent: level }),
+      ),
       make("a", { href: reviewAddress(id), class: "button" }, advice.review),
       make("h3", {}, t.screenshots(positions.length)),
       make("div", { class: "positions" }, positions.reverse().map(positionLink)),
