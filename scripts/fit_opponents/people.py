@@ -94,8 +94,6 @@ class Forecast(NamedTuple):
 
     in_bag: int
     lead: float
-    chance: float
-    plays: int  # that the person had made
 
 
 class Played(NamedTuple):
@@ -128,12 +126,12 @@ def play(seed: int, lexicon: Lexicon, people: list[Person]) -> Played:
             move = helped.move(position, lexicon, -seed % 2**32, luck)
         else:
             move = (best := feudbots(position, lexicon)).move
-            if position.in_bag and best.win_chance is not None:
+            if position.in_bag:
                 left, lead = (
                     max(0, position.in_bag - len(move.placements)),
                     best.final_lead(position),
                 )
-                found.forecasts.append(Forecast(left, lead or 0, best.win_chance, len(found.plays)))
+                found.forecasts.append(Forecast(left, lead or 0))
         if not game.player and position.in_bag and luck.random() < 0.3:
             seen = replace(position, scores=None) if luck.random() < 0.3 else position
             found.boards.append(signs_of_board(seen, lexicon))
