@@ -102,7 +102,7 @@ def test_figures_are_weighted_and_the_dropped_keep_their_distance():
         Trial(Candidate(Move.swap(t), 0), np.array([g, g]))
         for t, g in zip("AB", (10.0, 4.0), strict=True)
     )
-    figures = pre_endgame._Figures(tiny(0), [searched, dropped], np.array([3.0, 1.0]))
+    figures = pre_endgame._Figures(tiny(0), [searched, dropped], np.array([3.0, 1.0]), None)
     figures.improve([searched], slice(0, 2), np.array([[20, 40]]), 1)
     assert (searched.gains.mean(), dropped.gains.mean()) == (25, 19)
 

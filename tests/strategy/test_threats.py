@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from feudbot import advise, legal_moves, read_screenshot
+from feudbot import Opponent, advise, legal_moves, read_screenshot
 from feudbot.engine import valued_moves
 from feudbot.render.json.threats import threats_json
-from feudbot.review.consult import WordChoice
+from feudbot.review.consult import WordChoice, consult
 from feudbot.review.squares import square_steps
 from feudbot.rules import Move, judge
 from feudbot.rules.reading import Reading
@@ -23,7 +23,7 @@ from feudbot.strategy.threats import Lookout
 from tests.plain import position_with, with_unseen
 from tests.strategy.games import danish, positions_of
 
-QUICK = Thinking(n=16, effort=0.02, threads=1)
+QUICK = Thinking(n=16, effort=0.02, threads=1, opponent=Opponent())
 PASS = Move.passing()
 
 
@@ -186,3 +186,14 @@ def test_it_says_when_there_is_no_threat_or_no_block():
     assert [note["code"] for note in out["block_notes"]] == ["block_none"]
     quick = threats_json(asked(position, (7, 10), block=False))
     assert quick == out | {"block_notes": []}
+
+
+def test_a_risk_has_its_squares_figure_against_a_rated_opponent_too():
+    rated, shares = replace(QUICK, opponent=None, k=3), []
+    for reading in map(Reading, positions_of(3)[3:20:4]):
+        for candidate in consult(reading, thinking=rated).advice.candidates:
+            if risk := candidate.risk:
+                about = reading, risk.square, WordChoice(), rated
+                threat = finish(square_steps(*about, mine=candidate.move, block=False)).threat
+                shares.append((threat.share, risk.share))
+    assert shares and all(first == second for first, second in shares)

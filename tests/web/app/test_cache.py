@@ -49,6 +49,7 @@ def test_a_later_start_builds_nothing_and_keeps_no_ban_or_earlier_list(offline):
     call(offline, "/api/words/da/ban", {"words": usual[:1]})
     assert best_words(offline) == native_words(danish.changed(ban=usual[:1])) != usual
     call(offline, "/api/words/da/undo", {"words": usual[:1]})
+    call(offline, "/api/best", POSITION, strategy="neural")  # which needs the everyday words too
     before = entries(offline)
     assert {name.split()[0] for name in before} >= {"snapshot", "table", "index"}
     draw = "python.runPython('import random; random.random()')"
