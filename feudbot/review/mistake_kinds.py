@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from feudbot.rules import BLANK, EMPTY, RACK_SIZE, Move, Position, Square
+from feudbot.rules import BLANK, RACK_SIZE, Move, Position
+from feudbot.rules.judge import runs_through
 from feudbot.strategy.advice import Candidate
 from feudbot.strategy.trade import gaps_between
 
@@ -88,20 +89,11 @@ def words_made(position: Position, move: Move) -> Iterator[MadeWord]:
     """Yield the main word of a play, and then its cross-words."""
     if move.kind != "play":
         return
-    board, size = position.board_with(move.placements), position.rules.size
-    new = [(row, column) for row, column, _ in move.placements]
-
-    def run(square: Square, step: Square) -> list[Square]:
-        row, column = square[0] + step[0], square[1] + step[1]
-        is_tile = 0 <= row < size and 0 <= column < size and board[row][column] != EMPTY
-        return [(row, column), *run((row, column), step)] if is_tile else []
-
-    down, right = (1, 0) if move.direction == "across" else (0, 1)
-    crossing = ([*run(at, (-down, -right))[::-1], at, *run(at, (down, right))] for at in new)
-    for squares in (position.word_squares(move), *crossing):
-        if len(squares) > 1:
-            letters = tuple(board[row][column].upper() for row, column in squares)
-            yield MadeWord(letters, tuple(n for n, at in enumerate(squares) if at in new))
+    laid = {(row, column): tile for row, column, tile in move.placements}
+    tiles = {(row, column): tile for row, column, tile in position.placed} | laid
+    for run in dict.fromkeys([tuple(position.word_squares(move)), *runs_through(laid, tiles)]):
+        letters = tuple(tiles[square].upper() for square in run)
+        yield MadeWord(letters, tuple(at for at, square in enumerate(run) if square in laid))
 
 
 def _main_part(best: Candidate, played: Candidate) -> str | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import cached_property
 from typing import Annotated, Any
 
 import msgspec
@@ -53,14 +54,17 @@ class DeletedCards(Struct):
 
 
 class Deck:
-    """It reads the headings at once, and a card or a word list when it is asked for."""
+    """It reads the headings, a card or a word list when they are first asked for."""
 
     def __init__(self, owner: str) -> None:
         self.owner = owner
         self._cards: dict[str, Card | None] = {}
         self._lexicons: dict[tuple[str, str | None], Lexicon] = {}
+
+    @cached_property
+    def headings(self) -> list[CardHeading]:
         with storage.reading() as store:
-            self.headings = headings_in(store.of(owner))
+            return headings_in(store.of(self.owner))
 
     def words(self, language: str, dictionary: str | None = None) -> Lexicon:
         if (language, dictionary) not in self._lexicons:
@@ -78,6 +82,12 @@ class Deck:
             )
             self._cards[id] = card if is_sound else None
         return self._cards[id]
+
+    def named(self, text: str) -> Card:
+        """The card whose id was typed or sent, or a refusal."""
+        if (card := self.card(text.strip().lower())) is None:
+            raise FeudbotError(Message("no_such_card", id=text))
+        return card
 
 
 def count(asked: OfOneGame) -> CardCount:

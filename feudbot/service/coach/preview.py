@@ -4,8 +4,6 @@ from msgspec import Struct
 
 from feudbot.coach.mistake_cards import judging_steps
 from feudbot.engine import legal_moves
-from feudbot.errors import FeudbotError
-from feudbot.messages import Message
 from feudbot.review.my_moves import parse_move
 from feudbot.rules import Move
 from feudbot.service.coach.cards import Deck
@@ -21,8 +19,7 @@ class Preview(Struct):
 def preview(asked: CardAnswer) -> Preview:
     """What a move on a card scores. It is no answer, but loads what the answer will need."""
     deck = Deck(asked.who)
-    if (card := deck.card(asked.id.strip().lower())) is None:
-        raise FeudbotError(Message("no_such_card", id=asked.id))
+    card = deck.named(asked.id)
     for word in card.words:
         define(word, card.language)
     if not card.mistake:

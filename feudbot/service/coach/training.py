@@ -176,8 +176,7 @@ def prepare(asked: WhichCards) -> Steps[Prepared]:
 def answer(asked: CardAnswer) -> AnswerJson:
     """Judge an answer, and show the right one. Only a card's first answer on a day counts."""
     deck, day = Deck(asked.who), schedule.today()
-    if (card := deck.card(asked.id.strip().lower())) is None:
-        raise FeudbotError(Message("no_such_card", id=asked.id))
+    card = deck.named(asked.id)
     lexicon = deck.words(card.language, card.dictionary)
     if card.mistake:
         move = None if asked.move is None else parse_move(asked.move, card.mistake.position)
