@@ -1,6 +1,6 @@
 """Learn dictionaries/LANGUAGE/values.json by self-play.
 
-    python scripts/learn_values.py da --games 60000
+    python scripts/learn_values.py da --games 150000
 
 Each round plays games with the values so far, and fits new ones to them: a leave is worth what
 the next two turns bring, plus the worth of the leave after those.
@@ -166,7 +166,7 @@ def learn(language: str, games: int, threads: int) -> dict[str, Any]:
 
 @click.command(help=__doc__)
 @click.argument("languages", nargs=-1, type=click.Choice(LANGUAGES))
-@click.option("--games", default=12_000, help="In the last and longest round.")
+@click.option("--games", default=30_000, help="In the last and longest round.")
 @click.option("--threads", default=cores())
 def main(languages: tuple[str, ...], games: int, threads: int) -> None:
     with tempfile.TemporaryDirectory() as home:

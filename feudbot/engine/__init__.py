@@ -12,27 +12,17 @@ from feudbot.engine.last_draws import MOST_IN_BAG, PASSING_WIDTH
 from feudbot.engine.leaves import LATE, SCORE_ONLY, STAGE_STARTS, Leaves
 from feudbot.engine.lookahead import Lookahead, Reach
 from feudbot.engine.moves import MoveList, legal_moves, valued_moves, valued_parts
-from feudbot.engine.network import (
-    KEPT_WORTHS,
-    LAYERS,
-    LEAST_UNCERTAINTY,
-    POINTS,
-    Network,
-    letter_roles,
-)
+from feudbot.engine.network import LAYERS, Network
 from feudbot.engine.playouts import TO_THE_END, Deals, Outcomes, Playouts, alike, appraise
 from feudbot.engine.rack import rack_codes
 from feudbot.engine.replies import Replies, Through, best_replies, replies_steps
 from feudbot.engine.solver import Solution, Solver
 
 __all__ = [
-    "KEPT_WORTHS",
     "LATE",
     "LAYERS",
-    "LEAST_UNCERTAINTY",
     "MOST_IN_BAG",
     "PASSING_WIDTH",
-    "POINTS",
     "SCORE_ONLY",
     "STAGE_STARTS",
     "TO_THE_END",
@@ -55,7 +45,6 @@ __all__ = [
     "hindsight",
     "hold_index",
     "legal_moves",
-    "letter_roles",
     "llvm_code",
     "rack_codes",
     "replies_steps",

@@ -2,6 +2,8 @@
 
 Its inputs are the board's prospects, what each player kept, the tiles still to come and the bag.
 Its outputs are the points that the player will gain on the other, and how widely that varies.
+It has two sets of weights. NOW sees the board as it is. LATER judges a playout from the board after
+its first move and the tiles after its last, since looking at a board costs more than a turn.
 Every sum runs in a fixed order, with no `exp` or `log`, so that all machines agree to the bit.
 """
 
@@ -13,23 +15,27 @@ from numpy.typing import ArrayLike
 
 from feudbot.engine.kernel import Record, Records, inner, record
 from feudbot.engine.leaves import worth_of
-from feudbot.engine.prospects import CURVES, PROSPECTS, ROLE, ROLES, STEPS, find_prospects
+from feudbot.engine.prospects import CURVES, PROSPECTS, ROLES, STEPS, find_prospects
 from feudbot.rules import RACK_SIZE
-from feudbot.words import Lexicon
 
-_FOR_A_RACK, _LATE_BAGS, LANGUAGE_SLOTS = 16, 17, 12
+_FOR_A_RACK, _LATE_BAGS, LANGUAGE_SLOTS = 14, 17, 12
 # Where each group of inputs begins.
 _COUNTS = STEPS * CURVES
-_RACKS = 2 * _COUNTS
+_READINESS = 2 * _COUNTS
+BOARD_INPUTS = _RACKS = _READINESS + 4
 _BAG = _RACKS + 2 * _FOR_A_RACK
 _OTHERS = _BAG + _LATE_BAGS
-_LANGUAGE = _OTHERS + 7
+AGE = _OTHERS + 7
+_LANGUAGE = AGE + 1
 INPUTS = _LANGUAGE + LANGUAGE_SLOTS
 KEPT_WORTHS = _RACKS, _RACKS + _FOR_A_RACK  # the network learns what to add to their difference
 POINTS = 32.0  # an input or output of 1 stands for this many
-FIRST, SECOND = 64, 32  # the hidden layers' widths
+FIRST, SECOND = 128, 32  # the hidden layers' widths
 LAYERS = {"first": (INPUTS, FIRST), "second": (FIRST, SECOND), "last": (SECOND, 2)}
 LEAST_UNCERTAINTY = 1.0  # points
+NOW, LATER = 0, 1
+OLDEST = 4  # turns: the oldest board that LATER has learned from
+_NO_FLOOR = -1e9
 
 NETWORK = record(
     # Each layer's last row is its bias.
@@ -51,6 +57,7 @@ VIEW = record(
     sees_both="?",  # if not, nothing is known of player 1's rack
     prospects=PROSPECTS,
     inputs=("f4", INPUTS),
+    board_sums=("f4", FIRST),  # the first layer's, of its bias and the board's inputs
     first=("f4", FIRST),
     second=("f4", SECOND),
     outputs=("f4", 2),
@@ -59,27 +66,12 @@ Views: TypeAlias = Annotated[Records, VIEW]
 
 
 class Network:
-    """A network holds the weights for one language, by NETWORK's names."""
+    """A network holds the weights for one language by NETWORK's names, for NOW and LATER."""
 
     def __init__(self, weights: Mapping[str, ArrayLike]) -> None:
-        self.table = np.zeros(1, NETWORK)
+        self.table = np.zeros(2, NETWORK)
         for name, values in weights.items():
-            self.table[name][0] = values
-
-
-def letter_roles(lexicon: Lexicon) -> dict[str, Records]:
-    """Work out NETWORK's `words` and `fit` from a word list."""
-    counts = np.zeros(32)
-    counts[1 : len(lexicon.tiles.counts) + 1] = lexicon.tiles.counts
-    in_rack = RACK_SIZE * counts / counts.sum()
-    held = np.where(in_rack < 1, in_rack / (1 + in_rack / 2), 0.75 + in_rack / 4)
-    rows, lengths = lexicon.rows, np.count_nonzero(lexicon.rows, axis=1)
-    weights, shares = np.where(rows, held[rows], 1).prod(axis=1), np.zeros((32, ROLES))
-    # Long words share their roles with shorter ones, and are seldom played.
-    played = weights * 0.3 ** np.maximum(lengths - 6, 0)
-    np.add.at(shares, (rows, ROLE[lengths]), played[:, None] * (rows > 0))
-    fit = shares / np.maximum(shares.sum(axis=0), 1e-9) / np.maximum(held, 1e-9)[:, None]
-    return {"words": np.bincount(lengths, weights, 16), "fit": fit}
+            self.table[name] = values
 
 
 @inner
@@ -110,55 +102,70 @@ def _describe_rack(view: Record, board: Record, leaves: Record, player: int, poo
 
 
 @inner
-def encode(view: Record, board: Record, leaves: Record, network: Record, spots: Records) -> None:
-    """Fill the view's inputs."""
-    inputs, prospects, pool, vowels, points = view.inputs, view.prospects, 0, 0, 0
+def encode_tiles(view: Record, board: Record, leaves: Record, network: Record, age: int) -> None:
+    """Fill the view's inputs, but for the board's, which are `age` turns old."""
+    inputs, pool, vowels, points = view.inputs, 0, 0, 0
     for code in range(32):
         pool += view.pool[code]
         vowels += view.pool[code] * (leaves.vowels >> code & 1)
         points += view.pool[code] * board.points[code]
     for player in range(2):
         _describe_rack(view, board, leaves, player, pool)
-    find_prospects(prospects, board, network, spots)
-    for player in range(2):
-        for at in range(2):  # how readily the rack makes short words, and long ones
-            words = prospects.words[player, 4 + 3 * at] * prospects.orders[player, 4 + 3 * at]
-            inputs[_RACKS + player * _FOR_A_RACK + 14 + at] = words / (words + (1 if at else 16))
-    for step in range(STEPS):
-        for curve in range(CURVES):
-            count = prospects.counts[step, curve]
-            inputs[step * CURVES + curve] = prospects.chances[step, curve]
-            inputs[_COUNTS + step * CURVES + curve] = count / (count + np.float32(2))
     for at in range(_LATE_BAGS):
         inputs[_BAG + at] = view.in_bag == at
     inputs[_OTHERS], inputs[_OTHERS + 1] = view.in_bag / 64, 8 / (8 + view.in_bag)
     inputs[_OTHERS + 2], inputs[_OTHERS + 3] = view.sees_both, view.passes_left == 1
     inputs[_OTHERS + 4], inputs[_OTHERS + 5] = vowels / max(1, pool), points / max(1, pool) / 4
-    inputs[_OTHERS + 6] = view.pool[0] / 2
+    inputs[_OTHERS + 6], inputs[AGE] = view.pool[0] / 2, min(age, OLDEST) / OLDEST
     for at in range(LANGUAGE_SLOTS):
         inputs[_LANGUAGE + at] = network.language == at
 
 
 @inner
-def _layer(inputs: Records, weights: Records, outputs: Records, floor: float) -> None:
+def encode(view: Record, board: Record, leaves: Record, network: Record, spots: Records) -> None:
+    """Fill all the view's inputs."""
+    inputs, prospects = view.inputs, view.prospects
+    encode_tiles(view, board, leaves, network, 0)
+    find_prospects(prospects, board, network, spots)
+    for player in range(2):
+        for at in range(2):  # how readily the rack makes short words, and long ones
+            words = prospects.words[player, 4 + 3 * at] * prospects.orders[player, 4 + 3 * at]
+            inputs[_READINESS + 2 * player + at] = words / (words + (1 if at else 16))
+    for step in range(STEPS):
+        for curve in range(CURVES):
+            count = prospects.counts[step, curve]
+            inputs[step * CURVES + curve] = prospects.chances[step, curve]
+            inputs[_COUNTS + step * CURVES + curve] = count / (count + np.float32(2))
+
+
+@inner
+def _layer(inputs: Records, weights: Records, bias: Records, sums: Records, floor: float) -> None:
     """Row by row: that is vectorised without changing the order of any sum."""
-    width, bias = len(outputs), weights[len(inputs)]
-    for at in range(width):
-        outputs[at] = bias[at]
+    for at in range(len(sums)):
+        sums[at] = bias[at]
     for source in range(len(inputs)):
         value, row = inputs[source], weights[source]
         if value:
-            for at in range(width):
-                outputs[at] += value * row[at]
-    for at in range(width):
-        outputs[at] = max(outputs[at], np.float32(floor))
+            for at in range(len(sums)):
+                sums[at] += value * row[at]
+    for at in range(len(sums)):
+        sums[at] = max(sums[at], np.float32(floor))
+
+
+@inner
+def weigh_board(view: Record, network: Record) -> None:
+    """Do the board's share of the work, which serves for any tiles."""
+    _layer(
+        view.inputs[:BOARD_INPUTS], network.first, network.first[INPUTS], view.board_sums, _NO_FLOOR
+    )
 
 
 @inner
 def evaluate(view: Record, network: Record) -> tuple[float, float]:
     """Return the gain, and its uncertainty: the lead that makes the odds of winning e to 1."""
-    _layer(view.inputs, network.first, view.first, 0.0)
-    _layer(view.first, network.second, view.second, 0.0)
-    _layer(view.second, network.last, view.outputs, -1e9)
+    tiles, weights = view.inputs[BOARD_INPUTS:], network.first[BOARD_INPUTS:]
+    _layer(tiles, weights, view.board_sums, view.first, 0.0)
+    _layer(view.first, network.second, network.second[FIRST], view.second, 0.0)
+    _layer(view.second, network.last, network.last[SECOND], view.outputs, _NO_FLOOR)
     gain = view.inputs[_RACKS] - view.inputs[_RACKS + _FOR_A_RACK] + view.outputs[0]
     return POINTS * gain, LEAST_UNCERTAINTY + POINTS * abs(view.outputs[1])

@@ -1,7 +1,7 @@
 """Driving the playouts: deals go in, and outcomes come out."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,22 +11,14 @@ from feudbot.engine.board import BOARD, check_going_on
 from feudbot.engine.indexes import index_for
 from feudbot.engine.kernel import Records
 from feudbot.engine.leaves import LATE, Leaves
-from feudbot.engine.network import INPUTS, NETWORK, VIEW, Network
+from feudbot.engine.network import NETWORK, VIEW, Network
 from feudbot.engine.notation import plays_of
-from feudbot.engine.playout import (
-    GAME,
-    JUST_THE_FIRST,
-    TURN,
-    Logbook,
-    Players,
-    Starts,
-    Workspace,
-    play_games,
-)
+from feudbot.engine.playout import JUST_THE_FIRST, Players, Starts, Workspace, play_games
 from feudbot.engine.plays import PLAY
 from feudbot.engine.rack import rack_codes
 from feudbot.engine.replies import MOST_MOVES, shared_spots
 from feudbot.engine.spots import MOST_SPOTS, SPOT
+from feudbot.engine.turn import GAME, TURN
 from feudbot.errors import FeudbotError
 from feudbot.messages import Message
 from feudbot.rules import RACK_SIZE, Move, Position
@@ -52,8 +44,6 @@ class TurnLog(NamedTuple):
     in_bag: NDArray[np.int32]  # before the move
     leave: NDArray[np.float32]
     worth: NDArray[np.float32]  # the leave, less what depends on the size of the bag
-    outlook: NDArray[np.float32]  # by the network: what the player will gain after the move
-    uncertainty: NDArray[np.float32]  # the lead that would make the odds of winning e to 1
     kept: NDArray[np.int8]  # a rack for each turn
 
 
@@ -64,9 +54,9 @@ class Outcomes(NamedTuple):
     over: NDArray[np.bool_]
     turns: NDArray[np.int32]
     reply: NDArray[np.int32]  # the score of the first move that was not given
-    latest: TurnLog  # a column for each player
+    outlook: NDArray[np.float32]  # by the network: what the last to move will still gain
+    uncertainty: NDArray[np.float32]  # the lead that would make the odds of winning e to 1
     log: TurnLog  # a column for each of the first turns
-    inputs: NDArray[np.float32]  # the network's for those turns: blind to the other rack, and not
 
 
 def alike(position: Position, moves: Sequence[Move]) -> list[list[int]]:
@@ -88,7 +78,7 @@ def appraise(
     for at in range(0, len(moves), MOST_MOVES):
         playouts = Playouts(position, lexicon, *moves[at : at + MOST_MOVES])
         games.append(playouts._play(deal, (leaves, leaves), JUST_THE_FIRST, 0, network)[0])
-    return _outcomes(np.concatenate(games, dtype=GAME), _new_log(0, 0, False))
+    return _outcomes(np.concatenate(games, dtype=GAME), np.zeros((0, 0), TURN))
 
 
 class Playouts:
@@ -122,8 +112,10 @@ class Playouts:
     ) -> Outcomes:
         """Play `turns` turns, or to the end once the bag is empty. Each player has own leaves.
 
-        A network judges each game's last turn, and those that are logged.
+        A network judges each game where it stops.
         """
+        if network and not (len(self._starts.plays) and turns % 2):
+            raise ValueError("a network judges only after a given move, and for its player")
         turns = max(0, min(turns, TO_THE_END))
         return _outcomes(*self._play(deals, leaves, turns, logged, network))
 
@@ -134,19 +126,21 @@ class Playouts:
         turns: int,
         logged: int,
         network: Network | None,
-    ) -> tuple[Records, Logbook]:
+    ) -> tuple[Records, Records]:
         starts = self._starts
-        games = self._dealt(deals)[None].repeat(len(starts.boards), axis=0)
+        games = self.dealt(deals)[None].repeat(len(starts.boards), axis=0)
         spots, best = np.empty((2, MOST_SPOTS), SPOT), np.empty(len(games), PLAY)
-        space = Workspace(np.empty(1, BOARD), spots[0], spots[1], best, np.empty(1, VIEW))
+        begun, view = np.empty(len(games), GAME), np.empty(1, VIEW)
+        space = Workspace(np.empty(1, BOARD), spots[0], spots[1], best, begun, view)
         networks = network.table if network else np.empty(0, NETWORK)
         players = Players(leaves[0].table, leaves[1].table, networks)
-        log = _new_log(games.size, logged, bool(network))
+        log = np.zeros((games.size, logged), TURN)
         scratch = Scratch.for_spots(max(MOST_SPOTS, len(starts.spots)))
         play_games(self._index, starts, players, space, scratch, games, turns, log)
         return games.ravel(), log
 
-    def _dealt(self, deals: Deals) -> Records:
+    def dealt(self, deals: Deals) -> Records:
+        """Return a GAME for each deal."""
         unseen, games = np.asarray(deals.unseen), self._game.repeat(len(deals.seeds))
         if (
             unseen.shape != (len(games), len(self._unseen))
@@ -172,16 +166,7 @@ def _new_game(position: Position, knows_score: bool) -> Records:
     return game
 
 
-def _new_log(games: int, turns: int, judged: bool) -> Logbook:
-    rows = (games, turns) if judged and turns else (1, 1)
-    return Logbook(np.zeros((games, turns), TURN), np.zeros((*rows, 2, INPUTS), np.float32))
-
-
-def _outcomes(games: Records, log: Logbook) -> Outcomes:
-    latest, turns = _turn_log(games["last"]), _turn_log(log.turns)
+def _outcomes(games: Records, log: Records) -> Outcomes:
     totals = games["lead"], games["over"], games["turns"], games["answer"]["score"]
-    return Outcomes(*totals, latest, turns, log.inputs)
-
-
-def _turn_log(turns: NDArray[Any]) -> TurnLog:
-    return TurnLog(*(turns[name] for name in TurnLog._fields))
+    turns = TurnLog(*(log[name] for name in TurnLog._fields))
+    return Outcomes(*totals, games["outlook"], games["uncertainty"], turns)

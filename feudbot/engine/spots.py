@@ -5,6 +5,7 @@ from typing import Annotated, TypeAlias
 from feudbot.engine.anagrams import KEYS
 from feudbot.engine.board import DOWN, NO_CROSS_WORD, turned
 from feudbot.engine.kernel import Record, Records, inner, record
+from feudbot.rules import RACK_SIZE
 
 MOST_SPOTS = 30 * 15 * 7  # on one board: lines × starts × sizes
 ANY_LETTER = -1
@@ -109,3 +110,13 @@ def add_spots(board: Record, largest: int, spots: Records, count: int) -> int:
 def is_stale(board: Record, spot: Record) -> bool:
     stale: bool = board.changed[spot.start >> 4] & spot.reach != 0
     return stale
+
+
+@inner
+def renew_spots(board: Record, old: Records, count: int, spots: Records) -> int:
+    """Fill `spots` with the old ones that the last play spared, and its new ones. Count them."""
+    fresh = 0
+    for at in range(count):
+        spots[fresh] = old[at]
+        fresh += not is_stale(board, old[at])
+    return add_spots(board, RACK_SIZE, spots, fresh)

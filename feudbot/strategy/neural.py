@@ -69,12 +69,10 @@ def expected(
     Without the scores there are no chances. With an `opponent`, `moves` are those that the games
     began with.
     """
-    mover, rows = (games.turns + 1) % 2, np.arange(len(games.turns))
-    outlook, uncertainty = games.latest.outlook[rows, mover], games.latest.uncertainty[rows, mover]
-    gains = games.lead + np.where(games.over, 0.0, outlook * (1 - 2.0 * mover))
-    scale = np.where(games.over, 0.0, np.maximum(uncertainty, 0.5))
+    gains = games.lead + games.outlook.astype(float)
+    scale = np.where(games.over, 0.0, np.maximum(games.uncertainty, 0.5))
     if opponent:
-        each = len(rows) // len(moves)
+        each = len(gains) // len(moves)
         edge, doubt = (np.repeat(row, each) for row in edge_after(position, moves, opponent))
         gains = gains + edge + np.where(games.turns > 1, missed_of(games.reply, opponent), 0)
         scale = np.hypot(scale, doubt)

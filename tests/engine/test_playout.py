@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from feudbot import Lexicon, Move, Position, advise, legal_moves
 from feudbot.engine import SCORE_ONLY, TO_THE_END, Playouts, alike
 from feudbot.rules import BLANK, Rules
-from feudbot.strategy.learned import leaves_for, network_for
+from feudbot.strategy.learned import leaves_for
 from feudbot.strategy.simulation.deals import deal
 from tests.engine.replay import replayed
 from tests.plain import ENDINGS, small_games, with_ending, with_unseen
@@ -77,13 +77,13 @@ def test_the_lead_is_the_scores_and_the_leftovers(lexicon):
 def test_moves_that_share_their_first_reply_play_on_as_each_would_alone(in_bag):
     position, lexicon = position_when(lambda p: p.in_bag in in_bag)
     moves, leaves = [*legal_moves(position, lexicon)[:40], Move.passing()], (leaves_for("da"),) * 2
-    deals, network = deal(position, 4, np.random.default_rng(0)), network_for("da")
+    deals = deal(position, 4, np.random.default_rng(0))
     groups = alike(position, moves)
     assert sorted(at for group in groups for at in group) == list(range(len(moves)))
     assert any(len(group) > 1 for group in groups) or position.in_bag < 3
 
     def replies(*firsts):
-        games = Playouts(position, lexicon, *firsts).play(deals, leaves, 2, 2, network)
+        games = Playouts(position, lexicon, *firsts).play(deals, leaves, 2, 2)
         return (games.log.score + games.log.leave)[:, 1].tolist()
 
     for group in groups:

@@ -4,47 +4,62 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from feudbot import Lexicon, Move, advise
-from feudbot.engine import KEPT_WORTHS, LAYERS, POINTS, TO_THE_END, Playouts
+from feudbot import Lexicon, Move, advise, legal_moves
+from feudbot.engine import LAYERS, Network, Playouts, appraise
+from feudbot.engine.network import AGE, LEAST_UNCERTAINTY, NOW, OLDEST, POINTS
 from feudbot.play.layouts import rules_for
-from feudbot.rules import LANGUAGES, Game, Position, judge
+from feudbot.rules import LANGUAGES, Game, judge
 from feudbot.strategy.learned import leaves_for, network_file, network_for
 from feudbot.strategy.simulation.deals import deal
 from tests.plain import position_with
 from tests.strategy.games import danish, position_when
 
 
-def self_play(lexicon, board, games):
-    rules = rules_for(board, lexicon.tiles, random.Random(0))
-    start, leaves = Position(rules, rules.empty_board(), ()), (leaves_for(lexicon.language),) * 2
-    deals, network = deal(start, games, np.random.default_rng(0)), network_for(lexicon.language)
-    return Playouts(start, lexicon).play(deals, leaves, TO_THE_END, 40, network)
+def network_of(source, scale):
+    """One path through the layers, so that the output is a known multiple of one input."""
+    layers = {name: np.zeros((inputs + 1, outputs)) for name, (inputs, outputs) in LAYERS.items()}
+    layers["first"][source, 5], layers["first"][-1, 6] = 1, -1  # the ReLU must cut off the second
+    layers["second"][5:7, 3], layers["last"][3] = 1, scale
+    real = network_for("da").table[NOW]
+    return Network(layers | {name: real[name] for name in ("words", "fit")})
 
 
 def test_the_kernel_computes_what_the_weights_say():
-    games = self_play(danish(), "standard", 200)  # enough for a swap near the end of a stage
-    inputs = found = games.inputs[:, :15, 1].astype(float)
-    for name in LAYERS:
-        weights = network_for("da").table[name][0]
-        outputs = found @ weights[:-1] + weights[-1]
-        found = np.maximum(outputs, 0)
-    mine, theirs = (inputs[..., at] for at in KEPT_WORTHS)
-    expected = POINTS * (mine - theirs + outputs[..., 0])
-    is_early = games.log.in_bag[:, 1:16] > 0  # and so not the last turn, which is not judged
-    assert games.log.outlook[:, :15][is_early] == pytest.approx(expected[is_early], abs=0.01)
-    assert POINTS * mine[is_early] == pytest.approx(games.log.worth[:, :15][is_early], abs=0.01)
+    position, lexicon = position_when(lambda p: 40 < p.in_bag < 60)
+    moves, leaves = legal_moves(position, lexicon)[:20], leaves_for("da")
+    deals = deal(position, 3, np.random.default_rng(0))
+    for move in moves:
+        playouts = Playouts(position, lexicon, move)
+        games = playouts.play(deals, (leaves, leaves), 3, 3, network_of(AGE, (0.5, 3)))
+        by_leaves = games.log.worth[:, 2] - games.log.worth[:, 1]
+        assert games.outlook == pytest.approx(by_leaves + POINTS * 0.5 * 2 / OLDEST, abs=0.01)
+        assert games.uncertainty == pytest.approx(LEAST_UNCERTAINTY + POINTS * 3 * 2 / OLDEST)
 
 
 @pytest.mark.parametrize("board", ["standard", "random"])
-def test_the_network_foresees_the_next_turn_better_than_the_leaves_do(board):
-    log = self_play(danish(), board, 1000).log  # in 60 games, luck is larger than the gain
-    score, outlook, worth = (column[:, 1:16] for column in (log.score, log.outlook, log.worth))
-    by_leaves = worth - log.worth[:, :15]
+def test_the_network_foresees_a_playout_better_than_the_leaves_do(board):
+    lexicon, leaves, network, rng = danish(), leaves_for("da"), network_for("da"), random.Random(0)
+    game, errors = Game.deal(rules_for(board, lexicon.tiles, rng), rng), []
+    while len(game.bag) > 30:
+        position = game.position
+        ranked = advise(position, lexicon, "equity", k=12).candidates
+        moves, deals = [c.move for c in ranked], deal(position, 300, np.random.default_rng(0))
+        games = Playouts(position, lexicon, *moves).play(deals, (leaves, leaves), 3, 0, network)
+        true = (games.lead + games.outlook).reshape(len(moves), -1).mean(axis=1)
+        said = appraise(position, lexicon, moves, leaves, network)
+        guesses = said.lead + said.outlook, [c.value for c in ranked]
+        errors.append([(true - guess).var() for guess in guesses])
+        game = game.after(moves[0], rng)
+    by_network, by_leaves = np.mean(errors, axis=0)
+    assert by_network < 0.9 * by_leaves
 
-    def surprise(values):
-        return (values[:, :-1] + score[:, 1:] + values[:, 1:]).std()
 
-    assert surprise(outlook) < 0.99 * surprise(by_leaves)
+def test_a_network_judges_only_for_the_player_of_a_given_move():
+    position, lexicon = position_when(lambda p: 40 < p.in_bag < 60)
+    deals, leaves = deal(position, 1, np.random.default_rng(0)), (leaves_for("da"),) * 2
+    for firsts, turns in ((), 3), ((Move.passing(),), 2):
+        with pytest.raises(ValueError, match="network"):
+            Playouts(position, lexicon, *firsts).play(deals, leaves, turns, 0, network_for("da"))
 
 
 def test_every_language_has_its_table_and_the_file_is_small():
