@@ -42,8 +42,11 @@ def assessment_steps(turn: ReviewedTurn, lexicon: Lexicon, thinking: Thinking) -
     """Judge my move. A brief look can clear it, but only a closer one calls it a mistake."""
     looks = [*dict.fromkeys((thinking, closer(thinking)))]
     verdict = yield from unshown(verdict_steps(turn, lexicon, looks, advice_steps))
-    is_slight = verdict.found_best is False and (verdict.cost or 0) <= _AN_OPPONENTS_WORTH
-    if is_slight and thinking.minds_opponent and turn.position.in_bag:
+    if turn.position.in_bag:
+        may_be_advised = (verdict.cost or 0) <= _AN_OPPONENTS_WORTH
+    else:  # a lost endgame's advice gives up points for the chance of their mistake
+        may_be_advised = verdict.best.win_chance == 0
+    if verdict.found_best is False and may_be_advised and thinking.minds_opponent:
         # The grades assume an equal opponent, but the advice that I followed may have rated them.
         rated = replace(looks[-1], opponent=rate_from_board(turn.position, lexicon))
         advice = yield from unshown(advice_steps(turn.position, lexicon, rated, rate=()))

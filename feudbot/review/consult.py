@@ -120,7 +120,8 @@ def consult_steps(
             advice = yield from unshown(again)
         others = filter(None, [*advice.candidates, *advice.yours, advice.top_scorer])
         slow = yield from too_slow(assumed.to_move, advice, others, lexicon, thinking)
-        return report(assumed, advice, too_slow=slow, caution=caution)
+        found = report(assumed, advice, too_slow=slow, caution=caution)
+        return replace(found, opponent=thinking.opponent) if advice.hopes_for_error else found
 
     return steps()
 
@@ -129,7 +130,7 @@ def with_opponent(thinking: Thinking, reading: Reading, lexicon: Lexicon) -> Thi
     """Rate the opponent by this position alone, unless the thinking has one."""
     from feudbot.strategy.opponent.rating import rate_from_board
 
-    if thinking.opponent or not (thinking.minds_opponent and reading.position.in_bag):
+    if thinking.opponent or not thinking.minds_opponent:
         return thinking
     return replace(thinking, opponent=rate_from_board(reading.to_move, lexicon))
 

@@ -125,6 +125,15 @@ class Advice:
     def order(self) -> Literal["value", "win_chance"]:
         return order_of(self.candidates)
 
+    @property
+    def hopes_for_error(self) -> bool:
+        """Whether the endgame is proven lost, but the opponent may well throw it away."""
+        endgame = self.endgame
+        if not (endgame and endgame.decided and endgame.final_scores):
+            return False
+        mine, theirs = endgame.final_scores
+        return mine < theirs and bool(self.candidates[0].win_chance)
+
 
 def order_of(candidates: Sequence[Candidate]) -> Literal["value", "win_chance"]:
     """Return the figure that never rises down the list, not counting a near tie's winner."""

@@ -10,6 +10,7 @@ from feudbot.strategy.drafts import Drafts, drafting
 from feudbot.strategy.endgame import passing
 from feudbot.strategy.endgame.pre_endgame import met_every_draw, search_draws, search_pays
 from feudbot.strategy.endgame.solving import by_search
+from feudbot.strategy.endgame.traps import with_traps
 from feudbot.strategy.equity import best_by_equity, by_equity, equities, landmarks
 from feudbot.strategy.near_tie import sure_first
 from feudbot.strategy.neural import FEWEST_JUDGED, best_first, judged
@@ -42,7 +43,7 @@ def by_simulation(position: Position, lexicon: Lexicon, options: Options) -> Dra
     yield lambda: advice
     valued, count = (*advice.candidates, *advice.unranked), len(advice.candidates)
     answers = yield from answers_to(position, [c.move for c in valued], lexicon, options)
-    # An endgame is valued against best play, whoever the opponent is.
+    # An endgame's points are those against best play, whoever the opponent is.
     share = options.opponent.share if options.opponent and position.in_bag else 1
     explained = tuple(
         replace(
@@ -75,7 +76,10 @@ def _search(position: Position, lexicon: Lexicon, options: Options) -> Drafts[Ad
         return is_listed and options.allows(c.move) and c.value <= advice.candidates[0].value
 
     shown = options.shown(filter(has_place, advice.candidates))
-    return replace(advice, candidates=shown, unranked=_unranked(advice.candidates, shown, options))
+    advice = replace(
+        advice, candidates=shown, unranked=_unranked(advice.candidates, shown, options)
+    )
+    return (yield from with_traps(position, lexicon, options, advice))
 
 
 def _draft(position: Position, options: Options, order: list[Candidate]) -> Advice:

@@ -25,6 +25,8 @@ def gist(report: Report, candidate: Candidate) -> Message:
         return _against_best(report, best, candidate)
     if endgame := report.advice.endgame:
         outcome = _outcome(report.reading.position, best.move, endgame)
+        if report.advice.hopes_for_error:
+            return Message("gist_trap")
         return Message("gist_endgame", outcome=outcome, why=_in_endgame(report, best, top))
     if is_winning_pass(report.reading.position, best):
         return Message("gist_pass_wins")

@@ -142,6 +142,8 @@ def _wins_less(position: Position, better: Candidate, worse: Candidate, trade: T
         code = "wins_less_ends" if position.ends_game(worse.move) else "wins_less_plays_on"
     elif _empties_bag(position, better.move) != _empties_bag(position, worse.move):
         code = "wins_less_empties" if _empties_bag(position, worse.move) else "wins_less_leaves"
+    elif not position.in_bag:  # where the chance is that of the opponent's mistake
+        code = "wins_less_often"
     elif lead > 0 and chances[1] > 0.5 and trade.gaps.reply >= _NOTABLE:
         code = "wins_less_unguarded"
     elif lead < 0 and chances[1] < 0.5 and trade.gaps.reply <= -_NOTABLE:

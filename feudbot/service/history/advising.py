@@ -49,7 +49,7 @@ class AdviceRun:
 
         if level:
             return replace(thinking, opponent=of_level(level))
-        if self.context and thinking.minds_opponent and self.reading.position.in_bag:
+        if self.context and thinking.minds_opponent:
             return replace(thinking, opponent=opponent_in(TERMINAL, self.context.place))
         return thinking
 

@@ -36,7 +36,7 @@ def solve_endgame(
     options = Options(seconds=seconds, threads=threads)
     if position.in_bag:
         raise FeudbotError(Message("no_endgame_yet", unseen=len(position.unseen)))
-    solver, budget = _solver(_game(position), lexicon, options), Budget(options)
+    solver, budget = solver_for(game_of(position), lexicon, options), Budget(options)
     first = finish(solver.solve(*budget.limits(budget.seconds), _lead(position)))
     return finish(_principal_variation(position, lexicon, solver, first, budget))
 
@@ -59,7 +59,7 @@ def by_search(position: Position, lexicon: Lexicon, options: Options) -> Drafts[
     def is_unwanted(move: Move) -> bool:
         return not options.allows(move)
 
-    solver, budget = _solver(_game(position), lexicon, options), Budget(options)
+    solver, budget = solver_for(game_of(position), lexicon, options), Budget(options)
     solutions, lead = list[Solution](), _lead(position)
     any_unwanted = solver.bar(is_unwanted if options.accepts else None)
     for _ in range(options.k if options.explain else 1):
@@ -77,7 +77,7 @@ def by_search(position: Position, lexicon: Lexicon, options: Options) -> Drafts[
         sure = yield from unshown(solver.solve(*limits, lead))
     solutions = _winner_first(position, solutions)
     order = _sure_first(position, solutions, sure)
-    avoided = is_unwanted if options.sure else None
+    avoided = _avoided(options)
     endgame = yield from _principal_variation(position, lexicon, solver, order[0], budget, avoided)
     if any_unwanted or not top.exact:  # a better move may be among those that were barred
         is_lost = top.decided and not any_unwanted
@@ -148,20 +148,35 @@ def spread_after(
     position: Position, lexicon: Lexicon, options: Options, move: Move
 ) -> Generator[None, None, tuple[int, bool, bool]]:
     """A move's spread, whether that is proven, and whether who wins is. Any words will do."""
-    game = _game(position).after(move, random.Random(0))
+    game = game_of(position).after(move, random.Random(0))
     if game.over:
         return game.final_scores[0] - game.final_scores[1], True, True
     budget = Budget(options)
     limits = budget.limits(_RUNNERS_UP * budget.seconds)
     lead = _lead(position)
-    search = _solver(game, lexicon, options).solve(
+    search = solver_for(game, lexicon, options).solve(
         *limits, None if lead is None else -lead - move.score
     )
     answer = yield from unshown(search)
     return move.score - answer.spread, answer.exact, answer.decided
 
 
-def _game(position: Position) -> Game:
+def line_after(
+    position: Position, lexicon: Lexicon, options: Options, move: Move
+) -> Generator[None, None, Endgame]:
+    """Return the best line that begins with this move. It is `exact` if no such line is better."""
+    solver, budget = solver_for(game_of(position), lexicon, options), Budget(options)
+    solver.bar(lambda other: other != move)
+    search = solver.solve(*budget.limits(_RUNNERS_UP * budget.seconds), _lead(position))
+    first, avoided = (yield from unshown(search)), _avoided(options)
+    return (yield from _principal_variation(position, lexicon, solver, first, budget, avoided))
+
+
+def _avoided(options: Options) -> Callable[[Move], bool] | None:
+    return (lambda move: not options.allows(move)) if options.sure else None
+
+
+def game_of(position: Position) -> Game:
     """Return the position as a game whose scores begin at 0."""
     racks = position.rack, position.unseen
     return Game(position.rules, position.board, (), racks, passes=position.passes)
@@ -175,7 +190,7 @@ def chance_after(scores: tuple[int, int], spread: int, exact: bool) -> float:
     return short_of_certain(0.5 + 0.5 * math.tanh(lead / _GUESSING_ERROR))
 
 
-def _solver(game: Game, lexicon: Lexicon, options: Options) -> Solver:
+def solver_for(game: Game, lexicon: Lexicon, options: Options) -> Solver:
     """Use one thread for a fixed budget, since several give results that vary from run to run."""
     budget = Budget(options)
     threads = options.thread_count if budget.timed else 1
