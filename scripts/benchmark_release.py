@@ -1,4 +1,4 @@
-"""Time the engine against release a3ab24f, in turn and on the same work.
+"""Time the engine against release 09efedb, in turn and on the same work.
 
     python -m scripts.benchmark_release PYTHON [FOLDER]
 
@@ -22,6 +22,14 @@ ROOT = Path(__file__).resolve().parent.parent
 _WORKER = """
 import json, sys, time, numpy as np, feudbot
 from pathlib import Path
+from feudbot.engine import Playouts, alike
+try:
+    from feudbot.strategy.learned import leaves_for, network_for
+    from feudbot.strategy.simulation.deals import deal
+except ImportError:
+    from feudbot.strategy.deals import deal
+    from feudbot.strategy.leave_values import leaves_for
+    from feudbot.strategy.network_file import network_for
 
 folder = Path(sys.argv[1])
 words = feudbot.Lexicon.from_file(folder / "words-da.txt.gz", language="da")
@@ -32,22 +40,11 @@ def rows(name):
 
 lists, middles = rows("moves")[:151], list(map(feudbot.Position.from_dict, rows("replies")))
 tops = [[c.move for c in feudbot.advise(p, words, "equity", k=15).candidates] for p in middles]
-try:
-    from feudbot.engine import Playouts, alike
-    from feudbot.strategy.deals import deal
-    from feudbot.strategy.leave_values import leaves_for
 
-    def play(position, moves, deals):
-        for group in alike(position, moves):
-            firsts = [moves[at] for at in group]
-            Playouts(position, words, *firsts).play(deals, [leaves_for("da")] * 2, 3)
-except ImportError:
-    from feudbot.engine.playout import Playouts, deal
-    from feudbot.strategy.values import values_for
-
-    def play(position, moves, deals):
-        for move in moves:
-            Playouts(position, words, move).play(deals.copy(), [values_for("da").leaves] * 2, 3)
+def play(position, moves, deals):
+    for group in alike(position, moves):
+        playouts = Playouts(position, words, *(moves[at] for at in group))
+        playouts.play(deals, [leaves_for("da")] * 2, 3, network=network_for("da"))
 
 def timed(work):
     start = time.process_time()
@@ -74,8 +71,8 @@ for line in sys.stdin:
 _JOBS = {
     "a best reply": "replies({})",
     "a full move list": "move_lists({})",
-    "a playout, of 15 moves": "playouts({}, 15, 20)",
-    "a playout, of one move": "playouts({}, 1, 300)",
+    "a playout with the network, of 15 moves": "playouts({}, 15, 20)",
+    "the same, of 3 moves": "playouts({}, 3, 100)",
     "the default advice": "advice({})",
 }
 

@@ -122,6 +122,8 @@ def _why_first(
     best = advice.candidates[0]
     if is_winning_pass(position, best):  # which needs no other reason
         return
+    if advice.hopes_for_error:
+        yield Message("hopes_for_error")
     top = advice.top_scorer or max(advice.candidates, key=lambda c: c.move.score)
     rivals = [top] if top.move.score > best.move.score else []
     if best.move.kind != "play":
