@@ -1,6 +1,6 @@
 """The mean regret of `strong`'s race, on a bank of Danish positions whose playouts are recorded.
 
-    python -m scripts.tune_race FOLDER race._NETWORK_DEALS=15 strong._FEWEST_TRIED=10,race._FIRST_DEALS=4
+    python -m scripts.tune_race FOLDER race._NETWORK_DEALS=15 race._FIRST_DEALS=4,trials._CLEARLY=2
 
 The race draws its deals from the record, so a try takes seconds. A move's regret is how far it lies
 behind the best over the whole record. Each argument after FOLDER is a try with other constants.

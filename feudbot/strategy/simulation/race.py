@@ -19,9 +19,9 @@ from feudbot.words import Lexicon
 
 _TURNS = 3  # the candidate, the reply, and my next move
 _DEEPER_TURNS, _DEEPER_FROM = 5, 4.0  # seconds: with less, the added noise outweighs the insight
-_SECONDS_A_TURN = 65e-6
+_SECONDS_A_TURN = 42e-6
 _FIRST_DEALS, _MOST_DEALS = 6, 200  # in a round
-_NETWORK_DEALS = 25  # the network's value of a move is about as good as this many playouts
+_NETWORK_DEALS = 18  # the network's value of a move is about as good as this many playouts
 _GAMES_A_JOB = 200
 _FAIR_SHARE = 0.15  # of the budget is spent before any move is dropped; less, under a second
 _WINNERS_DEALS, _WINNERS_SHARE = 600, 0.3  # limits on refining an early winner's figures

@@ -11,7 +11,7 @@ from feudbot.strategy.near_tie import NEAR_POINTS, is_near
 from feudbot.strategy.noise import CONFIDENCE, Samples, gap, short_of_certain
 
 _POINTS_A_WIN = 300  # a win is worth about this much lead in an even game
-_CLEARLY = 2.2  # standard errors
+_CLEARLY = 2.6  # standard errors
 _FEW_DEALS = 20
 _TRIFLE = 0.2  # points that are not worth more thought
 _SAME_CHANCE = 0.002  # finer than the fitted chance can be trusted
