@@ -22,7 +22,7 @@ ROOT = Path(__file__).resolve().parent.parent
 _WORKER = """
 import json, sys, time, numpy as np, feudbot
 from pathlib import Path
-from feudbot.engine import Playouts, alike
+from feudbot.engine import Playouts, alike, best_replies
 try:
     from feudbot.strategy.learned import leaves_for, network_for
     from feudbot.strategy.simulation.deals import deal
@@ -52,7 +52,8 @@ def timed(work):
     return time.process_time() - start
 
 def replies(at):
-    return timed(lambda: feudbot.advise(middles[at], words, "reply", 10, 200, at, 1)) / 2000
+    racks = deal(middles[at], 200, np.random.default_rng(0)).unseen[:, :7]
+    return timed(lambda: best_replies(middles[at], tops[at][:10], racks, words)) / 2000
 
 def playouts(at, moves, count):
     firsts, deals = tops[at][:moves], deal(middles[at], count, np.random.default_rng(0))

@@ -26,7 +26,7 @@ from feudbot.strategy.advising import strategy_named
 from feudbot.strategy.drafts import paced
 from feudbot.strategy.options import Options
 
-_DEALS, _DEPTH = 10, 12  # for the judge
+_DEALS, _DEPTH = 40, 12  # for the judge
 Player = Callable[[Position], Move]
 
 

@@ -25,7 +25,7 @@ from feudbot.strategy.advice import Candidate
 from feudbot.strategy.thinking import Thinking
 from feudbot.words import Lexicon
 
-_METHOD = 1  # raise it when turns are judged in a new way, to have all judged again
+_METHOD = 2  # raise it when turns are judged in a new way, to have all judged again
 
 
 class Verdicts(Document, frozen=True, kw_only=True):
