@@ -98,7 +98,7 @@ def player_in(python: str, words: Path, effort: float) -> Player:
 @click.option("--games", default=40)
 @click.option("--opponent", default="neural", help="A strategy, or a level of the practice game.")
 @click.option("--effort", default=0.05, help="About 0.1 s a turn.")
-@click.option("--deals", default=150, help="For valuing a move.")
+@click.option("--deals", default=600, help="For valuing a move.")
 @click.option("--seed", default=0)
 @click.option("--words", type=click.Path(exists=True, path_type=Path))
 @click.option("--their-python", help="An interpreter with another release. It needs --words.")
@@ -113,13 +113,14 @@ def main(
 ) -> None:
     lexicon = Lexicon.from_file(words, "da") if words else Lexicon.load("da")
 
-    def by(strategy: str) -> Player:
+    def by(strategy: str, effort: float = effort) -> Player:
         return lambda p: (
             advise(p, lexicon, strategy, n=1, threads=1, effort=effort).candidates[0].move
         )
 
     players = {"strong": by("strong"), "equity": by("equity"), "neural": by("neural")}
     players["strong without inference"] = lambda p: by("strong")(replace(p, last_move=()))
+    players["strong with the default budget"] = by("strong", 1)
     if their_python and words:
         players["the other release"] = player_in(their_python, words, effort)
     rows, guesses = [], dict[str, list[tuple[float, float, float]]]()

@@ -13,14 +13,21 @@ _NEAR_CHANCE = 0.01  # about what those points are worth in an even game
 _ROUNDING = 1e-9
 
 
-def is_near(best: Candidate, other: Candidate, points: float = 0, chance: float = 0) -> bool:
+def simulated_width(best: Candidate, other: Candidate) -> int:
+    """A near tie is twice as wide where a doubtful word would not even score more."""
+    return 2 if other.move.score >= best.move.score > 0 else 1
+
+
+def is_near(
+    best: Candidate, other: Candidate, points: float = 0, chance: float = 0, width: int = 1
+) -> bool:
     """Return whether `other` gives up little. Gaps of `points` and `chance` could be noise."""
-    if best.value - other.value > _with_noise(NEAR_POINTS, points) + _ROUNDING:
+    if best.value - other.value > _with_noise(width * NEAR_POINTS, points) + _ROUNDING:
         return False
     if best.win_chance is None or other.win_chance is None:
         return True
     # A point moves the chance less the more the game is decided, and a proof not at all.
-    slope = 4 * best.win_chance * (1 - best.win_chance)
+    slope = width * 4 * best.win_chance * (1 - best.win_chance)
     return best.win_chance - other.win_chance <= _with_noise(slope * _NEAR_CHANCE, chance)
 
 

@@ -3,6 +3,7 @@
 import json
 import random
 import zlib
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -124,6 +125,18 @@ def test_a_near_tie_is_in_points_and_in_the_chance_to_win(chance, rival, wins):
     for order in (ranked(trials, [], noisy=True), so_far(trials, noisy=True)):
         assert (order[0].move == rival.candidate.move) == wins
         assert bool(order[0].instead_of) == wins
+
+
+@pytest.mark.parametrize(
+    ("score", "gain", "wins"), [(30, 16.5, True), (30, 15.5, False), (29, 16.5, False)]
+)
+def test_a_near_tie_is_wider_for_a_sure_play_that_scores_as_much(score, gain, wins):
+    play = legal_moves(TWINS, WORDS)[0]
+    unsure, sure = trial("A", 20, 0.5, sure=False), trial("B", gain, 0.488, sure=True)
+    unsure.candidate = Candidate(replace(play, score=30), 0)
+    sure.candidate = Candidate(replace(legal_moves(TWINS, WORDS)[1], score=score), 0)
+    assert (ranked([unsure, sure], [], noisy=True)[0].move == sure.candidate.move) == wins
+    assert sure in contenders([unsure, sure]) or not wins
 
 
 def test_the_race_keeps_a_sure_move_that_is_near():

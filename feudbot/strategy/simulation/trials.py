@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from feudbot.strategy.advice import Candidate
-from feudbot.strategy.near_tie import NEAR_POINTS, is_near
+from feudbot.strategy.near_tie import NEAR_POINTS, is_near, simulated_width
 from feudbot.strategy.noise import CONFIDENCE, Samples, gap, short_of_certain
 
 _POINTS_A_WIN = 300  # a win is worth about this much lead in an even game
@@ -59,15 +59,16 @@ def contenders(trials: list[Trial], to_come: float = math.inf, prior_deals: int 
         _CLEARLY * (count / (count + prior_deals) - count / (count + prior_deals + to_come)) ** 0.5
     )
 
-    def in_reach(leader: Trial, rivals: list[Trial], head_start: float = 0) -> list[Trial]:
+    def in_reach(leader: Trial, rivals: list[Trial], near: float = 0) -> list[Trial]:
         errors = np.array([gap(merits[leader], merits[trial])[1] for trial in rivals])
         # A few deals can be alike by chance, so a small error is raised towards the mean one.
         errors += np.maximum(errors.mean() - errors, 0) * _FEW_DEALS / (_FEW_DEALS + count)
         behind = ((totals[leader] - totals[trial]) / (count + prior_deals) for trial in rivals)
+        starts = (near * simulated_width(leader.candidate, trial.candidate) for trial in rivals)
         return [
             trial
-            for trial, deficit, error in zip(rivals, behind, errors.tolist(), strict=True)
-            if trial is leader or reach * error - deficit + head_start > _TRIFLE
+            for trial, deficit, error, start in zip(rivals, behind, errors, starts, strict=True)
+            if trial is leader or reach * error - deficit + start > _TRIFLE
         ]
 
     leader, sure = max(trials, key=totals.__getitem__), [trial for trial in trials if trial.sure]
@@ -124,7 +125,8 @@ def _sure_first(
         chance = 0.0
         if noisy and leader.chances.size:
             chance = max(CONFIDENCE * gap(leader.chances, trial.chances)[1], _SAME_CHANCE)
-        if is_near(figures[leader], candidate, points, chance):
+        width = simulated_width(figures[leader], candidate)
+        if is_near(figures[leader], candidate, points, chance, width):
             rest = {other: figures[other] for other in figures if other is not trial}
             return {trial: replace(candidate, instead_of=figures[leader])} | rest
     return figures
