@@ -121,7 +121,7 @@ def consult_steps(
         others = filter(None, [*advice.candidates, *advice.yours, advice.top_scorer])
         slow = yield from too_slow(assumed.to_move, advice, others, lexicon, thinking)
         found = report(assumed, advice, too_slow=slow, caution=caution)
-        return replace(found, opponent=thinking.opponent) if advice.hopes_for_error else found
+        return replace(found, opponent=thinking.opponent) if advice.is_lost else found
 
     return steps()
 

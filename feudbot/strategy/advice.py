@@ -126,13 +126,15 @@ class Advice:
         return order_of(self.candidates)
 
     @property
+    def is_lost(self) -> bool:
+        """Whether it is an endgame that is proven lost against best play."""
+        scores = self.endgame.final_scores if self.endgame and self.endgame.decided else None
+        return scores is not None and scores[0] < scores[1]
+
+    @property
     def hopes_for_error(self) -> bool:
-        """Whether the endgame is proven lost, but the opponent may well throw it away."""
-        endgame = self.endgame
-        if not (endgame and endgame.decided and endgame.final_scores):
-            return False
-        mine, theirs = endgame.final_scores
-        return mine < theirs and bool(self.candidates[0].win_chance)
+        """Whether it is lost, but the opponent may throw the win away."""
+        return self.is_lost and bool(self.candidates[0].win_chance)
 
 
 def order_of(candidates: Sequence[Candidate]) -> Literal["value", "win_chance"]:

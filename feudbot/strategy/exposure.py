@@ -107,7 +107,7 @@ def exposure_steps(
     An opponent who knows a share of the rare words gets them with that share of the racks, and
     only everyday words with the rest. An endgame is against best play.
     """
-    opponent = options.opponent if position.in_bag else None
+    opponent = options.opponent if position.in_bag and options.minds_opponent else None
     knowing = round(len(racks) * opponent.rare_words) if opponent else len(racks)
     answer = partial(
         replies_steps, position, [*moves, Move.passing()], threads=options.thread_count

@@ -22,7 +22,8 @@ def chance_steps(position: Position, lexicon: Lexicon, thinking: Thinking) -> St
         return None
     if not position.in_bag:  # so their rack is known, and the endgame is searched from their side
         theirs = replace(position, rack=position.unseen, scores=position.scores[::-1])
-        advice = yield from unshown(advice_steps(theirs, lexicon, replace(thinking, k=1)))
+        as_equals = replace(thinking, k=1, opponent=None)  # the rating is theirs, and not mine
+        advice = yield from unshown(advice_steps(theirs, lexicon, as_equals))
         chance = advice.candidates[0].win_chance
         return None if chance is None else 1 - chance
     # A playout begins with a move of mine, so a pass hands them the turn.

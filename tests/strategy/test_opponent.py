@@ -92,6 +92,12 @@ def test_an_endgame_stays_proven_against_best_play():
     assert advice == advise(position, lexicon, **BRIEF)
 
 
+def test_reply_assumes_no_opponent_in_its_risks_either():
+    position, lexicon = position_when(lambda p: 40 < p.in_bag < 60)
+    blind = advise(position, lexicon, "reply", n=60)
+    assert advise(position, lexicon, "reply", n=60, opponent=of_level("beginner")) == blind
+
+
 def test_a_move_that_ends_the_game_leaves_them_no_mistakes_to_make():
     position = replace(position_when(lambda p: p.in_bag == 60)[0], passes=2)
     play = advise(position, danish(), "equity").candidates[0].move

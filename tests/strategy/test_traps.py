@@ -95,6 +95,11 @@ def test_the_report_says_that_it_hopes_for_a_mistake_and_from_whom():
     assert report.opponent.handicap
 
 
+def test_a_lost_endgame_names_an_expert_too_so_that_the_choice_can_be_undone():
+    report = consult(Reading(trapped()[0][0]), thinking=Thinking(opponent=Opponent(), **BRIEF))
+    assert report.opponent == Opponent() and not report.advice.hopes_for_error
+
+
 def test_following_a_trap_is_no_mistake():
     position, brief = trapped()[0][0], Thinking(effort=0.04, n=1, k=6)
     trap = consult(Reading(position), thinking=closer(brief)).advice.candidates[0]

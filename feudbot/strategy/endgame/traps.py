@@ -29,7 +29,7 @@ def with_traps(
 ) -> Generator[None, None, Advice]:
     """Give each move the chance that their answer throws the win away, and order them by it."""
     best, endgame, opponent = advice.candidates[0], advice.endgame, options.opponent
-    if not (opponent and opponent.handicap and endgame and best.win_chance == 0):
+    if not (opponent and opponent.handicap and endgame and advice.is_lost):
         return advice
     hopes = dict[Move, float]()
     for c in (*advice.candidates, *advice.unranked):
