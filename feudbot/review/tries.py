@@ -1,5 +1,7 @@
 """Grading a move that the player tries before they have seen the answer."""
 
+from dataclasses import replace
+
 from feudbot.review.game_report import Assessment
 from feudbot.review.grades import LEAST_COST, is_mistake
 from feudbot.review.report import Report
@@ -14,6 +16,8 @@ def assessed_try(report: Report, mine: Candidate) -> Assessment | None:
     best = first if mine.move == first.move else report.advice.best_sure or first
     if mine.move == best.move:
         return Assessment(mine, None, 0.0, True, mine)
+    if report.advice.is_lost:  # the review counts on no mistake of the opponent's
+        best, mine = replace(best, win_chance=0.0), replace(mine, win_chance=0.0)
     if not is_mistake(best, mine):
         return Assessment(best, None, 0.0, True, mine)
     return Assessment(best, None, max(LEAST_COST, float(best.value - mine.value)), False, mine)

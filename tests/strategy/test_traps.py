@@ -6,11 +6,12 @@ from functools import cache
 
 import pytest
 
-from feudbot import Opponent, advise, legal_moves, solve_endgame
+from feudbot import Lexicon, Opponent, advise, legal_moves, solve_endgame
 from feudbot.render.sentences.gist import gist
 from feudbot.review.analysis import analyze_turns
 from feudbot.review.assessment import closer
 from feudbot.review.consult import consult
+from feudbot.review.tries import assessed_try
 from feudbot.rules.reading import Reading
 from feudbot.strategy.endgame.solving import game_of
 from feudbot.strategy.opponent.model import of_level
@@ -100,8 +101,32 @@ def test_a_lost_endgame_names_an_expert_too_so_that_the_choice_can_be_undone():
     assert report.opponent == Opponent() and not report.advice.hopes_for_error
 
 
+def test_a_try_that_loses_less_than_the_trap_is_no_mistake_and_no_better_prospect():
+    position, old, _ = next(t for t in trapped() if t[2].endgame.spread < t[1].endgame.spread - 1)
+    report = consult(Reading(position), thinking=Thinking(opponent=ORDINARY, **BRIEF))
+    mine = next(c for c in report.advice.candidates if c.move == old.candidates[0].move)
+    assert assessed_try(report, mine).cost == 0
+    assert gist(report, mine).params["gain"].code != "gist_gain_later"
+
+
+def test_a_sure_trap_goes_before_an_unsure_move_that_is_no_likelier(monkeypatch):
+    monkeypatch.setattr("feudbot.strategy.endgame.traps._hope", same_hope)
+    position, old, _ = trapped()[0]
+    doubted = old.candidates[0].move.word
+    monkeypatch.setattr(Lexicon, "is_sure", lambda _, word: word != doubted)
+    assert not advise(position, danish(), opponent=ORDINARY, **BRIEF).candidates[0].unsure
+
+
+def same_hope(*_):
+    yield None
+    return 0.5
+
+
 def test_following_a_trap_is_no_mistake():
-    position, brief = trapped()[0][0], Thinking(effort=0.04, n=1, k=6)
-    trap = consult(Reading(position), thinking=closer(brief)).advice.candidates[0]
-    assert trap.value < trapped()[0][1].endgame.spread
+    brief = Thinking(effort=0.04, n=1, k=6)
+    advised = (
+        (p, consult(Reading(p), thinking=closer(brief)).advice.candidates[0], old.endgame.spread)
+        for p, old, _ in trapped()
+    )
+    position, trap, _ = next(found for found in advised if found[1].value < found[2] - 2)
     assert analyze_turns([("me", position, trap.move)], danish(), brief).games[0].mistakes == []

@@ -54,8 +54,8 @@ def test_why_has_the_parts_that_add_up_and_draws_the_risk(phone, searched):
     press(phone, "Close")
     phone.locator("#why").click()
     parts = figures(phone, ".parts tbody tr:not([data-part=value], [data-part=chance]) td")
-    totals = figures(phone, ".parts [data-part=value] td") or [0, 0]
-    assert sum(parts[::2]) - sum(parts[1::2]) == totals[0] - totals[1]
+    totals = figures(phone, ".parts [data-part=value] td") or [sum(parts[::2])] * 2
+    assert [sum(parts[::2]), sum(parts[1::2])] == totals
     assert parts
 
     example = risky.risk.example

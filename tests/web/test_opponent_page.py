@@ -14,7 +14,7 @@ from tests.web.examples import played
 def test_the_player_overrules_the_rating_and_the_game_remembers_it(phone):
     def assume(level, label):
         press(phone.locator("#opponent"), "Change")
-        phone.get_by_label("Your opponent is").select_option(label=label)
+        phone.get_by_label("Opponent's level").select_option(label=label)
         expect(phone.locator("#opponent")).to_contain_text(say(f"assumes_{level}"))
         phone.keyboard.press("Escape")
         settled(phone)

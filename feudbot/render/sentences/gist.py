@@ -164,7 +164,7 @@ def _against_best(report: Report, best: Candidate, other: Candidate) -> Message:
     why = _why(report, best, other)
     if why.params["decided_by"] == "nothing":
         return Message("gist_as_good", best=name)
-    gain, flaws = _gain(best, other), _flaws(report.reading.position, why, best, other)
+    gain, flaws = _gain(report, best, other), _flaws(report.reading.position, why, best, other)
     if (best.win_chance, other.win_chance) == (1, 0):
         flaws = [Message("gist_loses")]
     is_close = standing.code == "close_to_best"
@@ -176,13 +176,15 @@ def _against_best(report: Report, best: Candidate, other: Candidate) -> Message:
     return Message("gist_worse", best=name, flaws=flaws[:2])
 
 
-def _gain(best: Candidate, other: Candidate) -> Message | None:
+def _gain(report: Report, best: Candidate, other: Candidate) -> Message | None:
     """What `other` does better. A higher score is what a player sees, so that goes first."""
     gaps = gaps_between(other, best)._asdict()
     if (more := other.move.score - best.move.score) > 0:
         return Message("gist_gain_points", points=more)
     if best.unsure and not other.unsure and other.move.words:
         return Message("gist_gain_sure")
+    if report.advice.hopes_for_error:  # so its later points are no better prospect
+        return Message("gist_gain_best_play") if other.value > best.value else None
     part = max(gaps, key=lambda name: gaps[name])
     return Message(f"gist_gain_{part}") if gaps[part] >= _FELT else None
 

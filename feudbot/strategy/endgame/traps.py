@@ -21,6 +21,7 @@ _NOTICED = 0.5  # the chance that a person sees a play whose words they know
 _MOST_SEEN, _REPLIES = 300, 12  # plays that are weighed, and those that stand for them all
 _A_SEARCH = 0.003  # of the budget, after each reply
 _MOST_HOPE = 0.9  # anyone may find the right answer
+_NEAR = 0.02  # of the chance to win, which a sure move may lack
 _WORTH_POINTS = 0.03  # of the chance to win: less does not make up for a larger loss
 
 
@@ -47,7 +48,8 @@ def with_traps(
 
     first = best
     trap = max(filter(may_lead, advice.candidates), key=lambda c: hopes[c.move], default=best)
-    if hopes[trap.move] >= hopes[best.move] + _WORTH_POINTS:
+    needed = hopes[best.move] + (_WORTH_POINTS if options.is_sure(best.move) else -_NEAR)
+    if hopes[trap.move] >= max(needed, _WORTH_POINTS):
         line = yield from line_after(position, lexicon, options, trap.move)
         is_exact = endgame.exact and line.exact and line.spread == endgame.spread
         endgame = replace(line, exact=is_exact, decided=endgame.decided)
@@ -77,7 +79,7 @@ def _hope(
             found = yield from unshown(solver_for(after, lexicon, brief).solve(*limits, lead))
             hope += share * chance_after(scores, found.spread, found.exact or found.decided)
     # The nearer they are to feudbot's equal, the likelier they are to work the endgame out.
-    return round(min(hope, _MOST_HOPE) * min(1, opponent.handicap / LEVELS["ordinary"]), 2)
+    return round(hope * _MOST_HOPE * min(1, opponent.handicap / LEVELS["ordinary"]), 2)
 
 
 def _likely_replies(game: Game, lexicon: Lexicon, opponent: Opponent) -> dict[Move, float]:

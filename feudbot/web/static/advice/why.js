@@ -66,17 +66,23 @@ function endgameLine({ opening, turns, outcome }) {
   );
 }
 
-/** @param {(Move | null | undefined)[]} pair A row that does not tell them apart is left out. */
+/** @param {(Move | null | undefined)[]} pair Each column of parts adds up. */
 function comparison(pair) {
   const moves = /** @type {Move[]} */ (pair.filter((move) => move?.parts));
   if (moves.length < 2) return null;
   const parts = moves.map((move) => PARTS.map((name) => Math.round(move.parts?.[name] ?? 0)));
   const whole = (/** @type {number} */ figure) => decimal(figure, { digits: 0, signed: true });
-  const rows = [
-    ...PARTS.map((name, at) => [name, ...parts.map((each) => whole(each[at]))]),
+  const isAlike = parts[0].every((part, at) => part === parts[1][at]);
+  const partRows = PARTS.flatMap((name, at) =>
+    !isAlike && parts.some((each) => each[at])
+      ? [[name, ...parts.map((each) => whole(each[at]))]]
+      : [],
+  );
+  const totals = [
     ["value", ...parts.map((each) => whole(each.reduce((sum, part) => sum + part)))],
     ["chance", ...moves.map((move) => chanceText(move.win_chance))],
   ].filter(([, first, second]) => first !== second);
+  const rows = [...partRows, ...totals];
   if (!rows.length) return null;
   const heading = (/** @type {Move} */ move) =>
     h("th", { scope: "col" }, title(move), h("small", {}, move.at));
