@@ -26,6 +26,7 @@ from feudbot.strategy.arena import Estimate
 from feudbot.strategy.drafts import paced
 from feudbot.strategy.learned import leaves_for, network_for
 from feudbot.strategy.neural import expected
+from feudbot.strategy.opponent.rating import rate_from_board
 from feudbot.strategy.options import Options
 from feudbot.strategy.simulation.deals import Inference, deal
 from feudbot.strategy.simulation.inference import holdings, infer, none_drawn
@@ -113,14 +114,20 @@ def main(
 ) -> None:
     lexicon = Lexicon.from_file(words, "da") if words else Lexicon.load("da")
 
-    def by(strategy: str, effort: float = effort) -> Player:
-        return lambda p: (
-            advise(p, lexicon, strategy, n=1, threads=1, effort=effort).candidates[0].move
-        )
+    def by(strategy: str, effort: float = effort, is_rated: bool = False) -> Player:
+        def choose(position: Position) -> Move:
+            rated = rate_from_board(position, lexicon) if is_rated else None
+            advice = advise(
+                position, lexicon, strategy, n=1, threads=1, effort=effort, opponent=rated
+            )
+            return advice.candidates[0].move
+
+        return choose
 
     players = {"strong": by("strong"), "equity": by("equity"), "neural": by("neural")}
     players["strong without inference"] = lambda p: by("strong")(replace(p, last_move=()))
     players["strong with the default budget"] = by("strong", 1)
+    players["strong with the rating"] = by("strong", is_rated=True)
     if their_python and words:
         players["the other release"] = player_in(their_python, words, effort)
     rows, guesses = [], dict[str, list[tuple[float, float, float]]]()
