@@ -1,5 +1,6 @@
 import os
 import signal
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -58,6 +59,7 @@ def little_thought(request, monkeypatch):
     """Where a front is the subject, no search in this process does more than `LITTLE` work."""
     if request.path.parent.name not in FRONTS or request.node.get_closest_marker("full_effort"):
         return
+    from feudbot.coach import mistake_cards
     from feudbot.strategy.budget import Budget
 
     begin = Budget.__init__
@@ -68,6 +70,9 @@ def little_thought(request, monkeypatch):
             budget.seconds = min(budget.seconds, LITTLE)
 
     monkeypatch.setattr(Budget, "__init__", capped)
+    # On other deals, two such short looks would often disagree, and then no card is made.
+    same_deals = replace(mistake_cards.SECOND_LOOK, seed=0)
+    monkeypatch.setattr(mistake_cards, "SECOND_LOOK", same_deals)
 
 
 @pytest.fixture(scope="session")

@@ -69,7 +69,7 @@ def test_a_fix_is_kept_and_given_twice_changes_no_more(shot):
 
 def test_a_swap_that_may_be_the_third_is_not_advised_when_behind(shot):
     behind = Position.from_dict(
-        typed("VVUUJCC", scores=[0, 90], last_move=[[7, 7], [7, 8], [7, 9]])
+        typed("VVUUJJF", scores=[0, 90], last_move=[[7, 7], [7, 8], [7, 9]])
     )
     first = answer(shot(behind), *QUICK)
     assert (first["candidates"][0]["kind"], first["position"]["passes"]) == ("swap", 0)

@@ -85,10 +85,10 @@ def test_the_highest_score_that_counts_is_a_sure_one():
 def test_a_cost_is_against_the_best_sure_move(shared):
     paths = sorted((shared / "cases" / "unsure-best").glob("*.png"))
     named = [(path.name, read_screenshot(path)) for path in paths]
-    neural = Thinking("neural")
-    [turn] = (turn for turn in analyze(named, thinking=neural).games[0].turns if turn.verdict)
+    neural, words = Thinking("neural"), WordChoice(None, ("TB",))  # which would win a near tie
+    [turn] = (t for t in analyze(named, words, thinking=neural).games[0].turns if t.verdict)
     equal = Thinking("neural", opponent=Opponent())
-    advice = consult(named[0][1], thinking=equal, moves=["C12 down SKY"]).advice
+    advice = consult(named[0][1], words, thinking=equal, moves=["C12 down SKY"]).advice
     assert advice.candidates[0].unsure == ("BYGBART",)
     assert turn.verdict.best.move == advice.best_sure.move
     assert turn.cost == round(advice.best_sure.value - advice.yours[0].value, 1)

@@ -10,7 +10,7 @@ from feudbot.rules.reading import Reading
 from tests.web.examples import typed
 
 
-def advised(scores, strategy="equity", rack="VVUUJCC", **more):
+def advised(scores, strategy="equity", rack="VVUUJJF", **more):
     reading = Reading(Position.from_dict(typed(rack, scores=scores)), unmarked=True)
     report = consult(replace(reading, **more), thinking=Thinking(strategy, n=20, effort=0.05))
     is_noted = "passes_unknown" in [note.code for note in report.notes]

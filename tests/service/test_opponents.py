@@ -72,7 +72,7 @@ def test_the_terminal_rates_by_the_game_and_takes_a_level(tmp_path):
 
 def test_the_review_clears_a_move_that_the_rated_advice_gives():
     def differing():
-        for position in (p for seed in range(9) for p in positions(seed) if p.in_bag > 7):
+        for position in (p for seed in range(9, 20) for p in positions(seed) if p.in_bag > 7):
             position = replace(position, scores=(position.scores[1], position.scores[1] // 2))
             move = advice({"position": position.to_dict()})["candidates"][0]
             ranked = advise(position, danish(), "neural", k=30).candidates

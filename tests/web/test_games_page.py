@@ -66,7 +66,9 @@ def test_several_screenshots_fill_in_a_row_each_whose_move_is_the_advice(page, s
     assert best.keys() == {position.scores for position in positions[1:]}
     for (mine, theirs), candidate in best.items():
         row = rows.filter(has_text=f"{mine}–{theirs}")
-        expect(row.locator(".move")).to_have_text(f"{candidate.move.word} {candidate.move.score}")
+        move = candidate.move
+        name = f"{move.word} {move.score}" if move.word else re.compile(f" {len(move.tiles)} ")
+        expect(row.locator(".move")).to_have_text(name)
         if not candidate.unsure:
             expect(row.locator(".next")).to_contain_text(f"{candidate.win_chance:.0%}")
     page.reload()
