@@ -51,9 +51,10 @@ def with_traps(
     needed = hopes[best.move] + (_WORTH_POINTS if options.is_sure(best.move) else -_NEAR)
     if hopes[trap.move] >= max(needed, _WORTH_POINTS):
         line = yield from line_after(position, lexicon, options, trap.move)
-        is_exact = endgame.exact and line.exact and line.spread == endgame.spread
-        endgame = replace(line, exact=is_exact, decided=endgame.decided)
-        first = replace(trap, value=min(line.spread, best.value))
+        if line.decided:  # a line of mere guesses could end in a win that is not there
+            is_exact = endgame.exact and line.exact and line.spread == endgame.spread
+            endgame = replace(line, exact=is_exact)
+            first = replace(trap, value=min(line.spread, best.value))
     rest = [replace(hoping(c), instead_of=None) for c in advice.candidates if c.move != first.move]
     order = hoping(first), *sorted(rest, key=lambda c: -(c.win_chance or 0))
     unranked = tuple(map(hoping, advice.unranked))
